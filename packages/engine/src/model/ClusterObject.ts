@@ -1,0 +1,43 @@
+import type { Ref } from './Ref';
+
+/** @public */
+export interface OwnerReference {
+  group: string;
+  kind: string;
+  name: string;
+  uid?: string;
+  controller?: boolean;
+}
+
+/** @public */
+export interface Condition {
+  type?: string;
+  status?: string;
+  reason?: string;
+  message?: string;
+  severity?: string;
+  lastTransitionTime?: string;
+  observedGeneration?: number;
+}
+
+/**
+ * What is kept of a Kubernetes object: only fields that rules use, each of its declared type, and no secret.
+ * Plain JSON, made by `slimObject`.
+ * @public
+ */
+export interface ClusterObject extends Ref {
+  /** The object's `refKey`. */
+  key: string;
+  apiVersion: string;
+  resourceVersion?: string;
+  generation?: number;
+  creationTimestamp?: string;
+  deletionTimestamp?: string;
+  deletionGracePeriodSeconds?: number;
+  labels: Readonly<Record<string, string | undefined>>;
+  annotations: Readonly<Record<string, string | undefined>>;
+  finalizers: readonly string[];
+  owners: readonly OwnerReference[];
+  spec: object;
+  status: { conditions?: Condition[]; observedGeneration?: number };
+}

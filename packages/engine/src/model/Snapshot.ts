@@ -1,0 +1,28 @@
+import type { ClusterObject } from './ClusterObject';
+import type { GroupKind } from './Ref';
+
+/**
+ * Where a kind was read. Outside of that, finding no object says nothing.
+ * @public
+ */
+export interface KindCoverage extends GroupKind {
+  /** `'all'` for a cluster-wide read, `[]` if nothing was read. */
+  namespaces: 'all' | string[];
+  /** Why a part, or all, of the kind was not read. Leave it out where nothing failed. */
+  reason?: string;
+  /** The cluster has no such kind, so it has no such object. Goes with `namespaces: 'all'`. */
+  notServed?: boolean;
+}
+
+/** @public */
+export interface Snapshot {
+  objects: readonly ClusterObject[];
+  /** A kind without an entry was not read. */
+  coverage: readonly KindCoverage[];
+}
+
+/** @public */
+export interface NotChecked {
+  kind: string;
+  reason: string;
+}

@@ -1,0 +1,55 @@
+import type {
+  ComponentReport,
+  Finding,
+  Health,
+} from 'reconciliation-health-engine';
+
+/** @public */
+export interface EntityFinding extends Finding {
+  cluster: string;
+  firstSeenAt: string;
+}
+
+/**
+ * What one cluster holds of an entity. A stale cluster keeps its last observation.
+ * @public
+ */
+export interface EntityClusterHealth extends Omit<ComponentReport, 'findings'> {
+  name: string;
+  /** When the cluster was last read; null if it never was. */
+  observedAt: string | null;
+  stale: boolean;
+  /** Why the cluster cannot be read now. */
+  error?: string;
+  /** False for a cluster that can never be scanned as configured; `error` says why. */
+  scannable: boolean;
+}
+
+/**
+ * How an entity's annotations were understood.
+ * @public
+ */
+export type EntitySelection =
+  | { state: 'no-annotation' }
+  | { state: 'invalid'; message: string }
+  | {
+      /** `pending`: the entity or its annotations are newer than the last scan. */
+      state: 'selected' | 'pending';
+      labelSelector?: string;
+      namespaces?: string[];
+      argoApplication?: string;
+      /** Objects show only where the cluster names the entity's owner. */
+      consentRequired: boolean;
+    };
+
+/**
+ * The answer of `GET /entities/:kind/:namespace/:name/health`.
+ * @public
+ */
+export interface EntityHealth {
+  health: Health;
+  /** Worst first. */
+  findings: EntityFinding[];
+  clusters: EntityClusterHealth[];
+  selection: EntitySelection;
+}
