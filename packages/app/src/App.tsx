@@ -1,0 +1,20 @@
+import { createApp } from '@backstage/frontend-defaults';
+import catalogPlugin from '@backstage/plugin-catalog/alpha';
+import kubernetesPlugin from '@backstage/plugin-kubernetes/alpha';
+import orgPlugin from '@backstage/plugin-org/alpha';
+import signalsPlugin from '@backstage/plugin-signals/alpha';
+import userSettingsPlugin from '@backstage/plugin-user-settings/alpha';
+import reconciliationHealthPlugin from 'backstage-plugin-reconciliation-health';
+import { navModule } from './nav/navModule';
+
+export default createApp({
+  features: [
+    catalogPlugin,
+    reconciliationHealthPlugin,
+    kubernetesPlugin,
+    orgPlugin,
+    signalsPlugin,
+    userSettingsPlugin,
+    navModule,
+  ],
+});

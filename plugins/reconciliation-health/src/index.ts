@@ -1,0 +1,1 @@
+export { frontendPlugin as default } from './frontendPlugin';
