@@ -1,0 +1,13 @@
+export { gitUrl } from './git/GitStore';
+export { kinds } from './kube/kinds';
+export type { KubeObject, ListQuery, Manifests, ObjectRef } from './kube/types';
+export { connectLab } from './lab/connectLab';
+export type { CredentialRequest } from './lab/createCredential';
+export type { Lab } from './lab/Lab';
+export { type LabOptions, startLab } from './lab/startLab';
+export { type ScenarioName, scenarioNames } from './scenarios/scenarioNames';
+export type { Role } from './supervisor/protocol';
+export { provideLabTools } from './tools/provideLabTools';
+export { provideTools, type ToolsRequest } from './tools/provideTools';
+export { ToolsUnavailableError } from './tools/ToolsUnavailableError';
+export { waitFor } from './util/waitFor';

@@ -1,0 +1,31 @@
+const kind = (apiVersion: string, name: string) => ({ apiVersion, kind: name });
+
+/** Spread one into a ref: `{ ...kinds.job, namespace, name }`. */
+export const kinds = {
+  namespace: kind('v1', 'Namespace'),
+  node: kind('v1', 'Node'),
+  pod: kind('v1', 'Pod'),
+  event: kind('v1', 'Event'),
+  secret: kind('v1', 'Secret'),
+  configMap: kind('v1', 'ConfigMap'),
+  service: kind('v1', 'Service'),
+  serviceAccount: kind('v1', 'ServiceAccount'),
+  claim: kind('v1', 'PersistentVolumeClaim'),
+  volume: kind('v1', 'PersistentVolume'),
+  storageClass: kind('storage.k8s.io/v1', 'StorageClass'),
+  deployment: kind('apps/v1', 'Deployment'),
+  daemonSet: kind('apps/v1', 'DaemonSet'),
+  job: kind('batch/v1', 'Job'),
+  cronJob: kind('batch/v1', 'CronJob'),
+  crd: kind('apiextensions.k8s.io/v1', 'CustomResourceDefinition'),
+  helmRelease: kind('helm.toolkit.fluxcd.io/v2', 'HelmRelease'),
+  kustomization: kind('kustomize.toolkit.fluxcd.io/v1', 'Kustomization'),
+  gitRepository: kind('source.toolkit.fluxcd.io/v1', 'GitRepository'),
+  helmRepository: kind('source.toolkit.fluxcd.io/v1', 'HelmRepository'),
+  helmChart: kind('source.toolkit.fluxcd.io/v1', 'HelmChart'),
+  ociRepository: kind('source.toolkit.fluxcd.io/v1', 'OCIRepository'),
+  application: kind('argoproj.io/v1alpha1', 'Application'),
+  applicationSet: kind('argoproj.io/v1alpha1', 'ApplicationSet'),
+  appProject: kind('argoproj.io/v1alpha1', 'AppProject'),
+  platformApp: kind('lab.reconciliation-health.dev/v1', 'PlatformApp'),
+};

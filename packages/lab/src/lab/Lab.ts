@@ -1,0 +1,97 @@
+import { existsSync } from 'node:fs';
+import { GitStore } from '../git/GitStore';
+import { applyManifests } from '../kube/applyManifests';
+import { type DeleteOptions, KubeClient } from '../kube/KubeClient';
+import type { AnyObject, KubeObject, ListQuery, Manifests, ObjectRef } from '../kube/types';
+import { writeKubeconfig } from '../kube/writeKubeconfig';
+import { labPaths } from '../paths';
+import { runScenario } from '../scenarios/runScenario';
+import type { StandInName } from '../standIns/standInNames';
+import type { LabState, Role } from '../supervisor/protocol';
+import { sendCommand } from '../supervisor/sendCommand';
+import { waitFor } from '../util/waitFor';
+import { createCredential, type CredentialRequest } from './createCredential';
+
+/** A running lab. Everything here acts as the cluster's administrator. */
+export class Lab {
+  readonly url: string;
+  /** The API server's CA bundle, in base64. */
+  readonly caData: string;
+  readonly without: readonly StandInName[];
+  readonly git: GitStore;
+  readonly waitFor = waitFor;
+  private readonly client: KubeClient;
+
+  constructor(readonly dir: string, private readonly state: LabState) {
+    this.url = state.url;
+    this.caData = state.caData;
+    this.without = state.without;
+    this.git = new GitStore(labPaths(dir).git);
+    this.client = new KubeClient({ ...state, token: state.tokens.admin });
+  }
+
+  token(role: Role): string {
+    return this.state.tokens[role];
+  }
+
+  /** The path of a kubeconfig file. */
+  kubeconfig(role: Role): string {
+    return labPaths(this.dir).kubeconfig(role);
+  }
+
+  async createCredential(request: CredentialRequest): Promise<{ token: string; kubeconfig: string }> {
+    const token = await createCredential(this.client, request);
+    const path = labPaths(this.dir).kubeconfig(`credential-${request.name}`);
+    return { token, kubeconfig: writeKubeconfig(path, { ...this.state, token }) };
+  }
+
+  apply(manifests: Manifests): Promise<KubeObject[]> {
+    return applyManifests(this.client, manifests);
+  }
+
+  get<T extends AnyObject = KubeObject>(ref: ObjectRef): Promise<T | undefined> {
+    return this.client.get<T>(ref);
+  }
+
+  list<T extends AnyObject = KubeObject>(query: ListQuery): Promise<T[]> {
+    return this.client.list<T>(query);
+  }
+
+  patch(ref: ObjectRef, mergePatch: object, subresource?: 'status'): Promise<KubeObject> {
+    return this.client.patch(ref, mergePatch, subresource);
+  }
+
+  /** Asks for the deletion, and does not wait for it. */
+  delete(ref: ObjectRef, options?: DeleteOptions): Promise<void> {
+    return this.client.delete(ref, options);
+  }
+
+  logs(pod: { namespace: string; name: string; container?: string; previous?: boolean }): Promise<string> {
+    const query = new URLSearchParams({ container: pod.container ?? '', previous: String(pod.previous ?? false) });
+    return this.client.text(`/api/v1/namespaces/${pod.namespace}/pods/${pod.name}/log?${query}`);
+  }
+
+  /** The directory that holds a PersistentVolume's data. */
+  volumeDirectory(volumeName: string): string {
+    return labPaths(this.dir).volume(volumeName);
+  }
+
+  /** Resolves once the cluster is in the scenario's final state. */
+  runScenario(name: string): Promise<void> {
+    return runScenario(this, name);
+  }
+
+  /** Kills the API server, and resolves once it is ready again at the same address. */
+  async restartApiServer(): Promise<void> {
+    await sendCommand(this.state, 'restart-api-server');
+    this.client.disconnect();
+  }
+
+  /** Ends the lab's processes and removes its directory. */
+  async stop(): Promise<void> {
+    this.client.disconnect();
+    if (!existsSync(labPaths(this.dir).state)) return;
+    await sendCommand(this.state, 'stop');
+    await waitFor('the lab to stop', () => !existsSync(this.dir));
+  }
+}

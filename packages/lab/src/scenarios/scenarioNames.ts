@@ -1,0 +1,3 @@
+export const scenarioNames = ['failed-teardown', 'zombie-app', 'stuck-release', 'healthy-app'] as const;
+
+export type ScenarioName = (typeof scenarioNames)[number];

@@ -1,0 +1,3 @@
+export const standInNames = ['nodes', 'volumes', 'flux', 'argo', 'platform'] as const;
+
+export type StandInName = (typeof standInNames)[number];

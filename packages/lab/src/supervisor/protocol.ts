@@ -1,0 +1,29 @@
+import type { StandInName } from '../standIns/standInNames';
+import type { LabTools } from '../tools/provideLabTools';
+
+export type Role = 'admin' | 'reader';
+
+/** The supervisor's only argument, as JSON. */
+export interface SupervisorConfig {
+  dir: string;
+  tools: LabTools;
+  without: StandInName[];
+  crds?: string;
+  /** Go on running once the lab is ready and its starter has left. */
+  keepRunning: boolean;
+}
+
+/** What the supervisor tells its starter. */
+export type SupervisorMessage = { type: 'progress' | 'failed'; text: string } | { type: 'ready' };
+
+export type Command = 'ping' | 'restart-api-server' | 'stop';
+
+/** The content of a running lab's state file. */
+export interface LabState {
+  pid: number;
+  url: string;
+  caData: string;
+  tokens: Record<Role, string>;
+  controlPort: number;
+  without: StandInName[];
+}

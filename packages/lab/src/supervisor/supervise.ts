@@ -1,0 +1,84 @@
+// The process that owns a lab: it runs the control plane and the stand-ins, and ends them when its starter goes.
+import { readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { ControlPlane } from '../controlPlane/ControlPlane';
+import { loadCrds } from '../controlPlane/loadCrds';
+import { applyManifests } from '../kube/applyManifests';
+import { KubeClient } from '../kube/KubeClient';
+import { kinds } from '../kube/kinds';
+import { requestToken } from '../kube/requestToken';
+import { writeKubeconfig } from '../kube/writeKubeconfig';
+import { labPaths, manifestsDir } from '../paths';
+import { startStandIns } from '../standIns/startStandIns';
+import { messageOf } from '../util/messageOf';
+import type { LabState, SupervisorConfig, SupervisorMessage } from './protocol';
+import { serveCommands } from './serveCommands';
+
+const config: SupervisorConfig = JSON.parse(process.argv[2]);
+const paths = labPaths(config.dir);
+const controlPlane = new ControlPlane(config.dir, config.tools, fail);
+let isReady = false;
+
+function tell(message: SupervisorMessage): void {
+  if (process.connected) process.send?.(message, () => {});
+}
+
+async function shutDown({ keepLogs = false } = {}): Promise<void> {
+  try {
+    await controlPlane.stop();
+    rmSync(keepLogs ? paths.state : config.dir, { recursive: true, force: true, maxRetries: 5 });
+  } finally {
+    // This process leads a group of its own, which also holds any Helm command still running.
+    process.kill(-process.pid, 'SIGKILL');
+  }
+}
+
+function fail(error: unknown): void {
+  console.error(error);
+  tell({ type: 'failed', text: messageOf(error) });
+  shutDown({ keepLogs: true });
+}
+
+async function start(): Promise<void> {
+  tell({ type: 'progress', text: 'Starting etcd and the API server' });
+  const [connection, crds] = await Promise.all([
+    controlPlane.startApiServer(),
+    Promise.resolve().then(() => loadCrds(config.crds)),
+  ]);
+  const client = new KubeClient(connection);
+
+  tell({ type: 'progress', text: `Installing ${crds.length} CRDs` });
+  await Promise.all(crds.map(crd => applyManifests(client, crd)));
+
+  tell({ type: 'progress', text: 'Starting the controllers and the stand-ins' });
+  controlPlane.startControllers();
+  await applyManifests(client, { ...kinds.namespace, metadata: { name: 'lab-system' } });
+  await applyManifests(client, readFileSync(join(manifestsDir, 'reader.yaml'), 'utf8'));
+  const reader = await requestToken(client, 'lab-system', 'reader');
+  writeKubeconfig(paths.kubeconfig('reader'), { ...connection, token: reader });
+  await startStandIns(client, config);
+
+  const state: LabState = {
+    pid: process.pid,
+    url: connection.url,
+    caData: connection.caData,
+    tokens: { admin: connection.token, reader },
+    without: config.without,
+    controlPort: await serveCommands(connection.token, {
+      ping: () => {},
+      'restart-api-server': () => controlPlane.restartApiServer(connection),
+      stop: () => setImmediate(shutDown),
+    }),
+  };
+  writeFileSync(`${paths.state}.new`, JSON.stringify(state), { mode: 0o600 });
+  renameSync(`${paths.state}.new`, paths.state);
+  isReady = true;
+  tell({ type: 'ready' });
+}
+
+// The channel closes however the starter ends, even by SIGKILL.
+process.on('disconnect', () => (isReady && config.keepRunning) || shutDown());
+for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => shutDown());
+process.on('uncaughtException', fail);
+if (process.connected) start().catch(fail);
+else shutDown();
