@@ -1,0 +1,59 @@
+# The example Backstage. `./yarnw start` adds the port and the cluster to this.
+app:
+  title: Reconciliation Health
+  baseUrl: http://localhost:3000
+  listen:
+    host: 127.0.0.1
+  disableStaticFallbackCache: true
+  extensions:
+    - page:catalog:
+        config:
+          path: /
+
+organization:
+  name: Lab
+
+backend:
+  baseUrl: http://localhost:3000
+  listen:
+    host: 127.0.0.1
+    port: 3000
+  csp:
+    connect-src: ["'self'", 'ws://localhost:*']
+    # The app is served over plain HTTP, on loopback.
+    upgrade-insecure-requests: false
+  database:
+    client: better-sqlite3
+    connection: ':memory:'
+
+auth:
+  providers:
+    guest:
+      userEntityRef: user:default/guest
+      ownershipEntityRefs: [user:default/guest, group:default/team-a]
+      # Anyone who can reach the port can sign in, which is why it is bound to loopback.
+      dangerouslyAllowOutsideDevelopment: true
+
+permission:
+  enabled: true
+
+catalog:
+  readonly: true
+  rules:
+    - allow: [Component, System, Group, User, Location]
+  # Relative to packages/backend.
+  locations:
+    - type: file
+      target: ../../examples/org.yaml
+    - type: file
+      target: ../../examples/entities.yaml
+
+kubernetes:
+  serviceLocatorMethod:
+    type: multiTenant
+  clusterLocatorMethods: []
+
+reconciliationHealth:
+  schedule:
+    frequency: { seconds: 10 }
+    timeout: { minutes: 1 }

@@ -1,0 +1,2 @@
+export { expect } from '@playwright/test';
+export { test } from './fixtures';

@@ -1,0 +1,98 @@
+apiVersion: backstage.io/v1alpha1
+kind: System
+metadata:
+  name: lab
+  description: What runs in the lab
+spec:
+  owner: platform
+---
+apiVersion: backstage.io/v1alpha1
+kind: Component
+metadata:
+  name: failed-teardown
+  description: Its teardown Job has failed
+  annotations:
+    backstage.io/kubernetes-id: failed-teardown
+spec:
+  type: service
+  lifecycle: production
+  owner: team-a
+  system: lab
+---
+apiVersion: backstage.io/v1alpha1
+kind: Component
+metadata:
+  name: zombie-app
+  description: It was deleted, but does not go away
+  annotations:
+    backstage.io/kubernetes-id: zombie-app
+    argocd/app-name: zombie-app
+spec:
+  type: service
+  lifecycle: production
+  owner: team-a
+  system: lab
+---
+apiVersion: backstage.io/v1alpha1
+kind: Component
+metadata:
+  name: stuck-release
+  description: Its Helm release can go neither forward nor back
+  annotations:
+    backstage.io/kubernetes-id: stuck-release
+spec:
+  type: service
+  lifecycle: production
+  owner: team-a
+  system: lab
+---
+apiVersion: backstage.io/v1alpha1
+kind: Component
+metadata:
+  name: healthy-app
+  description: Nothing is wrong with it
+  annotations:
+    backstage.io/kubernetes-id: healthy-app
+spec:
+  type: service
+  lifecycle: production
+  owner: team-a
+  system: lab
+---
+apiVersion: backstage.io/v1alpha1
+kind: Component
+metadata:
+  name: no-annotation
+  description: It does not say which Kubernetes objects are its own
+spec:
+  type: service
+  lifecycle: production
+  owner: team-a
+  system: lab
+---
+apiVersion: backstage.io/v1alpha1
+kind: Component
+metadata:
+  name: nothing-matched
+  description: Its annotation selects nothing in the cluster
+  annotations:
+    backstage.io/kubernetes-id: nothing-matched
+spec:
+  type: service
+  lifecycle: production
+  owner: team-a
+  system: lab
+---
+apiVersion: backstage.io/v1alpha1
+kind: Component
+metadata:
+  name: restricted
+  description: Only its owners may see its health
+  tags: [restricted]
+  annotations:
+    backstage.io/kubernetes-id: restricted
+spec:
+  type: service
+  lifecycle: production
+  owner: team-b
+  system: lab

@@ -1,0 +1,21 @@
+import { createBackend } from '@backstage/backend-defaults';
+import { examplePolicyModule } from './examplePolicyModule';
+
+const backend = createBackend();
+
+backend.add(import('@backstage/plugin-app-backend'));
+backend.add(import('@backstage/plugin-auth-backend'));
+backend.add(import('@backstage/plugin-auth-backend-module-guest-provider'));
+backend.add(import('@backstage/plugin-catalog-backend'));
+backend.add(import('@backstage/plugin-events-backend'));
+backend.add(import('@backstage/plugin-signals-backend'));
+backend.add(import('@backstage/plugin-kubernetes-backend'));
+backend.add(import('@backstage/plugin-permission-backend'));
+backend.add(examplePolicyModule);
+
+backend.add(import('backstage-plugin-reconciliation-health-backend'));
+
+backend.start().catch(error => {
+  console.error(error);
+  process.exit(1);
+});

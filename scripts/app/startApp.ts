@@ -1,0 +1,99 @@
+import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { waitFor } from 'reconciliation-health-lab';
+import type { ShownCluster } from '../clusters/ShownCluster';
+import { inRepository } from '../util/inRepository';
+import { freePort, messageOf } from '../util/labUtilities';
+import { progress } from '../util/output';
+import { packageBinary } from '../util/packageBinary';
+import type { Scope } from '../util/Scope';
+import { type RunningProcess, startProcess } from '../util/startProcess';
+import { buildFrontend } from './buildFrontend';
+import { waitForData } from './waitForData';
+
+export interface AppOptions {
+  port: number;
+  /** For the logs and the generated configuration. */
+  dir: string;
+  /** Serves from source, and reloads on changes. */
+  dev?: boolean;
+  cluster: ShownCluster;
+}
+
+export interface RunningApp {
+  url: string;
+  /** Rejects when one of the app's processes ends. */
+  crash: Promise<never>;
+}
+
+/** Resolves once the example app's pages have data. */
+export async function startApp(
+  scope: Scope,
+  { port, dir, dev, cluster }: AppOptions,
+): Promise<RunningApp> {
+  const frontendDir = dev ? undefined : await buildFrontend(scope);
+  const backendPort = dev ? await freePort() : port;
+  const url = `http://localhost:${port}`;
+  const backendUrl = `http://localhost:${backendPort}`;
+
+  mkdirSync(dir, { recursive: true });
+  const configArgs = [
+    inRepository('app-config.yaml'),
+    writeConfig(scope, join(dir, 'addresses.yaml'), {
+      app: { baseUrl: url, packageName: frontendDir },
+      backend: {
+        baseUrl: backendUrl,
+        listen: { port: backendPort },
+        cors: { origin: url, credentials: true },
+      },
+    }),
+    writeConfig(scope, join(dir, 'cluster.yaml'), cluster.config),
+  ].flatMap(file => ['--config', file]);
+
+  progress(`Starting Backstage. Its logs are in ${dir}`);
+  const startPackage = (name: string, command: string[]) =>
+    startProcess(scope, [...command, ...configArgs], {
+      cwd: inRepository('packages', name),
+      log: join(dir, `${name}.log`),
+      env: { NODE_ENV: 'development', BROWSER: 'none', FORCE_COLOR: '0' },
+    });
+  const devServer = packageBinary('backstage-cli', 'package', 'start');
+  const fromSource = [
+    process.execPath,
+    '--require',
+    '@backstage/cli/config/nodeTransform.cjs',
+    'src/index.ts',
+  ];
+  const crash = Promise.race([
+    endOf(startPackage('backend', dev ? devServer : fromSource), 'The backend'),
+    ...(dev
+      ? [endOf(startPackage('app', devServer), 'The frontend server')]
+      : []),
+  ]);
+
+  const ready = async () => {
+    await waitForData(backendUrl, cluster.components);
+    await waitFor('the frontend', async () => (await fetch(url)).ok, 180_000);
+  };
+  await Promise.race([
+    crash,
+    ready().catch(error => {
+      throw new Error(`${messageOf(error)}\nThe logs are in ${dir}`);
+    }),
+  ]);
+  return { url, crash };
+}
+
+/** The file can hold a token, so it is private and does not outlive the app. */
+function writeConfig(scope: Scope, path: string, config: object): string {
+  scope.own(
+    () => writeFileSync(path, JSON.stringify(config, null, 2), { mode: 0o600 }),
+    () => rmSync(path, { force: true }),
+  );
+  return path;
+}
+
+async function endOf(running: RunningProcess, name: string): Promise<never> {
+  await running.exitCode;
+  throw running.failure(name);
+}

@@ -1,0 +1,102 @@
+import { execFileSync } from 'node:child_process';
+import { randomBytes } from 'node:crypto';
+import {
+  chmodSync,
+  chownSync,
+  mkdirSync,
+  readFileSync,
+  writeFileSync,
+} from 'node:fs';
+import { join } from 'node:path';
+import { provideTools, waitFor } from 'reconciliation-health-lab';
+import { freePort } from '../util/labUtilities';
+import { progress } from '../util/output';
+import type { Scope } from '../util/Scope';
+import { runProcess, startProcess } from '../util/startProcess';
+
+/** Starts a throwaway PostgreSQL on loopback, and gives its connection string. */
+export async function startPostgres(scope: Scope): Promise<string> {
+  const dir = scope.temporaryDirectory('postgres');
+  // PostgreSQL refuses to run as root, and another user may not be able to read the checkout.
+  const user = process.getuid?.() === 0 ? nobody() : undefined;
+  const { initdb, postgres } = await scope.own(
+    () => installPostgres(user && join(dir, 'tools')),
+    () => {},
+  );
+
+  progress('Starting PostgreSQL');
+  const home = join(dir, 'home');
+  const data = join(home, 'data');
+  const passwordFile = join(home, 'password');
+  const password = randomBytes(16).toString('hex');
+  mkdirSync(home, { mode: 0o700 });
+  writeFileSync(passwordFile, password);
+  if (user) {
+    chmodSync(dir, 0o755);
+    for (const path of [home, passwordFile])
+      chownSync(path, user.uid, user.gid);
+  }
+
+  const log = join(dir, 'postgres.log');
+  const options = { ...user, cwd: home, log, env: { LC_ALL: 'C' } };
+  await runProcess(
+    scope,
+    'initdb',
+    [
+      initdb,
+      `--pgdata=${data}`,
+      '--username=postgres',
+      `--pwfile=${passwordFile}`,
+      '--auth=scram-sha-256',
+      '--encoding=UTF8',
+      '--no-sync',
+    ],
+    options,
+  );
+  const port = await freePort();
+  const settings = [
+    'listen_addresses=127.0.0.1',
+    `port=${port}`,
+    'unix_socket_directories=',
+    'fsync=off',
+    'max_connections=300',
+  ];
+  const server = startProcess(
+    scope,
+    [postgres, '-D', data, ...settings.map(setting => `--${setting}`)],
+    {
+      ...options,
+      // Unlike SIGTERM, this does not wait for clients to leave.
+      stopSignal: 'SIGINT',
+    },
+  );
+  const isReady = await Promise.race([
+    waitFor('PostgreSQL', () =>
+      readFileSync(log, 'utf8').includes('ready to accept connections'),
+    ),
+    server.exitCode.then(() => false),
+  ]);
+  if (!isReady) throw server.failure('PostgreSQL');
+  return `postgresql://postgres:${password}@127.0.0.1:${port}`;
+}
+
+async function installPostgres(toolsDir?: string) {
+  const umask = process.umask(0o022);
+  try {
+    return await provideTools({
+      name: 'postgres',
+      packages: ['postgresql=15'],
+      binaries: ['initdb', 'postgres'],
+      toolsDir,
+      onProgress: progress,
+    });
+  } finally {
+    process.umask(umask);
+  }
+}
+
+function nobody(): { uid: number; gid: number } {
+  const id = (flag: string) =>
+    Number(execFileSync('id', [flag, 'nobody'], { encoding: 'utf8' }));
+  return { uid: id('-u'), gid: id('-g') };
+}

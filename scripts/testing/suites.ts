@@ -1,0 +1,110 @@
+import { join } from 'node:path';
+import {
+  provideLabTools,
+  ToolsUnavailableError,
+} from 'reconciliation-health-lab';
+import { startApp } from '../app/startApp';
+import { provideLab } from '../clusters/provideLab';
+import { showLab } from '../clusters/showLab';
+import { inRepository } from '../util/inRepository';
+import { freePort } from '../util/labUtilities';
+import { progress } from '../util/output';
+import { packageBinary } from '../util/packageBinary';
+import type { Scope } from '../util/Scope';
+import { startProcess } from '../util/startProcess';
+import { provideChromium } from './provideChromium';
+import { type Counts, readJestCounts, readPlaywrightCounts } from './counts';
+import { startPostgres } from './startPostgres';
+
+export interface SuiteRun {
+  scope: Scope;
+  /** For the test runner. */
+  args: string[];
+  /** Told of what cannot be provided, where the suite can go on without it. */
+  onMissing(error: ToolsUnavailableError): void;
+}
+
+export interface SuiteResult {
+  exitCode: number;
+  counts?: Counts;
+}
+
+export const suites = {
+  unit: (run: SuiteRun) => runJest(run, 'unit'),
+  lab: async (run: SuiteRun) => {
+    await provideLabTools({ onProgress: progress });
+    return runJest(run, 'lab');
+  },
+  browser: runPlaywright,
+};
+
+export type SuiteName = keyof typeof suites;
+
+async function runJest(
+  { scope, args, onMissing }: SuiteRun,
+  suite: 'unit' | 'lab',
+): Promise<SuiteResult> {
+  const postgres = await startPostgres(scope).catch(error => {
+    if (!(error instanceof ToolsUnavailableError)) throw error;
+    onMissing(error);
+    return undefined;
+  });
+  const report = join(scope.temporaryDirectory('jest'), 'report.json');
+  const command = packageBinary(
+    'backstage-cli',
+    'repo',
+    'test',
+    '--watchAll=false',
+    '--passWithNoTests',
+    `--filter=${inRepository('scripts/testing/jestFilter.js')}`,
+    '--json',
+    `--outputFile=${report}`,
+    ...args,
+  );
+  const exitCode = await startProcess(scope, command, {
+    env: {
+      TEST_SUITE: suite,
+      NODE_OPTIONS: `${
+        process.env.NODE_OPTIONS ?? ''
+      } --experimental-vm-modules --disable-warning=ExperimentalWarning`,
+      BACKSTAGE_TEST_DISABLE_DOCKER: '1',
+      BACKSTAGE_TEST_DATABASE_POSTGRES15_CONNECTION_STRING: postgres,
+    },
+  }).exitCode;
+  return { exitCode, counts: readJestCounts(report) };
+}
+
+async function runPlaywright({ scope, args }: SuiteRun): Promise<SuiteResult> {
+  const chromium = await provideChromium(scope);
+  const dir = scope.temporaryDirectory('browser-tests');
+  const report = join(dir, 'report.json');
+  const app = process.env.PLAYWRIGHT_URL ? {} : await startAppOnLab(scope, dir);
+  const exitCode = await startProcess(
+    scope,
+    packageBinary('playwright', 'test', '--pass-with-no-tests', ...args),
+    {
+      env: {
+        ...app,
+        CHROMIUM_PATH: chromium,
+        PLAYWRIGHT_JSON_OUTPUT_FILE: report,
+      },
+      // The signal on which Playwright closes its browsers.
+      stopSignal: 'SIGINT',
+    },
+  ).exitCode;
+  return { exitCode, counts: readPlaywrightCounts(report) };
+}
+
+async function startAppOnLab(
+  scope: Scope,
+  dir: string,
+): Promise<NodeJS.ProcessEnv> {
+  const lab = await provideLab(scope, join(dir, 'cluster'));
+  const port = await freePort();
+  const { url } = await startApp(scope, {
+    port,
+    dir: inRepository(`.lab/app-${port}`),
+    cluster: showLab(lab),
+  });
+  return { PLAYWRIGHT_URL: url, LAB_DIR: lab.dir };
+}

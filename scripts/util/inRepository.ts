@@ -1,0 +1,5 @@
+import { resolve } from 'node:path';
+
+export function inRepository(...segments: string[]): string {
+  return resolve(__dirname, '../..', ...segments);
+}
