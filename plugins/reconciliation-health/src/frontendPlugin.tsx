@@ -1,4 +1,55 @@
-import { createFrontendPlugin } from '@backstage/frontend-plugin-api';
+import type { Entity } from '@backstage/catalog-model';
+import {
+  ApiBlueprint,
+  createFrontendPlugin,
+  useRouteRef,
+} from '@backstage/frontend-plugin-api';
+import {
+  EntityCardBlueprint,
+  EntityContentBlueprint,
+} from '@backstage/plugin-catalog-react/alpha';
 import { PLUGIN_ID } from 'backstage-plugin-reconciliation-health-common';
+import { apiFactory } from './api/apiFactory';
+import { isReconciliationHealthAvailable } from './isReconciliationHealthAvailable';
+import { HEALTH_TAB_PATH, healthTabRouteRef } from './routes';
 
-export const frontendPlugin = createFrontendPlugin({ pluginId: PLUGIN_ID });
+// A component without annotations is told how to add them.
+const filter = (entity: Entity) =>
+  entity.kind.toLocaleLowerCase('en-US') === 'component' ||
+  isReconciliationHealthAvailable(entity);
+
+const api = ApiBlueprint.make({
+  params: defineParams => defineParams(apiFactory),
+});
+
+const card = EntityCardBlueprint.make({
+  params: {
+    type: 'content',
+    filter,
+    async loader() {
+      const { HealthCard } = await import('./components/HealthCard');
+      const LinkedCard = () => (
+        <HealthCard tabLink={useRouteRef(healthTabRouteRef)?.()} />
+      );
+      return <LinkedCard />;
+    },
+  },
+});
+
+const tab = EntityContentBlueprint.make({
+  params: {
+    path: HEALTH_TAB_PATH,
+    title: 'Health',
+    routeRef: healthTabRouteRef,
+    filter,
+    loader: () => import('./components/HealthTab').then(m => <m.HealthTab />),
+  },
+});
+
+/** @public */
+export const frontendPlugin = createFrontendPlugin({
+  pluginId: PLUGIN_ID,
+  title: 'Reconciliation Health',
+  routes: { entityContent: healthTabRouteRef },
+  extensions: [api, card, tab],
+});

@@ -1,0 +1,77 @@
+import { useEntity } from '@backstage/plugin-catalog-react';
+import { makeStyles } from '@material-ui/core/styles';
+import { situationOf } from '../health/situationOf';
+import { useEntityHealth } from '../health/useEntityHealth';
+import { Panel } from './common/Panel';
+import { useTextStyles } from './common/useTextStyles';
+import { FindingsCard } from './findings/FindingsCard';
+import { HealthStatus } from './status/HealthStatus';
+import { MinorGaps } from './status/MinorGaps';
+import { setupAdvice } from './status/setupAdvice';
+import { SetupCard } from './status/SetupCard';
+import { DeletionCard } from './summaries/DeletionCard';
+import { JobsCard } from './summaries/JobsCard';
+import { ReleasesCard } from './summaries/ReleasesCard';
+
+const useStyles = makeStyles(theme => {
+  const grid = { display: 'grid', gap: theme.spacing(3), alignItems: 'start' };
+  return {
+    page: { ...grid, gridTemplateColumns: 'minmax(0, 1fr)' },
+    columns: {
+      ...grid,
+      gridTemplateColumns: 'minmax(0, 1fr)',
+      [theme.breakpoints.up('lg')]: {
+        gridTemplateColumns: 'minmax(0, 2fr) minmax(0, 1fr)',
+      },
+    },
+    summaries: {
+      ...grid,
+      gridTemplateColumns: 'repeat(auto-fit, minmax(min(300px, 100%), 1fr))',
+    },
+  };
+});
+
+export function HealthTab() {
+  const classes = useStyles();
+  const text = useTextStyles();
+  const { entity } = useEntity();
+  const result = useEntityHealth();
+  const { answer, failure } = result;
+  const steps = answer
+    ? setupAdvice(situationOf(result), answer.selection, entity)
+    : [];
+  const hasFindings = !!answer?.findings.length;
+
+  const allClusters = answer?.clusters ?? [];
+  const clusters = allClusters
+    .filter(c => c.objectCount > 0 || c.deletion.phase !== 'active')
+    // After a failed refresh, all that we hold is in the past.
+    .map(cluster => (failure ? { ...cluster, stale: true } : cluster));
+  const summary = { clusters, showCluster: allClusters.length > 1 };
+  const isDeleting = clusters.some(c => c.deletion.phase !== 'active');
+
+  return (
+    <div className={classes.page}>
+      <Panel title="Health" untitled>
+        <div className={text.stack}>
+          <HealthStatus result={result} />
+          {allClusters.map(cluster => (
+            <MinorGaps key={cluster.name} cluster={cluster} />
+          ))}
+        </div>
+      </Panel>
+      {steps.length > 0 && <SetupCard steps={steps} />}
+      <div className={hasFindings ? classes.columns : classes.page}>
+        {hasFindings && <FindingsCard {...answer} />}
+        {clusters.length > 0 && (
+          <div className={classes.summaries}>
+            {isDeleting && <DeletionCard {...summary} />}
+            <JobsCard {...summary} />
+            <ReleasesCard {...summary} />
+            {!isDeleting && <DeletionCard {...summary} />}
+          </div>
+        )}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,43 @@
+import Button from '@material-ui/core/Button';
+import { makeStyles } from '@material-ui/core/styles';
+import { Children, type ReactNode, useState } from 'react';
+
+const useStyles = makeStyles(theme => ({
+  list: {
+    listStyle: 'none',
+    margin: 0,
+    padding: 0,
+    '& > li + li': {
+      marginTop: theme.spacing(1.5),
+      paddingTop: theme.spacing(1.5),
+      borderTop: `1px solid ${theme.palette.divider}`,
+    },
+  },
+  toggle: { marginTop: theme.spacing(1), textTransform: 'none' },
+}));
+
+/** Shows the first `limit` of its `li` children, and the rest on request. */
+export function DividedList(props: { limit?: number; children: ReactNode }) {
+  const { limit = 5 } = props;
+  const classes = useStyles();
+  const [showsAll, setShowsAll] = useState(false);
+  const items = Children.toArray(props.children);
+  return (
+    <div>
+      <ul className={classes.list}>
+        {showsAll ? items : items.slice(0, limit)}
+      </ul>
+      {items.length > limit && (
+        <Button
+          size="small"
+          color="primary"
+          className={classes.toggle}
+          aria-expanded={showsAll}
+          onClick={() => setShowsAll(!showsAll)}
+        >
+          {showsAll ? 'Show fewer' : `Show ${items.length - limit} more`}
+        </Button>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,47 @@
+import type { EntityClusterHealth } from 'backstage-plugin-reconciliation-health-common';
+import { awaitsFirstScan } from '../../health/situationOf';
+import { Ago } from '../common/Ago';
+import { Notice } from '../common/Notice';
+import { GapList } from './GapList';
+
+/** Says what could not be seen in a cluster, where that bears on the verdict. */
+export function ClusterNotices({ cluster }: { cluster: EntityClusterHealth }) {
+  const { name, error, observedAt } = cluster;
+  if (!cluster.scannable) {
+    return (
+      <Notice look="unknown" title={`Cluster ${name} cannot be scanned`}>
+        {error}
+      </Notice>
+    );
+  }
+  if (awaitsFirstScan(cluster)) return null;
+
+  const gaps = cluster.notChecked.filter(gap => gap.needed);
+  return (
+    <>
+      {(cluster.stale || error) && (
+        <Notice
+          look="offline"
+          title={
+            observedAt ? (
+              <>
+                Cluster {name} was last observed <Ago time={observedAt} />
+              </>
+            ) : (
+              `Cluster ${name} has never been read`
+            )
+          }
+        >
+          <div>{error ?? 'No scan has finished since then.'}</div>
+          {observedAt && <div>What you see of it here is from that time.</div>}
+        </Notice>
+      )}
+      {gaps.length > 0 && (
+        <Notice look="warning" title={`Not checked in cluster ${name}`}>
+          A problem with these kinds would not show here.
+          <GapList gaps={gaps} />
+        </Notice>
+      )}
+    </>
+  );
+}

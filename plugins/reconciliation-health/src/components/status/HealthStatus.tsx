@@ -1,0 +1,48 @@
+import Box from '@material-ui/core/Box';
+import Skeleton from '@material-ui/lab/Skeleton';
+import type { EntityHealth } from 'backstage-plugin-reconciliation-health-common';
+import type { LiveResult } from '../../api/useLiveQuery';
+import { situationOf } from '../../health/situationOf';
+import { verdictOf } from '../../health/verdictOf';
+import { useTextStyles } from '../common/useTextStyles';
+import { ClusterList } from './ClusterList';
+import { ClusterNotices } from './ClusterNotices';
+import { FailureNotice } from './FailureNotice';
+import { VerdictHeader } from './VerdictHeader';
+
+/** The verdict, and all that limits how far it can be trusted. */
+export function HealthStatus({ result }: { result: LiveResult<EntityHealth> }) {
+  const text = useTextStyles();
+  const { answer } = result;
+  const situation = situationOf(result);
+
+  if (situation === 'loading') {
+    return (
+      <div role="progressbar" aria-label="Loading health" className={text.row}>
+        <Skeleton variant="circle" width={48} height={48} />
+        <div>
+          <Skeleton width={120} height={28} />
+          <Skeleton width={240} />
+        </div>
+      </div>
+    );
+  }
+  return (
+    <div className={text.stack}>
+      <Box
+        className={text.row}
+        justifyContent="space-between"
+        style={{ rowGap: 12 }}
+      >
+        <VerdictHeader {...verdictOf(situation, answer)} />
+        {answer && !result.failure && (
+          <ClusterList clusters={answer.clusters} />
+        )}
+      </Box>
+      <FailureNotice result={result} />
+      {answer?.clusters.map(cluster => (
+        <ClusterNotices key={cluster.name} cluster={cluster} />
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,102 @@
+import LinearProgress from '@material-ui/core/LinearProgress';
+import type {
+  EntityClusterHealth,
+  RemainingMember,
+} from 'backstage-plugin-reconciliation-health-common';
+import { plural } from '../../health/plural';
+import { Ago } from '../common/Ago';
+import { DividedList } from '../common/DividedList';
+import { Facts } from '../common/Facts';
+import { Panel } from '../common/Panel';
+import { refId } from '../common/refId';
+import type { Status } from '../common/Status';
+import { useTextStyles } from '../common/useTextStyles';
+import type { SummaryProps } from './SummaryProps';
+import { SummaryRow } from './SummaryRow';
+
+const memberStates: Record<RemainingMember['state'], Status> = {
+  blocked: { look: 'blocked', label: 'Blocked' },
+  terminating: { look: 'deleting', label: 'Terminating' },
+  waiting: { look: 'waiting', label: 'Waiting' },
+};
+
+export function DeletionCard({ clusters, showCluster }: SummaryProps) {
+  const text = useTextStyles();
+  const deleting = clusters.filter(c => c.deletion.phase !== 'active');
+  return (
+    <Panel title="Deletion">
+      <div className={text.stack}>
+        {deleting.length === 0 && (
+          <p className={text.muted}>
+            {clusters.some(cluster => cluster.stale)
+              ? 'Nothing was being deleted when last observed.'
+              : 'Nothing is being deleted.'}
+          </p>
+        )}
+        {deleting.map(cluster => (
+          <Deletion
+            key={cluster.name}
+            cluster={cluster}
+            showCluster={showCluster}
+          />
+        ))}
+      </div>
+    </Panel>
+  );
+}
+
+function Deletion(props: {
+  cluster: EntityClusterHealth;
+  showCluster: boolean;
+}) {
+  const { name, stale, deletion } = props.cluster;
+  const { counts, remaining, since, whole } = deletion;
+  const text = useTextStyles();
+  const progress = `${counts.gone} of ${plural(counts.total, 'object')} gone`;
+  const unlisted = counts.total - counts.gone - remaining.length;
+  return (
+    <>
+      <div className={text.tightStack}>
+        <p className={text.body}>
+          <strong>{progress}.</strong>
+          {!whole && ' The rest of the component stays.'}
+        </p>
+        <LinearProgress
+          variant="determinate"
+          aria-label={progress}
+          value={counts.total ? (100 * counts.gone) / counts.total : 100}
+          style={{ height: 6, borderRadius: 3 }}
+        />
+        <Facts>
+          {props.showCluster && `cluster ${name}`}
+          {counts.blocked > 0 && `${counts.blocked} blocked`}
+          {counts.terminating > 0 && `${counts.terminating} terminating`}
+          {counts.waiting > 0 && `${counts.waiting} waiting`}
+          {since && (
+            <span>
+              began <Ago time={since} />
+            </span>
+          )}
+        </Facts>
+      </div>
+      {remaining.length > 0 && (
+        <DividedList>
+          {remaining.map(({ ref, state, waitsFor }) => (
+            <SummaryRow
+              key={refId(ref)}
+              name={`${ref.kind} ${ref.name}`}
+              status={memberStates[state]}
+              outdated={stale}
+              detail={waitsFor}
+            />
+          ))}
+        </DividedList>
+      )}
+      {unlisted > 0 && (
+        <p className={text.muted}>
+          {plural(unlisted, 'more object')} not listed.
+        </p>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,33 @@
+import type { ReactNode } from 'react';
+import { Sentence } from '../common/Sentence';
+import type { Status } from '../common/Status';
+import { StatusLabel } from '../common/StatusLabel';
+import { useTextStyles } from '../common/useTextStyles';
+
+export function SummaryRow(props: {
+  name: string;
+  status: Status;
+  /** A past state is labelled as such, and is never green. */
+  outdated: boolean;
+  detail: string;
+  children?: ReactNode;
+}) {
+  const text = useTextStyles();
+  const status: Status = props.outdated
+    ? { look: 'waiting', label: `Last seen: ${props.status.label}` }
+    : props.status;
+  return (
+    <li className={text.tightStack}>
+      <div className={text.row} style={{ justifyContent: 'space-between' }}>
+        <strong className={text.body} style={{ fontWeight: 700 }}>
+          {props.name}
+        </strong>
+        <StatusLabel {...status} />
+      </div>
+      <p className={text.body}>
+        <Sentence text={props.detail} />
+      </p>
+      {props.children}
+    </li>
+  );
+}

@@ -1,0 +1,61 @@
+import type {
+  EntityClusterHealth,
+  EntityHealth,
+  Health,
+} from 'backstage-plugin-reconciliation-health-common';
+import type { QueryState } from '../api/LiveQuery';
+
+/** What the page leads with: the entity's health, or the reason why there is none to give. */
+export type Situation =
+  | Health
+  | 'loading'
+  | 'forbidden'
+  | 'error'
+  | 'outdated'
+  | 'no-annotation'
+  | 'invalid'
+  | 'pending'
+  | 'no-cluster'
+  | 'not-scannable'
+  | 'stale'
+  | 'not-checked'
+  | 'nothing-matched'
+  | 'deletion-blocked'
+  | 'deleted';
+
+export function situationOf(state: QueryState<EntityHealth>): Situation {
+  const { answer, failure } = state;
+  if (failure?.forbidden) return 'forbidden';
+  if (failure) return answer ? 'outdated' : 'error';
+  if (!answer) return 'loading';
+
+  const { health, selection, clusters } = answer;
+  if (selection.state === 'no-annotation') return 'no-annotation';
+  if (selection.state === 'invalid') return 'invalid';
+  if (health === 'degraded') return health;
+  if (health === 'deleting') {
+    const blocked = clusters.some(c => c.deletion.phase === 'blocked');
+    return blocked ? 'deletion-blocked' : health;
+  }
+  if (selection.state === 'pending') return 'pending';
+  return health === 'unknown' ? whyUnknown(clusters) : health;
+}
+
+function whyUnknown(clusters: EntityClusterHealth[]): Situation {
+  if (clusters.length === 0) return 'no-cluster';
+  const scannable = clusters.filter(cluster => cluster.scannable);
+  if (scannable.length === 0) return 'not-scannable';
+  if (scannable.some(c => c.stale && !awaitsFirstScan(c))) return 'stale';
+  if (scannable.some(awaitsFirstScan)) return 'pending';
+  if (scannable.some(c => c.notChecked.some(gap => gap.needed))) {
+    return 'not-checked';
+  }
+  if (scannable.some(c => c.objectCount > 0)) return 'unknown';
+  return scannable.some(c => c.deletion.phase === 'deleted')
+    ? 'deleted'
+    : 'nothing-matched';
+}
+
+export function awaitsFirstScan(cluster: EntityClusterHealth): boolean {
+  return cluster.scannable && !cluster.observedAt && !cluster.error;
+}

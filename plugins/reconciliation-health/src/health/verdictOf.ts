@@ -1,0 +1,123 @@
+import type { EntityHealth } from 'backstage-plugin-reconciliation-health-common';
+import type { Status } from '../components/common/Status';
+import { plural } from './plural';
+import type { Situation } from './situationOf';
+
+export interface Verdict extends Status {
+  explanation: string;
+}
+
+type Settled = Exclude<Situation, 'loading'>;
+
+const verdicts: Record<Settled, Verdict> = {
+  healthy: { look: 'ok', label: 'Healthy', explanation: 'Nothing is stuck.' },
+  progressing: {
+    look: 'working',
+    label: 'Progressing',
+    explanation: 'A change is on its way, and nothing is stuck.',
+  },
+  degraded: {
+    look: 'error',
+    label: 'Degraded',
+    explanation: 'Something is not working.',
+  },
+  suspended: {
+    look: 'paused',
+    label: 'Suspended',
+    explanation: 'Part of it is paused on purpose.',
+  },
+  deleting: {
+    look: 'deleting',
+    label: 'Deleting',
+    explanation: 'Its objects are being removed.',
+  },
+  'deletion-blocked': {
+    look: 'blocked',
+    label: 'Deletion blocked',
+    explanation: 'Its objects are being removed, but some cannot go.',
+  },
+  deleted: {
+    look: 'gone',
+    label: 'Deleted',
+    explanation: 'All of its objects are gone.',
+  },
+  unknown: {
+    look: 'unknown',
+    label: 'Unknown',
+    explanation: 'The health of some of its objects cannot be told.',
+  },
+  stale: {
+    look: 'offline',
+    label: 'Unknown',
+    explanation:
+      'A cluster has no recent observation, so things may have changed.',
+  },
+  'not-checked': {
+    look: 'unknown',
+    label: 'Unknown',
+    explanation: 'Some kinds of object that it needs could not be read.',
+  },
+  'not-scannable': {
+    look: 'unknown',
+    label: 'Unknown',
+    explanation: 'None of its clusters can be scanned.',
+  },
+  pending: {
+    look: 'waiting',
+    label: 'Waiting for the first scan',
+    explanation: 'This page will update by itself when the scan is done.',
+  },
+  'no-cluster': {
+    look: 'unknown',
+    label: 'No cluster to look in',
+    explanation: 'No configured cluster applies to this entity.',
+  },
+  'nothing-matched': {
+    look: 'search',
+    label: 'Nothing matched',
+    explanation: 'No object was found for this entity’s annotations.',
+  },
+  'no-annotation': {
+    look: 'unlinked',
+    label: 'Not linked to a cluster',
+    explanation:
+      'This entity has no annotation that says which objects are its own.',
+  },
+  invalid: {
+    look: 'warning',
+    label: 'Invalid annotation',
+    explanation: 'This entity’s annotations could not be understood.',
+  },
+  forbidden: {
+    look: 'locked',
+    label: 'No access',
+    explanation: 'You do not have permission to see this entity’s health.',
+  },
+  error: {
+    look: 'offline',
+    label: 'Health could not be loaded',
+    explanation: 'This page keeps trying by itself.',
+  },
+  outdated: {
+    look: 'offline',
+    label: 'Out of date',
+    explanation: 'The last refresh failed, so things may have changed.',
+  },
+};
+
+export function verdictOf(situation: Settled, answer?: EntityHealth): Verdict {
+  const verdict = verdicts[situation];
+  const count = answer?.findings.filter(f => f.severity !== 'info').length;
+  if (!count || situation === 'outdated') return verdict;
+
+  const findings = `${plural(count, 'finding')} ${
+    count === 1 ? 'needs' : 'need'
+  } attention.`;
+  return {
+    ...verdict,
+    explanation:
+      situation === 'degraded'
+        ? findings
+        : `${verdict.explanation} ${findings}`,
+  };
+}

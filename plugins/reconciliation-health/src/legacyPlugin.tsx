@@ -1,0 +1,55 @@
+import {
+  createComponentExtension,
+  createPlugin,
+  useRouteRef,
+} from '@backstage/core-plugin-api';
+import {
+  entityRouteParams,
+  entityRouteRef,
+  useEntity,
+} from '@backstage/plugin-catalog-react';
+import { PLUGIN_ID } from 'backstage-plugin-reconciliation-health-common';
+import { apiFactory } from './api/apiFactory';
+import { HEALTH_TAB_PATH } from './routes';
+
+/** @public */
+export const reconciliationHealthPlugin = createPlugin({
+  id: PLUGIN_ID,
+  apis: [apiFactory],
+});
+
+/**
+ * The card for an entity's overview. `tabPath` is where the tab is mounted, `/health` by default.
+ * @public
+ */
+export const EntityReconciliationHealthCard =
+  reconciliationHealthPlugin.provide(
+    createComponentExtension({
+      name: 'EntityReconciliationHealthCard',
+      component: {
+        async lazy() {
+          const { HealthCard } = await import('./components/HealthCard');
+          return function LinkedCard(props: { tabPath?: string }) {
+            const { tabPath = HEALTH_TAB_PATH } = props;
+            const params = entityRouteParams(useEntity().entity);
+            const entityPage = useRouteRef(entityRouteRef)(params);
+            return <HealthCard tabLink={`${entityPage}${tabPath}`} />;
+          };
+        },
+      },
+    }),
+  );
+
+/**
+ * The content of an entity's Health tab.
+ * @public
+ */
+export const EntityReconciliationHealthContent =
+  reconciliationHealthPlugin.provide(
+    createComponentExtension({
+      name: 'EntityReconciliationHealthContent',
+      component: {
+        lazy: () => import('./components/HealthTab').then(m => m.HealthTab),
+      },
+    }),
+  );

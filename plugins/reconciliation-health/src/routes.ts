@@ -1,0 +1,5 @@
+import { createRouteRef } from '@backstage/frontend-plugin-api';
+
+export const HEALTH_TAB_PATH = '/health';
+
+export const healthTabRouteRef = createRouteRef();
