@@ -1,0 +1,10 @@
+export type * from './connection/ClusterConnection';
+export * from './connection/ClusterRequestError';
+export { connectDirectly } from './connection/connectDirectly';
+export * from './connection/connectThroughProxy';
+export type * from './connection/DirectOptions';
+export * from './connection/requestJson';
+export type * from './read/ReadOptions';
+export * from './read/readSnapshot';
+export * from './watch/ClusterWatcher';
+export type { WatchTiming } from './watch/WatchTiming';

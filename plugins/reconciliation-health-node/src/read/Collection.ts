@@ -1,0 +1,67 @@
+import {
+  type ClusterObject,
+  type GroupKind,
+  slimObject,
+} from 'reconciliation-health-engine';
+import { messageOf, statusOf } from '../connection/failures';
+
+/** A kind as one cluster serves it. */
+export interface ServedKind extends GroupKind {
+  apiVersion: string;
+  plural: string;
+  namespaced: boolean;
+}
+
+/** What one list or watch covers: a kind in one namespace, or across the cluster. */
+export interface Collection extends ServedKind {
+  namespace?: string;
+}
+
+export function apiPath(apiVersion: string): string {
+  return apiVersion.includes('/')
+    ? `/apis/${apiVersion}`
+    : `/api/${apiVersion}`;
+}
+
+export function collectionPath(
+  { apiVersion, namespace, plural }: Collection,
+  query: Record<string, string>,
+): string {
+  const scope = namespace ? `/namespaces/${encodeURIComponent(namespace)}` : '';
+  const search = new URLSearchParams(query);
+  return `${apiPath(apiVersion)}${scope}/${plural}?${search}`;
+}
+
+/** Slims an item of a list or a watch. Gives nothing for one that no rule needs. */
+export function slimItem(
+  item: object,
+  { apiVersion, kind }: Collection,
+): ClusterObject | undefined {
+  if (kind === 'Event' && apiVersion === 'v1' && isRoutineEvent(item)) {
+    return undefined;
+  }
+  // Items of a list carry neither field.
+  return slimObject({ ...item, apiVersion, kind });
+}
+
+function isRoutineEvent(event: {
+  type?: string;
+  involvedObject?: { kind?: string };
+}): boolean {
+  return (
+    event.type !== 'Warning' &&
+    event.involvedObject?.kind !== 'HorizontalPodAutoscaler'
+  );
+}
+
+export function describeFailure(
+  error: unknown,
+  verb: 'list' | 'watch',
+  { group, plural, namespace }: Collection,
+): string {
+  const resource = group ? `${plural}.${group}` : plural;
+  const scope = namespace ? `in namespace ${namespace}` : 'across the cluster';
+  return statusOf(error) === 403
+    ? `Not allowed to ${verb} ${resource} ${scope}.`
+    : `Could not ${verb} ${resource} ${scope}. ${messageOf(error)}`;
+}

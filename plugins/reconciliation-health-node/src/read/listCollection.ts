@@ -1,0 +1,62 @@
+import type { ClusterObject } from 'reconciliation-health-engine';
+import type { ClusterConnection } from '../connection/ClusterConnection';
+import { ClusterRequestError } from '../connection/ClusterRequestError';
+import { statusOf } from '../connection/failures';
+import { requestJson } from '../connection/requestJson';
+import { type Collection, collectionPath, slimItem } from './Collection';
+
+export const maxParallelLists = 8;
+const maxAttempts = 3;
+
+interface Page {
+  metadata?: { resourceVersion?: string; continue?: string };
+  items?: object[] | null;
+}
+
+export interface Listing {
+  objects: Map<string, ClusterObject>;
+  resourceVersion: string;
+}
+
+/** Gives all of a collection or throws: half a list would make the rest look absent. */
+export async function listCollection(
+  connection: ClusterConnection,
+  collection: Collection,
+  signal?: AbortSignal,
+): Promise<Listing> {
+  for (let attempt = 1; ; attempt++) {
+    try {
+      return await listPages(connection, collection, signal);
+    } catch (error) {
+      const continuationExpired = statusOf(error) === 410;
+      if (!continuationExpired || attempt === maxAttempts) throw error;
+    }
+  }
+}
+
+async function listPages(
+  connection: ClusterConnection,
+  collection: Collection,
+  signal?: AbortSignal,
+): Promise<Listing> {
+  // Parsing a page blocks the process, and a definition's schema can take a megabyte.
+  const limit = collection.kind === 'CustomResourceDefinition' ? '25' : '500';
+  const objects = new Map<string, ClusterObject>();
+  let query: Record<string, string> = { limit };
+  for (;;) {
+    const page = await requestJson<Page | null>(connection, {
+      path: collectionPath(collection, query),
+      signal,
+    });
+    if (!page?.metadata || page.items === undefined) {
+      throw new ClusterRequestError('The answer is not a list.');
+    }
+    for (const item of page.items ?? []) {
+      const object = slimItem(item, collection);
+      if (object) objects.set(object.key, object);
+    }
+    const { continue: next, resourceVersion = '' } = page.metadata;
+    if (!next) return { objects, resourceVersion };
+    query = { limit, continue: next };
+  }
+}

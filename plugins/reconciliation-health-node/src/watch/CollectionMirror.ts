@@ -1,0 +1,171 @@
+import { type ClusterObject, refKey } from 'reconciliation-health-engine';
+import { ClusterRequestError } from '../connection/ClusterRequestError';
+import { statusOf } from '../connection/failures';
+import { type Collection, describeFailure, slimItem } from '../read/Collection';
+import { listCollection } from '../read/listCollection';
+import { Pause } from './Pause';
+import { watchCollection, type WatchEvent } from './watchCollection';
+import type { WatchContext } from './WatchContext';
+
+const firstBackoffMs = 250;
+/** After a fault the next watch is short, since only its orderly end shows that the fault is over. */
+const trialSeconds = 1;
+const minWatchMs = 500;
+
+export interface Fault {
+  reason: string;
+  status?: number;
+  /** The objects were current until then. */
+  since: number;
+}
+
+/** Keeps a copy of one collection: it lists once, then watches from where it left off. */
+export class CollectionMirror {
+  objects = new Map<string, ClusterObject>();
+  listed = false;
+  fault?: Fault;
+
+  private resourceVersion?: string;
+  private heardAt = 0;
+  private failures = 0;
+  private watching?: AbortController;
+  private readonly stopping = new AbortController();
+  private readonly backoff = new Pause();
+
+  constructor(
+    readonly collection: Collection,
+    private readonly context: WatchContext,
+    private readonly options: { maxBackoffMs: number; onTurn(): void },
+  ) {
+    context.spawn(this.run());
+  }
+
+  /** The server answers that we may not read this, or that it is not there. */
+  get refused(): boolean {
+    return this.fault?.status === 403 || this.fault?.status === 404;
+  }
+
+  /** After an outage, an open stream may be dead and a long back-off is pointless. */
+  reconnect(outageBegan: number): void {
+    if (this.listed) {
+      this.fault ??= { reason: 'The watch is resuming.', since: outageBegan };
+    }
+    this.failures = 0;
+    this.watching?.abort();
+    this.backoff.end();
+  }
+
+  stop(): void {
+    this.stopping.abort();
+    this.watching?.abort();
+  }
+
+  private async run(): Promise<void> {
+    const { signal } = this.stopping;
+    while (!signal.aborted) {
+      const { resourceVersion } = this;
+      try {
+        await (resourceVersion === undefined
+          ? this.list()
+          : this.watch(resourceVersion));
+      } catch (error) {
+        if (signal.aborted) return;
+        this.record(error, resourceVersion === undefined ? 'list' : 'watch');
+        await this.backOff(error);
+      }
+    }
+  }
+
+  private async list(): Promise<void> {
+    const { connection, inTurn, onChange } = this.context;
+    const listing = await inTurn(() =>
+      listCollection(connection, this.collection, this.stopping.signal),
+    );
+    this.objects = listing.objects;
+    this.resourceVersion = listing.resourceVersion;
+    this.listed = true;
+    this.heardAt = Date.now();
+    this.setFault(undefined);
+    onChange();
+  }
+
+  private async watch(resourceVersion: string): Promise<void> {
+    const { connection, timing } = this.context;
+    const startedAt = Date.now();
+    this.watching = new AbortController();
+    const { signal } = this.watching;
+    const events = watchCollection(connection, this.collection, {
+      resourceVersion,
+      seconds: this.fault
+        ? trialSeconds
+        : Math.round(timing.watchSeconds * (1 + Math.random() / 2)),
+      patienceMs: timing.patienceMs,
+      signal,
+    });
+    try {
+      for await (const event of events) this.apply(event);
+    } catch (error) {
+      if (!signal.aborted) throw error;
+    }
+    if (signal.aborted) return;
+    if (Date.now() - startedAt < minWatchMs) {
+      throw new ClusterRequestError('The server ended the watch at once.');
+    }
+    this.heardAt = Date.now();
+    this.failures = 0;
+    this.setFault(undefined);
+  }
+
+  private apply({ type, object: item }: WatchEvent): void {
+    const { name = '', namespace, resourceVersion } = item.metadata;
+    this.resourceVersion = resourceVersion ?? this.resourceVersion;
+    this.heardAt = Date.now();
+    if (type === 'BOOKMARK') return;
+    const object = type !== 'DELETED' && slimItem(item, this.collection);
+    if (object) {
+      this.objects.set(object.key, object);
+    } else if (
+      !this.objects.delete(refKey({ ...this.collection, namespace, name }))
+    ) {
+      return;
+    }
+    this.context.onChange();
+  }
+
+  private record(error: unknown, verb: 'list' | 'watch'): void {
+    const status = statusOf(error);
+    const versionUnusable =
+      status === 410 ||
+      status === 404 ||
+      // The server is behind our version, as after a restore from a backup.
+      (status === 504 && /too large resource version/i.test(String(error)));
+    if (versionUnusable) this.resourceVersion = undefined;
+    // A refusal stands until a read succeeds, or an outage would bring its old objects back.
+    if (this.refused && status !== 403 && status !== 404) return;
+    const hung = error instanceof ClusterRequestError && error.timedOut;
+    const reason = describeFailure(error, verb, this.collection);
+    const since = this.fault?.since ?? (hung ? this.heardAt : Date.now());
+    const isNews = reason !== this.fault?.reason;
+    this.setFault({ reason, status, since });
+    if (isNews) this.context.onFailure(reason);
+  }
+
+  private setFault(fault: Fault | undefined): void {
+    this.fault = fault;
+    if (!this.stopping.signal.aborted) this.options.onTurn();
+  }
+
+  private async backOff(error: unknown): Promise<void> {
+    const { signal } = this.stopping;
+    if (error instanceof ClusterRequestError && error.retryAfterMs) {
+      await new Pause().wait(error.retryAfterMs, signal);
+    }
+    // Missing rights are seldom granted within a moment.
+    const first = firstBackoffMs * (this.fault?.status === 403 ? 16 : 1);
+    const ceiling = Math.min(
+      first * 2 ** this.failures++,
+      this.options.maxBackoffMs,
+    );
+    await this.backoff.wait((ceiling * (1 + Math.random())) / 2, signal);
+  }
+}

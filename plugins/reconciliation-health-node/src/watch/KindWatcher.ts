@@ -1,0 +1,165 @@
+import type { ClusterObject, KindCoverage } from 'reconciliation-health-engine';
+import type {
+  ApiDiscovery,
+  KindLocation,
+  WantedKind,
+} from '../read/ApiDiscovery';
+import type { ServedKind } from '../read/Collection';
+import { coverageOfReads, coverageOfUnlisted } from '../read/coverage';
+import { CollectionMirror } from './CollectionMirror';
+import type { WatchContext } from './WatchContext';
+
+const notListedYet = 'It has not been listed yet.';
+const wholeCluster = '';
+/** Each costs a connection per kind. */
+const maxFallbackNamespaces = 50;
+/** Most guessed namespaces stay forbidden, so they are asked about less often. */
+const fallbackBackoffFactor = 10;
+
+export interface Scopes {
+  namespaces: readonly string[];
+  fallbackNamespaces: readonly string[];
+}
+
+/** Follows one kind: where it is served, and in which namespaces it can be read. */
+export class KindWatcher {
+  private location?: KindLocation;
+  private offeredVersions?: string;
+  private locating = false;
+  private stopped = false;
+  private readonly mirrors = new Map<string, CollectionMirror>();
+
+  constructor(
+    private readonly kind: WantedKind,
+    private readonly context: WatchContext,
+    private readonly scopes: Scopes,
+  ) {}
+
+  /** Every part was listed, or has a reason why not. */
+  get settled(): boolean {
+    return (
+      this.location !== undefined &&
+      this.all().every(mirror => mirror.listed || mirror.fault)
+    );
+  }
+
+  /** Looks the kind up if that may bring news; when `thorough`, even without a sign of change. */
+  async locate(discovery: ApiDiscovery, thorough: boolean): Promise<void> {
+    const offered = discovery.versionsOf(this.kind.group).join();
+    const inDoubt =
+      offered !== this.offeredVersions ||
+      this.location?.state === 'not-read' ||
+      this.all().some(mirror => mirror.fault?.status === 404);
+    if (this.locating || this.isServing() || !(inDoubt || thorough)) return;
+    this.locating = true;
+    const location = await discovery.locate(this.kind).finally(() => {
+      this.locating = false;
+    });
+    if (this.stopped || this.isServing()) return;
+    this.offeredVersions = offered;
+    if (JSON.stringify(location) === JSON.stringify(this.location)) return;
+    this.location = location;
+    this.keepOnly([]);
+    this.adjustScopes();
+    this.context.onChange();
+  }
+
+  adjustScopes(): void {
+    if (this.stopped || this.location?.state !== 'served') return;
+    const { served } = this.location;
+    const wanted = this.wantedScopes(served);
+    this.keepOnly(wanted);
+    for (const scope of wanted.filter(name => !this.mirrors.has(name))) {
+      const isGuess = scope !== wholeCluster && wanted.includes(wholeCluster);
+      const mirror = new CollectionMirror(
+        { ...served, namespace: scope || undefined },
+        this.context,
+        {
+          maxBackoffMs:
+            this.context.timing.maxBackoffMs *
+            (isGuess ? fallbackBackoffFactor : 1),
+          onTurn: () => this.onTurn(),
+        },
+      );
+      this.mirrors.set(scope, mirror);
+    }
+  }
+
+  /** What a broken watch saw last is kept, so that a fault resolves no finding. What was refused is left out. */
+  *objects(): Generator<ClusterObject> {
+    for (const mirror of this.mirrors.values()) {
+      if (!mirror.refused) yield* mirror.objects.values();
+    }
+  }
+
+  /** Watches that broke before `brokenBefore` count as not read. */
+  coverage(brokenBefore: number): KindCoverage {
+    const { location = { state: 'not-read', reason: notListedYet } } = this;
+    if (location.state !== 'served') {
+      return coverageOfUnlisted(this.kind, location);
+    }
+    return coverageOfReads(
+      this.kind,
+      this.all().map(mirror => ({
+        namespace: mirror.collection.namespace,
+        reason: countsAsRead(mirror, brokenBefore)
+          ? undefined
+          : mirror.fault?.reason ?? notListedYet,
+      })),
+    );
+  }
+
+  /** Until when the parts that count as read were current. Infinity if they still are. */
+  currentUntil(brokenBefore: number): number {
+    return Math.min(
+      ...this.all()
+        .filter(mirror => countsAsRead(mirror, brokenBefore))
+        .map(mirror => mirror.fault?.since ?? Infinity),
+    );
+  }
+
+  reconnect(outageBegan: number): void {
+    this.mirrors.forEach(mirror => mirror.reconnect(outageBegan));
+  }
+
+  stop(): void {
+    this.stopped = true;
+    this.mirrors.forEach(mirror => mirror.stop());
+  }
+
+  private all(): CollectionMirror[] {
+    return [...this.mirrors.values()];
+  }
+
+  /** A starting server leaves custom kinds out of discovery, so only a refusal makes us give up a watch. */
+  private isServing(): boolean {
+    return this.all().some(mirror => !mirror.refused);
+  }
+
+  private onTurn(): void {
+    this.adjustScopes();
+    this.context.onTurn();
+  }
+
+  private wantedScopes({ namespaced }: ServedKind): readonly string[] {
+    const { namespaces, fallbackNamespaces } = this.scopes;
+    if (!namespaced) return [wholeCluster];
+    if (namespaces.length > 0) return namespaces;
+    return this.mirrors.get(wholeCluster)?.fault?.status === 403
+      ? [wholeCluster, ...fallbackNamespaces.slice(0, maxFallbackNamespaces)]
+      : [wholeCluster];
+  }
+
+  private keepOnly(scopes: readonly string[]): void {
+    for (const [scope, mirror] of this.mirrors) {
+      if (scopes.includes(scope)) continue;
+      mirror.stop();
+      this.mirrors.delete(scope);
+    }
+  }
+}
+
+function countsAsRead(mirror: CollectionMirror, brokenBefore: number) {
+  const brokenSince = mirror.fault?.since ?? Infinity;
+  return mirror.listed && !mirror.refused && brokenSince >= brokenBefore;
+}

@@ -1,0 +1,19 @@
+import type { Limit } from 'p-limit';
+import type { ClusterConnection } from '../connection/ClusterConnection';
+import type { WatchTiming } from './WatchTiming';
+
+/** What the watches of one cluster share. */
+export interface WatchContext {
+  connection: ClusterConnection;
+  timing: WatchTiming;
+  /** Bounds the lists that run at once. */
+  inTurn: Limit;
+  /** Runs work that `stop` must wait for. */
+  spawn(work: Promise<void>): void;
+  /** Objects came, changed or went. */
+  onChange(): void;
+  /** A list or watch ended, well or badly. */
+  onTurn(): void;
+  /** The fault may be the whole cluster's, or the kind may be gone. */
+  onFailure(reason: string): void;
+}
