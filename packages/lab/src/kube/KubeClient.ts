@@ -79,6 +79,23 @@ export class KubeClient {
     });
   }
 
+  /** Fails with 409 if the object has changed since it was read. */
+  async update<T extends AnyObject>(object: T): Promise<T> {
+    return this.json(await this.pathOf(refOf(object)), { method: 'PUT', body: object });
+  }
+
+  /** Writes the object's whole status, unless another object has taken its name. */
+  async saveStatus(object: AnyObject): Promise<void> {
+    await this.text(`${await this.pathOf(refOf(object))}/status`, {
+      method: 'PATCH',
+      contentType: 'application/json-patch+json',
+      body: [
+        { op: 'test', path: '/metadata/uid', value: object.metadata.uid },
+        { op: 'add', path: '/status', value: object.status },
+      ],
+    });
+  }
+
   /** Does not wait, and accepts an object that is already gone. */
   async delete(ref: ObjectRef, options: DeleteOptions = {}): Promise<void> {
     const body = { propagationPolicy: 'Background', ...options };
