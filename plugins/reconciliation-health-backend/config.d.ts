@@ -1,0 +1,47 @@
+import type { SchedulerServiceTaskScheduleDefinitionConfig } from '@backstage/backend-plugin-api';
+import type { HumanDuration } from '@backstage/types';
+
+export interface Config {
+  reconciliationHealth?: {
+    /**
+     * How often each cluster is evaluated while nothing in it changes.
+     * Defaults to every 30 seconds, with a timeout of 5 minutes.
+     */
+    schedule?: Partial<SchedulerServiceTaskScheduleDefinitionConfig>;
+    /**
+     * The age at which a cluster's last observation is stale.
+     * Defaults to 2 minutes or three times the frequency, whichever is longer.
+     */
+    staleAfter?: HumanDuration | string;
+    /** Show an entity only the objects whose cluster names its owner. */
+    requireConsentToView?: boolean;
+    /** Further kinds to watch. Leave `group` out for the core API group. */
+    kinds?: Array<{ group?: string; kind: string }>;
+    /** Adds to the Kubernetes plugin's clusters, or overrides them by name. */
+    clusters?: Array<{
+      name: string;
+      /** Do not scan this cluster, and do not count it in any entity's health. */
+      exclude?: boolean;
+      /** Read only these namespaces, for a credential with namespace-scoped RBAC. */
+      namespaces?: string[];
+      /** The path of a kubeconfig file. */
+      kubeconfig?: string;
+      /** Defaults to the kubeconfig's current context. */
+      context?: string;
+      /** Use the service account of the pod that Backstage runs in. */
+      inCluster?: boolean;
+      /** The API server's address. Needs `token`. */
+      url?: string;
+      /** @visibility secret */
+      token?: string;
+      /**
+       * The certificate authority, as base64 of its PEM.
+       * @visibility secret
+       */
+      caData?: string;
+      /** The path of the certificate authority's PEM file. */
+      caFile?: string;
+      skipTLSVerify?: boolean;
+    }>;
+  };
+}

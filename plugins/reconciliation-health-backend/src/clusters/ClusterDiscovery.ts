@@ -1,0 +1,109 @@
+import type { LoggerService } from '@backstage/backend-plugin-api';
+import type { Knex } from 'knex';
+import type { Settings } from '../config/Settings';
+import {
+  clusterResource,
+  ClusterStore,
+  type ListedCluster,
+} from '../database/ClusterStore';
+import { LeaseStore } from '../database/LeaseStore';
+import type { ChangeSignal } from '../scan/ChangeSignal';
+import { CoalescedTask } from '../util/CoalescedTask';
+import { describeError } from '../util/describeError';
+import type { KubernetesPlugin } from './KubernetesPlugin';
+import { mergeClusters } from './mergeClusters';
+
+const INTERVAL_MS = 60_000;
+const FIRST_RETRY_MS = 500;
+/** The Kubernetes plugin starts beside this one, so the first few failures are no news. */
+const FAILURES_BEFORE_WARNING = 6;
+
+/** Keeps the stored list of clusters in step with the config and the Kubernetes plugin. */
+export class ClusterDiscovery {
+  private readonly task = new CoalescedTask(() => this.discover());
+  private readonly stopping = new AbortController();
+  private setbacks = 0;
+
+  constructor(
+    private readonly options: {
+      changes: ChangeSignal;
+      db: Knex;
+      kubernetes: KubernetesPlugin;
+      logger: LoggerService;
+      settings: Settings;
+      onChange(): void;
+    },
+  ) {}
+
+  /** Registers the configured clusters without waiting for the Kubernetes plugin. */
+  async start(): Promise<void> {
+    await this.store(undefined);
+    this.task.runWithin(0);
+  }
+
+  async stop(): Promise<void> {
+    this.stopping.abort();
+    await this.task.stop();
+  }
+
+  private async discover(): Promise<void> {
+    const { kubernetes, logger } = this.options;
+    let listed: ListedCluster[] | undefined;
+    try {
+      listed = await kubernetes.listClusters(this.stopping.signal);
+    } catch (error) {
+      if (this.stopping.signal.aborted) return;
+      const level =
+        this.setbacks === FAILURES_BEFORE_WARNING ? 'warn' : 'debug';
+      logger[level](
+        `The Kubernetes plugin did not list its clusters; known ones are kept: ${describeError(
+          error,
+        )}`,
+      );
+    }
+    try {
+      await this.store(listed);
+    } catch (error) {
+      logger.warn(`Could not store the clusters: ${describeError(error)}`);
+    }
+
+    // An empty list is asked for again soon too: clusters may come from a catalog that is still filling.
+    this.setbacks = listed?.length ? 0 : this.setbacks + 1;
+    const retryMs = FIRST_RETRY_MS * 2 ** (this.setbacks - 1);
+    this.task.runWithin(
+      this.setbacks ? Math.min(retryMs, INTERVAL_MS) : INTERVAL_MS,
+    );
+  }
+
+  private async store(listed: ListedCluster[] | undefined): Promise<void> {
+    const { changes, db, settings, onChange } = this.options;
+    const store = new ClusterStore(db);
+    const known = await store.list();
+    const held = await new LeaseStore(db).listHeld();
+    const wanted = mergeClusters(settings.clusters, listed, known);
+
+    const changed = [...wanted.values()].filter(
+      cluster => !known.some(other => isSame(cluster, other)),
+    );
+    // During a rolling update, another replica may scan a cluster that this one's config does not have.
+    const gone = known.filter(
+      ({ name, source }) =>
+        !wanted.has(name) &&
+        !(source === 'config' && held.has(clusterResource(name))),
+    );
+    for (const cluster of changed) await store.put(cluster);
+    for (const { name } of gone) await store.retire(name);
+    if (changed.length + gone.length > 0) {
+      changes.publish();
+      if (listed) onChange();
+    }
+  }
+}
+
+function isSame(a: ListedCluster, b: ListedCluster): boolean {
+  return (
+    a.name === b.name &&
+    a.source === b.source &&
+    a.unscannableReason === b.unscannableReason
+  );
+}

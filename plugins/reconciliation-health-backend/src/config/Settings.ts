@@ -1,0 +1,22 @@
+import type { SchedulerServiceTaskScheduleDefinition } from '@backstage/backend-plugin-api';
+import type { connectDirectly } from 'backstage-plugin-reconciliation-health-node';
+import type { GroupKind } from 'reconciliation-health-engine';
+
+export type DirectAccess = Parameters<typeof connectDirectly>[0];
+
+export interface ClusterSettings {
+  name: string;
+  exclude: boolean;
+  namespaces?: string[];
+  /** Without it, the cluster is read through the Kubernetes plugin's proxy. */
+  direct?: DirectAccess;
+}
+
+export interface Settings {
+  schedule: SchedulerServiceTaskScheduleDefinition;
+  timeoutMs: number;
+  staleAfterMs: number;
+  requireConsentToView: boolean;
+  kinds: GroupKind[];
+  clusters: ReadonlyMap<string, ClusterSettings>;
+}

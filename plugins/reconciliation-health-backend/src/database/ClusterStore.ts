@@ -1,0 +1,66 @@
+import type { Knex } from 'knex';
+import type { NotChecked } from 'reconciliation-health-engine';
+import type { ClusterRow } from './tables';
+
+export interface ListedCluster {
+  name: string;
+  source: ClusterRow['source'];
+  unscannableReason?: string;
+}
+
+export interface ClusterStatus {
+  observedAt?: number;
+  error?: string;
+  notChecked: NotChecked[];
+  /** Entities up to this revision were looked for in the cluster. */
+  entitiesRevision: number;
+}
+
+export type StoredCluster = ListedCluster & ClusterStatus;
+
+export function clusterResource(name: string): string {
+  return `cluster:${name}`;
+}
+
+/** Which clusters there are. Their status is written by whoever holds their lease, through `ScanStore`. */
+export class ClusterStore {
+  constructor(private readonly db: Knex) {}
+
+  async list(): Promise<StoredCluster[]> {
+    const rows = await this.db<ClusterRow>('clusters')
+      .where({ active: true })
+      .orderBy('name');
+    return rows.map(toStoredCluster);
+  }
+
+  async put({ name, source, unscannableReason }: ListedCluster): Promise<void> {
+    await this.db<ClusterRow>('clusters')
+      .insert({
+        name,
+        source,
+        active: true,
+        unscannable_reason: unscannableReason ?? null,
+      })
+      .onConflict('name')
+      .merge();
+  }
+
+  /** Its findings stay, in case it comes back. */
+  async retire(name: string): Promise<void> {
+    await this.db<ClusterRow>('clusters')
+      .where({ name })
+      .update({ active: false });
+  }
+}
+
+export function toStoredCluster(row: ClusterRow): StoredCluster {
+  return {
+    name: row.name,
+    source: row.source,
+    unscannableReason: row.unscannable_reason ?? undefined,
+    observedAt: row.observed_at === null ? undefined : Number(row.observed_at),
+    error: row.error ?? undefined,
+    notChecked: JSON.parse(row.not_checked),
+    entitiesRevision: row.entities_revision,
+  };
+}

@@ -1,0 +1,18 @@
+import {
+  type DatabaseService,
+  resolvePackagePath,
+} from '@backstage/backend-plugin-api';
+import type { Knex } from 'knex';
+
+export const migrationsDirectory = resolvePackagePath(
+  'backstage-plugin-reconciliation-health-backend',
+  'migrations',
+);
+
+export async function openDatabase(database: DatabaseService): Promise<Knex> {
+  const db = await database.getClient();
+  if (!database.migrations?.skip) {
+    await db.migrate.latest({ directory: migrationsDirectory });
+  }
+  return db;
+}

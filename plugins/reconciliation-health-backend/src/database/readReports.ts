@@ -1,0 +1,15 @@
+import type { Knex } from 'knex';
+import type { EntityReport } from './ScanResult';
+import type { ReportRow } from './tables';
+
+/** An entity's reports by cluster, leaving out those that answer an earlier query. */
+export async function readReports(
+  db: Knex,
+  entityRef: string,
+  queryHash: string,
+): Promise<Map<string, EntityReport>> {
+  const rows = await db<ReportRow>('reports')
+    .where({ entity_ref: entityRef, query_hash: queryHash })
+    .select('cluster', 'report');
+  return new Map(rows.map(row => [row.cluster, JSON.parse(row.report)]));
+}

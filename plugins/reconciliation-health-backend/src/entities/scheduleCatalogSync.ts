@@ -1,0 +1,85 @@
+import type {
+  AuthService,
+  LoggerService,
+  SchedulerService,
+} from '@backstage/backend-plugin-api';
+import { CATALOG_FILTER_EXISTS } from '@backstage/catalog-client';
+import { stringifyEntityRef } from '@backstage/catalog-model';
+import type { CatalogService } from '@backstage/plugin-catalog-node';
+import type { Knex } from 'knex';
+import type { Settings } from '../config/Settings';
+import { EntityStore } from '../database/EntityStore';
+import { describeError } from '../util/describeError';
+import type { EntityQuery } from './EntityQuery';
+import { readEntityQuery, selectingAnnotations } from './readEntityQuery';
+
+const PAGE_SIZE = 500;
+/** A catalog that has just started may not have processed its locations yet. */
+const WARM_UP_MS = 5 * 60_000;
+
+interface Options {
+  auth: AuthService;
+  catalog: CatalogService;
+  db: Knex;
+  logger: LoggerService;
+  scheduler: SchedulerService;
+  settings: Settings;
+}
+
+/** Copies the annotated entities into the store. A listing that fails, at any page, changes nothing. */
+export async function scheduleCatalogSync(options: Options): Promise<void> {
+  const store = new EntityStore(options.db);
+  const startedAt = Date.now();
+  await options.scheduler.scheduleTask({
+    id: 'sync-entities',
+    frequency: { minutes: 1 },
+    timeout: { minutes: 5 },
+    async fn() {
+      try {
+        const listedAtRevision = await store.revision();
+        await store.sync(await listQueries(options), {
+          listedAtRevision,
+          removeMissing: Date.now() - startedAt > WARM_UP_MS,
+        });
+      } catch (error) {
+        options.logger.warn(
+          `Keeping the last known entities: ${describeError(error)}`,
+        );
+      }
+    },
+  });
+}
+
+async function listQueries({ auth, catalog, settings }: Options) {
+  const credentials = await auth.getOwnServiceCredentials();
+  const common = {
+    limit: PAGE_SIZE,
+    fields: [
+      'kind',
+      'metadata.name',
+      'metadata.namespace',
+      'metadata.annotations',
+      ...(settings.requireConsentToView ? ['relations'] : []),
+    ],
+  };
+  const filter = selectingAnnotations.map(key => ({
+    [`metadata.annotations.${key}`]: CATALOG_FILTER_EXISTS,
+  }));
+
+  const queries = new Map<string, EntityQuery>();
+  let cursor: string | undefined;
+  do {
+    const page = await catalog.queryEntities(
+      cursor ? { ...common, cursor } : { ...common, filter },
+      { credentials },
+    );
+    for (const entity of page.items) {
+      const reading = readEntityQuery(entity, settings);
+      if (reading.state === 'valid') {
+        queries.set(stringifyEntityRef(entity), reading.query);
+      }
+    }
+    cursor = page.pageInfo.nextCursor;
+  } while (cursor);
+  return queries;
+}

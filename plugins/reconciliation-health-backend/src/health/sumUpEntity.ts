@@ -1,0 +1,103 @@
+import {
+  entityAnnotations,
+  type EntityClusterHealth,
+  type EntityHealth,
+} from 'backstage-plugin-reconciliation-health-common';
+import {
+  emptyReport,
+  severitiesWorstFirst,
+  worstHealth,
+} from 'reconciliation-health-engine';
+import type { StoredCluster } from '../database/ClusterStore';
+import type { EntityReport } from '../database/ScanResult';
+import type { EntityQuery } from '../entities/EntityQuery';
+import { bearsOnHealth } from '../scan/reportOnEntity';
+import { isStale } from './isStale';
+
+interface Stored {
+  query: EntityQuery;
+  /** Since which the entity has had this query. */
+  revision: number;
+  clusters: readonly StoredCluster[];
+  reports: ReadonlyMap<string, EntityReport>;
+  now: number;
+  staleAfterMs: number;
+}
+
+/** An entity's health over every cluster that could hold it. */
+export function sumUpEntity(stored: Stored): EntityHealth {
+  const { query, clusters } = stored;
+  const candidates =
+    query.clusters?.map(
+      name => clusters.find(c => c.name === name) ?? unknownCluster(name),
+    ) ?? clusters;
+  const parts = candidates.map(cluster => partIn(cluster, stored));
+
+  // A first read is waited for only while there is nothing else to show.
+  const matched = parts.some(({ view }) => view.objectCount > 0);
+  const pending = parts.some(({ view, searched }) =>
+    view.stale ? !matched && !view.observedAt && !view.error : !searched,
+  );
+
+  const rank = severitiesWorstFirst;
+  return {
+    health: worstHealth(parts.filter(p => p.counts).map(p => p.view.health)),
+    findings: parts
+      .flatMap(part => part.findings)
+      .sort((a, b) => rank.indexOf(a.severity) - rank.indexOf(b.severity)),
+    clusters: parts.map(part => part.view),
+    selection: {
+      state: pending ? 'pending' : 'selected',
+      labelSelector:
+        query.labelSelector ??
+        (query.id && `${entityAnnotations.kubernetesId}=${query.id}`),
+      namespaces: query.namespaces,
+      argoApplication: query.argoName ?? query.argoSelector,
+      consentRequired: query.consentedTo !== undefined,
+    },
+  };
+}
+
+function partIn(cluster: StoredCluster, stored: Stored) {
+  const { name, observedAt, unscannableReason } = cluster;
+  const report = stored.reports.get(name) ?? {
+    ...emptyReport,
+    findings: [],
+    notChecked: cluster.notChecked.map(gap => ({ ...gap, needed: false })),
+  };
+  const searched = cluster.entitiesRevision >= stored.revision;
+  const stale =
+    unscannableReason !== undefined ||
+    isStale(cluster, stored.now, stored.staleAfterMs);
+  const inDoubt = stale || !searched;
+
+  const { findings, ...summary } = report;
+  const view: EntityClusterHealth = {
+    ...summary,
+    health: inDoubt ? worstHealth([report.health, 'unknown']) : report.health,
+    name,
+    observedAt:
+      observedAt === undefined ? null : new Date(observedAt).toISOString(),
+    stale,
+    scannable: unscannableReason === undefined,
+    error: unscannableReason ?? cluster.error,
+  };
+  return {
+    view,
+    searched,
+    counts: inDoubt || bearsOnHealth(report),
+    findings: findings.map(finding => ({ ...finding, cluster: name })),
+  };
+}
+
+function unknownCluster(name: string): StoredCluster {
+  return {
+    name,
+    source: 'config',
+    notChecked: [],
+    entitiesRevision: 0,
+    unscannableReason:
+      `No cluster of this name is scanned. Correct the annotation ${entityAnnotations.cluster}, or add the ` +
+      'cluster to the Kubernetes plugin or to reconciliationHealth.clusters.',
+  };
+}

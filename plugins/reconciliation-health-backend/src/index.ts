@@ -1,0 +1,7 @@
+/**
+ * Scans clusters and serves the health of catalog entities.
+ *
+ * @packageDocumentation
+ */
+
+export { reconciliationHealthPlugin as default } from './plugin';

@@ -1,0 +1,76 @@
+import {
+  coreServices,
+  createBackendPlugin,
+} from '@backstage/backend-plugin-api';
+import { catalogServiceRef } from '@backstage/plugin-catalog-node';
+import { signalsServiceRef } from '@backstage/plugin-signals-node';
+import {
+  PLUGIN_ID,
+  reconciliationHealthPermissions,
+} from 'backstage-plugin-reconciliation-health-common';
+import { ClusterDiscovery } from './clusters/ClusterDiscovery';
+import { KubernetesPlugin } from './clusters/KubernetesPlugin';
+import { readSettings } from './config/readSettings';
+import { openDatabase } from './database/openDatabase';
+import { scheduleCatalogSync } from './entities/scheduleCatalogSync';
+import { createRouter } from './health/createRouter';
+import { HealthReader } from './health/HealthReader';
+import { ChangeSignal } from './scan/ChangeSignal';
+import { ScanSupervisor } from './scan/ScanSupervisor';
+
+/**
+ * The Reconciliation Health backend plugin.
+ * @public
+ */
+export const reconciliationHealthPlugin = createBackendPlugin({
+  pluginId: PLUGIN_ID,
+  register(env) {
+    env.registerInit({
+      deps: {
+        auth: coreServices.auth,
+        catalog: catalogServiceRef,
+        config: coreServices.rootConfig,
+        database: coreServices.database,
+        discovery: coreServices.discovery,
+        httpAuth: coreServices.httpAuth,
+        httpRouter: coreServices.httpRouter,
+        lifecycle: coreServices.lifecycle,
+        logger: coreServices.logger,
+        permissions: coreServices.permissions,
+        permissionsRegistry: coreServices.permissionsRegistry,
+        scheduler: coreServices.scheduler,
+        signals: signalsServiceRef,
+      },
+      async init(services) {
+        const settings = readSettings(services.config);
+        const db = await openDatabase(services.database);
+        const context = {
+          ...services,
+          settings,
+          db,
+          kubernetes: new KubernetesPlugin(services),
+          changes: new ChangeSignal(services),
+        };
+
+        const supervisor = new ScanSupervisor(context);
+        const onChange = () => supervisor.wake();
+        const clusters = new ClusterDiscovery({ ...context, onChange });
+        const health = new HealthReader({ ...context, onNewEntity: onChange });
+
+        services.permissionsRegistry.addPermissions(
+          reconciliationHealthPermissions,
+        );
+        services.httpRouter.use(await createRouter({ ...services, health }));
+
+        await clusters.start();
+        await scheduleCatalogSync(context);
+        supervisor.wake();
+
+        services.lifecycle.addShutdownHook(async () => {
+          await Promise.all([clusters.stop(), supervisor.stop()]);
+          context.changes.stop();
+        });
+      },
+    });
+  },
+});

@@ -1,0 +1,152 @@
+import type {
+  LoggerService,
+  SchedulerService,
+} from '@backstage/backend-plugin-api';
+import type { Knex } from 'knex';
+import type { KubernetesPlugin } from '../clusters/KubernetesPlugin';
+import type { Settings } from '../config/Settings';
+import {
+  clusterResource,
+  ClusterStore,
+  type StoredCluster,
+} from '../database/ClusterStore';
+import { EntityStore } from '../database/EntityStore';
+import { type Lease, LeaseStore } from '../database/LeaseStore';
+import { ScanStore } from '../database/ScanStore';
+import { CoalescedTask } from '../util/CoalescedTask';
+import { describeError } from '../util/describeError';
+import type { ChangeSignal } from './ChangeSignal';
+import { ClusterScanner, type KnownEntities } from './ClusterScanner';
+
+const TICK_MS = 2000;
+
+/** Runs a scanner for each cluster whose lease this replica can get. Never waits for a cluster. */
+export class ScanSupervisor {
+  private readonly task = new CoalescedTask(() => this.tick());
+  private readonly leases: LeaseStore;
+  private readonly running = new Map<
+    string,
+    { lease: Lease; scanner: ClusterScanner }
+  >();
+  private readonly scheduled = new Set<string>();
+  private readonly leaving = new Set<Promise<void>>();
+  private entities: KnownEntities = { revision: 0, items: [] };
+  private failing = false;
+
+  constructor(
+    private readonly options: {
+      changes: ChangeSignal;
+      db: Knex;
+      kubernetes: KubernetesPlugin;
+      logger: LoggerService;
+      scheduler: SchedulerService;
+      settings: Settings;
+    },
+  ) {
+    this.leases = new LeaseStore(options.db);
+  }
+
+  /** Looks for new clusters and entities now, and regularly from then on. */
+  wake(): void {
+    this.task.runWithin(0);
+  }
+
+  async stop(): Promise<void> {
+    await this.task.stop();
+    for (const cluster of this.running.keys()) this.leave(cluster);
+    await Promise.all(this.leaving);
+  }
+
+  private async tick(): Promise<void> {
+    try {
+      await this.loadEntities();
+      await this.shareClusters();
+      this.failing = false;
+    } catch (error) {
+      this.options.logger[this.failing ? 'debug' : 'warn'](
+        `Could not take on clusters to scan: ${describeError(error)}`,
+      );
+      this.failing = true;
+    }
+    this.task.runWithin(TICK_MS);
+  }
+
+  private async loadEntities(): Promise<void> {
+    const store = new EntityStore(this.options.db);
+    // Read first, so that the list is at least as new as the revision claims.
+    const revision = await store.revision();
+    if (revision === this.entities.revision) return;
+    this.entities = { revision, items: await store.list() };
+    for (const { scanner } of this.running.values()) scanner.evaluate();
+  }
+
+  private async shareClusters(): Promise<void> {
+    const clusters = await new ClusterStore(this.options.db).list();
+    const wanted = clusters.filter(c => this.canScan(c)).map(c => c.name);
+
+    const renewed = await this.leases.renew(
+      [...this.running.values()].map(({ lease }) => lease),
+    );
+    for (const [cluster, { lease }] of this.running) {
+      if (!renewed.has(lease.resource) || !wanted.includes(cluster)) {
+        this.leave(cluster);
+      }
+    }
+
+    const held = await this.leases.listHeld();
+    for (const cluster of wanted) {
+      const resource = clusterResource(cluster);
+      if (held.has(resource) || this.running.has(cluster)) continue;
+      const lease = await this.leases.acquire(resource);
+      if (lease) await this.takeOn(cluster, lease);
+    }
+  }
+
+  private canScan({ name, source, unscannableReason }: StoredCluster): boolean {
+    const configured = this.options.settings.clusters.get(name);
+    if (unscannableReason || configured?.exclude) return false;
+    return source === 'kubernetes' || configured !== undefined;
+  }
+
+  private async takeOn(cluster: string, lease: Lease): Promise<void> {
+    const { db, scheduler, settings } = this.options;
+    const logger = this.options.logger.child({ cluster });
+    const scanner = new ClusterScanner({
+      ...this.options,
+      cluster,
+      logger,
+      store: new ScanStore({ cluster, db, leases: this.leases, lease }),
+      getEntities: () => this.entities,
+    });
+    this.running.set(cluster, { lease, scanner });
+    logger.info('Scanning the cluster');
+    scanner.evaluate();
+
+    // The scheduler cannot forget a task, so one serves every scanner that a cluster gets here.
+    if (this.scheduled.has(cluster)) return;
+    this.scheduled.add(cluster);
+    await scheduler.scheduleTask({
+      ...settings.schedule,
+      id: `evaluate:${cluster}`,
+      // The snapshot is in this process; the lease keeps other replicas out.
+      scope: 'local',
+      fn: async () => this.running.get(cluster)?.scanner.evaluate(),
+    });
+  }
+
+  private leave(cluster: string): void {
+    const entry = this.running.get(cluster);
+    if (!entry) return;
+    this.running.delete(cluster);
+    const left: Promise<void> = entry.scanner
+      .stop()
+      .then(() => this.leases.release(entry.lease))
+      .catch(error =>
+        this.options.logger.warn(
+          `Could not hand over cluster ${cluster}: ${describeError(error)}`,
+        ),
+      )
+      .finally(() => this.leaving.delete(left));
+    this.leaving.add(left);
+  }
+}

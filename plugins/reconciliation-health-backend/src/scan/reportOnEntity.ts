@@ -1,0 +1,91 @@
+import {
+  type ComponentReport,
+  describeComponent,
+  emptyReport,
+  type Evaluation,
+  type Finding,
+  needsAttention,
+  worstHealth,
+} from 'reconciliation-health-engine';
+import type { EntityReport, OpenFinding } from '../database/ScanResult';
+import { type EntityQuery, toSelection } from '../entities/EntityQuery';
+import { describeError } from '../util/describeError';
+
+const UNVERIFIED_LABEL = 'Last known state';
+
+export interface ClusterVerdict {
+  evaluation: Evaluation;
+  now: number;
+  open: ReadonlyMap<string, OpenFinding>;
+  /** Why a finding that was not found again stays open, by its id. */
+  unverifiable: ReadonlyMap<string, string>;
+}
+
+/** Undefined where the cluster was searched properly and has nothing of the entity. */
+export function reportOnEntity(
+  verdict: ClusterVerdict,
+  query: EntityQuery,
+  previous: EntityReport | undefined,
+): EntityReport | undefined {
+  const report = describe(verdict.evaluation, query, previous);
+  const before = new Map(previous?.findings.map(f => [f.id, f]));
+  const firstSeenAt = ({ id }: Finding) => {
+    const time = verdict.open.get(id)?.firstSeenAt;
+    return time === undefined
+      ? before.get(id)?.firstSeenAt ?? new Date(verdict.now).toISOString()
+      : new Date(time).toISOString();
+  };
+  const kept = [...before.values()].flatMap(finding => {
+    const text = verdict.unverifiable.get(finding.id);
+    if (!text) return [];
+    const evidence = finding.evidence.filter(e => e.label !== UNVERIFIED_LABEL);
+    return {
+      ...finding,
+      evidence: [{ label: UNVERIFIED_LABEL, text }, ...evidence],
+    };
+  });
+
+  const findings = [
+    ...report.findings.map(f => ({ ...f, firstSeenAt: firstSeenAt(f) })),
+    ...kept,
+  ];
+  const health = kept.some(needsAttention)
+    ? worstHealth([report.health, 'degraded'])
+    : report.health;
+  const result = { ...report, health, findings };
+  return bearsOnHealth(result) || report.deletion.phase !== 'active'
+    ? result
+    : undefined;
+}
+
+/** False where the entity is known not to be in the cluster. */
+export function bearsOnHealth(report: ComponentReport): boolean {
+  return (
+    report.objectCount > 0 ||
+    report.findings.length > 0 ||
+    report.notChecked.some(gap => gap.needed)
+  );
+}
+
+function describe(
+  evaluation: Evaluation,
+  query: EntityQuery,
+  previous: EntityReport | undefined,
+): ComponentReport {
+  try {
+    return describeComponent(
+      evaluation,
+      toSelection(query),
+      previous?.deletion,
+    );
+  } catch (error) {
+    // One entity must not keep the others from being reported on.
+    const reason = `Its objects could not be summed up: ${describeError(
+      error,
+    )}`;
+    return {
+      ...emptyReport,
+      notChecked: [{ kind: 'Component', reason, needed: true }],
+    };
+  }
+}

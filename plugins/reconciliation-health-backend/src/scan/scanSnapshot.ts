@@ -1,0 +1,64 @@
+import {
+  evaluateInSteps,
+  type Evaluation,
+  type Snapshot,
+} from 'reconciliation-health-engine';
+import type { StoredEntity } from '../database/EntityStore';
+import type {
+  OpenFinding,
+  ScanResult,
+  StoredReport,
+} from '../database/ScanResult';
+import type { Pacer } from '../util/createPacer';
+import { findUnverifiable } from './findUnverifiable';
+import { reportOnEntity } from './reportOnEntity';
+
+/** Works out a cluster's next result from its snapshot and its last result. Does no I/O. */
+export async function scanSnapshot(options: {
+  snapshot: Snapshot;
+  entities: readonly StoredEntity[];
+  previous: ScanResult;
+  now: number;
+  pace: Pacer;
+}): Promise<ScanResult & { evaluation: Evaluation }> {
+  const { snapshot, entities, previous, now, pace } = options;
+
+  const steps = evaluateInSteps(snapshot, { now: new Date(now) });
+  let step = steps.next();
+  while (!step.done) {
+    await pace();
+    step = steps.next();
+  }
+  const evaluation = step.value;
+
+  const open = new Map<string, OpenFinding>();
+  for (const finding of evaluation.findings) {
+    const firstSeenAt = previous.findings.get(finding.id)?.firstSeenAt ?? now;
+    open.set(finding.id, { finding, firstSeenAt });
+  }
+  const vanished = [...previous.findings.values()].filter(
+    ({ finding }) => !open.has(finding.id),
+  );
+  const unverifiable = findUnverifiable(
+    vanished.map(({ finding }) => finding),
+    snapshot,
+    evaluation.ruleErrors,
+  );
+  for (const old of vanished) {
+    if (unverifiable.has(old.finding.id)) open.set(old.finding.id, old);
+  }
+
+  const verdict = { evaluation, now, open, unverifiable };
+  const reports = new Map<string, StoredReport>();
+  for (const { entityRef, query, queryHash } of entities) {
+    await pace();
+    const last = previous.reports.get(entityRef);
+    const report = reportOnEntity(
+      verdict,
+      query,
+      last?.queryHash === queryHash ? last.report : undefined,
+    );
+    if (report) reports.set(entityRef, { queryHash, report });
+  }
+  return { evaluation, findings: open, reports };
+}

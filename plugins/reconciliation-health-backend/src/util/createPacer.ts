@@ -1,0 +1,17 @@
+import { setImmediate } from 'node:timers/promises';
+
+const SLICE_MS = 10;
+
+/** Await it between the steps of long work: the rest of Backstage shares this event loop. */
+export type Pacer = () => Promise<void>;
+
+export function createPacer(signal?: AbortSignal): Pacer {
+  let sliceStart = performance.now();
+  return async () => {
+    if (performance.now() - sliceStart >= SLICE_MS) {
+      await setImmediate();
+      sliceStart = performance.now();
+    }
+    signal?.throwIfAborted();
+  };
+}
