@@ -2,8 +2,7 @@ import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { assertPortFree } from './app/assertPortFree';
 import { startApp } from './app/startApp';
-import { provideLab } from './clusters/provideLab';
-import { showLab } from './clusters/showLab';
+import { chooseCluster } from './clusters/chooseCluster';
 import { inRepository } from './util/inRepository';
 import { runCommand } from './util/runCommand';
 
@@ -14,6 +13,7 @@ Starts the lab, and the example Backstage on it.
   --port N         Serve on this port. Default: 3000
   --kubeconfig F   Show that file's cluster, read-only, in place of the lab
   --context NAME   The context to use. Default: the file's current one
+  --namespace NAME Read only this namespace of it. May be repeated
   --snapshot       Show the recorded snapshot in place of the lab
   --state-dir DIR  Where the lab and the logs are kept. Default: .lab
   --dev            Serve from source, and reload on changes`;
@@ -24,6 +24,7 @@ runCommand(async scope => {
       port: { type: 'string', default: '3000' },
       kubeconfig: { type: 'string' },
       context: { type: 'string' },
+      namespace: { type: 'string', multiple: true },
       snapshot: { type: 'boolean' },
       'state-dir': { type: 'string', default: inRepository('.lab') },
       dev: { type: 'boolean' },
@@ -37,18 +38,22 @@ runCommand(async scope => {
   const port = parsePort(options.port);
   await assertPortFree(port);
   const stateDir = resolve(options['state-dir']);
-  const dir = join(stateDir, `app-${port}`);
+  const logDir = join(stateDir, `app-${port}`);
 
-  const cluster = showLab(await provideLab(scope, join(stateDir, 'cluster')));
+  const cluster = chooseCluster(scope, {
+    ...options,
+    labDir: join(stateDir, 'cluster'),
+  });
   const { url, crash } = await startApp(scope, {
     port,
-    dir,
+    logDir,
     dev: options.dev,
     cluster,
   });
 
-  console.log(`\nReady at ${url}\n${cluster.description}\n`);
-  for (const name of cluster.components) {
+  const { description, components } = await cluster;
+  console.log(`\nReady at ${url}\n${description}\n`);
+  for (const name of components) {
     console.log(`  ${url}/catalog/default/component/${name}`);
   }
   console.log('\nPress Ctrl-C to stop.');

@@ -37,9 +37,10 @@ runCommand(async scope => {
     outcomes.push(await runSuite(scope.child(), suite, args));
   }
   if (scope.isClosed) return 1;
-  return summarize(outcomes, {
-    isCi: !['', '0', 'false'].includes(process.env.CI ?? ''),
-  });
+  const isCi = !['', '0', 'false'].includes(process.env.CI ?? '');
+  const { lines, exitCode } = summarize(outcomes, { isCi });
+  console.log(lines.join('\n'));
+  return exitCode;
 });
 
 async function runSuite(

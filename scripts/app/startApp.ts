@@ -1,4 +1,4 @@
-import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { waitFor } from 'reconciliation-health-lab';
 import type { ShownCluster } from '../clusters/ShownCluster';
@@ -13,11 +13,11 @@ import { waitForData } from './waitForData';
 
 export interface AppOptions {
   port: number;
-  /** For the logs and the generated configuration. */
-  dir: string;
+  logDir: string;
   /** Serves from source, and reloads on changes. */
   dev?: boolean;
-  cluster: ShownCluster;
+  /** Awaited while the frontend builds. */
+  cluster: Promise<ShownCluster>;
 }
 
 export interface RunningApp {
@@ -29,17 +29,22 @@ export interface RunningApp {
 /** Resolves once the example app's pages have data. */
 export async function startApp(
   scope: Scope,
-  { port, dir, dev, cluster }: AppOptions,
+  { port, logDir, dev, cluster }: AppOptions,
 ): Promise<RunningApp> {
-  const frontendDir = dev ? undefined : await buildFrontend(scope);
+  const [frontendDir, { config, components }] = await Promise.all([
+    dev ? undefined : buildFrontend(scope),
+    cluster,
+  ]);
   const backendPort = dev ? await freePort() : port;
   const url = `http://localhost:${port}`;
   const backendUrl = `http://localhost:${backendPort}`;
 
-  mkdirSync(dir, { recursive: true });
+  mkdirSync(logDir, { recursive: true });
+  // The configuration can hold a token, so its folder is private and does not outlive the app.
+  const configDir = scope.temporaryDirectory('app-config');
   const configArgs = [
     inRepository('app-config.yaml'),
-    writeConfig(scope, join(dir, 'addresses.yaml'), {
+    writeConfig(join(configDir, 'addresses.yaml'), {
       app: { baseUrl: url, packageName: frontendDir },
       backend: {
         baseUrl: backendUrl,
@@ -47,14 +52,14 @@ export async function startApp(
         cors: { origin: url, credentials: true },
       },
     }),
-    writeConfig(scope, join(dir, 'cluster.yaml'), cluster.config),
+    writeConfig(join(configDir, 'cluster.yaml'), config),
   ].flatMap(file => ['--config', file]);
 
-  progress(`Starting Backstage. Its logs are in ${dir}`);
+  progress(`Starting Backstage. Its logs are in ${logDir}`);
   const startPackage = (name: string, command: string[]) =>
     startProcess(scope, [...command, ...configArgs], {
       cwd: inRepository('packages', name),
-      log: join(dir, `${name}.log`),
+      log: join(logDir, `${name}.log`),
       env: { NODE_ENV: 'development', BROWSER: 'none', FORCE_COLOR: '0' },
     });
   const devServer = packageBinary('backstage-cli', 'package', 'start');
@@ -72,24 +77,20 @@ export async function startApp(
   ]);
 
   const ready = async () => {
-    await waitForData(backendUrl, cluster.components);
+    await waitForData(backendUrl, components);
     await waitFor('the frontend', async () => (await fetch(url)).ok, 180_000);
   };
   await Promise.race([
     crash,
     ready().catch(error => {
-      throw new Error(`${messageOf(error)}\nThe logs are in ${dir}`);
+      throw new Error(`${messageOf(error)}\nThe logs are in ${logDir}`);
     }),
   ]);
   return { url, crash };
 }
 
-/** The file can hold a token, so it is private and does not outlive the app. */
-function writeConfig(scope: Scope, path: string, config: object): string {
-  scope.own(
-    () => writeFileSync(path, JSON.stringify(config, null, 2), { mode: 0o600 }),
-    () => rmSync(path, { force: true }),
-  );
+function writeConfig(path: string, config: object): string {
+  writeFileSync(path, JSON.stringify(config));
   return path;
 }
 

@@ -5,14 +5,16 @@ import {
   chownSync,
   mkdirSync,
   readFileSync,
+  symlinkSync,
   writeFileSync,
 } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { provideTools, waitFor } from 'reconciliation-health-lab';
 import { freePort } from '../util/labUtilities';
 import { progress } from '../util/output';
 import type { Scope } from '../util/Scope';
 import { runProcess, startProcess } from '../util/startProcess';
+import { findOnPath } from './findOnPath';
 
 /** Starts a throwaway PostgreSQL on loopback, and gives its connection string. */
 export async function startPostgres(scope: Scope): Promise<string> {
@@ -20,7 +22,7 @@ export async function startPostgres(scope: Scope): Promise<string> {
   // PostgreSQL refuses to run as root, and another user may not be able to read the checkout.
   const user = process.getuid?.() === 0 ? nobody() : undefined;
   const { initdb, postgres } = await scope.own(
-    () => installPostgres(user && join(dir, 'tools')),
+    () => installPostgres(dir, user && join(dir, 'tools')),
     () => {},
   );
 
@@ -80,7 +82,10 @@ export async function startPostgres(scope: Scope): Promise<string> {
   return `postgresql://postgres:${password}@127.0.0.1:${port}`;
 }
 
-async function installPostgres(toolsDir?: string) {
+/** Prefers conda-forge's to one on PATH, which may be of any version. */
+async function installPostgres(dir: string, toolsDir?: string) {
+  const installer = findOnPath('micromamba', 'mamba', 'conda');
+  if (installer) symlinkSync(installer, join(dir, basename(installer)));
   const umask = process.umask(0o022);
   try {
     return await provideTools({
@@ -88,6 +93,7 @@ async function installPostgres(toolsDir?: string) {
       packages: ['postgresql=15'],
       binaries: ['initdb', 'postgres'],
       toolsDir,
+      searchPath: installer && dir,
       onProgress: progress,
     });
   } finally {

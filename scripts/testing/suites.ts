@@ -99,12 +99,11 @@ async function startAppOnLab(
   scope: Scope,
   dir: string,
 ): Promise<NodeJS.ProcessEnv> {
-  const lab = await provideLab(scope, join(dir, 'cluster'));
-  const port = await freePort();
+  const labDir = join(dir, 'cluster');
   const { url } = await startApp(scope, {
-    port,
-    dir: inRepository(`.lab/app-${port}`),
-    cluster: showLab(lab),
+    port: await freePort(),
+    logDir: inRepository('.lab/browser-tests'),
+    cluster: provideLab(scope, labDir).then(showLab),
   });
-  return { PLAYWRIGHT_URL: url, LAB_DIR: lab.dir };
+  return { PLAYWRIGHT_URL: url, LAB_DIR: labDir };
 }

@@ -1,4 +1,4 @@
-import { warn } from '../util/output';
+import { loudly } from '../util/output';
 import { type Counts, formatCounts, sumCounts } from './counts';
 
 export interface Outcome {
@@ -10,39 +10,47 @@ export interface Outcome {
   seconds: number;
 }
 
-/** Prints how the suites went, and gives the exit code. */
 export function summarize(
   outcomes: Outcome[],
   { isCi }: { isCi: boolean },
-): number {
-  console.log('\nSummary');
-  for (const { suite, status, counts, seconds } of outcomes) {
-    console.log(
-      `  ${suite.padEnd(8)} ${status.padEnd(8)} ${`${seconds}s`.padStart(5)}  ${
-        counts ? formatCounts(counts) : ''
-      }`,
-    );
-  }
+): { lines: string[]; exitCode: number } {
+  const lines = ['', 'Summary', ...outcomes.map(formatOutcome)];
 
   const gaps = outcomes
     .filter(({ missing }) => missing.length > 0)
-    .map(
-      ({ suite, status, missing }) =>
-        `The ${suite} tests ${
-          status === 'NOT RUN' ? 'did not run, for want of' : 'ran without'
-        } ${missing.join(', ')}.`,
-    );
+    .map(describeGap);
   if (gaps.length > 0)
-    warn(
-      ...gaps,
-      isCi ? 'Under CI, that is a failure.' : 'This run is incomplete.',
+    lines.push(
+      loudly(
+        ...gaps,
+        isCi ? 'Under CI, that is a failure.' : 'This run is incomplete.',
+      ),
     );
 
   const total = sumCounts(outcomes.map(({ counts }) => counts));
   const ranNothing = total.passed + total.failed === 0;
-  if (ranNothing) warn('No test ran.');
-  console.log(formatCounts(total));
+  if (ranNothing) lines.push(loudly('No test ran.'));
+  lines.push(formatCounts(total));
 
   const failed = outcomes.some(({ status }) => status === 'FAILED');
-  return failed || ranNothing || (isCi && gaps.length > 0) ? 1 : 0;
+  return {
+    lines,
+    exitCode: failed || ranNothing || (isCi && gaps.length > 0) ? 1 : 0,
+  };
+}
+
+function formatOutcome({ suite, status, counts, seconds }: Outcome): string {
+  const columns = [
+    suite.padEnd(7),
+    status.padEnd(7),
+    `${seconds}s`.padStart(5),
+    counts ? formatCounts(counts) : '',
+  ];
+  return `  ${columns.join('  ')}`;
+}
+
+function describeGap({ suite, status, missing }: Outcome): string {
+  const effect =
+    status === 'NOT RUN' ? 'did not run, for want of' : 'ran without';
+  return `The ${suite} tests ${effect} ${missing.join(', ')}.`;
 }

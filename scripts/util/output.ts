@@ -7,8 +7,10 @@ export function progress(message: string): void {
 
 /** For what must not be missed among the other lines. */
 export function warn(...lines: string[]): void {
-  const text = lines
-    .flatMap(line => line.split('\n'))
-    .map(line => `!!! ${line}`);
-  console.log(`\n${styleText(['bold', 'yellow'], text.join('\n'))}\n`);
+  console.log(loudly(...lines));
+}
+
+export function loudly(...lines: string[]): string {
+  const text = lines.join('\n').replace(/^/gm, '!!! ');
+  return `\n${styleText(['bold', 'yellow'], text)}\n`;
 }

@@ -1,0 +1,29 @@
+import { freePort } from '../../scripts/util/labUtilities';
+import { Scope } from '../../scripts/util/Scope';
+import { Command } from './Command';
+import { test } from './fixtures';
+
+interface CommandFixtures {
+  scope: Scope;
+  /** Runs `./yarnw start` on a free port, with a state folder of its own. */
+  start(args?: string[], env?: NodeJS.ProcessEnv): Promise<Command>;
+}
+
+export const commandTest = test.extend<CommandFixtures>({
+  // eslint-disable-next-line no-empty-pattern
+  scope: async ({}, use) => {
+    const scope = new Scope();
+    await use(scope);
+    await scope.close();
+  },
+
+  start: ({ scope }, use) =>
+    use(async (args = [], env = {}) => {
+      const dir = scope.temporaryDirectory('start');
+      const defaults = ['--port', String(await freePort()), '--state-dir', dir];
+      return scope.own(
+        () => new Command(['start', ...defaults, ...args], dir, env),
+        command => command.stop('SIGTERM'),
+      );
+    }),
+});
