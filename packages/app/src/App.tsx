@@ -9,8 +9,9 @@ import { navModule } from './nav/navModule';
 
 export default createApp({
   features: [
-    catalogPlugin,
+    // Cards show in the order of their plugins.
     reconciliationHealthPlugin,
+    catalogPlugin,
     kubernetesPlugin,
     orgPlugin,
     signalsPlugin,

@@ -4,6 +4,7 @@ import {
   SidebarGroup,
   SidebarItem,
   SidebarSpace,
+  SidebarSpacer,
 } from '@backstage/core-components';
 import { createFrontendModule } from '@backstage/frontend-plugin-api';
 import { NavContentBlueprint } from '@backstage/plugin-app-react';
@@ -23,6 +24,7 @@ const sidebar = NavContentBlueprint.make({
 
       return (
         <Sidebar>
+          <SidebarSpacer />
           <SidebarGroup label="Menu" icon={<MenuIcon />}>
             {catalog}
             {nav.rest({ sortBy: 'title' })}

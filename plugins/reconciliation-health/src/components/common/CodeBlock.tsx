@@ -9,6 +9,7 @@ const useStyles = makeStyles(theme => ({
     borderRadius: 6,
     background: insetColor(theme),
     '& button': { margin: 3, flex: 'none' },
+    '& button svg': { width: 16, height: 16, color: theme.palette.textSubtle },
   },
   text: {
     flex: 1,

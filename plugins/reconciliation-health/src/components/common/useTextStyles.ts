@@ -11,14 +11,14 @@ export function insetColor({ palette }: Theme): string {
 export const useTextStyles = makeStyles(
   theme => ({
     body: {
-      ...theme.typography.body2,
+      fontSize: '0.875rem',
       lineHeight: 1.6,
       margin: 0,
       overflowWrap: 'anywhere',
     },
     muted: {
-      ...theme.typography.body2,
       fontSize: '0.8125rem',
+      lineHeight: 1.45,
       color: theme.palette.textSubtle,
       margin: 0,
       overflowWrap: 'anywhere',

@@ -1,4 +1,3 @@
-import Box from '@material-ui/core/Box';
 import Skeleton from '@material-ui/lab/Skeleton';
 import type { EntityHealth } from 'backstage-plugin-reconciliation-health-common';
 import type { LiveResult } from '../../api/useLiveQuery';
@@ -29,16 +28,15 @@ export function HealthStatus({ result }: { result: LiveResult<EntityHealth> }) {
   }
   return (
     <div className={text.stack}>
-      <Box
+      <div
         className={text.row}
-        justifyContent="space-between"
-        style={{ rowGap: 12 }}
+        style={{ justifyContent: 'space-between', rowGap: 12 }}
       >
         <VerdictHeader {...verdictOf(situation, answer)} />
         {answer && !result.failure && (
           <ClusterList clusters={answer.clusters} />
         )}
-      </Box>
+      </div>
       <FailureNotice result={result} />
       {answer?.clusters.map(cluster => (
         <ClusterNotices key={cluster.name} cluster={cluster} />

@@ -44,7 +44,7 @@ export function JobsCard({ clusters, showCluster }: SummaryProps) {
             >
               <Facts>
                 {showCluster && `cluster ${cluster.name}`}
-                {job.ref.namespace && `in ${job.ref.namespace}`}
+                {job.ref.namespace && `namespace ${job.ref.namespace}`}
                 {job.cronJob && `from CronJob ${job.cronJob}`}
                 {timing(job)}
               </Facts>

@@ -45,7 +45,7 @@ export function ReleasesCard({ clusters, showCluster }: SummaryProps) {
             >
               <Facts>
                 {showCluster && `cluster ${cluster.name}`}
-                {release.ref.namespace && `in ${release.ref.namespace}`}
+                {release.ref.namespace && `namespace ${release.ref.namespace}`}
                 {release.chart && `chart ${release.chart}`}
               </Facts>
               <ReleaseHistory release={release} />

@@ -19,9 +19,7 @@ export function SummaryRow(props: {
   return (
     <li className={text.tightStack}>
       <div className={text.row} style={{ justifyContent: 'space-between' }}>
-        <strong className={text.body} style={{ fontWeight: 700 }}>
-          {props.name}
-        </strong>
+        <strong className={text.body}>{props.name}</strong>
         <StatusLabel {...status} />
       </div>
       <p className={text.body}>

@@ -1,0 +1,30 @@
+import type { Page } from '@playwright/test';
+
+/** A component's overview and Health tab, as a user finds their way around them. */
+export class HealthPage {
+  constructor(private readonly page: Page) {}
+
+  get verdict() {
+    return this.card('Health').getByRole('status');
+  }
+
+  get findings() {
+    return this.card('Findings').getByRole('article');
+  }
+
+  async openOverview(component: string) {
+    await this.page.goto(`/catalog/default/component/${component}`);
+  }
+
+  async openTab(component: string) {
+    await this.openOverview(`${component}/health`);
+  }
+
+  card(name: string) {
+    return this.page.getByRole('region', { name, exact: true });
+  }
+
+  finding(code: string) {
+    return this.page.getByRole('article', { name: code, exact: true });
+  }
+}

@@ -1,0 +1,95 @@
+import { HealthPage } from './pages/HealthPage';
+import { expect, test } from './support';
+
+const healthRoute = '**/api/reconciliation-health/entities/**';
+
+test('a component without an annotation is told which to add', async ({
+  page,
+}) => {
+  const health = new HealthPage(page);
+  await health.openOverview('no-annotation');
+  await expect(health.verdict).toContainText('Not linked to a cluster');
+  await page.getByRole('link', { name: 'How to fix it' }).click();
+  await expect(health.card('How to fix it')).toContainText(
+    'annotations: backstage.io/kubernetes-id: "no-annotation"',
+  );
+});
+
+test('a component that matches nothing is told what was sought', async ({
+  page,
+}) => {
+  const health = new HealthPage(page);
+  await health.openTab('nothing-matched');
+  await expect(health.verdict).toContainText('Nothing matched');
+  await expect(health.card('How to fix it')).toContainText(
+    'backstage.io/kubernetes-id=nothing-matched',
+  );
+  await expect(health.card('How to fix it')).toContainText(
+    'labels: backstage.io/kubernetes-id: "nothing-matched"',
+  );
+});
+
+test('a user without the permission is told so', async ({ page }) => {
+  const health = new HealthPage(page);
+  await health.openTab('restricted');
+  await expect(health.verdict).toContainText('No access');
+  await expect(health.card('Jobs')).toHaveCount(0);
+});
+
+test('healthy is not claimed while the backend cannot be reached', async ({
+  page,
+}) => {
+  const health = new HealthPage(page);
+  await page.clock.install();
+  await health.openTab('healthy-app');
+  await expect(health.verdict).toContainText('Healthy');
+
+  await page.route(healthRoute, route => route.abort());
+  await page.clock.runFor(31_000);
+  await expect(health.verdict).toContainText('Out of date');
+  await expect(health.card('Jobs')).toBeVisible();
+
+  await page.getByRole('button', { name: 'Try again' }).click();
+  await page.unroute(healthRoute);
+  await expect(health.verdict).toContainText('Healthy');
+});
+
+test('another entity never shows the answer of the one before', async ({
+  page,
+}) => {
+  const health = new HealthPage(page);
+  await health.openOverview('failed-teardown');
+  await expect(health.verdict).toContainText('Degraded');
+
+  await page.route(healthRoute, () => {});
+  await page
+    .getByRole('link', { name: 'Catalog', exact: true })
+    .first()
+    .click();
+  await page.getByRole('link', { name: 'healthy-app' }).click();
+  await expect(
+    page.getByRole('progressbar', { name: 'Loading health' }),
+  ).toBeVisible();
+  await expect(health.verdict).toHaveCount(0);
+});
+
+// A real cluster takes minutes to count as stale, so the backend's answer is aged on its way.
+test('a stale cluster shows its last observation, and why', async ({
+  page,
+}) => {
+  const health = new HealthPage(page);
+  await page.route(healthRoute, async route => {
+    const answer = await (await route.fetch()).json();
+    Object.assign(answer.clusters[0], {
+      stale: true,
+      observedAt: new Date(Date.now() - 10 * 60_000).toISOString(),
+      error: 'connection refused',
+    });
+    await route.fulfill({ json: { ...answer, health: 'unknown' } });
+  });
+  await health.openTab('healthy-app');
+  await expect(health.verdict).toContainText('Unknown');
+  await expect(health.card('Health')).toContainText(
+    /Cluster lab was last observed 10 minutes ago\s*connection refused/,
+  );
+});
