@@ -1,22 +1,11 @@
-import { readSchedulerServiceTaskScheduleDefinitionFromConfig } from '@backstage/backend-plugin-api';
-import {
-  type Config,
-  ConfigReader,
-  readDurationFromConfig,
-} from '@backstage/config';
-import { durationToMilliseconds, type JsonObject } from '@backstage/types';
+import { type Config, ConfigReader } from '@backstage/config';
 import type { GroupKind } from 'reconciliation-health-engine';
-import { describeError } from '../util/describeError';
 import { invalidConfig, refuseUnknownKeys } from './invalidConfig';
 import { readClusterSettings } from './readClusterSettings';
+import { readTiming } from './readTiming';
 import type { ClusterSettings, Settings } from './Settings';
 
 const ROOT = 'reconciliationHealth';
-const DEFAULT_SCHEDULE = {
-  frequency: { seconds: 30 },
-  timeout: { minutes: 5 },
-};
-const DEFAULT_STALE_AFTER_MS = 120_000;
 
 /** Throws on a wrong value, naming its key. */
 export function readSettings(rootConfig: Config): Settings {
@@ -29,52 +18,12 @@ export function readSettings(rootConfig: Config): Settings {
     'clusters',
   ]);
   return {
-    ...readTiming(config),
+    ...readTiming(config, ROOT),
     requireConsentToView:
       config.getOptionalBoolean('requireConsentToView') ?? false,
     kinds: (config.getOptionalConfigArray('kinds') ?? []).map(readKind),
     clusters: readClusters(config),
   };
-}
-
-function readTiming(config: Config) {
-  const given = config.getOptionalConfig('schedule')?.get<JsonObject>();
-  const merged = new ConfigReader({ ...DEFAULT_SCHEDULE, ...given });
-  const schedule = readSchedule(merged);
-  const timeoutMs = readMillis(merged, 'timeout', `${ROOT}.schedule`);
-  const hasPeriod = !(
-    'cron' in schedule.frequency || 'trigger' in schedule.frequency
-  );
-  const periodMs = hasPeriod
-    ? readMillis(merged, 'frequency', `${ROOT}.schedule`)
-    : 0;
-
-  const staleAfterMs = config.has('staleAfter')
-    ? readMillis(config, 'staleAfter', ROOT)
-    : Math.max(DEFAULT_STALE_AFTER_MS, 3 * periodMs);
-  if (staleAfterMs <= periodMs) {
-    throw invalidConfig(
-      `${ROOT}.staleAfter`,
-      'must be longer than schedule.frequency, or a quiet cluster would turn stale between evaluations',
-    );
-  }
-  return { schedule, timeoutMs, staleAfterMs };
-}
-
-function readSchedule(config: Config) {
-  try {
-    return readSchedulerServiceTaskScheduleDefinitionFromConfig(config);
-  } catch (error) {
-    throw invalidConfig(`${ROOT}.schedule`, describeError(error));
-  }
-}
-
-function readMillis(config: Config, key: string, path: string): number {
-  const millis = durationToMilliseconds(
-    readDurationFromConfig(config, { key }),
-  );
-  if (millis <= 0) throw invalidConfig(`${path}.${key}`, 'must be above zero');
-  return millis;
 }
 
 function readKind(config: Config, index: number): GroupKind {

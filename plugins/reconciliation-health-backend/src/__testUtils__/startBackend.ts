@@ -1,0 +1,125 @@
+import { readFileSync } from 'node:fs';
+import { discoveryServiceFactory } from '@backstage/backend-defaults/discovery';
+import { rootHttpRouterServiceFactory } from '@backstage/backend-defaults/rootHttpRouter';
+import { schedulerServiceFactory } from '@backstage/backend-defaults/scheduler';
+import {
+  coreServices,
+  createServiceFactory,
+} from '@backstage/backend-plugin-api';
+import {
+  mockCredentials,
+  mockServices,
+  startTestBackend,
+} from '@backstage/backend-test-utils';
+import { catalogServiceRef } from '@backstage/plugin-catalog-node';
+import { catalogServiceMock } from '@backstage/plugin-catalog-node/testUtils';
+import { signalsServiceRef } from '@backstage/plugin-signals-node';
+import Ajv from 'ajv/dist/2020';
+import { waitFor } from 'reconciliation-health-lab';
+import { parse } from 'yaml';
+import { openApiPath } from '../health/createRouter';
+import { reconciliationHealthPlugin } from '../plugin';
+import { listen } from './listen';
+
+const isEntityHealth = new Ajv({
+  strict: false,
+  validateFormats: false,
+}).compile({
+  $ref: '#/components/schemas/EntityHealth',
+  components: parse(readFileSync(openApiPath, 'utf8')).components,
+});
+
+function provide(service, value) {
+  return createServiceFactory({ service, deps: {}, factory: () => value });
+}
+
+function recordingLogger(lines) {
+  const log = (message, meta) =>
+    lines.push(`${message} ${JSON.stringify(meta)}`);
+  const logger = {
+    error: log,
+    warn: log,
+    info: log,
+    debug: log,
+    child: () => logger,
+  };
+  return logger;
+}
+
+/** The plugin on loopback, with the real scheduler. `entities` may be changed while it runs. */
+export async function startBackend({
+  db,
+  config = {},
+  entities = [],
+  features = [],
+  catalog = {},
+}) {
+  const reserved = await listen();
+  await reserved.close();
+  const { port } = reserved;
+  const baseUrl = `http://127.0.0.1:${port}`;
+  const logs = [];
+  const signals = [];
+  const current = () => catalogServiceMock({ entities });
+
+  const backend = await startTestBackend({
+    features: [
+      reconciliationHealthPlugin,
+      ...features,
+      rootHttpRouterServiceFactory(),
+      discoveryServiceFactory,
+      schedulerServiceFactory,
+      mockServices.rootConfig.factory({
+        data: {
+          ...config,
+          backend: { baseUrl, listen: { host: '127.0.0.1', port } },
+        },
+      }),
+      mockServices.httpAuth.factory({
+        defaultCredentials: mockCredentials.none(),
+      }),
+      provide(coreServices.database, mockServices.database({ knex: db })),
+      provide(coreServices.rootLogger, recordingLogger(logs)),
+      provide(signalsServiceRef, {
+        publish: async signal => signals.push(signal),
+      }),
+      provide(catalogServiceRef, {
+        getEntityByRef: ref => current().getEntityByRef(ref),
+        queryEntities: request => current().queryEntities(request),
+        ...catalog,
+      }),
+    ],
+  });
+
+  const get = (path, authorization = mockCredentials.user.header()) =>
+    fetch(`${baseUrl}/api/reconciliation-health${path}`, {
+      headers: authorization ? { authorization } : {},
+    });
+
+  async function health(name) {
+    const response = await get(`/entities/component/default/${name}/health`);
+    const body = await response.json();
+    if (!isEntityHealth(body)) {
+      throw new Error(
+        `Not as in openapi.yaml: ${JSON.stringify([
+          isEntityHealth.errors,
+          body,
+        ])}`,
+      );
+    }
+    return body;
+  }
+
+  const healthOnce = (name, holds) =>
+    waitFor(
+      `${name} to satisfy ${holds}`,
+      async () => {
+        const body = await health(name);
+        if (!holds(body)) throw new Error(JSON.stringify(body));
+        return body;
+      },
+      30_000,
+    );
+
+  return { get, health, healthOnce, logs, signals, stop: () => backend.stop() };
+}

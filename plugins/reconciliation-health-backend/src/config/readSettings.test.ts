@@ -1,0 +1,65 @@
+import { ConfigReader } from '@backstage/config';
+import { readSettings } from './readSettings';
+
+const read = reconciliationHealth =>
+  readSettings(new ConfigReader({ reconciliationHealth }));
+const cluster = rest => ({ clusters: [{ name: 'a', ...rest }] });
+
+it('needs no config', () => {
+  expect(read(undefined)).toMatchObject({
+    schedule: { frequency: { seconds: 30 } },
+    staleAfterMs: 120_000,
+    requireConsentToView: false,
+  });
+});
+
+it('lets a slow schedule put off staleness', () => {
+  expect(read({ schedule: { frequency: { minutes: 10 } } }).staleAfterMs).toBe(
+    1_800_000,
+  );
+});
+
+it('takes a cron schedule, and a kind of the core group', () => {
+  const kinds = [{ group: '', kind: 'ResourceQuota' }];
+  const schedule = { frequency: { cron: '*/5 * * * *' } };
+  expect(read({ kinds, schedule })).toMatchObject({
+    kinds,
+    schedule,
+    staleAfterMs: 900_000,
+  });
+});
+
+it.each([
+  [{ kubeconfig: '/k', context: 'c' }],
+  [{ inCluster: true }],
+  [{ url: 'https://127.0.0.1:1', token: 't', caFile: '/ca' }],
+  [undefined],
+])('connects with %j', direct => {
+  expect(read(cluster(direct)).clusters.get('a').direct).toEqual(direct);
+});
+
+it.each([
+  ['requireConsent', { requireConsent: true }],
+  ['requireConsentToView', { requireConsentToView: 'perhaps' }],
+  ['schedule', { schedule: { frequency: 'often' } }],
+  ['schedule', { schedule: { frequency: { cron: 'often' } } }],
+  ['schedule.frequency', { schedule: { frequency: { seconds: 0 } } }],
+  ['staleAfter', { staleAfter: 'soon' }],
+  ['staleAfter', { staleAfter: { seconds: 30 } }],
+  ['kinds[0].kind', { kinds: [{ kind: 'Secret' }] }],
+  ['kinds[0].group', { kinds: [{ group: 'apps/v1', kind: 'A' }] }],
+  ['clusters[0].name', { clusters: [{}] }],
+  ['clusters[1].name', { clusters: [{ name: 'a' }, { name: 'a' }] }],
+  ['clusters[0].kubeConfig', cluster({ kubeConfig: '/k' })],
+  ['clusters[0].inCluster', cluster({ kubeconfig: '/k', inCluster: true })],
+  ['clusters[0].token', cluster({ url: 'https://127.0.0.1:1' })],
+  ['clusters[0].token', cluster({ token: 'hunter2' })],
+  [
+    'clusters[0].url',
+    cluster({ url: 'https://a:hunter2@127.0.0.1:1', token: 't' }),
+  ],
+  ['clusters[0].namespaces', cluster({ namespaces: [] })],
+])('names %s in %j', (key, config) => {
+  expect(() => read(config)).toThrow(`reconciliationHealth.${key}`);
+  expect(() => read(config)).not.toThrow('hunter2');
+});

@@ -1,0 +1,46 @@
+import { mockServices } from '@backstage/backend-test-utils';
+import { catalogServiceMock } from '@backstage/plugin-catalog-node/testUtils';
+import { migratedDatabase } from '../__testUtils__/databases';
+import { component, ID, SELECTOR } from '../__testUtils__/fixtures';
+import { EntityStore } from '../database/EntityStore';
+import { scheduleCatalogSync } from './scheduleCatalogSync';
+
+afterEach(() => jest.restoreAllMocks());
+
+it('copies every page, and removes entities only after a whole listing of a warm catalog', async () => {
+  const db = await migratedDatabase('SQLITE_3');
+  const scheduler = mockServices.scheduler.mock();
+  const catalog = {};
+  await scheduleCatalogSync({
+    auth: mockServices.auth(),
+    catalog,
+    db,
+    logger: mockServices.logger.mock(),
+    scheduler,
+    settings: { requireConsentToView: false },
+  });
+  async function countAfterListing(
+    entities,
+    { failsAfterOnePage = false } = {},
+  ) {
+    catalog.queryEntities = async request => {
+      if (failsAfterOnePage && request.cursor) throw new Error('down');
+      return catalogServiceMock({ entities }).queryEntities(request);
+    };
+    await scheduler.scheduleTask.mock.calls[0][0].fn();
+    return (await new EntityStore(db).list()).length;
+  }
+  const many = Array.from({ length: 1100 }, (_, i) =>
+    component(`c${i}`, { [ID]: `c${i}` }),
+  );
+  const others = [
+    component('bad', { [SELECTOR]: 'a in (' }),
+    component('plain', {}),
+  ];
+
+  expect(await countAfterListing([...others, ...many])).toBe(1100);
+  expect(await countAfterListing([])).toBe(1100);
+  jest.spyOn(Date, 'now').mockReturnValue(Date.now() + 3_600_000);
+  expect(await countAfterListing(many, { failsAfterOnePage: true })).toBe(1100);
+  expect(await countAfterListing(many.slice(0, 3))).toBe(3);
+}, 30_000);

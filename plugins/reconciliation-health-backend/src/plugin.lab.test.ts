@@ -1,0 +1,357 @@
+import kubernetesPlugin from '@backstage/plugin-kubernetes-backend';
+import { CHANGE_SIGNAL_CHANNEL } from 'backstage-plugin-reconciliation-health-common';
+import { kinds, podScript, startLab, waitFor } from 'reconciliation-health-lab';
+import { databases } from './__testUtils__/databases';
+import { CLUSTER, component, ID, NAMESPACE } from './__testUtils__/fixtures';
+import { listen } from './__testUtils__/listen';
+import { startBackend } from './__testUtils__/startBackend';
+
+jest.setTimeout(120_000);
+
+const ENV_SECRET = 'env-value-that-must-stay-in-the-cluster';
+const namespace = 'shop';
+// PostgreSQL where there is one.
+const [databaseId] = databases.eachSupportedId().flat().sort();
+const isHealthy = body => body.health === 'healthy';
+const hasFailedJob = body => body.findings.some(f => f.code === 'job.failed');
+
+let lab;
+let db;
+const running = [];
+
+async function start(reconciliationHealth, entities, rest = {}) {
+  const config = { reconciliationHealth, ...rest.config };
+  const backend = await startBackend({ ...rest, db, entities, config });
+  running.push(backend);
+  return backend;
+}
+
+function direct(name = 'lab', token = lab.token('reader')) {
+  return { name, url: lab.url, caData: lab.caData, token };
+}
+
+async function runJob(name, id, exitCode) {
+  const labels = id ? { [ID]: id } : {};
+  const annotations = podScript({ 'exit-code': exitCode, 'run-seconds': 0 });
+  const containers = [
+    {
+      name: 'main',
+      image: 'task',
+      env: [{ name: 'SETTING', value: ENV_SECRET }],
+    },
+  ];
+  const template = {
+    metadata: { annotations },
+    spec: { restartPolicy: 'Never', containers },
+  };
+  await lab.apply([
+    {
+      ...kinds.job,
+      metadata: { name, namespace, labels },
+      spec: { backoffLimit: 0, template },
+    },
+  ]);
+  const ref = { ...kinds.job, namespace, name };
+  await waitFor(`${name} to end`, async () =>
+    (
+      await lab.get(ref)
+    ).status.conditions?.some(c => ['Complete', 'Failed'].includes(c.type)),
+  );
+  return () => lab.delete(ref, { propagationPolicy: 'Background' });
+}
+
+beforeAll(async () => {
+  lab = await startLab({ without: ['flux', 'argo'] });
+  const annotations = {
+    'reconciliation-health/owners': 'group:default/team-a',
+  };
+  await lab.apply([
+    { ...kinds.namespace, metadata: { name: namespace, annotations } },
+  ]);
+  await Promise.all([
+    runJob('fine', 'fine', 0),
+    runJob('broken', 'broken', 1),
+    runJob('nobodys', '', 1),
+  ]);
+}, 300_000);
+beforeEach(async () => {
+  db = await databases.init(databaseId);
+});
+afterEach(() => Promise.all(running.splice(0).map(backend => backend.stop())));
+afterAll(() => lab?.stop());
+
+const fine = component('fine', { [ID]: 'fine' });
+const broken = component('broken', { [ID]: 'broken' });
+
+function withKubernetesPlugin(...more) {
+  const { name, url, caData, token } = direct();
+  const clusters = [
+    {
+      name,
+      url,
+      caData,
+      authProvider: 'serviceAccount',
+      serviceAccountToken: token,
+    },
+    ...more,
+  ];
+  const kubernetes = {
+    serviceLocatorMethod: { type: 'multiTenant' },
+    clusterLocatorMethods: [{ type: 'config', clusters }],
+  };
+  return { features: [kubernetesPlugin], config: { kubernetes } };
+}
+
+it.each([
+  ['a token', () => [[direct()]]],
+  [
+    'a kubeconfig',
+    () => [[{ name: 'lab', kubeconfig: lab.kubeconfig('reader') }]],
+  ],
+  ['the Kubernetes plugin', () => [undefined, withKubernetesPlugin()]],
+])(
+  'follows a Job that fails and is removed, through %s, and leaks no secret',
+  async (way, setUp) => {
+    const [clusters, rest] = setUp();
+    // Only a watch event can be this quick.
+    const backend = await start(
+      { clusters, schedule: { frequency: { hours: 1 } } },
+      [fine],
+      rest,
+    );
+    await backend.healthOnce('fine', isHealthy);
+
+    const name = `migrate-${way.length}`;
+    const remove = await runJob(name, 'fine', 3);
+    const failed = await backend.healthOnce('fine', hasFailedJob);
+    expect(failed).toMatchObject({
+      health: 'degraded',
+      findings: [{ code: 'job.failed', cluster: 'lab' }],
+      clusters: [{ name: 'lab', stale: false, scannable: true }],
+    });
+
+    await remove();
+    expect((await backend.healthOnce('fine', isHealthy)).findings).toEqual([]);
+    const rows = await db('findings');
+    const rowsOf = job =>
+      rows.filter(
+        row => row.code === 'job.failed' && row.finding.includes(job),
+      );
+    expect(rowsOf(name).map(row => Number(row.first_seen_at))).toEqual([
+      Date.parse(failed.findings[0].firstSeenAt),
+    ]);
+    expect(rowsOf(name)[0].resolved_at).not.toBeNull();
+    expect(rowsOf('nobodys')).toMatchObject([{ resolved_at: null }]);
+    expect(backend.signals).toContainEqual({
+      recipients: { type: 'broadcast' },
+      channel: CHANGE_SIGNAL_CHANNEL,
+      message: {},
+    });
+
+    const everything = JSON.stringify([
+      failed,
+      backend.logs,
+      rows,
+      await db('reports'),
+      await db('clusters'),
+    ]);
+    expect(everything).not.toContain(ENV_SECRET);
+    expect(everything).not.toContain(lab.token('reader'));
+  },
+);
+
+it('rewrites nothing while nothing changes, nor after a restart', async () => {
+  const config = {
+    clusters: [direct()],
+    schedule: { frequency: { milliseconds: 300 } },
+  };
+  const first = await start(config, [fine, broken]);
+  await first.healthOnce('fine', isHealthy);
+  const { findings } = await first.healthOnce('broken', hasFailedJob);
+  const writes = [];
+  db.on(
+    'query',
+    ({ sql }) =>
+      /^(insert into|update|delete from) .(findings|reports|entities)/.test(
+        sql,
+      ) && writes.push(sql),
+  );
+
+  const observedAfter = time => body =>
+    Date.parse(body.clusters[0].observedAt) > time;
+  await first.healthOnce('broken', observedAfter(Date.now()));
+  await first.stop();
+  const second = await start(config, [fine, broken]);
+  expect(
+    (await second.healthOnce('broken', observedAfter(Date.now()))).findings,
+  ).toEqual(findings);
+  expect(writes).toEqual([]);
+});
+
+it('is not held up by a dead, a hanging and a per-user cluster, and calls nothing healthy that they could hold', async () => {
+  const [dead, hanging] = [await listen(), await listen()];
+  await dead.close();
+  const at = (name, { port }) => ({
+    name,
+    url: `https://127.0.0.1:${port}`,
+    token: 'unused',
+  });
+  const perUser = { name: 'per-user', url: lab.url, authProvider: 'google' };
+  const pinned = component('pinned', { [ID]: 'fine', [CLUSTER]: 'lab' });
+  try {
+    const backend = await start(
+      {
+        clusters: [
+          at('dead', dead),
+          at('hanging', hanging),
+          { name: 'excluded', exclude: true },
+        ],
+      },
+      [fine, broken, pinned],
+      withKubernetesPlugin(perUser, { ...perUser, name: 'excluded' }),
+    );
+    await backend.healthOnce('pinned', isHealthy);
+    await backend.healthOnce('broken', hasFailedJob);
+    expect(
+      await backend.healthOnce(
+        'fine',
+        body => body.clusters[0].error && body.clusters[2].objectCount,
+      ),
+    ).toMatchObject({
+      health: 'unknown',
+      clusters: [
+        { name: 'dead', stale: true, observedAt: null, scannable: true },
+        { name: 'hanging', stale: true, observedAt: null, scannable: true },
+        { name: 'lab', stale: false, health: 'healthy' },
+        {
+          name: 'per-user',
+          scannable: false,
+          error: expect.stringContaining('reconciliationHealth.clusters'),
+        },
+      ],
+    });
+  } finally {
+    await hanging.close();
+  }
+});
+
+it('keeps the last observation when it restarts without its cluster, the Kubernetes plugin and a catalog listing', async () => {
+  const first = await start({}, [fine, broken], withKubernetesPlugin());
+  await first.healthOnce('fine', isHealthy);
+  const { findings } = await first.healthOnce('broken', hasFailedJob);
+  await first.stop();
+
+  const catalog = { queryEntities: () => Promise.reject(new Error('down')) };
+  const second = await start({}, [fine, broken], { catalog });
+  expect(
+    await second.healthOnce('broken', body => body.clusters[0].error),
+  ).toMatchObject({
+    health: 'degraded',
+    findings,
+    clusters: [{ stale: true, observedAt: expect.any(String) }],
+  });
+  expect((await second.health('fine')).health).toBe('unknown');
+});
+
+it('keeps a finding open while its kind cannot be read', async () => {
+  const first = await start({ clusters: [direct()] }, [broken]);
+  const [before] = (await first.healthOnce('broken', hasFailedJob)).findings;
+  await first.stop();
+
+  const rules = [
+    {
+      apiGroups: [''],
+      resources: ['pods', 'namespaces'],
+      verbs: ['list', 'watch'],
+    },
+  ];
+  const { token } = await lab.createCredential({ name: 'no-jobs', rules });
+  const second = await start({ clusters: [direct('lab', token)] }, [broken]);
+  const after = await second.healthOnce('broken', body =>
+    body.clusters[0].notChecked.some(gap => gap.kind === 'Job'),
+  );
+  expect(after.health).toBe('degraded');
+  expect(after.findings).toMatchObject([
+    { id: before.id, firstSeenAt: before.firstSeenAt },
+  ]);
+  expect(after.findings[0].evidence[0].text).toBe(
+    'Job objects cannot be read now.',
+  );
+  expect(
+    await db('findings')
+      .where({ code: 'job.failed' })
+      .whereNotNull('resolved_at'),
+  ).toEqual([]);
+});
+
+it("reads an entity's namespaces with a credential that may read only those", async () => {
+  const rules = [
+    {
+      apiGroups: ['', 'batch'],
+      resources: ['pods', 'jobs'],
+      verbs: ['list', 'watch'],
+    },
+  ];
+  const { token } = await lab.createCredential({
+    name: 'scoped',
+    rules,
+    namespace,
+  });
+  const scoped = component('scoped', {
+    [ID]: 'broken',
+    [NAMESPACE]: namespace,
+  });
+  const backend = await start({ clusters: [direct('lab', token)] }, [scoped]);
+  expect((await backend.healthOnce('scoped', hasFailedJob)).health).toBe(
+    'degraded',
+  );
+});
+
+it('picks up a new or re-annotated entity on any replica, and hands its cluster over on shutdown', async () => {
+  const entities = [];
+  const holder = await start({ clusters: [direct()] }, entities);
+  await waitFor(
+    'a first scan',
+    async () => (await db('clusters').first()).observed_at,
+  );
+  const other = await start({ clusters: [direct()] }, entities);
+  const pending = {
+    health: 'unknown',
+    findings: [],
+    selection: { state: 'pending' },
+  };
+
+  entities[0] = component('app', { [ID]: 'broken' });
+  expect(await other.health('app')).toMatchObject(pending);
+  await other.healthOnce('app', hasFailedJob);
+  expect(await db('leases')).toMatchObject([{ fence: 1 }]);
+
+  await holder.stop();
+  entities[0] = component('app', { [ID]: 'fine' });
+  expect(await other.health('app')).toMatchObject(pending);
+  await other.healthOnce('app', isHealthy);
+  expect(await db('leases')).toMatchObject([{ fence: 2 }]);
+});
+
+it("shows nothing to another team's entity where consent is required", async () => {
+  const stranger = component(
+    'stranger',
+    { [ID]: 'broken' },
+    'group:default/team-b',
+  );
+  const backend = await start(
+    { clusters: [direct()], requireConsentToView: true },
+    [broken, stranger],
+  );
+  await backend.healthOnce('broken', hasFailedJob);
+  expect(
+    await backend.healthOnce(
+      'stranger',
+      body => body.selection.state === 'selected',
+    ),
+  ).toMatchObject({
+    findings: [],
+    clusters: [{ objectCount: 0, jobs: [] }],
+    selection: { consentRequired: true },
+  });
+});

@@ -1,0 +1,186 @@
+import { permissionsServiceFactory } from '@backstage/backend-defaults/permissions';
+import {
+  coreServices,
+  createBackendModule,
+  createBackendPlugin,
+} from '@backstage/backend-plugin-api';
+import { mockCredentials } from '@backstage/backend-test-utils';
+import permissionPlugin from '@backstage/plugin-permission-backend';
+import { createPermissionResourceRef } from '@backstage/plugin-permission-node';
+import { policyExtensionPoint } from '@backstage/plugin-permission-node/alpha';
+import { databases } from './__testUtils__/databases';
+import { component, ID, SELECTOR } from './__testUtils__/fixtures';
+import { startBackend } from './__testUtils__/startBackend';
+
+jest.setTimeout(60_000);
+
+const entities = [
+  component('shop', { [ID]: 'shop' }),
+  component('hidden', { [ID]: 'hidden' }),
+  component('plain', {}),
+  component('broken', { [SELECTOR]: 'a in (' }),
+];
+const resource = { pluginId: 'catalog', resourceType: 'catalog-entity' };
+const decisions = {
+  'user:default/mock': { result: 'ALLOW' },
+  'user:default/denied': { result: 'DENY' },
+  'user:default/shop-only': {
+    result: 'CONDITIONAL',
+    ...resource,
+    conditions: { resourceType: resource.resourceType, rule: 'IS_SHOP' },
+  },
+};
+
+const policy = createBackendModule({
+  pluginId: 'permission',
+  moduleId: 'test-policy',
+  register: env =>
+    env.registerInit({
+      deps: { policies: policyExtensionPoint },
+      async init({ policies }) {
+        policies.setPolicy({
+          handle: async (_, user) =>
+            decisions[user.credentials.principal.userEntityRef],
+        });
+      },
+    }),
+});
+
+/** The part of the catalog that the permission backend asks to apply conditions. */
+const catalogRules = createBackendPlugin({
+  pluginId: 'catalog',
+  register: env =>
+    env.registerInit({
+      deps: { registry: coreServices.permissionsRegistry },
+      async init({ registry }) {
+        registry.addResourceType({
+          resourceRef: createPermissionResourceRef().with(resource),
+          rules: [
+            {
+              ...resource,
+              name: 'IS_SHOP',
+              apply: ref => ref === 'component:default/shop',
+            },
+          ],
+          getResources: async refs => refs,
+        });
+      },
+    }),
+});
+
+describe('the health route', () => {
+  let backend;
+  beforeAll(async () => {
+    backend = await startBackend({
+      db: await databases.init('SQLITE_3'),
+      config: { permission: { enabled: true } },
+      features: [
+        permissionsServiceFactory,
+        permissionPlugin,
+        policy,
+        catalogRules,
+      ],
+      entities,
+      catalog: {
+        async getEntityByRef(ref, { credentials }) {
+          if (ref.endsWith('/outage')) throw new Error('connection refused');
+          if (ref.endsWith('/hidden') && credentials.principal.type === 'user')
+            return undefined;
+          return entities.find(
+            entity => ref === `component:default/${entity.metadata.name}`,
+          );
+        },
+      },
+    });
+  });
+  afterAll(() => backend.stop());
+
+  const as = name => mockCredentials.user.header(`user:default/${name}`);
+  it.each([
+    ['a user who is allowed', 'component/default/shop', as('mock'), 200],
+    [
+      'a ref in another letter case',
+      'Component/Default/SHOP',
+      as('shop-only'),
+      200,
+    ],
+    [
+      'a service',
+      'component/default/hidden',
+      mockCredentials.service.header(),
+      200,
+    ],
+    ['no credentials', 'component/default/shop', '', 401],
+    [
+      'a bad token',
+      'component/default/shop',
+      mockCredentials.user.invalidHeader(),
+      401,
+    ],
+    ['a user who is denied', 'component/default/shop', as('denied'), 403],
+    ['a condition that holds', 'component/default/shop', as('shop-only'), 200],
+    [
+      'a condition that does not',
+      'component/default/plain',
+      as('shop-only'),
+      403,
+    ],
+    [
+      'an entity that the catalog hides',
+      'component/default/hidden',
+      as('mock'),
+      404,
+    ],
+    ['a missing entity', 'component/default/missing', as('mock'), 404],
+    ['a slash in a name', 'component/default/a%2Fb', as('mock'), 400],
+    ['NUL in a name', 'component/default/a%00', as('mock'), 400],
+    ['a catalog that is down', 'component/default/outage', as('mock'), 503],
+  ])('answers %s', async (_, ref, authorization, status) => {
+    const response = await backend.get(
+      `/entities/${ref}/health`,
+      authorization,
+    );
+    expect(response.status).toBe(status);
+  });
+
+  it.each([
+    [
+      'shop',
+      {
+        state: 'selected',
+        labelSelector: `${ID}=shop`,
+        consentRequired: false,
+      },
+    ],
+    ['plain', { state: 'no-annotation' }],
+    [
+      'broken',
+      { state: 'invalid', message: expect.stringContaining(SELECTOR) },
+    ],
+  ])('says how it understood %s', async (name, selection) => {
+    expect(await backend.health(name)).toEqual({
+      health: 'unknown',
+      findings: [],
+      clusters: [],
+      selection,
+    });
+  });
+
+  it('serves its description', async () => {
+    const { paths } = await (await backend.get('/openapi.json')).json();
+    expect(Object.keys(paths)).toEqual([
+      '/api/reconciliation-health/entities/{kind}/{namespace}/{name}/health',
+    ]);
+  });
+});
+
+it('does not start with a wrong config', async () => {
+  const config = {
+    reconciliationHealth: { clusters: [{ name: 'a', context: 'b' }] },
+  };
+  await expect(
+    startBackend({ db: await databases.init('SQLITE_3'), config }),
+  ).rejects.toThrow(
+    "'reconciliationHealth.clusters[0].context': needs 'kubeconfig'",
+  );
+});
