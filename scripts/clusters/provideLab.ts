@@ -20,7 +20,6 @@ export async function provideLab(scope: Scope, dir: string): Promise<Lab> {
 
   await Promise.all(
     scenarioNames.map(async name => {
-      if (await lab.get({ apiVersion: 'v1', kind: 'Namespace', name })) return;
       await lab.runScenario(name);
       progress(`Scenario ${name} is in place`);
     }),
