@@ -51,12 +51,12 @@ async function loadFile(
   const text = await readFile(path, 'utf8').catch(error => {
     throw invalid(`cannot be read (${codeOf(error)})`);
   });
-  const { parse } = await import('yaml');
+  const { load } = await import('js-yaml');
   let file: KubeconfigFile;
   try {
     kubeConfig.loadFromString(text);
     kubeConfig.makePathsAbsolute(dirname(resolve(path)));
-    file = parse(text, { logLevel: 'error' });
+    file = load(text) as KubeconfigFile;
   } catch (error) {
     // The parser's own message quotes the file, credentials included.
     const line = (error as { mark?: { line: number } }).mark?.line;

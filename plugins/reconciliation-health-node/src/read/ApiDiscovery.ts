@@ -56,7 +56,7 @@ export class ApiDiscovery {
   ) {}
 
   /** The served versions of a group, the preferred one first. */
-  versionsOf(group: string): string[] {
+  private versionsOf(group: string): string[] {
     if (group === '') return ['v1'];
     const found = this.groups.find(({ name }) => name === group);
     const versions = [found?.preferredVersion, ...(found?.versions ?? [])];

@@ -57,7 +57,6 @@ export class ClusterWatcher {
   private hasNews = false;
   private lastStatus = '';
   private notice?: NodeJS.Timeout;
-  private rediscoverAt = 0;
   private recoveredAt = 0;
   private brokenBefore = -Infinity;
 
@@ -156,11 +155,12 @@ export class ClusterWatcher {
   private onBeat(before: { error?: string; answeredAt?: number }): void {
     const { error, discovery } = this.heartbeat;
     const { logger } = this.options;
-    const { brokenAfterMs, rediscoverMs } = this.context.timing;
+    const { brokenAfterMs } = this.context.timing;
     const now = Date.now();
     this.noticeSoon();
     if (error || !discovery) {
-      if (error !== before.error) logger?.warn(`Cannot read it: ${error}`);
+      if (error !== before.error)
+        logger?.warn(`The cluster cannot be read. ${error}`);
       return;
     }
     if (before.error) {
@@ -172,10 +172,8 @@ export class ClusterWatcher {
     if (now - this.recoveredAt >= brokenAfterMs) {
       this.brokenBefore = now - brokenAfterMs;
     }
-    const thorough = now >= this.rediscoverAt;
-    if (thorough) this.rediscoverAt = now + rediscoverMs;
     if (this.synced) this.followNamedKinds();
-    this.kinds.forEach(kind => this.spawn(kind.locate(discovery, thorough)));
+    this.kinds.forEach(kind => this.spawn(kind.locate(discovery)));
   }
 
   private noticeSoon(): void {

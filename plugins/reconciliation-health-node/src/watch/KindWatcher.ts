@@ -24,7 +24,6 @@ export interface Scopes {
 /** Follows one kind: where it is served, and in which namespaces it can be read. */
 export class KindWatcher {
   private location?: KindLocation;
-  private offeredVersions?: string;
   private locating = false;
   private stopped = false;
   private readonly mirrors = new Map<string, CollectionMirror>();
@@ -43,20 +42,17 @@ export class KindWatcher {
     );
   }
 
-  /** Looks the kind up if that may bring news; when `thorough`, even without a sign of change. */
-  async locate(discovery: ApiDiscovery, thorough: boolean): Promise<void> {
-    const offered = discovery.versionsOf(this.kind.group).join();
+  /** Looks the kind up, unless it is known to be where it was. */
+  async locate(discovery: ApiDiscovery): Promise<void> {
     const inDoubt =
-      offered !== this.offeredVersions ||
-      this.location?.state === 'not-read' ||
+      this.location?.state !== 'served' ||
       this.all().some(mirror => mirror.fault?.status === 404);
-    if (this.locating || this.isServing() || !(inDoubt || thorough)) return;
+    if (this.locating || this.isServing() || !inDoubt) return;
     this.locating = true;
     const location = await discovery.locate(this.kind).finally(() => {
       this.locating = false;
     });
     if (this.stopped || this.isServing()) return;
-    this.offeredVersions = offered;
     if (JSON.stringify(location) === JSON.stringify(this.location)) return;
     this.location = location;
     this.keepOnly([]);

@@ -9,8 +9,6 @@ export interface WatchTiming {
   /** How long a kind's watch may be broken before the kind counts as not read. */
   brokenAfterMs: number;
   maxBackoffMs: number;
-  /** How often every kind's served version is looked up again. */
-  rediscoverMs: number;
 }
 
 export const defaultTiming: WatchTiming = {
@@ -19,5 +17,4 @@ export const defaultTiming: WatchTiming = {
   watchSeconds: 30,
   brokenAfterMs: 15_000,
   maxBackoffMs: 30_000,
-  rediscoverMs: 60_000,
 };

@@ -1,0 +1,51 @@
+import { parseArgs, type ParseArgsConfig } from 'node:util';
+import { InputError } from '../InputError';
+
+/** The options of every command that reads objects. */
+export const sharedOptions = {
+  kubeconfig: { type: 'string' },
+  context: { type: 'string' },
+  now: { type: 'string' },
+  output: { type: 'string', short: 'o' },
+  help: { type: 'boolean', short: 'h' },
+} as const;
+
+export function parseArguments<Options extends ParseArgsConfig['options']>(
+  args: string[],
+  options: Options,
+): ReturnType<typeof parseArgs<{ options: Options; allowPositionals: true }>> {
+  try {
+    return parseArgs({ args, options, allowPositionals: true });
+  } catch (error) {
+    const [firstSentence] = (error as Error).message.split(/\.\s/);
+    throw new InputError(`${firstSentence}. See --help.`);
+  }
+}
+
+export function parseOutput(value = 'text'): 'text' | 'json' {
+  if (value === 'text' || value === 'json') return value;
+  throw new InputError(`--output must be text or json, not "${value}".`);
+}
+
+const isoTime =
+  /^(\d{4}-\d\d-\d\d)(T\d\d:\d\d(:\d\d(\.\d+)?)?(Z|[+-]\d\d:?\d\d))?$/i;
+
+export function parseNow(value: string | undefined): Date {
+  if (value === undefined) return new Date();
+  const day = isoTime.exec(value)?.[1];
+  const time = new Date(value);
+  // Date would turn 30 February into a day in March.
+  if (day && time.toJSON() && new Date(day).toJSON().startsWith(day)) {
+    return time;
+  }
+  throw new InputError(
+    `--now must be an ISO time with its zone, such as 2026-03-01T12:00:00Z, not "${value}".`,
+  );
+}
+
+export function parseNamespace(value: string | undefined): string | undefined {
+  if (value === undefined || /^[a-z0-9]([-a-z0-9]*[a-z0-9])?$/.test(value)) {
+    return value;
+  }
+  throw new InputError(`--namespace must name one namespace, not "${value}".`);
+}
