@@ -6,8 +6,8 @@ import {
 } from '@backstage/backend-plugin-api';
 import { mockCredentials } from '@backstage/backend-test-utils';
 import permissionPlugin from '@backstage/plugin-permission-backend';
-import { createPermissionResourceRef } from '@backstage/plugin-permission-node';
 import { policyExtensionPoint } from '@backstage/plugin-permission-node/alpha';
+import express from 'express';
 import { databases } from './__testUtils__/databases';
 import { component, ID, SELECTOR } from './__testUtils__/fixtures';
 import { startBackend } from './__testUtils__/startBackend';
@@ -51,19 +51,19 @@ const catalogRules = createBackendPlugin({
   pluginId: 'catalog',
   register: env =>
     env.registerInit({
-      deps: { registry: coreServices.permissionsRegistry },
-      async init({ registry }) {
-        registry.addResourceType({
-          resourceRef: createPermissionResourceRef().with(resource),
-          rules: [
-            {
-              ...resource,
-              name: 'IS_SHOP',
-              apply: ref => ref === 'component:default/shop',
-            },
-          ],
-          getResources: async refs => refs,
-        });
+      deps: { httpRouter: coreServices.httpRouter },
+      async init({ httpRouter }) {
+        const path = '/.well-known/backstage/permissions/apply-conditions';
+        httpRouter.use(
+          express.Router().post(path, express.json(), (req, res) => {
+            const items = req.body.items.map(({ id, resourceRef }) => ({
+              id,
+              result:
+                resourceRef === 'component:default/shop' ? 'ALLOW' : 'DENY',
+            }));
+            res.json({ items });
+          }),
+        );
       },
     }),
 });

@@ -1,6 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { discoveryServiceFactory } from '@backstage/backend-defaults/discovery';
-import { rootHttpRouterServiceFactory } from '@backstage/backend-defaults/rootHttpRouter';
+import { Server } from 'node:net';
 import { schedulerServiceFactory } from '@backstage/backend-defaults/scheduler';
 import {
   coreServices,
@@ -19,7 +18,6 @@ import { waitFor } from 'reconciliation-health-lab';
 import { parse } from 'yaml';
 import { openApiPath } from '../health/createRouter';
 import { reconciliationHealthPlugin } from '../plugin';
-import { listen } from './listen';
 
 const isEntityHealth = new Ajv({
   strict: false,
@@ -46,6 +44,19 @@ function recordingLogger(lines) {
   return logger;
 }
 
+/** Backstage's test backend listens on every interface, and has no option for that. */
+function bindNextServerToLoopback() {
+  let server;
+  const spy = jest.spyOn(Server.prototype, 'listen');
+  spy.mockImplementation(function onLoopback(port, _host, onListening) {
+    spy.mockRestore();
+    server = this.listen(port, '127.0.0.1', onListening);
+    return server;
+  });
+  return async pluginId =>
+    `http://127.0.0.1:${server.address().port}/api/${pluginId}`;
+}
+
 /** The plugin on loopback, with the real scheduler. `entities` may be changed while it runs. */
 export async function startBackend({
   db,
@@ -54,10 +65,7 @@ export async function startBackend({
   features = [],
   catalog = {},
 }) {
-  const reserved = await listen();
-  await reserved.close();
-  const { port } = reserved;
-  const baseUrl = `http://127.0.0.1:${port}`;
+  const getBaseUrl = bindNextServerToLoopback();
   const logs = [];
   const signals = [];
   const current = () => catalogServiceMock({ entities });
@@ -66,14 +74,11 @@ export async function startBackend({
     features: [
       reconciliationHealthPlugin,
       ...features,
-      rootHttpRouterServiceFactory(),
-      discoveryServiceFactory,
       schedulerServiceFactory,
-      mockServices.rootConfig.factory({
-        data: {
-          ...config,
-          backend: { baseUrl, listen: { host: '127.0.0.1', port } },
-        },
+      mockServices.rootConfig.factory({ data: config }),
+      provide(coreServices.discovery, {
+        getBaseUrl,
+        getExternalBaseUrl: getBaseUrl,
       }),
       mockServices.httpAuth.factory({
         defaultCredentials: mockCredentials.none(),
@@ -91,8 +96,8 @@ export async function startBackend({
     ],
   });
 
-  const get = (path, authorization = mockCredentials.user.header()) =>
-    fetch(`${baseUrl}/api/reconciliation-health${path}`, {
+  const get = async (path, authorization = mockCredentials.user.header()) =>
+    fetch(`${await getBaseUrl('reconciliation-health')}${path}`, {
       headers: authorization ? { authorization } : {},
     });
 

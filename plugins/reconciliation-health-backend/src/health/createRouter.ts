@@ -1,5 +1,5 @@
 import { readFile } from 'node:fs/promises';
-import { createValidatedOpenApiRouter } from '@backstage/backend-openapi-utils';
+import { createValidatedOpenApiRouterFromGeneratedEndpointMap } from '@backstage/backend-openapi-utils';
 import {
   type HttpAuthService,
   type PermissionsService,
@@ -24,7 +24,9 @@ export async function createRouter(services: {
   permissions: PermissionsService;
 }): Promise<Router> {
   const spec = parse(await readFile(openApiPath, 'utf8'));
-  const router = createValidatedOpenApiRouter(spec) as Router;
+  const router = createValidatedOpenApiRouterFromGeneratedEndpointMap(
+    spec,
+  ) as Router;
 
   router.get('/entities/:kind/:namespace/:name/health', async (req, res) => {
     const credentials = await services.httpAuth.credentials(req, {

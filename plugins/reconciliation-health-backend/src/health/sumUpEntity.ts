@@ -65,7 +65,8 @@ function partIn(cluster: StoredCluster, stored: Stored) {
     findings: [],
     notChecked: cluster.notChecked.map(gap => ({ ...gap, needed: false })),
   };
-  const searched = cluster.entitiesRevision >= stored.revision;
+  const searched =
+    stored.reports.has(name) || cluster.entitiesRevision >= stored.revision;
   const stale =
     unscannableReason !== undefined ||
     isStale(cluster, stored.now, stored.staleAfterMs);
