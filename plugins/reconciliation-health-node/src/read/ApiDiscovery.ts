@@ -69,10 +69,12 @@ export class ApiDiscovery {
     let reason: string | undefined;
     for (const version of new Set([...acceptable, ...offered])) {
       const apiVersion = group ? `${group}/${version}` : version;
-      const resources = await this.resourcesOf(apiVersion).catch(error => {
+      let resources: ApiResource[] = [];
+      try {
+        resources = await this.resourcesOf(apiVersion);
+      } catch (error) {
         reason ??= `Could not discover ${apiVersion}. ${messageOf(error)}`;
-        return [];
-      });
+      }
       const resource = resources.find(
         entry => entry.kind === kind && !entry.name.includes('/'),
       );

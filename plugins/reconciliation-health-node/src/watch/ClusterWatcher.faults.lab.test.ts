@@ -11,7 +11,7 @@ const rig = useWatchedLab();
 async function expectToMatchFreshRead(watcher: ClusterWatcher) {
   const recoveredAt = Date.now();
   const fresh = await readSnapshot(
-    await connectDirectly({ kubeconfig: rig.lab.kubeconfig('admin') }),
+    await connectDirectly({ kubeconfig: rig.lab.kubeconfig('reader') }),
   );
   await eventually(() => {
     expect(watcher.state().error).toBeUndefined();
@@ -69,6 +69,9 @@ describe('ClusterWatcher under faults', () => {
       answer(exchange, 429, 'Too many requests', { 'Retry-After': '1' });
     await expectToMatchFreshRead(await rig.sync());
     for (const verb of ['list', 'watch'] as const) {
+      await eventually(() =>
+        expect(rig.proxy.seen(verb, 'jobs')[1]).toBeDefined(),
+      );
       const [throttled, next] = rig.proxy.seen(verb, 'jobs');
       expect(next.at - throttled.at).toBeGreaterThanOrEqual(1000);
     }
@@ -140,6 +143,27 @@ describe('ClusterWatcher under faults', () => {
     await expectToMatchFreshRead(watcher);
   });
 
+  it('keeps its last observation while a starting server forbids everything', async () => {
+    await rig.lab.apply(job('kept'));
+    const watcher = await rig.sync();
+    const { coverage } = watcher.snapshot();
+    rig.proxy.fault = exchange =>
+      answer(exchange, 403, 'RBAC: clusterrole not found');
+    await eventually(() => expect(watcher.state().error).toContain('403'));
+    const attempts = rig.proxy.seen('watch', 'jobs').length;
+    await eventually(() =>
+      expect(rig.proxy.seen('watch', 'jobs').length).toBeGreaterThan(
+        attempts + 3,
+      ),
+    );
+    expect(namesOf(watcher.snapshot(), 'Job')).toContain('kept');
+    expect(coverageOf(watcher.snapshot(), 'Job')).toEqual(
+      coverage.find(({ kind }) => kind === 'Job'),
+    );
+    rig.proxy.fault = undefined;
+    await expectToMatchFreshRead(watcher);
+  });
+
   it('takes 401 for a fault of the whole cluster', async () => {
     const watcher = await rig.start({ token: 'not-a-valid-token' });
     await eventually(() =>
@@ -171,7 +195,7 @@ describe('ClusterWatcher under faults', () => {
     const seen = [];
     const watcher = await rig.sync({
       connection: await connectDirectly({
-        kubeconfig: rig.lab.kubeconfig('admin'),
+        kubeconfig: rig.lab.kubeconfig('reader'),
       }),
     });
     const sample = () => {

@@ -70,6 +70,7 @@ export class ClusterWatcher {
       connection,
       timing,
       inTurn: pLimit(maxParallelLists),
+      clusterAnswers: () => !this.heartbeat.error,
       spawn: work => this.spawn(work),
       onChange: () => {
         this.mayNameKinds = this.hasNews = true;

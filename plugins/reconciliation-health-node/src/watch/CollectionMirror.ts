@@ -3,6 +3,7 @@ import { ClusterRequestError } from '../connection/ClusterRequestError';
 import { statusOf } from '../connection/failures';
 import { type Collection, describeFailure, slimItem } from '../read/Collection';
 import { listCollection } from '../read/listCollection';
+import { type Fault, nextFault } from './Fault';
 import { Pause } from './Pause';
 import { watchCollection, type WatchEvent } from './watchCollection';
 import type { WatchContext } from './WatchContext';
@@ -11,13 +12,6 @@ const firstBackoffMs = 250;
 /** After a fault the next watch is short, since only its orderly end shows that the fault is over. */
 const trialSeconds = 1;
 const minWatchMs = 500;
-
-export interface Fault {
-  reason: string;
-  status?: number;
-  /** The objects were current until then. */
-  since: number;
-}
 
 /** Keeps a copy of one collection: it lists once, then watches from where it left off. */
 export class CollectionMirror {
@@ -40,15 +34,18 @@ export class CollectionMirror {
     context.spawn(this.run());
   }
 
-  /** The server answers that we may not read this, or that it is not there. */
   get refused(): boolean {
-    return this.fault?.status === 403 || this.fault?.status === 404;
+    return this.fault?.refused ?? false;
   }
 
   /** After an outage, an open stream may be dead and a long back-off is pointless. */
   reconnect(outageBegan: number): void {
     if (this.listed) {
-      this.fault ??= { reason: 'The watch is resuming.', since: outageBegan };
+      this.fault ??= {
+        reason: 'The watch is resuming.',
+        currentUntil: outageBegan,
+        noticedAt: Date.now(),
+      };
     }
     this.failures = 0;
     this.watching?.abort();
@@ -140,14 +137,14 @@ export class CollectionMirror {
       // The server is behind our version, as after a restore from a backup.
       (status === 504 && /too large resource version/i.test(String(error)));
     if (versionUnusable) this.resourceVersion = undefined;
-    // A refusal stands until a read succeeds, or an outage would bring its old objects back.
-    if (this.refused && status !== 403 && status !== 404) return;
-    const hung = error instanceof ClusterRequestError && error.timedOut;
-    const reason = describeFailure(error, verb, this.collection);
-    const since = this.fault?.since ?? (hung ? this.heardAt : Date.now());
-    const isNews = reason !== this.fault?.reason;
-    this.setFault({ reason, status, since });
-    if (isNews) this.context.onFailure(reason);
+    const before = this.fault;
+    const fault = nextFault(before, error, {
+      reason: describeFailure(error, verb, this.collection),
+      heardAt: this.listed ? this.heardAt : undefined,
+      clusterAnswers: this.context.clusterAnswers(),
+    });
+    this.setFault(fault);
+    if (fault.reason !== before?.reason) this.context.onFailure(fault.reason);
   }
 
   private setFault(fault: Fault | undefined): void {

@@ -110,7 +110,7 @@ export class KindWatcher {
     return Math.min(
       ...this.all()
         .filter(mirror => countsAsRead(mirror, brokenBefore))
-        .map(mirror => mirror.fault?.since ?? Infinity),
+        .map(mirror => mirror.fault?.currentUntil ?? Infinity),
     );
   }
 
@@ -141,7 +141,8 @@ export class KindWatcher {
     const { namespaces, fallbackNamespaces } = this.scopes;
     if (!namespaced) return [wholeCluster];
     if (namespaces.length > 0) return namespaces;
-    return this.mirrors.get(wholeCluster)?.fault?.status === 403
+    const fault = this.mirrors.get(wholeCluster)?.fault;
+    return fault?.refused && fault.status === 403
       ? [wholeCluster, ...fallbackNamespaces.slice(0, maxFallbackNamespaces)]
       : [wholeCluster];
   }
@@ -156,6 +157,6 @@ export class KindWatcher {
 }
 
 function countsAsRead(mirror: CollectionMirror, brokenBefore: number) {
-  const brokenSince = mirror.fault?.since ?? Infinity;
+  const brokenSince = mirror.fault?.noticedAt ?? Infinity;
   return mirror.listed && !mirror.refused && brokenSince >= brokenBefore;
 }

@@ -8,6 +8,7 @@ export interface WatchContext {
   timing: WatchTiming;
   /** Bounds the lists that run at once. */
   inTurn: Limit;
+  clusterAnswers(): boolean;
   /** Runs work that `stop` must wait for. */
   spawn(work: Promise<void>): void;
   /** Objects came, changed or went. */

@@ -48,10 +48,13 @@ async function* linesOf(body: AsyncIterable<Uint8Array>) {
   let size = 0;
   for await (const chunk of body) {
     let start = 0;
-    for (let end; (end = chunk.indexOf(newline, start)) >= 0; start = end + 1) {
+    let end = chunk.indexOf(newline);
+    while (end >= 0) {
       yield Buffer.concat([...parts, chunk.subarray(start, end)]).toString();
       parts = [];
       size = 0;
+      start = end + 1;
+      end = chunk.indexOf(newline, start);
     }
     parts.push(chunk.subarray(start));
     size += chunk.length - start;
