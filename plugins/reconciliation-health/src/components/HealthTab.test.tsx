@@ -76,8 +76,26 @@ describe('HealthTab', () => {
         objectCount: 0,
         error: 'per-user auth',
       }),
-      /None of its clusters/,
+      /^Unknown.*cannot be scanned/,
       'Cluster east cannot be scannedper-user auth',
+    ],
+    [
+      'healthy in one cluster, beside one that is not scannable',
+      answer({
+        health: 'unknown',
+        clusters: [
+          cluster(),
+          cluster({
+            name: 'west',
+            scannable: false,
+            stale: true,
+            observedAt: null,
+            objectCount: 0,
+          }),
+        ],
+      }),
+      /^Unknown.*cannot be scanned/,
+      /east.*Healthy.*westNot scanned/,
     ],
     [
       'kinds not checked',

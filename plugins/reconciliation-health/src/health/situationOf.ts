@@ -50,7 +50,9 @@ function whyUnknown(clusters: EntityClusterHealth[]): Situation {
   if (scannable.some(c => c.notChecked.some(gap => gap.needed))) {
     return 'not-checked';
   }
-  if (scannable.some(c => c.objectCount > 0)) return 'unknown';
+  if (scannable.some(c => c.objectCount > 0)) {
+    return scannable.length < clusters.length ? 'not-scannable' : 'unknown';
+  }
   return scannable.some(c => c.deletion.phase === 'deleted')
     ? 'deleted'
     : 'nothing-matched';

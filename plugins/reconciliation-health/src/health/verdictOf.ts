@@ -60,7 +60,7 @@ const verdicts: Record<Settled, Verdict> = {
   'not-scannable': {
     look: 'unknown',
     label: 'Unknown',
-    explanation: 'None of its clusters can be scanned.',
+    explanation: 'A cluster that could hold its objects cannot be scanned.',
   },
   pending: {
     look: 'waiting',
@@ -70,7 +70,7 @@ const verdicts: Record<Settled, Verdict> = {
   'no-cluster': {
     look: 'unknown',
     label: 'No cluster to look in',
-    explanation: 'No configured cluster applies to this entity.',
+    explanation: 'Backstage knows of no Kubernetes cluster.',
   },
   'nothing-matched': {
     look: 'search',

@@ -11,7 +11,7 @@ export interface SetupStep {
   snippet?: { label: string; yaml: string };
 }
 
-const { kubernetesId, labelSelector, argoAppName, cluster } = entityAnnotations;
+const { kubernetesId, labelSelector, argoAppName } = entityAnnotations;
 
 /** How to get an entity's objects to show, in the situations that its owners can fix. */
 export function setupAdvice(
@@ -19,7 +19,7 @@ export function setupAdvice(
   selection: EntitySelection,
   entity: Entity,
 ): SetupStep[] {
-  const { name, annotations } = entity.metadata;
+  const { name } = entity.metadata;
   if (selection.state === 'no-annotation') {
     return [
       {
@@ -49,12 +49,9 @@ export function setupAdvice(
     ];
   }
   if (situation === 'no-cluster') {
-    const wanted = annotations?.[cluster];
     return [
       {
-        text: wanted
-          ? `The annotation \`${cluster}\` names \`${wanted}\`. Check that Backstage knows a cluster of that name.`
-          : 'Ask your Backstage administrators to add a cluster to the Kubernetes plugin, or under `reconciliationHealth.clusters`.',
+        text: 'Ask your Backstage administrators to add a cluster to the Kubernetes plugin, or under `reconciliationHealth.clusters`.',
       },
     ];
   }
