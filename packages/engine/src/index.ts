@@ -1,6 +1,30 @@
+/**
+ * Says why Kubernetes objects are stuck. Objects and a clock go in, findings come out; nothing here does I/O.
+ *
+ * @packageDocumentation
+ */
+
 export type * from './component/ComponentReport';
+export { describeComponent, emptyReport } from './component/describeComponent';
+export { type Selection, selectMembers } from './component/selectMembers';
+export * from './evaluation/evaluate';
+export type { Problem } from './evaluation/Problem';
+export type { Rule, RuleContext, RuleResult } from './evaluation/Rule';
+export * from './evaluation/toDiagnosis';
+export type { ClusterGraph, Relation } from './graph/ClusterGraph';
+export {
+  type LabelRequirement,
+  type LabelSelector,
+  parseLabelSelector,
+} from './graph/labelSelector';
+export type { Kind, WatchedKind } from './kinds/defineKind';
+export { watchedKinds } from './kinds/knownKinds';
 export type * from './model/ClusterObject';
 export * from './model/Finding';
 export * from './model/Health';
 export * from './model/Ref';
 export type * from './model/Snapshot';
+export { coverageOfDump } from './snapshot/coverageOfDump';
+export { kindsNamedIn } from './snapshot/kindsNamedIn';
+export { slimObject } from './snapshot/slimObject';
+export { redact } from './util/redact';

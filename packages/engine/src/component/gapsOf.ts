@@ -1,0 +1,141 @@
+import type { Evaluation } from '../evaluation/evaluate';
+import { NOT_READ, ruleErrorGap } from '../evaluation/notCheckedIn';
+import {
+  deploysLocally,
+  inventoryOf,
+  isGitOpsRoot,
+} from '../graph/inventoryOf';
+import { claimNamesOf } from '../graph/references';
+import { Application } from '../kinds/argo';
+import { HelmRelease, Kustomization } from '../kinds/flux';
+import { HorizontalPodAutoscaler } from '../kinds/HorizontalPodAutoscaler';
+import { isCustomKind, watchedKinds } from '../kinds/knownKinds';
+import { PersistentVolumeClaim } from '../kinds/storage';
+import {
+  CronJob,
+  DaemonSet,
+  Deployment,
+  Job,
+  Pod,
+  ReplicaSet,
+  ReplicationController,
+  StatefulSet,
+} from '../kinds/workloads';
+import type { ClusterObject } from '../model/ClusterObject';
+import { type GroupKind, kindKey } from '../model/Ref';
+import { compareText, unique, uniqueBy } from '../util/collections';
+import type { ComponentReport } from './ComponentReport';
+import type { Selection } from './selectMembers';
+
+type Gap = ComponentReport['notChecked'][number];
+type Need = { kind: GroupKind; namespace?: string };
+
+/** An unread object of one of these could be the component's, and broken, with no other sign of it. */
+const selectableKinds: readonly GroupKind[] = [
+  Pod,
+  Job,
+  CronJob,
+  Deployment,
+  ReplicaSet,
+  StatefulSet,
+  DaemonSet,
+  HorizontalPodAutoscaler,
+  HelmRelease,
+  Kustomization,
+];
+
+function bearsHealth(kind: GroupKind): boolean {
+  return (
+    isCustomKind(kind) ||
+    [
+      ...selectableKinds,
+      ReplicationController,
+      PersistentVolumeClaim,
+      Application,
+    ].some(other => kindKey(other) === kindKey(kind))
+  );
+}
+
+function needsOfMember(member: ClusterObject): Need[] {
+  const { namespace } = member;
+  return [
+    ...inventoryOf(member)
+      .filter(bearsHealth)
+      .map(ref => ({ kind: ref, namespace: ref.namespace })),
+    ...member.owners
+      .filter(owner => owner.kind === ReplicationController.kind)
+      .map(kind => ({ kind, namespace })),
+    ...(claimNamesOf(member).length > 0
+      ? [{ kind: PersistentVolumeClaim, namespace }]
+      : []),
+  ];
+}
+
+/** What could not be checked, and whether this component needed it. */
+export function gapsOf(
+  evaluation: Evaluation,
+  selection: Selection,
+  members: Set<ClusterObject>,
+): Gap[] {
+  const { graph } = evaluation.context;
+  // A GitOps object's own namespace holds none of the component's workloads.
+  const lived = [...members].flatMap(member =>
+    member.namespace && !isGitOpsRoot(member) ? [member.namespace] : [],
+  );
+  const namespaces: (string | undefined)[] = unique([
+    ...(selection.namespaces ?? []),
+    ...lived,
+  ]);
+  if (namespaces.length === 0) namespaces.push(undefined);
+
+  const needs: Need[] = [
+    ...namespaces.flatMap(namespace =>
+      selectableKinds.map(kind => ({ kind, namespace })),
+    ),
+    ...[...members].flatMap(needsOfMember),
+  ];
+  const argoNamespace =
+    selection.argo?.namespace ?? [...members].find(Application.is)?.namespace;
+  if (selection.argo)
+    needs.push({ kind: Application, namespace: argoNamespace });
+
+  const isUnread = ({ kind, namespace }: Need) =>
+    !graph.wasRead(kind, namespace);
+  const toGap =
+    (needed: boolean) =>
+    ({ kind }: Need): Gap => ({
+      kind: kind.kind,
+      reason: graph.coverageOf(kind)?.reason ?? NOT_READ,
+      needed,
+    });
+  const helpful = watchedKinds.flatMap(kind =>
+    (kind.namespaced ? namespaces : [undefined]).map(namespace => ({
+      kind,
+      namespace,
+    })),
+  );
+  const remote = [...members]
+    .filter(isGitOpsRoot)
+    .filter(root => !deploysLocally(root));
+  const failedRules = evaluation.ruleErrors.filter(({ ref }) => {
+    const object = graph.find(ref);
+    return object && members.has(object);
+  });
+
+  return uniqueBy(
+    [
+      ...needs.filter(isUnread).map(toGap(true)),
+      ...failedRules.map(error => ({ ...ruleErrorGap(error), needed: true })),
+      ...helpful.filter(isUnread).map(toGap(false)),
+      ...remote.map(({ kind, name }) => ({
+        kind,
+        reason: `${name} deploys to another cluster; only its own status is judged here.`,
+        needed: false,
+      })),
+    ],
+    ({ kind }) => kind,
+  ).sort(
+    (a, b) =>
+      Number(b.needed) - Number(a.needed) || compareText(a.kind, b.kind),
+  );
+}

@@ -1,0 +1,35 @@
+import type { ClusterGraph } from '../graph/ClusterGraph';
+import type { Kind, ObjectOf } from '../kinds/defineKind';
+import type { ClusterObject } from '../model/ClusterObject';
+import type { GroupKind } from '../model/Ref';
+import type { Problem } from './Problem';
+
+/** @public */
+export interface RuleContext {
+  graph: ClusterGraph;
+  /** Milliseconds since the epoch. Rules never read a clock themselves. */
+  now: number;
+}
+
+/** @public */
+export type RuleResult = Problem | Problem[] | undefined;
+
+/**
+ * A pure check of one object.
+ * @public
+ */
+export interface Rule {
+  id: string;
+  /** Without it, the rule sees every object. */
+  kinds?: readonly GroupKind[];
+  check(object: ClusterObject, context: RuleContext): RuleResult;
+}
+
+/** A rule for known kinds, whose `check` gets their fields typed. */
+export function defineRule<K extends Kind>(rule: {
+  id: string;
+  kinds: readonly K[];
+  check(object: ObjectOf<K>, context: RuleContext): RuleResult;
+}): Rule {
+  return rule;
+}

@@ -1,0 +1,115 @@
+import { buildGraph } from '../graph/buildGraph';
+import { Event } from '../kinds/Event';
+import type { ClusterObject } from '../model/ClusterObject';
+import type { Finding } from '../model/Finding';
+import { kindKey, type Ref, toRef } from '../model/Ref';
+import type { NotChecked, Snapshot } from '../model/Snapshot';
+import { builtInRules } from '../rules/builtInRules';
+import { append, unique } from '../util/collections';
+import { redact } from '../util/redact';
+import { type CauseGroup, foldProblems, sufferersOf } from './foldProblems';
+import { notCheckedIn } from './notCheckedIn';
+import type { Problem } from './Problem';
+import type { Rule, RuleContext } from './Rule';
+import { compareFindings, problemsOf, toFinding } from './toFinding';
+
+/** @public */
+export interface EvaluateOptions {
+  now: Date;
+}
+
+/** @public */
+export interface RuleError {
+  rule: string;
+  ref: Ref;
+  message: string;
+}
+
+/** @public */
+export interface Evaluation {
+  /** Worst first. */
+  findings: Finding[];
+  notChecked: NotChecked[];
+  ruleErrors: RuleError[];
+  context: RuleContext;
+  /** @internal */
+  causesByObject: Map<ClusterObject, CauseGroup[]>;
+}
+
+function rulesByKind(
+  rules: readonly Rule[],
+): (object: ClusterObject) => Rule[] {
+  const known = new Map<string, Rule[]>();
+  return object => {
+    const key = kindKey(object);
+    const matching =
+      known.get(key) ??
+      rules.filter(
+        ({ kinds }) => kinds?.some(kind => kindKey(kind) === key) ?? true,
+      );
+    known.set(key, matching);
+    return matching;
+  };
+}
+
+/**
+ * `evaluate`, yielding often so that a server can give way to other work.
+ * @public
+ */
+export function* evaluateInSteps(
+  snapshot: Snapshot,
+  options: EvaluateOptions,
+): Generator<void, Evaluation> {
+  const graph = yield* buildGraph(snapshot);
+  const context: RuleContext = { graph, now: options.now.getTime() };
+  const rulesFor = rulesByKind(builtInRules);
+  const problems: Problem[] = [];
+  const ruleErrors: RuleError[] = [];
+
+  for (const object of graph.objects) {
+    if (Event.is(object)) continue;
+    for (const rule of rulesFor(object)) {
+      try {
+        const result = rule.check(object, context);
+        if (result) problems.push(...[result].flat());
+      } catch (error) {
+        const message = redact(
+          error instanceof Error ? error.message : String(error),
+        );
+        ruleErrors.push({ rule: rule.id, ref: toRef(object), message });
+      }
+    }
+    yield;
+  }
+
+  const findings: Finding[] = [];
+  const causesByObject = new Map<ClusterObject, CauseGroup[]>();
+  for (const group of foldProblems(problems)) {
+    findings.push(toFinding(group));
+    for (const object of unique(problemsOf(group).flatMap(sufferersOf)))
+      append(causesByObject, object, group);
+    yield;
+  }
+  return {
+    findings: findings.sort(compareFindings),
+    notChecked: notCheckedIn(snapshot, ruleErrors),
+    ruleErrors,
+    context,
+    causesByObject,
+  };
+}
+
+/**
+ * Runs every rule over a snapshot, and folds what they see into one finding for each cause.
+ * @public
+ */
+export function evaluate(
+  snapshot: Snapshot,
+  options: EvaluateOptions,
+): Evaluation {
+  const steps = evaluateInSteps(snapshot, options);
+  for (;;) {
+    const step = steps.next();
+    if (step.done) return step.value;
+  }
+}

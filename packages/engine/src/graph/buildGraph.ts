@@ -1,0 +1,135 @@
+import { Application } from '../kinds/argo';
+import { HelmRelease, Kustomization } from '../kinds/flux';
+import { HorizontalPodAutoscaler } from '../kinds/HorizontalPodAutoscaler';
+import { PersistentVolume, PersistentVolumeClaim } from '../kinds/storage';
+import { Job, Pod, StatefulSet } from '../kinds/workloads';
+import type { ClusterObject, OwnerReference } from '../model/ClusterObject';
+import type { Ref } from '../model/Ref';
+import type { Snapshot } from '../model/Snapshot';
+import { releaseIdentityOf } from '../release/releaseIdentityOf';
+import { groupBy } from '../util/collections';
+import { ClusterGraph } from './ClusterGraph';
+import { deploysLocally, inventoryOf, isGitOpsRoot } from './inventoryOf';
+import {
+  claimNamesOf,
+  dependenciesOf,
+  generatedChartOf,
+  scaleTargetOf,
+  sourceOf,
+} from './references';
+import { argoManagerOf, fluxManagersOf, helmReleaseKeyOf } from './tracking';
+
+export function findOwner(
+  graph: ClusterGraph,
+  child: ClusterObject,
+  owner: OwnerReference,
+) {
+  return (
+    graph.find({ ...owner, namespace: child.namespace }) ?? graph.find(owner)
+  );
+}
+
+function linkOwners(graph: ClusterGraph, object: ClusterObject): void {
+  for (const owner of object.owners)
+    graph.link(findOwner(graph, object, owner), 'owns', object);
+  // A file written by hand has no UIDs, and then often no owner references either.
+  if (Pod.is(object) && !object.uid && object.owners.length === 0) {
+    const jobName =
+      object.labels['batch.kubernetes.io/job-name'] ??
+      object.labels['job-name'];
+    graph.link(graph.get(Job, object.namespace, jobName), 'owns', object);
+  }
+}
+
+function managerLinker(graph: ClusterGraph): (object: ClusterObject) => void {
+  const applications = groupBy(
+    graph.list(Application).filter(deploysLocally),
+    ({ name }) => name,
+  );
+  const releases = groupBy(
+    graph.list(HelmRelease).filter(deploysLocally),
+    release => {
+      const { namespace, name } = releaseIdentityOf(release);
+      return `${namespace}/${name}`;
+    },
+  );
+  return object => {
+    for (const ref of inventoryOf(object))
+      graph.link(object, 'manages', graph.find(ref));
+    for (const ref of fluxManagersOf(object)) {
+      const manager = graph.find(ref);
+      if (manager && isGitOpsRoot(manager) && deploysLocally(manager))
+        graph.link(manager, 'manages', object);
+    }
+    // A Deployment copies its annotations to its ReplicaSets, which Helm has never seen.
+    const releaseKey = object.owners.length === 0 && helmReleaseKeyOf(object);
+    if (releaseKey)
+      graph.link(releases.get(releaseKey)?.[0], 'manages', object);
+
+    const tracked = argoManagerOf(object);
+    const candidates = (tracked && applications.get(tracked.name)) ?? [];
+    const matching = candidates.filter(
+      ({ namespace }) => namespace === (tracked?.namespace ?? namespace),
+    );
+    if (matching.length === 1) graph.link(matching[0], 'manages', object);
+  };
+}
+
+function linkClaim(graph: ClusterGraph, claim: PersistentVolumeClaim): void {
+  // Anyone can write a volume's name into a claim. Only the volume's own reference proves the binding.
+  const volume = graph.get(PersistentVolume, undefined, claim.spec.volumeName);
+  const { namespace, name, uid } = volume?.spec.claimRef ?? {};
+  if (
+    namespace === claim.namespace &&
+    name === claim.name &&
+    (!uid || !claim.uid || uid === claim.uid)
+  ) {
+    graph.link(claim, 'binds', volume);
+  }
+  // A StatefulSet's claims are named <template>-<set>-<ordinal>, and both names may hold dashes.
+  const words = /^(.+)-\d+$/.exec(claim.name)?.[1].split('-') ?? [];
+  for (let cut = 1; cut < words.length; cut++) {
+    const set = graph.get(
+      StatefulSet,
+      claim.namespace,
+      words.slice(cut).join('-'),
+    );
+    if (set?.spec.volumeClaimTemplates?.includes(words.slice(0, cut).join('-')))
+      graph.link(set, 'mounts', claim);
+  }
+}
+
+function linkReferences(graph: ClusterGraph, object: ClusterObject): void {
+  const find = (ref: Ref | undefined) => ref && graph.find(ref);
+  for (const name of claimNamesOf(object)) {
+    graph.link(
+      object,
+      'mounts',
+      graph.get(PersistentVolumeClaim, object.namespace, name),
+    );
+  }
+  if (PersistentVolumeClaim.is(object)) linkClaim(graph, object);
+  if (HorizontalPodAutoscaler.is(object))
+    graph.link(object, 'scales', find(scaleTargetOf(object)));
+  if (HelmRelease.is(object) || Kustomization.is(object)) {
+    for (const ref of dependenciesOf(object))
+      graph.link(object, 'dependsOn', find(ref));
+  }
+  const chart = HelmRelease.is(object)
+    ? find(generatedChartOf(object))
+    : undefined;
+  graph.link(object, 'sourcedFrom', chart ?? find(sourceOf(object)));
+}
+
+/** Yields after each object, so that a server can give way to other work. */
+export function* buildGraph(snapshot: Snapshot): Generator<void, ClusterGraph> {
+  const graph = new ClusterGraph(snapshot);
+  const linkManagers = managerLinker(graph);
+  for (const object of graph.objects) {
+    linkOwners(graph, object);
+    linkManagers(object);
+    linkReferences(graph, object);
+    yield;
+  }
+  return graph;
+}

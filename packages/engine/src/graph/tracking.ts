@@ -1,0 +1,40 @@
+import { HelmRelease, Kustomization } from '../kinds/flux';
+import type { ClusterObject } from '../model/ClusterObject';
+import type { Ref } from '../model/Ref';
+
+/** The Flux objects that an object's labels name as its managers. */
+export function fluxManagersOf({ labels }: ClusterObject): Ref[] {
+  return [HelmRelease, Kustomization].flatMap(({ group, kind }) => {
+    const name = labels[`${group}/name`];
+    const namespace = labels[`${group}/namespace`];
+    return name && namespace ? [{ group, kind, namespace, name }] : [];
+  });
+}
+
+/**
+ * The Application that an object's tracking id names. The namespace is left out for one in Argo CD's own.
+ * An id that names another object was copied by a controller, and Argo CD ignores it too.
+ */
+export function argoManagerOf(
+  object: ClusterObject,
+): { name: string; namespace?: string } | undefined {
+  const id = object.annotations['argocd.argoproj.io/tracking-id'];
+  const [, application, groupKind, namespace, name] =
+    /^([^:]+):([^:]*):([^/]*)\/(.+)$/.exec(id ?? '') ?? [];
+  // For a cluster-scoped object the id carries the Application's destination namespace.
+  const isOwn =
+    groupKind === `${object.group}/${object.kind}` &&
+    name === object.name &&
+    (!object.namespace || namespace === object.namespace);
+  if (!isOwn) return undefined;
+  const [first, second] = application.split('_');
+  return second ? { namespace: first, name: second } : { name: first };
+}
+
+/** `namespace/name` of the Helm release that an object says it belongs to. */
+export function helmReleaseKeyOf({
+  annotations,
+}: ClusterObject): string | undefined {
+  const name = annotations['meta.helm.sh/release-name'];
+  return name && `${annotations['meta.helm.sh/release-namespace']}/${name}`;
+}

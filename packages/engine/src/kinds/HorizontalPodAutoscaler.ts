@@ -1,0 +1,52 @@
+import { defineKind, type ObjectOf } from './defineKind';
+import { arrayOf, number, object, scalar, string, timestamp } from './readers';
+
+const metricValue = object({
+  averageUtilization: number,
+  averageValue: scalar,
+  value: scalar,
+});
+
+const metricSource = object({
+  name: string,
+  container: string,
+  metric: object({ name: string }),
+  target: metricValue,
+  current: metricValue,
+});
+
+const metrics = arrayOf(
+  object({
+    type: string,
+    resource: metricSource,
+    containerResource: metricSource,
+    pods: metricSource,
+    object: metricSource,
+    external: metricSource,
+  }),
+);
+
+const scalingRules = object({ stabilizationWindowSeconds: number });
+
+export const HorizontalPodAutoscaler = defineKind({
+  group: 'autoscaling',
+  kind: 'HorizontalPodAutoscaler',
+  namespaced: true,
+  versions: ['v2', 'v2beta2', 'v1'],
+  spec: {
+    scaleTargetRef: object({ apiVersion: string, kind: string, name: string }),
+    minReplicas: number,
+    maxReplicas: number,
+    metrics,
+    targetCPUUtilizationPercentage: number,
+    behavior: object({ scaleUp: scalingRules, scaleDown: scalingRules }),
+  },
+  status: {
+    currentReplicas: number,
+    desiredReplicas: number,
+    lastScaleTime: timestamp,
+    currentMetrics: metrics,
+    currentCPUUtilizationPercentage: number,
+  },
+});
+export type HorizontalPodAutoscaler = ObjectOf<typeof HorizontalPodAutoscaler>;

@@ -1,0 +1,150 @@
+import { defineKind, type ObjectOf } from './defineKind';
+import {
+  arrayOf,
+  boolean,
+  derived,
+  isRecord,
+  number,
+  object,
+  present,
+  scalar,
+  string,
+  stringMap,
+  strings,
+} from './readers';
+
+export const Namespace = defineKind({
+  group: '',
+  kind: 'Namespace',
+  namespaced: false,
+  status: { phase: string },
+});
+export type Namespace = ObjectOf<typeof Namespace>;
+
+export const Node = defineKind({
+  group: '',
+  kind: 'Node',
+  namespaced: false,
+  spec: {
+    unschedulable: boolean,
+    taints: arrayOf(object({ key: string, value: scalar, effect: string })),
+  },
+  status: { allocatable: stringMap },
+});
+export type Node = ObjectOf<typeof Node>;
+
+const loadBalancer = derived(
+  object({ ingress: arrayOf(present) }),
+  ({ ingress }) => ({
+    assigned: Boolean(ingress?.length),
+  }),
+);
+
+export const Service = defineKind({
+  group: '',
+  kind: 'Service',
+  namespaced: true,
+  spec: {
+    type: string,
+    clusterIP: string,
+    ports: arrayOf(object({ port: number, targetPort: scalar })),
+  },
+  status: { loadBalancer },
+});
+export type Service = ObjectOf<typeof Service>;
+
+export const Ingress = defineKind({
+  group: 'networking.k8s.io',
+  kind: 'Ingress',
+  namespaced: true,
+  status: { loadBalancer },
+});
+
+export const ServiceAccount = defineKind({
+  group: '',
+  kind: 'ServiceAccount',
+  namespaced: true,
+});
+
+export const ConfigMap = defineKind({
+  group: '',
+  kind: 'ConfigMap',
+  namespaced: true,
+  specOf: ({ data, binaryData }) => ({
+    keys: [data, binaryData].filter(isRecord).flatMap(Object.keys),
+  }),
+  spec: { keys: strings },
+});
+
+/** Never watched. One that arrives in a file keeps its metadata and type. */
+export const Secret = defineKind({
+  group: '',
+  kind: 'Secret',
+  namespaced: true,
+  specOf: raw => raw,
+  spec: { type: string },
+});
+
+export const ResourceQuota = defineKind({
+  group: '',
+  kind: 'ResourceQuota',
+  namespaced: true,
+  status: { hard: stringMap, used: stringMap },
+});
+
+const serviceReference = object({ namespace: string, name: string });
+const clientConfig = object({ service: serviceReference });
+
+export const APIService = defineKind({
+  group: 'apiregistration.k8s.io',
+  kind: 'APIService',
+  namespaced: false,
+  spec: { group: string, version: string, service: serviceReference },
+});
+export type APIService = ObjectOf<typeof APIService>;
+
+export const CustomResourceDefinition = defineKind({
+  group: 'apiextensions.k8s.io',
+  kind: 'CustomResourceDefinition',
+  namespaced: false,
+  spec: {
+    group: string,
+    scope: string,
+    names: object({ kind: string, plural: string }),
+    versions: arrayOf(
+      object({ name: string, subresources: object({ status: present }) }),
+    ),
+    conversion: object({ strategy: string, webhook: object({ clientConfig }) }),
+  },
+});
+export type CustomResourceDefinition = ObjectOf<
+  typeof CustomResourceDefinition
+>;
+
+function defineWebhookConfiguration(kind: string) {
+  return defineKind({
+    group: 'admissionregistration.k8s.io',
+    kind,
+    namespaced: false,
+    specOf: raw => raw,
+    spec: {
+      webhooks: arrayOf(
+        object({
+          name: string,
+          clientConfig,
+          rules: arrayOf(object({ operations: strings, resources: strings })),
+        }),
+      ),
+    },
+  });
+}
+
+export const MutatingWebhookConfiguration = defineWebhookConfiguration(
+  'MutatingWebhookConfiguration',
+);
+export const ValidatingWebhookConfiguration = defineWebhookConfiguration(
+  'ValidatingWebhookConfiguration',
+);
+export type WebhookConfiguration = ObjectOf<
+  typeof MutatingWebhookConfiguration
+>;

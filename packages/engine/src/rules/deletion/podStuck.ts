@@ -1,0 +1,34 @@
+import { isOverdue, POD_GRACE } from '../../deletion/graces';
+import { whyPodStays } from '../../deletion/whyPodStays';
+import { fact } from '../../evaluation/evidence';
+import { defineRule } from '../../evaluation/Rule';
+import { workloadPathTo } from '../../graph/workloadLinks';
+import { Pod } from '../../kinds/workloads';
+import { titled } from '../../util/wording';
+
+export const podStuck = defineRule({
+  id: 'pod-stuck-terminating',
+  kinds: [Pod],
+  check(pod, { graph, now }) {
+    if (!isOverdue(pod, POD_GRACE, now)) return undefined;
+    const { clause, advice, node, suspects } = whyPodStays(graph, pod);
+    return {
+      code: 'deletion.pod-stuck',
+      severity: 'warning',
+      stops: 'deleting',
+      subject: pod,
+      chain: suspects,
+      waitsOn: node && [node],
+      cause: (node ?? workloadPathTo(graph, pod)[0]).key,
+      summary: `${titled(
+        pod,
+      )} is past its grace period and still there: ${clause}.`,
+      evidence: [
+        ...fact('Should have gone at', pod.deletionTimestamp),
+        ...fact('Finalizers', pod.finalizers.join(', ')),
+      ],
+      advice,
+      since: pod.deletionTimestamp,
+    };
+  },
+});

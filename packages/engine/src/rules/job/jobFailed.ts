@@ -1,0 +1,108 @@
+import { conditionFacts, fact } from '../../evaluation/evidence';
+import type { Problem } from '../../evaluation/Problem';
+import { defineRule, type RuleContext } from '../../evaluation/Rule';
+import { cronJobOf, podsOf } from '../../graph/workloadLinks';
+import { classifyJob } from '../../job/classifyJob';
+import { failureReason, jobFailure } from '../../job/jobFailure';
+import { currentFailuresOf, newestFirst } from '../../job/jobHistory';
+import { CronJob, Job } from '../../kinds/workloads';
+import { isDefined } from '../../util/collections';
+import { trueCondition } from '../../util/conditions';
+import { named, sentences, titled } from '../../util/wording';
+
+function failedJobProblem(
+  job: Job,
+  { graph, now }: RuleContext,
+): Problem | undefined {
+  const pods = podsOf(graph, job);
+  const { phase, condition } = classifyJob(job, pods, now);
+  if (phase !== 'failed' || job.deletionTimestamp) return undefined;
+  const { pod, sentence, evidence, advice } = jobFailure(graph, job, condition);
+  return {
+    code: 'job.failed',
+    severity: 'warning',
+    subject: job,
+    chain: [pod].filter(isDefined),
+    involves: pods,
+    summary: `${titled(job)} failed ${failureReason(
+      job,
+      condition,
+    )}. ${sentence}`,
+    evidence: [...evidence, ...conditionFacts(condition)],
+    advice: sentences(
+      advice,
+      'Remove the leftover first, with its pods, or the new Job is refused as `AlreadyExists`.',
+    ),
+    actions: [
+      { action: 'rerun-job', target: job },
+      { action: 'purge-job', target: job },
+    ],
+    since: condition?.lastTransitionTime,
+  };
+}
+
+/** One finding for a whole streak, which keeps its identity as runs come and go. */
+function failedRunsProblem(
+  cronJob: CronJob,
+  context: RuleContext,
+): Problem | undefined {
+  const failures = currentFailuresOf(context.graph, cronJob);
+  const latest = failures[0] && failedJobProblem(failures[0], context);
+  if (!latest) return undefined;
+  const streak =
+    failures.length > 1
+      ? `The last ${failures.length} runs`
+      : 'The last finished run';
+  return {
+    ...latest,
+    subject: cronJob,
+    chain: [latest.subject, ...(latest.chain ?? [])],
+    involves: [...failures, ...(latest.involves ?? [])],
+    summary: `${streak} of ${named(cronJob)} failed. ${latest.summary}`,
+    evidence: [
+      ...(latest.evidence ?? []),
+      ...fact(
+        'Last success',
+        cronJob.status.lastSuccessfulTime ?? 'none recorded',
+      ),
+    ],
+    advice: sentences(
+      jobFailure(
+        context.graph,
+        failures[0],
+        trueCondition(failures[0], 'Failed'),
+      ).advice,
+      'This clears with the next run that succeeds.',
+    ),
+    since: trueCondition(failures[failures.length - 1], 'Failed')
+      ?.lastTransitionTime,
+  };
+}
+
+/** For a run whose CronJob was not read, the other runs tell whether it is only history. */
+function hasLaterRun(job: Job, { graph }: RuleContext): boolean {
+  const schedule = job.owners.find(({ kind }) => kind === CronJob.kind)?.name;
+  if (!schedule) return false;
+  return graph
+    .listIn(Job, job.namespace)
+    .some(
+      other =>
+        other.owners.some(
+          ({ kind, name }) => kind === CronJob.kind && name === schedule,
+        ) &&
+        newestFirst(other, job) < 0 &&
+        (trueCondition(other, 'Complete') ?? trueCondition(other, 'Failed')),
+    );
+}
+
+export const jobFailed = defineRule({
+  id: 'job-failed',
+  kinds: [Job, CronJob],
+  check(object, context) {
+    if (CronJob.is(object)) return failedRunsProblem(object, context);
+    const problem = cronJobOf(context.graph, object)
+      ? undefined
+      : failedJobProblem(object, context);
+    return problem && !hasLaterRun(object, context) ? problem : undefined;
+  },
+});

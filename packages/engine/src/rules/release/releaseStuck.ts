@@ -1,0 +1,94 @@
+import { conditionFacts } from '../../evaluation/evidence';
+import { defineRule, type RuleContext } from '../../evaluation/Rule';
+import { deploysLocally } from '../../graph/inventoryOf';
+import { podsOf } from '../../graph/workloadLinks';
+import { objectHealth } from '../../health/objectHealth';
+import { HelmRelease } from '../../kinds/flux';
+import { isWorkload, templatedKinds } from '../../kinds/workloads';
+import type { ClusterObject } from '../../model/ClusterObject';
+import { currentStallOf } from '../../release/classifyRelease';
+import { releaseStateOf } from '../../release/summarizeRelease';
+import { isDefined, unique, uniqueBy } from '../../util/collections';
+import { conditionOf } from '../../util/conditions';
+import { remedies } from './remedies';
+
+/** The workloads that Helm names in a timeout, as `Kind/namespace/name`. */
+function workloadsNamedIn(
+  message: string,
+  { graph }: RuleContext,
+): ClusterObject[] {
+  return [...message.matchAll(/(\w+)\/([\w.-]+)\/([\w.-]+)/g)]
+    .map(([, kindName, namespace, name]) => {
+      const kind = templatedKinds.find(
+        candidate => candidate.kind === kindName,
+      );
+      return (
+        kind &&
+        graph.find({ group: kind.group, kind: kind.kind, namespace, name })
+      );
+    })
+    .filter(isDefined);
+}
+
+/** The workload and pod that hold the release up, for when they have no problem of their own to show. */
+function unreadyChain(
+  candidates: ClusterObject[],
+  context: RuleContext,
+): ClusterObject[] {
+  const isUnready = (object: ClusterObject) =>
+    ['progressing', 'degraded'].includes(objectHealth(object, context));
+  const workload = candidates.filter(isWorkload).find(isUnready);
+  return workload
+    ? unique([
+        workload,
+        ...podsOf(context.graph, workload).filter(isUnready).slice(0, 1),
+      ])
+    : [];
+}
+
+export const releaseStuck = defineRule({
+  id: 'release-stuck',
+  kinds: [HelmRelease],
+  check(release, context) {
+    const remedy = remedies[releaseStateOf(release, context)]?.(
+      release,
+      context,
+    );
+    if (!remedy) return undefined;
+    const stalled = currentStallOf(release);
+    const ready = conditionOf(release, 'Ready');
+    const released = conditionOf(release, 'Released');
+    const conditions = [
+      stalled,
+      ready,
+      released?.status === 'False' ? released : undefined,
+    ].filter(isDefined);
+    const blamed = deploysLocally(release)
+      ? workloadsNamedIn(
+          conditions.map(({ message }) => message).join('\n'),
+          context,
+        )
+      : [];
+    const members = unique([
+      ...blamed,
+      ...context.graph.targetsOf(release, 'manages'),
+    ]);
+    return {
+      severity: 'warning',
+      subject: release,
+      chain: unreadyChain(members, context),
+      waitsOn: members,
+      since: (stalled ?? ready)?.lastTransitionTime,
+      ...remedy,
+      evidence: [
+        ...conditionFacts(
+          ...uniqueBy(
+            conditions,
+            ({ message, reason }) => `${reason} ${message}`,
+          ),
+        ),
+        ...(remedy.evidence ?? []),
+      ],
+    };
+  },
+});

@@ -1,0 +1,48 @@
+export const SECOND = 1000;
+export const MINUTE = 60 * SECOND;
+export const HOUR = 60 * MINUTE;
+
+/** Milliseconds from a timestamp to now. Without a timestamp, no time is known to have passed. */
+export function ageOf(timestamp: string | undefined, now: number): number {
+  return timestamp ? now - Date.parse(timestamp) : 0;
+}
+
+const unitLengths: Record<string, number> = {
+  ms: 1,
+  s: SECOND,
+  m: MINUTE,
+  h: HOUR,
+};
+
+/** Reads a Go duration such as `1m30s`. */
+export function parseDuration(text: string | undefined): number | undefined {
+  const parts = [...(text ?? '').matchAll(/(\d+(?:\.\d+)?)(ms|s|m|h)/g)];
+  if (parts.length === 0) return undefined;
+  return parts.reduce(
+    (sum, [, amount, unit]) => sum + Number(amount) * unitLengths[unit],
+    0,
+  );
+}
+
+export function formatDuration(milliseconds: number): string {
+  if (milliseconds >= 2 * HOUR)
+    return `${Math.round(milliseconds / HOUR)} hours`;
+  if (milliseconds >= 2 * MINUTE)
+    return `${Math.round(milliseconds / MINUTE)} minutes`;
+  return `${Math.round(milliseconds / SECOND)} seconds`;
+}
+
+export function earliest(
+  timestamps: readonly (string | undefined)[],
+): string | undefined {
+  return timestamps.reduce(
+    (first, next) =>
+      !first || (next && Date.parse(next) < Date.parse(first)) ? next : first,
+    undefined,
+  );
+}
+
+/** For sorting: a missing timestamp is older than any other. */
+export function timeOf(timestamp: string | undefined): number {
+  return timestamp ? Date.parse(timestamp) : 0;
+}
