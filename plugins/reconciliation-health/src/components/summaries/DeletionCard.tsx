@@ -1,4 +1,5 @@
 import LinearProgress from '@material-ui/core/LinearProgress';
+import { useTheme } from '@material-ui/core/styles';
 import type {
   EntityClusterHealth,
   RemainingMember,
@@ -52,6 +53,7 @@ function Deletion(props: {
   const { name, stale, deletion } = props.cluster;
   const { counts, remaining, since, whole } = deletion;
   const text = useTextStyles();
+  const { palette } = useTheme();
   const progress = `${counts.gone} of ${plural(counts.total, 'object')} gone`;
   const unlisted = counts.total - counts.gone - remaining.length;
   return (
@@ -65,7 +67,8 @@ function Deletion(props: {
           variant="determinate"
           aria-label={progress}
           value={counts.total ? (100 * counts.gone) / counts.total : 100}
-          style={{ height: 6, borderRadius: 3 }}
+          // A tinted track would look full while nothing is gone.
+          style={{ height: 6, borderRadius: 3, background: palette.divider }}
         />
         <Facts>
           {props.showCluster && `cluster ${name}`}
