@@ -38,6 +38,7 @@ export const reconciliationHealthPlugin = createBackendPlugin({
         logger: coreServices.logger,
         permissions: coreServices.permissions,
         permissionsRegistry: coreServices.permissionsRegistry,
+        rootLifecycle: coreServices.rootLifecycle,
         scheduler: coreServices.scheduler,
         signals: signalsServiceRef,
       },
@@ -63,8 +64,11 @@ export const reconciliationHealthPlugin = createBackendPlugin({
         services.httpRouter.use(await createRouter({ ...services, health }));
 
         await clusters.start();
-        await scheduleCatalogSync(context);
         supervisor.wake();
+        // By then a catalog in the same backend answers.
+        services.rootLifecycle.addStartupHook(() =>
+          scheduleCatalogSync(context),
+        );
 
         services.lifecycle.addShutdownHook(async () => {
           await Promise.all([clusters.stop(), supervisor.stop()]);

@@ -109,6 +109,12 @@ export class ClusterScanner {
       previous,
       now: Date.now(),
       pace: createPacer(AbortSignal.any([this.stopping.signal, timeout])),
+    }).catch(error => {
+      throw timeout.aborted
+        ? new Error(
+            'The evaluation took longer than reconciliationHealth.schedule.timeout.',
+          )
+        : error;
     });
     this.logRuleErrors(evaluation);
     const status = {
