@@ -2,6 +2,8 @@ import type { ClusterGraph } from '../graph/ClusterGraph';
 import type { Kind, ObjectOf } from '../kinds/defineKind';
 import type { ClusterObject } from '../model/ClusterObject';
 import type { GroupKind } from '../model/Ref';
+import type { KindConvention } from '../health/KindConvention';
+import type { Observations } from './Observations';
 import type { Problem } from './Problem';
 
 /** @public */
@@ -9,6 +11,9 @@ export interface RuleContext {
   graph: ClusterGraph;
   /** Milliseconds since the epoch. Rules never read a clock themselves. */
   now: number;
+  /** By `kindKey`. */
+  conventions: ReadonlyMap<string, KindConvention>;
+  observations: Observations;
 }
 
 /** @public */

@@ -8,6 +8,9 @@ import { builtInRules } from '../rules/builtInRules';
 import { append, unique } from '../util/collections';
 import { redact } from '../util/redact';
 import { type CauseGroup, foldProblems, sufferersOf } from './foldProblems';
+import type { KindConvention } from '../health/KindConvention';
+import { guarded } from './guarded';
+import type { Observations } from './Observations';
 import { notCheckedIn } from './notCheckedIn';
 import type { Problem } from './Problem';
 import type { Rule, RuleContext } from './Rule';
@@ -16,6 +19,10 @@ import { compareFindings, problemsOf, toFinding } from './toFinding';
 /** @public */
 export interface EvaluateOptions {
   now: Date;
+  conventions?: readonly KindConvention[];
+  observations?: Observations;
+  /** Run beside the built-in ones. One that throws, or returns nonsense, is reported and harms no other. */
+  rules?: readonly Rule[];
 }
 
 /** @public */
@@ -61,8 +68,16 @@ export function* evaluateInSteps(
   options: EvaluateOptions,
 ): Generator<void, Evaluation> {
   const graph = yield* buildGraph(snapshot);
-  const context: RuleContext = { graph, now: options.now.getTime() };
-  const rulesFor = rulesByKind(builtInRules);
+  const context: RuleContext = {
+    graph,
+    now: options.now.getTime(),
+    conventions: new Map(options.conventions?.map(one => [kindKey(one), one])),
+    observations: options.observations ?? {},
+  };
+  const rulesFor = rulesByKind([
+    ...builtInRules,
+    ...(options.rules ?? []).map(guarded),
+  ]);
   const problems: Problem[] = [];
   const ruleErrors: RuleError[] = [];
 

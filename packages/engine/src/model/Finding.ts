@@ -22,6 +22,8 @@ export interface Evidence {
   text: string;
   /** Set where line breaks and spacing matter, as in a patch or a program's output. */
   preformatted?: boolean;
+  /** A log line of this object. Shown only to those who may act on it. */
+  restrictedTo?: Ref;
 }
 
 /**

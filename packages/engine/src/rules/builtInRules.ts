@@ -5,18 +5,16 @@ import { claimHeld } from './deletion/claimHeld';
 import { finalizerPending } from './deletion/finalizerPending';
 import { namespaceStuck } from './deletion/namespaceStuck';
 import { podStuck } from './deletion/podStuck';
-import { dependencyNotReady } from './gitops/dependencyNotReady';
-import { sourceNotReady } from './gitops/sourceNotReady';
-import { jobFailed } from './job/jobFailed';
-import { jobStuckStopping } from './job/jobStuckStopping';
-import { podNotRunning } from './pod/podNotRunning';
 import { releaseStuck } from './release/releaseStuck';
 import { riskyRemediation } from './release/riskyRemediation';
+import { autoscalerRules } from './autoscaler/autoscalerRules';
+import { gitOpsRules } from './gitops/gitOpsRules';
+import { workloadRules } from './workload/workloadRules';
 
 export const builtInRules: readonly Rule[] = [
-  jobFailed,
-  jobStuckStopping,
-  podNotRunning,
+  ...workloadRules,
+  ...autoscalerRules,
+  ...gitOpsRules,
   claimHeld,
   podStuck,
   finalizerPending,
@@ -25,6 +23,4 @@ export const builtInRules: readonly Rule[] = [
   apiServiceUnavailable,
   releaseStuck,
   riskyRemediation,
-  dependencyNotReady,
-  sourceNotReady,
 ];

@@ -1,0 +1,3 @@
+import type { FindingEntry } from './FindingEntry';
+
+export const autoscalerEntries: FindingEntry[] = [];

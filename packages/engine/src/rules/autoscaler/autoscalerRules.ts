@@ -1,0 +1,3 @@
+import type { Rule } from '../../evaluation/Rule';
+
+export const autoscalerRules: Rule[] = [];
