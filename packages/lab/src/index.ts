@@ -6,7 +6,13 @@ export type { CredentialRequest } from './lab/createCredential';
 export type { Lab } from './lab/Lab';
 export { type LabOptions, startLab } from './lab/startLab';
 export { type ScenarioName, scenarioNames } from './scenarios/scenarioNames';
-export { missingImageMarker, type PodScript, podScript } from './standIns/nodes/podScript';
+export {
+  missingImageMarker,
+  type PodScript,
+  podScript,
+} from './standIns/nodes/podScript';
+export { addTopologyLabels } from './scenarios/stuckRelease';
+export { chartsUrl } from './standIns/flux/sources/charts';
 export type { Role } from './supervisor/protocol';
 export { provideLabTools } from './tools/provideLabTools';
 export { provideTools, type ToolsRequest } from './tools/provideTools';

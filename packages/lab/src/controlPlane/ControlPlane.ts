@@ -18,7 +18,11 @@ export class ControlPlane {
   private readonly paths;
   private readonly signingKey;
 
-  constructor(dir: string, private readonly tools: LabTools, private readonly onCrash: (error: Error) => void) {
+  constructor(
+    dir: string,
+    private readonly tools: LabTools,
+    private readonly onCrash: (error: Error) => void,
+  ) {
     this.paths = labPaths(dir);
     this.signingKey = join(this.paths.pki, 'service-accounts.key');
   }
@@ -31,7 +35,10 @@ export class ControlPlane {
     const { privateKey } = generateKeyPairSync('ec', { namedCurve: 'P-256' });
     mkdirSync(paths.pki, { mode: 0o700 });
     writeFileSync(tokenFile, `${token},admin,admin,system:masters\n`);
-    writeFileSync(signingKey, privateKey.export({ type: 'sec1', format: 'pem' }));
+    writeFileSync(
+      signingKey,
+      privateKey.export({ type: 'sec1', format: 'pem' }),
+    );
 
     const etcdUrl = `http://127.0.0.1:${await freePort()}`;
     const peerUrl = `http://127.0.0.1:${await freePort()}`;
@@ -96,12 +103,22 @@ export class ControlPlane {
   }
 
   async stop(): Promise<void> {
-    await Promise.all([...this.processes.values()].map(server => server.stop()));
+    await Promise.all(
+      [...this.processes.values()].map(server => server.stop()),
+    );
   }
 
-  private run(name: keyof LabTools, flags: Record<string, string | number | boolean>): void {
+  private run(
+    name: keyof LabTools,
+    flags: Record<string, string | number | boolean>,
+  ): void {
     const logFile = join(this.paths.logs, `${name}.log`);
-    const server = new ServerProcess({ binary: this.tools[name], flags, logFile, onCrash: this.onCrash });
+    const server = new ServerProcess({
+      binary: this.tools[name],
+      flags,
+      logFile,
+      onCrash: this.onCrash,
+    });
     this.processes.set(name, server);
     server.start();
   }
@@ -109,7 +126,11 @@ export class ControlPlane {
   private whenReady(url: string, token: string): Promise<Connection> {
     const check = async () => {
       // The API server writes this certificate itself as it starts.
-      const connection = { url, token, caData: readFileSync(this.paths.certificate, 'base64') };
+      const connection = {
+        url,
+        token,
+        caData: readFileSync(this.paths.certificate, 'base64'),
+      };
       const client = new KubeClient(connection);
       await client.text('/readyz').finally(() => client.disconnect());
       return connection;

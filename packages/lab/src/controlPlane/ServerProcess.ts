@@ -22,14 +22,29 @@ export class ServerProcess {
       binary,
       Object.entries(flags).map(([flag, value]) => `--${flag}=${value}`),
       // Nothing is inherited, so no ambient kubeconfig, proxy or in-cluster setting applies.
-      { stdio: ['ignore', log, log], env: { ETCD_UNSUPPORTED_ARCH: process.arch === 'arm64' ? 'arm64' : undefined } },
+      {
+        stdio: ['ignore', log, log],
+        env: {
+          ETCD_UNSUPPORTED_ARCH: process.arch === 'arm64' ? 'arm64' : undefined,
+        },
+      },
     );
     closeSync(log);
     this.child = child;
-    this.exited = new Promise(resolve => child.once('exit', resolve).once('error', resolve)).then(outcome => {
+    this.exited = new Promise(resolve =>
+      child.once('exit', resolve).once('error', resolve),
+    ).then(outcome => {
       if (this.child !== child) return;
-      const lastLines = readFileSync(logFile, 'utf8').trim().split('\n').slice(-5).join('\n');
-      onCrash(new Error(`${binary} stopped (${outcome ?? child.signalCode}):\n${lastLines}`));
+      const lastLines = readFileSync(logFile, 'utf8')
+        .trim()
+        .split('\n')
+        .slice(-5)
+        .join('\n');
+      onCrash(
+        new Error(
+          `${binary} stopped (${outcome ?? child.signalCode}):\n${lastLines}`,
+        ),
+      );
     });
   }
 

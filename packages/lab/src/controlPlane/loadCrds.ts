@@ -22,7 +22,10 @@ const minimalCrds = [
 export function loadCrds(dir?: string): KubeObject[] {
   const given = dir ? readCrds(dir) : [];
   const names = new Set(given.map(crd => crd.metadata.name));
-  return [...given, ...minimalCrds.filter(crd => !names.has(crd.metadata.name))];
+  return [
+    ...given,
+    ...minimalCrds.filter(crd => !names.has(crd.metadata.name)),
+  ];
 }
 
 function readCrds(dir: string): KubeObject[] {
@@ -40,7 +43,11 @@ function readCrds(dir: string): KubeObject[] {
   return crds;
 }
 
-function minimalCrd({ apiVersion, kind }: Kind, plural: string, { statusSubresource = true } = {}): KubeObject {
+function minimalCrd(
+  { apiVersion, kind }: Kind,
+  plural: string,
+  { statusSubresource = true } = {},
+): KubeObject {
   const [group, version] = apiVersion.split('/');
   return {
     ...kinds.crd,
@@ -55,7 +62,12 @@ function minimalCrd({ apiVersion, kind }: Kind, plural: string, { statusSubresou
           served: true,
           storage: true,
           subresources: statusSubresource ? { status: {} } : {},
-          schema: { openAPIV3Schema: { type: 'object', 'x-kubernetes-preserve-unknown-fields': true } },
+          schema: {
+            openAPIV3Schema: {
+              type: 'object',
+              'x-kubernetes-preserve-unknown-fields': true,
+            },
+          },
         },
       ],
     },

@@ -1,5 +1,13 @@
 import { createHash } from 'node:crypto';
-import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, watch, writeFileSync } from 'node:fs';
+import {
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  watch,
+  writeFileSync,
+} from 'node:fs';
 import { join, posix } from 'node:path';
 import { parseManifests } from '../kube/parseManifests';
 import type { KubeObject, Manifests } from '../kube/types';
@@ -28,12 +36,16 @@ export class GitStore {
   /** Gives `undefined` for a path that does not exist. */
   read(path: string): KubeObject[] | undefined {
     const files = this.filesUnder(path);
-    return files.length === 0 ? undefined : files.flatMap(file => JSON.parse(readFileSync(file, 'utf8')));
+    return files.length === 0
+      ? undefined
+      : files.flatMap(file => JSON.parse(readFileSync(file, 'utf8')));
   }
 
   revision(): string {
     const hash = createHash('sha1');
-    this.filesUnder('.').forEach(file => hash.update(file).update(readFileSync(file)));
+    this.filesUnder('.').forEach(file =>
+      hash.update(file).update(readFileSync(file)),
+    );
     return hash.digest('hex');
   }
 
@@ -45,7 +57,11 @@ export class GitStore {
   private filesUnder(path: string): string[] {
     mkdirSync(this.dir, { recursive: true });
     return readdirSync(this.dir)
-      .filter(file => file.endsWith('.json') && decodeURIComponent(file).startsWith(normalize(path)))
+      .filter(
+        file =>
+          file.endsWith('.json') &&
+          decodeURIComponent(file).startsWith(normalize(path)),
+      )
       .sort()
       .map(file => join(this.dir, file));
   }

@@ -3,7 +3,14 @@ import { Agent, request } from 'node:https';
 import { text } from 'node:stream/consumers';
 import { ignoreStatus, KubeError } from './KubeError';
 import { refOf } from './refOf';
-import type { AnyObject, Connection, Kind, KubeObject, ListQuery, ObjectRef } from './types';
+import type {
+  AnyObject,
+  Connection,
+  Kind,
+  KubeObject,
+  ListQuery,
+  ObjectRef,
+} from './types';
 
 interface RequestOptions {
   method?: string;
@@ -30,10 +37,15 @@ export class KubeClient {
   private readonly resources = new Map<string, Resource>();
 
   constructor(private readonly connection: Connection) {
-    this.agent = new Agent({ ca: Buffer.from(connection.caData, 'base64'), keepAlive: true });
+    this.agent = new Agent({
+      ca: Buffer.from(connection.caData, 'base64'),
+      keepAlive: true,
+    });
   }
 
-  async get<T extends AnyObject = KubeObject>(ref: ObjectRef): Promise<T | undefined> {
+  async get<T extends AnyObject = KubeObject>(
+    ref: ObjectRef,
+  ): Promise<T | undefined> {
     return this.pathOf(ref)
       .then(path => this.json<T>(path))
       .catch(ignoreStatus(404));
@@ -45,8 +57,14 @@ export class KubeClient {
 
   async listWithVersion<T extends AnyObject>(query: ListQuery) {
     const { apiVersion, kind, labelSelector = '', fieldSelector = '' } = query;
-    const list = await this.json<{ items: T[]; metadata: { resourceVersion: string } }>(
-      `${await this.pathOf(query)}?${new URLSearchParams({ labelSelector, fieldSelector })}`,
+    const list = await this.json<{
+      items: T[];
+      metadata: { resourceVersion: string };
+    }>(
+      `${await this.pathOf(query)}?${new URLSearchParams({
+        labelSelector,
+        fieldSelector,
+      })}`,
     );
     return {
       items: list.items.map(item => ({ ...item, apiVersion, kind })),
@@ -55,8 +73,14 @@ export class KubeClient {
   }
 
   /** A forced server-side apply. */
-  async apply(object: AnyObject, fieldManager = 'lab', options: { dryRun?: boolean } = {}): Promise<KubeObject> {
-    const query = `force=true&fieldManager=${fieldManager}${options.dryRun ? '&dryRun=All' : ''}`;
+  async apply(
+    object: AnyObject,
+    fieldManager = 'lab',
+    options: { dryRun?: boolean } = {},
+  ): Promise<KubeObject> {
+    const query = `force=true&fieldManager=${fieldManager}${
+      options.dryRun ? '&dryRun=All' : ''
+    }`;
     return this.json(`${await this.pathOf(refOf(object))}?${query}`, {
       method: 'PATCH',
       body: object,
@@ -66,22 +90,36 @@ export class KubeClient {
 
   async create(object: AnyObject): Promise<KubeObject> {
     const { apiVersion, kind, metadata } = object;
-    const path = await this.pathOf({ apiVersion, kind, namespace: metadata.namespace ?? 'default' });
+    const path = await this.pathOf({
+      apiVersion,
+      kind,
+      namespace: metadata.namespace ?? 'default',
+    });
     return this.json(path, { method: 'POST', body: object });
   }
 
   /** A JSON merge patch. */
-  async patch<T extends AnyObject = KubeObject>(ref: ObjectRef, patch: object, subresource?: 'status'): Promise<T> {
-    return this.json(`${await this.pathOf(ref)}${subresource ? `/${subresource}` : ''}`, {
-      method: 'PATCH',
-      body: patch,
-      contentType: 'application/merge-patch+json',
-    });
+  async patch<T extends AnyObject = KubeObject>(
+    ref: ObjectRef,
+    patch: object,
+    subresource?: 'status',
+  ): Promise<T> {
+    return this.json(
+      `${await this.pathOf(ref)}${subresource ? `/${subresource}` : ''}`,
+      {
+        method: 'PATCH',
+        body: patch,
+        contentType: 'application/merge-patch+json',
+      },
+    );
   }
 
   /** Fails with 409 if the object has changed since it was read. */
   async update<T extends AnyObject>(object: T): Promise<T> {
-    return this.json(await this.pathOf(refOf(object)), { method: 'PUT', body: object });
+    return this.json(await this.pathOf(refOf(object)), {
+      method: 'PUT',
+      body: object,
+    });
   }
 
   /** Writes the object's whole status, unless another object has taken its name. */
@@ -108,7 +146,9 @@ export class KubeClient {
     return (await this.resourceOf(kind)).namespaced;
   }
 
-  async pathOf(target: Kind & { namespace?: string; name?: string }): Promise<string> {
+  async pathOf(
+    target: Kind & { namespace?: string; name?: string },
+  ): Promise<string> {
     const resource = await this.resourceOf(target);
     const namespace = target.namespace ?? (target.name && 'default');
     return [
@@ -127,7 +167,10 @@ export class KubeClient {
     return text(await this.stream(path, options));
   }
 
-  async stream(path: string, options: RequestOptions = {}): Promise<IncomingMessage> {
+  async stream(
+    path: string,
+    options: RequestOptions = {},
+  ): Promise<IncomingMessage> {
     const { method = 'GET', body, contentType = 'application/json' } = options;
     const payload = body === undefined ? '' : JSON.stringify(body);
     const headers = {
@@ -136,7 +179,11 @@ export class KubeClient {
       'content-length': Buffer.byteLength(payload),
     };
     const response = await new Promise<IncomingMessage>((resolve, reject) => {
-      request(this.connection.url + path, { method, headers, agent: this.agent }, resolve)
+      request(
+        this.connection.url + path,
+        { method, headers, agent: this.agent },
+        resolve,
+      )
         .on('error', reject)
         .end(payload);
     });
@@ -144,7 +191,10 @@ export class KubeClient {
     if (statusCode < 300) return response;
     const answer = await text(response);
     const isStatus = response.headers['content-type'] === 'application/json';
-    throw new KubeError(statusCode, isStatus ? JSON.parse(answer).message : answer);
+    throw new KubeError(
+      statusCode,
+      isStatus ? JSON.parse(answer).message : answer,
+    );
   }
 
   /** Drops the connections kept open. The client stays usable. */
@@ -155,17 +205,26 @@ export class KubeClient {
   private async resourceOf({ apiVersion, kind }: Kind): Promise<Resource> {
     const key = `${apiVersion}/${kind}`;
     if (!this.resources.has(key)) {
-      const served = await this.json<{ resources: Resource[] }>(groupPath(apiVersion)).catch(ignoreStatus(404));
+      const served = await this.json<{ resources: Resource[] }>(
+        groupPath(apiVersion),
+      ).catch(ignoreStatus(404));
       for (const resource of served?.resources ?? []) {
-        if (!resource.name.includes('/')) this.resources.set(`${apiVersion}/${resource.kind}`, resource);
+        if (!resource.name.includes('/'))
+          this.resources.set(`${apiVersion}/${resource.kind}`, resource);
       }
     }
     const resource = this.resources.get(key);
-    if (!resource) throw new KubeError(404, `no matches for kind "${kind}" in version "${apiVersion}"`);
+    if (!resource)
+      throw new KubeError(
+        404,
+        `no matches for kind "${kind}" in version "${apiVersion}"`,
+      );
     return resource;
   }
 }
 
 function groupPath(apiVersion: string): string {
-  return apiVersion.includes('/') ? `/apis/${apiVersion}` : `/api/${apiVersion}`;
+  return apiVersion.includes('/')
+    ? `/apis/${apiVersion}`
+    : `/api/${apiVersion}`;
 }

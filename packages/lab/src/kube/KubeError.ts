@@ -10,7 +10,8 @@ export class KubeError extends Error {
 /** For `catch`: turns the given refusals into `undefined`. */
 export function ignoreStatus(...statusCodes: number[]) {
   return (error: unknown): undefined => {
-    if (error instanceof KubeError && statusCodes.includes(error.statusCode)) return undefined;
+    if (error instanceof KubeError && statusCodes.includes(error.statusCode))
+      return undefined;
     throw error;
   };
 }

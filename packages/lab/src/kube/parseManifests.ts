@@ -13,7 +13,9 @@ export function parseManifests(manifests: Manifests): KubeObject[] {
   return documents.filter(Boolean).map((document, index) => {
     const object = document as KubeObject;
     if (!object.apiVersion || !object.kind || !object.metadata?.name) {
-      throw new Error(`Object ${index + 1} needs apiVersion, kind and metadata.name`);
+      throw new Error(
+        `Object ${index + 1} needs apiVersion, kind and metadata.name`,
+      );
     }
     return object;
   });

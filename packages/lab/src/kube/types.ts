@@ -27,7 +27,12 @@ export interface Metadata {
   labels?: Record<string, string>;
   annotations?: Record<string, string>;
   finalizers?: string[];
-  ownerReferences?: (Kind & { name: string; uid: string; controller?: boolean; blockOwnerDeletion?: boolean })[];
+  ownerReferences?: (Kind & {
+    name: string;
+    uid: string;
+    controller?: boolean;
+    blockOwnerDeletion?: boolean;
+  })[];
 }
 
 export interface Condition {
@@ -39,7 +44,10 @@ export interface Condition {
   observedGeneration?: number;
 }
 
-export interface KubeObject<Spec = Record<string, unknown>, Status = Record<string, unknown>> extends Kind {
+export interface KubeObject<
+  Spec = Record<string, unknown>,
+  Status = Record<string, unknown>,
+> extends Kind {
   metadata: Metadata;
   spec?: Spec;
   status?: Status;

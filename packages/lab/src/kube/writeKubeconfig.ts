@@ -2,11 +2,19 @@ import { writeFileSync } from 'node:fs';
 import { stringify } from 'yaml';
 import type { Connection } from './types';
 
-export function writeKubeconfig(path: string, { url, caData, token }: Connection): string {
+export function writeKubeconfig(
+  path: string,
+  { url, caData, token }: Connection,
+): string {
   const kubeconfig = {
     apiVersion: 'v1',
     kind: 'Config',
-    clusters: [{ name: 'lab', cluster: { server: url, 'certificate-authority-data': caData } }],
+    clusters: [
+      {
+        name: 'lab',
+        cluster: { server: url, 'certificate-authority-data': caData },
+      },
+    ],
     users: [{ name: 'lab', user: { token } }],
     contexts: [{ name: 'lab', context: { cluster: 'lab', user: 'lab' } }],
     'current-context': 'lab',

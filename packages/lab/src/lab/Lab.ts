@@ -2,7 +2,13 @@ import { existsSync } from 'node:fs';
 import { GitStore } from '../git/GitStore';
 import { applyManifests } from '../kube/applyManifests';
 import { type DeleteOptions, KubeClient } from '../kube/KubeClient';
-import type { AnyObject, KubeObject, ListQuery, Manifests, ObjectRef } from '../kube/types';
+import type {
+  AnyObject,
+  KubeObject,
+  ListQuery,
+  Manifests,
+  ObjectRef,
+} from '../kube/types';
 import { writeKubeconfig } from '../kube/writeKubeconfig';
 import { labPaths } from '../paths';
 import { runScenario } from '../scenarios/runScenario';
@@ -39,17 +45,24 @@ export class Lab {
     return labPaths(this.dir).kubeconfig(role);
   }
 
-  async createCredential(request: CredentialRequest): Promise<{ token: string; kubeconfig: string }> {
+  async createCredential(
+    request: CredentialRequest,
+  ): Promise<{ token: string; kubeconfig: string }> {
     const token = await createCredential(this.client, request);
     const path = labPaths(this.dir).kubeconfig(`credential-${request.name}`);
-    return { token, kubeconfig: writeKubeconfig(path, { ...this.state, token }) };
+    return {
+      token,
+      kubeconfig: writeKubeconfig(path, { ...this.state, token }),
+    };
   }
 
   apply(manifests: Manifests): Promise<KubeObject[]> {
     return applyManifests(this.client, manifests);
   }
 
-  get<T extends AnyObject = KubeObject>(ref: ObjectRef): Promise<T | undefined> {
+  get<T extends AnyObject = KubeObject>(
+    ref: ObjectRef,
+  ): Promise<T | undefined> {
     return this.client.get<T>(ref);
   }
 
@@ -57,7 +70,11 @@ export class Lab {
     return this.client.list<T>(query);
   }
 
-  patch(ref: ObjectRef, mergePatch: object, subresource?: 'status'): Promise<KubeObject> {
+  patch(
+    ref: ObjectRef,
+    mergePatch: object,
+    subresource?: 'status',
+  ): Promise<KubeObject> {
     return this.client.patch(ref, mergePatch, subresource);
   }
 
@@ -66,9 +83,19 @@ export class Lab {
     return this.client.delete(ref, options);
   }
 
-  logs(pod: { namespace: string; name: string; container?: string; previous?: boolean }): Promise<string> {
-    const query = new URLSearchParams({ container: pod.container ?? '', previous: String(pod.previous ?? false) });
-    return this.client.text(`/api/v1/namespaces/${pod.namespace}/pods/${pod.name}/log?${query}`);
+  logs(pod: {
+    namespace: string;
+    name: string;
+    container?: string;
+    previous?: boolean;
+  }): Promise<string> {
+    const query = new URLSearchParams({
+      container: pod.container ?? '',
+      previous: String(pod.previous ?? false),
+    });
+    return this.client.text(
+      `/api/v1/namespaces/${pod.namespace}/pods/${pod.name}/log?${query}`,
+    );
   }
 
   /** The directory that holds a PersistentVolume's data. */

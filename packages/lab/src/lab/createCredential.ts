@@ -19,7 +19,10 @@ export interface CredentialRequest {
 const apiGroup = 'rbac.authorization.k8s.io';
 
 /** Gives the token of a service account that may do what the rules say. */
-export async function createCredential(client: KubeClient, request: CredentialRequest): Promise<string> {
+export async function createCredential(
+  client: KubeClient,
+  request: CredentialRequest,
+): Promise<string> {
   const { name, rules, namespace } = request;
   const account = { name: `credential-${name}`, namespace: 'lab-system' };
   const metadata = { name: account.name, namespace };

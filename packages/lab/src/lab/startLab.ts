@@ -34,13 +34,19 @@ export async function startLab(options: LabOptions = {}): Promise<Lab> {
 
 function toStandInName(name: string): StandInName {
   const known = standInNames.find(candidate => candidate === name);
-  if (!known) throw new Error(`Unknown stand-in "${name}". Choose from: ${standInNames.join(', ')}`);
+  if (!known)
+    throw new Error(
+      `Unknown stand-in "${name}". Choose from: ${standInNames.join(', ')}`,
+    );
   return known;
 }
 
 function crdsDirectory(given?: string): string | undefined {
   const { LAB_CRDS } = process.env;
-  const dir = given ? resolve(given) : LAB_CRDS && resolve(repositoryDir, LAB_CRDS);
-  if (dir && !existsSync(dir)) throw new Error(`The CRD directory ${dir} does not exist`);
+  const dir = given
+    ? resolve(given)
+    : LAB_CRDS && resolve(repositoryDir, LAB_CRDS);
+  if (dir && !existsSync(dir))
+    throw new Error(`The CRD directory ${dir} does not exist`);
   return dir || undefined;
 }

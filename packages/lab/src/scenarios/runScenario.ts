@@ -1,5 +1,53 @@
+import { kinds } from '../kube/kinds';
 import type { Lab } from '../lab/Lab';
+import { failedTeardown } from './failedTeardown';
+import { healthyApp } from './healthyApp';
+import { ownedBy, type Scenario } from './Scenario';
+import { type ScenarioName, scenarioNames } from './scenarioNames';
+import { stuckRelease } from './stuckRelease';
+import { zombieApp } from './zombieApp';
 
-export async function runScenario(_lab: Lab, name: string): Promise<void> {
-  throw new Error(`The scenario "${name}" is not available yet`);
+const scenarios: Record<ScenarioName, Scenario> = {
+  'failed-teardown': failedTeardown,
+  'zombie-app': zombieApp,
+  'stuck-release': stuckRelease,
+  'healthy-app': healthyApp,
+};
+
+const reachedAnnotation = 'lab.reconciliation-health/scenario-reached';
+
+/** Leaves a scenario that has already run as it is. */
+export async function runScenario(lab: Lab, requested: string): Promise<void> {
+  const name = scenarioNames.find(known => known === requested);
+  if (!name)
+    throw new Error(
+      `Unknown scenario "${requested}". Choose from: ${scenarioNames.join(
+        ', ',
+      )}`,
+    );
+
+  const ref = { ...kinds.namespace, name };
+  const existing = (await lab.get(ref))?.metadata;
+  if (existing?.deletionTimestamp)
+    throw new Error(`The namespace ${name} is still being deleted`);
+  if (existing?.annotations?.[reachedAnnotation]) return;
+
+  await lab.apply({
+    ...kinds.namespace,
+    metadata: { name, annotations: ownedBy(name).annotations },
+  });
+  const { needs, run } = scenarios[name];
+  await run(lab, name).catch(error => {
+    // Not checked beforehand, because a real controller may have taken the stand-in's place.
+    const absent = needs.filter(standIn => lab.without.includes(standIn));
+    throw absent.length > 0
+      ? new Error(
+          `${name} needs ${absent.join(' and ')}, which this lab runs without`,
+          { cause: error },
+        )
+      : error;
+  });
+  await lab.patch(ref, {
+    metadata: { annotations: { [reachedAnnotation]: 'true' } },
+  });
 }

@@ -1,3 +1,9 @@
-export const standInNames = ['nodes', 'volumes', 'flux', 'argo', 'platform'] as const;
+export const standInNames = [
+  'nodes',
+  'volumes',
+  'flux',
+  'argo',
+  'platform',
+] as const;
 
 export type StandInName = (typeof standInNames)[number];

@@ -14,7 +14,9 @@ export interface SupervisorConfig {
 }
 
 /** What the supervisor tells its starter. */
-export type SupervisorMessage = { type: 'progress' | 'failed'; text: string } | { type: 'ready' };
+export type SupervisorMessage =
+  | { type: 'progress' | 'failed'; text: string }
+  | { type: 'ready' };
 
 export type Command = 'ping' | 'restart-api-server' | 'stop';
 

@@ -5,9 +5,14 @@ import { messageOf } from '../util/messageOf';
 import type { Command } from './protocol';
 
 /** Takes commands on loopback from whoever holds `token`, and gives the port. */
-export async function serveCommands(token: string, commands: Record<Command, () => unknown>): Promise<number> {
+export async function serveCommands(
+  token: string,
+  commands: Record<Command, () => unknown>,
+): Promise<number> {
   const server = createServer(async (request, response) => {
-    const command = Object.entries(commands).find(([name]) => request.url === `/${name}`)?.[1];
+    const command = Object.entries(commands).find(
+      ([name]) => request.url === `/${name}`,
+    )?.[1];
     if (!command || request.headers.authorization !== `Bearer ${token}`) {
       response.writeHead(403).end();
       return;

@@ -6,16 +6,31 @@ import { labPaths, packageDir, repositoryDir } from '../paths';
 import type { SupervisorConfig, SupervisorMessage } from './protocol';
 
 /** Resolves once the lab is ready. The supervisor does not keep the caller alive. */
-export async function spawnSupervisor(config: SupervisorConfig, onProgress?: (message: string) => void): Promise<void> {
+export async function spawnSupervisor(
+  config: SupervisorConfig,
+  onProgress?: (message: string) => void,
+): Promise<void> {
   const { logs } = labPaths(config.dir);
   mkdirSync(logs, { recursive: true });
   const log = openSync(join(logs, 'stand-ins.log'), 'a');
-  const loader = pathToFileURL(join(repositoryDir, 'node_modules/tsx/dist/loader.mjs')).href;
+  const loader = pathToFileURL(
+    join(repositoryDir, 'node_modules/tsx/dist/loader.mjs'),
+  ).href;
   const child = spawn(
     process.execPath,
-    ['--import', loader, join(packageDir, 'src/supervisor/supervise.ts'), JSON.stringify(config)],
+    [
+      '--import',
+      loader,
+      join(packageDir, 'src/supervisor/supervise.ts'),
+      JSON.stringify(config),
+    ],
     // Detached, so that a signal to the caller's group cannot end it before it has cleaned up.
-    { detached: true, cwd: packageDir, stdio: ['ignore', log, log, 'ipc'], env: { TMPDIR: process.env.TMPDIR } },
+    {
+      detached: true,
+      cwd: packageDir,
+      stdio: ['ignore', log, log, 'ipc'],
+      env: { TMPDIR: process.env.TMPDIR },
+    },
   );
   closeSync(log);
 
@@ -28,7 +43,9 @@ export async function spawnSupervisor(config: SupervisorConfig, onProgress?: (me
     });
     child.once('error', reject).once('exit', () => {
       if (child.pid) killGroup(child.pid);
-      reject(new Error(`The lab did not start: ${cause}\nIts logs are in ${logs}`));
+      reject(
+        new Error(`The lab did not start: ${cause}\nIts logs are in ${logs}`),
+      );
     });
   });
   child.unref();

@@ -26,7 +26,11 @@ function tell(message: SupervisorMessage): void {
 async function shutDown({ keepLogs = false } = {}): Promise<void> {
   try {
     await controlPlane.stop();
-    rmSync(keepLogs ? paths.state : config.dir, { recursive: true, force: true, maxRetries: 5 });
+    rmSync(keepLogs ? paths.state : config.dir, {
+      recursive: true,
+      force: true,
+      maxRetries: 5,
+    });
   } finally {
     // This process leads a group of its own, which also holds any Helm command still running.
     process.kill(-process.pid, 'SIGKILL');
@@ -50,10 +54,19 @@ async function start(): Promise<void> {
   tell({ type: 'progress', text: `Installing ${crds.length} CRDs` });
   await Promise.all(crds.map(crd => applyManifests(client, crd)));
 
-  tell({ type: 'progress', text: 'Starting the controllers and the stand-ins' });
+  tell({
+    type: 'progress',
+    text: 'Starting the controllers and the stand-ins',
+  });
   controlPlane.startControllers();
-  await applyManifests(client, { ...kinds.namespace, metadata: { name: 'lab-system' } });
-  await applyManifests(client, readFileSync(join(manifestsDir, 'reader.yaml'), 'utf8'));
+  await applyManifests(client, {
+    ...kinds.namespace,
+    metadata: { name: 'lab-system' },
+  });
+  await applyManifests(
+    client,
+    readFileSync(join(manifestsDir, 'reader.yaml'), 'utf8'),
+  );
   const reader = await requestToken(client, 'lab-system', 'reader');
   writeKubeconfig(paths.kubeconfig('reader'), { ...connection, token: reader });
   await startStandIns(client, config);
@@ -78,7 +91,8 @@ async function start(): Promise<void> {
 
 // The channel closes however the starter ends, even by SIGKILL.
 process.on('disconnect', () => (isReady && config.keepRunning) || shutDown());
-for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => shutDown());
+for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'])
+  process.on(signal, () => shutDown());
 process.on('uncaughtException', fail);
 if (process.connected) start().catch(fail);
 else shutDown();

@@ -1,5 +1,13 @@
 import { execFile } from 'node:child_process';
-import { accessSync, constants, existsSync, mkdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import {
+  accessSync,
+  constants,
+  existsSync,
+  mkdirSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
 import { delimiter, join, resolve } from 'node:path';
 import { promisify } from 'node:util';
 import { repositoryDir } from '../paths';
@@ -28,37 +36,69 @@ export async function provideTools<Binary extends string>(
 ): Promise<Record<Binary, string>> {
   const { name, packages, binaries } = request;
   const toolsDir = request.toolsDir ?? join(repositoryDir, '.tools');
-  const pathDirs = (request.searchPath ?? process.env.PATH ?? '').split(delimiter).filter(Boolean);
+  const pathDirs = (request.searchPath ?? process.env.PATH ?? '')
+    .split(delimiter)
+    .filter(Boolean);
   const prefix = join(toolsDir, name);
   // Written last, so that an interrupted installation is never used.
   const marker = join(prefix, '.installed');
   const find = (binary: string) =>
-    findExecutable(binary, existsSync(marker) ? [...pathDirs, join(prefix, 'bin')] : pathDirs);
+    findExecutable(
+      binary,
+      existsSync(marker) ? [...pathDirs, join(prefix, 'bin')] : pathDirs,
+    );
   const missing = () => binaries.filter(binary => !find(binary));
 
   if (missing().length > 0) {
-    const installer = installers.map(candidate => findExecutable(candidate, pathDirs)).find(Boolean);
+    const installer = installers
+      .map(candidate => findExecutable(candidate, pathDirs))
+      .find(Boolean);
     if (!installer) {
-      throw new ToolsUnavailableError(missing(), 'not on PATH, and there is no micromamba, mamba or conda to install with');
+      throw new ToolsUnavailableError(
+        missing(),
+        'not on PATH, and there is no micromamba, mamba or conda to install with',
+      );
     }
     mkdirSync(toolsDir, { recursive: true });
     await withLock(`${prefix}.lock`, async () => {
       if (missing().length === 0) return;
-      request.onProgress?.(`Installing ${packages.join(', ')} from conda-forge`);
+      request.onProgress?.(
+        `Installing ${packages.join(', ')} from conda-forge`,
+      );
       rmSync(prefix, { recursive: true, force: true });
-      const options = ['--yes', '--quiet', '--prefix', prefix, '--override-channels', '--channel', 'conda-forge'];
+      const options = [
+        '--yes',
+        '--quiet',
+        '--prefix',
+        prefix,
+        '--override-channels',
+        '--channel',
+        'conda-forge',
+      ];
       try {
-        await promisify(execFile)(installer, ['create', ...options, ...packages], { maxBuffer: Infinity });
+        await promisify(execFile)(
+          installer,
+          ['create', ...options, ...packages],
+          { maxBuffer: Infinity },
+        );
         writeFileSync(marker, packages.join('\n'));
       } catch (error) {
-        throw new ToolsUnavailableError(missing(), `the installation failed. ${messageOf(error)}`);
+        throw new ToolsUnavailableError(
+          missing(),
+          `the installation failed. ${messageOf(error)}`,
+        );
       }
     });
   }
   if (missing().length > 0) {
-    throw new ToolsUnavailableError(missing(), `not part of ${packages.join(', ')}`);
+    throw new ToolsUnavailableError(
+      missing(),
+      `not part of ${packages.join(', ')}`,
+    );
   }
-  return Object.fromEntries(binaries.map(binary => [binary, find(binary)])) as Record<Binary, string>;
+  return Object.fromEntries(
+    binaries.map(binary => [binary, find(binary)]),
+  ) as Record<Binary, string>;
 }
 
 function findExecutable(binary: string, dirs: string[]): string | undefined {

@@ -3,7 +3,10 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { isProcessAlive } from '../util/isProcessAlive';
 
 /** The lock is a link to its holder's process id, so that a dead holder's lock can be taken over. */
-export async function withLock<T>(path: string, work: () => Promise<T>): Promise<T> {
+export async function withLock<T>(
+  path: string,
+  work: () => Promise<T>,
+): Promise<T> {
   while (!tryLock(path)) await sleep(200);
   try {
     return await work();

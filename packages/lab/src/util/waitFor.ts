@@ -19,7 +19,11 @@ export async function waitFor<T>(
       lastError = `: ${messageOf(error)}`;
     }
     if (Date.now() >= deadline) {
-      throw new Error(`Timed out after ${timeoutMs / 1000}s waiting for ${description}${lastError}`);
+      throw new Error(
+        `Timed out after ${
+          timeoutMs / 1000
+        }s waiting for ${description}${lastError}`,
+      );
     }
     await sleep(pause);
   }

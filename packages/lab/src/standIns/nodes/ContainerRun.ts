@@ -26,13 +26,20 @@ export class ContainerRun {
   /** Ends a running container, as SIGTERM does. */
   stop(): void {
     if (this.current && this.isRunning()) {
-      Object.assign(this.current, { runMs: Date.now() - this.current.startedAt, exitCode: 143, reason: 'Error', message: undefined });
+      Object.assign(this.current, {
+        runMs: Date.now() - this.current.startedAt,
+        exitCode: 143,
+        reason: 'Error',
+        message: undefined,
+      });
     }
     if (this.current) this.waiting = undefined;
   }
 
   endsAt(): number {
-    return this.current ? this.current.startedAt + this.current.runMs : Infinity;
+    return this.current
+      ? this.current.startedAt + this.current.runMs
+      : Infinity;
   }
 
   isRunning(now = Date.now()): boolean {
@@ -48,10 +55,15 @@ export class ContainerRun {
   states(now: number, notStartedReason: string) {
     const { current, previous, waiting } = this;
     if (waiting || !current) {
-      return { state: { waiting: waiting ?? { reason: notStartedReason } }, lastState: terminated(current) };
+      return {
+        state: { waiting: waiting ?? { reason: notStartedReason } },
+        lastState: terminated(current),
+      };
     }
     return {
-      state: this.isRunning(now) ? { running: { startedAt: timestamp(current.startedAt) } } : terminated(current),
+      state: this.isRunning(now)
+        ? { running: { startedAt: timestamp(current.startedAt) } }
+        : terminated(current),
       lastState: terminated(previous),
     };
   }
@@ -61,6 +73,12 @@ function terminated(attempt?: Attempt) {
   if (!attempt) return {};
   const { exitCode, reason, message, startedAt, runMs } = attempt;
   return {
-    terminated: { exitCode, reason, message, startedAt: timestamp(startedAt), finishedAt: timestamp(startedAt + runMs) },
+    terminated: {
+      exitCode,
+      reason,
+      message,
+      startedAt: timestamp(startedAt),
+      finishedAt: timestamp(startedAt + runMs),
+    },
   };
 }

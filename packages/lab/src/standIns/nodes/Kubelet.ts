@@ -30,11 +30,23 @@ export class Kubelet {
 
   async sync(pod: Pod): Promise<Requeue> {
     const { client } = this.context;
-    const node = await client.get<Node>({ ...kinds.node, name: pod.spec.nodeName ?? '' });
-    if (!node?.status?.conditions?.some(({ type, status }) => type === 'Ready' && status === 'True')) return undefined;
+    const node = await client.get<Node>({
+      ...kinds.node,
+      name: pod.spec.nodeName ?? '',
+    });
+    if (
+      !node?.status?.conditions?.some(
+        ({ type, status }) => type === 'Ready' && status === 'True',
+      )
+    )
+      return undefined;
 
     const { deletionTimestamp, annotations, uid } = pod.metadata;
-    if (deletionTimestamp && annotations?.[scriptAnnotation('never-terminate')] === 'true') return undefined;
+    if (
+      deletionTimestamp &&
+      annotations?.[scriptAnnotation('never-terminate')] === 'true'
+    )
+      return undefined;
     const run = this.runOf(pod);
     const began = Date.now();
     if (!isFinished(pod.status?.phase)) {
@@ -42,10 +54,16 @@ export class Kubelet {
       if (deletionTimestamp || isFinished(run.phase(Date.now()))) run.stop();
       await this.report(run, Date.now());
     }
-    if (deletionTimestamp) await client.delete(refOf(pod), { gracePeriodSeconds: 0, preconditions: { uid } });
+    if (deletionTimestamp)
+      await client.delete(refOf(pod), {
+        gracePeriodSeconds: 0,
+        preconditions: { uid },
+      });
     // Counted from the start of this pass, so that a moment that fell within it is not missed.
     const next = run.nextChangeAt(began);
-    return run.isStopped || next === Infinity ? undefined : Math.max(next - Date.now(), 1);
+    return run.isStopped || next === Infinity
+      ? undefined
+      : Math.max(next - Date.now(), 1);
   }
 
   private runOf(pod: Pod): PodRun {
@@ -53,7 +71,10 @@ export class Kubelet {
     let run = this.runs.get(key);
     if (!run || run.pod.metadata.uid !== pod.metadata.uid) {
       const index = this.podCount++;
-      run = new PodRun(pod, `10.244.${Math.floor(index / 250) % 250}.${(index % 250) + 2}`);
+      run = new PodRun(
+        pod,
+        `10.244.${Math.floor(index / 250) % 250}.${(index % 250) + 2}`,
+      );
       this.runs.set(key, run);
     }
     run.pod = pod;
@@ -64,7 +85,9 @@ export class Kubelet {
     const status = run.status(now);
     if (JSON.stringify(status) === run.reportedStatus) return;
     const metadata = { resourceVersion: run.pod.metadata.resourceVersion };
-    await this.context.client.patch(refOf(run.pod), { metadata, status }, 'status').catch(ignoreStatus(404));
+    await this.context.client
+      .patch(refOf(run.pod), { metadata, status }, 'status')
+      .catch(ignoreStatus(404));
     run.reportedStatus = JSON.stringify(status);
   }
 
@@ -75,7 +98,8 @@ export class Kubelet {
       await this.advanceContainer(run, container, node);
       if (!run.hasInitialized(container, Date.now())) return;
     }
-    for (const container of run.pod.spec.containers) await this.advanceContainer(run, container, node);
+    for (const container of run.pod.spec.containers)
+      await this.advanceContainer(run, container, node);
   }
 
   private async mount(pod: Pod): Promise<VolumeDirectories | undefined> {
@@ -87,27 +111,45 @@ export class Kubelet {
     }
     const directories: VolumeDirectories = new Map();
     for (const volume of pod.spec.volumes ?? []) {
-      const name = volume.ephemeral ? `${pod.metadata.name}-${volume.name}` : volume.persistentVolumeClaim?.claimName;
+      const name = volume.ephemeral
+        ? `${pod.metadata.name}-${volume.name}`
+        : volume.persistentVolumeClaim?.claimName;
       if (!name) continue;
       const ref = { ...kinds.claim, namespace: pod.metadata.namespace, name };
       const claim = await client.get<KubeObject<{ volumeName?: string }>>(ref);
-      if (!claim?.spec?.volumeName) throw new Error(`claim ${name} is not bound`);
+      if (!claim?.spec?.volumeName)
+        throw new Error(`claim ${name} is not bound`);
       directories.set(volume.name, paths.volume(claim.spec.volumeName));
     }
     return directories;
   }
 
-  private async advanceContainer(run: PodRun, container: Container, node: Node): Promise<void> {
+  private async advanceContainer(
+    run: PodRun,
+    container: Container,
+    node: Node,
+  ): Promise<void> {
     const { pod, volumes = new Map() } = run;
     const state = run.container(container.name);
     const mayStart = () => {
       const exitCode = state.exitCode(Date.now());
-      return exitCode === undefined ? state.starts === 0 : run.willRestart(container, exitCode);
+      return exitCode === undefined
+        ? state.starts === 0
+        : run.willRestart(container, exitCode);
     };
 
-    const isDue = state.starts === 0 || (state.waiting && Date.now() >= state.retryAt);
+    const isDue =
+      state.starts === 0 || (state.waiting && Date.now() >= state.retryAt);
     if (isDue && mayStart() && (await this.prepare(run, container))) {
-      state.start(runScript({ pod, container, node, volumes, attempt: this.countAttempt(pod, container) }));
+      state.start(
+        runScript({
+          pod,
+          container,
+          node,
+          volumes,
+          attempt: this.countAttempt(pod, container),
+        }),
+      );
     }
     if (state.starts > 0 && !state.waiting && mayStart()) {
       const seconds = Math.min(2 ** (state.starts - 1), longestBackOffSeconds);
@@ -118,7 +160,11 @@ export class Kubelet {
         reason: 'CrashLoopBackOff',
         message: `back-off ${seconds}s restarting failed container=${container.name} pod=${podName}`,
       };
-      await this.warn(pod, 'BackOff', `Back-off restarting failed container ${container.name} in pod ${podName}`);
+      await this.warn(
+        pod,
+        'BackOff',
+        `Back-off restarting failed container ${container.name} in pod ${podName}`,
+      );
     }
   }
 
@@ -131,10 +177,17 @@ export class Kubelet {
       const cause = `failed to pull and unpack image "${image}": failed to resolve reference "${image}": ${image}: not found`;
       if (!state.waiting?.reason.includes('ImagePull')) {
         state.waiting = { reason: 'ErrImagePull', message: cause };
-        await this.warn(pod, 'Failed', `Failed to pull image "${image}": ${cause}`);
+        await this.warn(
+          pod,
+          'Failed',
+          `Failed to pull image "${image}": ${cause}`,
+        );
         state.retryAt = Date.now() + 1000;
       } else if (Date.now() >= state.retryAt) {
-        state.waiting = { reason: 'ImagePullBackOff', message: `Back-off pulling image "${image}": ErrImagePull: ${cause}` };
+        state.waiting = {
+          reason: 'ImagePullBackOff',
+          message: `Back-off pulling image "${image}": ErrImagePull: ${cause}`,
+        };
       }
       return false;
     }
@@ -148,13 +201,21 @@ export class Kubelet {
 
   /** Counts by the owner's name, so that the count carries over to a Job's next pod, and to a Job created again. */
   private countAttempt({ metadata }: Pod, container: Container): number {
-    const key = [metadata.namespace, (metadata.ownerReferences?.[0] ?? metadata).name, container.name].join('/');
+    const key = [
+      metadata.namespace,
+      (metadata.ownerReferences?.[0] ?? metadata).name,
+      container.name,
+    ].join('/');
     const attempt = (this.attempts.get(key) ?? 0) + 1;
     this.attempts.set(key, attempt);
     return attempt;
   }
 
   private warn(pod: Pod, reason: string, message: string): Promise<void> {
-    return recordWarning(this.context.client, pod, { component: 'kubelet', reason, message });
+    return recordWarning(this.context.client, pod, {
+      component: 'kubelet',
+      reason,
+      message,
+    });
   }
 }

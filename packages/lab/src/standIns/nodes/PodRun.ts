@@ -33,19 +33,26 @@ export class PodRun {
   willRestart(container: Container, exitCode: number): boolean {
     const policy = container.restartPolicy ?? this.pod.spec.restartPolicy;
     if (this.isStopped || policy === 'Never') return false;
-    const runsOnce = policy === 'OnFailure' || (isInit(this.pod, container) && !container.restartPolicy);
+    const runsOnce =
+      policy === 'OnFailure' ||
+      (isInit(this.pod, container) && !container.restartPolicy);
     return exitCode !== 0 || !runsOnce;
   }
 
   /** Whether the containers after this init container may start. */
   hasInitialized(container: Container, now: number): boolean {
     const run = this.container(container.name);
-    return container.restartPolicy === 'Always' ? run.starts > 0 : run.exitCode(now) === 0;
+    return container.restartPolicy === 'Always'
+      ? run.starts > 0
+      : run.exitCode(now) === 0;
   }
 
   /** When a container next ends or is tried again. */
   nextChangeAt(now: number): number {
-    const times = [...this.containers.values()].flatMap(run => [run.endsAt(), run.retryAt]);
+    const times = [...this.containers.values()].flatMap(run => [
+      run.endsAt(),
+      run.retryAt,
+    ]);
     return Math.min(...times.filter(time => time > now));
   }
 
@@ -53,27 +60,46 @@ export class PodRun {
     const { containers, initContainers = [] } = this.pod.spec;
     const finalExitCode = (container: Container) => {
       const exitCode = this.container(container.name).exitCode(now);
-      return exitCode === undefined || this.willRestart(container, exitCode) ? undefined : exitCode;
+      return exitCode === undefined || this.willRestart(container, exitCode)
+        ? undefined
+        : exitCode;
     };
     const exitCodes = containers.map(finalExitCode);
     if (exitCodes.every(code => code === 0)) return 'Succeeded';
-    if (this.isStopped || !exitCodes.includes(undefined) || initContainers.some(finalExitCode)) return 'Failed';
-    return containers.every(({ name }) => this.container(name).starts > 0) ? 'Running' : 'Pending';
+    if (
+      this.isStopped ||
+      !exitCodes.includes(undefined) ||
+      initContainers.some(finalExitCode)
+    )
+      return 'Failed';
+    return containers.every(({ name }) => this.container(name).starts > 0)
+      ? 'Running'
+      : 'Pending';
   }
 
   status(now: number) {
     const { containers, initContainers = [] } = this.pod.spec;
     const phase = this.phase(now);
-    const statusOf = (container: Container) => this.containerStatus(container, now);
-    const names = (list: Container[]) => `[${list.map(({ name }) => name).join(' ')}]`;
-    const incomplete = initContainers.filter(container => !this.hasInitialized(container, now));
+    const statusOf = (container: Container) =>
+      this.containerStatus(container, now);
+    const names = (list: Container[]) =>
+      `[${list.map(({ name }) => name).join(' ')}]`;
+    const incomplete = initContainers.filter(
+      container => !this.hasInitialized(container, now),
+    );
     const unready = containers.filter(container => !statusOf(container).ready);
-    const notReady = { Succeeded: { reason: 'PodCompleted' }, Failed: { reason: 'PodFailed' } }[phase as string] ?? {
+    const notReady = {
+      Succeeded: { reason: 'PodCompleted' },
+      Failed: { reason: 'PodFailed' },
+    }[phase as string] ?? {
       reason: 'ContainersNotReady',
       message: `containers with unready status: ${names(unready)}`,
     };
     const own = [
-      this.condition('PodReadyToStartContainers', !!this.volumes && !this.isStopped),
+      this.condition(
+        'PodReadyToStartContainers',
+        !!this.volumes && !this.isStopped,
+      ),
       this.condition('Initialized', incomplete.length === 0, {
         reason: 'ContainersNotInitialized',
         message: `containers with incomplete status: ${names(incomplete)}`,
@@ -81,7 +107,9 @@ export class PodRun {
       this.condition('Ready', unready.length === 0, notReady),
       this.condition('ContainersReady', unready.length === 0, notReady),
     ];
-    const others = this.pod.status?.conditions?.filter(({ type }) => !own.some(mine => mine.type === type));
+    const others = this.pod.status?.conditions?.filter(
+      ({ type }) => !own.some(mine => mine.type === type),
+    );
     return {
       phase,
       startTime: this.startTime,
@@ -99,7 +127,8 @@ export class PodRun {
     const isReady =
       isInit(this.pod, container) && !container.restartPolicy
         ? run.exitCode(now) === 0
-        : run.isRunning(now) && settingOf(this.pod, container, 'ready') !== 'false';
+        : run.isRunning(now) &&
+          settingOf(this.pod, container, 'ready') !== 'false';
     return {
       name,
       image,
@@ -107,13 +136,23 @@ export class PodRun {
       ready: isReady,
       started: run.isRunning(now),
       restartCount: Math.max(run.starts - 1, 0),
-      ...run.states(now, this.pod.spec.initContainers ? 'PodInitializing' : 'ContainerCreating'),
+      ...run.states(
+        now,
+        this.pod.spec.initContainers ? 'PodInitializing' : 'ContainerCreating',
+      ),
     };
   }
 
   private condition(type: string, isTrue: boolean, whyNot: object = {}) {
     const status = isTrue ? 'True' : 'False';
-    const unchanged = this.pod.status?.conditions?.find(old => old.type === type && old.status === status);
-    return { type, status, lastTransitionTime: unchanged?.lastTransitionTime ?? timestamp(), ...(isTrue ? {} : whyNot) };
+    const unchanged = this.pod.status?.conditions?.find(
+      old => old.type === type && old.status === status,
+    );
+    return {
+      type,
+      status,
+      lastTransitionTime: unchanged?.lastTransitionTime ?? timestamp(),
+      ...(isTrue ? {} : whyNot),
+    };
   }
 }

@@ -5,20 +5,33 @@ import type { Container } from './types';
 /** From a pod's volume name to the directory of its PersistentVolume. */
 export type VolumeDirectories = Map<string, string>;
 
-export function writeMountedFile(container: Container, volumes: VolumeDirectories, path: string, content: string): void {
+export function writeMountedFile(
+  container: Container,
+  volumes: VolumeDirectories,
+  path: string,
+  content: string,
+): void {
   const { file, readOnly } = locate(container, volumes, path);
   if (readOnly) throw new Error(`${path}: Read-only file system`);
   mkdirSync(dirname(file), { recursive: true });
   writeFileSync(file, content);
 }
 
-export function readMountedFile(container: Container, volumes: VolumeDirectories, path: string): string {
+export function readMountedFile(
+  container: Container,
+  volumes: VolumeDirectories,
+  path: string,
+): string {
   const { file } = locate(container, volumes, path);
   if (!existsSync(file)) throw new Error(`${path}: No such file or directory`);
   return readFileSync(file, 'utf8');
 }
 
-function locate(container: Container, volumes: VolumeDirectories, path: string) {
+function locate(
+  container: Container,
+  volumes: VolumeDirectories,
+  path: string,
+) {
   // Resolving first keeps ".." from leaving the volume.
   const absolute = posix.resolve('/', path);
   const [mount] = (container.volumeMounts ?? [])
@@ -27,7 +40,11 @@ function locate(container: Container, volumes: VolumeDirectories, path: string) 
   const directory = mount && volumes.get(mount.name);
   if (!directory) throw new Error(`${path}: not on a mounted claim`);
   return {
-    file: join(directory, mount.subPath ?? '', posix.relative(mount.mountPath, absolute)),
+    file: join(
+      directory,
+      mount.subPath ?? '',
+      posix.relative(mount.mountPath, absolute),
+    ),
     readOnly: mount.readOnly,
   };
 }

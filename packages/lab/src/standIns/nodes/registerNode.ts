@@ -2,8 +2,17 @@ import type { KubeClient } from '../../kube/KubeClient';
 import { kinds } from '../../kube/kinds';
 import { timestamp } from '../../util/timestamp';
 
-export async function registerNode(client: KubeClient, name: string, logPort: number): Promise<void> {
-  const resources = { cpu: '8', memory: '32Gi', 'ephemeral-storage': '100Gi', pods: '250' };
+export async function registerNode(
+  client: KubeClient,
+  name: string,
+  logPort: number,
+): Promise<void> {
+  const resources = {
+    cpu: '8',
+    memory: '32Gi',
+    'ephemeral-storage': '100Gi',
+    pods: '250',
+  };
   const condition = (type: string, status: string, reason: string) => ({
     type,
     status,

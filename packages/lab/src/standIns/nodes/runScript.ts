@@ -1,5 +1,9 @@
 import { messageOf } from '../../util/messageOf';
-import { readMountedFile, type VolumeDirectories, writeMountedFile } from './accessFile';
+import {
+  readMountedFile,
+  type VolumeDirectories,
+  writeMountedFile,
+} from './accessFile';
 import { type PodScript, scriptAnnotation } from './podScript';
 import type { Container, Node, Pod } from './types';
 
@@ -22,42 +26,71 @@ export interface Start {
   attempt: number;
 }
 
-export function settingOf(pod: Pod, container: Container, setting: keyof PodScript): string | undefined {
+export function settingOf(
+  pod: Pod,
+  container: Container,
+  setting: keyof PodScript,
+): string | undefined {
   const annotations = pod.metadata.annotations ?? {};
   const own = annotations[scriptAnnotation(setting, container.name)];
-  return own ?? (isInit(pod, container) ? undefined : annotations[scriptAnnotation(setting)]);
+  return (
+    own ??
+    (isInit(pod, container)
+      ? undefined
+      : annotations[scriptAnnotation(setting)])
+  );
 }
 
 export function isInit(pod: Pod, container: Container): boolean {
-  return pod.spec.initContainers?.some(({ name }) => name === container.name) ?? false;
+  return (
+    pod.spec.initContainers?.some(({ name }) => name === container.name) ??
+    false
+  );
 }
 
 export function runScript(start: Start): Outcome {
   try {
     return interpret(start);
   } catch (error) {
-    return { runMs: 0, exitCode: 128, reason: 'StartError', message: messageOf(error), log: [] };
+    return {
+      runMs: 0,
+      exitCode: 128,
+      reason: 'StartError',
+      message: messageOf(error),
+      log: [],
+    };
   }
 }
 
 function interpret({ pod, container, node, volumes, attempt }: Start): Outcome {
   const text = (setting: keyof PodScript) => settingOf(pod, container, setting);
-  const lines = (setting: keyof PodScript) => text(setting)?.trimEnd().split('\n') ?? [];
+  const lines = (setting: keyof PodScript) =>
+    text(setting)?.trimEnd().split('\n') ?? [];
   const number = (setting: keyof PodScript) => {
     const value = text(setting);
     if (value === undefined) return undefined;
     if (setting === 'run-seconds' && value === 'forever') return Infinity;
-    if (/^\d{1,9}$/.test(value) || (setting === 'run-seconds' && Number(value) >= 0)) return Number(value);
-    throw new Error(`${scriptAnnotation(setting)} must be a number, not "${value}"`);
+    if (
+      /^\d{1,9}$/.test(value) ||
+      (setting === 'run-seconds' && Number(value) >= 0)
+    )
+      return Number(value);
+    throw new Error(
+      `${scriptAnnotation(setting)} must be a number, not "${value}"`,
+    );
   };
 
   const log = lines('log');
   const failAttempts = number('fail-attempts');
   const neededLabels = text('needs-node-label')?.split(',');
   // With a condition for failing, the exit code and the termination message describe only the failure.
-  const isConditional = failAttempts !== undefined || neededLabels !== undefined;
+  const isConditional =
+    failAttempts !== undefined || neededLabels !== undefined;
   const failsNow =
-    attempt <= (failAttempts ?? 0) || neededLabels?.some(label => node.metadata.labels?.[label.trim()] === undefined);
+    attempt <= (failAttempts ?? 0) ||
+    neededLabels?.some(
+      label => node.metadata.labels?.[label.trim()] === undefined,
+    );
   let exitCode = isConditional ? undefined : number('exit-code');
   if (failsNow) exitCode = number('exit-code') || 1;
 
@@ -66,18 +99,25 @@ function interpret({ pod, container, node, volumes, attempt }: Start): Outcome {
       const [path, ...content] = line.split('=');
       writeMountedFile(container, volumes, path, content.join('='));
     }
-    for (const path of lines('read-file')) log.push(...readMountedFile(container, volumes, path).split('\n'));
+    for (const path of lines('read-file'))
+      log.push(...readMountedFile(container, volumes, path).split('\n'));
   } catch (error) {
     log.push(messageOf(error));
     exitCode = 1;
   }
 
   if (exitCode) log.push(...lines('failure-log'));
-  const isServer = (isInit(pod, container) ? container : pod.spec).restartPolicy === 'Always';
-  const fallsBackToLog = exitCode && container.terminationMessagePolicy === 'FallbackToLogsOnError';
-  const message = isConditional && !exitCode ? undefined : text('termination-message');
+  const isServer =
+    (isInit(pod, container) ? container : pod.spec).restartPolicy === 'Always';
+  const fallsBackToLog =
+    exitCode && container.terminationMessagePolicy === 'FallbackToLogsOnError';
+  const message =
+    isConditional && !exitCode ? undefined : text('termination-message');
   return {
-    runMs: 1000 * (number('run-seconds') ?? (isServer && exitCode === undefined ? Infinity : 0)),
+    runMs:
+      1000 *
+      (number('run-seconds') ??
+        (isServer && exitCode === undefined ? Infinity : 0)),
     exitCode: exitCode ?? 0,
     reason: exitCode ? text('termination-reason') ?? 'Error' : 'Completed',
     message: message ?? (fallsBackToLog ? log.join('\n') : undefined),

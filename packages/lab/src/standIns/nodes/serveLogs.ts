@@ -8,13 +8,21 @@ import type { StandInContext } from '../runtime/StandInContext';
 import type { Kubelet } from './Kubelet';
 
 /** Serves the kubelet's log endpoint, to which the API server forwards `pods/log`. Gives the port. */
-export async function serveLogs({ paths }: StandInContext, kubelet: Kubelet): Promise<number> {
-  const tls = { cert: readFileSync(paths.certificate), key: readFileSync(paths.certificateKey) };
+export async function serveLogs(
+  { paths }: StandInContext,
+  kubelet: Kubelet,
+): Promise<number> {
+  const tls = {
+    cert: readFileSync(paths.certificate),
+    key: readFileSync(paths.certificateKey),
+  };
   const server = createServer(tls, (request, response) => {
     const [path, search] = (request.url ?? '').split('?');
     const query = new URLSearchParams(search);
     const [, endpoint, namespace, name, container] = path.split('/');
-    const run = kubelet.runs.get(keyOf({ namespace, name }))?.container(container);
+    const run = kubelet.runs
+      .get(keyOf({ namespace, name }))
+      ?.container(container);
     if (endpoint !== 'containerLogs' || !run) {
       response.writeHead(404).end(`pod "${name}" does not exist`);
       return;
@@ -28,12 +36,24 @@ export async function serveLogs({ paths }: StandInContext, kubelet: Kubelet): Pr
       const reason = run.waiting?.reason ?? 'ContainerCreating';
       response
         .writeHead(400, { 'content-type': 'text/plain' })
-        .end(wantsPrevious ? `previous terminated ${subject} not found` : `${subject} is waiting to start: ${reason}`);
+        .end(
+          wantsPrevious
+            ? `previous terminated ${subject} not found`
+            : `${subject} is waiting to start: ${reason}`,
+        );
       return;
     }
 
-    const prefix = query.get('timestamps') === 'true' ? `${timestamp(attempt.startedAt)} ` : '';
-    const lines = attempt.log.slice(Math.max(attempt.log.length - Number(query.get('tailLines') ?? Infinity), 0));
+    const prefix =
+      query.get('timestamps') === 'true'
+        ? `${timestamp(attempt.startedAt)} `
+        : '';
+    const lines = attempt.log.slice(
+      Math.max(
+        attempt.log.length - Number(query.get('tailLines') ?? Infinity),
+        0,
+      ),
+    );
     const body = Buffer.from(lines.map(line => `${prefix}${line}\n`).join(''));
     response
       .writeHead(200, { 'content-type': 'text/plain' })

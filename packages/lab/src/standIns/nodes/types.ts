@@ -11,9 +11,16 @@ export interface Container {
   image: string;
   restartPolicy?: 'Always';
   terminationMessagePolicy?: string;
-  env?: { valueFrom?: { secretKeyRef?: Reference; configMapKeyRef?: Reference } }[];
+  env?: {
+    valueFrom?: { secretKeyRef?: Reference; configMapKeyRef?: Reference };
+  }[];
   envFrom?: { secretRef?: Reference; configMapRef?: Reference }[];
-  volumeMounts?: { name: string; mountPath: string; subPath?: string; readOnly?: boolean }[];
+  volumeMounts?: {
+    name: string;
+    mountPath: string;
+    subPath?: string;
+    readOnly?: boolean;
+  }[];
 }
 
 export interface PodVolume {
@@ -33,6 +40,9 @@ export interface PodSpec {
   volumes?: PodVolume[];
 }
 
-export type Pod = KubeObject<PodSpec, { phase?: string; conditions?: Condition[] }> & { spec: PodSpec };
+export type Pod = KubeObject<
+  PodSpec,
+  { phase?: string; conditions?: Condition[] }
+> & { spec: PodSpec };
 
 export type Node = KubeObject<unknown, { conditions?: Condition[] }>;

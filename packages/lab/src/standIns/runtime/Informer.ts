@@ -6,7 +6,13 @@ import { messageOf } from '../../util/messageOf';
 
 type Listener<T> = (object: T, isDeleted: boolean) => void;
 
-export function keyOf({ namespace, name }: { namespace?: string; name: string }): string {
+export function keyOf({
+  namespace,
+  name,
+}: {
+  namespace?: string;
+  name: string;
+}): string {
   return `${namespace ?? ''}/${name}`;
 }
 
@@ -15,7 +21,10 @@ export class Informer<T extends AnyObject> {
   private readonly objects = new Map<string, T>();
   private readonly listeners: Listener<T>[] = [];
 
-  constructor(private readonly client: KubeClient, private readonly kind: Kind) {
+  constructor(
+    private readonly client: KubeClient,
+    private readonly kind: Kind,
+  ) {
     this.follow();
   }
 
@@ -36,14 +45,17 @@ export class Informer<T extends AnyObject> {
         failures = 0;
         await this.watch(resourceVersion);
       } catch (error) {
-        if (failures === 0) console.error(`Watching ${this.kind.kind}: ${messageOf(error)}`);
+        if (failures === 0)
+          console.error(`Watching ${this.kind.kind}: ${messageOf(error)}`);
       }
       await sleep(Math.min(250 * 2 ** failures, 2000));
     }
   }
 
   private async list(): Promise<string> {
-    const { items, resourceVersion } = await this.client.listWithVersion<T>(this.kind);
+    const { items, resourceVersion } = await this.client.listWithVersion<T>(
+      this.kind,
+    );
     const uids = new Set(items.map(item => item.metadata.uid));
     this.all()
       .filter(known => !uids.has(known.metadata.uid))
@@ -54,7 +66,9 @@ export class Informer<T extends AnyObject> {
 
   private async watch(resourceVersion: string): Promise<void> {
     const path = await this.client.pathOf(this.kind);
-    const input = await this.client.stream(`${path}?watch=true&resourceVersion=${resourceVersion}`);
+    const input = await this.client.stream(
+      `${path}?watch=true&resourceVersion=${resourceVersion}`,
+    );
     try {
       for await (const line of createInterface({ input })) {
         const { type, object } = JSON.parse(line);

@@ -10,14 +10,25 @@ export class StandInContext {
   readonly git;
   private readonly informers = new Map<string, unknown>();
 
-  constructor(readonly client: KubeClient, dir: string, readonly helmBinary: string) {
+  constructor(
+    readonly client: KubeClient,
+    dir: string,
+    readonly helmBinary: string,
+  ) {
     this.paths = labPaths(dir);
     this.git = new GitStore(this.paths.git);
   }
 
-  informer<T extends AnyObject = KubeObject>({ apiVersion, kind }: Kind): Informer<T> {
+  informer<T extends AnyObject = KubeObject>({
+    apiVersion,
+    kind,
+  }: Kind): Informer<T> {
     const key = `${apiVersion}/${kind}`;
-    if (!this.informers.has(key)) this.informers.set(key, new Informer<T>(this.client, { apiVersion, kind }));
+    if (!this.informers.has(key))
+      this.informers.set(
+        key,
+        new Informer<T>(this.client, { apiVersion, kind }),
+      );
     return this.informers.get(key) as Informer<T>;
   }
 }

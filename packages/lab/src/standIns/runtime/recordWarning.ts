@@ -13,10 +13,16 @@ export interface Warning {
 }
 
 /** Repeats fold into one event with a count. */
-export async function recordWarning(client: KubeClient, object: AnyObject, warning: Warning): Promise<void> {
+export async function recordWarning(
+  client: KubeClient,
+  object: AnyObject,
+  warning: Warning,
+): Promise<void> {
   const { component, reason, message } = warning;
   const { namespace, uid } = object.metadata;
-  const name = `${object.metadata.name.slice(0, 200)}.${sha256(uid + reason + message).slice(0, 16)}`;
+  const name = `${object.metadata.name.slice(0, 200)}.${sha256(
+    uid + reason + message,
+  ).slice(0, 16)}`;
   const earlier = await client.get({ ...kinds.event, namespace, name });
   const event = {
     ...kinds.event,

@@ -30,13 +30,21 @@ const longestTimerMs = 2 ** 31 - 1;
 class Controller<T extends AnyObject> {
   private readonly work = new Map<string, Work>();
 
-  constructor(private readonly context: StandInContext, private readonly options: ControllerOptions<T>) {
-    const { kind, trigger = object => object.metadata.resourceVersion } = options;
+  constructor(
+    private readonly context: StandInContext,
+    private readonly options: ControllerOptions<T>,
+  ) {
+    const { kind, trigger = object => object.metadata.resourceVersion } =
+      options;
     context.informer<T>(kind).onChange(object => {
       if (options.wants?.(object) === false) return;
       const work = this.workOf(object);
       const previous = work.trigger;
-      work.trigger = JSON.stringify([object.metadata.uid, object.metadata.deletionTimestamp, trigger(object)]);
+      work.trigger = JSON.stringify([
+        object.metadata.uid,
+        object.metadata.deletionTimestamp,
+        trigger(object),
+      ]);
       if (work.trigger !== previous) this.run(object);
     });
   }
@@ -44,7 +52,11 @@ class Controller<T extends AnyObject> {
   /** Starts a pass for each matching object, because something that it depends on has changed. */
   wake(matches: (object: T) => unknown = () => true): void {
     const objects = this.context.informer<T>(this.options.kind).all();
-    objects.filter(object => this.options.wants?.(object) !== false && matches(object)).forEach(object => this.run(object));
+    objects
+      .filter(
+        object => this.options.wants?.(object) !== false && matches(object),
+      )
+      .forEach(object => this.run(object));
   }
 
   private workOf(object: T): Work {
@@ -64,25 +76,44 @@ class Controller<T extends AnyObject> {
     work.isRunning = false;
     if (work.isDirty) this.run(object);
     else if (typeof requeue === 'number') {
-      work.timer = setTimeout(() => this.run(object), Math.min(requeue, longestTimerMs));
+      work.timer = setTimeout(
+        () => this.run(object),
+        Math.min(requeue, longestTimerMs),
+      );
     }
   }
 
-  private async pass({ metadata: { namespace, name } }: T, work: Work): Promise<Requeue | void> {
+  private async pass(
+    { metadata: { namespace, name } }: T,
+    work: Work,
+  ): Promise<Requeue | void> {
     const { kind, reconcile, wants } = this.options;
     try {
-      const object = await this.context.client.get<T>({ ...kind, namespace, name });
-      const requeue = object && wants?.(object) !== false ? await reconcile(object) : undefined;
+      const object = await this.context.client.get<T>({
+        ...kind,
+        namespace,
+        name,
+      });
+      const requeue =
+        object && wants?.(object) !== false
+          ? await reconcile(object)
+          : undefined;
       work.failures = 0;
       return requeue;
     } catch (error) {
       const isConflict = error instanceof KubeError && error.statusCode === 409;
-      if (!isConflict) console.error(`${kind.kind} ${keyOf({ namespace, name })}: ${messageOf(error)}`);
+      if (!isConflict)
+        console.error(
+          `${kind.kind} ${keyOf({ namespace, name })}: ${messageOf(error)}`,
+        );
       return Math.min(100 * 2 ** work.failures++, 30_000);
     }
   }
 }
 
-export function runController<T extends AnyObject>(context: StandInContext, options: ControllerOptions<T>) {
+export function runController<T extends AnyObject>(
+  context: StandInContext,
+  options: ControllerOptions<T>,
+) {
   return new Controller(context, options);
 }

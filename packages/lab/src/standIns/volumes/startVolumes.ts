@@ -13,7 +13,10 @@ type Claim = KubeObject<{
   accessModes: string[];
   resources: { requests: { storage: string } };
 }>;
-type Volume = KubeObject<{ persistentVolumeReclaimPolicy: string }, { phase?: string }>;
+type Volume = KubeObject<
+  { persistentVolumeReclaimPolicy: string },
+  { phase?: string }
+>;
 
 const driverSuffix = '.lab.reconciliation-health.dev';
 const requestedDriver = 'volume.kubernetes.io/storage-provisioner';
@@ -23,7 +26,10 @@ const provisionedBy = 'pv.kubernetes.io/provisioned-by';
 export async function startVolumes(context: StandInContext): Promise<void> {
   await context.client.apply({
     ...kinds.storageClass,
-    metadata: { name: 'standard', annotations: { 'storageclass.kubernetes.io/is-default-class': 'true' } },
+    metadata: {
+      name: 'standard',
+      annotations: { 'storageclass.kubernetes.io/is-default-class': 'true' },
+    },
     provisioner: `disk${driverSuffix}`,
     reclaimPolicy: 'Delete',
   });
@@ -32,7 +38,10 @@ export async function startVolumes(context: StandInContext): Promise<void> {
 
   runController<Claim>(context, {
     kind: kinds.claim,
-    wants: claim => isOurs(claim, requestedDriver) && !claim.spec?.volumeName && !claim.metadata.deletionTimestamp,
+    wants: claim =>
+      isOurs(claim, requestedDriver) &&
+      !claim.spec?.volumeName &&
+      !claim.metadata.deletionTimestamp,
     reconcile: claim => provision(context, claim),
   });
   runController<Volume>(context, {
@@ -45,11 +54,18 @@ export async function startVolumes(context: StandInContext): Promise<void> {
   });
 }
 
-async function provision({ client, paths }: StandInContext, claim: Claim): Promise<void> {
+async function provision(
+  { client, paths }: StandInContext,
+  claim: Claim,
+): Promise<void> {
   if (!claim.spec) return;
   const { storageClassName, accessModes, volumeMode, resources } = claim.spec;
-  const storageClass = await client.get({ ...kinds.storageClass, name: storageClassName });
-  if (!storageClass) throw new Error(`StorageClass ${storageClassName} does not exist`);
+  const storageClass = await client.get({
+    ...kinds.storageClass,
+    name: storageClassName,
+  });
+  if (!storageClass)
+    throw new Error(`StorageClass ${storageClassName} does not exist`);
   const name = `pvc-${claim.metadata.uid}`;
   const driver = String(storageClass.provisioner);
   mkdirSync(paths.volume(name), { recursive: true });
@@ -63,7 +79,11 @@ async function provision({ client, paths }: StandInContext, claim: Claim): Promi
         volumeMode,
         capacity: { storage: resources.requests.storage },
         persistentVolumeReclaimPolicy: storageClass.reclaimPolicy,
-        claimRef: { ...refOf(claim), uid: claim.metadata.uid, resourceVersion: claim.metadata.resourceVersion },
+        claimRef: {
+          ...refOf(claim),
+          uid: claim.metadata.uid,
+          resourceVersion: claim.metadata.resourceVersion,
+        },
         csi: { driver, volumeHandle: name },
       },
     })
@@ -71,7 +91,12 @@ async function provision({ client, paths }: StandInContext, claim: Claim): Promi
 }
 
 /** The data goes first, as with a real driver: once the volume is seen to be gone, so is its data. */
-async function reclaim({ client, paths }: StandInContext, volume: Volume): Promise<void> {
+async function reclaim(
+  { client, paths }: StandInContext,
+  volume: Volume,
+): Promise<void> {
   rmSync(paths.volume(volume.metadata.name), { recursive: true, force: true });
-  await client.delete(refOf(volume), { preconditions: { uid: volume.metadata.uid } });
+  await client.delete(refOf(volume), {
+    preconditions: { uid: volume.metadata.uid },
+  });
 }

@@ -1,0 +1,5 @@
+driverName: block.lab.reconciliation-health.dev
+storageClassName: block
+logLevel: info
+# Added to each top-level object.
+labels: {}

@@ -1,0 +1,23 @@
+import type { Lab } from '../lab/Lab';
+import type { StandInName } from '../standIns/standInNames';
+
+export interface Scenario {
+  needs: StandInName[];
+  /** Runs in a namespace that already exists, and resolves once the final state is reached. */
+  run(lab: Lab, namespace: string): Promise<void>;
+}
+
+/** Generous, because several labs may share a small machine. */
+export const scenarioTimeoutMs = 180_000;
+
+export function entityLabels(scenario: string) {
+  return { 'backstage.io/kubernetes-id': scenario };
+}
+
+/** Labels and annotations that tie an object to the scenario's entity and to its team. */
+export function ownedBy(scenario: string) {
+  return {
+    labels: entityLabels(scenario),
+    annotations: { 'reconciliation-health/owners': 'group:default/team-a' },
+  };
+}

@@ -1,0 +1,96 @@
+import { gunzipSync, gzipSync } from 'node:zlib';
+import { stringify } from 'yaml';
+import type { KubeClient } from '../../../kube/KubeClient';
+import { kinds } from '../../../kube/kinds';
+import type { KubeObject } from '../../../kube/types';
+import { sha256 } from '../../../util/sha256';
+import { timestamp } from '../../../util/timestamp';
+import type { ReleaseTarget, Snapshot } from './types';
+
+type ReleaseSecret = KubeObject & { data: { release: string } };
+
+interface StoredRelease {
+  name: string;
+  namespace: string;
+  version: number;
+  info: {
+    status: string;
+    description?: string;
+    first_deployed?: string;
+    last_deployed?: string;
+  };
+  chart: { metadata: { name: string; version: string; appVersion?: string } };
+  config?: object;
+}
+
+export function configDigest(values: object): string {
+  return `sha256:${sha256(
+    stringify(values, { sortMapEntries: true, aliasDuplicateObjects: false }),
+  )}`;
+}
+
+/** The Secrets in which Helm records a release's revisions. */
+export class HelmStorage {
+  constructor(
+    private readonly client: KubeClient,
+    private readonly target: ReleaseTarget,
+  ) {}
+
+  /** Latest first. */
+  async revisions(): Promise<Snapshot[]> {
+    const { name, storageNamespace: namespace } = this.target;
+    const secrets = await this.client.list<ReleaseSecret>({
+      ...kinds.secret,
+      namespace,
+      labelSelector: `owner=helm,name=${name}`,
+    });
+    return secrets
+      .map(secret => toSnapshot(decode(secret)))
+      .sort((a, b) => b.version - a.version);
+  }
+
+  async markFailed(version: number, description: string): Promise<void> {
+    const { name, storageNamespace: namespace } = this.target;
+    const ref = {
+      ...kinds.secret,
+      namespace,
+      name: `sh.helm.release.v1.${name}.v${version}`,
+    };
+    const secret = await this.client.get<ReleaseSecret>(ref);
+    if (!secret) return;
+    const release = decode(secret);
+    release.info = { ...release.info, status: 'failed', description };
+    await this.client.patch(ref, {
+      metadata: { labels: { status: 'failed' } },
+      stringData: {
+        release: gzipSync(JSON.stringify(release)).toString('base64'),
+      },
+    });
+  }
+}
+
+function decode(secret: ReleaseSecret): StoredRelease {
+  const zipped = Buffer.from(
+    Buffer.from(secret.data.release, 'base64').toString(),
+    'base64',
+  );
+  return JSON.parse(gunzipSync(zipped).toString());
+}
+
+function toSnapshot(release: StoredRelease): Snapshot {
+  const { name, namespace, version, info, chart, config = {} } = release;
+  return {
+    apiVersion: 'v2',
+    name,
+    namespace,
+    version,
+    status: info.status,
+    chartName: chart.metadata.name,
+    chartVersion: chart.metadata.version,
+    appVersion: chart.metadata.appVersion,
+    digest: `sha256:${sha256(JSON.stringify(release))}`,
+    configDigest: configDigest(config),
+    firstDeployed: timestamp(info.first_deployed),
+    lastDeployed: timestamp(info.last_deployed),
+  };
+}

@@ -1,0 +1,23 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { parse } from 'yaml';
+import { chartsDir } from '../../../paths';
+
+/** The URL under which the Flux stand-in finds the lab's charts. Nothing ever connects to it. */
+export const chartsUrl = 'https://charts.lab.invalid';
+
+export interface Chart {
+  name: string;
+  version: string;
+  dir: string;
+}
+
+export function findChart(name: string): Chart | undefined {
+  if (!readdirSync(chartsDir).includes(name)) return undefined;
+  const dir = join(chartsDir, name);
+  return {
+    name,
+    dir,
+    version: parse(readFileSync(join(dir, 'Chart.yaml'), 'utf8')).version,
+  };
+}
