@@ -20,11 +20,12 @@ interface ApiGroup {
 // The first repeats the core group's events, and the second changes by the second.
 const skippedGroups = ['events.k8s.io', 'metrics.k8s.io'];
 
-// Bulky, or where certificates and configuration are kept.
+// Bulky, or where certificates, configuration and the recording machine's name are kept.
 const droppedFields = new Set([
   'managedFields',
   'openAPIV3Schema',
   'caBundle',
+  'reportingInstance',
   'kubectl.kubernetes.io/last-applied-configuration',
 ]);
 
