@@ -12,7 +12,7 @@ import { Event } from '../kinds/Event';
 import { isWorkload } from '../kinds/workloads';
 import type { ClusterObject } from '../model/ClusterObject';
 import { type Ref, toRef } from '../model/Ref';
-import { compareText, reachable } from '../util/collections';
+import { compareText, isDefined, reachable } from '../util/collections';
 import { earliest } from '../util/time';
 import { named } from '../util/wording';
 import { cascadeOf } from './cascade';
@@ -80,7 +80,10 @@ function describeRemaining(
     return {
       ref,
       state: 'waiting',
-      waitsFor: 'Goes with its namespace or kind.',
+      waitsFor: graph.get(Namespace, undefined, object.namespace)
+        ?.deletionTimestamp
+        ? 'Goes with its namespace.'
+        : 'Has not been asked to go.',
     };
   return {
     ref,
@@ -138,6 +141,22 @@ function isWholeDeletion(
   return (roots.length > 0 ? roots : tops).every(top => doomed.has(top));
 }
 
+/** Once the root has gone nothing may select its members any more, and they must not pass for deleted. */
+function survivorsOf(
+  graph: ClusterGraph,
+  previous: DeletionSummary,
+): Set<ClusterObject> {
+  const left = new Set(
+    previous.remaining.map(({ ref }) => graph.find(ref)).filter(isDefined),
+  );
+  const isAdopted = (object: ClusterObject) =>
+    graph.sourcesOf(object, 'owns', 'manages').length > 0;
+  return reachable(
+    [...left].filter(object => !isAdopted(object)),
+    object => cascadeOf(graph, object),
+  );
+}
+
 function isUnderWay(phase: DeletionPhase | undefined): boolean {
   return phase === 'deleting' || phase === 'blocked';
 }
@@ -154,6 +173,17 @@ export function summarizeDeletion(
   const { graph } = evaluation.context;
   if (members.size === 0) {
     if (!previous?.whole || previous.phase === 'active') return noDeletion;
+    const survivors = survivorsOf(graph, previous);
+    if (survivors.size > 0) {
+      const summary = summarize(
+        evaluation,
+        [...survivors],
+        survivors,
+        true,
+        previous.counts.total,
+      );
+      return { ...summary, since: previous.since };
+    }
     if (!complete) return previous;
     const { total } = previous.counts;
     return {

@@ -79,8 +79,8 @@ export function toFinding(
     .filter(isMember)
     .sort((a, b) => compareText(a.key, b.key));
   const evidence = [
-    ...(root.evidence ?? []),
     ...(deepCause?.evidence ?? []),
+    ...(root.evidence ?? []),
     ...otherCauses.flatMap(problem => asEvidence('Also behind it', problem)),
     ...symptoms
       .reverse()

@@ -50,9 +50,14 @@ export function sentences(...parts: (string | false | undefined)[]): string {
   return parts.filter(Boolean).join(' ');
 }
 
-/** The first line of a longer message, short enough to stand in a sentence. */
+const TELLING_LINE = /fatal|error|exception|panic|fail/i;
+
+/** The most telling line of a message, short enough to stand in a sentence. In a log tail that is near the end. */
 export function excerpt(text: string, maxLength = 160): string {
-  const [line] = text.trim().split('\n');
+  const lastFirst = text.trim().split('\n').reverse();
+  const line = (
+    lastFirst.find(one => TELLING_LINE.test(one)) ?? lastFirst[0]
+  ).trim();
   const shown = line.length > maxLength ? `${line.slice(0, maxLength)}…` : line;
   return `“${shown.replaceAll('`', "'")}”`;
 }
