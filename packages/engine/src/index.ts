@@ -34,3 +34,4 @@ export { coverageOfDump } from './snapshot/coverageOfDump';
 export { kindsNamedIn } from './snapshot/kindsNamedIn';
 export { slimObject } from './snapshot/slimObject';
 export { redact } from './util/redact';
+export { type LogAlertTarget, logAlertTargets } from './pod/logAlertTargets';

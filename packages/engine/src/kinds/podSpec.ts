@@ -44,6 +44,12 @@ const containers = arrayOf(
     name: string,
     image: string,
     restartPolicy: string,
+    readinessProbe: object({ initialDelaySeconds: number }),
+    startupProbe: object({
+      initialDelaySeconds: number,
+      periodSeconds: number,
+      failureThreshold: number,
+    }),
     env: environment,
     envFrom: arrayOf(object({ secretRef: reference, configMapRef: reference })),
     resources: object({ requests: stringMap, limits: stringMap }),
@@ -70,7 +76,12 @@ const volume = derived(
 
 const podAffinity = object({
   requiredDuringSchedulingIgnoredDuringExecution: arrayOf(
-    object({ topologyKey: string, labelSelector, namespaces: strings }),
+    object({
+      topologyKey: string,
+      labelSelector,
+      namespaces: strings,
+      namespaceSelector: present,
+    }),
   ),
 });
 
@@ -93,6 +104,8 @@ export const podSpecShape = {
   restartPolicy: string,
   terminationGracePeriodSeconds: number,
   hostAliases: present,
+  dnsPolicy: string,
+  dnsConfig: object({ searches: present }),
   overhead: stringMap,
   initContainers: containers,
   containers,

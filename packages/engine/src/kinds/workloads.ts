@@ -108,7 +108,11 @@ export const CronJob = defineKind({
 });
 export type CronJob = ObjectOf<typeof CronJob>;
 
-const replicatedSpec = { replicas: number, template: podTemplate };
+const replicatedSpec = {
+  replicas: number,
+  minReadySeconds: number,
+  template: podTemplate,
+};
 const replicatedStatus = {
   replicas: number,
   readyReplicas: number,
