@@ -1,5 +1,6 @@
 import type { CompoundEntityRef } from '@backstage/catalog-model';
 import { ResponseError } from '@backstage/errors';
+import type { EntityAutoscalers } from './EntityAutoscalers';
 import type { EntityHealth } from './EntityHealth';
 import { PLUGIN_ID } from './pluginId';
 
@@ -26,6 +27,13 @@ export class ReconciliationHealthClient {
     options?: RequestOptions,
   ): Promise<EntityHealth> {
     return this.request(`${entityPath(entity)}/health`, options);
+  }
+
+  getEntityAutoscalers(
+    entity: CompoundEntityRef,
+    options?: RequestOptions,
+  ): Promise<EntityAutoscalers> {
+    return this.request(`${entityPath(entity)}/autoscalers`, options);
   }
 
   private async request<T>(path: string, options?: RequestOptions): Promise<T> {

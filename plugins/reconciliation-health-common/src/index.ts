@@ -6,21 +6,28 @@
 
 export type {
   Action,
+  AutoscalerState,
+  AutoscalerSummary,
   DeletionPhase,
   DeletionSummary,
   Evidence,
   Finding,
+  FindingEntry,
   Health,
   JobPhase,
   JobSummary,
+  MetricReading,
   NotChecked,
   Ref,
   ReleaseState,
   ReleaseSummary,
   RemainingMember,
+  ReplicaChange,
   Severity,
 } from 'reconciliation-health-engine';
+export { findingCatalog } from 'reconciliation-health-engine';
 export * from './annotations';
+export type * from './EntityAutoscalers';
 export type * from './EntityHealth';
 export * from './permissions';
 export * from './pluginId';

@@ -11,5 +11,18 @@ export const healthReadPermission = createPermission({
   resourceType: 'catalog-entity',
 });
 
+/**
+ * See the log lines in an entity's findings. The cluster must also name the user as an owner of the workload.
+ * @public
+ */
+export const logsReadPermission = createPermission({
+  name: 'reconciliation-health.logs.read',
+  attributes: { action: 'read' },
+  resourceType: 'catalog-entity',
+});
+
 /** @public */
-export const reconciliationHealthPermissions = [healthReadPermission];
+export const reconciliationHealthPermissions = [
+  healthReadPermission,
+  logsReadPermission,
+];
