@@ -5,6 +5,9 @@ import { join } from 'node:path';
 import { job, list } from '../__testUtils__/manifests';
 import { diagnoseAsJson, run } from '../__testUtils__/run';
 
+// The first use of a kubeconfig loads the Kubernetes client, which Jest must transform.
+jest.setTimeout(60_000);
+
 const input = (...items) => JSON.stringify(list(...items));
 const failed = job('migrate', 'Failed');
 const complete = job('report', 'Complete', { namespace: 'blog' });
@@ -167,5 +170,5 @@ describe('diagnose', () => {
     );
     expect(status).toBe(1);
     expect(JSON.parse(stdout.toString()).objects).toHaveLength(3000);
-  }, 60_000);
+  });
 });

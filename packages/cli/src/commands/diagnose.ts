@@ -72,7 +72,7 @@ async function run(args: string[], terminal: Terminal): Promise<number> {
   const whole = toDiagnosis(evaluation);
   const diagnosis = {
     ...(namespace ? narrowToNamespace(whole, namespace) : whole),
-    notChecked: [...gaps, ...whole.notChecked],
+    notChecked: [...skipped, ...whole.notChecked],
   };
   // A mistyped namespace must not pass for a healthy one.
   if (diagnosis.objects.length === 0 && diagnosis.findings.length === 0) {
