@@ -9,6 +9,7 @@ export { describeComponent, emptyReport } from './component/describeComponent';
 export { type Selection, selectMembers } from './component/selectMembers';
 export * from './evaluation/evaluate';
 export type * from './autoscaler/AutoscalerState';
+export { observeAutoscalers } from './autoscaler/observeAutoscalers';
 export type { FindingEntry } from './catalog/FindingEntry';
 export { findingCatalog } from './catalog/findingCatalog';
 export type * from './evaluation/Observations';

@@ -21,6 +21,7 @@ export interface AutoscalerState {
   desiredReplicas?: number;
   minReplicas: number;
   maxReplicas?: number;
+  lastScaleTime?: string;
   metrics: MetricReading[];
   conditions: {
     type: string;
@@ -33,7 +34,10 @@ export interface AutoscalerState {
 /** @public */
 export interface ReplicaChange {
   at: string;
-  /** Left out for the first observation, which is a starting point and no change. */
+  /**
+   * Left out for the first observation, which is a starting point and no change. Where it differs from the entry
+   * before, the count moved in between without being seen.
+   */
   from?: number;
   to: number;
   /** `other`: the autoscaler did not ask for this count. */
@@ -53,6 +57,7 @@ export interface AutoscalerSummary {
   target?: Ref;
   verdict:
     | 'stable'
+    | 'waiting'
     | 'flapping'
     | 'contested'
     | 'no-metrics'

@@ -1,3 +1,4 @@
+import type { AutoscalerSummary } from '../autoscaler/AutoscalerState';
 import type { Finding } from '../model/Finding';
 import type { Health } from '../model/Health';
 import type { Ref } from '../model/Ref';
@@ -105,5 +106,6 @@ export interface ComponentReport {
   /** Those that need attention first, then the newest. Cut short where there are very many. */
   jobs: JobSummary[];
   releases: ReleaseSummary[];
+  autoscalers: AutoscalerSummary[];
   deletion: DeletionSummary;
 }

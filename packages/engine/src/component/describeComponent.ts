@@ -1,9 +1,11 @@
+import { summarizeAutoscaler } from '../autoscaler/summarizeAutoscaler';
 import { noDeletion, summarizeDeletion } from '../deletion/summarizeDeletion';
 import type { Evaluation } from '../evaluation/evaluate';
 import { compareFindings, toFinding } from '../evaluation/toFinding';
 import { summarizeJobs } from '../job/summarizeJobs';
 import { Namespace } from '../kinds/cluster';
 import { HelmRelease } from '../kinds/flux';
+import { HorizontalPodAutoscaler } from '../kinds/HorizontalPodAutoscaler';
 import { Job } from '../kinds/workloads';
 import type { ClusterObject } from '../model/ClusterObject';
 import { type Finding, needsAttention } from '../model/Finding';
@@ -23,6 +25,7 @@ export const emptyReport: ComponentReport = {
   notChecked: [],
   jobs: [],
   releases: [],
+  autoscalers: [],
   deletion: noDeletion,
 };
 
@@ -81,6 +84,9 @@ export function describeComponent(
     releases: ordered
       .filter(HelmRelease.is)
       .map(release => summarizeRelease(release, context)),
+    autoscalers: ordered
+      .filter(HorizontalPodAutoscaler.is)
+      .map(autoscaler => summarizeAutoscaler(autoscaler, context)),
     deletion,
   };
 }

@@ -74,10 +74,7 @@ function autoscalerHealth(autoscaler: HorizontalPodAutoscaler): Health {
     return 'degraded';
   if (inactive)
     return inactive.reason === 'ScalingDisabled' ? 'healthy' : 'degraded';
-  return autoscaler.status.conditions?.length ||
-    autoscaler.status.desiredReplicas
-    ? 'healthy'
-    : 'progressing';
+  return trueCondition(autoscaler, 'AbleToScale') ? 'healthy' : 'progressing';
 }
 
 const judges = new Map<string, Judge>([

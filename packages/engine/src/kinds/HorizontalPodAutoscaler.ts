@@ -1,3 +1,4 @@
+import { asAutoscalingV2 } from '../autoscaler/asAutoscalingV2';
 import { defineKind, type ObjectOf } from './defineKind';
 import { arrayOf, number, object, scalar, string, timestamp } from './readers';
 
@@ -28,7 +29,7 @@ const metrics = arrayOf(
 
 const scalingRules = object({ stabilizationWindowSeconds: number });
 
-export const HorizontalPodAutoscaler = defineKind({
+const v2 = defineKind({
   group: 'autoscaling',
   kind: 'HorizontalPodAutoscaler',
   namespaced: true,
@@ -38,7 +39,6 @@ export const HorizontalPodAutoscaler = defineKind({
     minReplicas: number,
     maxReplicas: number,
     metrics,
-    targetCPUUtilizationPercentage: number,
     behavior: object({ scaleUp: scalingRules, scaleDown: scalingRules }),
   },
   status: {
@@ -46,7 +46,11 @@ export const HorizontalPodAutoscaler = defineKind({
     desiredReplicas: number,
     lastScaleTime: timestamp,
     currentMetrics: metrics,
-    currentCPUUtilizationPercentage: number,
   },
 });
+
+export const HorizontalPodAutoscaler: typeof v2 = {
+  ...v2,
+  readBody: raw => v2.readBody(asAutoscalingV2(raw)),
+};
 export type HorizontalPodAutoscaler = ObjectOf<typeof HorizontalPodAutoscaler>;

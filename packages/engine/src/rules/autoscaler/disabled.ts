@@ -1,0 +1,39 @@
+import type {
+  Assessment,
+  AutoscalerCase,
+} from '../../autoscaler/AutoscalerCase';
+import { conditionFacts } from '../../evaluation/evidence';
+import { falseCondition } from '../../util/conditions';
+import { capitalized, titled } from '../../util/wording';
+
+export function disabled({
+  autoscaler,
+  targetName,
+}: AutoscalerCase): Assessment | undefined {
+  const condition = falseCondition(autoscaler, 'ScalingActive');
+  if (condition?.reason !== 'ScalingDisabled') return undefined;
+  const detail = `${capitalized(
+    targetName,
+  )} is at zero replicas, which turns the autoscaler off.`;
+  // An owner, such as a KEDA ScaledObject, scales from zero by itself.
+  if (
+    autoscaler.owners.length > 0 ||
+    autoscaler.labels['scaledobject.keda.sh/name']
+  )
+    return { verdict: 'disabled', detail };
+  return {
+    verdict: 'disabled',
+    detail,
+    problem: {
+      code: 'autoscaler.disabled',
+      severity: 'info',
+      summary: `${titled(
+        autoscaler,
+      )} is off, because ${targetName} is at zero replicas. It never scales up from zero.`,
+      evidence: conditionFacts(condition),
+      advice:
+        'If zero was not intended, scale the workload to one replica or more. The autoscaler then takes over again.',
+      since: condition.lastTransitionTime,
+    },
+  };
+}
