@@ -36,3 +36,4 @@ export { kindsNamedIn } from './snapshot/kindsNamedIn';
 export { slimObject } from './snapshot/slimObject';
 export { redact } from './util/redact';
 export { type LogAlertTarget, logAlertTargets } from './pod/logAlertTargets';
+export { builtInRules } from './rules/builtInRules';
