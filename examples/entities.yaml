@@ -49,6 +49,32 @@ spec:
 apiVersion: backstage.io/v1alpha1
 kind: Component
 metadata:
+  name: unschedulable-jobs
+  description: Its Jobs never run
+  annotations:
+    backstage.io/kubernetes-id: unschedulable-jobs
+spec:
+  type: service
+  lifecycle: production
+  owner: team-a
+  system: lab
+---
+apiVersion: backstage.io/v1alpha1
+kind: Component
+metadata:
+  name: unstable-autoscaler
+  description: Its replicas keep going up and down
+  annotations:
+    backstage.io/kubernetes-id: unstable-autoscaler
+spec:
+  type: service
+  lifecycle: production
+  owner: team-a
+  system: lab
+---
+apiVersion: backstage.io/v1alpha1
+kind: Component
+metadata:
   name: healthy-app
   description: Nothing is wrong with it
   annotations:
@@ -57,6 +83,19 @@ spec:
   type: service
   lifecycle: production
   owner: team-a
+  system: lab
+---
+apiVersion: backstage.io/v1alpha1
+kind: Component
+metadata:
+  name: neighbour-app
+  description: It belongs to another team, and its clean-up Job has failed
+  annotations:
+    backstage.io/kubernetes-id: neighbour-app
+spec:
+  type: service
+  lifecycle: production
+  owner: team-b
   system: lab
 ---
 apiVersion: backstage.io/v1alpha1

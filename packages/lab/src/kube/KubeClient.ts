@@ -16,6 +16,7 @@ interface RequestOptions {
   method?: string;
   body?: unknown;
   contentType?: string;
+  accept?: string;
 }
 
 interface Resource {
@@ -175,6 +176,7 @@ export class KubeClient {
     const payload = body === undefined ? '' : JSON.stringify(body);
     const headers = {
       authorization: `Bearer ${this.connection.token}`,
+      ...(options.accept && { accept: options.accept }),
       'content-type': contentType,
       'content-length': Buffer.byteLength(payload),
     };

@@ -114,6 +114,16 @@ export class Lab {
     this.client.disconnect();
   }
 
+  /** Takes the metrics API down and leaves it registered, so that namespaces cannot finish deleting. */
+  stopMetrics(): Promise<void> {
+    return sendCommand(this.state, 'stop-metrics');
+  }
+
+  /** Resolves once the metrics API answers again. */
+  startMetrics(): Promise<void> {
+    return sendCommand(this.state, 'start-metrics');
+  }
+
   /** Ends the lab's processes and removes its directory. */
   async stop(): Promise<void> {
     this.client.disconnect();

@@ -3,6 +3,8 @@ import type { StandInName } from '../standIns/standInNames';
 
 export interface Scenario {
   needs: StandInName[];
+  /** The group that its namespace consents to. Defaults to team-a. */
+  team?: string;
   /** Runs in a namespace that already exists, and resolves once the final state is reached. */
   run(lab: Lab, namespace: string): Promise<void>;
 }
@@ -15,9 +17,9 @@ export function entityLabels(scenario: string) {
 }
 
 /** Labels and annotations that tie an object to the scenario's entity and to its team. */
-export function ownedBy(scenario: string) {
+export function ownedBy(scenario: string, team = 'team-a') {
   return {
     labels: entityLabels(scenario),
-    annotations: { 'reconciliation-health/owners': 'group:default/team-a' },
+    annotations: { 'reconciliation-health/owners': `group:default/${team}` },
   };
 }

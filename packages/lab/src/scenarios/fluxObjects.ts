@@ -4,7 +4,7 @@ import { chartsUrl } from '../standIns/flux/sources/charts';
 import { entityLabels, ownedBy } from './Scenario';
 
 /** A Kustomization named like its namespace, which applies the path of that name, and the sources for both. */
-export function fluxRoot(namespace: string) {
+export function fluxRoot(namespace: string, spec: object = {}) {
   const source = (name: string) => ({
     namespace,
     name,
@@ -29,6 +29,7 @@ export function fluxRoot(namespace: string) {
         path: `./${namespace}`,
         prune: true,
         sourceRef: { kind: 'GitRepository', name: 'platform' },
+        ...spec,
       },
     },
   ];

@@ -2,16 +2,22 @@ import { kinds } from '../kube/kinds';
 import type { Lab } from '../lab/Lab';
 import { failedTeardown } from './failedTeardown';
 import { healthyApp } from './healthyApp';
+import { neighbourApp } from './neighbourApp';
 import { ownedBy, type Scenario } from './Scenario';
 import { type ScenarioName, scenarioNames } from './scenarioNames';
 import { stuckRelease } from './stuckRelease';
+import { unschedulableJobs } from './unschedulableJobs';
+import { unstableAutoscaler } from './unstableAutoscaler';
 import { zombieApp } from './zombieApp';
 
 const scenarios: Record<ScenarioName, Scenario> = {
   'failed-teardown': failedTeardown,
   'zombie-app': zombieApp,
   'stuck-release': stuckRelease,
+  'unschedulable-jobs': unschedulableJobs,
+  'unstable-autoscaler': unstableAutoscaler,
   'healthy-app': healthyApp,
+  'neighbour-app': neighbourApp,
 };
 
 const reachedAnnotation = 'lab.reconciliation-health/scenario-reached';
@@ -26,6 +32,13 @@ export async function runScenario(lab: Lab, requested: string): Promise<void> {
       )}`,
     );
 
+  const { needs, team, run } = scenarios[name];
+  const absent = needs.filter(standIn => lab.without.includes(standIn));
+  if (absent.length > 0)
+    throw new Error(
+      `${name} needs ${absent.join(' and ')}, which this lab runs without`,
+    );
+
   const ref = { ...kinds.namespace, name };
   const existing = (await lab.get(ref))?.metadata;
   if (existing?.deletionTimestamp)
@@ -34,19 +47,9 @@ export async function runScenario(lab: Lab, requested: string): Promise<void> {
 
   await lab.apply({
     ...kinds.namespace,
-    metadata: { name, annotations: ownedBy(name).annotations },
+    metadata: { name, annotations: ownedBy(name, team).annotations },
   });
-  const { needs, run } = scenarios[name];
-  await run(lab, name).catch(error => {
-    // Not checked beforehand, because a real controller may have taken the stand-in's place.
-    const absent = needs.filter(standIn => lab.without.includes(standIn));
-    throw absent.length > 0
-      ? new Error(
-          `${name} needs ${absent.join(' and ')}, which this lab runs without`,
-          { cause: error },
-        )
-      : error;
-  });
+  await run(lab, name);
   await lab.patch(ref, {
     metadata: { annotations: { [reachedAnnotation]: 'true' } },
   });

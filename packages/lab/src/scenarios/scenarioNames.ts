@@ -2,7 +2,10 @@ export const scenarioNames = [
   'failed-teardown',
   'zombie-app',
   'stuck-release',
+  'unschedulable-jobs',
+  'unstable-autoscaler',
   'healthy-app',
+  'neighbour-app',
 ] as const;
 
 export type ScenarioName = (typeof scenarioNames)[number];

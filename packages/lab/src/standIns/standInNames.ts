@@ -1,6 +1,7 @@
 export const standInNames = [
   'nodes',
   'volumes',
+  'metrics',
   'flux',
   'argo',
   'platform',

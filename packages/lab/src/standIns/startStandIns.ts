@@ -1,29 +1,28 @@
-import type { KubeClient } from '../kube/KubeClient';
-import type { SupervisorConfig } from '../supervisor/protocol';
 import { startArgo } from './argo/startArgo';
 import { startFlux } from './flux/startFlux';
+import type { MetricsServer } from './metrics/MetricsServer';
 import { startNodes } from './nodes/startNodes';
 import { startPlatform } from './platform/startPlatform';
-import { StandInContext } from './runtime/StandInContext';
+import type { StandInContext } from './runtime/StandInContext';
 import { type StandInName, standInNames } from './standInNames';
 import { startVolumes } from './volumes/startVolumes';
 
-const starters: Record<
-  StandInName,
-  (context: StandInContext) => Promise<void>
-> = {
-  nodes: startNodes,
-  volumes: startVolumes,
-  flux: startFlux,
-  argo: startArgo,
-  platform: startPlatform,
-};
-
 export async function startStandIns(
-  client: KubeClient,
-  { dir, tools, without }: SupervisorConfig,
+  context: StandInContext,
+  metrics: MetricsServer,
+  without: StandInName[],
 ): Promise<void> {
-  const context = new StandInContext(client, dir, tools.helm);
+  const starters: Record<
+    StandInName,
+    (context: StandInContext) => Promise<void>
+  > = {
+    nodes: startNodes,
+    volumes: startVolumes,
+    metrics: () => metrics.start(),
+    flux: startFlux,
+    argo: startArgo,
+    platform: startPlatform,
+  };
   await Promise.all(
     standInNames
       .filter(name => !without.includes(name))

@@ -1,7 +1,7 @@
 import type { StandInName } from '../standIns/standInNames';
 import type { LabTools } from '../tools/provideLabTools';
 
-export type Role = 'admin' | 'reader';
+export type Role = 'admin' | 'reader' | 'actor';
 
 /** The supervisor's only argument, as JSON. */
 export interface SupervisorConfig {
@@ -18,7 +18,12 @@ export type SupervisorMessage =
   | { type: 'progress' | 'failed'; text: string }
   | { type: 'ready' };
 
-export type Command = 'ping' | 'restart-api-server' | 'stop';
+export type Command =
+  | 'ping'
+  | 'restart-api-server'
+  | 'start-metrics'
+  | 'stop-metrics'
+  | 'stop';
 
 /** The content of a running lab's state file. */
 export interface LabState {

@@ -9,9 +9,16 @@ import { kinds } from '../kube/kinds';
 import { requestToken } from '../kube/requestToken';
 import { writeKubeconfig } from '../kube/writeKubeconfig';
 import { labPaths, manifestsDir } from '../paths';
+import { MetricsServer } from '../standIns/metrics/MetricsServer';
+import { StandInContext } from '../standIns/runtime/StandInContext';
 import { startStandIns } from '../standIns/startStandIns';
 import { messageOf } from '../util/messageOf';
-import type { LabState, SupervisorConfig, SupervisorMessage } from './protocol';
+import type {
+  LabState,
+  Role,
+  SupervisorConfig,
+  SupervisorMessage,
+} from './protocol';
 import { serveCommands } from './serveCommands';
 
 const config: SupervisorConfig = JSON.parse(process.argv[2]);
@@ -63,23 +70,38 @@ async function start(): Promise<void> {
     ...kinds.namespace,
     metadata: { name: 'lab-system' },
   });
-  await applyManifests(
-    client,
-    readFileSync(join(manifestsDir, 'reader.yaml'), 'utf8'),
-  );
-  const reader = await requestToken(client, 'lab-system', 'reader');
-  writeKubeconfig(paths.kubeconfig('reader'), { ...connection, token: reader });
-  await startStandIns(client, config);
+  const createAccount = async (role: Role) => {
+    await applyManifests(
+      client,
+      readFileSync(join(manifestsDir, `${role}.yaml`), 'utf8'),
+    );
+    const token = await requestToken(client, 'lab-system', role);
+    writeKubeconfig(paths.kubeconfig(role), { ...connection, token });
+    return token;
+  };
+  const tokens = {
+    admin: connection.token,
+    reader: await createAccount('reader'),
+    actor: await createAccount('actor'),
+  };
+  const context = new StandInContext(client, config.dir, config.tools.helm);
+  const metrics = new MetricsServer(context);
+  await startStandIns(context, metrics, config.without);
 
   const state: LabState = {
     pid: process.pid,
     url: connection.url,
     caData: connection.caData,
-    tokens: { admin: connection.token, reader },
+    tokens,
     without: config.without,
     controlPort: await serveCommands(connection.token, {
       ping: () => {},
-      'restart-api-server': () => controlPlane.restartApiServer(connection),
+      'restart-api-server': async () => {
+        await controlPlane.restartApiServer(connection);
+        await metrics.whenDiscovered();
+      },
+      'start-metrics': () => metrics.start(),
+      'stop-metrics': () => metrics.stop(),
       stop: () => setImmediate(shutDown),
     }),
   };

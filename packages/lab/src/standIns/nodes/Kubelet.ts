@@ -173,7 +173,10 @@ export class Kubelet {
     const { pod } = run;
     const { image, name } = container;
     const state = run.container(name);
-    if (image.includes(missingImageMarker)) {
+    if (
+      image.includes(missingImageMarker) ||
+      image === pod.metadata.annotations?.[scriptAnnotation('missing-image')]
+    ) {
       const cause = `failed to pull and unpack image "${image}": failed to resolve reference "${image}": ${image}: not found`;
       if (!state.waiting?.reason.includes('ImagePull')) {
         state.waiting = { reason: 'ErrImagePull', message: cause };

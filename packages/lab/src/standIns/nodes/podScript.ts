@@ -10,7 +10,13 @@ type Setting =
   | 'ready'
   | 'write-file'
   | 'read-file'
-  | 'never-terminate';
+  | 'never-terminate'
+  | 'missing-image'
+  | 'cpu'
+  | 'total-cpu'
+  | 'memory'
+  | 'total-memory'
+  | 'usage-step-seconds';
 
 /** How a pod behaves on the lab's nodes. docs/lab.md explains each setting. */
 export type PodScript = Partial<Record<Setting, string | number | boolean>>;

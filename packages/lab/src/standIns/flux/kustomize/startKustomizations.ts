@@ -11,6 +11,8 @@ import { lacksServiceAccount, runFluxController } from '../runFluxController';
 import { onNewArtifact } from '../sources/onNewArtifact';
 import type { Source } from '../types';
 import { applyObjects } from './applyObjects';
+import { applyPatches } from './applyPatches';
+import { checkHealth } from './checkHealth';
 import { ownerLabels, toEntry } from './inventory';
 import { prune } from './prune';
 import type { Kustomization } from './types';
@@ -69,6 +71,7 @@ async function reconcile(
     ) ?? [];
   if (spec.prune) await prune(client, kustomization, stale);
   status.inventory = { entries };
+  await checkHealth(client, kustomization, revision);
   status.lastAppliedRevision = revision;
   status.observedGeneration = metadata.generation;
   removeConditions(kustomization, 'Reconciling');
@@ -89,6 +92,7 @@ async function build(
     path = '.',
     targetNamespace,
     commonMetadata = {},
+    patches = [],
   } = kustomization.spec;
   const objects = git.read(path);
   if (!objects) {
@@ -101,7 +105,7 @@ async function build(
     labels: ownerLabels(kustomization),
   });
   return Promise.all(
-    objects.map(object =>
+    applyPatches(objects, patches).map(object =>
       placeObject(
         client,
         deepMerge(object, { metadata }),
