@@ -1,6 +1,17 @@
 import type { SchedulerServiceTaskScheduleDefinitionConfig } from '@backstage/backend-plugin-api';
 import type { HumanDuration } from '@backstage/types';
 
+type StatusTests = Array<{
+  /** A condition's type. Give this or `field`. */
+  condition?: string;
+  /** True, False or Unknown. */
+  status?: string | boolean;
+  reasons?: string[];
+  /** A dotted path below `status`. Needs `values`. */
+  field?: string;
+  values?: Array<string | number | boolean>;
+}>;
+
 export interface Config {
   reconciliationHealth?: {
     /**
@@ -15,8 +26,21 @@ export interface Config {
     staleAfter?: HumanDuration | string;
     /** Show an entity only the objects whose cluster names its owner. */
     requireConsentToView?: boolean;
-    /** Further kinds to watch. Leave `group` out for the core API group. */
-    kinds?: Array<{ group?: string; kind: string }>;
+    /** Groups that need no cluster's consent, as entity refs. They still need the permissions. */
+    admins?: string[];
+    /** How long an entity must be missing from the catalog before its workloads count as left behind. Defaults to 1 hour. */
+    departedAfter?: HumanDuration | string;
+    /** Further kinds to watch, and what their status means. Leave `group` out for the core API group. */
+    kinds?: Array<{
+      group?: string;
+      kind: string;
+      healthy?: StatusTests;
+      failed?: StatusTests;
+      progressing?: StatusTests;
+      deleted?: StatusTests;
+      /** The kind is only settings: it never gets a status, and holds no data. */
+      passive?: boolean;
+    }>;
     /** Adds to the Kubernetes plugin's clusters, or overrides them by name. */
     clusters?: Array<{
       name: string;

@@ -15,24 +15,9 @@ paths:
         - {}
         - JWT: []
       parameters:
-        - {
-            name: kind,
-            in: path,
-            required: true,
-            schema: { $ref: '#/components/schemas/EntityRefPart' },
-          }
-        - {
-            name: namespace,
-            in: path,
-            required: true,
-            schema: { $ref: '#/components/schemas/EntityRefPart' },
-          }
-        - {
-            name: name,
-            in: path,
-            required: true,
-            schema: { $ref: '#/components/schemas/EntityRefPart' },
-          }
+        - $ref: '#/components/parameters/kind'
+        - $ref: '#/components/parameters/namespace'
+        - $ref: '#/components/parameters/name'
       responses:
         '200':
           description: The entity's health.
@@ -44,7 +29,45 @@ paths:
         '403': { $ref: '#/components/responses/Error' }
         '404': { $ref: '#/components/responses/Error' }
         '503': { $ref: '#/components/responses/Error' }
+  /entities/{kind}/{namespace}/{name}/autoscalers:
+    get:
+      operationId: getEntityAutoscalers
+      description: An entity's autoscalers, with their stored replica changes.
+      security:
+        - {}
+        - JWT: []
+      parameters:
+        - $ref: '#/components/parameters/kind'
+        - $ref: '#/components/parameters/namespace'
+        - $ref: '#/components/parameters/name'
+      responses:
+        '200':
+          description: The entity's autoscalers.
+          content:
+            application/json:
+              schema: { $ref: '#/components/schemas/EntityAutoscalers' }
+        '400': { $ref: '#/components/responses/Error' }
+        '401': { $ref: '#/components/responses/Error' }
+        '403': { $ref: '#/components/responses/Error' }
+        '404': { $ref: '#/components/responses/Error' }
+        '503': { $ref: '#/components/responses/Error' }
 components:
+  parameters:
+    kind:
+      name: kind
+      in: path
+      required: true
+      schema: { $ref: '#/components/schemas/EntityRefPart' }
+    namespace:
+      name: namespace
+      in: path
+      required: true
+      schema: { $ref: '#/components/schemas/EntityRefPart' }
+    name:
+      name: name
+      in: path
+      required: true
+      schema: { $ref: '#/components/schemas/EntityRefPart' }
   securitySchemes:
     JWT: { type: http, scheme: bearer, bearerFormat: JWT }
   responses:
@@ -143,6 +166,7 @@ components:
               label: { type: string }
               text: { type: string }
               preformatted: { type: boolean }
+              restrictedTo: { $ref: '#/components/schemas/Ref' }
         advice: { type: string }
         actions:
           type: array
@@ -170,6 +194,7 @@ components:
           notChecked,
           jobs,
           releases,
+          autoscalers,
           deletion,
         ]
       properties:
@@ -192,6 +217,8 @@ components:
         jobs: { type: array, items: { $ref: '#/components/schemas/Job' } }
         releases:
           { type: array, items: { $ref: '#/components/schemas/Release' } }
+        autoscalers:
+          { type: array, items: { $ref: '#/components/schemas/Autoscaler' } }
         deletion: { $ref: '#/components/schemas/Deletion' }
     Job:
       type: object
@@ -242,3 +269,66 @@ components:
               ref: { $ref: '#/components/schemas/Ref' }
               state: { type: string, enum: [blocked, terminating, waiting] }
               waitsFor: { type: string }
+    EntityAutoscalers:
+      type: object
+      required: [items]
+      properties:
+        items:
+          type: array
+          items:
+            allOf:
+              - $ref: '#/components/schemas/Autoscaler'
+              - type: object
+                required: [cluster, history]
+                properties:
+                  cluster: { type: string }
+                  history:
+                    description: Oldest first.
+                    type: array
+                    items: { $ref: '#/components/schemas/ReplicaChange' }
+    Autoscaler:
+      type: object
+      required: [ref, verdict, detail, state]
+      properties:
+        ref: { $ref: '#/components/schemas/Ref' }
+        target: { $ref: '#/components/schemas/Ref' }
+        verdict: { type: string }
+        detail: { type: string }
+        state: { $ref: '#/components/schemas/AutoscalerState' }
+    ReplicaChange:
+      type: object
+      required: [at, to, by, state]
+      properties:
+        at: { type: string, format: date-time }
+        from: { type: integer, description: Absent on the first observation. }
+        to: { type: integer }
+        by: { type: string, enum: [autoscaler, other, unknown] }
+        state: { $ref: '#/components/schemas/AutoscalerState' }
+    AutoscalerState:
+      type: object
+      required: [replicas, minReplicas, metrics, conditions]
+      properties:
+        replicas: { type: integer }
+        desiredReplicas: { type: integer }
+        minReplicas: { type: integer }
+        maxReplicas: { type: integer }
+        metrics:
+          type: array
+          items:
+            type: object
+            required: [name]
+            properties:
+              name: { type: string }
+              current: { type: string }
+              target: { type: string }
+              ratio: { type: number, description: Current over target. }
+        conditions:
+          type: array
+          items:
+            type: object
+            required: [type, status]
+            properties:
+              type: { type: string }
+              status: { type: string }
+              reason: { type: string }
+              message: { type: string }

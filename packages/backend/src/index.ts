@@ -1,5 +1,6 @@
 import { createBackend } from '@backstage/backend-defaults';
 import { examplePolicyModule } from './examplePolicyModule';
+import { exampleRulesModule } from './exampleRulesModule';
 
 const backend = createBackend();
 
@@ -14,6 +15,7 @@ backend.add(import('@backstage/plugin-permission-backend'));
 backend.add(examplePolicyModule);
 
 backend.add(import('backstage-plugin-reconciliation-health-backend'));
+backend.add(exampleRulesModule);
 
 backend.start().catch(error => {
   console.error(error);

@@ -1,10 +1,17 @@
+import {
+  coreServices,
+  createBackendPlugin,
+} from '@backstage/backend-plugin-api';
+import { mockCredentials } from '@backstage/backend-test-utils';
 import kubernetesPlugin from '@backstage/plugin-kubernetes-backend';
 import { CHANGE_SIGNAL_CHANNEL } from 'backstage-plugin-reconciliation-health-common';
 import { kinds, podScript, startLab, waitFor } from 'reconciliation-health-lab';
 import { databases } from './__testUtils__/databases';
 import { CLUSTER, component, ID, NAMESPACE } from './__testUtils__/fixtures';
 import { listen } from './__testUtils__/listen';
+import { rulesModule } from './__testUtils__/rulesModule';
 import { startBackend } from './__testUtils__/startBackend';
+import { hash } from './util/hash';
 
 jest.setTimeout(120_000);
 
@@ -354,4 +361,328 @@ it("shows nothing to another team's entity where consent is required", async () 
     clusters: [{ objectCount: 0, jobs: [] }],
     selection: { consentRequired: true },
   });
+});
+
+const quickly = { frequency: { milliseconds: 500 } };
+const hasFinding = body => body.findings.length > 0;
+const deploymentRef = name => ({ ...kinds.deployment, namespace, name });
+
+function deploy(
+  name,
+  { replicas = 1, image = 'app:1', annotations, script = {} } = {},
+) {
+  const labels = { [ID]: name };
+  const template = {
+    metadata: { labels, annotations: podScript(script) },
+    spec: { containers: [{ name: 'main', image }] },
+  };
+  return lab.apply([
+    {
+      ...kinds.deployment,
+      metadata: { name, namespace, labels, annotations },
+      spec: { replicas, selector: { matchLabels: labels }, template },
+    },
+  ]);
+}
+
+function rolledOut(name) {
+  return waitFor(`${name} to roll out`, async () => {
+    const { metadata, spec, status } = await lab.get(deploymentRef(name));
+    return (
+      status.observedGeneration === metadata.generation &&
+      [status.replicas, status.updatedReplicas, status.availableReplicas].every(
+        count => count === spec.replicas,
+      )
+    );
+  });
+}
+
+it('raises no finding at any moment of a rollout and a scale-up', async () => {
+  const backend = await start({ clusters: [direct()], schedule: quickly }, [
+    component('calm', { [ID]: 'calm' }),
+  ]);
+  await backend.healthOnce('calm', body => body.clusters[0].observedAt);
+  for (const change of [
+    { replicas: 2 },
+    { replicas: 2, image: 'app:2' },
+    { replicas: 5, image: 'app:2' },
+  ]) {
+    await deploy('calm', change);
+    await rolledOut('calm');
+    await backend.healthOnce('calm', isHealthy);
+  }
+  // Five pods, two ReplicaSets and the Deployment.
+  await backend.healthOnce(
+    'calm',
+    body => isHealthy(body) && body.clusters[0].objectCount >= 8,
+  );
+  // Resolved findings keep their rows.
+  expect(await db('findings').whereLike('finding', '%calm%')).toEqual([]);
+});
+
+it('keeps replica changes across a restart, and not across a new autoscaler', async () => {
+  const ref = { apiVersion: 'autoscaling/v2', kind: 'HorizontalPodAutoscaler' };
+  const scale = minReplicas =>
+    lab.apply([
+      {
+        ...ref,
+        metadata: { name: 'scaled', namespace, labels: { [ID]: 'scaled' } },
+        spec: {
+          minReplicas,
+          maxReplicas: 5,
+          scaleTargetRef: { ...kinds.deployment, name: 'scaled' },
+        },
+      },
+    ]);
+  const remove = () => lab.delete({ ...ref, namespace, name: 'scaled' });
+  const startScanning = () =>
+    start({ clusters: [direct()] }, [component('scaled', { [ID]: 'scaled' })]);
+  const historyOnce = (backend, holds) =>
+    waitFor(
+      `a history with ${holds}`,
+      async () => {
+        const [item] = (await backend.autoscalers('scaled')).items;
+        return item?.history.length && holds(item.history) && item.history;
+      },
+      60_000,
+    );
+
+  await deploy('scaled');
+  await scale(1);
+  const first = await startScanning();
+  await historyOnce(first, history => history[0].to === 1);
+  await scale(3);
+  const before = await historyOnce(first, history => history.length === 2);
+  expect(before[1]).toMatchObject({
+    from: 1,
+    to: 3,
+    by: 'autoscaler',
+    state: { minReplicas: 3 },
+  });
+  await first.stop();
+
+  const stoppedAt = Date.now();
+  const second = await startScanning();
+  await second.healthOnce(
+    'scaled',
+    body => Date.parse(body.clusters[0].observedAt) > stoppedAt,
+  );
+  expect(await historyOnce(second, Boolean)).toEqual(before);
+  await second.stop();
+
+  await remove();
+  await scale(2);
+  const third = await startScanning();
+  expect(await historyOnce(third, history => history[0].to === 3)).toHaveLength(
+    1,
+  );
+  await remove();
+  await waitFor(
+    'the history to go',
+    async () => (await db('replica_changes')).length === 0,
+  );
+});
+
+it.each([
+  ['directly', () => [[direct()], {}]],
+  ['through the Kubernetes plugin', () => [undefined, withKubernetesPlugin()]],
+])(
+  'finds a log line %s, shows it to owners only, and keeps it over a restart',
+  async (way, setUp) => {
+    const name = `dispatcher-${way.length}`;
+    const owner = 'user:default/guest';
+    const annotations = {
+      'reconciliation-health/log-alert': 'failed (.*)',
+      'reconciliation-health/owners': owner,
+    };
+    const log =
+      'dispatch failed (.*) for order-77, password=hunter2\ndispatch failed otherwise';
+    await deploy(name, { annotations, script: { log } });
+    await rolledOut(name);
+    const startScanning = () => {
+      const [clusters, rest] = setUp();
+      return start(
+        { clusters, schedule: quickly },
+        [component(name, { [ID]: name })],
+        rest,
+      );
+    };
+    const textFor = async (backend, authorization) =>
+      (
+        await backend.get(
+          `/entities/component/default/${name}/health`,
+          authorization,
+        )
+      ).text();
+
+    const first = await startScanning();
+    const { findings } = await first.healthOnce(name, hasFinding);
+    expect(JSON.stringify(findings)).toContain('The log line is withheld');
+    expect(JSON.stringify(findings)).not.toContain('order-77');
+    expect(
+      await textFor(first, mockCredentials.service.header()),
+    ).not.toContain('order-77');
+    expect(await textFor(first, mockCredentials.user.header(owner))).toContain(
+      'for order-77, password=[redacted]',
+    );
+    const stored = await Promise.all(
+      ['findings', 'reports', 'log_searches'].map(table => db(table)),
+    );
+    expect(JSON.stringify([stored, first.logs])).not.toContain('hunter2');
+    await first.stop();
+
+    const stoppedAt = Date.now();
+    const second = await startScanning();
+    expect(
+      (
+        await second.healthOnce(
+          name,
+          body =>
+            !body.clusters[0].stale &&
+            Date.parse(body.clusters[0].observedAt) > stoppedAt,
+        )
+      ).findings,
+    ).toEqual(findings);
+
+    await deploy(name, {
+      annotations,
+      script: { log: 'dispatch failed otherwise' },
+    });
+    await second.healthOnce(name, isHealthy);
+    expect(
+      await db('findings').where({ finding_key: hash(findings[0].id) }),
+    ).toHaveLength(1);
+  },
+);
+
+it('reports a workload whose entity has left the catalog, until it returns', async () => {
+  await deploy('leftover');
+  await rolledOut('leftover');
+  const entity = component('leftover', { [ID]: 'leftover' });
+  const entities = [entity];
+  const backend = await start(
+    {
+      clusters: [direct()],
+      schedule: quickly,
+      departedAfter: { milliseconds: 1 },
+    },
+    entities,
+  );
+  const open = () =>
+    db('findings')
+      .whereLike('finding', '%component:default/leftover%')
+      .whereNull('resolved_at');
+  const syncUntil = (what, holds) =>
+    waitFor(
+      what,
+      async () => {
+        await backend.syncCatalog();
+        return holds();
+      },
+      30_000,
+    );
+
+  await syncUntil('the entity to be seen', () => db('claimed_ids').first());
+  expect(await open()).toEqual([]);
+  entities.pop();
+  await syncUntil('the grace to end', () =>
+    db('claimed_ids').where({ departed: true }).first(),
+  );
+  // The engine has a grace of its own.
+  await db('claimed_ids').update({ missing_since: Date.now() - 86_400_000 });
+  await db('entities_revision').increment('revision');
+  await waitFor('a finding', async () => (await open()).length === 1);
+  entities.push(entity);
+  await syncUntil('it to resolve', async () => (await open()).length === 0);
+});
+
+it("runs a module's rules on the kinds they ask for, and one that throws harms no other", async () => {
+  await lab.apply([
+    {
+      apiVersion: 'networking.k8s.io/v1',
+      kind: 'NetworkPolicy',
+      metadata: { name: 'open', namespace, labels: { [ID]: 'broken' } },
+      spec: { podSelector: {} },
+    },
+  ]);
+  const check = jest.fn(job => {
+    if (job.name !== 'nobodys') throw new Error('out of order');
+  });
+  const features = [
+    rulesModule(
+      { id: 'test.throws', kinds: [{ group: 'batch', kind: 'Job' }], check },
+      {
+        id: 'test.policy',
+        kinds: [{ group: 'networking.k8s.io', kind: 'NetworkPolicy' }],
+        check: subject => ({
+          code: 'test.policy',
+          severity: 'info',
+          subject,
+          summary: 'It exists.',
+          advice: 'None.',
+        }),
+      },
+    ),
+  ];
+  const backend = await start(
+    { clusters: [direct()], schedule: quickly },
+    [fine, broken, component('bystander', { [ID]: 'bystander' })],
+    { features },
+  );
+  await deploy('bystander');
+  await backend.healthOnce('bystander', isHealthy);
+  const { findings } = await backend.healthOnce('broken', hasFailedJob);
+  expect(findings.map(f => f.code)).toEqual(['job.failed', 'test.policy']);
+  const { health, clusters } = await backend.healthOnce(
+    'fine',
+    body => body.clusters[0].objectCount,
+  );
+  expect(health).toBe('unknown');
+  expect(clusters[0].notChecked).toContainEqual({
+    kind: 'Job',
+    needed: true,
+    reason: 'Rule test.throws failed on Job/shop/fine: out of order',
+  });
+
+  check.mockClear();
+  await waitFor('more scans', async () => check.mock.calls.length > 6);
+  expect(
+    backend.logs.filter(line => line.includes('test.throws')),
+  ).toHaveLength(1);
+});
+
+it('calls nothing healthy on a first start before the Kubernetes plugin has listed its clusters', async () => {
+  let answer;
+  const answered = new Promise(resolve => {
+    answer = resolve;
+  });
+  const slowPlugin = createBackendPlugin({
+    pluginId: 'kubernetes',
+    register: env =>
+      env.registerInit({
+        deps: { httpRouter: coreServices.httpRouter },
+        async init({ httpRouter }) {
+          httpRouter.use((_, res) =>
+            answered.then(() => res.json({ items: [] })),
+          );
+        },
+      }),
+  });
+  const backend = await start({ clusters: [direct()] }, [fine], {
+    features: [slowPlugin],
+  });
+  expect(
+    await backend.healthOnce(
+      'fine',
+      body => body.clusters[0].health === 'healthy',
+    ),
+  ).toMatchObject({
+    health: 'unknown',
+    clusters: [
+      { name: 'lab' },
+      { error: expect.stringContaining('has not listed its clusters') },
+    ],
+  });
+  answer();
+  await backend.healthOnce('fine', isHealthy);
 });

@@ -136,11 +136,13 @@ describe('the health route', () => {
     ['NUL in a name', 'component/default/a%00', as('mock'), 400],
     ['a catalog that is down', 'component/default/outage', as('mock'), 503],
   ])('answers %s', async (_, ref, authorization, status) => {
-    const response = await backend.get(
-      `/entities/${ref}/health`,
-      authorization,
-    );
-    expect(response.status).toBe(status);
+    for (const route of ['health', 'autoscalers']) {
+      const response = await backend.get(
+        `/entities/${ref}/${route}`,
+        authorization,
+      );
+      expect(response.status).toBe(status);
+    }
   });
 
   it.each([
@@ -158,7 +160,9 @@ describe('the health route', () => {
       { state: 'invalid', message: expect.stringContaining(SELECTOR) },
     ],
   ])('says how it understood %s', async (name, selection) => {
-    expect(await backend.health(name)).toEqual({
+    expect(
+      await backend.healthOnce(name, body => !body.clusters.length),
+    ).toEqual({
       health: 'unknown',
       findings: [],
       clusters: [],
@@ -170,6 +174,7 @@ describe('the health route', () => {
     const { paths } = await (await backend.get('/openapi.json')).json();
     expect(Object.keys(paths)).toEqual([
       '/api/reconciliation-health/entities/{kind}/{namespace}/{name}/health',
+      '/api/reconciliation-health/entities/{kind}/{namespace}/{name}/autoscalers',
     ]);
   });
 });

@@ -8,6 +8,7 @@ import {
   PLUGIN_ID,
   reconciliationHealthPermissions,
 } from 'backstage-plugin-reconciliation-health-common';
+import { rulesExtensionPoint } from 'backstage-plugin-reconciliation-health-node/rules';
 import { ClusterDiscovery } from './clusters/ClusterDiscovery';
 import { KubernetesPlugin } from './clusters/KubernetesPlugin';
 import { readSettings } from './config/readSettings';
@@ -15,6 +16,8 @@ import { openDatabase } from './database/openDatabase';
 import { scheduleCatalogSync } from './entities/scheduleCatalogSync';
 import { createRouter } from './health/createRouter';
 import { HealthReader } from './health/HealthReader';
+import { LogAccess } from './logs/LogAccess';
+import { RuleRegistry } from './rules/RuleRegistry';
 import { ChangeSignal } from './scan/ChangeSignal';
 import { ScanSupervisor } from './scan/ScanSupervisor';
 
@@ -25,6 +28,9 @@ import { ScanSupervisor } from './scan/ScanSupervisor';
 export const reconciliationHealthPlugin = createBackendPlugin({
   pluginId: PLUGIN_ID,
   register(env) {
+    const ruleRegistry = new RuleRegistry();
+    env.registerExtensionPoint(rulesExtensionPoint, ruleRegistry);
+
     env.registerInit({
       deps: {
         auth: coreServices.auth,
@@ -41,6 +47,7 @@ export const reconciliationHealthPlugin = createBackendPlugin({
         rootLifecycle: coreServices.rootLifecycle,
         scheduler: coreServices.scheduler,
         signals: signalsServiceRef,
+        userInfo: coreServices.userInfo,
       },
       async init(services) {
         const settings = readSettings(services.config);
@@ -49,6 +56,7 @@ export const reconciliationHealthPlugin = createBackendPlugin({
           ...services,
           settings,
           db,
+          ruleRegistry,
           kubernetes: new KubernetesPlugin(services),
           changes: new ChangeSignal(services),
         };
@@ -56,7 +64,11 @@ export const reconciliationHealthPlugin = createBackendPlugin({
         const supervisor = new ScanSupervisor(context);
         const onChange = () => supervisor.wake();
         const clusters = new ClusterDiscovery({ ...context, onChange });
-        const health = new HealthReader({ ...context, onNewEntity: onChange });
+        const health = new HealthReader({
+          ...context,
+          logAccess: new LogAccess(context),
+          onNewEntity: onChange,
+        });
 
         services.permissionsRegistry.addPermissions(
           reconciliationHealthPermissions,
@@ -65,6 +77,9 @@ export const reconciliationHealthPlugin = createBackendPlugin({
 
         await clusters.start();
         supervisor.wake();
+        services.rootLifecycle.addStartupHook(() =>
+          clusters.onBackendStarted(),
+        );
         // By then a catalog in the same backend answers.
         services.rootLifecycle.addStartupHook(() =>
           scheduleCatalogSync(context),

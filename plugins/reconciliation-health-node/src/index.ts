@@ -4,6 +4,7 @@ export { connectDirectly } from './connection/connectDirectly';
 export * from './connection/connectThroughProxy';
 export type * from './connection/DirectOptions';
 export * from './connection/requestJson';
+export * from './logs/readLogTail';
 export type * from './read/ReadOptions';
 export * from './read/readSnapshot';
 export * from './watch/ClusterWatcher';

@@ -19,13 +19,16 @@ import { parse } from 'yaml';
 import { openApiPath } from '../health/createRouter';
 import { reconciliationHealthPlugin } from '../plugin';
 
-const isEntityHealth = new Ajv({
-  strict: false,
-  validateFormats: false,
-}).compile({
-  $ref: '#/components/schemas/EntityHealth',
-  components: parse(readFileSync(openApiPath, 'utf8')).components,
-});
+const { components } = parse(readFileSync(openApiPath, 'utf8'));
+const [isEntityHealth, isEntityAutoscalers] = [
+  'EntityHealth',
+  'EntityAutoscalers',
+].map(name =>
+  new Ajv({ strict: false, validateFormats: false }).compile({
+    $ref: `#/components/schemas/${name}`,
+    components,
+  }),
+);
 
 function provide(service, value) {
   return createServiceFactory({ service, deps: {}, factory: () => value });
@@ -91,6 +94,7 @@ export async function startBackend({
       provide(catalogServiceRef, {
         getEntityByRef: ref => current().getEntityByRef(ref),
         queryEntities: request => current().queryEntities(request),
+        getEntitiesByRefs: request => current().getEntitiesByRefs(request),
         ...catalog,
       }),
     ],
@@ -101,19 +105,30 @@ export async function startBackend({
       headers: authorization ? { authorization } : {},
     });
 
-  async function health(name) {
-    const response = await get(`/entities/component/default/${name}/health`);
+  async function read(name, route, isValid) {
+    const response = await get(`/entities/component/default/${name}/${route}`);
     const body = await response.json();
-    if (!isEntityHealth(body)) {
+    if (!isValid(body)) {
       throw new Error(
-        `Not as in openapi.yaml: ${JSON.stringify([
-          isEntityHealth.errors,
-          body,
-        ])}`,
+        `Not as in openapi.yaml: ${JSON.stringify([isValid.errors, body])}`,
       );
     }
     return body;
   }
+
+  const health = name => read(name, 'health', isEntityHealth);
+  const autoscalers = name => read(name, 'autoscalers', isEntityAutoscalers);
+
+  const syncCatalog = async () =>
+    fetch(
+      `${await getBaseUrl(
+        'reconciliation-health',
+      )}/.backstage/scheduler/v1/tasks/sync-entities/trigger`,
+      {
+        method: 'POST',
+        headers: { authorization: mockCredentials.service.header() },
+      },
+    );
 
   const healthOnce = (name, holds) =>
     waitFor(
@@ -126,5 +141,14 @@ export async function startBackend({
       30_000,
     );
 
-  return { get, health, healthOnce, logs, signals, stop: () => backend.stop() };
+  return {
+    autoscalers,
+    syncCatalog,
+    get,
+    health,
+    healthOnce,
+    logs,
+    signals,
+    stop: () => backend.stop(),
+  };
 }

@@ -1,4 +1,8 @@
-import type { LoggerService } from '@backstage/backend-plugin-api';
+import type {
+  LoggerService,
+  RootConfigService,
+} from '@backstage/backend-plugin-api';
+import { ResponseError } from '@backstage/errors';
 import type { Knex } from 'knex';
 import type { Settings } from '../config/Settings';
 import {
@@ -23,10 +27,12 @@ export class ClusterDiscovery {
   private readonly task = new CoalescedTask(() => this.discover());
   private readonly stopping = new AbortController();
   private setbacks = 0;
+  private backendStarted = false;
 
   constructor(
     private readonly options: {
       changes: ChangeSignal;
+      config: RootConfigService;
       db: Knex;
       kubernetes: KubernetesPlugin;
       logger: LoggerService;
@@ -41,18 +47,29 @@ export class ClusterDiscovery {
     this.task.runWithin(0);
   }
 
+  /** From now on, a Kubernetes plugin in this backend has its routes. */
+  onBackendStarted(): void {
+    this.backendStarted = true;
+    this.task.runWithin(0);
+  }
+
   async stop(): Promise<void> {
     this.stopping.abort();
     await this.task.stop();
   }
 
   private async discover(): Promise<void> {
-    const { kubernetes, logger } = this.options;
+    const { config, kubernetes, logger } = this.options;
+    const { backendStarted } = this;
+    let isAbsent = false;
     let listed: ListedCluster[] | undefined;
     try {
       listed = await kubernetes.listClusters(this.stopping.signal);
     } catch (error) {
       if (this.stopping.signal.aborted) return;
+      const notFound =
+        error instanceof ResponseError && error.statusCode === 404;
+      isAbsent = backendStarted && (notFound || !config.has('kubernetes'));
       const level =
         this.setbacks === FAILURES_BEFORE_WARNING ? 'warn' : 'debug';
       logger[level](
@@ -63,6 +80,7 @@ export class ClusterDiscovery {
     }
     try {
       await this.store(listed);
+      if (listed || isAbsent) await this.markComplete();
     } catch (error) {
       logger.warn(`Could not store the clusters: ${describeError(error)}`);
     }
@@ -73,6 +91,13 @@ export class ClusterDiscovery {
     this.task.runWithin(
       this.setbacks ? Math.min(retryMs, INTERVAL_MS) : INTERVAL_MS,
     );
+  }
+
+  private async markComplete(): Promise<void> {
+    const store = new ClusterStore(this.options.db);
+    if (await store.isComplete()) return;
+    await store.markComplete();
+    this.options.changes.publish();
   }
 
   private async store(listed: ListedCluster[] | undefined): Promise<void> {

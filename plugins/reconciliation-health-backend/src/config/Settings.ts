@@ -1,6 +1,6 @@
 import type { SchedulerServiceTaskScheduleDefinition } from '@backstage/backend-plugin-api';
 import type { connectDirectly } from 'backstage-plugin-reconciliation-health-node';
-import type { GroupKind } from 'reconciliation-health-engine';
+import type { GroupKind, KindConvention } from 'reconciliation-health-engine';
 
 export type DirectAccess = Parameters<typeof connectDirectly>[0];
 
@@ -17,6 +17,10 @@ export interface Settings {
   timeoutMs: number;
   staleAfterMs: number;
   requireConsentToView: boolean;
+  departedAfterMs: number;
+  /** Full entity refs, in lower case. */
+  admins: string[];
   kinds: GroupKind[];
+  conventions: KindConvention[];
   clusters: ReadonlyMap<string, ClusterSettings>;
 }

@@ -4,6 +4,7 @@ import { readSettings } from './readSettings';
 const read = reconciliationHealth =>
   readSettings(new ConfigReader({ reconciliationHealth }));
 const cluster = rest => ({ clusters: [{ name: 'a', ...rest }] });
+const kind = rest => ({ kinds: [{ group: 'a.io', kind: 'A', ...rest }] });
 
 it('needs no config', () => {
   expect(read(undefined)).toMatchObject({
@@ -29,6 +30,25 @@ it('takes a cron schedule, and a kind of the core group', () => {
   });
 });
 
+it("takes a kind's states as YAML gives them, and none from a kind that is only watched", () => {
+  expect(
+    read(
+      kind({
+        healthy: [{ condition: 'Ready', status: true }],
+        failed: [{ field: 'sync.code', values: [500, 'Lost'] }],
+      }),
+    ).conventions,
+  ).toEqual([
+    {
+      group: 'a.io',
+      kind: 'A',
+      healthy: [{ condition: 'Ready', status: 'True' }],
+      failed: [{ field: 'sync.code', values: ['500', 'Lost'] }],
+    },
+  ]);
+  expect(read(kind()).conventions).toEqual([]);
+});
+
 it.each([
   [{ kubeconfig: '/k', context: 'c' }],
   [{ inCluster: true }],
@@ -48,6 +68,26 @@ it.each([
   ['staleAfter', { staleAfter: { seconds: 30 } }],
   ['kinds[0].kind', { kinds: [{ kind: 'Secret' }] }],
   ['kinds[0].group', { kinds: [{ group: 'apps/v1', kind: 'A' }] }],
+  ['kinds[1].kind', { kinds: [{ kind: 'A' }, { kind: 'A' }] }],
+  ['kinds[0].healthy', kind({ healthy: 'Ready' })],
+  ['kinds[0].healthy', kind({ healthy: [] })],
+  ['kinds[0].failed', kind({ passive: true, failed: [{ condition: 'A' }] })],
+  ['kinds[0].failed[0]', kind({ failed: [{}] })],
+  [
+    'kinds[0].failed[0].status',
+    kind({ failed: [{ condition: 'A', status: 'no' }] }),
+  ],
+  [
+    'kinds[0].failed[0].field',
+    kind({ failed: [{ condition: 'A', field: 'b' }] }),
+  ],
+  [
+    'kinds[0].deleted[0].field',
+    kind({ deleted: [{ field: 'a[0]', values: ['x'] }] }),
+  ],
+  ['kinds[0].deleted[0].values', kind({ deleted: [{ field: 'phase' }] })],
+  ['admins[0]', { admins: ['platform'] }],
+  ['departedAfter', { departedAfter: 'soon' }],
   ['clusters[0].name', { clusters: [{}] }],
   ['clusters[1].name', { clusters: [{ name: 'a' }, { name: 'a' }] }],
   ['clusters[0].kubeConfig', cluster({ kubeConfig: '/k' })],

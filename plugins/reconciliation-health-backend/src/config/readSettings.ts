@@ -1,7 +1,7 @@
 import { type Config, ConfigReader } from '@backstage/config';
-import type { GroupKind } from 'reconciliation-health-engine';
 import { invalidConfig, refuseUnknownKeys } from './invalidConfig';
 import { readClusterSettings } from './readClusterSettings';
+import { readKinds, statesConvention } from './readKinds';
 import { readTiming } from './readTiming';
 import type { ClusterSettings, Settings } from './Settings';
 
@@ -14,31 +14,33 @@ export function readSettings(rootConfig: Config): Settings {
     'schedule',
     'staleAfter',
     'requireConsentToView',
+    'departedAfter',
+    'admins',
     'kinds',
     'clusters',
   ]);
+  const kinds = readKinds(config, ROOT);
   return {
     ...readTiming(config, ROOT),
     requireConsentToView:
       config.getOptionalBoolean('requireConsentToView') ?? false,
-    kinds: (config.getOptionalConfigArray('kinds') ?? []).map(readKind),
+    admins: readAdmins(config),
+    kinds,
+    conventions: kinds.filter(statesConvention),
     clusters: readClusters(config),
   };
 }
 
-function readKind(config: Config, index: number): GroupKind {
-  const path = `${ROOT}.kinds[${index}]`;
-  refuseUnknownKeys(config, path, ['group', 'kind']);
-  // The config reader refuses an empty string, which is the core group's name.
-  const group = config.getOptional('group') ? config.getString('group') : '';
-  const kind = config.getString('kind');
-  if (group.includes('/')) {
-    throw invalidConfig(`${path}.group`, 'expected a group without a version');
-  }
-  if (group === '' && kind === 'Secret') {
-    throw invalidConfig(`${path}.kind`, 'Secrets are never watched');
-  }
-  return { group, kind };
+function readAdmins(config: Config): string[] {
+  return (config.getOptionalStringArray('admins') ?? []).map((ref, index) => {
+    if (!/^(group|user):[^\s:/,]+\/[^\s:/,]+$/i.test(ref)) {
+      throw invalidConfig(
+        `${ROOT}.admins[${index}]`,
+        'expected a full entity ref, such as group:default/platform',
+      );
+    }
+    return ref.toLocaleLowerCase('en-US');
+  });
 }
 
 function readClusters(config: Config): Map<string, ClusterSettings> {

@@ -15,12 +15,16 @@ const DEFAULT_SCHEDULE = {
   timeout: { minutes: 5 },
 };
 const DEFAULT_STALE_AFTER_MS = 120_000;
+const DEFAULT_DEPARTED_AFTER_MS = 3_600_000;
 const CRON_RUNS_SAMPLED = 10;
 
 export function readTiming(
   config: Config,
   path: string,
-): Pick<Settings, 'schedule' | 'timeoutMs' | 'staleAfterMs'> {
+): Pick<
+  Settings,
+  'schedule' | 'timeoutMs' | 'staleAfterMs' | 'departedAfterMs'
+> {
   const given = config.getOptionalConfig('schedule')?.get<JsonObject>();
   const merged = new ConfigReader({ ...DEFAULT_SCHEDULE, ...given });
   const schedule = at(`${path}.schedule`, () =>
@@ -49,7 +53,10 @@ export function readTiming(
       'must be longer than schedule.frequency, or a quiet cluster would turn stale between evaluations',
     );
   });
-  return { schedule, timeoutMs, staleAfterMs };
+  const departedAfterMs = config.has('departedAfter')
+    ? at(`${path}.departedAfter`, () => readMillis(config, 'departedAfter'))
+    : DEFAULT_DEPARTED_AFTER_MS;
+  return { schedule, timeoutMs, staleAfterMs, departedAfterMs };
 }
 
 /** Backstage's readers of durations and schedules name only the last part of a key. */

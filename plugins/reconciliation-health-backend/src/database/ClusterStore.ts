@@ -18,6 +18,8 @@ export interface ClusterStatus {
 
 export type StoredCluster = ListedCluster & ClusterStatus;
 
+const LISTED = { name: 'clusters-listed' };
+
 export function clusterResource(name: string): string {
   return `cluster:${name}`;
 }
@@ -43,6 +45,15 @@ export class ClusterStore {
       })
       .onConflict('name')
       .merge();
+  }
+
+  /** Whether the Kubernetes plugin has ever listed its clusters, or turned out not to be installed. */
+  async isComplete(): Promise<boolean> {
+    return Boolean(await this.db('milestones').where(LISTED).first());
+  }
+
+  async markComplete(): Promise<void> {
+    await this.db('milestones').insert(LISTED).onConflict('name').ignore();
   }
 
   /** Its findings stay, in case it comes back. */

@@ -91,7 +91,7 @@ export class EntityStore {
 }
 
 /** The row stays locked until the commit, so revisions become visible in order. */
-async function nextRevision(tx: Knex.Transaction): Promise<number> {
+export async function nextRevision(tx: Knex.Transaction): Promise<number> {
   const [{ revision }] = await tx('entities_revision')
     .update({ revision: tx.raw('revision + 1') })
     .returning('revision');

@@ -3,7 +3,7 @@ import { createPacer } from '../util/createPacer';
 import { hash } from '../util/hash';
 import { type ClusterStatus, toStoredCluster } from './ClusterStore';
 import { inBatches } from './inBatches';
-import type { Lease, LeaseStore } from './LeaseStore';
+import type { LeasedCluster } from './LeasedCluster';
 import type { OpenFinding, ScanResult, StoredReport } from './ScanResult';
 import type { ClusterRow, FindingRow, ReportRow } from './tables';
 
@@ -15,14 +15,7 @@ export interface StoredScan extends ScanResult {
 export class ScanStore {
   private stored?: StoredScan;
 
-  constructor(
-    private readonly options: {
-      cluster: string;
-      db: Knex;
-      leases: LeaseStore;
-      lease: Lease;
-    },
-  ) {}
+  constructor(private readonly options: LeasedCluster) {}
 
   async read(): Promise<StoredScan> {
     this.stored ??= await this.load();

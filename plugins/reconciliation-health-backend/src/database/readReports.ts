@@ -1,4 +1,5 @@
 import type { Knex } from 'knex';
+import { emptyReport } from 'reconciliation-health-engine';
 import type { EntityReport } from './ScanResult';
 import type { ReportRow } from './tables';
 
@@ -11,5 +12,11 @@ export async function readReports(
   const rows = await db<ReportRow>('reports')
     .where({ entity_ref: entityRef, query_hash: queryHash })
     .select('cluster', 'report');
-  return new Map(rows.map(row => [row.cluster, JSON.parse(row.report)]));
+  // A report that an earlier version stored may lack a part.
+  return new Map(
+    rows.map(row => [
+      row.cluster,
+      { ...emptyReport, ...JSON.parse(row.report) },
+    ]),
+  );
 }

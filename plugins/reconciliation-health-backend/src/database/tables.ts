@@ -44,3 +44,24 @@ export interface ReportRow {
   report: string;
   changed_at: Millis;
 }
+
+export interface ReplicaChangeRow {
+  cluster: string;
+  sequence: number | string;
+  autoscaler: string;
+  uid: string;
+  change: string;
+}
+
+export interface LogSearchRow {
+  cluster: string;
+  workload: string;
+  search: string;
+}
+
+export interface ClaimedIdRow {
+  id: string;
+  entity_ref: string;
+  missing_since: Millis | null;
+  departed: boolean;
+}

@@ -6,9 +6,12 @@ import type {
 import { CATALOG_FILTER_EXISTS } from '@backstage/catalog-client';
 import { stringifyEntityRef } from '@backstage/catalog-model';
 import type { CatalogService } from '@backstage/plugin-catalog-node';
+import { entityAnnotations } from 'backstage-plugin-reconciliation-health-common';
 import type { Knex } from 'knex';
 import type { Settings } from '../config/Settings';
+import { ClaimedIdStore } from '../database/ClaimedIdStore';
 import { EntityStore } from '../database/EntityStore';
+import { inBatches } from '../database/inBatches';
 import { describeError } from '../util/describeError';
 import type { EntityQuery } from './EntityQuery';
 import { readEntityQuery, selectingAnnotations } from './readEntityQuery';
@@ -37,9 +40,15 @@ export async function scheduleCatalogSync(options: Options): Promise<void> {
     async fn() {
       try {
         const listedAtRevision = await store.revision();
-        await store.sync(await listQueries(options), {
+        const { queries, claims } = await listEntities(options);
+        await store.sync(queries, {
           listedAtRevision,
           removeMissing: Date.now() - startedAt > WARM_UP_MS,
+        });
+        await new ClaimedIdStore(options.db).sync(claims, {
+          now: Date.now(),
+          graceMs: options.settings.departedAfterMs,
+          findExisting: refs => findExisting(options, refs),
         });
       } catch (error) {
         options.logger.warn(
@@ -50,7 +59,22 @@ export async function scheduleCatalogSync(options: Options): Promise<void> {
   });
 }
 
-async function listQueries({ auth, catalog, settings }: Options) {
+async function findExisting({ auth, catalog }: Options, refs: string[]) {
+  const credentials = await auth.getOwnServiceCredentials();
+  const existing = new Set<string>();
+  await inBatches(refs, async entityRefs => {
+    const { items } = await catalog.getEntitiesByRefs(
+      { entityRefs, fields: ['kind'] },
+      { credentials },
+    );
+    entityRefs
+      .filter((_, index) => items[index])
+      .forEach(ref => existing.add(ref));
+  });
+  return existing;
+}
+
+async function listEntities({ auth, catalog, settings }: Options) {
   const credentials = await auth.getOwnServiceCredentials();
   const common = {
     limit: PAGE_SIZE,
@@ -67,6 +91,7 @@ async function listQueries({ auth, catalog, settings }: Options) {
   }));
 
   const queries = new Map<string, EntityQuery>();
+  const claims = new Map<string, string>();
   let cursor: string | undefined;
   do {
     const page = await catalog.queryEntities(
@@ -74,6 +99,9 @@ async function listQueries({ auth, catalog, settings }: Options) {
       { credentials },
     );
     for (const entity of page.items) {
+      const id =
+        entity.metadata.annotations?.[entityAnnotations.kubernetesId]?.trim();
+      if (id) claims.set(id, stringifyEntityRef(entity));
       const reading = readEntityQuery(entity, settings);
       if (reading.state === 'valid') {
         queries.set(stringifyEntityRef(entity), reading.query);
@@ -81,5 +109,5 @@ async function listQueries({ auth, catalog, settings }: Options) {
     }
     cursor = page.pageInfo.nextCursor;
   } while (cursor);
-  return queries;
+  return { queries, claims };
 }

@@ -1,25 +1,62 @@
+import type { BackstageCredentials } from '@backstage/backend-plugin-api';
 import { type Entity, stringifyEntityRef } from '@backstage/catalog-model';
-import type { EntityHealth } from 'backstage-plugin-reconciliation-health-common';
+import type {
+  EntityAutoscalers,
+  EntityHealth,
+} from 'backstage-plugin-reconciliation-health-common';
 import type { Knex } from 'knex';
 import type { Settings } from '../config/Settings';
 import { ClusterStore } from '../database/ClusterStore';
 import { EntityStore } from '../database/EntityStore';
 import { readReports } from '../database/readReports';
+import { readReplicaHistory } from '../database/ReplicaStore';
 import { hashQuery } from '../entities/EntityQuery';
 import { readEntityQuery } from '../entities/readEntityQuery';
+import type { LogAccess } from '../logs/LogAccess';
 import { sumUpEntity } from './sumUpEntity';
 
-/** Answers from the database alone, on any replica. The caller authorizes. */
+/** Answers from the database alone, on any replica. The caller authorizes access to the entity. */
 export class HealthReader {
   constructor(
     private readonly options: {
       db: Knex;
+      logAccess: LogAccess;
       settings: Settings;
       onNewEntity(): void;
     },
   ) {}
 
-  async read(entity: Entity): Promise<EntityHealth> {
+  /** Without the log lines that these credentials may not see. */
+  async read(
+    entity: Entity,
+    credentials: BackstageCredentials,
+  ): Promise<EntityHealth> {
+    const health = await this.sumUp(entity);
+    const findings = await this.options.logAccess.withhold(
+      health.findings,
+      stringifyEntityRef(entity),
+      credentials,
+    );
+    return { ...health, findings };
+  }
+
+  async readAutoscalers(entity: Entity): Promise<EntityAutoscalers> {
+    const items: EntityAutoscalers['items'] = [];
+    const { clusters } = await this.sumUp(entity);
+    for (const { name: cluster, autoscalers } of clusters) {
+      for (const summary of autoscalers) {
+        const history = await readReplicaHistory(
+          this.options.db,
+          cluster,
+          summary.ref,
+        );
+        items.push({ ...summary, cluster, history });
+      }
+    }
+    return { items };
+  }
+
+  private async sumUp(entity: Entity): Promise<EntityHealth> {
     const { db, settings, onNewEntity } = this.options;
     const reading = readEntityQuery(entity, settings);
     if (reading.state !== 'valid') {
@@ -37,12 +74,15 @@ export class HealthReader {
     if (isNew) onNewEntity();
 
     // In this order, the reports are at least as new as the clusters say they are.
-    const clusters = await new ClusterStore(db).list();
+    const store = new ClusterStore(db);
+    const mayLackClusters = !(await store.isComplete());
+    const clusters = await store.list();
     const reports = await readReports(db, ref, hashQuery(query));
     return sumUpEntity({
       query,
       revision,
       clusters,
+      mayLackClusters,
       reports,
       now: Date.now(),
       staleAfterMs: settings.staleAfterMs,

@@ -5,9 +5,12 @@ import {
   type PermissionsService,
   resolvePackagePath,
 } from '@backstage/backend-plugin-api';
-import { stringifyEntityRef } from '@backstage/catalog-model';
+import {
+  type CompoundEntityRef,
+  stringifyEntityRef,
+} from '@backstage/catalog-model';
 import type { CatalogService } from '@backstage/plugin-catalog-node';
-import type { Router } from 'express';
+import type { Request, Router } from 'express';
 import { parse } from 'yaml';
 import { getReadableEntity } from './getReadableEntity';
 import type { HealthReader } from './HealthReader';
@@ -28,14 +31,30 @@ export async function createRouter(services: {
     spec,
   ) as Router;
 
-  router.get('/entities/:kind/:namespace/:name/health', async (req, res) => {
+  async function authorize(req: Request, ref: CompoundEntityRef) {
     const credentials = await services.httpAuth.credentials(req, {
       allow: ['user', 'service'],
     });
-    const entityRef = stringifyEntityRef(req.params);
-    const entity = await getReadableEntity(services, entityRef, credentials);
-    res.json(await services.health.read(entity));
+    const entity = await getReadableEntity(
+      services,
+      stringifyEntityRef(ref),
+      credentials,
+    );
+    return { entity, credentials };
+  }
+
+  router.get('/entities/:kind/:namespace/:name/health', async (req, res) => {
+    const { entity, credentials } = await authorize(req, req.params);
+    res.json(await services.health.read(entity, credentials));
   });
+
+  router.get(
+    '/entities/:kind/:namespace/:name/autoscalers',
+    async (req, res) => {
+      const { entity } = await authorize(req, req.params);
+      res.json(await services.health.readAutoscalers(entity));
+    },
+  );
 
   return router;
 }

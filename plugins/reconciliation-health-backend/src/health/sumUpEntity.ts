@@ -19,18 +19,28 @@ interface Stored {
   /** Since which the entity has had this query. */
   revision: number;
   clusters: readonly StoredCluster[];
+  /** Set on a first start, until the Kubernetes plugin has listed its clusters. */
+  mayLackClusters?: boolean;
   reports: ReadonlyMap<string, EntityReport>;
   now: number;
   staleAfterMs: number;
 }
 
+const unlistedClusters: StoredCluster = {
+  name: 'Kubernetes plugin',
+  source: 'kubernetes',
+  notChecked: [],
+  entitiesRevision: 0,
+  error:
+    'The Kubernetes plugin has not listed its clusters yet, and one of them could hold this entity.',
+};
+
 /** An entity's health over every cluster that could hold it. */
 export function sumUpEntity(stored: Stored): EntityHealth {
   const { query, clusters } = stored;
-  const candidates =
-    query.clusters?.map(
-      name => clusters.find(c => c.name === name) ?? unknownCluster(name),
-    ) ?? clusters;
+  const candidates = query.clusters?.map(
+    name => clusters.find(c => c.name === name) ?? unknownCluster(name),
+  ) ?? [...clusters, ...(stored.mayLackClusters ? [unlistedClusters] : [])];
   const parts = candidates.map(cluster => partIn(cluster, stored));
 
   // A first read is waited for only while there is nothing else to show.

@@ -7,11 +7,13 @@ import {
 import type { Snapshot } from 'reconciliation-health-engine';
 import type { KubernetesPlugin } from '../clusters/KubernetesPlugin';
 import type { Settings } from '../config/Settings';
+import type { RuleRegistry } from '../rules/RuleRegistry';
 
 /** How long a read may be under way before pages are told that the cluster is slow. */
 const PATIENCE_MS = 30_000;
 
 export interface Observation {
+  connection: ClusterConnection;
   snapshot: Snapshot;
   observedAt: number;
 }
@@ -27,6 +29,7 @@ export class ClusterFeed {
       cluster: string;
       kubernetes: KubernetesPlugin;
       logger: LoggerService;
+      ruleRegistry: RuleRegistry;
       settings: Settings;
       onChange(): void;
     },
@@ -40,7 +43,7 @@ export class ClusterFeed {
 
     const { synced, error, observedAt } = watcher.state();
     if (error) throw new Error(error);
-    if (!synced || !observedAt) {
+    if (!synced || !observedAt || !this.connection) {
       this.unsyncedSince ??= Date.now();
       const waitedMs = Date.now() - this.unsyncedSince;
       if (waitedMs < Math.min(PATIENCE_MS, staleAfterMs)) return undefined;
@@ -50,7 +53,17 @@ export class ClusterFeed {
     if (Date.now() - observedAt.getTime() > staleAfterMs) {
       throw new Error('The cluster has stopped answering.');
     }
-    return { snapshot: watcher.snapshot(), observedAt: observedAt.getTime() };
+    return {
+      connection: this.connection,
+      snapshot: watcher.snapshot(),
+      observedAt: observedAt.getTime(),
+    };
+  }
+
+  /** The objects as they are this moment, if the cluster is being followed. */
+  peek(): Snapshot | undefined {
+    const state = this.watcher?.state();
+    return state?.synced && !state.error ? this.watcher?.snapshot() : undefined;
   }
 
   async close(): Promise<void> {
@@ -59,7 +72,8 @@ export class ClusterFeed {
   }
 
   private async open(fallbackNamespaces: string[]): Promise<ClusterWatcher> {
-    const { cluster, kubernetes, logger, settings, onChange } = this.options;
+    const { cluster, kubernetes, logger, ruleRegistry, settings, onChange } =
+      this.options;
     const { direct, namespaces } = settings.clusters.get(cluster) ?? {};
     this.connection = direct
       ? await connectDirectly(direct)
@@ -67,7 +81,7 @@ export class ClusterFeed {
     this.watcher = new ClusterWatcher({
       connection: this.connection,
       namespaces,
-      extraKinds: settings.kinds,
+      extraKinds: [...settings.kinds, ...ruleRegistry.kinds],
       logger,
       onChange,
     });

@@ -1,10 +1,17 @@
 import type { LoggerService } from '@backstage/backend-plugin-api';
 import { type Evaluation, formatRef } from 'reconciliation-health-engine';
+import { ReplicaRecorder } from '../autoscalers/ReplicaRecorder';
 import type { KubernetesPlugin } from '../clusters/KubernetesPlugin';
 import type { Settings } from '../config/Settings';
+import type { DepartedEntities } from '../database/ClaimedIdStore';
 import type { StoredEntity } from '../database/EntityStore';
-import type { ScanStore, StoredScan } from '../database/ScanStore';
+import type { LeasedCluster } from '../database/LeasedCluster';
+import { LogStore } from '../database/LogStore';
+import { ReplicaStore } from '../database/ReplicaStore';
+import { ScanStore, type StoredScan } from '../database/ScanStore';
 import { isStale } from '../health/isStale';
+import { LogAlerts } from '../logs/LogAlerts';
+import type { RuleRegistry } from '../rules/RuleRegistry';
 import { CoalescedTask } from '../util/CoalescedTask';
 import { createPacer } from '../util/createPacer';
 import { describeError } from '../util/describeError';
@@ -15,10 +22,13 @@ import { scanSnapshot } from './scanSnapshot';
 /** Long enough to take in the burst of events that one change causes. */
 const DEBOUNCE_MS = 250;
 const RETRY_MS = 5000;
+/** Looking for replica changes between evaluations takes at most one part in this many of the time. */
+const REST_FACTOR = 50;
 
 export interface KnownEntities {
   revision: number;
   items: readonly StoredEntity[];
+  departed: DepartedEntities;
 }
 
 /** Evaluates one cluster and stores the result, for as long as this replica holds its lease. */
@@ -26,21 +36,46 @@ export class ClusterScanner {
   private readonly task = new CoalescedTask(() => this.scan());
   private readonly stopping = new AbortController();
   private readonly feed: ClusterFeed;
-  private loggedRuleErrors = '';
+  private readonly store: ScanStore;
+  private readonly replicas: ReplicaRecorder;
+  private readonly logs: LogAlerts;
+  private readonly loggedRules = new Set<string>();
+  private restUntil = 0;
 
   constructor(
     private readonly options: {
       cluster: string;
       changes: ChangeSignal;
       kubernetes: KubernetesPlugin;
+      leased: LeasedCluster;
       logger: LoggerService;
+      ruleRegistry: RuleRegistry;
       settings: Settings;
-      store: ScanStore;
       getEntities(): KnownEntities;
     },
   ) {
-    const onChange = () => this.task.runWithin(DEBOUNCE_MS);
-    this.feed = new ClusterFeed({ ...options, onChange });
+    const { leased, logger } = options;
+    this.store = new ScanStore(leased);
+    this.replicas = new ReplicaRecorder(new ReplicaStore(leased));
+    this.logs = new LogAlerts({
+      logger,
+      signal: this.stopping.signal,
+      store: new LogStore(leased),
+      onChange: () => this.task.runWithin(0),
+    });
+    this.feed = new ClusterFeed({
+      ...options,
+      onChange: () => {
+        this.task.runWithin(DEBOUNCE_MS);
+        this.noteReplicas();
+      },
+    });
+  }
+
+  /** An evaluation on the schedule. Only these allow logs to be read again. */
+  tick(): Promise<void> {
+    this.logs.tick();
+    return this.evaluate();
   }
 
   /** Never rejects. */
@@ -51,22 +86,40 @@ export class ClusterScanner {
   async stop(): Promise<void> {
     this.stopping.abort();
     await this.task.stop();
+    await this.logs.stopped();
     await this.feed.close();
+    await this.replicas
+      .save()
+      .catch(error =>
+        this.options.logger.warn(
+          `Could not store the last replica changes: ${describeError(error)}`,
+        ),
+      );
+  }
+
+  /** A count can change and change back between two evaluations. */
+  private noteReplicas(): void {
+    const start = performance.now();
+    if (!this.replicas.hasAutoscalers || start < this.restUntil) return;
+    const snapshot = this.feed.peek();
+    if (snapshot) this.replicas.note(snapshot, Date.now());
+    this.restUntil = start + (performance.now() - start) * REST_FACTOR;
   }
 
   private async scan(): Promise<void> {
-    const { changes, logger, settings, store } = this.options;
+    const { changes, logger, settings } = this.options;
     try {
-      const previous = await store.read();
+      const previous = await this.store.read();
       const next = await this.scanOrExplain(previous);
       if (!next || this.stopping.signal.aborted) return;
 
       const now = Date.now();
-      const changed = await store.write(next, now);
+      const scaled = await this.replicas.save();
+      const changed = await this.store.write(next, now);
       const [wasStale, stale] = [previous, next].map(({ status }) =>
         isStale(status, now, settings.staleAfterMs),
       );
-      if (changed || wasStale !== stale) changes.publish();
+      if (scaled || changed || wasStale !== stale) changes.publish();
       if (next.status.error && next.status.error !== previous.status.error) {
         logger.warn(`Cannot scan the cluster: ${next.status.error}`);
       }
@@ -91,23 +144,36 @@ export class ClusterScanner {
   private async scanCurrent(
     previous: StoredScan,
   ): Promise<StoredScan | undefined> {
-    const { cluster, settings, getEntities } = this.options;
-    const { revision, items } = getEntities();
+    const { cluster, ruleRegistry, settings, getEntities } = this.options;
+    const { revision, items, departed } = getEntities();
     const entities = items.filter(
       ({ query }) => query.clusters?.includes(cluster) ?? true,
     );
+    await this.replicas.load();
+    const logs = await this.logs.observations();
     const observation = await this.feed.observe(namespacesOf(entities));
     if (!observation) {
       this.task.runWithin(RETRY_MS);
       return undefined;
     }
 
+    const now = Date.now();
+    this.replicas.note(observation.snapshot, now);
     const timeout = AbortSignal.timeout(settings.timeoutMs);
     const { evaluation, findings, reports } = await scanSnapshot({
       snapshot: observation.snapshot,
       entities,
       previous,
-      now: Date.now(),
+      now,
+      knowledge: {
+        conventions: settings.conventions,
+        rules: ruleRegistry.rules,
+        observations: {
+          replicaHistory: this.replicas.history(),
+          logs,
+          departedEntities: departed,
+        },
+      },
       pace: createPacer(AbortSignal.any([this.stopping.signal, timeout])),
     }).catch(error => {
       throw timeout.aborted
@@ -117,6 +183,7 @@ export class ClusterScanner {
         : error;
     });
     this.logRuleErrors(evaluation);
+    this.logs.searchIfDue(observation.connection, evaluation.context.graph);
     const status = {
       observedAt: observation.observedAt,
       notChecked: evaluation.notChecked,
@@ -125,15 +192,15 @@ export class ClusterScanner {
     return { status, findings, reports };
   }
 
+  /** Once for each rule; the entities concerned show its current error. */
   private logRuleErrors({ ruleErrors }: Evaluation): void {
-    const text = ruleErrors
-      .slice(0, 5)
-      .map(e => `${e.rule} on ${formatRef(e.ref)}: ${describeError(e.message)}`)
-      .join('; ');
-    if (text && text !== this.loggedRuleErrors) {
-      this.options.logger.warn(`${ruleErrors.length} rule errors: ${text}`);
+    for (const { rule, ref, message } of ruleErrors) {
+      if (this.loggedRules.has(rule)) continue;
+      this.loggedRules.add(rule);
+      this.options.logger.warn(
+        `Rule ${rule} failed on ${formatRef(ref)}: ${describeError(message)}`,
+      );
     }
-    this.loggedRuleErrors = text;
   }
 }
 

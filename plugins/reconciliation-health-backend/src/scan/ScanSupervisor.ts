@@ -5,6 +5,7 @@ import type {
 import type { Knex } from 'knex';
 import type { KubernetesPlugin } from '../clusters/KubernetesPlugin';
 import type { Settings } from '../config/Settings';
+import { ClaimedIdStore } from '../database/ClaimedIdStore';
 import {
   clusterResource,
   ClusterStore,
@@ -12,7 +13,7 @@ import {
 } from '../database/ClusterStore';
 import { EntityStore } from '../database/EntityStore';
 import { type Lease, LeaseStore } from '../database/LeaseStore';
-import { ScanStore } from '../database/ScanStore';
+import type { RuleRegistry } from '../rules/RuleRegistry';
 import { CoalescedTask } from '../util/CoalescedTask';
 import { describeError } from '../util/describeError';
 import type { ChangeSignal } from './ChangeSignal';
@@ -30,7 +31,11 @@ export class ScanSupervisor {
   >();
   private readonly scheduled = new Set<string>();
   private readonly leaving = new Set<Promise<void>>();
-  private entities: KnownEntities = { revision: 0, items: [] };
+  private entities: KnownEntities = {
+    revision: 0,
+    items: [],
+    departed: new Map(),
+  };
   private failing = false;
 
   constructor(
@@ -39,6 +44,7 @@ export class ScanSupervisor {
       db: Knex;
       kubernetes: KubernetesPlugin;
       logger: LoggerService;
+      ruleRegistry: RuleRegistry;
       scheduler: SchedulerService;
       settings: Settings;
     },
@@ -76,7 +82,9 @@ export class ScanSupervisor {
     // Read first, so that the list is at least as new as the revision claims.
     const revision = await store.revision();
     if (revision === this.entities.revision) return;
-    this.entities = { revision, items: await store.list() };
+    const items = await store.list();
+    const departed = await new ClaimedIdStore(this.options.db).listDeparted();
+    this.entities = { revision, items, departed };
     for (const { scanner } of this.running.values()) scanner.evaluate();
   }
 
@@ -115,7 +123,7 @@ export class ScanSupervisor {
       ...this.options,
       cluster,
       logger,
-      store: new ScanStore({ cluster, db, leases: this.leases, lease }),
+      leased: { cluster, db, leases: this.leases, lease },
       getEntities: () => this.entities,
     });
     this.running.set(cluster, { lease, scanner });
@@ -130,7 +138,7 @@ export class ScanSupervisor {
       id: `evaluate:${cluster}`,
       // The snapshot is in this process; the lease keeps other replicas out.
       scope: 'local',
-      fn: async () => this.running.get(cluster)?.scanner.evaluate(),
+      fn: async () => this.running.get(cluster)?.scanner.tick(),
     });
   }
 

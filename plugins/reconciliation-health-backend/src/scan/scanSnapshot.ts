@@ -1,5 +1,6 @@
 import {
   evaluateInSteps,
+  type EvaluateOptions,
   type Evaluation,
   type Snapshot,
 } from 'reconciliation-health-engine';
@@ -9,6 +10,7 @@ import type {
   ScanResult,
   StoredReport,
 } from '../database/ScanResult';
+import { withConsent } from '../logs/withConsent';
 import type { Pacer } from '../util/createPacer';
 import { findUnverifiable } from './findUnverifiable';
 import { reportOnEntity } from './reportOnEntity';
@@ -19,22 +21,24 @@ export async function scanSnapshot(options: {
   entities: readonly StoredEntity[];
   previous: ScanResult;
   now: number;
+  knowledge: Omit<EvaluateOptions, 'now'>;
   pace: Pacer;
 }): Promise<ScanResult & { evaluation: Evaluation }> {
-  const { snapshot, entities, previous, now, pace } = options;
+  const { snapshot, entities, previous, now, knowledge, pace } = options;
 
-  const steps = evaluateInSteps(snapshot, { now: new Date(now) });
+  const steps = evaluateInSteps(snapshot, { ...knowledge, now: new Date(now) });
   let step = steps.next();
   while (!step.done) {
     await pace();
     step = steps.next();
   }
   const evaluation = step.value;
+  const { graph } = evaluation.context;
 
   const open = new Map<string, OpenFinding>();
   for (const finding of evaluation.findings) {
     const firstSeenAt = previous.findings.get(finding.id)?.firstSeenAt ?? now;
-    open.set(finding.id, { finding, firstSeenAt });
+    open.set(finding.id, { finding: withConsent(finding, graph), firstSeenAt });
   }
   const vanished = [...previous.findings.values()].filter(
     ({ finding }) => !open.has(finding.id),
@@ -58,7 +62,9 @@ export async function scanSnapshot(options: {
       query,
       last?.queryHash === queryHash ? last.report : undefined,
     );
-    if (report) reports.set(entityRef, { queryHash, report });
+    if (!report) continue;
+    const findings = report.findings.map(one => withConsent(one, graph));
+    reports.set(entityRef, { queryHash, report: { ...report, findings } });
   }
   return { evaluation, findings: open, reports };
 }
