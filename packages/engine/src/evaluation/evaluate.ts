@@ -1,4 +1,3 @@
-import { buildGraph } from '../graph/buildGraph';
 import { Event } from '../kinds/Event';
 import type { ClusterObject } from '../model/ClusterObject';
 import type { Finding } from '../model/Finding';
@@ -7,6 +6,8 @@ import type { NotChecked, Snapshot } from '../model/Snapshot';
 import { builtInRules } from '../rules/builtInRules';
 import { append, unique } from '../util/collections';
 import { redact } from '../util/redact';
+import { runToEnd } from '../util/runToEnd';
+import { buildContext } from './buildContext';
 import { type CauseGroup, foldProblems, sufferersOf } from './foldProblems';
 import type { KindConvention } from '../health/KindConvention';
 import { guarded } from './guarded';
@@ -67,13 +68,8 @@ export function* evaluateInSteps(
   snapshot: Snapshot,
   options: EvaluateOptions,
 ): Generator<void, Evaluation> {
-  const graph = yield* buildGraph(snapshot);
-  const context: RuleContext = {
-    graph,
-    now: options.now.getTime(),
-    conventions: new Map(options.conventions?.map(one => [kindKey(one), one])),
-    observations: options.observations ?? {},
-  };
+  const context = yield* buildContext(snapshot, options);
+  const { graph } = context;
   const rulesFor = rulesByKind([
     ...builtInRules,
     ...(options.rules ?? []).map(guarded),
@@ -122,9 +118,5 @@ export function evaluate(
   snapshot: Snapshot,
   options: EvaluateOptions,
 ): Evaluation {
-  const steps = evaluateInSteps(snapshot, options);
-  for (;;) {
-    const step = steps.next();
-    if (step.done) return step.value;
-  }
+  return runToEnd(evaluateInSteps(snapshot, options));
 }

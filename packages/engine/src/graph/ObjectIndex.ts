@@ -2,7 +2,7 @@ import type { Kind } from '../kinds/defineKind';
 import { Event } from '../kinds/Event';
 import type { ClusterObject } from '../model/ClusterObject';
 import { type GroupKind, kindKey, type Ref, refKey } from '../model/Ref';
-import type { KindCoverage, Snapshot } from '../model/Snapshot';
+import type { KindCoverage, NotChecked, Snapshot } from '../model/Snapshot';
 import { append, compareText, groupBy } from '../util/collections';
 import { timeOf } from '../util/time';
 import { type LabelSelector, matchesSelector } from './labelSelector';
@@ -36,7 +36,7 @@ export class ObjectIndex {
   private readonly events = new Map<string, Event[]>();
   private readonly coverage: Map<string, KindCoverage>;
 
-  constructor(snapshot: Snapshot) {
+  constructor(private readonly snapshot: Snapshot) {
     for (const object of snapshot.objects) {
       const twin = this.byKey.get(object.key);
       this.byKey.set(object.key, twin ? newer(twin, object) : object);
@@ -125,11 +125,17 @@ export class ObjectIndex {
 
   /** Without a namespace: whether it was read in the whole cluster. */
   wasRead(kind: GroupKind, namespace?: string): boolean {
+    if (this.snapshot.whole) return true;
     const namespaces = this.coverageOf(kind)?.namespaces ?? [];
     return (
       namespaces === 'all' ||
       (namespace !== undefined && namespaces.includes(namespace))
     );
+  }
+
+  /** The kinds that a read of everything in a namespace missed. Nothing where there was no such read. */
+  gapsIn(namespace: string): readonly NotChecked[] | undefined {
+    return this.snapshot.whole ? [] : this.snapshot.surveys?.get(namespace);
   }
 
   /** True only where we looked and it was not there. */

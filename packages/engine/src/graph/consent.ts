@@ -1,6 +1,9 @@
-import { Namespace } from '../kinds/cluster';
+import { CustomResourceDefinition, Namespace } from '../kinds/cluster';
 import type { ClusterObject } from '../model/ClusterObject';
+import { reachable } from '../util/collections';
 import type { ClusterGraph } from './ClusterGraph';
+import { isGitOpsNamespace } from './systemNamespaces';
+import { verifiedOwnersOf } from './verifiedOwnersOf';
 
 export const OWNERS_ANNOTATION = 'reconciliation-health/owners';
 
@@ -11,28 +14,38 @@ function fullOwnerRef(text: string): string {
   return `${kind}:${namespace}/${name}`.toLowerCase();
 }
 
-function annotatedOwners(
-  object: ClusterObject | undefined,
-): string[] | undefined {
-  return object?.annotations[OWNERS_ANNOTATION]?.split(',')
-    .map(text => text.trim())
+export function parseOwners(text: string | undefined): string[] | undefined {
+  return text
+    ?.split(',')
+    .map(one => one.trim())
     .filter(Boolean)
     .map(fullOwnerRef);
 }
 
-/** Whom the cluster names as an object's owners: by its own annotation, else its nearest owner's, else its namespace's. */
+/**
+ * Whom the cluster names as an object's owners. The nearest annotation decides: its own, a verified owner's, then its
+ * namespace's. A cluster-scoped object has the namespace of its nearest owner that has one.
+ * @public
+ */
 export function consentingOwners(
   graph: ClusterGraph,
   object: ClusterObject,
 ): string[] {
-  const claims = graph.sourcesOf(object, 'binds');
-  for (const holder of [object, ...claims, ...graph.ownersOf(object)]) {
-    const owners = annotatedOwners(holder);
-    if (owners) return owners;
-  }
-  return (
-    annotatedOwners(
-      graph.get(Namespace, undefined, (claims[0] ?? object).namespace),
-    ) ?? []
+  const inherits =
+    !Namespace.is(object) && !CustomResourceDefinition.is(object);
+  const lineage = [
+    ...reachable([object], one =>
+      inherits
+        ? verifiedOwnersOf(graph, one).filter(owner => !Namespace.is(owner))
+        : [],
+    ),
+  ];
+  const namespace = lineage.find(one => one.namespace)?.namespace;
+  const home = isGitOpsNamespace(graph, namespace)
+    ? undefined
+    : graph.get(Namespace, undefined, namespace);
+  const nearest = [...lineage, home].find(
+    one => one?.annotations[OWNERS_ANNOTATION] !== undefined,
   );
+  return parseOwners(nearest?.annotations[OWNERS_ANNOTATION]) ?? [];
 }

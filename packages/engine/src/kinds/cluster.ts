@@ -1,4 +1,5 @@
 import { defineKind, type ObjectOf } from './defineKind';
+import { readHelmRecord } from './helmRecord';
 import {
   arrayOf,
   boolean,
@@ -76,19 +77,31 @@ export const ConfigMap = defineKind({
   spec: { keys: strings },
 });
 
-/** Never watched. One that arrives in a file keeps its metadata and type. */
+const helmStatus = object({ labels: object({ status: string }) });
+
+/** Never watched. One that a file or a plan brings keeps its type and, if it is Helm's, the names in its manifest. */
 export const Secret = defineKind({
   group: '',
   kind: 'Secret',
   namespaced: true,
-  specOf: raw => raw,
-  spec: { type: string },
+  specOf: ({ type, data, metadata }) => {
+    // A superseded revision is never the one that Helm uninstalls, and unpacking takes time.
+    const isCurrent =
+      type === 'helm.sh/release.v1' &&
+      helmStatus(metadata)?.labels?.status !== 'superseded';
+    return {
+      type,
+      release: isCurrent && isRecord(data) ? data.release : undefined,
+    };
+  },
+  spec: { type: string, release: derived(string, readHelmRecord) },
 });
 
 export const ResourceQuota = defineKind({
   group: '',
   kind: 'ResourceQuota',
   namespaced: true,
+  spec: { scopes: strings, scopeSelector: present },
   status: { hard: stringMap, used: stringMap },
 });
 

@@ -20,8 +20,14 @@ export function isRecord(value: unknown): value is Record<string, unknown> {
 export const string: Reader<string> = value =>
   typeof value === 'string' && value !== '' ? value : undefined;
 
-export const number: Reader<number> = value =>
-  typeof value === 'number' && Number.isFinite(value) ? value : undefined;
+/** Some kinds, and some people, write numbers as text. */
+export const number: Reader<number> = value => {
+  if (typeof value === 'string')
+    return /^-?\d{1,15}$/.test(value) ? Number(value) : undefined;
+  return typeof value === 'number' && Number.isFinite(value)
+    ? value
+    : undefined;
+};
 
 export const boolean: Reader<boolean> = value =>
   typeof value === 'boolean' ? value : undefined;

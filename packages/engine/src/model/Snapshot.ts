@@ -19,6 +19,10 @@ export interface Snapshot {
   objects: readonly ClusterObject[];
   /** A kind without an entry was not read. */
   coverage: readonly KindCoverage[];
+  /** The namespaces in which every kind was listed, each with the kinds that failed. Plans need these. */
+  surveys?: ReadonlyMap<string, readonly NotChecked[]>;
+  /** The objects are the whole cluster, whatever `coverage` and `surveys` say. */
+  whole?: boolean;
 }
 
 /** @public */

@@ -1,0 +1,17 @@
+import { buildGraph } from '../graph/buildGraph';
+import { kindKey } from '../model/Ref';
+import type { Snapshot } from '../model/Snapshot';
+import type { EvaluateOptions } from './evaluate';
+import type { RuleContext } from './Rule';
+
+export function* buildContext(
+  snapshot: Snapshot,
+  { now, conventions, observations = {} }: EvaluateOptions,
+): Generator<void, RuleContext> {
+  return {
+    graph: yield* buildGraph(snapshot),
+    now: now.getTime(),
+    conventions: new Map(conventions?.map(one => [kindKey(one), one])),
+    observations,
+  };
+}

@@ -1,0 +1,46 @@
+import { Deployment, StatefulSet } from '../kinds/workloads';
+import type { ClusterGraph } from './ClusterGraph';
+
+const usualGitOpsNamespaces = [
+  'argocd',
+  'argo-cd',
+  'openshift-gitops',
+  'flux-system',
+];
+const GITOPS_CONTROLLER =
+  /^(?:helm|kustomize|source)-controller$|(?:^|-)argo-?cd(?:-.+)?-application-controller$|gitops-application-controller$/;
+
+const found = new WeakMap<ClusterGraph, Set<string | undefined>>();
+
+/** Where Flux or Argo CD runs. Many teams keep objects there, so it is nobody's to give consent for. */
+export function isGitOpsNamespace(
+  graph: ClusterGraph,
+  namespace: string | undefined,
+): boolean {
+  let namespaces = found.get(graph);
+  if (!namespaces) {
+    const controllers = [
+      ...graph.list(Deployment),
+      ...graph.list(StatefulSet),
+    ].filter(({ name }) => GITOPS_CONTROLLER.test(name));
+    namespaces = new Set([
+      ...usualGitOpsNamespaces,
+      ...controllers.map(controller => controller.namespace),
+    ]);
+    found.set(graph, namespaces);
+  }
+  return namespace !== undefined && namespaces.has(namespace);
+}
+
+export function isSystemNamespace(
+  graph: ClusterGraph,
+  namespace: string | undefined,
+  further: readonly string[] = [],
+): boolean {
+  return (
+    namespace !== undefined &&
+    (/^(?:kube-|openshift(?:-|$))/.test(namespace) ||
+      further.includes(namespace) ||
+      isGitOpsNamespace(graph, namespace))
+  );
+}

@@ -1,0 +1,58 @@
+import type { Selection } from '../component/selectMembers';
+import type { KindConvention } from '../health/KindConvention';
+import type { Action } from '../model/Finding';
+import type { GroupKind } from '../model/Ref';
+import type { Plan, PlanNote } from './Plan';
+
+/**
+ * The group may be left out where the kind's name is enough. With a UID, a replacement under the same name is refused.
+ * @public
+ */
+export interface PlanTarget {
+  group?: string;
+  kind: string;
+  namespace?: string;
+  name: string;
+  uid?: string;
+}
+
+/** @public */
+export interface PlanRequest {
+  action: Action;
+  /** Without it, `purge-job` takes every finished Job of the selection. */
+  target?: PlanTarget;
+  /** The entity that the request came through. The target must be one of its members. */
+  entity?: { ref: string; name: string; selection: Selection };
+  /** Who is asking. A preview leaves it out, and consent is then not checked. */
+  asker?: {
+    /** Lower case. */ ownershipRefs: readonly string[];
+    isAdmin: boolean;
+  };
+  conventions?: readonly KindConvention[];
+  /** Further namespaces that, like `kube-system`, are never removed, and neither are the controllers in them. */
+  systemNamespaces?: readonly string[];
+}
+
+/**
+ * A read that the planner wants: a kind (in one namespace, or everywhere), or with no kind all that a namespace holds.
+ * @public
+ */
+export type ReadNeed =
+  | { kind: GroupKind; namespace?: string }
+  | { kind?: undefined; namespace: string };
+
+/** @public */
+export interface Verdict {
+  blockers: PlanNote[];
+  /** Set where the asker may not even see the plan. The message names nothing but the target and what is missing. */
+  refusal?: PlanNote;
+  /** Everything that the answer rests on, read or not. Read what is new in it and ask again, until nothing is. */
+  needs: ReadNeed[];
+}
+
+/** @public */
+export interface PlanResult extends Verdict {
+  plan: Plan;
+  /** Equal for two plans that would destroy and run the same things. */
+  fingerprint: string;
+}

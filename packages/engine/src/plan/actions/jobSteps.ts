@@ -1,0 +1,110 @@
+import { cronJobOf, podsOf } from '../../graph/workloadLinks';
+import { classifyJob } from '../../job/classifyJob';
+import { Application } from '../../kinds/argo';
+import { HelmRelease } from '../../kinds/flux';
+import type { Job } from '../../kinds/workloads';
+import type { ClusterObject } from '../../model/ClusterObject';
+import { toRef } from '../../model/Ref';
+import { named, titled } from '../../util/wording';
+import type { Draft } from '../Draft';
+import type { DeleteStep } from '../Plan';
+import { sortedRefs } from '../waitSteps';
+
+export function isTerminal({ graph, context }: Draft, job: Job): boolean {
+  return classifyJob(job, podsOf(graph, job), context.now).terminal;
+}
+
+export function requireTerminal(draft: Draft, job: Job): void {
+  if (isTerminal(draft, job)) return;
+  const { phase } = classifyJob(
+    job,
+    podsOf(draft.graph, job),
+    draft.context.now,
+  );
+  draft.block(
+    'job-not-terminal',
+    `${titled(job)} has not finished: it is ${phase.replace(
+      '-',
+      ' ',
+    )}. Only a Job that is Complete or Failed is removed.`,
+    job,
+  );
+}
+
+export function isHook({ annotations }: ClusterObject): boolean {
+  return Boolean(
+    annotations['helm.sh/hook'] ?? annotations['argocd.argoproj.io/hook'],
+  );
+}
+
+function whenItReturns(job: Job, manager: ClusterObject): string {
+  if (HelmRelease.is(manager))
+    return 'at its next upgrade, or sooner if it corrects drift';
+  if (!Application.is(manager)) return 'at its next reconcile';
+  return manager.spec.syncPolicy?.automated?.selfHeal && !isHook(job)
+    ? 'at once'
+    : 'at its next sync';
+}
+
+/** Says who would create the Job again, and so run it again. Gives whether anyone would. */
+export function warnOfReturn(draft: Draft, job: Job): boolean {
+  const { graph } = draft;
+  const manager = cronJobOf(graph, job)
+    ? undefined
+    : graph.sourcesOf(job, 'manages').find(one => !one.deletionTimestamp);
+  const isTracked =
+    job.annotations['argocd.argoproj.io/tracking-id'] ??
+    job.labels['kustomize.toolkit.fluxcd.io/name'] ??
+    job.labels['helm.toolkit.fluxcd.io/name'];
+  const controller = job.owners.find(
+    ({ controller: isController, kind }) => isController && kind !== 'CronJob',
+  );
+  if (manager) {
+    draft.warn(
+      'gitops-reruns',
+      `${titled(manager)} has ${named(
+        job,
+      )} in Git, and will create it and run it again ${whenItReturns(
+        job,
+        manager,
+      )}. To stop that, remove it from Git.`,
+      manager,
+    );
+  } else if (controller) {
+    draft.warn(
+      'gitops-reruns',
+      `${titled(controller)} owns ${named(
+        job,
+      )}, and may create it and run it again.`,
+      job,
+    );
+  } else if (
+    isTracked &&
+    job.owners.length === 0 &&
+    graph.sourcesOf(job, 'manages').length === 0
+  ) {
+    draft.warn(
+      'gitops-reruns',
+      `${titled(
+        job,
+      )} was applied by a GitOps tool, which will run it again if it is still in Git.`,
+      job,
+    );
+  } else {
+    return false;
+  }
+  return true;
+}
+
+/** Without a propagation policy, deleting a Job leaves its pods behind. */
+export function deleteJobStep({ graph }: Draft, job: Job): DeleteStep {
+  return {
+    verb: 'delete',
+    ref: toRef(job),
+    why: `Save the outcome and the log tail of ${named(
+      job,
+    )}, then delete it with its pods.`,
+    propagation: 'Foreground',
+    saveLogsOf: sortedRefs(podsOf(graph, job)),
+  };
+}

@@ -1,0 +1,103 @@
+import { CLAIM_PROTECTION, claimHolders } from '../../deletion/claimHolders';
+import { workloadPathTo } from '../../graph/workloadLinks';
+import type { PersistentVolumeClaim } from '../../kinds/storage';
+import { CronJob, isFinishedPod, Job } from '../../kinds/workloads';
+import { toRef } from '../../model/Ref';
+import { code, listed, named, titled } from '../../util/wording';
+import { keepData, reservationSteps } from '../data/keepData';
+import type { Draft } from '../Draft';
+import type { DeleteStep } from '../Plan';
+import { addToRemoval } from '../removal/addToRemoval';
+import { waitUntilGone } from '../waitSteps';
+import { isTerminal } from './jobSteps';
+
+export function planReleaseClaim(
+  draft: Draft,
+  claim: PersistentVolumeClaim,
+): void {
+  const { graph } = draft;
+  if (!draft.requireSurvey(claim.namespace)) return;
+  const holders = claimHolders(graph, claim);
+  if (!claim.deletionTimestamp) {
+    draft.block(
+      'not-applicable',
+      `${titled(claim)} is not being deleted, so there is nothing to release.`,
+      claim,
+    );
+    return;
+  }
+  if (holders.length === 0) {
+    draft.block(
+      'not-applicable',
+      `No pod holds ${named(claim)}. It waits for the finalizer ${listed(
+        claim.finalizers.map(code),
+      )}, which is never stripped.`,
+      claim,
+    );
+    return;
+  }
+  for (const pod of holders) {
+    const job = workloadPathTo(graph, pod).find(Job.is);
+    if (!isFinishedPod(pod)) {
+      draft.block(
+        'holder-running',
+        `${titled(pod)} holds ${named(
+          claim,
+        )} and is still running or about to. Stop its workload first.`,
+        pod,
+      );
+    } else if (job && !isTerminal(draft, job)) {
+      draft.warn(
+        'job-unfinished',
+        `${titled(
+          job,
+        )} has not finished, and its next pod will wait for a claim that is gone.`,
+        job,
+      );
+    }
+  }
+  const otherFinalizers = claim.finalizers.filter(
+    finalizer => ![CLAIM_PROTECTION, 'foregroundDeletion'].includes(finalizer),
+  );
+  if (otherFinalizers.length > 0)
+    draft.warn(
+      'other-finalizers',
+      `${titled(claim)} also waits for the finalizer ${listed(
+        otherFinalizers.map(code),
+      )}.`,
+      claim,
+    );
+
+  addToRemoval(draft, [...holders, claim]);
+  for (const cronJob of graph.sourcesOf(claim, 'mounts').filter(CronJob.is)) {
+    if (!draft.removal.has(cronJob))
+      draft.warn(
+        'mounted-again',
+        `${titled(
+          cronJob,
+        )} mounts the claim too. Its next run will wait until a claim of that name exists again.`,
+        cronJob,
+      );
+  }
+  const data = keepData(draft);
+  draft.steps.push(
+    ...data.retain,
+    ...holders.map(
+      (pod): DeleteStep => ({
+        verb: 'delete',
+        ref: toRef(pod),
+        why: `Save the outcome and the log tail of the finished ${named(
+          pod,
+        )}, then delete it.`,
+        propagation: 'Background',
+        saveLogsOf: [toRef(pod)],
+      }),
+    ),
+    ...reservationSteps(
+      [...data.reservable].sort(
+        (a, b) => Number(b.claim === claim) - Number(a.claim === claim),
+      ),
+    ),
+    waitUntilGone(claim, draft.removal),
+  );
+}

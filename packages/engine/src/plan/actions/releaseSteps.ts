@@ -1,0 +1,97 @@
+import { dependenciesOf, sourceOf } from '../../graph/references';
+import type { HelmRelease } from '../../kinds/flux';
+import type { Ref } from '../../model/Ref';
+import { timeoutOf } from '../../release/remediation';
+import { isPastTimeout } from '../../release/classifyRelease';
+import { releaseStateOf } from '../../release/summarizeRelease';
+import {
+  conditionOf,
+  falseCondition,
+  trueCondition,
+} from '../../util/conditions';
+import { SECOND } from '../../util/time';
+import { named, titled } from '../../util/wording';
+import type { Draft } from '../Draft';
+import type { WaitStep } from '../Plan';
+
+export const FLUX_REQUEST = 'reconcile.fluxcd.io/requestedAt';
+
+/** Blocks where Flux is at work on the release, or could not act on it now. */
+export function requireStuckRelease(draft: Draft, release: HelmRelease): void {
+  const { graph, context } = draft;
+  const state = releaseStateOf(release, context);
+  const isRunning =
+    conditionOf(release, 'Ready')?.status === 'Unknown' &&
+    !isPastTimeout(release, context.now);
+  if (state === 'uninstalling')
+    draft.block(
+      'not-applicable',
+      `${titled(release)} is already being deleted.`,
+      release,
+    );
+  else if (state === 'suspended')
+    draft.block(
+      'suspended',
+      `${titled(
+        release,
+      )} is suspended, and Flux would ignore the request. Resume it first.`,
+      release,
+    );
+  else if (state === 'ready')
+    draft.block(
+      'not-applicable',
+      `${titled(release)} is ready: its deployed revision is serving.`,
+      release,
+    );
+  else if (state === 'progressing' || isRunning)
+    draft.block(
+      'action-running',
+      `Flux is working on ${named(release)}. Wait for the outcome.`,
+      release,
+    );
+  else if (state === 'source-not-ready' || state === 'dependency-not-ready') {
+    draft.block(
+      'prerequisite-not-ready',
+      `${titled(release)} waits for its ${
+        state.split('-')[0]
+      }, and Flux goes on by itself once that is ready.`,
+      release,
+    );
+  }
+
+  const source = sourceOf(release);
+  for (const ref of [...(source ? [source] : []), ...dependenciesOf(release)]) {
+    draft.wishRead(ref, ref.namespace);
+    const needed = graph.find(ref);
+    if (
+      needed &&
+      (ref === source
+        ? falseCondition(needed, 'Ready')
+        : !trueCondition(needed, 'Ready'))
+    ) {
+      draft.block(
+        'prerequisite-not-ready',
+        `${titled(release)} needs ${named(
+          needed,
+        )}, which is not ready, so Flux could not install it now.`,
+        needed,
+      );
+    }
+  }
+}
+
+/** Allows for every retry, each with its remediation. */
+export function waitForOutcome(release: HelmRelease, ref: Ref): WaitStep {
+  const retries = Math.max(
+    release.spec.install?.remediation?.retries ?? 0,
+    release.spec.upgrade?.remediation?.retries ?? 0,
+  );
+  const seconds = (2 * (retries + 1) * timeoutOf(release)) / SECOND;
+  return {
+    verb: 'wait',
+    ref,
+    why: `Wait until ${named(release)} is ready, or has failed again.`,
+    until: { type: 'release-settled' },
+    timeoutSeconds: Math.ceil(seconds) + 600,
+  };
+}

@@ -1,0 +1,96 @@
+import type {
+  PersistentVolume,
+  PersistentVolumeClaim,
+} from '../../kinds/storage';
+import { toRef } from '../../model/Ref';
+import { code, named } from '../../util/wording';
+import { setAnnotations, testIdentity } from '../jsonPatch';
+import type { PatchOperation, PatchStep } from '../Plan';
+
+/** What a retained volume is marked with. The marks outlive its claim, its namespace and its entity. */
+export const retentionMarks = {
+  /** `namespace/name` of the claim. */
+  origin: 'reconciliation-health/retained-from',
+  claimUid: 'reconciliation-health/retained-claim-uid',
+  owners: 'reconciliation-health/retained-for',
+  entity: 'reconciliation-health/retained-entity',
+  at: 'reconciliation-health/retained-at',
+} as const;
+
+export function isRetained(volume: PersistentVolume): boolean {
+  return volume.spec.persistentVolumeReclaimPolicy === 'Retain';
+}
+
+function testBinding(volume: PersistentVolume): PatchOperation[] {
+  const uid = volume.spec.claimRef?.uid;
+  return [
+    testIdentity(volume),
+    ...(uid
+      ? [{ op: 'test' as const, path: '/spec/claimRef/uid', value: uid }]
+      : []),
+  ];
+}
+
+export function retainStep(
+  volume: PersistentVolume,
+  claim: PersistentVolumeClaim,
+  marks: { owners: readonly string[]; entity?: string; at: string },
+): PatchStep {
+  return {
+    verb: 'patch',
+    ref: toRef(volume),
+    why: `Set ${named(
+      volume,
+    )} to Retain and mark whose it is, so that the data outlives ${named(
+      claim,
+    )}.`,
+    patch: [
+      ...testBinding(volume),
+      {
+        op: 'add',
+        path: '/spec/persistentVolumeReclaimPolicy',
+        value: 'Retain',
+      },
+      ...setAnnotations({
+        [retentionMarks.origin]: `${claim.namespace}/${claim.name}`,
+        [retentionMarks.claimUid]: claim.uid,
+        [retentionMarks.owners]: marks.owners.join(','),
+        [retentionMarks.entity]: marks.entity,
+        [retentionMarks.at]: marks.at,
+      }),
+    ],
+  };
+}
+
+/** A claim reference with a name and no UID binds to the next claim of that name, and to no other. */
+export function reserveStep(
+  volume: PersistentVolume,
+  claim: PersistentVolumeClaim,
+): PatchStep {
+  return {
+    verb: 'patch',
+    ref: toRef(volume),
+    why: `Reserve ${named(volume)} for the next claim named ${code(
+      claim.name,
+    )} in namespace ${code(claim.namespace ?? '')}.`,
+    onlyIfGone: toRef(claim),
+    patch: [
+      ...testBinding(volume),
+      {
+        op: 'test',
+        path: '/spec/persistentVolumeReclaimPolicy',
+        value: 'Retain',
+      },
+      {
+        op: 'replace',
+        path: '/spec/claimRef',
+        value: {
+          apiVersion: 'v1',
+          kind: claim.kind,
+          namespace: claim.namespace,
+          name: claim.name,
+        },
+      },
+    ],
+  };
+}

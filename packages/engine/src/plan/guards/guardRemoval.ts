@@ -1,0 +1,112 @@
+import { isSystemNamespace } from '../../graph/systemNamespaces';
+import { workloadPathTo } from '../../graph/workloadLinks';
+import { CustomResourceDefinition, Namespace } from '../../kinds/cluster';
+import { PersistentVolume, PersistentVolumeClaim } from '../../kinds/storage';
+import { DaemonSet, Deployment, StatefulSet } from '../../kinds/workloads';
+import type { ClusterObject } from '../../model/ClusterObject';
+import { storageProvidedBy, volumesServedBy } from '../../release/releaseData';
+import { unique } from '../../util/collections';
+import { code, counted, listed, named, titled } from '../../util/wording';
+import type { Draft } from '../Draft';
+
+function guardSystem(draft: Draft, object: ClusterObject): void {
+  const isSystem = (name: string | undefined) =>
+    isSystemNamespace(draft.graph, name, draft.request.systemNamespaces);
+  if (
+    Namespace.is(object) &&
+    (isSystem(object.name) || object.name === 'default')
+  ) {
+    draft.block(
+      'system-namespace',
+      `${titled(
+        object,
+      )} belongs to the cluster or to its GitOps tool, and is never removed.`,
+      object,
+    );
+  } else if (
+    [Deployment, StatefulSet, DaemonSet].some(kind => kind.is(object)) &&
+    isSystem(object.namespace)
+  ) {
+    draft.block(
+      'system-namespace',
+      `${titled(object)} runs in the system namespace ${code(
+        object.namespace ?? '',
+      )}, whose controllers are never removed.`,
+      object,
+    );
+  } else if (
+    CustomResourceDefinition.is(object) &&
+    /(?:^|\.)(?:fluxcd\.io|argoproj\.io)$/.test(object.spec.group ?? '')
+  ) {
+    draft.block(
+      'system-namespace',
+      `${titled(object)} belongs to a GitOps tool, and is never removed.`,
+      object,
+    );
+  }
+}
+
+/** Whoever mounts a claim, on a schedule or scaled to zero too, and whatever claim has a volume. */
+export function outsideUsersOf(
+  { graph, removal }: Draft,
+  object: ClusterObject,
+): ClusterObject[] {
+  const users = graph
+    .sourcesOf(object, 'mounts', 'binds')
+    .filter(user => !removal.has(user));
+  return unique(users.map(user => workloadPathTo(graph, user)[0]));
+}
+
+function guardUse(draft: Draft, object: ClusterObject): void {
+  if (
+    object.deletionTimestamp ||
+    !(PersistentVolumeClaim.is(object) || PersistentVolume.is(object))
+  )
+    return;
+  const claimRef = PersistentVolume.is(object)
+    ? object.spec.claimRef
+    : undefined;
+  if (claimRef) draft.requireRead(PersistentVolumeClaim, claimRef.namespace);
+  const users = outsideUsersOf(draft, object);
+  if (users.length > 0)
+    draft.block(
+      'in-use',
+      `${titled(object)} would go, but ${listed(
+        users.map(named),
+      )} still uses it.`,
+      object,
+    );
+}
+
+/** Without its driver a volume can be neither mounted, unmounted nor reclaimed, whoever it belongs to. */
+function guardStorageDriver(draft: Draft): void {
+  const going = [...draft.removal].filter(
+    ({ deletionTimestamp }) => !deletionTimestamp,
+  );
+  const { drivers, classes } = storageProvidedBy(going);
+  if (
+    drivers.length + classes.length === 0 ||
+    !draft.requireRead(PersistentVolume)
+  )
+    return;
+  const served = volumesServedBy(draft.graph, going);
+  if (served.length === 0) return;
+  draft.block(
+    'in-use',
+    `This would remove the storage driver or class ${listed(
+      [...drivers, ...classes].map(code),
+    )}, which serves ${counted(served.length, 'volume')}: ${listed(
+      served.map(({ name }) => code(name)),
+    )}.`,
+    served[0],
+  );
+}
+
+/** The blockers that hold for any removal, whatever the action. */
+export function guardRemoval(draft: Draft): void {
+  for (const object of draft.removal) {
+    guardSystem(draft, object);
+    guardUse(draft, object);
+  }
+  guardStorageDriver(draft);
+}

@@ -1,0 +1,159 @@
+import { classifyJob } from '../job/classifyJob';
+import { failureReason } from '../job/jobFailure';
+import { HelmRelease } from '../kinds/flux';
+import { PersistentVolume, PersistentVolumeClaim } from '../kinds/storage';
+import { Job } from '../kinds/workloads';
+import type { ClusterObject } from '../model/ClusterObject';
+import { type Ref, refKey } from '../model/Ref';
+import { classifyRelease } from '../release/classifyRelease';
+import { conditionOf } from '../util/conditions';
+import { SECOND } from '../util/time';
+import { code, excerpt, listed, named, titled } from '../util/wording';
+import type { WaitStep } from './Plan';
+
+/** @public */
+export interface WaitOutcome {
+  state: 'waiting' | 'done' | 'failed';
+  /** A sentence, with names between backticks. */
+  detail: string;
+}
+
+const waiting = (detail: string): WaitOutcome => ({ state: 'waiting', detail });
+const done = (detail: string): WaitOutcome => ({ state: 'done', detail });
+const failed = (detail: string): WaitOutcome => ({ state: 'failed', detail });
+
+/**
+ * The names to read, whatever their UID is now, before a wait can be judged.
+ * @public
+ */
+export function refsToPoll({ ref, until }: WaitStep): Ref[] {
+  if (until.type === 'gone' || until.type === 'stays-gone') return until.refs;
+  return until.type === 'bound-again' ? [ref, until.claim] : [ref];
+}
+
+function jobOutcome(job: Job, now: number): WaitOutcome {
+  const { phase, condition } = classifyJob(job, [], now);
+  if (phase === 'complete') return done(`${titled(job)} succeeded.`);
+  if (phase === 'failed')
+    return failed(`${titled(job)} failed ${failureReason(job, condition)}.`);
+  return waiting(
+    phase === 'never-started'
+      ? `${titled(job)} has no pod yet.`
+      : `${titled(job)} is ${phase.replace('-', ' while ')}.`,
+  );
+}
+
+function releaseOutcome(release: HelmRelease, now: number): WaitOutcome {
+  const state = classifyRelease(release, now);
+  const ready = conditionOf(release, 'Ready');
+  const words = ready?.message
+    ? ` Flux says ${excerpt(ready.message, 300)}.`
+    : '';
+  if (state === 'ready') return done(`${titled(release)} is ready.`);
+  if (
+    ['progressing', 'source-not-ready', 'dependency-not-ready'].includes(
+      state,
+    ) ||
+    ready?.status === 'Unknown'
+  ) {
+    return waiting(`Flux is working on ${named(release)}.${words}`);
+  }
+  if (state === 'suspended' || state === 'uninstalling')
+    return failed(
+      `${titled(release)} is now ${state}, so there will be no outcome.`,
+    );
+  // With retries left the next attempt may succeed; a release that retries for ever has had its answer.
+  const retries = [release.spec.install, release.spec.upgrade].map(
+    action => action?.remediation?.retries ?? 0,
+  );
+  const hasFiniteRetries =
+    (state === 'retrying' || state === 'rolled-back') &&
+    retries.some(count => count > 0);
+  return hasFiniteRetries
+    ? waiting(`An attempt failed, and Flux will try again.${words}`)
+    : failed(`${titled(release)} failed again.${words}`);
+}
+
+function bindingOutcome(
+  volume: PersistentVolume,
+  old: Ref,
+  claim: ClusterObject | undefined,
+): WaitOutcome {
+  if (
+    !claim ||
+    !PersistentVolumeClaim.is(claim) ||
+    claim.uid === old.uid ||
+    claim.status.phase !== 'Bound'
+  ) {
+    return waiting(
+      `${titled(volume)} is reserved, and waits for ${named(old)}.`,
+    );
+  }
+  return claim.spec.volumeName === volume.name &&
+    volume.spec.claimRef?.uid === claim.uid
+    ? done(`${titled(volume)} is bound to the new ${named(claim)}.`)
+    : failed(
+        `The new ${named(claim)} got volume ${code(
+          claim.spec.volumeName ?? '',
+        )} instead. The data is safe on ${named(volume)}, but is not in use.`,
+      );
+}
+
+/**
+ * Judges a wait step. `found` holds what exists under the names of `refsToPoll`; where a read failed, do not call it.
+ * @public
+ */
+export function judgeWait(
+  step: WaitStep,
+  found: readonly ClusterObject[],
+  clock: { now: Date; startedAt: Date },
+): WaitOutcome {
+  const now = clock.now.getTime();
+  const byKey = new Map(found.map(object => [object.key, object]));
+  const { until, ref } = step;
+  if (until.type === 'gone') {
+    const left = until.refs.filter(
+      one => byKey.has(refKey(one)) && byKey.get(refKey(one))?.uid === one.uid,
+    );
+    return left.length > 0
+      ? waiting(`Still there: ${listed(left.map(named))}.`)
+      : done('Gone.');
+  }
+  if (until.type === 'stays-gone') {
+    const back = until.refs.filter(one => byKey.has(refKey(one)));
+    if (back.length > 0)
+      return failed(`Something has created ${listed(back.map(named))} again.`);
+    return now - clock.startedAt.getTime() < until.seconds * SECOND
+      ? waiting('Nothing has come back so far.')
+      : done('Nothing came back.');
+  }
+
+  const object = byKey.get(refKey(ref));
+  if (until.type === 'replaced')
+    return object && object.uid !== ref.uid
+      ? done(`${titled(ref)} is back.`)
+      : waiting(`${titled(ref)} is not back yet.`);
+  if (!object || (ref.uid && object.uid !== ref.uid))
+    return failed(`${titled(ref)} was removed before its outcome was seen.`);
+  if (until.type === 'job-ended' && Job.is(object))
+    return jobOutcome(object, now);
+  if (until.type === 'bound-again' && PersistentVolume.is(object))
+    return bindingOutcome(object, until.claim, byKey.get(refKey(until.claim)));
+  if (until.type === 'release-settled' && HelmRelease.is(object))
+    return releaseOutcome(object, now);
+  if (until.type !== 'request-handled' || !HelmRelease.is(object))
+    return failed(
+      `${titled(ref)} is not of the kind that this step waits for.`,
+    );
+
+  const { lastHandledReconcileAt, lastHandledForceAt } = object.status;
+  if (lastHandledForceAt === until.token)
+    return done('Flux has handled the request.');
+  return lastHandledReconcileAt === until.token
+    ? failed(
+        `Flux took the request, but stopped before it could force an attempt: ${excerpt(
+          conditionOf(object, 'Ready')?.message ?? 'it gives no reason',
+        )}.`,
+      )
+    : waiting('Flux has not confirmed the request yet.');
+}

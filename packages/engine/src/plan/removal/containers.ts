@@ -1,0 +1,97 @@
+import { instancesOf } from '../../deletion/cascade';
+import { isVerifiedManager } from '../../graph/verifiedOwnersOf';
+import { CustomResourceDefinition, Namespace } from '../../kinds/cluster';
+import { PersistentVolumeClaim } from '../../kinds/storage';
+import type { ClusterObject } from '../../model/ClusterObject';
+import { listed, named, titled } from '../../util/wording';
+import type { Draft } from '../Draft';
+
+const NAMESPACE_FURNITURE =
+  /^(?:ServiceAccount\/default|ConfigMap\/(?:kube-root-ca\.crt|istio-ca-root-cert|openshift-service-ca\.crt)|Secret\/default-token-\w+)$/;
+
+/** What Kubernetes puts into every namespace, or makes for a Service that is going. */
+function isFurniture(
+  { graph, removal }: Draft,
+  object: ClusterObject,
+): boolean {
+  if (object.group !== '') return false;
+  if (object.kind !== 'Endpoints')
+    return NAMESPACE_FURNITURE.test(`${object.kind}/${object.name}`);
+  const service = graph.find({
+    group: '',
+    kind: 'Service',
+    namespace: object.namespace,
+    name: object.name,
+  });
+  return service !== undefined && removal.has(service);
+}
+
+/** Left behind by what is going, such as a hook's Job or a StatefulSet's claim. */
+function isLeftover({ graph, removal }: Draft, object: ClusterObject): boolean {
+  const users = PersistentVolumeClaim.is(object)
+    ? graph.sourcesOf(object, 'mounts')
+    : [];
+  if (users.length > 0 && users.every(user => removal.has(user))) return true;
+  return [object, ...graph.ownersOf(object)].some(one =>
+    graph
+      .sourcesOf(one, 'manages')
+      .some(
+        manager =>
+          removal.has(manager) && isVerifiedManager(graph, manager, one),
+      ),
+  );
+}
+
+export function isContainer(
+  object: ClusterObject,
+): object is Namespace | CustomResourceDefinition {
+  return Namespace.is(object) || CustomResourceDefinition.is(object);
+}
+
+export function contentsOf(
+  draft: Draft,
+  container: ClusterObject,
+): readonly ClusterObject[] {
+  if (!CustomResourceDefinition.is(container))
+    return draft.requireSurvey(container.name)
+      ? draft.graph.contentsOf(container.name)
+      : [];
+  draft.requireRead({
+    group: container.spec.group ?? '',
+    kind: container.spec.names?.kind ?? '',
+  });
+  return instancesOf(draft.graph, container);
+}
+
+/** What a namespace or a definition holds that is not going anyway, and is not the removed objects' own. */
+export function strangersIn(
+  draft: Draft,
+  container: ClusterObject,
+): ClusterObject[] {
+  return contentsOf(draft, container).filter(
+    object =>
+      !draft.removal.has(object) &&
+      !isFurniture(draft, object) &&
+      !isLeftover(draft, object),
+  );
+}
+
+/** What goes with a namespace or a definition. Others' objects in it block the plan. */
+export function containedObjects(
+  draft: Draft,
+  container: ClusterObject,
+): ClusterObject[] {
+  const strangers = new Set(strangersIn(draft, container));
+  if (strangers.size > 0) {
+    draft.block(
+      'outside-inventory',
+      `${titled(
+        container,
+      )} would go, and with it what is not the target's: ${listed(
+        [...strangers].map(named),
+      )}.`,
+      container,
+    );
+  }
+  return contentsOf(draft, container).filter(object => !strangers.has(object));
+}

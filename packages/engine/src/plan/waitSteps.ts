@@ -1,0 +1,51 @@
+import type { ClusterObject } from '../model/ClusterObject';
+import { toRef } from '../model/Ref';
+import { compareText } from '../util/collections';
+import { counted } from '../util/wording';
+import type { WaitStep } from './Plan';
+
+/** Longer than Flux allows an uninstall, and than most grace periods. */
+const REMOVAL_TIMEOUT_SECONDS = 15 * 60;
+/** Long enough for a controller that watches to answer. One that only polls takes longer, and the plan warns of it. */
+const COME_BACK_SECONDS = 3;
+
+export function sortedRefs(objects: Iterable<ClusterObject>) {
+  return [...objects].sort((a, b) => compareText(a.key, b.key)).map(toRef);
+}
+
+export function waitUntilGone(
+  about: ClusterObject,
+  objects: Iterable<ClusterObject>,
+  why?: string,
+): WaitStep {
+  const refs = sortedRefs(objects);
+  return {
+    verb: 'wait',
+    ref: toRef(about),
+    why:
+      why ??
+      `Verify that ${
+        refs.length === 1
+          ? 'it has'
+          : `all ${counted(refs.length, 'object')} have`
+      } gone.`,
+    until: { type: 'gone', refs },
+    timeoutSeconds: REMOVAL_TIMEOUT_SECONDS,
+  };
+}
+
+export function verifyStaysGone(
+  about: ClusterObject,
+  objects: Iterable<ClusterObject>,
+): WaitStep {
+  return {
+    verb: 'wait',
+    ref: toRef(about),
+    why: 'Verify that nothing comes back.',
+    until: {
+      type: 'stays-gone',
+      refs: sortedRefs(objects),
+      seconds: COME_BACK_SECONDS,
+    },
+  };
+}

@@ -1,0 +1,128 @@
+import type {
+  Action,
+  Finding,
+  Plan,
+  PlanStep,
+  PlanTarget,
+  Ref,
+} from 'reconciliation-health-engine';
+
+export type {
+  Plan,
+  PlanNote,
+  PlanStep,
+  PlanTarget,
+  UnknownEffect,
+  VolumeFate,
+} from 'reconciliation-health-engine';
+
+/**
+ * The body of `POST /plans`.
+ * @public
+ */
+export interface CreatePlanRequest {
+  entityRef?: string;
+  cluster: string;
+  action: Action;
+  target?: PlanTarget;
+}
+
+/**
+ * A plan that its author can confirm, once, until it expires.
+ * @public
+ */
+export interface OpenPlan extends Plan {
+  id: string;
+  entityRef?: string;
+  cluster: string;
+  expiresAt: string;
+}
+
+/**
+ * The body of `POST /operations`.
+ * @public
+ */
+export interface StartOperationRequest {
+  planId: string;
+  confirmation: string;
+  /** The `name` of each of the plan's unknown effects. */
+  acknowledged?: string[];
+}
+
+/** @public */
+export type OperationState = 'running' | 'succeeded' | 'failed' | 'cancelled';
+
+/** @public */
+export interface OperationStep extends Pick<PlanStep, 'verb' | 'ref' | 'why'> {
+  state: 'pending' | 'running' | 'done' | 'failed' | 'skipped';
+  /** What it waits for, or how it ended. Names stand between backticks. */
+  detail?: string;
+  startedAt?: string;
+  endedAt?: string;
+}
+
+/**
+ * What was saved of a Job or a pod before it was deleted.
+ * @public
+ */
+export interface SavedOutcome {
+  ref: Ref;
+  summary: string;
+  /** Each has a `tail`, or else the `error` that kept it from being read. */
+  logs: { pod: string; container: string; tail?: string; error?: string }[];
+}
+
+/**
+ * One line of an entity's history.
+ * @public
+ */
+export interface OperationSummary {
+  id: string;
+  action: Action;
+  entityRef?: string;
+  cluster: string;
+  target?: Ref;
+  state: OperationState;
+  startedBy: string;
+  startedAt: string;
+  endedAt?: string;
+  cancelledBy?: string;
+  /** How it ended. Names stand between backticks. */
+  outcome?: string;
+}
+
+/** @public */
+export interface Operation
+  extends OperationSummary,
+    Pick<Plan, 'removes' | 'volumes' | 'warnings'> {
+  steps: OperationStep[];
+  acknowledged: string[];
+  saved: SavedOutcome[];
+  /** Why it failed or is held up, where the rules can tell. */
+  findings: Finding[];
+  /** Set while it runs and cancelling would do harm, with the reason. */
+  notCancellable?: string;
+}
+
+/**
+ * The answer of `GET /entities/:kind/:namespace/:name/operations`: those that the caller may read, newest first.
+ * @public
+ */
+export interface OperationList {
+  items: OperationSummary[];
+  nextCursor?: string;
+}
+
+/**
+ * The answer of `GET /entities/:kind/:namespace/:name/actions`. It comes from the config and the permission policy;
+ * the cluster's consent and the blockers are known only once a plan is asked for.
+ * @public
+ */
+export interface ActionAvailability {
+  items: {
+    cluster: string;
+    action: Action;
+    /** Left out where the action is available. */
+    unavailable?: { reason: string; remedy: string };
+  }[];
+}
