@@ -5,6 +5,7 @@ import {
   arrayOf,
   boolean,
   derived,
+  isRecord,
   message,
   number,
   object,
@@ -87,11 +88,32 @@ export const Job = defineKind({
 });
 export type Job = ObjectOf<typeof Job>;
 
+/** When anything but the status was last written, going by the metadata's managed fields. */
+const lastEdit = derived(
+  object({
+    managedFields: arrayOf(
+      object({ time: timestamp, subresource: string, manager: string }),
+    ),
+  }),
+  ({ managedFields = [] }) =>
+    managedFields
+      .flatMap(({ time, subresource, manager }) =>
+        time && !subresource && manager !== 'kube-controller-manager'
+          ? [time]
+          : [],
+      )
+      .sort()
+      .at(-1),
+);
+
 export const CronJob = defineKind({
   group: 'batch',
   kind: 'CronJob',
   namespaced: true,
+  specOf: ({ metadata, spec }) =>
+    isRecord(spec) ? { ...spec, editedAt: metadata } : undefined,
   spec: {
+    editedAt: lastEdit,
     schedule: string,
     timeZone: string,
     suspend: boolean,

@@ -6,7 +6,7 @@ import type { Pod } from '../kinds/workloads';
 export interface PodTrouble
   extends Pick<
     Problem,
-    'code' | 'evidence' | 'advice' | 'since' | 'waitsOn' | 'role' | 'chain'
+    'code' | 'evidence' | 'advice' | 'since' | 'waitsOn' | 'stops' | 'chain'
   > {
   /** Follows the workload's name: "cannot start: the image … cannot be pulled." */
   predicate: string;

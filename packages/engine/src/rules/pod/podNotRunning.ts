@@ -1,13 +1,33 @@
 import { defineRule } from '../../evaluation/Rule';
-import { workloadPathTo } from '../../graph/workloadLinks';
 import { isFinishedPod, Pod } from '../../kinds/workloads';
+import { podProblems } from '../../pod/podProblems';
 import type { PodCheck } from '../../pod/PodTrouble';
-import { titled } from '../../util/wording';
+import { claimUnusable } from './claimUnusable';
 import { crashLoop } from './crashLoop';
 import { imagePull } from './imagePull';
+import { missingConfig } from './missingConfig';
+import { multiAttach } from './multiAttach';
+import { neverReady } from './neverReady';
+import { onDeadNode } from './nodeNotReady';
+import { notScheduled } from './notScheduled';
+import { createError, mountFailed, slowStart } from './notStarting';
+import { sidecarOutlivesWork } from './sidecarOutlivesWork';
 
 /** In the order of a pod's life: the first thing that stops it is its cause. */
-const checks: readonly PodCheck[] = [imagePull, crashLoop];
+const checks: readonly PodCheck[] = [
+  claimUnusable,
+  notScheduled,
+  onDeadNode,
+  missingConfig,
+  multiAttach,
+  mountFailed,
+  imagePull,
+  createError,
+  crashLoop,
+  slowStart,
+  sidecarOutlivesWork,
+  neverReady,
+];
 
 export const podNotRunning = defineRule({
   id: 'pod-not-running',
@@ -16,18 +36,7 @@ export const podNotRunning = defineRule({
     if (pod.deletionTimestamp || isFinishedPod(pod)) return undefined;
     for (const check of checks) {
       const trouble = check(pod, context);
-      if (!trouble) continue;
-      const { predicate, sharedCause, chain = [], ...rest } = trouble;
-      const [subject, ...below] = workloadPathTo(context.graph, pod);
-      return {
-        ...rest,
-        severity: 'warning',
-        subject,
-        chain: [...below, ...chain],
-        involves: below,
-        cause: sharedCause,
-        summary: `${titled(subject)} ${predicate}`,
-      };
+      if (trouble) return podProblems(context.graph, pod, trouble);
     }
     return undefined;
   },

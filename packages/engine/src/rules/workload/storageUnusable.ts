@@ -1,0 +1,46 @@
+import { fact } from '../../evaluation/evidence';
+import { defineRule } from '../../evaluation/Rule';
+import { PersistentVolume, PersistentVolumeClaim } from '../../kinds/storage';
+import { claimTrouble } from '../../scheduling/claimTrouble';
+import { excerpt, titled } from '../../util/wording';
+
+export const claimWithoutVolume = defineRule({
+  id: 'claim-without-volume',
+  kinds: [PersistentVolumeClaim],
+  check(claim, context) {
+    const trouble = claimTrouble(claim, context);
+    return (
+      trouble && {
+        ...trouble,
+        severity: 'warning',
+        subject: claim,
+        waitsOn: context.graph.targetsOf(claim, 'binds'),
+      }
+    );
+  },
+});
+
+export const volumeFailed = defineRule({
+  id: 'volume-failed',
+  kinds: [PersistentVolume],
+  check(volume) {
+    const { phase, message, lastPhaseTransitionTime } = volume.status;
+    if (phase !== 'Failed') return undefined;
+    return {
+      code: 'volume.failed',
+      severity: 'warning',
+      stops: 'both',
+      subject: volume,
+      summary: `${titled(volume)} could not be reclaimed${
+        message ? `: ${excerpt(message)}` : ''
+      }. Its disk may still exist.`,
+      evidence: [
+        ...fact('Message', message),
+        ...fact('Reclaim policy', volume.spec.persistentVolumeReclaimPolicy),
+      ],
+      advice:
+        'If the data is still wanted, set the reclaim policy to Retain first. Then fix what the storage driver reports. Deleting only this object leaves the disk behind.',
+      since: lastPhaseTransitionTime,
+    };
+  },
+});
