@@ -1,5 +1,10 @@
 import type { RuleContext } from '../evaluation/Rule';
+import { isFluxSource } from '../graph/references';
+import { isSettingsOnly } from '../health/conventions/isSettingsOnly';
+import { isSupersededRun } from '../health/conventions/isSupersededRun';
 import { objectHealth } from '../health/objectHealth';
+import { Application } from '../kinds/argo';
+import { isCustomKind } from '../kinds/knownKinds';
 import { PersistentVolumeClaim } from '../kinds/storage';
 import { CronJob, isWorkload, Pod } from '../kinds/workloads';
 import type { ClusterObject } from '../model/ClusterObject';
@@ -7,10 +12,33 @@ import { type Health, worstHealth } from '../model/Health';
 
 export const TEARDOWN_ANNOTATION = 'reconciliation-health/teardown';
 
+function customSpeaks(member: ClusterObject, context: RuleContext): boolean {
+  if (isSupersededRun(member, context)) return false;
+  if (objectHealth(member, context) !== 'unknown') return true;
+  // An operator's own records are answered for by the object that they belong to.
+  return (
+    !isSettingsOnly(member, context) &&
+    !context.graph.sourcesOf(member, 'owns').some(isCustomKind)
+  );
+}
+
+/** Without a finding, a failure that a rule watches is still within its grace period. */
+function healthWithinGrace(
+  member: ClusterObject,
+  context: RuleContext,
+): Health {
+  const health = objectHealth(member, context);
+  const hasGrace =
+    isCustomKind(member) || isFluxSource(member) || Application.is(member);
+  return health === 'degraded' && hasGrace ? 'progressing' : health;
+}
+
 function speaksForComponent(
   member: ClusterObject,
-  { graph }: RuleContext,
+  context: RuleContext,
 ): boolean {
+  const { graph } = context;
+  if (isCustomKind(member)) return customSpeaks(member, context);
   // A workload answers for what it runs: an old failed run or an evicted pod is history, not health.
   if (isWorkload(member) && graph.sourcesOf(member, 'owns').some(isWorkload))
     return false;
@@ -29,7 +57,7 @@ export function healthOfMembers(
 ): Health {
   const healths = [...members]
     .filter(member => speaksForComponent(member, context))
-    .map(member => objectHealth(member, context));
+    .map(member => healthWithinGrace(member, context));
   if (healths.length === 0) return members.size > 0 ? 'healthy' : 'unknown';
   // One member on its way out is a change to the component, not its deletion.
   return worstHealth(

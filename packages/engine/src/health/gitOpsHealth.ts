@@ -1,8 +1,14 @@
 import type { Application } from '../kinds/argo';
 import type { FluxSource, HelmRelease, Kustomization } from '../kinds/flux';
+import type { Condition } from '../model/ClusterObject';
 import type { Health } from '../model/Health';
 import { classifyRelease, keepsFailing } from '../release/classifyRelease';
-import { conditionOf, isOutdated, trueCondition } from '../util/conditions';
+import {
+  conditionOf,
+  falseCondition,
+  isOutdated,
+  trueCondition,
+} from '../util/conditions';
 
 export function releaseHealth(release: HelmRelease, now: number): Health {
   const state = classifyRelease(release, now);
@@ -25,16 +31,34 @@ export function releaseHealth(release: HelmRelease, now: number): Health {
   }
 }
 
+const WAITING_REASONS = [
+  'DependencyNotReady',
+  'Progressing',
+  'HealthCheckCanceled',
+];
+
+/** The condition that says that the current spec has failed. The status's own generation lags on failure, so it is not asked. */
+export function fluxFailureOf(
+  object: Kustomization | FluxSource,
+): Condition | undefined {
+  return [
+    falseCondition(object, 'Ready'),
+    trueCondition(object, 'Stalled'),
+  ].find(
+    condition =>
+      condition &&
+      !WAITING_REASONS.includes(condition.reason ?? '') &&
+      !(condition.observedGeneration && isOutdated(object, condition)),
+  );
+}
+
 export function fluxHealth(object: Kustomization | FluxSource): Health {
   if (object.spec.suspend) return 'suspended';
-  if (trueCondition(object, 'Stalled')) return 'degraded';
+  if (fluxFailureOf(object)) return 'degraded';
   const ready = conditionOf(object, 'Ready');
   if (ready?.status === 'True')
     return isOutdated(object, ready) ? 'progressing' : 'healthy';
-  return ready?.status === 'False' &&
-    !['DependencyNotReady', 'Progressing'].includes(ready.reason ?? '')
-    ? 'degraded'
-    : 'progressing';
+  return 'progressing';
 }
 
 export function sourceHealth(source: FluxSource): Health {
@@ -54,19 +78,31 @@ const argoHealth = new Map<string | undefined, Health>([
   ['Suspended', 'suspended'],
 ]);
 
-export function applicationHealth({
-  annotations,
-  status,
-}: Application): Health {
-  if (annotations['argocd.argoproj.io/skip-reconcile'] === 'true')
-    return 'suspended';
-  const syncFailed =
-    ['Failed', 'Error'].includes(status.operationState?.phase ?? '') &&
-    status.sync?.status !== 'Synced';
+/** A failed sync is history once all is in sync, unless a hook failed: hooks do not count towards being in sync. */
+export function hasFailedSync({ status }: Application): boolean {
+  const { phase = '', syncResult } = status.operationState ?? {};
+  return (
+    ['Failed', 'Error'].includes(phase) &&
+    (status.sync?.status !== 'Synced' ||
+      (syncResult?.resources ?? []).some(
+        result =>
+          result.hookType &&
+          ['Failed', 'Error'].includes(result.hookPhase ?? ''),
+      ))
+  );
+}
+
+export function isFrozen({ annotations }: Application): boolean {
+  return annotations['argocd.argoproj.io/skip-reconcile'] === 'true';
+}
+
+export function applicationHealth(application: Application): Health {
+  const { conditions, health } = application.status;
+  if (isFrozen(application)) return 'suspended';
   if (
-    syncFailed ||
-    status.conditions?.some(({ type }) => type?.endsWith('Error'))
+    hasFailedSync(application) ||
+    conditions?.some(({ type }) => type?.endsWith('Error'))
   )
     return 'degraded';
-  return argoHealth.get(status.health?.status) ?? 'unknown';
+  return argoHealth.get(health?.status) ?? 'unknown';
 }

@@ -1,23 +1,20 @@
-import type { ClusterObject } from '../model/ClusterObject';
+import type { ClusterObject, Condition } from '../model/ClusterObject';
 import {
   boolean,
   conditions,
   isRecord,
-  message,
   number,
   object,
   type Read,
-  scalar,
 } from './readers';
+import { statusFields } from './statusFields';
 
-const MAX_DEPTH = 3;
-const MAX_FIELDS = 60;
-const SECRET_KEY =
-  /password|secret|token|credential|private|key$|cert|connectionstring|kubeconfig|^outputs?$/i;
+const MAX_PARTS = 50;
 
 const readSpec = object({
   suspend: boolean,
   suspended: boolean,
+  pause: boolean,
   paused: boolean,
   replicas: number,
 });
@@ -25,29 +22,33 @@ const readSpec = object({
 /** An object of a kind whose fields the engine does not know. */
 export type CustomObject = ClusterObject & {
   spec: Read<typeof readSpec>;
-  /** `fields` holds the first plain values of the status, by dotted path. */
-  status: { fields?: Record<string, string | undefined> };
+  status: {
+    /** Plain values of the status, by dotted path. */
+    fields?: Record<string, string | undefined>;
+    /** Conditions one level down, as a route has for each gateway. */
+    partConditions?: Condition[];
+  };
 };
 
-function statusFields(status: Record<string, unknown>): Record<string, string> {
-  const fields: [string, string][] = [];
-  const pending = [{ prefix: '', record: status, depth: 1 }];
-  for (const { prefix, record, depth } of pending) {
-    for (const key of Object.keys(record).sort()) {
-      if (fields.length === MAX_FIELDS || SECRET_KEY.test(key)) continue;
-      const value = record[key];
-      const text = message(scalar(value));
-      if (text !== undefined) fields.push([prefix + key, text]);
-      else if (isRecord(value) && depth < MAX_DEPTH) {
-        pending.push({
-          prefix: `${prefix}${key}.`,
-          record: value,
-          depth: depth + 1,
-        });
-      }
-    }
-  }
-  return Object.fromEntries(fields);
+/** Some operators keep their conditions in a map by type. */
+function readConditions(value: unknown): Condition[] | undefined {
+  return conditions(
+    isRecord(value)
+      ? Object.keys(value)
+          .sort()
+          .map(type => isRecord(value[type]) && { type, ...value[type] })
+      : value,
+  );
+}
+
+function readPartConditions(status: Record<string, unknown>): Condition[] {
+  return Object.keys(status)
+    .sort()
+    .flatMap(key => status[key])
+    .filter(isRecord)
+    .filter(part => part.conditions)
+    .slice(0, MAX_PARTS)
+    .flatMap(part => readConditions(part.conditions) ?? []);
 }
 
 export function readCustomBody(
@@ -55,12 +56,14 @@ export function readCustomBody(
 ): Pick<CustomObject, 'spec' | 'status'> {
   const spec = readSpec(raw.spec) ?? {};
   if (!isRecord(raw.status)) return { spec, status: {} };
+  const partConditions = readPartConditions(raw.status);
   return {
     spec,
     status: {
-      conditions: conditions(raw.status.conditions),
+      conditions: readConditions(raw.status.conditions),
       observedGeneration: number(raw.status.observedGeneration),
       fields: statusFields(raw.status),
+      ...(partConditions.length > 0 ? { partConditions } : {}),
     },
   };
 }

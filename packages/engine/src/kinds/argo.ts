@@ -70,7 +70,9 @@ export const Application = defineKind({
       finishedAt: timestamp,
       retryCount: number,
       syncResult: object({
-        resources: arrayOf(object({ ...resource, hookPhase: string, message })),
+        resources: arrayOf(
+          object({ ...resource, hookType: string, hookPhase: string, message }),
+        ),
       }),
     }),
     resources: arrayOf(
@@ -97,4 +99,11 @@ export const ApplicationSet = defineKind({
   group: 'argoproj.io',
   kind: 'ApplicationSet',
   namespaced: true,
+  spec: {
+    syncPolicy: object({
+      preserveResourcesOnDeletion: boolean,
+      applicationsSync: string,
+    }),
+  },
 });
+export type ApplicationSet = ObjectOf<typeof ApplicationSet>;

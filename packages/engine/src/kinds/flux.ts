@@ -12,6 +12,7 @@ import {
   string,
   timestamp,
 } from './readers';
+import { testedPaths } from './testedPaths';
 
 const sourceRef = object({ kind: string, name: string, namespace: string });
 const dependsOn = arrayOf(object({ name: string, namespace: string }));
@@ -122,6 +123,15 @@ export const Kustomization = defineKind({
     path: string,
     prune: boolean,
     deletionPolicy: string,
+    patches: arrayOf(
+      derived(
+        object({
+          patch: testedPaths,
+          target: object({ kind: string, name: string, labelSelector: string }),
+        }),
+        ({ patch = [], target }) => ({ testedPaths: patch, target }),
+      ),
+    ),
   },
   status: {
     inventory,

@@ -10,7 +10,6 @@ import { compareText, reachable } from '../../util/collections';
 import { conditionOf, isOutdated, trueCondition } from '../../util/conditions';
 import { ageOf, MINUTE } from '../../util/time';
 import { code, listed, named, titled } from '../../util/wording';
-import { fluxCodePrefix } from './fluxCodePrefix';
 
 /** The dependency may be in a commit that is still being applied. */
 const ARRIVAL_GRACE = 5 * MINUTE;
@@ -124,7 +123,9 @@ export const dependencyNotReady = defineRule({
       advice: '',
     };
     return {
-      code: `${fluxCodePrefix(object)}.dependency-not-ready`,
+      code: HelmRelease.is(object)
+        ? 'helm-release.dependency-not-ready'
+        : 'kustomization.dependency-not-ready',
       severity: 'warning',
       subject: object,
       evidence: conditionFacts(ready),

@@ -2,27 +2,31 @@ import { conditionFacts } from '../../evaluation/evidence';
 import { defineRule } from '../../evaluation/Rule';
 import { sourceOf } from '../../graph/references';
 import { HelmRelease, Kustomization } from '../../kinds/flux';
+import type { Condition } from '../../model/ClusterObject';
 import { refKey } from '../../model/Ref';
 import { conditionOf } from '../../util/conditions';
-import { ageOf, MINUTE } from '../../util/time';
+import { MINUTE } from '../../util/time';
 import { code, named, titled } from '../../util/wording';
-import { fluxCodePrefix } from './fluxCodePrefix';
+import { hasLasted } from './hasLasted';
 
 /** A new source takes a moment to be fetched. */
-const FETCH_GRACE = 3 * MINUTE;
+export const FETCH_GRACE = 3 * MINUTE;
+
+export function isAboutSource({ reason, message = '' }: Condition): boolean {
+  return (
+    reason === 'SourceNotReady' ||
+    (reason === 'ArtifactFailed' && !/path not found/.test(message))
+  );
+}
 
 export const sourceNotReady = defineRule({
   id: 'flux-source-not-ready',
   kinds: [HelmRelease, Kustomization],
   check(object, { graph, now }) {
     const ready = conditionOf(object, 'Ready');
-    const isAboutSource =
-      ready?.reason === 'SourceNotReady' ||
-      (ready?.reason === 'ArtifactFailed' &&
-        !/path not found/.test(ready.message ?? ''));
     if (
       !ready ||
-      !isAboutSource ||
+      !isAboutSource(ready) ||
       object.spec.suspend ||
       object.deletionTimestamp
     )
@@ -31,13 +35,16 @@ export const sourceNotReady = defineRule({
     const isMissing = source && graph.isAbsent(source);
     const sources = graph.targetsOf(object, 'sourcedFrom');
     return {
-      code: `${fluxCodePrefix(object)}.source-not-ready`,
+      code: HelmRelease.is(object)
+        ? 'helm-release.source-not-ready'
+        : 'kustomization.source-not-ready',
       severity: 'warning',
-      role:
-        ageOf(ready.lastTransitionTime, now) > FETCH_GRACE ? 'symptom' : 'echo',
+      role: hasLasted(ready.lastTransitionTime, FETCH_GRACE, now)
+        ? 'symptom'
+        : 'echo',
       subject: object,
       chain: sources,
-      waitsOn: isMissing ? [] : sources,
+      waitsOn: sources,
       cause: source && refKey(source),
       summary: isMissing
         ? `${titled(object)} cannot be applied: its source, ${

@@ -1,0 +1,22 @@
+import type { Condition } from '../../model/ClusterObject';
+
+/**
+ * - `failed`: it says so.
+ * - `unready`: it does not work, and does not say that it is on its way.
+ * - `doubtful`: a detail looks wrong, which is too little for an alarm and too much for `healthy`.
+ */
+export type Meaning =
+  | 'failed'
+  | 'paused'
+  | 'working'
+  | 'unready'
+  | 'doubtful'
+  | 'fine';
+
+/** What one condition or field of a status says. */
+export interface Signal {
+  meaning: Meaning;
+  condition?: Condition;
+  /** A dotted path below `status`. */
+  field?: string;
+}

@@ -1,0 +1,105 @@
+import type { CustomObject } from '../../kinds/CustomObject';
+import type { Condition } from '../../model/ClusterObject';
+import { timeOf } from '../../util/time';
+import type { Meaning, Signal } from './Signal';
+import {
+  isPositiveType,
+  meaningOfState,
+  soundsFailed,
+  soundsPaused,
+  soundsUnready,
+  soundsWorking,
+  wordsOf,
+} from './vocabulary';
+
+/** Types that speak for the whole object, and not for a step or a feature. */
+const SUMMARY =
+  /^(?:ready|available|healthy|succeeded|synced|reconciled|valid|accepted|admitted|programmed|resolved refs)$/;
+const OPTIONAL =
+  /\b(?:disabled|not (?:required|needed|configured|enabled|requested|applicable))\b/;
+/** `Progressing=True` stays on after a rollout, as on a Deployment. */
+const SETTLED =
+  /\b(?:available|completed?|succeeded|success(?:ful)?|running)\b/;
+
+function whenTrue(type: string, reason: string): Meaning | undefined {
+  if (soundsFailed(type)) return 'failed';
+  if (soundsUnready(type)) return soundsWorking(reason) ? 'working' : 'unready';
+  if (/^(?:paused|suspended|hibernated|stopped)$/.test(type)) return 'paused';
+  // A run may be complete because it has failed.
+  if (isPositiveType(type) || type === 'running')
+    return /\b(?:failed|failure|error)$/.test(reason) && soundsFailed(reason)
+      ? 'failed'
+      : 'fine';
+  return soundsWorking(type) && !SETTLED.test(reason) ? 'working' : undefined;
+}
+
+function whenFalse(
+  type: string,
+  reason: string,
+  { severity, message }: Condition,
+  isReady: boolean,
+): Meaning | undefined {
+  if (type === 'progressing')
+    return soundsFailed(reason) ? 'failed' : undefined;
+  const isSummary = SUMMARY.test(type);
+  if (!isPositiveType(type))
+    return !isReady && !soundsFailed(type) && soundsFailed(reason)
+      ? 'unready'
+      : undefined;
+  // Beside a good summary, a lesser severity marks a condition that does not count towards it.
+  if (isReady && (severity === 'Info' || severity === 'Warning'))
+    return undefined;
+  if (severity === 'Info') return 'working';
+  if (severity === 'Error' || soundsFailed(reason)) return 'failed';
+  if (soundsPaused(reason)) return 'paused';
+  if (!isSummary && (isReady || OPTIONAL.test(reason))) return undefined;
+  if (soundsWorking(reason)) return 'working';
+  if (soundsFailed(wordsOf(message))) return 'failed';
+  if (/\bcompleted?$/.test(type)) return 'working';
+  return isSummary || /\b(?:ready|healthy)$/.test(type)
+    ? 'unready'
+    : 'doubtful';
+}
+
+function meaningOf(
+  condition: Condition,
+  ready: Condition | undefined,
+): Meaning | undefined {
+  const type = wordsOf(condition.type);
+  const reason = wordsOf(condition.reason);
+  // Some operators only ever add conditions, so a failure from before it became ready is history.
+  if (
+    /^(?:failed|failure|error)$/.test(type) &&
+    condition.lastTransitionTime &&
+    timeOf(condition.lastTransitionTime) < timeOf(ready?.lastTransitionTime)
+  )
+    return undefined;
+  switch (condition.status) {
+    case 'True':
+      return whenTrue(type, reason);
+    case 'False':
+      return whenFalse(type, reason, condition, Boolean(ready));
+    case 'Unknown':
+      if (!SUMMARY.test(type))
+        return !ready && isPositiveType(type) ? 'doubtful' : undefined;
+      return soundsFailed(reason) ? 'unready' : 'working';
+    case undefined:
+      return soundsFailed(type) ? 'failed' : undefined;
+    default:
+      return meaningOfState(condition.status) ?? 'doubtful';
+  }
+}
+
+export function conditionSignals({ status }: CustomObject): Signal[] {
+  const { conditions = [], partConditions = [] } = status;
+  const ready = conditions.find(
+    condition => condition.type === 'Ready' && condition.status === 'True',
+  );
+  // An object that calls itself ready has weighed its parts already.
+  return [...conditions, ...(ready ? [] : partConditions)].flatMap(
+    condition => {
+      const meaning = meaningOf(condition, ready);
+      return meaning ? [{ meaning, condition }] : [];
+    },
+  );
+}

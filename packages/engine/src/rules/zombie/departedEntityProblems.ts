@@ -1,0 +1,56 @@
+import { ID_LABEL } from '../../component/selectMembers';
+import type { Problem } from '../../evaluation/Problem';
+import type { RuleContext } from '../../evaluation/Rule';
+import { workloadPathTo } from '../../graph/workloadLinks';
+import type { ClusterObject } from '../../model/ClusterObject';
+import { unique } from '../../util/collections';
+import { ageOf, MINUTE } from '../../util/time';
+import { code } from '../../util/wording';
+import { subjectsAre, survivorFacts } from './describeZombies';
+import { isKeptOnPurpose } from './isKeptOnPurpose';
+import { isRunning } from './isRunning';
+
+/** An entity drops out of the catalog for a while when its file moves, and its removal may still be on its way. */
+const DEPARTURE_GRACE = 15 * MINUTE;
+
+export function departedEntityProblems(
+  { graph, observations, now }: RuleContext,
+  reported: ReadonlySet<ClusterObject>,
+): Problem[] {
+  return [...(observations.departedEntities ?? [])].flatMap(
+    ([id, { entityRef, since }]): Problem[] => {
+      if (ageOf(since, now) <= DEPARTURE_GRACE) return [];
+      const running = unique(
+        graph
+          .select([{ key: ID_LABEL, operator: 'In', values: [id] }])
+          .filter(isRunning)
+          .map(workload => workloadPathTo(graph, workload)[0]),
+      ).filter(
+        workload =>
+          isRunning(workload) &&
+          (workload.labels[ID_LABEL] ?? id) === id &&
+          !reported.has(workload) &&
+          !isKeptOnPurpose(workload),
+      );
+      if (running.length === 0) return [];
+      return [
+        {
+          code: 'zombie.entity-gone',
+          severity: 'warning',
+          stops: 'nothing',
+          subject: running[0],
+          involves: running,
+          cause: id,
+          summary: `${subjectsAre(running)} still running, although ${code(
+            entityRef,
+          )} has left the catalog.`,
+          evidence: survivorFacts(running),
+          advice: `If it is still in use, register the entity again or set the label ${code(
+            ID_LABEL,
+          )} to its new id. Otherwise remove it where it is deployed from, keeping its data.`,
+          since,
+        },
+      ];
+    },
+  );
+}

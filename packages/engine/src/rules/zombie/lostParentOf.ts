@@ -1,0 +1,139 @@
+import type { RuleContext } from '../../evaluation/Rule';
+import type { ClusterGraph } from '../../graph/ClusterGraph';
+import { argoManagerOf, fluxManagersOf } from '../../graph/tracking';
+import { deletedState } from '../../health/conventions/deletedState';
+import { Application, ApplicationSet } from '../../kinds/argo';
+import { Namespace } from '../../kinds/cluster';
+import { HelmRelease } from '../../kinds/flux';
+import { isCustomKind } from '../../kinds/knownKinds';
+import type { ClusterObject, OwnerReference } from '../../model/ClusterObject';
+import { kindKey, type Ref } from '../../model/Ref';
+import { objectsNamed } from '../gitops/objectsNamed';
+import { localControllers } from './localControllers';
+
+export interface LostParent {
+  ref: Ref;
+  /** How the survivor names it. */
+  link: 'owner reference' | 'tracking id' | 'Flux labels' | 'Helm annotations';
+  /** Where it still exists, and reports that it is deleted. */
+  remains?: ClusterObject;
+  since?: string;
+}
+
+function isNamespaceGone(graph: ClusterGraph, name: string | undefined) {
+  return (
+    name !== undefined &&
+    graph.isAbsent({ group: '', kind: Namespace.kind, name }) &&
+    graph.contentsOf(name).length === 0
+  );
+}
+
+function deletedOwner(
+  object: ClusterObject,
+  context: RuleContext,
+): LostParent | undefined {
+  for (const owner of context.graph.sourcesOf(object, 'owns')) {
+    const state = deletedState(owner, context);
+    if (state)
+      return {
+        ref: owner,
+        link: 'owner reference',
+        remains: owner,
+        since: state.condition?.lastTransitionTime ?? owner.deletionTimestamp,
+      };
+  }
+  return undefined;
+}
+
+function vanishedOwner(
+  { owners, namespace }: ClusterObject,
+  graph: ClusterGraph,
+): LostParent | undefined {
+  const isGone = (owner: OwnerReference) =>
+    (isCustomKind(owner) ||
+      [Application, ApplicationSet].some(
+        kind => kindKey(kind) === kindKey(owner),
+      )) &&
+    graph.wasRead(owner, namespace) &&
+    // One that was made again under its name adopts what it finds, and some operators refer across namespaces.
+    !objectsNamed(graph, owner.kind, owner.name).some(
+      other =>
+        other.group === owner.group &&
+        (!other.namespace ||
+          other.namespace === namespace ||
+          other.uid === owner.uid),
+    );
+  return owners.every(isGone)
+    ? { ref: { ...owners[0], namespace }, link: 'owner reference' }
+    : undefined;
+}
+
+function vanishedApplication(
+  object: ClusterObject,
+  graph: ClusterGraph,
+): LostParent | undefined {
+  const tracked = argoManagerOf(object);
+  if (!tracked) return undefined;
+  const { argoNamespaces } = localControllers(graph);
+  const { group, kind } = Application;
+  const places = tracked.namespace ? [tracked.namespace] : argoNamespaces;
+  const isGone =
+    argoNamespaces.length > 0 &&
+    places.every(namespace => graph.wasRead(Application, namespace)) &&
+    !objectsNamed(graph, kind, tracked.name).some(
+      other =>
+        Application.is(other) &&
+        other.namespace === (tracked.namespace ?? other.namespace),
+    );
+  return isGone
+    ? {
+        ref: { group, kind, namespace: places[0], name: tracked.name },
+        link: 'tracking id',
+      }
+    : undefined;
+}
+
+function vanishedFluxObject(
+  object: ClusterObject,
+  graph: ClusterGraph,
+): LostParent | undefined {
+  const managers = fluxManagersOf(object);
+  // Labels that name a namespace which this cluster lacks are what a Flux in another cluster leaves.
+  const areGone =
+    managers.length > 0 &&
+    localControllers(graph).hasFlux &&
+    managers.every(
+      ref => graph.isAbsent(ref) && !isNamespaceGone(graph, ref.namespace),
+    );
+  return areGone ? { ref: managers[0], link: 'Flux labels' } : undefined;
+}
+
+/** A release's own namespace is in this cluster, whoever installed it. */
+function vanishedRelease(
+  object: ClusterObject,
+  graph: ClusterGraph,
+): LostParent | undefined {
+  const name = object.annotations['meta.helm.sh/release-name'];
+  const namespace = object.annotations['meta.helm.sh/release-namespace'];
+  const { group, kind } = HelmRelease;
+  return name && !object.namespace && isNamespaceGone(graph, namespace)
+    ? { ref: { group, kind, namespace, name }, link: 'Helm annotations' }
+    : undefined;
+}
+
+/** The parent that an object names, if that is known to have gone and no other has taken the object over. */
+export function lostParentOf(
+  object: ClusterObject,
+  context: RuleContext,
+): LostParent | undefined {
+  const { graph } = context;
+  // Controllers copy labels to what they create, so for an owned object only the owner counts.
+  if (object.owners.length > 0)
+    return deletedOwner(object, context) ?? vanishedOwner(object, graph);
+  if (graph.sourcesOf(object, 'manages').length > 0) return undefined;
+  return (
+    vanishedApplication(object, graph) ??
+    vanishedFluxObject(object, graph) ??
+    vanishedRelease(object, graph)
+  );
+}
