@@ -27,6 +27,7 @@ export function cluster(
     notChecked: [],
     jobs: [],
     releases: [],
+    autoscalers: [],
     deletion: {
       phase: 'active',
       whole: false,

@@ -21,6 +21,7 @@ export const component = (name: string): Entity => ({
 export async function renderForEntity(
   children: ReactNode,
   getEntityHealth: ReconciliationHealthApi['getEntityHealth'],
+  getEntityAutoscalers?: ReconciliationHealthApi['getEntityAutoscalers'],
 ) {
   let setEntity: (entity: Entity) => void;
   function Page() {
@@ -29,7 +30,11 @@ export async function renderForEntity(
     return <EntityProvider entity={entity}>{children}</EntityProvider>;
   }
   await renderInTestApp(
-    <TestApiProvider apis={[[reconciliationHealthApiRef, { getEntityHealth }]]}>
+    <TestApiProvider
+      apis={[
+        [reconciliationHealthApiRef, { getEntityHealth, getEntityAutoscalers }],
+      ]}
+    >
       <Page />
     </TestApiProvider>,
     { mountedRoutes: { '/catalog/:namespace/:kind/:name': entityRouteRef } },

@@ -4,7 +4,7 @@ import type { ReconciliationHealthClient } from 'backstage-plugin-reconciliation
 /** @public */
 export type ReconciliationHealthApi = Pick<
   ReconciliationHealthClient,
-  'getEntityHealth'
+  'getEntityHealth' | 'getEntityAutoscalers'
 >;
 
 /** @public */

@@ -8,6 +8,7 @@ import { DividedList } from './common/DividedList';
 import { Panel } from './common/Panel';
 import { useTextStyles } from './common/useTextStyles';
 import { FindingHeadline } from './findings/FindingHeadline';
+import { FindingReference } from './reference/FindingReference';
 import { HealthStatus } from './status/HealthStatus';
 import { setupAdvice } from './status/setupAdvice';
 
@@ -56,6 +57,7 @@ export function HealthCard({ tabLink }: { tabLink?: string }) {
           </p>
         )}
       </div>
+      <FindingReference />
     </Panel>
   );
 }

@@ -2,9 +2,11 @@ import { useEntity } from '@backstage/plugin-catalog-react';
 import { makeStyles } from '@material-ui/core/styles';
 import { situationOf } from '../health/situationOf';
 import { useEntityHealth } from '../health/useEntityHealth';
+import { AutoscalersCard } from './autoscalers/AutoscalersCard';
 import { Panel } from './common/Panel';
 import { useTextStyles } from './common/useTextStyles';
 import { FindingsCard } from './findings/FindingsCard';
+import { FindingReference } from './reference/FindingReference';
 import { HealthStatus } from './status/HealthStatus';
 import { MinorGaps } from './status/MinorGaps';
 import { setupAdvice } from './status/setupAdvice';
@@ -48,6 +50,7 @@ export function HealthTab() {
     // After a failed refresh, all that we hold is in the past.
     .map(cluster => (failure ? { ...cluster, stale: true } : cluster));
   const summary = { clusters, showCluster: allClusters.length > 1 };
+  const hasAutoscalers = clusters.some(c => c.autoscalers.length > 0);
   const isDeleting = clusters.some(c => c.deletion.phase !== 'active');
 
   return (
@@ -62,7 +65,12 @@ export function HealthTab() {
       </Panel>
       {steps.length > 0 && <SetupCard steps={steps} />}
       <div className={hasFindings ? classes.columns : classes.page}>
-        {hasFindings && <FindingsCard {...answer} />}
+        {(hasFindings || hasAutoscalers) && (
+          <div className={classes.page}>
+            {hasFindings && <FindingsCard {...answer} />}
+            {hasAutoscalers && <AutoscalersCard {...summary} />}
+          </div>
+        )}
         {clusters.length > 0 && (
           <div className={classes.summaries}>
             {isDeleting && <DeletionCard {...summary} />}
@@ -72,6 +80,7 @@ export function HealthTab() {
           </div>
         )}
       </div>
+      <FindingReference />
     </div>
   );
 }

@@ -7,7 +7,8 @@ import { Facts } from '../common/Facts';
 import { Sentence } from '../common/Sentence';
 import type { Status } from '../common/Status';
 import { StatusLabel } from '../common/StatusLabel';
-import { MONOSPACE, useTextStyles } from '../common/useTextStyles';
+import { useTextStyles } from '../common/useTextStyles';
+import { FindingCode } from '../reference/FindingCode';
 
 const severities: Record<Severity, Status> = {
   critical: { look: 'error', label: 'Critical' },
@@ -32,7 +33,7 @@ export function FindingHeadline(props: {
       <div className={text.row}>
         <StatusLabel {...severities[severity]} />
         <Facts>
-          <span style={{ fontFamily: MONOSPACE }}>{code}</span>
+          <FindingCode code={code} />
           <span>
             {since ? 'began' : 'first seen'} <Ago time={since ?? firstSeenAt} />
           </span>

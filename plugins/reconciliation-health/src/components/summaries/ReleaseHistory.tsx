@@ -1,24 +1,9 @@
-import { makeStyles } from '@material-ui/core/styles';
 import type { ReleaseSummary } from 'backstage-plugin-reconciliation-health-common';
 import { Ago } from '../common/Ago';
-
-const useStyles = makeStyles(theme => ({
-  table: {
-    width: '100%',
-    borderCollapse: 'collapse',
-    fontSize: '0.8125rem',
-    '& th, & td': { padding: theme.spacing(0.5, 1, 0.5, 0), textAlign: 'left' },
-    '& td': { overflowWrap: 'anywhere' },
-    '& th': {
-      fontWeight: 400,
-      color: theme.palette.textSubtle,
-      borderBottom: `1px solid ${theme.palette.divider}`,
-    },
-  },
-}));
+import { useTableStyles } from '../common/useTableStyles';
 
 export function ReleaseHistory({ release }: { release: ReleaseSummary }) {
-  const classes = useStyles();
+  const classes = useTableStyles();
   if (release.history.length === 0) return null;
   return (
     <table
