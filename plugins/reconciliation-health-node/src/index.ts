@@ -1,3 +1,6 @@
+export * from './client/ClusterClient';
+export * from './client/PreconditionFailed';
+export type * from './client/RawObject';
 export type * from './connection/ClusterConnection';
 export * from './connection/ClusterRequestError';
 export { connectDirectly } from './connection/connectDirectly';
@@ -5,6 +8,7 @@ export * from './connection/connectThroughProxy';
 export type * from './connection/DirectOptions';
 export * from './connection/requestJson';
 export * from './logs/readLogTail';
+export * from './plan/readForPlan';
 export type * from './read/ReadOptions';
 export * from './read/readSnapshot';
 export * from './watch/ClusterWatcher';

@@ -84,7 +84,10 @@ const passiveGroups = new Set([
   ].map(name => `${name}.k8s.io`),
 ]);
 
-/** A built-in kind that is only settings, such as a Role: it runs nothing, holds no data and cannot be unhealthy. */
+/**
+ * A built-in kind that is only settings, such as a Role: it runs nothing, holds no data and cannot be unhealthy.
+ * @public
+ */
 export function isPassiveKind(groupKind: GroupKind): boolean {
   return passiveGroups.has(groupKind.group) && !knownKind(groupKind);
 }

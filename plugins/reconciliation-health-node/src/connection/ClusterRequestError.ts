@@ -6,6 +6,8 @@ export class ClusterRequestError extends Error {
   readonly name = 'ClusterRequestError';
   /** The HTTP status. Absent if no whole answer came. */
   readonly status?: number;
+  /** The object that the API server's own answer is about. A gateway's 404, or one for an unknown path, names none. */
+  readonly objectName?: string;
   readonly retryAfterMs?: number;
   readonly timedOut: boolean;
 
@@ -13,12 +15,14 @@ export class ClusterRequestError extends Error {
     message: string,
     details: {
       status?: number;
+      objectName?: string;
       retryAfterMs?: number;
       timedOut?: boolean;
     } = {},
   ) {
     super(message);
     this.status = details.status;
+    this.objectName = details.objectName;
     this.retryAfterMs = details.retryAfterMs;
     this.timedOut = details.timedOut ?? false;
   }

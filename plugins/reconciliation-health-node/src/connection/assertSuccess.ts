@@ -6,17 +6,23 @@ const maxRetryAfterMs = 5 * 60_000;
 
 export async function assertSuccess(response: ClusterResponse): Promise<void> {
   if (response.status < 300) return;
-  const detail = detailOf(await readText(response.body));
-  throw statusError(response.status, detail, retryAfterOf(response));
+  const { detail, objectName } = parseFailure(await readText(response.body));
+  throw statusError(response.status, detail, {
+    retryAfterMs: retryAfterOf(response),
+    objectName,
+  });
 }
 
 /** The message of a Kubernetes Status, or of an error from Backstage's proxy. */
-function detailOf(text: string): unknown {
+function parseFailure(text: string): { detail?: unknown; objectName?: string } {
   try {
     const body = JSON.parse(text);
-    return body.message ?? body.error?.message;
+    return {
+      detail: body.message ?? body.error?.message,
+      objectName: body.details?.name,
+    };
   } catch {
-    return text.trimStart().startsWith('<') ? undefined : text;
+    return text.trimStart().startsWith('<') ? {} : { detail: text };
   }
 }
 

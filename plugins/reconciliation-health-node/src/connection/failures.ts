@@ -22,7 +22,7 @@ export function statusOf(error: unknown): number | undefined {
 export function statusError(
   status: number,
   detail: unknown,
-  retryAfterMs?: number,
+  more: { retryAfterMs?: number; objectName?: string } = {},
 ): ClusterRequestError {
   const summary =
     status === 401
@@ -32,5 +32,5 @@ export function statusError(
     typeof detail === 'string' && detail.trim()
       ? `${summary}: ${redact(detail.trim()).slice(0, maxDetailLength)}`
       : `${summary}.`;
-  return new ClusterRequestError(message, { status, retryAfterMs });
+  return new ClusterRequestError(message, { status, ...more });
 }

@@ -1,6 +1,7 @@
 import type { Ref } from 'reconciliation-health-engine';
 import { assertSuccess } from '../connection/assertSuccess';
 import type { ClusterConnection } from '../connection/ClusterConnection';
+import { pathSegment } from '../connection/pathSegment';
 
 /** @public */
 export interface LogTailRequest {
@@ -8,7 +9,7 @@ export interface LogTailRequest {
   container: string;
   tailLines: number;
   limitBytes: number;
-  sinceSeconds: number;
+  sinceSeconds?: number;
   timeoutMs: number;
   signal?: AbortSignal;
 }
@@ -29,16 +30,16 @@ export async function readLogTail(
   request: LogTailRequest,
 ): Promise<LogLine[]> {
   const { pod, container, limitBytes, timeoutMs, signal } = request;
-  const [namespace, name] = [pod.namespace ?? '', pod.name].map(
-    encodeURIComponent,
-  );
+  const namespace = pathSegment(pod.namespace, 'namespace');
+  const name = pathSegment(pod.name, 'name');
   const query = new URLSearchParams({
     container,
     timestamps: 'true',
     tailLines: String(request.tailLines),
     limitBytes: String(limitBytes),
-    sinceSeconds: String(request.sinceSeconds),
   });
+  if (request.sinceSeconds)
+    query.set('sinceSeconds', String(request.sinceSeconds));
   const response = await connection.request({
     path: `/api/v1/namespaces/${namespace}/pods/${name}/log?${query}`,
     headers: { Accept: '*/*' },

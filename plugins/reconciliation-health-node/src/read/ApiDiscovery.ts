@@ -1,8 +1,19 @@
-import type { GroupKind } from 'reconciliation-health-engine';
+import {
+  type GroupKind,
+  kindKey,
+  type NotChecked,
+} from 'reconciliation-health-engine';
 import type { ClusterConnection } from '../connection/ClusterConnection';
 import { ClusterRequestError } from '../connection/ClusterRequestError';
 import { messageOf } from '../connection/failures';
 import { requestJson } from '../connection/requestJson';
+import {
+  acceptAggregated,
+  type AggregatedGroup,
+  type ApiGroup,
+  type ApiResource,
+  toApiGroup,
+} from './aggregatedDiscovery';
 import { apiPath, type ServedKind } from './Collection';
 
 export interface WantedKind extends GroupKind {
@@ -15,18 +26,8 @@ export type KindLocation =
   | { state: 'not-served' }
   | { state: 'not-read'; reason: string };
 
-interface ApiGroup {
-  name: string;
-  versions: { version: string }[];
-  preferredVersion?: { version: string };
-}
-
-interface ApiResource {
-  name: string;
-  kind: string;
-  namespaced: boolean;
-  verbs?: string[];
-}
+// Metrics are computed on request, and the newer Events API serves the core one's objects again.
+const storesNothingOfItsOwn = /(?:^|\.)metrics\.k8s\.io$|^events\.k8s\.io$/;
 
 interface Limits {
   signal?: AbortSignal;
@@ -37,23 +38,43 @@ interface Limits {
 export class ApiDiscovery {
   private readonly resources = new Map<string, Promise<ApiResource[]>>();
 
-  /** Throws if the cluster cannot be reached. */
-  static async fetch(connection: ClusterConnection, limits: Limits) {
-    const answer = await requestJson<{ groups?: ApiGroup[] } | null>(
-      connection,
-      { path: '/apis', ...limits },
-    );
-    if (!Array.isArray(answer?.groups)) {
+  /** Throws if the cluster cannot be reached. `aggregated` asks for the kinds of every group in the same request. */
+  static async fetch(
+    connection: ClusterConnection,
+    limits: Limits,
+    { aggregated = false } = {},
+  ) {
+    const answer = await requestJson<{
+      groups?: ApiGroup[];
+      kind?: string;
+      items?: AggregatedGroup[];
+    } | null>(connection, {
+      path: '/apis',
+      headers: aggregated ? { Accept: acceptAggregated } : {},
+      ...limits,
+    });
+    const groups =
+      answer?.kind === 'APIGroupDiscoveryList'
+        ? answer.items?.map(toApiGroup)
+        : answer?.groups;
+    if (!Array.isArray(groups)) {
       throw new ClusterRequestError('The server is not a Kubernetes API.');
     }
-    return new ApiDiscovery(connection, limits, answer.groups);
+    return new ApiDiscovery(connection, limits, groups);
   }
 
   private constructor(
     private readonly connection: ClusterConnection,
     private readonly limits: Limits,
     private readonly groups: ApiGroup[],
-  ) {}
+  ) {
+    for (const { name, versions } of groups) {
+      for (const { version, resources } of versions) {
+        if (resources)
+          this.resources.set(`${name}/${version}`, Promise.resolve(resources));
+      }
+    }
+  }
 
   /** The served versions of a group, the preferred one first. */
   private versionsOf(group: string): string[] {
@@ -90,6 +111,37 @@ export class ApiDiscovery {
       }
     }
     return reason ? { state: 'not-read', reason } : { state: 'not-served' };
+  }
+
+  /** What a namespace can hold and lose. A version that cannot be discovered may hide more, and is a gap. */
+  async namespacedKinds(): Promise<{ kinds: GroupKind[]; gaps: NotChecked[] }> {
+    const kinds = new Map<string, GroupKind>();
+    const gaps: NotChecked[] = [];
+    const collect = async (group: string, version: string) => {
+      const apiVersion = group ? `${group}/${version}` : version;
+      try {
+        for (const { name, kind, namespaced, verbs } of await this.resourcesOf(
+          apiVersion,
+        )) {
+          const isStored = verbs?.includes('list') && verbs.includes('delete');
+          if (namespaced && isStored && !name.includes('/'))
+            kinds.set(kindKey({ group, kind }), { group, kind });
+        }
+      } catch (error) {
+        gaps.push({
+          kind: apiVersion,
+          reason: `Could not discover ${apiVersion}. ${messageOf(error)}`,
+        });
+      }
+    };
+    await Promise.all(
+      ['', ...this.groups.map(({ name }) => name)]
+        .filter(group => !storesNothingOfItsOwn.test(group))
+        .flatMap(group =>
+          this.versionsOf(group).map(version => collect(group, version)),
+        ),
+    );
+    return { kinds: [...kinds.values()], gaps };
   }
 
   private resourcesOf(apiVersion: string): Promise<ApiResource[]> {

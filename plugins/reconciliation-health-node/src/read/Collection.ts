@@ -4,6 +4,7 @@ import {
   slimObject,
 } from 'reconciliation-health-engine';
 import { messageOf, statusOf } from '../connection/failures';
+import { pathSegment } from '../connection/pathSegment';
 
 /** A kind as one cluster serves it. */
 export interface ServedKind extends GroupKind {
@@ -15,6 +16,9 @@ export interface ServedKind extends GroupKind {
 /** What one list or watch covers: a kind in one namespace, or across the cluster. */
 export interface Collection extends ServedKind {
   namespace?: string;
+  fieldSelector?: string;
+  /** Leaves the objects' bodies on the server. */
+  metadataOnly?: boolean;
 }
 
 export function apiPath(apiVersion: string): string {
@@ -24,11 +28,17 @@ export function apiPath(apiVersion: string): string {
 }
 
 export function collectionPath(
-  { apiVersion, namespace, plural }: Collection,
+  { apiVersion, namespace, plural, fieldSelector }: Collection,
   query: Record<string, string>,
 ): string {
-  const scope = namespace ? `/namespaces/${encodeURIComponent(namespace)}` : '';
-  const search = new URLSearchParams(query);
+  const scope =
+    namespace === undefined
+      ? ''
+      : `/namespaces/${pathSegment(namespace, 'namespace')}`;
+  const search = new URLSearchParams({
+    ...query,
+    ...(fieldSelector && { fieldSelector }),
+  });
   return `${apiPath(apiVersion)}${scope}/${plural}?${search}`;
 }
 

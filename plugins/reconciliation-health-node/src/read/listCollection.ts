@@ -7,6 +7,8 @@ import { type Collection, collectionPath, slimItem } from './Collection';
 
 export const maxParallelLists = 8;
 const maxAttempts = 3;
+const acceptMetadata =
+  'application/json;as=PartialObjectMetadataList;g=meta.k8s.io;v=v1,application/json';
 
 interface Page {
   metadata?: { resourceVersion?: string; continue?: string };
@@ -39,13 +41,17 @@ async function listPages(
   collection: Collection,
   signal?: AbortSignal,
 ): Promise<Listing> {
-  // Parsing a page blocks the process, and a definition's schema can take a megabyte.
-  const limit = collection.kind === 'CustomResourceDefinition' ? '25' : '500';
+  // Parsing a page blocks the process, and a definition's schema or a Helm record can take a megabyte.
+  const isBulky =
+    ['CustomResourceDefinition', 'Secret'].includes(collection.kind) &&
+    !collection.metadataOnly;
+  const limit = isBulky ? '25' : '500';
   const objects = new Map<string, ClusterObject>();
   let query: Record<string, string> = { limit };
   for (;;) {
     const page = await requestJson<Page | null>(connection, {
       path: collectionPath(collection, query),
+      headers: collection.metadataOnly ? { Accept: acceptMetadata } : {},
       signal,
     });
     if (!page?.metadata || page.items === undefined) {

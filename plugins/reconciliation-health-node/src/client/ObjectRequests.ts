@@ -1,0 +1,65 @@
+import type { Ref } from 'reconciliation-health-engine';
+import type { ClusterConnection } from '../connection/ClusterConnection';
+import { ClusterRequestError } from '../connection/ClusterRequestError';
+import { pathSegment } from '../connection/pathSegment';
+import { type JsonRequest, requestJson } from '../connection/requestJson';
+import { ApiDiscovery, type WantedKind } from '../read/ApiDiscovery';
+import { apiPath, type ServedKind } from '../read/Collection';
+import { withKnownVersions } from '../read/withKnownVersions';
+
+const discoveryLimits = { timeoutMs: 15_000 };
+
+export function basePath(
+  { apiVersion, plural, namespaced }: ServedKind,
+  namespace: string | undefined,
+): string {
+  const scope = namespaced
+    ? `/namespaces/${pathSegment(namespace, 'namespace')}`
+    : '';
+  return `${apiPath(apiVersion)}${scope}/${pathSegment(plural, 'resource')}`;
+}
+
+/** Sends requests about single objects. Discovery is cached, but only a fresh look may say that a kind is absent. */
+export class ObjectRequests {
+  private discovery?: Promise<ApiDiscovery>;
+
+  constructor(private readonly connection: ClusterConnection) {}
+
+  /** Gives nothing for a kind that the cluster does not serve. */
+  async locate(kind: WantedKind): Promise<ServedKind | undefined> {
+    const cached = await this.discovery?.catch(() => undefined);
+    const known = await cached?.locate(kind);
+    if (known?.state === 'served') return known.served;
+
+    this.discovery = ApiDiscovery.fetch(this.connection, discoveryLimits, {
+      aggregated: true,
+    });
+    const location = await (await this.discovery).locate(kind);
+    if (location.state === 'not-read')
+      throw new ClusterRequestError(location.reason);
+    return location.state === 'served' ? location.served : undefined;
+  }
+
+  /** Gives nothing only if the API server says that there is no such object, or no such kind. */
+  async send<T>(
+    ref: Ref,
+    request: Omit<JsonRequest, 'path'> = {},
+  ): Promise<T | undefined> {
+    const name = pathSegment(ref.name, 'name');
+    for (let attempt = 1; ; attempt++) {
+      const served = await this.locate(withKnownVersions(ref));
+      if (!served) return undefined;
+      const path = `${basePath(served, ref.namespace)}/${name}`;
+      try {
+        return await requestJson<T>(this.connection, { ...request, path });
+      } catch (error) {
+        if (!(error instanceof ClusterRequestError) || error.status !== 404)
+          throw error;
+        if (error.objectName === ref.name) return undefined;
+        if (attempt === 2) throw error;
+        // The path itself is unknown: the kind has gone, or moved to another version.
+        this.discovery = undefined;
+      }
+    }
+  }
+}
