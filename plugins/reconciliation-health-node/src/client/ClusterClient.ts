@@ -175,7 +175,7 @@ export class ClusterClient {
       timeoutMs,
       limitBytes: maxLogBytes,
     });
-    const text = Buffer.from(lines.map(line => redact(line.text)).join('\n'));
+    const text = Buffer.from(redact(lines.map(line => line.text).join('\n')));
     if (text.length <= limitBytes) return text.toString();
     const lineStart = text.indexOf('\n', text.length - limitBytes - 1) + 1;
     return text.toString('utf8', lineStart || text.length - limitBytes);

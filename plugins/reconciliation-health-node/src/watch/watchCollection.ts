@@ -74,7 +74,9 @@ function parseEvent(line: string): WatchEvent {
   }
   if (event?.type === 'ERROR') {
     const { code = 500, message, details } = event.object ?? {};
-    throw statusError(code, message, (details?.retryAfterSeconds ?? 0) * 1000);
+    throw statusError(code, message, {
+      retryAfterMs: (details?.retryAfterSeconds ?? 0) * 1000,
+    });
   }
   if (!event?.object?.metadata) {
     throw new ClusterRequestError('The answer is not a watch stream.');
