@@ -253,7 +253,7 @@ export const gitOpsEntries: FindingEntry[] = [
     code: 'zombie.entity-gone',
     title: 'A workload outlived its catalog entity',
     meaning:
-      'Its `backstage.io/kubernetes-id` belonged to an entity that left the catalog more than 15 minutes ago.',
+      'Its `backstage.io/kubernetes-id` belonged to an entity that has been missing from the catalog for longer than `departedAfter`, an hour by default.',
     causes: [
       'The entity was unregistered or renamed, and the deployment stayed.',
     ],

@@ -39,6 +39,16 @@ describe('customHealth', () => {
       },
     ],
     ['suspended', { spec: { paused: true }, ...notReady('Failed') }],
+    [
+      'healthy',
+      {
+        spec: { replicas: 0 },
+        status: {
+          availableReplicas: 0,
+          conditions: [condition('Available', 'False')],
+        },
+      },
+    ],
     ['degraded', notReady('')],
     [
       'degraded',

@@ -21,6 +21,7 @@ const healthOf: Record<Meaning, Health> = {
   paused: 'suspended',
   working: 'progressing',
   unready: 'degraded',
+  incomplete: 'progressing',
   doubtful: 'unknown',
   fine: 'healthy',
 };
@@ -31,6 +32,7 @@ const PRECEDENCE: Meaning[] = [
   'paused',
   'working',
   'unready',
+  'incomplete',
   'doubtful',
   'fine',
 ];

@@ -90,7 +90,7 @@ function meaningOf(
   }
 }
 
-export function conditionSignals({ status }: CustomObject): Signal[] {
+export function conditionSignals({ spec, status }: CustomObject): Signal[] {
   const { conditions = [], partConditions = [] } = status;
   const ready = conditions.find(
     condition => condition.type === 'Ready' && condition.status === 'True',
@@ -98,6 +98,13 @@ export function conditionSignals({ status }: CustomObject): Signal[] {
   // An object that calls itself ready has weighed its parts already.
   return [...conditions, ...(ready ? [] : partConditions)].flatMap(
     condition => {
+      // Nothing is available of what was scaled to zero.
+      if (
+        spec.replicas === 0 &&
+        condition.type === 'Available' &&
+        condition.status === 'False'
+      )
+        return [];
       const meaning = meaningOf(condition, ready);
       return meaning ? [{ meaning, condition }] : [];
     },

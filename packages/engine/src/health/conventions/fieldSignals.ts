@@ -1,4 +1,5 @@
 import type { CustomObject } from '../../kinds/CustomObject';
+import { trueCondition } from '../../util/conditions';
 import type { Meaning, Signal } from './Signal';
 import { meaningOfState, soundsFailed, wordsOf } from './vocabulary';
 
@@ -7,25 +8,46 @@ const ERROR_KEY =
   /^(?:(?:failure|error) (?:message|reason|description)|errors?(?: 0)?(?: message)?)$/;
 const HISTORY = /\b(?:history|previous|prev|transitions?|desired|target)\b/;
 
-function meaningOfField(path: string, value: string): Meaning | undefined {
+/** A state below the top is that of one part: trouble counts, but success says little about the whole. */
+function meaningOfPart(
+  meaning: Meaning | undefined,
+  depth: number,
+  isReady: boolean,
+): Meaning | undefined {
+  if (meaning === 'failed' || meaning === 'unready')
+    return isReady ? 'doubtful' : 'unready';
+  if (isReady || meaning === 'paused') return undefined;
+  if (meaning === 'working') return 'incomplete';
+  return meaning === 'fine' && depth > 2 ? undefined : meaning;
+}
+
+function meaningOfField(
+  path: string,
+  value: string,
+  isReady: boolean,
+): Meaning | undefined {
   const words = wordsOf(path);
+  const depth = path.split('.').length;
   if (HISTORY.test(words)) return undefined;
   if (/^(?:ready|healthy|ready to use)$/.test(words)) {
     if (value === 'true') return 'fine';
-    if (value === 'false') return 'working';
+    if (value === 'false')
+      return words === 'healthy' ? 'unready' : 'incomplete';
   }
-  if (ERROR_KEY.test(words))
-    return /^(?:false|0|none|null)$/i.test(value) ? undefined : 'unready';
-  const depth = path.split('.').length;
+  if (ERROR_KEY.test(words)) {
+    if (/^(?:false|0|none|null)$/i.test(value)) return undefined;
+    return isReady ? 'doubtful' : 'failed';
+  }
   if (!STATE_KEY.test(words)) {
     const isRemark = depth === 1 && /^(?:reason|message)$/.test(words);
-    return isRemark && soundsFailed(wordsOf(value)) ? 'doubtful' : undefined;
+    return isRemark && !isReady && soundsFailed(wordsOf(value))
+      ? 'doubtful'
+      : undefined;
   }
   const meaning = meaningOfState(value);
-  if (depth === 1) return meaning;
-  // Further down, a state is that of one part: a failure counts, but success says little about the whole.
-  if (meaning === 'failed' || meaning === 'unready') return 'unready';
-  return depth === 2 && meaning !== 'paused' ? meaning : undefined;
+  // That the last operation went well does not say how things are now.
+  if (meaning === 'fine' && /^last /.test(words)) return undefined;
+  return depth === 1 ? meaning : meaningOfPart(meaning, depth, isReady);
 }
 
 function replicaSignals({ spec, status }: CustomObject): Signal[] {
@@ -36,14 +58,15 @@ function replicaSignals({ spec, status }: CustomObject): Signal[] {
   const wanted = spec.replicas ?? Number(fields.replicas);
   if (!field || Number.isNaN(wanted)) return [];
   return [
-    { meaning: Number(fields[field]) >= wanted ? 'fine' : 'working', field },
+    { meaning: Number(fields[field]) >= wanted ? 'fine' : 'incomplete', field },
   ];
 }
 
 export function fieldSignals(object: CustomObject): Signal[] {
+  const isReady = Boolean(trueCondition(object, 'Ready'));
   const signals = Object.entries(object.status.fields ?? {}).flatMap(
     ([field, value = '']): Signal[] => {
-      const meaning = meaningOfField(field, value);
+      const meaning = meaningOfField(field, value, isReady);
       return meaning ? [{ meaning, field }] : [];
     },
   );

@@ -34,6 +34,8 @@ const GOOD = anyOf(`
 const GOOD_STATE = anyOf(`
   running, active, ok, green, online, operational, exists, created, initiali[sz]ed, done, finished, passed, stable`);
 
+const MAX_STATE_WORDS = 4;
+
 const failure = new RegExp(`\\b${FAILURE}\\b`);
 const negatedFailure = new RegExp(
   `\\b(?:no|not|non|without|zero) (?:\\w+ )?${FAILURE}\\b`,
@@ -42,7 +44,7 @@ const working = new RegExp(`\\b${WORKING}\\b`);
 const endsWell = new RegExp(`\\b${GOOD}$`);
 const good = new RegExp(`\\b(?:${GOOD}|${GOOD_STATE})\\b`);
 const unready = new RegExp(
-  `\\b(?:not ?|un)${GOOD}\\b|^(?:red|down|offline|critical|disconnected|missing)$`,
+  `\\b(?:not ?|un)${GOOD}\\b|^(?:red|down|offline|critical|disconnected|missing|(?:health )?warn(?:ing)?)$`,
 );
 const paused = /\b(?:paused|suspended|hibernat(?:ed|ing)|stopped|halted)\b/;
 
@@ -78,5 +80,7 @@ export function meaningOfState(value: string | undefined): Meaning | undefined {
   if (soundsUnready(words)) return 'unready';
   if (/\b(?:not?|warning|yellow|unknown|partial(?:ly)?)\b/.test(words))
     return 'doubtful';
-  return good.test(words) ? 'fine' : undefined;
+  if (!good.test(words)) return undefined;
+  // A whole sentence may hold a good word and mean the opposite.
+  return words.split(' ').length > MAX_STATE_WORDS ? 'doubtful' : 'fine';
 }

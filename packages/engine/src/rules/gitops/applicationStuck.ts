@@ -81,12 +81,10 @@ export const applicationStuck = defineRule({
       sync && sync.role !== 'echo' && sync.severity !== 'info'
         ? [sync]
         : [members, sync ?? lastingDrift(application, context)];
-    return found
-      .filter(isDefined)
-      .map(one => ({
-        severity: 'warning' as const,
-        subject: application,
-        ...one,
-      }));
+    return found.filter(isDefined).map(one => ({
+      severity: 'warning' as const,
+      subject: application,
+      ...one,
+    }));
   },
 });

@@ -6,6 +6,7 @@ import {
 import { notReady, waitingFor } from '../../__testUtils__/gitOpsObjects';
 import {
   application,
+  appProject,
   condition,
   deletedAgo,
   deployment,
@@ -62,6 +63,7 @@ describe('GitOps false alarms', () => {
         { status: { resources } },
       ),
       deployment('web'),
+      appProject('default'),
     ];
     expect(alarmsOf(raws)).toEqual([]);
     expect(findingsOf(raws)[0].text).toMatch(/approval/);

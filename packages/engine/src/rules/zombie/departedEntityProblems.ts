@@ -4,22 +4,18 @@ import type { RuleContext } from '../../evaluation/Rule';
 import { workloadPathTo } from '../../graph/workloadLinks';
 import type { ClusterObject } from '../../model/ClusterObject';
 import { unique } from '../../util/collections';
-import { ageOf, MINUTE } from '../../util/time';
 import { code } from '../../util/wording';
 import { subjectsAre, survivorFacts } from './describeZombies';
 import { isKeptOnPurpose } from './isKeptOnPurpose';
 import { isRunning } from './isRunning';
 
-/** An entity drops out of the catalog for a while when its file moves, and its removal may still be on its way. */
-const DEPARTURE_GRACE = 15 * MINUTE;
-
+/** The scanner lists an entity as departed only after the configured grace period. */
 export function departedEntityProblems(
-  { graph, observations, now }: RuleContext,
+  { graph, observations }: RuleContext,
   reported: ReadonlySet<ClusterObject>,
 ): Problem[] {
   return [...(observations.departedEntities ?? [])].flatMap(
     ([id, { entityRef, since }]): Problem[] => {
-      if (ageOf(since, now) <= DEPARTURE_GRACE) return [];
       const running = unique(
         graph
           .select([{ key: ID_LABEL, operator: 'In', values: [id] }])

@@ -184,7 +184,7 @@ describe('outlivedParent', () => {
         ]),
       },
     });
-    expect(alarmsOf(raws, left(5))).toEqual([]);
+    expect(alarmsOf(raws)).toEqual([]);
     expect(onlyAlarmOf(raws, left(20)).code).toBe('zombie.entity-gone');
   });
 });
