@@ -36,7 +36,8 @@ export interface AutoscalerCase extends RuleContext {
 
 export interface Assessment
   extends Pick<AutoscalerSummary, 'verdict' | 'detail'> {
-  problem?: Omit<Problem, 'subject'>;
+  /** By default it leads from the autoscaler to its target. */
+  problem?: Omit<Problem, 'subject'> & Partial<Pick<Problem, 'subject'>>;
 }
 
 export function caseOf(

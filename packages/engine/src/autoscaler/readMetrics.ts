@@ -1,5 +1,5 @@
 import type { HorizontalPodAutoscaler } from '../kinds/HorizontalPodAutoscaler';
-import { parseQuantity } from './parseQuantity';
+import { parseAmount } from '../scheduling/requestsOf';
 import type { MetricReading } from './AutoscalerState';
 
 type Metric = NonNullable<HorizontalPodAutoscaler['spec']['metrics']>[number];
@@ -21,15 +21,15 @@ function nameOf(metric: Metric): string | undefined {
 /** The controller reports bytes, and thousandths of anything else. */
 function written(name: string, value: number | string): string {
   if (typeof value === 'number') return `${value}%`;
-  const amount = parseQuantity(value);
-  if (amount === undefined || /^cpu\b/.test(name)) return value;
+  const amount = parseAmount(value) / 1000;
+  if (/^cpu\b/.test(name)) return value;
   if (/^memory\b/.test(name) && amount >= MEBIBYTE)
     return `${Math.round(amount / MEBIBYTE)}Mi`;
-  return value.endsWith('m') ? String(Number(amount.toFixed(3))) : value;
+  return value.endsWith('m') ? String(amount) : value;
 }
 
 function amountOf(value: number | string | undefined): number | undefined {
-  return typeof value === 'string' ? parseQuantity(value) : value;
+  return typeof value === 'string' ? parseAmount(value) / 1000 : value;
 }
 
 /** Each metric that the autoscaler follows, with its last reading if it has one. */

@@ -6,6 +6,8 @@ import type { Rescale } from './Rescale';
 const WARM_UP = 5 * MINUTE;
 /** Pods that appear this close to a scale-up are its result. */
 const RESULT_LAG = 10 * SECOND;
+/** Every workload begins with new pods, so those say nothing. */
+const FIRST_START = MINUTE;
 
 export const WARM_UP_ADVICE =
   'If CPU used during startup is counted as load, delay readiness with a startup or readiness probe until the warm-up ends, size the CPU requests for it, and set `behavior.scaleUp.stabilizationWindowSeconds`.';
@@ -24,6 +26,7 @@ export function followsPodStarts(
     .map(({ creationTimestamp }) => timeOf(creationTimestamp))
     .some(
       start =>
+        start - timeOf(target.creationTimestamp) > FIRST_START &&
         ups.every(({ at }) => Math.abs(start - at) > RESULT_LAG) &&
         ups.some(({ at }) => at > start && at - start <= WARM_UP),
     );

@@ -107,6 +107,11 @@ describe('flapping', () => {
       { code: 'autoscaler.warm-up', severity: 'info' },
     ]);
     expect(findingsOf(releasedAt(50))).toEqual([]);
+    const [, ...events] = releasedAt(12);
+    const justCreated = deployment('web', {
+      metadata: { creationTimestamp: minutesAgo(12) },
+    });
+    expect(findingsOf([justCreated, autoscaler('web'), ...events])).toEqual([]);
   });
 });
 

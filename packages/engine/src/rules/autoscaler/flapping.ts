@@ -48,7 +48,7 @@ function historyFacts({ history }: AutoscalerCase): Evidence[] {
       fact(
         `${from} to ${to} replicas`,
         [
-          at,
+          `${at.slice(0, 19).replace('T', ' ')} UTC`,
           ...state.metrics.map(
             metric => `${metric.name} ${describeMetric(metric)}`,
           ),
@@ -58,7 +58,7 @@ function historyFacts({ history }: AutoscalerCase): Evidence[] {
 }
 
 export function flapping(known: AutoscalerCase): Assessment | undefined {
-  const { autoscaler, targetName, history, rescaleEvents, now } = known;
+  const { autoscaler, target, targetName, history, rescaleEvents, now } = known;
   const recorded = episodeIn(rescalesInHistory(history), now);
   const historySuffices = ageOf(history.at(0)?.at, now) >= HOUR;
   const episode =
@@ -82,6 +82,12 @@ export function flapping(known: AutoscalerCase): Assessment | undefined {
     problem: {
       code: 'autoscaler.flapping',
       severity: 'warning',
+      // The target suffers and the autoscaler is the cause, but this keeps no pod from running.
+      subject: target ?? autoscaler,
+      chain: [autoscaler],
+      involves: [autoscaler],
+      cause: autoscaler.key,
+      stops: 'nothing',
       summary: sentences(
         `${titled(
           autoscaler,
