@@ -12,6 +12,27 @@ type StatusTests = Array<{
   values?: Array<string | number | boolean>;
 }>;
 
+type DirectAccess = {
+  /** The path of a kubeconfig file. */
+  kubeconfig?: string;
+  /** Defaults to the kubeconfig's current context. */
+  context?: string;
+  /** Use the service account of the pod that Backstage runs in. */
+  inCluster?: boolean;
+  /** The API server's address. Needs `token`. */
+  url?: string;
+  /** @visibility secret */
+  token?: string;
+  /**
+   * The certificate authority, as base64 of its PEM.
+   * @visibility secret
+   */
+  caData?: string;
+  /** The path of the certificate authority's PEM file. */
+  caFile?: string;
+  skipTLSVerify?: boolean;
+};
+
 export interface Config {
   reconciliationHealth?: {
     /**
@@ -42,30 +63,29 @@ export interface Config {
       passive?: boolean;
     }>;
     /** Adds to the Kubernetes plugin's clusters, or overrides them by name. */
-    clusters?: Array<{
-      name: string;
-      /** Do not scan this cluster, and do not count it in any entity's health. */
-      exclude?: boolean;
-      /** Read only these namespaces, for a credential with namespace-scoped RBAC. */
-      namespaces?: string[];
-      /** The path of a kubeconfig file. */
-      kubeconfig?: string;
-      /** Defaults to the kubeconfig's current context. */
-      context?: string;
-      /** Use the service account of the pod that Backstage runs in. */
-      inCluster?: boolean;
-      /** The API server's address. Needs `token`. */
-      url?: string;
-      /** @visibility secret */
-      token?: string;
+    clusters?: Array<
+      {
+        name: string;
+        /** Do not scan this cluster, and do not count it in any entity's health. */
+        exclude?: boolean;
+        /** Read only these namespaces, for a credential with namespace-scoped RBAC. */
+        namespaces?: string[];
+      } & DirectAccess
+    >;
+    actions?: {
       /**
-       * The certificate authority, as base64 of its PEM.
+       * Encrypts the copy of an object that an operation deletes and creates again. At least 32 characters.
        * @visibility secret
        */
-      caData?: string;
-      /** The path of the certificate authority's PEM file. */
-      caFile?: string;
-      skipTLSVerify?: boolean;
-    }>;
+      encryptionKey?: string;
+      /** How long a plan can be confirmed. Defaults to 10 minutes. */
+      planExpiry?: HumanDuration | string;
+      /** The subjects of the services that may act. They need no cluster's consent. */
+      servicePrincipals?: string[];
+      /** Further namespaces that, like kube-system, are never removed, and neither are their controllers. */
+      systemNamespaces?: string[];
+      /** The credential that acts in each cluster. Actions are off for a cluster that is not listed. */
+      clusters?: Array<{ name: string } & DirectAccess>;
+    };
   };
 }

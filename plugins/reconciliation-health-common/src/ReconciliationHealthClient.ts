@@ -2,6 +2,15 @@ import type { CompoundEntityRef } from '@backstage/catalog-model';
 import { ResponseError } from '@backstage/errors';
 import type { EntityAutoscalers } from './EntityAutoscalers';
 import type { EntityHealth } from './EntityHealth';
+import type {
+  ActionAvailability,
+  CreatePlanRequest,
+  OpenPlan,
+  Operation,
+  OperationList,
+  StartOperationRequest,
+} from './operations';
+import { PlanChangedError } from './PlanChangedError';
 import { PLUGIN_ID } from './pluginId';
 
 /** @public */
@@ -36,17 +45,80 @@ export class ReconciliationHealthClient {
     return this.request(`${entityPath(entity)}/autoscalers`, options);
   }
 
-  private async request<T>(path: string, options?: RequestOptions): Promise<T> {
+  getActionAvailability(
+    entity: CompoundEntityRef,
+    options?: RequestOptions,
+  ): Promise<ActionAvailability> {
+    return this.request(`${entityPath(entity)}/actions`, options);
+  }
+
+  /** Writes nothing to the cluster. A plan with blockers is an answer, not an error. */
+  createPlan(
+    request: CreatePlanRequest,
+    options?: RequestOptions,
+  ): Promise<OpenPlan> {
+    return this.request('/plans', options, request);
+  }
+
+  /** Throws `PlanChangedError` where the cluster has changed. Repeating a call gives the same operation. */
+  async startOperation(
+    request: StartOperationRequest,
+    options?: RequestOptions,
+  ): Promise<Operation> {
+    try {
+      return await this.request('/operations', options, request);
+    } catch (error) {
+      if (!(error instanceof ResponseError)) throw error;
+      const { plan } = error.body as { plan?: OpenPlan };
+      throw plan ? new PlanChangedError(plan, error.body.error.message) : error;
+    }
+  }
+
+  getOperation(id: string, options?: RequestOptions): Promise<Operation> {
+    return this.request(operationPath(id), options);
+  }
+
+  /** The operation stops before its next step, so the answer may still be `running`. */
+  cancelOperation(id: string, options?: RequestOptions): Promise<Operation> {
+    return this.request(`${operationPath(id)}/cancel`, options, {});
+  }
+
+  listOperations(
+    entity: CompoundEntityRef,
+    page: { limit?: number; cursor?: string } = {},
+    options?: RequestOptions,
+  ): Promise<OperationList> {
+    const query = new URLSearchParams();
+    if (page.limit) query.set('limit', String(page.limit));
+    if (page.cursor) query.set('cursor', page.cursor);
+    const search = query.toString();
+    return this.request(
+      `${entityPath(entity)}/operations${search && `?${search}`}`,
+      options,
+    );
+  }
+
+  private async request<T>(
+    path: string,
+    options?: RequestOptions,
+    body?: object,
+  ): Promise<T> {
     const { discoveryApi, fetchApi = globalThis } = this.apis;
     const baseUrl = await discoveryApi.getBaseUrl(PLUGIN_ID);
     const response = await fetchApi.fetch(`${baseUrl}${path}`, {
-      headers: options?.token
-        ? { Authorization: `Bearer ${options.token}` }
-        : {},
+      headers: {
+        ...(options?.token && { Authorization: `Bearer ${options.token}` }),
+        ...(body && { 'Content-Type': 'application/json' }),
+      },
+      ...(body && { method: 'POST', body: JSON.stringify(body) }),
     });
     if (!response.ok) throw await ResponseError.fromResponse(response);
     return response.json();
   }
+}
+
+function operationPath(id: string): string {
+  return `/operations/${encodeURIComponent(id)}`;
 }
 
 function entityPath({ kind, namespace, name }: CompoundEntityRef): string {

@@ -29,6 +29,8 @@ export { findingCatalog } from 'reconciliation-health-engine';
 export * from './annotations';
 export type * from './EntityAutoscalers';
 export type * from './EntityHealth';
+export type * from './operations';
 export * from './permissions';
+export * from './PlanChangedError';
 export * from './pluginId';
 export * from './ReconciliationHealthClient';

@@ -12,6 +12,15 @@ export interface ClusterSettings {
   direct?: DirectAccess;
 }
 
+export interface ActionSettings {
+  encryptionKey?: string;
+  planExpiryMs: number;
+  servicePrincipals: string[];
+  systemNamespaces: string[];
+  /** The credential that acts, by cluster name. */
+  clusters: ReadonlyMap<string, DirectAccess>;
+}
+
 export interface Settings {
   schedule: SchedulerServiceTaskScheduleDefinition;
   timeoutMs: number;
@@ -23,4 +32,5 @@ export interface Settings {
   kinds: GroupKind[];
   conventions: KindConvention[];
   clusters: ReadonlyMap<string, ClusterSettings>;
+  actions: ActionSettings;
 }

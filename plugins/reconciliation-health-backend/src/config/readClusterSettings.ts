@@ -10,6 +10,8 @@ const companionKeys = {
   url: ['token', 'caData', 'caFile', 'skipTLSVerify'],
 };
 
+export const directAccessKeys = Object.entries(companionKeys).flat(2);
+
 export function readClusterSettings(
   config: Config,
   path: string,
@@ -18,7 +20,7 @@ export function readClusterSettings(
     'name',
     'exclude',
     'namespaces',
-    ...Object.entries(companionKeys).flat(2),
+    ...directAccessKeys,
   ]);
   const namespaces = config.getOptionalStringArray('namespaces');
   if (namespaces && !(namespaces.length && namespaces.every(isNamespaceName))) {
@@ -35,7 +37,7 @@ export function readClusterSettings(
   };
 }
 
-function readDirectAccess(
+export function readDirectAccess(
   config: Config,
   path: string,
 ): DirectAccess | undefined {

@@ -1,5 +1,6 @@
 import { type Config, ConfigReader } from '@backstage/config';
 import { invalidConfig, refuseUnknownKeys } from './invalidConfig';
+import { readActionSettings } from './readActionSettings';
 import { readClusterSettings } from './readClusterSettings';
 import { readKinds, statesConvention } from './readKinds';
 import { readTiming } from './readTiming';
@@ -18,6 +19,7 @@ export function readSettings(rootConfig: Config): Settings {
     'admins',
     'kinds',
     'clusters',
+    'actions',
   ]);
   const kinds = readKinds(config, ROOT);
   return {
@@ -28,6 +30,10 @@ export function readSettings(rootConfig: Config): Settings {
     kinds,
     conventions: kinds.filter(statesConvention),
     clusters: readClusters(config),
+    actions: readActionSettings(
+      config.getOptionalConfig('actions') ?? new ConfigReader({}),
+      `${ROOT}.actions`,
+    ),
   };
 }
 

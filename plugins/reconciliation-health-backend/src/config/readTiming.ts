@@ -53,10 +53,20 @@ export function readTiming(
       'must be longer than schedule.frequency, or a quiet cluster would turn stale between evaluations',
     );
   });
-  const departedAfterMs = config.has('departedAfter')
-    ? at(`${path}.departedAfter`, () => readMillis(config, 'departedAfter'))
-    : DEFAULT_DEPARTED_AFTER_MS;
+  const departedAfterMs =
+    readOptionalMillis(config, path, 'departedAfter') ??
+    DEFAULT_DEPARTED_AFTER_MS;
   return { schedule, timeoutMs, staleAfterMs, departedAfterMs };
+}
+
+export function readOptionalMillis(
+  config: Config,
+  path: string,
+  key: string,
+): number | undefined {
+  return config.has(key)
+    ? at(`${path}.${key}`, () => readMillis(config, key))
+    : undefined;
 }
 
 /** Backstage's readers of durations and schedules name only the last part of a key. */
