@@ -57,7 +57,7 @@ function missingClass(
   );
   return {
     code: 'claim.unbound',
-    cause: `${claim.namespace}/storage-class/${name}`,
+    cause: `${claim.namespace ?? ''}/storage-class/${name}`,
     summary: `${titled(claim)} gets no volume: its storage class ${code(
       name,
     )} does not exist.`,

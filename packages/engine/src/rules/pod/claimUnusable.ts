@@ -58,7 +58,7 @@ export const claimUnusable: PodCheck = (pod, context) => {
     return undefined;
   return {
     code: 'pod.claim-unusable',
-    sharedCause: `${pod.namespace}/${missing}`,
+    sharedCause: `${pod.namespace ?? ''}/${missing}`,
     predicate: `is not scheduled: its volume claim ${code(
       missing,
     )} does not exist.`,

@@ -34,7 +34,7 @@ export const imagePull: PodCheck = (pod, { graph, now }) => {
   );
   return {
     code: 'pod.image-pull',
-    sharedCause: `${pod.namespace}/${image}`,
+    sharedCause: `${pod.namespace ?? ''}/${image}`,
     predicate: `cannot start: the image ${code(image)} cannot be pulled.`,
     evidence: [
       ...fact(reason, message ?? image),

@@ -82,7 +82,7 @@ export const missingConfig: PodCheck = (pod, { graph, now }) => {
       : undefined;
   return {
     code: 'pod.missing-config',
-    sharedCause: `${pod.namespace}/${kind}/${name}`,
+    sharedCause: `${pod.namespace ?? ''}/${kind}/${name}`,
     predicate: `cannot start: its ${
       container ? namedContainer(container) : 'pod'
     } needs ${named(lack)}, which ${

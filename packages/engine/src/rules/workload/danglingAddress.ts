@@ -67,7 +67,7 @@ function wrongPort(
   return {
     service,
     clause: `port ${port} of Service ${code(
-      `${service.namespace}/${service.name}`,
+      `${service.namespace ?? ''}/${service.name}`,
     )}, which has no such port`,
     hint: forwarding
       ? `Use port ${forwarding.port}: ${port} is only the port of the pods behind it.`
@@ -105,14 +105,14 @@ function faultOf(
       : namesake;
   const nearest = likely ?? graph.get(Service, namespace, closest);
   return {
-    clause: `Service ${code(`${namespace}/${name}`)}${
+    clause: `Service ${code(`${namespace ?? ''}/${name}`)}${
       address.port ? ` on port ${address.port}` : ''
     }, which does not exist`,
     hint:
       nearest &&
-      `The nearest match is ${code(`${nearest.name}.${nearest.namespace}`)}${
-        portsOf(nearest) ? ` on port ${portsOf(nearest)}` : ''
-      }.`,
+      `The nearest match is ${code(
+        `${nearest.name}.${nearest.namespace ?? 'default'}`,
+      )}${portsOf(nearest) ? ` on port ${portsOf(nearest)}` : ''}.`,
     isDoubtful:
       !qualified &&
       !likely &&

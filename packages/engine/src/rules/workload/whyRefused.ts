@@ -23,7 +23,7 @@ function missingAccount({ graph, namespace }: Place, name: string): Refusal {
     .slice(0, 500)
     .find(account => isNearName(name, account.name));
   return {
-    cause: `${namespace}/service-account/${name}`,
+    cause: `${namespace ?? ''}/service-account/${name}`,
     clause: `its service account ${code(name)} does not exist`,
     advice: sentences(
       'Create the ServiceAccount, or correct `serviceAccountName`; the controller tries again by itself.',
@@ -38,7 +38,7 @@ function fullQuota(
   detail: string,
 ): Refusal {
   return {
-    cause: `${namespace}/quota/${name}`,
+    cause: `${namespace ?? ''}/quota/${name}`,
     chain: [graph.get(ResourceQuota, namespace, name)].filter(isDefined),
     clause: `it would exceed the quota ${code(name)} (${detail})`,
     advice:
