@@ -37,6 +37,7 @@ export type * from './plan/Plan';
 export type * from './plan/PlanRequest';
 export { recheckPlan } from './plan/recheckPlan';
 export { coverageOfDump } from './snapshot/coverageOfDump';
+export { isRoutineEvent } from './snapshot/isRoutineEvent';
 export { kindsNamedIn } from './snapshot/kindsNamedIn';
 export { slimObject } from './snapshot/slimObject';
 export { redact } from './util/redact';

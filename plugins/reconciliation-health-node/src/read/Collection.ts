@@ -1,6 +1,7 @@
 import {
   type ClusterObject,
   type GroupKind,
+  isRoutineEvent,
   slimObject,
 } from 'reconciliation-health-engine';
 import { messageOf, statusOf } from '../connection/failures';
@@ -47,21 +48,9 @@ export function slimItem(
   item: object,
   { apiVersion, kind }: Collection,
 ): ClusterObject | undefined {
-  if (kind === 'Event' && apiVersion === 'v1' && isRoutineEvent(item)) {
-    return undefined;
-  }
   // Items of a list carry neither field.
-  return slimObject({ ...item, apiVersion, kind });
-}
-
-function isRoutineEvent(event: {
-  type?: string;
-  involvedObject?: { kind?: string };
-}): boolean {
-  return (
-    event.type !== 'Warning' &&
-    event.involvedObject?.kind !== 'HorizontalPodAutoscaler'
-  );
+  const object = slimObject({ ...item, apiVersion, kind });
+  return object && isRoutineEvent(object) ? undefined : object;
 }
 
 export function describeFailure(

@@ -87,20 +87,30 @@ describe('readSnapshot', () => {
     );
   });
 
-  it('keeps warnings and autoscaler events only', async () => {
-    const event = (name, type, kind) => ({
+  it('keeps every event but a pod’s routine ones', async () => {
+    const event = (name, type, kind, reason) => ({
       ...kinds.event,
       metadata: { name, namespace: 'default' },
       type,
+      reason,
       involvedObject: { kind, name: 'web', namespace: 'default' },
     });
     await rig.lab.apply([
-      event('test-warning', 'Warning', 'Pod'),
-      event('test-routine', 'Normal', 'Pod'),
-      event('test-scaled', 'Normal', 'HorizontalPodAutoscaler'),
+      event('test-warning', 'Warning', 'Pod', 'Killing'),
+      event('test-routine', 'Normal', 'Pod', 'Started'),
+      event('test-room', 'Normal', 'Pod', 'TriggeredScaleUp'),
+      event('test-rollout', 'Normal', 'StatefulSet', 'SuccessfulCreate'),
+      event(
+        'test-scaled',
+        'Normal',
+        'HorizontalPodAutoscaler',
+        'SuccessfulRescale',
+      ),
     ]);
     const names = namesOf(await readSnapshot(await rig.connect()), 'Event');
     expect(names.filter(name => name.startsWith('test-'))).toEqual([
+      'test-rollout',
+      'test-room',
       'test-scaled',
       'test-warning',
     ]);

@@ -1,0 +1,27 @@
+import { isRoutineEvent } from './isRoutineEvent';
+import { slimObject } from './slimObject';
+
+it.each([
+  ['Normal', 'Pod', 'Started', true],
+  ['Normal', 'Pod', 'Scheduled', true],
+  ['Warning', 'Pod', 'Killing', false],
+  ['Normal', 'Pod', 'Pulling', false],
+  ['Normal', 'Pod', 'TriggeredScaleUp', false],
+  ['Normal', 'Pod', 'NotTriggerScaleUp', false],
+  ['Normal', 'CronJob', 'SuccessfulDelete', false],
+  ['Normal', 'PersistentVolumeClaim', 'ExternalProvisioning', false],
+  ['Normal', 'Workload', 'Created', false],
+])(
+  'a %s event about a %s, %s, is routine: %s',
+  (type, kind, reason, routine) => {
+    const event = slimObject({
+      apiVersion: 'v1',
+      kind: 'Event',
+      metadata: { name: 'event' },
+      involvedObject: { kind },
+      type,
+      reason,
+    });
+    expect(isRoutineEvent(event)).toBe(routine);
+  },
+);
