@@ -1,18 +1,21 @@
 import { ClusterRequestError } from 'backstage-plugin-reconciliation-health-node';
 import { type Command, exitCodes } from './commands/Command';
 import { diagnose } from './commands/diagnose';
+import { plan } from './commands/plan';
 import { InputError } from './InputError';
 import { printable } from './output/printable';
 import type { Terminal } from './Terminal';
 
-const commands: Command[] = [diagnose];
+const commands: Command[] = [diagnose, plan];
 
-const help = `Says why Kubernetes objects are stuck.
+const help = `Says why Kubernetes objects are stuck, and what an action on them would do.
 
 Usage: reconciliation-health COMMAND [OPTIONS]
 
 Commands:
-${commands.map(({ name, summary }) => `  ${name}  ${summary}`).join('\n')}
+${commands
+  .map(({ name, summary }) => `  ${name.padEnd(8)}  ${summary}`)
+  .join('\n')}
 
 Add --help to a command to see its options.
 `;

@@ -7,7 +7,7 @@ import {
 import { readInput } from '../input/readInput';
 import { InputError } from '../InputError';
 import { formatDiagnosis } from '../output/formatDiagnosis';
-import { printableJson, printableLine } from '../output/printable';
+import { printableJson } from '../output/printable';
 import type { Terminal } from '../Terminal';
 import { type Command, exitCodes } from './Command';
 import { narrowToNamespace } from './narrowToNamespace';
@@ -18,8 +18,7 @@ import {
   parseOutput,
   sharedOptions,
 } from './options';
-
-const maxWarnings = 20;
+import { warn } from './warn';
 
 const help = `Usage: reconciliation-health diagnose [FILE...|-] [OPTIONS]
 
@@ -91,14 +90,4 @@ async function run(args: string[], terminal: Terminal): Promise<number> {
   return diagnosis.findings.some(needsAttention)
     ? exitCodes.needsAttention
     : exitCodes.fine;
-}
-
-async function warn(gaps: { reason: string }[], terminal: Terminal) {
-  const lines = gaps.slice(0, maxWarnings).map(({ reason }) => reason);
-  if (gaps.length > lines.length) {
-    lines.push(`${gaps.length - lines.length} more; see notChecked in JSON.`);
-  }
-  for (const line of lines) {
-    await terminal.printError(`warning: ${printableLine(line)}\n`);
-  }
 }

@@ -1,4 +1,9 @@
 import { parseArgs, type ParseArgsConfig } from 'node:util';
+import {
+  type Action,
+  plannableActions,
+  type PlanTarget,
+} from 'reconciliation-health-engine';
 import { InputError } from '../InputError';
 
 /** The options of every command that reads objects. */
@@ -48,4 +53,28 @@ export function parseNamespace(value: string | undefined): string | undefined {
     return value;
   }
   throw new InputError(`--namespace must name one namespace, not "${value}".`);
+}
+
+export function parseAction(value: string | undefined): Action {
+  const action = plannableActions.find(known => known === value);
+  if (action) return action;
+  const problem =
+    value === undefined
+      ? 'Name an action.'
+      : `There is no action "${value}" to plan.`;
+  throw new InputError(
+    `${problem} Choose from ${plannableActions.join(', ')}.`,
+  );
+}
+
+export function parseTarget(value: string | undefined): PlanTarget {
+  const [, kind, namespace, name] =
+    /^([a-z][a-z\d-]*)\/(?:([a-z\d][a-z\d-]*)\/)?([^/\s]+)$/i.exec(
+      value ?? '',
+    ) ?? [];
+  if (kind) return { kind, namespace, name };
+  const given = value === undefined ? '' : `, not "${value}"`;
+  throw new InputError(
+    `Give --target as Kind/namespace/name, or Kind/name if it has no namespace${given}.`,
+  );
 }

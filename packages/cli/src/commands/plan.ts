@@ -1,0 +1,117 @@
+import { readForPlan } from 'backstage-plugin-reconciliation-health-node';
+import {
+  makePlan,
+  type Plan,
+  plannableActions,
+  type PlanTarget,
+  type PlanResult,
+  type Snapshot,
+} from 'reconciliation-health-engine';
+import { type Input, readSource } from '../input/readInput';
+import { InputError } from '../InputError';
+import { formatPlan } from '../output/formatPlan';
+import { printableJson } from '../output/printable';
+import type { Terminal } from '../Terminal';
+import { type Command, exitCodes } from './Command';
+import {
+  parseAction,
+  parseArguments,
+  parseNow,
+  parseOutput,
+  parseTarget,
+  sharedOptions,
+} from './options';
+import { warn } from './warn';
+
+const help = `Usage: reconciliation-health plan ACTION --target TARGET [FILE...|-] [OPTIONS]
+
+Shows what an action would do, and changes nothing. Files count as the whole cluster.
+
+Actions: ${plannableActions.join(', ')}
+
+Options:
+      --target TARGET    Kind/namespace/name, or Kind/name if it has no namespace
+      --kubeconfig FILE  Read a live cluster instead of files
+      --context NAME     Use this context of the kubeconfig
+      --now TIME         Plan as of this time, such as 2026-03-01T12:00:00Z
+  -o, --output FORMAT    text (the default) or json
+  -h, --help             Show this text
+
+Exit code 0: no blocker. 1: there is one. 2: bad input.
+`;
+
+export const plan: Command = {
+  name: 'plan',
+  summary: 'Show what an action would do, without doing it',
+  run,
+};
+
+async function run(args: string[], terminal: Terminal): Promise<number> {
+  const { values, positionals } = parseArguments(args, {
+    ...sharedOptions,
+    target: { type: 'string' },
+  });
+  if (values.help) {
+    await terminal.print(help);
+    return exitCodes.fine;
+  }
+  const [actionName, ...files] = positionals;
+  const action = parseAction(actionName);
+  const target = parseTarget(values.target);
+  const output = parseOutput(values.output);
+  const now = parseNow(values.now);
+  const decide = (snapshot: Snapshot) =>
+    makePlan(snapshot, { action, target }, now);
+
+  const preview = await readSource({ ...values, files }, terminal, {
+    async fromFiles(input) {
+      await warn(input.skipped, terminal);
+      return planFromFiles(input, target, decide);
+    },
+    fromCluster: async connection =>
+      (
+        await readForPlan(connection, decide)
+      ).result.plan,
+  });
+  if (
+    !preview ||
+    (!preview.target &&
+      preview.blockers.some(({ code }) => code === 'not-found'))
+  ) {
+    const place = values.kubeconfig === undefined ? 'input' : 'cluster';
+    const hint = target.namespace
+      ? ''
+      : ' If it has a namespace, write Kind/namespace/name.';
+    throw new InputError(`${values.target} is not in the ${place}.${hint}`);
+  }
+
+  await terminal.print(
+    output === 'json' ? printableJson(preview) : formatPlan(preview, terminal),
+  );
+  return preview.blockers.length > 0
+    ? exitCodes.needsAttention
+    : exitCodes.fine;
+}
+
+/** Gives nothing if the target is not among the objects. */
+function planFromFiles(
+  { snapshot, skipped }: Input,
+  target: PlanTarget,
+  decide: (snapshot: Snapshot) => PlanResult,
+): Plan | undefined {
+  const isPresent = snapshot.objects.some(
+    ({ kind, namespace, name }) =>
+      kind.toLowerCase() === target.kind.toLowerCase() &&
+      namespace === target.namespace &&
+      name === target.name,
+  );
+  if (!isPresent) return undefined;
+  const result = decide({ ...snapshot, whole: true }).plan;
+  if (skipped.length === 0) return result;
+  // What was skipped could be anything, such as a protected object or a running pod.
+  const unread = skipped.map(({ reason }) => ({
+    code: 'incomplete-read',
+    message: `The plan needs the whole input. ${reason}`,
+  }));
+  return { ...result, blockers: [...unread, ...result.blockers], steps: [] };
+}
