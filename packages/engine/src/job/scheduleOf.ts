@@ -62,7 +62,8 @@ function partsOf({ spec }: CronJob): { expression: string; zone?: string } {
 export function unknownZoneOf(cronJob: CronJob): string | undefined {
   const { zone } = partsOf(cronJob);
   try {
-    if (zone && zone !== 'Local') Intl.DateTimeFormat('en', { timeZone: zone });
+    if (zone && zone !== 'Local')
+      new Date(0).toLocaleString('en', { timeZone: zone });
     return undefined;
   } catch {
     return zone;

@@ -42,7 +42,7 @@ interface Fault {
 
 function portsOf({ spec }: Service): string {
   return listed(
-    (spec.ports ?? []).map(({ port }) => String(port)),
+    (spec.ports ?? []).flatMap(({ port }) => (port ? [String(port)] : [])),
     'or',
   );
 }
@@ -57,12 +57,12 @@ function wrongPort(
     !port ||
     type === 'ExternalName' ||
     clusterIP === 'None' ||
-    ports.length === 0 ||
+    !portsOf(service) ||
     ports.some(one => one.port === port)
   )
     return undefined;
   const forwarding = ports.find(
-    ({ targetPort }) => targetPort === String(port),
+    one => one.port && one.targetPort === String(port),
   );
   return {
     service,
