@@ -29,8 +29,8 @@ function matchesTerms(node: Node, terms: Terms): boolean {
 }
 
 function describeRequirement({
-  key,
-  operator,
+  key = '',
+  operator = '',
   values = [],
 }: Requirement): string {
   if (operator === 'In' && values.length === 1) return `${key}=${values[0]}`;

@@ -137,7 +137,7 @@ function affinityConstraint(
 
   const selector = code(
     requirements
-      .map(({ key, operator, values = [] }) =>
+      .map(({ key = '', operator = '', values = [] }) =>
         operator === 'In'
           ? `${key}=${values.join('|')}`
           : `${key} ${operator} ${values.join('|')}`.trim(),

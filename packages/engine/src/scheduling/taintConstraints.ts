@@ -21,7 +21,11 @@ function tolerates(pod: Pod, taint: Taint): boolean {
   );
 }
 
-function describeTaint({ key, value, effect }: Taint): string {
+function describeTaint({
+  key = '',
+  value,
+  effect = 'NoSchedule',
+}: Taint): string {
   return `${key}${value ? `=${value}` : ''}:${effect}`;
 }
 
