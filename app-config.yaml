@@ -1,4 +1,4 @@
-# The example Backstage. `./yarnw start` adds the port and the cluster to this.
+# The example Backstage. `./yarnw start` adds the port and the cluster to this, and for the lab turns actions on.
 app:
   title: Reconciliation Health
   baseUrl: http://localhost:3000

@@ -15,9 +15,18 @@ import type {
   PolicyQuery,
   PolicyQueryUser,
 } from '@backstage/plugin-permission-node';
-import { healthReadPermission } from 'backstage-plugin-reconciliation-health-common';
+import {
+  actionPermissions,
+  healthReadPermission,
+  logsReadPermission,
+} from 'backstage-plugin-reconciliation-health-common';
 
-/** Users may read, and nothing else. The health of an entity tagged `restricted` is for its owners. */
+const forOwners = [logsReadPermission, ...Object.values(actionPermissions)];
+
+/**
+ * Users may read. An entity's owners may also act on it and see its log lines, and only they see its health if it is
+ * tagged `restricted`.
+ */
 export class ExamplePolicy implements PermissionPolicy {
   constructor(private readonly userInfo: UserInfoService) {}
 
@@ -29,10 +38,14 @@ export class ExamplePolicy implements PermissionPolicy {
     if (!user || isPermission(permission, kubernetesProxyPermission)) {
       return { result: AuthorizeResult.DENY };
     }
-    if (isPermission(permission, healthReadPermission)) {
-      const { ownershipEntityRefs } = await this.userInfo.getUserInfo(
-        user.credentials,
+    const ownersOnly = forOwners.find(one => isPermission(permission, one));
+    if (ownersOnly) {
+      return createCatalogConditionalDecision(
+        ownersOnly,
+        await this.isOwner(user),
       );
+    }
+    if (isPermission(permission, healthReadPermission)) {
       return createCatalogConditionalDecision(permission, {
         anyOf: [
           {
@@ -41,7 +54,7 @@ export class ExamplePolicy implements PermissionPolicy {
               value: 'restricted',
             }),
           },
-          catalogConditions.isEntityOwner({ claims: ownershipEntityRefs }),
+          await this.isOwner(user),
         ],
       });
     }
@@ -50,5 +63,12 @@ export class ExamplePolicy implements PermissionPolicy {
         ? AuthorizeResult.ALLOW
         : AuthorizeResult.DENY,
     };
+  }
+
+  private async isOwner({ credentials }: PolicyQueryUser) {
+    const { ownershipEntityRefs } = await this.userInfo.getUserInfo(
+      credentials,
+    );
+    return catalogConditions.isEntityOwner({ claims: ownershipEntityRefs });
   }
 }

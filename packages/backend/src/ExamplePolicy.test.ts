@@ -1,0 +1,42 @@
+import { kubernetesProxyPermission } from '@backstage/plugin-kubernetes-common';
+import { createPermission } from '@backstage/plugin-permission-common';
+import {
+  actionPermissions,
+  logsReadPermission,
+} from 'backstage-plugin-reconciliation-health-common';
+import { ExamplePolicy } from './ExamplePolicy';
+
+const claims = ['user:default/guest', 'group:default/team-a'];
+const policy = new ExamplePolicy({
+  getUserInfo: async () => ({
+    userEntityRef: claims[0],
+    ownershipEntityRefs: claims,
+  }),
+});
+const guest = { credentials: {} };
+
+describe.each([logsReadPermission, ...Object.values(actionPermissions)])(
+  '$name',
+  permission => {
+    it('is for the entity’s owners', async () => {
+      expect(await policy.handle({ permission }, guest)).toMatchObject({
+        result: 'CONDITIONAL',
+        pluginId: 'catalog',
+        conditions: { rule: 'IS_ENTITY_OWNER', params: { claims } },
+      });
+    });
+
+    it('is denied without a user', async () => {
+      expect(await policy.handle({ permission })).toEqual({ result: 'DENY' });
+    });
+  },
+);
+
+it.each([
+  kubernetesProxyPermission,
+  createPermission({ name: 'other.delete', attributes: { action: 'delete' } }),
+])('denies $name', async permission => {
+  expect(await policy.handle({ permission }, guest)).toEqual({
+    result: 'DENY',
+  });
+});
