@@ -11,6 +11,9 @@ export {
   type PodScript,
   podScript,
 } from './standIns/nodes/podScript';
+export { fluxRoot, helmRelease } from './scenarios/fluxObjects';
+export { waitForCondition } from './scenarios/waitForCondition';
+export { deployment, job } from './scenarios/workloads';
 export { addTopologyLabels } from './scenarios/stuckRelease';
 export { chartsUrl } from './standIns/flux/sources/charts';
 export type { Role } from './supervisor/protocol';

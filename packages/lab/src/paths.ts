@@ -19,6 +19,7 @@ export function labPaths(dir: string) {
     git: join(dir, 'git'),
     helm: join(dir, 'helm'),
     volume: (name: string) => join(dir, 'volumes', name),
+    store: (name: string) => join(dir, 'object-storage', name),
     kubeconfig: (name: string) => join(dir, `${name}.kubeconfig`),
   };
 }

@@ -16,6 +16,11 @@ const minimalCrds = [
   minimalCrd(kinds.appProject, 'appprojects', { statusSubresource: false }),
   minimalCrd(kinds.applicationSet, 'applicationsets'),
   minimalCrd(kinds.platformApp, 'platformapps'),
+  minimalCrd(kinds.dataBox, 'databoxes'),
+  minimalCrd(kinds.dataStore, 'datastores', {
+    statusSubresource: false,
+    scope: 'Cluster',
+  }),
 ];
 
 /** The CRDs in `dir`, and a minimal one for each kind that it lacks. */
@@ -46,7 +51,7 @@ function readCrds(dir: string): KubeObject[] {
 function minimalCrd(
   { apiVersion, kind }: Kind,
   plural: string,
-  { statusSubresource = true } = {},
+  { statusSubresource = true, scope = 'Namespaced' } = {},
 ): KubeObject {
   const [group, version] = apiVersion.split('/');
   return {
@@ -54,7 +59,7 @@ function minimalCrd(
     metadata: { name: `${plural}.${group}` },
     spec: {
       group,
-      scope: 'Namespaced',
+      scope,
       names: { kind, plural },
       versions: [
         {

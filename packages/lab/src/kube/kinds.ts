@@ -32,4 +32,6 @@ export const kinds = {
   applicationSet: kind('argoproj.io/v1alpha1', 'ApplicationSet'),
   appProject: kind('argoproj.io/v1alpha1', 'AppProject'),
   platformApp: kind('lab.reconciliation-health.dev/v1', 'PlatformApp'),
+  dataBox: kind('lab.reconciliation-health.dev/v1', 'DataBox'),
+  dataStore: kind('lab.reconciliation-health.dev/v1', 'DataStore'),
 };

@@ -103,6 +103,11 @@ export class Lab {
     return labPaths(this.dir).volume(volumeName);
   }
 
+  /** The directory that holds a DataStore's data. */
+  storeDirectory(storeName: string): string {
+    return labPaths(this.dir).store(storeName);
+  }
+
   /** Resolves once the cluster is in the scenario's final state. */
   runScenario(name: string): Promise<void> {
     return runScenario(this, name);

@@ -91,7 +91,11 @@ export async function reconcileApplication(
     };
 
     if (app.operation) {
-      if (inGit || status.operationState?.phase === 'Terminating')
+      // A new operation is saved before it runs, so that it cannot slip past a change of the sync policy.
+      if (
+        read.operation &&
+        (inGit || status.operationState?.phase === 'Terminating')
+      )
         await advanceOperation(client, app, members, revision);
     } else if (
       metadata.deletionTimestamp &&

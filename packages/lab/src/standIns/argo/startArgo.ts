@@ -10,6 +10,7 @@ import {
   resourcesFinalizer,
 } from './conventions';
 import { reconcileApplication } from './reconcileApplication';
+import { startApplicationSets } from './startApplicationSets';
 import type { Application } from './types';
 
 const openProjectSpec = {
@@ -44,6 +45,8 @@ export async function startArgo(context: StandInContext): Promise<void> {
     });
   }
   git.onChange(() => applications.wake());
+
+  startApplicationSets(context);
 
   const projects = runController<KubeObject>(context, {
     kind: kinds.appProject,

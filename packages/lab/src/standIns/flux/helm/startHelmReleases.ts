@@ -28,8 +28,15 @@ async function finalize(
 ): Promise<void> {
   const { client } = context;
   if (release.spec.suspend) return;
-  if (!(await lacksServiceAccount(client, release)))
-    await uninstallOrThrow(context, release);
+  const secretRef = release.spec.kubeConfig?.secretRef;
+  const lacksAccess = secretRef
+    ? !(await client.get({
+        ...kinds.secret,
+        namespace: release.metadata.namespace,
+        name: secretRef.name,
+      }))
+    : await lacksServiceAccount(client, release);
+  if (!lacksAccess) await uninstallOrThrow(context, release);
   const [namespace, name] = release.status.helmChart?.split('/') ?? [];
   if (name) await client.delete({ ...kinds.helmChart, namespace, name });
 }
