@@ -1,0 +1,192 @@
+import { makePlan, recheckPlan } from 'reconciliation-health-engine';
+import { kinds } from 'reconciliation-health-lab';
+import { answer } from '../__testUtils__/FaultProxy';
+import { coverageOf, definition, namesOf } from '../__testUtils__/fixtures';
+import { eventually, useWatchedLab } from '../__testUtils__/useWatchedLab';
+import { readForPlan } from './readForPlan';
+
+const rig = useWatchedLab();
+const namespace = 'failed-teardown';
+const purge = {
+  action: 'purge-job',
+  target: { kind: 'Job', namespace, name: 'delete-package' },
+};
+
+beforeAll(
+  () =>
+    Promise.all(
+      [namespace, 'healthy-app'].map(name => rig.lab.runScenario(name)),
+    ),
+  120_000,
+);
+
+async function read(decide, options?) {
+  const connection = await rig.connect(rig.lab.token('actor'));
+  return readForPlan(connection, decide, options).finally(() =>
+    connection.close(),
+  );
+}
+const planPurge = () => read(snapshot => makePlan(snapshot, purge, new Date()));
+const snapshotFor = async (...needs) =>
+  (await read(() => ({ needs }))).snapshot;
+
+it('reads enough for a plan and its recheck, and each collection once', async () => {
+  const { result, snapshot } = await planPurge();
+  expect(result.blockers).toEqual([]);
+  expect(result.plan.removes.map(({ kind }) => kind).sort()).toEqual([
+    'Job',
+    'Pod',
+  ]);
+  expect([...snapshot.surveys]).toEqual([[namespace, []]]);
+  expect(coverageOf(snapshot, 'Pod').namespaces).toEqual([namespace]);
+  expect(coverageOf(snapshot, 'CustomResourceDefinition')).toBeUndefined();
+  const asked = rig.proxy.exchanges.map(({ url }) => url.pathname + url.search);
+  expect(asked).toEqual([...new Set(asked)]);
+  expect(asked.filter(path => /metrics|events\.k8s/.test(path))).toEqual([]);
+  expect(asked).not.toContain('/apis/batch/v1');
+
+  const progress = { plan: result.plan, nextStep: 0 };
+  const again = await read(
+    fresh => recheckPlan(fresh, purge, progress, new Date()),
+    { needs: result.needs },
+  );
+  expect(again.result.blockers).toEqual([]);
+});
+
+it('finds a dependent of a kind that it has never heard of', async () => {
+  const { uid } = (
+    await rig.lab.get({ ...kinds.job, namespace, name: 'delete-package' })
+  ).metadata;
+  await rig.lab.apply(definition('Report', 'new.example'));
+  const ownerReferences = [{ ...kinds.job, name: 'delete-package', uid }];
+  await eventually(async () => {
+    await rig.lab.apply({
+      apiVersion: 'new.example/v1',
+      kind: 'Report',
+      metadata: { name: 'last', namespace, ownerReferences },
+    });
+    expect((await planPurge()).result.plan.removes).toContainEqual(
+      expect.objectContaining({ kind: 'Report' }),
+    );
+  });
+});
+
+it('fetches the body of no Secret but Helm’s', async () => {
+  await rig.lab.apply({
+    ...kinds.secret,
+    metadata: { name: 'plain', namespace: 'healthy-app' },
+    stringData: { key: 'value' },
+  });
+  const { objects } = await snapshotFor({ namespace: 'healthy-app' });
+  const secrets = objects.filter(({ kind }) => kind === 'Secret');
+  // Any body would have brought a type.
+  expect(
+    secrets.find(({ name }) => name === 'plain').spec.type,
+  ).toBeUndefined();
+  expect(
+    secrets.find(({ name }) => name.startsWith('sh.helm')).spec.release.objects,
+  ).toContainEqual(expect.objectContaining({ kind: 'Deployment' }));
+});
+
+it.each([
+  ['leases', 403, ['incomplete-read']],
+  ['secrets', 500, ['incomplete-read']],
+  ['namespaces', 403, ['incomplete-read']],
+  ['events', 500, []],
+])(
+  'with %s answering %i, the blockers are %j',
+  async (resource, status, codes) => {
+    rig.proxy.fault = exchange =>
+      exchange.resource === resource && answer(exchange, status, 'no');
+    expect((await planPurge()).result.blockers.map(({ code }) => code)).toEqual(
+      codes,
+    );
+  },
+);
+
+it('records a cluster-scoped kind as read everywhere, and an unserved one as such', async () => {
+  const snapshot = await snapshotFor(
+    { kind: { group: '', kind: 'Node' }, namespace },
+    { kind: { group: 'none.example', kind: 'Ghost' }, namespace },
+  );
+  expect(coverageOf(snapshot, 'Node').namespaces).toBe('all');
+  expect(namesOf(snapshot, 'Node')).toHaveLength(3);
+  expect(coverageOf(snapshot, 'Ghost').notServed).toBe(true);
+});
+
+it('falls back to the needed namespaces where a cluster-wide list is forbidden', async () => {
+  rig.proxy.fault = exchange =>
+    exchange.url.pathname.endsWith('/v2/helmreleases') &&
+    answer(exchange, 403, 'no');
+  const snapshot = await snapshotFor({
+    kind: { group: '', kind: 'Pod' },
+    namespace: 'healthy-app',
+  });
+  expect(namesOf(snapshot, 'HelmRelease')).toEqual(['web']);
+  expect(coverageOf(snapshot, 'HelmRelease')).toMatchObject({
+    namespaces: ['healthy-app'],
+    reason: expect.stringContaining('Not allowed'),
+  });
+});
+
+it.each(['', '..'])(
+  'does not take the namespace %j for the whole cluster',
+  async name => {
+    const snapshot = await snapshotFor({ namespace: name });
+    expect(namesOf(snapshot, 'Pod')).toEqual([]);
+    expect(snapshot.surveys.get(name)[0].reason).toContain(
+      'not a valid namespace',
+    );
+  },
+);
+
+it('gives up on a decision that never has enough, and when it is cancelled', async () => {
+  let asked = 0;
+  const greedy = () => ({
+    needs: [{ kind: { group: 'none.example', kind: `Kind${asked++}` } }],
+  });
+  await expect(read(greedy)).rejects.toThrow('rounds of reading');
+  const controller = new AbortController();
+  const cancelling = () => {
+    controller.abort();
+    return { needs: [{ namespace }] };
+  };
+  await expect(read(cancelling, { signal: controller.signal })).rejects.toThrow(
+    'aborted',
+  );
+});
+
+it('works without aggregated discovery', async () => {
+  rig.proxy.fault = ({ resource, headers }) => {
+    if (resource === 'apis') headers.accept = 'application/json';
+    return false;
+  };
+  expect((await planPurge()).result.blockers).toEqual([]);
+  expect(rig.proxy.exchanges.map(({ url }) => url.pathname)).toContain(
+    '/apis/batch/v1',
+  );
+});
+
+it('takes an API that cannot be discovered for a gap, unless it serves metrics', async () => {
+  await rig.lab.apply(
+    ['dead.example', 'external.metrics.k8s.io'].map(group => ({
+      ...kinds.apiService,
+      metadata: { name: `v1.${group}` },
+      spec: {
+        group,
+        version: 'v1',
+        service: { namespace: 'default', name: 'missing' },
+        insecureSkipTLSVerify: true,
+        groupPriorityMinimum: 100,
+        versionPriority: 100,
+      },
+    })),
+  );
+  await eventually(async () => {
+    const { result, snapshot } = await planPurge();
+    expect(snapshot.surveys.get(namespace)).toMatchObject([
+      { kind: 'dead.example/v1' },
+    ]);
+    expect(result.blockers).toMatchObject([{ code: 'incomplete-read' }]);
+  });
+});
