@@ -78,3 +78,57 @@ it('uninstalls the stuck release, and installs it again on labelled nodes', asyn
     { version: 1, status: 'deployed' },
   ]);
 });
+
+it('shows the log line and the failed patch test of unschedulable-jobs', async () => {
+  const namespace = 'unschedulable-jobs';
+  const [engine] = await lab.list({
+    ...kinds.pod,
+    namespace,
+    labelSelector: 'app=engine',
+  });
+  const [kustomization] = await lab.list({ ...kinds.kustomization, namespace });
+
+  expect(await lab.logs({ namespace, name: engine.metadata.name })).toContain(
+    'create k8s job: unknown service',
+  );
+  expect(kustomization.status?.conditions).toContainEqual(
+    expect.objectContaining({
+      reason: 'BuildFailed',
+      message: expect.stringContaining('env/0/name failed: test failed'),
+    }),
+  );
+});
+
+it('has the real autoscaler go both up and down', async () => {
+  const events = await lab.list({
+    ...kinds.event,
+    namespace: 'unstable-autoscaler',
+    fieldSelector: 'reason=SuccessfulRescale',
+  });
+
+  expect(events.map(({ message }) => message)).toEqual(
+    expect.arrayContaining([
+      expect.stringContaining('above target'),
+      expect.stringContaining('below target'),
+    ]),
+  );
+});
+
+it('gives the namespace of neighbour-app to team-b alone', async () => {
+  const namespace = await lab.get({
+    ...kinds.namespace,
+    name: 'neighbour-app',
+  });
+
+  expect(
+    namespace?.metadata.annotations?.['reconciliation-health/owners'],
+  ).toBe('group:default/team-b');
+});
+
+it('serves metrics as soon as the API server is back from a restart', async () => {
+  await lab.restartApiServer();
+
+  expect(
+    await lab.list({ ...kinds.podMetrics, namespace: 'neighbour-app' }),
+  ).toHaveLength(1);
+});

@@ -50,7 +50,9 @@ async function deploy(
     ),
   );
   const owners = annotations?.[ownersAnnotation];
-  const consent = owners ? { [ownersAnnotation]: owners } : {};
+  const consent: Record<string, string> = owners
+    ? { [ownersAnnotation]: owners }
+    : {};
   const apply = (object: Parameters<KubeClient['apply']>[0]) =>
     client.apply(object, fieldManager);
 
