@@ -26,6 +26,14 @@ const incidents = [
     card: 'Releases',
     state: 'No rollback target',
   },
+  {
+    component: 'unstable-autoscaler',
+    verdict: 'Degraded',
+    code: 'autoscaler.flapping',
+    detail: /ReplicationController consumer up and down/,
+    card: 'Autoscalers',
+    state: 'Flapping',
+  },
 ];
 
 for (const { component, verdict, code, detail, card, state } of incidents) {

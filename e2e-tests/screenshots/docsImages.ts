@@ -13,6 +13,11 @@ const images = [
     path: 'stuck-release/health',
     shows: 'helm-release.missing-rollback-target',
   },
+  {
+    name: 'autoscaler',
+    path: 'unstable-autoscaler/health',
+    shows: 'replicas, by the autoscaler',
+  },
   { name: 'health-card', path: 'failed-teardown', shows: 'job.failed' },
 ];
 

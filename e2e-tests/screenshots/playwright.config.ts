@@ -1,8 +1,12 @@
 import { defineConfig } from '@playwright/test';
 import config from '../../playwright.config';
 
-export default defineConfig(config, {
+export default defineConfig({
+  ...config,
   testDir: '.',
-  testMatch: 'docsImages.ts',
   outputDir: '../results',
+  projects: [
+    { name: 'pages', testMatch: 'docsImages.ts' },
+    { name: 'actions', testMatch: 'actionImages.ts', dependencies: ['pages'] },
+  ],
 });

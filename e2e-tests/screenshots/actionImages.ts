@@ -1,0 +1,48 @@
+import type { Page } from '@playwright/test';
+import { addTopologyLabels } from 'reconciliation-health-lab';
+import { inRepository } from '../../scripts/util/inRepository';
+import { ActionDialog } from '../pages/ActionDialog';
+import { HealthPage } from '../pages/HealthPage';
+import { expect, test } from '../support';
+
+/** An operation runs only once, so the theme changes under it. */
+async function shoot(page: Page, name: string) {
+  for (const colorScheme of ['light', 'dark'] as const) {
+    await page.emulateMedia({ colorScheme });
+    await expect(page.locator('body')).toHaveAttribute(
+      'data-theme-mode',
+      colorScheme,
+    );
+    await page.screenshot({
+      path: inRepository('docs/images', `${name}-${colorScheme}.png`),
+      animations: 'disabled',
+    });
+  }
+}
+
+test('plan', async ({ page }) => {
+  const health = new HealthPage(page);
+  await health.openTab('zombie-app');
+  await health.findings.getByRole('button', { name: /^Release claim/ }).click();
+  await new ActionDialog(page).name.fill('models');
+  await shoot(page, 'plan');
+});
+
+test('progress', async ({ page, lab }) => {
+  const health = new HealthPage(page);
+  const dialog = new ActionDialog(page);
+  await health.openTab('stuck-release');
+  await health.findings.getByRole('button', { name: /^Uninstall/ }).click();
+  await dialog.confirm('storage-driver');
+  await expect(dialog.steps.last()).toContainText('Running', {
+    timeout: 60_000,
+  });
+  await shoot(page, 'progress');
+
+  await addTopologyLabels(lab);
+  await expect(dialog.status).toContainText('Succeeded', { timeout: 60_000 });
+  await dialog.button('Close').click();
+  await expect(health.verdict).toContainText('Healthy');
+  await expect(health.card('History')).toContainText('Succeeded');
+  await shoot(page, 'history');
+});
