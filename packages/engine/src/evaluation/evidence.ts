@@ -20,7 +20,7 @@ export function conditionFacts(
 ): Evidence[] {
   return conditions.flatMap(condition => {
     if (!condition) return [];
-    const { type, status, reason, message } = condition;
+    const { type = 'Condition', status, reason, message } = condition;
     return fact(
       status ? `${type}=${status}` : `${type}`,
       [reason, message].filter(Boolean).join(': '),

@@ -48,7 +48,11 @@ export const Service = defineKind({
   spec: {
     type: string,
     clusterIP: string,
-    ports: arrayOf(object({ port: number, targetPort: scalar })),
+    ports: arrayOf(
+      derived(object({ port: number, targetPort: scalar }), entry =>
+        entry.port ? entry : undefined,
+      ),
+    ),
   },
   status: { loadBalancer },
 });

@@ -79,7 +79,10 @@ export function slimObject(raw: unknown): ClusterObject | undefined {
   const group =
     groupOf(apiVersion) === 'events.k8s.io' ? '' : groupOf(apiVersion);
   const { name, annotations = noEntries } = metadata;
-  const namespace = metadata.namespace || undefined;
+  // As kubectl reads a manifest that names no namespace.
+  const namespace =
+    metadata.namespace ||
+    (knownKind({ group, kind })?.namespaced ? 'default' : undefined);
   const { spec, status } =
     knownKind({ group, kind })?.readBody(raw) ?? readCustomBody(raw);
   return {
