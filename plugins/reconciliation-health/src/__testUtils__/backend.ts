@@ -1,10 +1,11 @@
 import { ResponseError } from '@backstage/errors';
 import type { SignalApi } from '@backstage/plugin-signals-react';
 
-export function refusal(status: number, message: string) {
+export function refusal(status: number, message: string, extra?: object) {
   const body = {
     error: { name: 'Error', message },
     response: { statusCode: status },
+    ...extra,
   };
   return ResponseError.fromResponse({
     status,

@@ -21,8 +21,15 @@ export const component = (name: string): Entity => ({
 export async function renderForEntity(
   children: ReactNode,
   getEntityHealth: ReconciliationHealthApi['getEntityHealth'],
-  getEntityAutoscalers?: ReconciliationHealthApi['getEntityAutoscalers'],
+  otherMethods?: Partial<ReconciliationHealthApi>,
+  address = '/',
 ) {
+  const api = {
+    getEntityHealth,
+    getActionAvailability: async () => ({ items: [] }),
+    listOperations: async () => ({ items: [] }),
+    ...otherMethods,
+  };
   let setEntity: (entity: Entity) => void;
   function Page() {
     const [entity, set] = useState(component('shop'));
@@ -30,14 +37,13 @@ export async function renderForEntity(
     return <EntityProvider entity={entity}>{children}</EntityProvider>;
   }
   await renderInTestApp(
-    <TestApiProvider
-      apis={[
-        [reconciliationHealthApiRef, { getEntityHealth, getEntityAutoscalers }],
-      ]}
-    >
+    <TestApiProvider apis={[[reconciliationHealthApiRef, api]]}>
       <Page />
     </TestApiProvider>,
-    { mountedRoutes: { '/catalog/:namespace/:kind/:name': entityRouteRef } },
+    {
+      routeEntries: [address],
+      mountedRoutes: { '/catalog/:namespace/:kind/:name': entityRouteRef },
+    },
   );
   return {
     moveTo: (name: string) => act(async () => setEntity(component(name))),

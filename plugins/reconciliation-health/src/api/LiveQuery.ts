@@ -1,6 +1,7 @@
-import { isError, ResponseError } from '@backstage/errors';
+import { ResponseError } from '@backstage/errors';
 import type { SignalApi } from '@backstage/plugin-signals-react';
 import { CHANGE_SIGNAL_CHANNEL } from 'backstage-plugin-reconciliation-health-common';
+import { describeError } from './describeError';
 
 export const POLL_MS = 10_000;
 /** Signals are lost while their socket is down, so polling never stops. */
@@ -26,6 +27,8 @@ export class LiveQuery<T> {
   constructor(
     private readonly load: () => Promise<T>,
     private readonly signals?: SignalApi,
+    /** An answer that is about to change is asked for again as soon as the gap allows. */
+    private readonly isMoving?: (answer: T) => boolean,
   ) {}
 
   readonly getState = (): QueryState<T> => this.state;
@@ -61,6 +64,9 @@ export class LiveQuery<T> {
         busy = false;
         const poll =
           this.signals && !next.failure ? POLL_BESIDE_SIGNALS_MS : POLL_MS;
+        const isMoving =
+          next.answer && !next.failure && this.isMoving?.(next.answer);
+        wanted ||= Boolean(isMoving) && !document.hidden;
         timer = setTimeout(request, wanted ? 0 : poll - MIN_GAP_MS);
       }, MIN_GAP_MS);
       this.state = next;
@@ -95,20 +101,16 @@ export class LiveQuery<T> {
       return { answer, answeredAt: new Date().toISOString() };
     } catch (error) {
       const status = error instanceof ResponseError && error.statusCode;
-      const failure = { message: describe(error), forbidden: status === 403 };
+      const failure = {
+        message: describeError(error),
+        forbidden: status === 403,
+      };
       // What the user may no longer see is not kept.
       return status === 403 || status === 404
         ? { failure }
         : { ...this.state, failure };
     }
   }
-}
-
-function describe(error: unknown): string {
-  if (error instanceof ResponseError) {
-    return error.cause.message || error.message;
-  }
-  return isError(error) ? error.message : String(error);
 }
 
 function withTimeout<T>(answer: Promise<T>): Promise<T> {

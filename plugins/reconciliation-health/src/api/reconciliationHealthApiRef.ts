@@ -4,7 +4,14 @@ import type { ReconciliationHealthClient } from 'backstage-plugin-reconciliation
 /** @public */
 export type ReconciliationHealthApi = Pick<
   ReconciliationHealthClient,
-  'getEntityHealth' | 'getEntityAutoscalers'
+  | 'getEntityHealth'
+  | 'getEntityAutoscalers'
+  | 'getActionAvailability'
+  | 'createPlan'
+  | 'startOperation'
+  | 'getOperation'
+  | 'cancelOperation'
+  | 'listOperations'
 >;
 
 /** @public */

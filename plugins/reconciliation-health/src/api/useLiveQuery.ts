@@ -15,6 +15,7 @@ const queriesByApi = new WeakMap<object, Map<string, LiveQuery<unknown>>>();
 export function useLiveQuery<T>(
   key: string,
   load: (api: ReconciliationHealthApi) => Promise<T>,
+  isMoving?: (answer: T) => boolean,
 ): LiveResult<T> {
   const api = useApi(reconciliationHealthApiRef);
   const signals = useApiHolder().get(signalApiRef);
@@ -22,7 +23,7 @@ export function useLiveQuery<T>(
   const queries = queriesByApi.get(api) ?? new Map();
   queriesByApi.set(api, queries);
   const query: LiveQuery<T> =
-    queries.get(key) ?? new LiveQuery(() => load(api), signals);
+    queries.get(key) ?? new LiveQuery(() => load(api), signals, isMoving);
   queries.set(key, query);
 
   const state = useSyncExternalStore(query.subscribe, query.getState);

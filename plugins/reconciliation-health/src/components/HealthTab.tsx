@@ -1,11 +1,15 @@
+import { stringifyEntityRef } from '@backstage/catalog-model';
 import { useEntity } from '@backstage/plugin-catalog-react';
 import { makeStyles } from '@material-ui/core/styles';
 import { situationOf } from '../health/situationOf';
 import { useEntityHealth } from '../health/useEntityHealth';
+import { ActionHost } from './actions/ActionHost';
 import { AutoscalersCard } from './autoscalers/AutoscalersCard';
 import { Panel } from './common/Panel';
 import { useTextStyles } from './common/useTextStyles';
 import { FindingsCard } from './findings/FindingsCard';
+import { HistoryCard } from './operations/HistoryCard';
+import { RunningOperations } from './operations/RunningOperations';
 import { FindingReference } from './reference/FindingReference';
 import { HealthStatus } from './status/HealthStatus';
 import { MinorGaps } from './status/MinorGaps';
@@ -34,6 +38,15 @@ const useStyles = makeStyles(theme => {
 });
 
 export function HealthTab() {
+  return (
+    // The key drops an open plan when the page moves to another entity.
+    <ActionHost key={stringifyEntityRef(useEntity().entity)}>
+      <Cards />
+    </ActionHost>
+  );
+}
+
+function Cards() {
   const classes = useStyles();
   const text = useTextStyles();
   const { entity } = useEntity();
@@ -63,6 +76,7 @@ export function HealthTab() {
           ))}
         </div>
       </Panel>
+      <RunningOperations />
       {steps.length > 0 && <SetupCard steps={steps} />}
       <div className={hasFindings ? classes.columns : classes.page}>
         {(hasFindings || hasAutoscalers) && (
@@ -80,6 +94,7 @@ export function HealthTab() {
           </div>
         )}
       </div>
+      <HistoryCard showCluster={summary.showCluster} />
       <FindingReference />
     </div>
   );

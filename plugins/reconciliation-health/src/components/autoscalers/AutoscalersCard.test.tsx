@@ -27,7 +27,7 @@ const render = load =>
   renderForEntity(
     <HealthTab />,
     async () => answer({ clusters: [cluster({ autoscalers: [summary] })] }),
-    load,
+    { getEntityAutoscalers: load },
   );
 const withHistory = changes => async () => ({
   items: [{ ...summary, cluster: 'east', history: changes }],

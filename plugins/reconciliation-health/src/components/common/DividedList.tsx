@@ -17,7 +17,12 @@ const useStyles = makeStyles(theme => ({
 }));
 
 /** Shows the first `limit` of its `li` children, and the rest on request. */
-export function DividedList(props: { limit?: number; children: ReactNode }) {
+export function DividedList(props: {
+  limit?: number;
+  /** Offered once all the children show. */
+  more?: ReactNode;
+  children: ReactNode;
+}) {
   const { limit = 5 } = props;
   const classes = useStyles();
   const [showsAll, setShowsAll] = useState(false);
@@ -27,6 +32,9 @@ export function DividedList(props: { limit?: number; children: ReactNode }) {
       <ul className={classes.list}>
         {showsAll ? items : items.slice(0, limit)}
       </ul>
+      {props.more && (showsAll || items.length <= limit) && (
+        <div className={classes.toggle}>{props.more}</div>
+      )}
       {items.length > limit && (
         <Button
           size="small"

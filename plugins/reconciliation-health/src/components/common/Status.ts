@@ -8,6 +8,7 @@ import Info from '@material-ui/icons/Info';
 import LinkOff from '@material-ui/icons/LinkOff';
 import Lock from '@material-ui/icons/Lock';
 import PauseCircleOutline from '@material-ui/icons/PauseCircleOutline';
+import RemoveCircleOutline from '@material-ui/icons/RemoveCircleOutline';
 import Schedule from '@material-ui/icons/Schedule';
 import Search from '@material-ui/icons/Search';
 import Sync from '@material-ui/icons/Sync';
@@ -25,6 +26,7 @@ export const looks = {
   deleting: { tone: 'info', Icon: DeleteOutline },
   gone: { tone: 'neutral', Icon: DeleteOutline },
   paused: { tone: 'neutral', Icon: PauseCircleOutline },
+  skipped: { tone: 'neutral', Icon: RemoveCircleOutline },
   waiting: { tone: 'neutral', Icon: Schedule },
   unknown: { tone: 'neutral', Icon: HelpOutline },
   search: { tone: 'neutral', Icon: Search },

@@ -4,6 +4,7 @@ import ExpandLess from '@material-ui/icons/ExpandLess';
 import ExpandMore from '@material-ui/icons/ExpandMore';
 import type { EntityFinding } from 'backstage-plugin-reconciliation-health-common';
 import { useState } from 'react';
+import { FindingActions } from '../actions/FindingActions';
 import { useTextStyles } from '../common/useTextStyles';
 import { FindingDetails } from './FindingDetails';
 import { FindingHeadline } from './FindingHeadline';
@@ -47,6 +48,7 @@ export function FindingItem(props: {
         </IconButton>
       </div>
       {open && <FindingDetails finding={finding} />}
+      <FindingActions finding={finding} />
     </article>
   );
 }

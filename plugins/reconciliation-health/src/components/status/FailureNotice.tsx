@@ -1,4 +1,3 @@
-import Button from '@material-ui/core/Button';
 import {
   type EntityHealth,
   healthReadPermission,
@@ -7,6 +6,7 @@ import type { LiveResult } from '../../api/useLiveQuery';
 import { Ago } from '../common/Ago';
 import { Notice } from '../common/Notice';
 import { Sentence } from '../common/Sentence';
+import { SmallButton } from '../common/SmallButton';
 import { useTextStyles } from '../common/useTextStyles';
 
 export function FailureNotice({
@@ -38,16 +38,7 @@ export function FailureNotice({
           'The request to the backend failed'
         )
       }
-      action={
-        <Button
-          size="small"
-          variant="outlined"
-          style={{ textTransform: 'none' }}
-          onClick={refresh}
-        >
-          Try again
-        </Button>
-      }
+      action={<SmallButton onClick={refresh}>Try again</SmallButton>}
     >
       {failure.message}
     </Notice>

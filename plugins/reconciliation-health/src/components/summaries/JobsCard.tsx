@@ -2,12 +2,14 @@ import type {
   JobPhase,
   JobSummary,
 } from 'backstage-plugin-reconciliation-health-common';
+import { ActionButton } from '../actions/ActionButton';
 import { Ago } from '../common/Ago';
 import { DividedList } from '../common/DividedList';
 import { Facts } from '../common/Facts';
 import { Panel } from '../common/Panel';
 import { refId } from '../common/refId';
 import type { Status } from '../common/Status';
+import { useTextStyles } from '../common/useTextStyles';
 import { NoneFound } from './NoneFound';
 import type { SummaryProps } from './SummaryProps';
 import { SummaryRow } from './SummaryRow';
@@ -24,12 +26,33 @@ const phases: Record<JobPhase, Status> = {
   'stuck-stopping': { look: 'blocked', label: 'Stuck stopping' },
 };
 
+const jobActions = ['rerun-job', 'purge-job'] as const;
+
 export function JobsCard({ clusters, showCluster }: SummaryProps) {
+  const text = useTextStyles();
   const jobs = clusters.flatMap(cluster =>
     cluster.jobs.map(job => ({ cluster, job })),
   );
+  const purgeAll = clusters
+    .filter(cluster => cluster.jobs.some(isFinished))
+    .map(({ name }) => (
+      <ActionButton
+        key={name}
+        request={{ cluster: name, action: 'purge-job' }}
+        label={`Purge all finished${showCluster ? ` in ${name}` : ''}`}
+      />
+    ));
   return (
-    <Panel title="Jobs">
+    <Panel
+      title="Jobs"
+      aside={
+        purgeAll.length > 0 && (
+          <div className={text.row} style={{ justifyContent: 'flex-end' }}>
+            {purgeAll}
+          </div>
+        )
+      }
+    >
       {jobs.length === 0 ? (
         <NoneFound kind="Job" clusters={clusters} />
       ) : (
@@ -48,12 +71,30 @@ export function JobsCard({ clusters, showCluster }: SummaryProps) {
                 {job.cronJob && `from CronJob ${job.cronJob}`}
                 {timing(job)}
               </Facts>
+              {isFinished(job) && (
+                <div className={text.row} style={{ gap: 8 }}>
+                  {jobActions.map(action => (
+                    <ActionButton
+                      key={action}
+                      request={{
+                        cluster: cluster.name,
+                        action,
+                        target: job.ref,
+                      }}
+                    />
+                  ))}
+                </div>
+              )}
             </SummaryRow>
           ))}
         </DividedList>
       )}
     </Panel>
   );
+}
+
+function isFinished({ phase }: JobSummary): boolean {
+  return phase === 'complete' || phase === 'failed';
 }
 
 function timing({ startedAt, finishedAt }: JobSummary) {

@@ -1,0 +1,90 @@
+import { stringifyEntityRef } from '@backstage/catalog-model';
+import { useApi } from '@backstage/core-plugin-api';
+import { useEntity } from '@backstage/plugin-catalog-react';
+import {
+  type OpenPlan,
+  PlanChangedError,
+  type StartOperationRequest,
+} from 'backstage-plugin-reconciliation-health-common';
+import { useEffect, useReducer, useRef, useState } from 'react';
+import useMountedState from 'react-use/esm/useMountedState';
+import { reconciliationHealthApiRef } from '../api/reconciliationHealthApiRef';
+import type { ActionRequest } from './ActionRequest';
+import { useActions } from './ActionsContext';
+import { type Problem, problemOf } from './problemOf';
+import { useOperations } from './useOperations';
+
+export type Consent = Omit<StartOperationRequest, 'planId'>;
+
+/** With neither a plan nor a problem, planning is under way. */
+interface PlanState {
+  plan?: OpenPlan;
+  /** The plan that the user confirmed, where the backend answered with another. */
+  replaced?: OpenPlan;
+  problem?: Problem;
+  starting?: boolean;
+}
+
+/** The longest delay that `setTimeout` keeps. */
+const MAX_DELAY_MS = 2 ** 31 - 1;
+
+/** Takes a request from planning to a started operation. */
+export function usePlan(request: ActionRequest) {
+  const api = useApi(reconciliationHealthApiRef);
+  const entityRef = stringifyEntityRef(useEntity().entity);
+  const { showOperation } = useActions();
+  const operations = useOperations();
+  const isMounted = useMountedState();
+  const [state, setState] = useState<PlanState>({});
+  const [attempt, planAgain] = useReducer((count: number) => count + 1, 0);
+  // State would be too late for a second click in the same frame.
+  const isStarting = useRef(false);
+  const { plan } = state;
+
+  useEffect(() => {
+    let isCurrent = true;
+    setState({});
+    api.createPlan({ entityRef, ...request }).then(
+      made => isCurrent && setState({ plan: made }),
+      error => isCurrent && setState({ problem: problemOf(error) }),
+    );
+    return () => {
+      isCurrent = false;
+    };
+  }, [api, entityRef, request, attempt]);
+
+  useEffect(() => {
+    const left = plan ? Date.parse(plan.expiresAt) - Date.now() : 0;
+    // A plan that arrives expired means that this clock is wrong. The backend decides then.
+    if (!(left > 0 && left <= MAX_DELAY_MS)) return undefined;
+    const timer = setTimeout(
+      () =>
+        setState(now =>
+          now.starting ? now : { ...now, problem: { type: 'expired' } },
+        ),
+      left,
+    );
+    return () => clearTimeout(timer);
+  }, [plan]);
+
+  async function start(consent: Consent) {
+    if (!plan || isStarting.current) return;
+    isStarting.current = true;
+    setState({ ...state, problem: undefined, starting: true });
+    try {
+      const { id } = await api.startOperation({ planId: plan.id, ...consent });
+      if (isMounted()) showOperation(id);
+    } catch (error) {
+      isStarting.current = false;
+      setState(
+        error instanceof PlanChangedError
+          ? { plan: error.plan, replaced: plan }
+          : { ...state, problem: problemOf(error) },
+      );
+    }
+    // Even after an error: it may be only the answer that was lost.
+    operations.refresh();
+  }
+
+  return { ...state, start, planAgain };
+}

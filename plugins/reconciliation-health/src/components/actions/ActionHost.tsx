@@ -1,0 +1,88 @@
+import Dialog from '@material-ui/core/Dialog';
+import { makeStyles } from '@material-ui/core/styles';
+import { type ReactNode, useEffect, useRef, useState } from 'react';
+import { useSearchParams } from 'react-router-dom';
+import type { ActionRequest } from '../../actions/ActionRequest';
+import { type Actions, ActionsContext } from '../../actions/ActionsContext';
+import { OperationView } from '../operations/OperationView';
+import { PlanView } from '../plan/PlanView';
+import { DIALOG_TITLE_ID } from './DialogFrame';
+
+const OPERATION_PARAMETER = 'operation';
+
+const useStyles = makeStyles({
+  page: { outline: 'none' },
+  // From the top, so that the title stays put while the content grows.
+  container: { alignItems: 'flex-start' },
+  paper: { maxWidth: 760, borderRadius: 8 },
+});
+
+/** Holds the one dialog in which its children's actions are planned, confirmed and followed. */
+export function ActionHost({ children }: { children: ReactNode }) {
+  const { page, ...dialogClasses } = useStyles();
+  const [query, setQuery] = useSearchParams();
+  const [request, setRequest] = useState<ActionRequest>();
+  const operationId = query.get(OPERATION_PARAMETER);
+  const isOpen = Boolean(operationId || request);
+  const pageRef = useFocusFallback(isOpen);
+
+  // The address changes later than state does, and the dialog must not close in between.
+  useEffect(() => {
+    if (operationId) setRequest(undefined);
+  }, [operationId]);
+
+  const setOperation = (id?: string) => {
+    const next = new URLSearchParams(query);
+    if (id) next.set(OPERATION_PARAMETER, id);
+    else next.delete(OPERATION_PARAMETER);
+    setQuery(next, { replace: true });
+  };
+  const actions: Actions = {
+    plan: setRequest,
+    showOperation: setOperation,
+    close: () => (operationId ? setOperation() : setRequest(undefined)),
+  };
+
+  return (
+    <ActionsContext.Provider value={actions}>
+      <div ref={pageRef} tabIndex={-1} className={page}>
+        {children}
+      </div>
+      {isOpen && (
+        <Dialog
+          open
+          fullWidth
+          maxWidth={false}
+          classes={dialogClasses}
+          aria-labelledby={DIALOG_TITLE_ID}
+          PaperProps={{ 'aria-modal': true }}
+          // The second half of a double click on an action lands on the backdrop.
+          onClose={(_, reason) => reason !== 'backdropClick' && actions.close()}
+        >
+          {operationId ? (
+            <OperationView key={operationId} id={operationId} />
+          ) : (
+            request && <PlanView request={request} />
+          )}
+        </Dialog>
+      )}
+    </ActionsContext.Provider>
+  );
+}
+
+/** A dialog gives focus back to its button, but an action that worked often removes that button. */
+function useFocusFallback(isOpen: boolean) {
+  const fallback = useRef<HTMLDivElement>(null);
+  const wasOpen = useRef(false);
+  useEffect(() => {
+    if (
+      wasOpen.current &&
+      !isOpen &&
+      document.activeElement === document.body
+    ) {
+      fallback.current?.focus({ preventScroll: true });
+    }
+    wasOpen.current = isOpen;
+  }, [isOpen]);
+  return fallback;
+}

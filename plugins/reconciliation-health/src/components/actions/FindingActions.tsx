@@ -1,0 +1,55 @@
+import type { EntityFinding } from 'backstage-plugin-reconciliation-health-common';
+import { actionWording, gentlestFirst } from '../../actions/actionWording';
+import { useUnavailability } from '../../actions/useUnavailability';
+import { refId } from '../common/refId';
+import { Sentence } from '../common/Sentence';
+import { useTextStyles } from '../common/useTextStyles';
+import { ActionButton } from './ActionButton';
+
+export function FindingActions({ finding }: { finding: EntityFinding }) {
+  const text = useTextStyles();
+  const unavailabilityOf = useUnavailability();
+  const requests = gentlestFirst(finding.actions).map(offer => ({
+    cluster: finding.cluster,
+    ...offer,
+  }));
+  if (requests.length === 0) return null;
+
+  const hasSeveralTargets =
+    new Set(requests.map(({ target }) => refId(target))).size > 1;
+  const reasons = new Set(
+    requests.flatMap(request => {
+      const why = unavailabilityOf(request);
+      return why ? [`${why.reason} ${why.remedy}`] : [];
+    }),
+  );
+  return (
+    <div className={text.tightStack}>
+      <div
+        role="group"
+        aria-label="Actions"
+        className={text.row}
+        style={{ gap: 8 }}
+      >
+        {requests.map(request => (
+          <ActionButton
+            key={`${request.action}/${refId(request.target)}`}
+            request={request}
+            label={
+              hasSeveralTargets
+                ? `${actionWording[request.action].label} ${
+                    request.target.name
+                  }`
+                : undefined
+            }
+          />
+        ))}
+      </div>
+      {[...reasons].map(reason => (
+        <p key={reason} className={text.muted}>
+          <Sentence text={reason} />
+        </p>
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,29 @@
+import type {
+  Operation,
+  OperationState,
+  OperationSummary,
+} from 'backstage-plugin-reconciliation-health-common';
+import type { Status } from '../common/Status';
+
+const states: Record<OperationState, Status> = {
+  running: { look: 'working', label: 'Running' },
+  succeeded: { look: 'ok', label: 'Succeeded' },
+  failed: { look: 'error', label: 'Failed' },
+  cancelled: { look: 'skipped', label: 'Cancelled' },
+};
+
+export function statusOf({ state, cancelledBy }: OperationSummary): Status {
+  return state === 'running' && cancelledBy
+    ? { look: 'working', label: 'Cancelling' }
+    : states[state];
+}
+
+/** Where a running operation is, as a sentence. */
+export function currentStepOf({ steps }: Operation): string {
+  const index = steps.findIndex(
+    ({ state }) => state === 'running' || state === 'pending',
+  );
+  return index < 0
+    ? 'Finishing.'
+    : `Step ${index + 1} of ${steps.length}: ${steps[index].why}`;
+}

@@ -1,0 +1,98 @@
+import { darken, makeStyles } from '@material-ui/core/styles';
+import OutlinedInput from '@material-ui/core/OutlinedInput';
+import type { Plan } from 'backstage-plugin-reconciliation-health-common';
+import { type FormEvent, useId, useState } from 'react';
+import { actionWording } from '../../actions/actionWording';
+import { plural } from '../../health/plural';
+import { DialogButtons } from '../actions/DialogButtons';
+import { SmallButton } from '../common/SmallButton';
+import { useLook } from '../common/useLook';
+import { MONOSPACE, useTextStyles } from '../common/useTextStyles';
+
+const useStyles = makeStyles(({ palette, spacing }) => ({
+  input: {
+    marginBottom: spacing(1),
+    fontFamily: MONOSPACE,
+    fontSize: '0.875rem',
+  },
+  removes: {
+    '&:enabled': {
+      color: palette.common.white,
+      background: darken(palette.error.dark, 0.1),
+    },
+    '&:enabled:hover': { background: darken(palette.error.dark, 0.25) },
+  },
+}));
+
+export function ConfirmationForm(props: {
+  plan: Plan;
+  unacknowledged: number;
+  starting?: boolean;
+  onConfirm(typed: string): void;
+}) {
+  const { plan, unacknowledged, starting } = props;
+  const classes = useStyles();
+  const text = useTextStyles();
+  const errorColor = useLook('error').color;
+  const id = useId();
+  const [input, setInput] = useState('');
+  const [isTyping, setIsTyping] = useState(false);
+
+  const typed = input.trim();
+  const matches = typed === plan.confirmation;
+  const isWrong =
+    !!typed && !matches && !(isTyping && plan.confirmation.startsWith(typed));
+  const isReady = matches && unacknowledged === 0;
+  const { label, removes } = actionWording[plan.action];
+
+  const submit = (event: FormEvent) => {
+    event.preventDefault();
+    if (isReady) props.onConfirm(typed);
+  };
+  const hint = (
+    <p id={`${id}-hint`} aria-live="polite" className={text.muted}>
+      {isWrong && (
+        <span style={{ color: errorColor }}>That is not the name. </span>
+      )}
+      {unacknowledged > 0 &&
+        `Acknowledge ${plural(unacknowledged, 'unknown effect')} above.`}
+    </p>
+  );
+  return (
+    <form className={text.tightStack} onSubmit={submit}>
+      <label htmlFor={id} className={text.body}>
+        Type <strong className={text.code}>{plan.confirmation}</strong> to
+        confirm
+      </label>
+      <OutlinedInput
+        id={id}
+        margin="dense"
+        className={classes.input}
+        value={input}
+        error={isWrong}
+        readOnly={starting}
+        autoComplete="off"
+        aria-describedby={`${id}-hint`}
+        inputProps={{ spellCheck: false, autoCapitalize: 'none' }}
+        onChange={event => setInput(event.target.value)}
+        onFocus={() => setIsTyping(true)}
+        onBlur={() => setIsTyping(false)}
+        onKeyDown={({ key }) => setIsTyping(key !== 'Enter')}
+      />
+      <DialogButtons aside={hint}>
+        <SmallButton
+          type="submit"
+          size="medium"
+          variant="contained"
+          color="primary"
+          className={removes ? classes.removes : undefined}
+          disabled={!isReady}
+          // Disabling it would drop the focus.
+          aria-disabled={starting || !isReady}
+        >
+          {starting ? 'Starting…' : label}
+        </SmallButton>
+      </DialogButtons>
+    </form>
+  );
+}

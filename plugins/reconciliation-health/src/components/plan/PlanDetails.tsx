@@ -1,0 +1,58 @@
+import type { Plan } from 'backstage-plugin-reconciliation-health-common';
+import { plural } from '../../health/plural';
+import { Part } from '../common/Part';
+import { useTextStyles } from '../common/useTextStyles';
+import { StepList } from '../operations/StepList';
+import { NoteList } from './NoteList';
+import { RemovalList } from './RemovalList';
+import { VolumeList } from './VolumeList';
+
+export function PlanDetails({
+  plan,
+  blocked,
+}: {
+  plan: Plan;
+  blocked?: boolean;
+}) {
+  const text = useTextStyles();
+  const { steps, removes, volumes } = plan;
+  // Those have their checkboxes, where the plan can be confirmed.
+  const warnings = plan.warnings.filter(
+    ({ code }) => blocked || code !== 'unknown-effect',
+  );
+  // A blocked plan may have stopped short, so its empty lists promise nothing.
+  const isComplete = !blocked;
+  return (
+    <>
+      <NoteList
+        look="warning"
+        title={warnings.length > 1 ? 'Warnings' : 'Warning'}
+        notes={warnings}
+      />
+      {steps.length > 0 && (
+        <Part title="Steps">
+          <StepList steps={steps} />
+        </Part>
+      )}
+      {removes.length > 0 && (
+        <Part
+          title={`${blocked ? 'Would' : 'Will'} be removed: ${plural(
+            removes.length,
+            'object',
+          )}`}
+        >
+          <RemovalList refs={removes} />
+        </Part>
+      )}
+      {(volumes.length > 0 || isComplete) && (
+        <Part title="Data">
+          {volumes.length > 0 ? (
+            <VolumeList volumes={volumes} />
+          ) : (
+            <p className={text.body}>This plan frees no volume.</p>
+          )}
+        </Part>
+      )}
+    </>
+  );
+}

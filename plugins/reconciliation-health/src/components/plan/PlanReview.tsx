@@ -1,0 +1,104 @@
+import type { OperationSummary } from 'backstage-plugin-reconciliation-health-common';
+import type { ActionRequest } from '../../actions/ActionRequest';
+import { useActions } from '../../actions/ActionsContext';
+import type { Problem } from '../../actions/problemOf';
+import { useOperations } from '../../actions/useOperations';
+import { usePlan } from '../../actions/usePlan';
+import { DialogButtons } from '../actions/DialogButtons';
+import { DialogFrame } from '../actions/DialogFrame';
+import { Working } from '../actions/Working';
+import { refId } from '../common/refId';
+import { SmallButton } from '../common/SmallButton';
+import { ConfirmablePlan } from './ConfirmablePlan';
+import { NoteList } from './NoteList';
+import { PlanChanges } from './PlanChanges';
+import { PlanDetails } from './PlanDetails';
+import { ProblemNotice } from './ProblemNotice';
+
+export function PlanReview({ request }: { request: ActionRequest }) {
+  const { plan, replaced, starting, start, planAgain, ...state } =
+    usePlan(request);
+  const { showOperation } = useActions();
+  const operations = useOperations().answer?.items ?? [];
+  const problem = starting
+    ? undefined
+    : busyWith(operations, request) ?? state.problem;
+  const isBlocked = !!plan?.blockers.length;
+  const changes = plan && replaced && (
+    <PlanChanges before={replaced} after={plan} />
+  );
+
+  // Sending the same confirmation again is safe, so a failure to start keeps the form.
+  if (plan && !isBlocked && (!problem || problem.type === 'failed')) {
+    return (
+      <ConfirmablePlan
+        // A new plan needs a new confirmation.
+        key={plan.id}
+        request={request}
+        plan={plan}
+        failure={problem?.message}
+        starting={starting}
+        onConfirm={start}
+        onPlanAgain={planAgain}
+      >
+        {changes}
+      </ConfirmablePlan>
+    );
+  }
+
+  const isPlanning = !plan && !problem;
+  const next =
+    problem?.type === 'busy'
+      ? {
+          children: 'Show its progress',
+          onClick: () => showOperation(problem.operationId),
+        }
+      : { children: 'Plan again', onClick: planAgain };
+  return (
+    <DialogFrame
+      subject={request}
+      stage={problem?.type ?? plan?.id ?? 'planning'}
+      footer={
+        <DialogButtons>
+          {!isPlanning && (
+            <SmallButton size="medium" color="primary" {...next} />
+          )}
+        </DialogButtons>
+      }
+    >
+      {isPlanning && (
+        <Working>
+          Reading the cluster to make a plan. Nothing is changed yet.
+        </Working>
+      )}
+      {problem && <ProblemNotice problem={problem} />}
+      {plan && !problem && (
+        <>
+          {changes}
+          <div role="alert">
+            <NoteList
+              look="blocked"
+              title="Blocked: nothing will be done until this is resolved"
+              notes={plan.blockers}
+            />
+          </div>
+          <PlanDetails plan={plan} blocked />
+        </>
+      )}
+    </DialogFrame>
+  );
+}
+
+function busyWith(
+  operations: OperationSummary[],
+  { cluster, target }: ActionRequest,
+): Problem | undefined {
+  const running = operations.find(
+    one =>
+      one.state === 'running' &&
+      one.target &&
+      target &&
+      refId(one.target, one.cluster) === refId(target, cluster),
+  );
+  return running && { type: 'busy', operationId: running.id };
+}

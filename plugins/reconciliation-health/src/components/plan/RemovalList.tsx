@@ -1,0 +1,77 @@
+import { makeStyles } from '@material-ui/core/styles';
+import type { Ref } from 'backstage-plugin-reconciliation-health-common';
+import { plural } from '../../health/plural';
+import { Disclosure } from '../common/Disclosure';
+import { useTextStyles } from '../common/useTextStyles';
+
+const SHOWN_UNFOLDED = 6;
+
+const useStyles = makeStyles(theme => ({
+  groups: {
+    display: 'grid',
+    gridTemplateColumns: 'fit-content(40%) minmax(0, 1fr)',
+    alignItems: 'baseline',
+    gap: theme.spacing(0.75, 2),
+    margin: 0,
+    '& dd': { margin: 0 },
+  },
+  group: { display: 'contents' },
+  names: {
+    display: 'flex',
+    flexWrap: 'wrap',
+    gap: theme.spacing(0.5),
+    margin: 0,
+    padding: 0,
+    listStyle: 'none',
+    fontSize: '0.875rem',
+  },
+}));
+
+/** Grouped by kind, and by namespace where there are several. A long group is folded, but its kind and count always show. */
+export function RemovalList({ refs }: { refs: Ref[] }) {
+  const classes = useStyles();
+  const text = useTextStyles();
+  return (
+    <dl className={classes.groups}>
+      {[...groupsOf(refs)].map(([label, names]) => {
+        const list = (
+          <ul className={classes.names}>
+            {names.map((name, index) => (
+              <li key={index} className={text.code}>
+                {name}
+              </li>
+            ))}
+          </ul>
+        );
+        return (
+          <div key={label} className={classes.group}>
+            <dt className={text.muted}>{label}</dt>
+            <dd>
+              {names.length > SHOWN_UNFOLDED ? (
+                <Disclosure title={plural(names.length, 'object')}>
+                  {list}
+                </Disclosure>
+              ) : (
+                list
+              )}
+            </dd>
+          </div>
+        );
+      })}
+    </dl>
+  );
+}
+
+function groupsOf(refs: Ref[]): Map<string, string[]> {
+  const hasSeveralNamespaces =
+    new Set(refs.flatMap(ref => ref.namespace ?? [])).size > 1;
+  const groups = new Map<string, string[]>();
+  for (const { kind, namespace, name } of refs) {
+    const label =
+      hasSeveralNamespaces && namespace ? `${kind} in ${namespace}` : kind;
+    const names = groups.get(label) ?? [];
+    names.push(name);
+    groups.set(label, names);
+  }
+  return groups;
+}

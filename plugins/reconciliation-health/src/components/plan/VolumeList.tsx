@@ -1,0 +1,41 @@
+import type { VolumeFate } from 'backstage-plugin-reconciliation-health-common';
+import { DividedList } from '../common/DividedList';
+import { Facts } from '../common/Facts';
+import type { Status } from '../common/Status';
+import { SummaryRow } from '../summaries/SummaryRow';
+
+/** Worst first. */
+const fates: Record<VolumeFate['fate'], Status> = {
+  destroyed: { look: 'error', label: 'Destroyed' },
+  unknown: { look: 'warning', label: 'Unknown' },
+  kept: { look: 'ok', label: 'Kept' },
+};
+const order = Object.keys(fates);
+const KEPT_SHOWN = 5;
+
+/** Only volumes that are kept are ever folded away. */
+export function VolumeList({ volumes }: { volumes: VolumeFate[] }) {
+  const sorted = [...volumes].sort(
+    (a, b) => order.indexOf(a.fate) - order.indexOf(b.fate),
+  );
+  const atRisk = volumes.filter(({ fate }) => fate !== 'kept').length;
+  return (
+    <DividedList limit={atRisk + KEPT_SHOWN}>
+      {sorted.map(({ claim, volume, holder, fate, size, note }, index) => (
+        <SummaryRow
+          key={index}
+          name={(claim ?? holder ?? volume)?.name ?? 'Unnamed volume'}
+          status={fates[fate]}
+          outdated={false}
+          detail={note}
+        >
+          <Facts>
+            {size}
+            {holder?.kind}
+            {claim && volume && `volume ${volume.name}`}
+          </Facts>
+        </SummaryRow>
+      ))}
+    </DividedList>
+  );
+}
