@@ -1,8 +1,7 @@
-import { ToolsUnavailableError } from 'reconciliation-health-lab';
+import { messageOf, ToolsUnavailableError } from 'reconciliation-health-lab';
 import { sumCounts } from './testing/counts';
 import { type SuiteName, suites } from './testing/suites';
 import { type Outcome, summarize } from './testing/summarize';
-import { messageOf } from './util/labUtilities';
 import { progress, warn } from './util/output';
 import { runCommand } from './util/runCommand';
 import type { Scope } from './util/Scope';

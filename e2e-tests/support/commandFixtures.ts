@@ -1,4 +1,4 @@
-import { freePort } from '../../scripts/util/labUtilities';
+import { freePort } from 'reconciliation-health-lab';
 import { Scope } from '../../scripts/util/Scope';
 import { Command } from './Command';
 import { test } from './fixtures';

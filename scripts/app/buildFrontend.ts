@@ -9,8 +9,8 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { join } from 'node:path';
+import { withLock } from 'reconciliation-health-lab';
 import { inRepository } from '../util/inRepository';
-import { withLock } from '../util/labUtilities';
 import { progress } from '../util/output';
 import { packageBinary } from '../util/packageBinary';
 import type { Scope } from '../util/Scope';

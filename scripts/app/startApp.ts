@@ -1,9 +1,8 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { waitFor } from 'reconciliation-health-lab';
+import { freePort, messageOf, waitFor } from 'reconciliation-health-lab';
 import type { ShownCluster } from '../clusters/ShownCluster';
 import { inRepository } from '../util/inRepository';
-import { freePort, messageOf } from '../util/labUtilities';
 import { progress } from '../util/output';
 import { packageBinary } from '../util/packageBinary';
 import type { Scope } from '../util/Scope';

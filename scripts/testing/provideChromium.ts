@@ -1,7 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { ToolsUnavailableError } from 'reconciliation-health-lab';
-import { messageOf } from '../util/labUtilities';
+import { messageOf, ToolsUnavailableError } from 'reconciliation-health-lab';
 import { progress } from '../util/output';
 import { packageBinary } from '../util/packageBinary';
 import type { Scope } from '../util/Scope';

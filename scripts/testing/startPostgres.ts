@@ -9,8 +9,7 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { basename, join } from 'node:path';
-import { provideTools, waitFor } from 'reconciliation-health-lab';
-import { freePort } from '../util/labUtilities';
+import { freePort, provideTools, waitFor } from 'reconciliation-health-lab';
 import { progress } from '../util/output';
 import type { Scope } from '../util/Scope';
 import { runProcess, startProcess } from '../util/startProcess';

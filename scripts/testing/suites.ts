@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import {
+  freePort,
   provideLabTools,
   ToolsUnavailableError,
 } from 'reconciliation-health-lab';
@@ -7,7 +8,6 @@ import { startApp } from '../app/startApp';
 import { provideLab } from '../clusters/provideLab';
 import { showLab } from '../clusters/showLab';
 import { inRepository } from '../util/inRepository';
-import { freePort } from '../util/labUtilities';
 import { progress } from '../util/output';
 import { packageBinary } from '../util/packageBinary';
 import type { Scope } from '../util/Scope';

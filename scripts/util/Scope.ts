@@ -1,7 +1,7 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { messageOf } from './labUtilities';
+import { messageOf } from 'reconciliation-health-lab';
 
 /** Holds what a command has started, and ends it all in reverse order. */
 export class Scope {

@@ -1,5 +1,5 @@
 import { constants } from 'node:os';
-import { messageOf } from './labUtilities';
+import { messageOf } from 'reconciliation-health-lab';
 import { Scope } from './Scope';
 
 /** Runs a command's body, which gives the exit code, and cleans up however it ends. */

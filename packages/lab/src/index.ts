@@ -20,4 +20,7 @@ export type { Role } from './supervisor/protocol';
 export { provideLabTools } from './tools/provideLabTools';
 export { provideTools, type ToolsRequest } from './tools/provideTools';
 export { ToolsUnavailableError } from './tools/ToolsUnavailableError';
+export { withLock } from './tools/withLock';
+export { freePort } from './util/freePort';
+export { messageOf } from './util/messageOf';
 export { waitFor } from './util/waitFor';
