@@ -51,8 +51,164 @@ paths:
         '403': { $ref: '#/components/responses/Error' }
         '404': { $ref: '#/components/responses/Error' }
         '503': { $ref: '#/components/responses/Error' }
+  /entities/{kind}/{namespace}/{name}/actions:
+    get:
+      operationId: getActionAvailability
+      description: Which actions the config and the permission policy allow the caller.
+      security:
+        - {}
+        - JWT: []
+      parameters:
+        - $ref: '#/components/parameters/kind'
+        - $ref: '#/components/parameters/namespace'
+        - $ref: '#/components/parameters/name'
+      responses:
+        '200':
+          description: Each action in each cluster.
+          content:
+            application/json:
+              schema: { $ref: '#/components/schemas/ActionAvailability' }
+        '400': { $ref: '#/components/responses/Error' }
+        '401': { $ref: '#/components/responses/Error' }
+        '403': { $ref: '#/components/responses/Error' }
+        '404': { $ref: '#/components/responses/Error' }
+        '503': { $ref: '#/components/responses/Error' }
+  /entities/{kind}/{namespace}/{name}/operations:
+    get:
+      operationId: listOperations
+      description: Those of an entity's operations that the caller may read, newest first.
+      security:
+        - {}
+        - JWT: []
+      parameters:
+        - $ref: '#/components/parameters/kind'
+        - $ref: '#/components/parameters/namespace'
+        - $ref: '#/components/parameters/name'
+        - $ref: '#/components/parameters/limit'
+        - $ref: '#/components/parameters/cursor'
+      responses:
+        '200':
+          description: A page of operations.
+          content:
+            application/json:
+              schema: { $ref: '#/components/schemas/OperationList' }
+        '400': { $ref: '#/components/responses/Error' }
+        '401': { $ref: '#/components/responses/Error' }
+        '403': { $ref: '#/components/responses/Error' }
+        '503': { $ref: '#/components/responses/Error' }
+  /plans:
+    post:
+      operationId: createPlan
+      description: Works out from fresh reads what an action would do. Writes nothing to the cluster.
+      security:
+        - {}
+        - JWT: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: '#/components/schemas/CreatePlanRequest' }
+      responses:
+        '201':
+          description: The plan, which may have blockers.
+          content:
+            application/json:
+              schema: { $ref: '#/components/schemas/OpenPlan' }
+        '400': { $ref: '#/components/responses/Error' }
+        '401': { $ref: '#/components/responses/Error' }
+        '403': { $ref: '#/components/responses/Error' }
+        '404': { $ref: '#/components/responses/Error' }
+        '503': { $ref: '#/components/responses/Error' }
+  /operations:
+    post:
+      operationId: startOperation
+      description: Confirms a plan.
+      security:
+        - {}
+        - JWT: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: '#/components/schemas/StartOperationRequest' }
+      responses:
+        '200':
+          description: The operation that this plan has already started.
+          content:
+            application/json:
+              schema: { $ref: '#/components/schemas/Operation' }
+        '201':
+          description: The new operation.
+          content:
+            application/json:
+              schema: { $ref: '#/components/schemas/Operation' }
+        '400': { $ref: '#/components/responses/Error' }
+        '401': { $ref: '#/components/responses/Error' }
+        '403': { $ref: '#/components/responses/Error' }
+        '404': { $ref: '#/components/responses/Error' }
+        '409':
+          description: The plan is blocked or has changed, or another operation has its objects.
+          content:
+            application/json:
+              schema: { $ref: '#/components/schemas/Conflict' }
+        '410': { $ref: '#/components/responses/Error' }
+        '503': { $ref: '#/components/responses/Error' }
+  /operations/{id}:
+    get:
+      operationId: getOperation
+      description: An operation, with its steps and saved logs.
+      security:
+        - {}
+        - JWT: []
+      parameters:
+        - $ref: '#/components/parameters/id'
+      responses:
+        '200':
+          description: The operation.
+          content:
+            application/json:
+              schema: { $ref: '#/components/schemas/Operation' }
+        '400': { $ref: '#/components/responses/Error' }
+        '401': { $ref: '#/components/responses/Error' }
+        '403': { $ref: '#/components/responses/Error' }
+        '404': { $ref: '#/components/responses/Error' }
+        '503': { $ref: '#/components/responses/Error' }
+  /operations/{id}/cancel:
+    post:
+      operationId: cancelOperation
+      description: Asks an operation to stop before its next step.
+      security:
+        - {}
+        - JWT: []
+      parameters:
+        - $ref: '#/components/parameters/id'
+      responses:
+        '200':
+          description: The operation, which may still be running.
+          content:
+            application/json:
+              schema: { $ref: '#/components/schemas/Operation' }
+        '400': { $ref: '#/components/responses/Error' }
+        '401': { $ref: '#/components/responses/Error' }
+        '403': { $ref: '#/components/responses/Error' }
+        '404': { $ref: '#/components/responses/Error' }
+        '409': { $ref: '#/components/responses/Error' }
+        '503': { $ref: '#/components/responses/Error' }
 components:
   parameters:
+    id:
+      name: id
+      in: path
+      required: true
+      schema: { $ref: '#/components/schemas/Id' }
+    limit:
+      name: limit
+      in: query
+      schema: { type: integer, minimum: 1, maximum: 100, default: 20 }
+    cursor:
+      name: cursor
+      in: query
+      schema: { $ref: '#/components/schemas/Id' }
     kind:
       name: kind
       in: path
@@ -110,7 +266,7 @@ components:
         findings:
           description: Worst first.
           type: array
-          items: { $ref: '#/components/schemas/Finding' }
+          items: { $ref: '#/components/schemas/EntityFinding' }
         clusters:
           type: array
           items: { $ref: '#/components/schemas/ClusterHealth' }
@@ -141,8 +297,6 @@ components:
           actions,
           affects,
           affectedCount,
-          cluster,
-          firstSeenAt,
         ]
       properties:
         id:
@@ -179,8 +333,14 @@ components:
         affects: { type: array, items: { $ref: '#/components/schemas/Ref' } }
         affectedCount: { type: integer }
         since: { type: string }
-        cluster: { type: string }
-        firstSeenAt: { type: string, format: date-time }
+    EntityFinding:
+      allOf:
+        - $ref: '#/components/schemas/Finding'
+        - type: object
+          required: [cluster, firstSeenAt]
+          properties:
+            cluster: { type: string }
+            firstSeenAt: { type: string, format: date-time }
     ClusterHealth:
       type: object
       required:
@@ -332,3 +492,215 @@ components:
               status: { type: string }
               reason: { type: string }
               message: { type: string }
+    Id:
+      type: string
+      pattern: '^[0-9A-Za-z-]{1,64}$'
+    Name:
+      type: string
+      maxLength: 253
+      pattern: '^[^./%\x00-\x20][^/%\x00-\x20]*$'
+    Action:
+      type: string
+      enum:
+        [purge-job, rerun-job, release-claim, retry-release, uninstall-release]
+    ActionAvailability:
+      type: object
+      required: [items]
+      properties:
+        items:
+          type: array
+          items:
+            type: object
+            required: [cluster, action]
+            properties:
+              cluster: { type: string }
+              action: { $ref: '#/components/schemas/Action' }
+              unavailable:
+                type: object
+                required: [reason, remedy]
+                properties:
+                  reason: { type: string }
+                  remedy: { type: string }
+    CreatePlanRequest:
+      type: object
+      additionalProperties: false
+      required: [cluster, action]
+      properties:
+        entityRef:
+          type: string
+          maxLength: 800
+          pattern: '^[^./:\x00-\x20][^/:\x00-\x20]*:([^./:\x00-\x20][^/:\x00-\x20]*/)?[^./:\x00-\x20][^/:\x00-\x20]*$'
+        cluster: { type: string, minLength: 1, maxLength: 253 }
+        action: { $ref: '#/components/schemas/Action' }
+        target:
+          description: Without it, purge-job takes all of the entity's finished Jobs.
+          type: object
+          additionalProperties: false
+          required: [kind, name]
+          properties:
+            group: { type: string, maxLength: 253 }
+            kind: { $ref: '#/components/schemas/Name' }
+            namespace: { $ref: '#/components/schemas/Name' }
+            name: { $ref: '#/components/schemas/Name' }
+            uid: { $ref: '#/components/schemas/Id' }
+    PlanNote:
+      type: object
+      required: [code, message]
+      properties:
+        code: { type: string }
+        message: { type: string }
+        ref: { $ref: '#/components/schemas/Ref' }
+    Step:
+      type: object
+      required: [verb, ref, why]
+      properties:
+        verb: { type: string, enum: [patch, create, delete, wait] }
+        ref: { $ref: '#/components/schemas/Ref' }
+        why: { type: string }
+    Consequences:
+      type: object
+      required: [warnings, removes, volumes]
+      properties:
+        warnings:
+          { type: array, items: { $ref: '#/components/schemas/PlanNote' } }
+        removes: { type: array, items: { $ref: '#/components/schemas/Ref' } }
+        volumes:
+          type: array
+          items:
+            type: object
+            required: [fate, note]
+            properties:
+              claim: { $ref: '#/components/schemas/Ref' }
+              volume: { $ref: '#/components/schemas/Ref' }
+              holder: { $ref: '#/components/schemas/Ref' }
+              fate: { type: string, enum: [kept, destroyed, unknown] }
+              size: { type: string }
+              note: { type: string }
+              mustRetain: { type: boolean }
+    OpenPlan:
+      allOf:
+        - $ref: '#/components/schemas/Consequences'
+        - type: object
+          required:
+            [
+              id,
+              cluster,
+              action,
+              expiresAt,
+              confirmation,
+              blockers,
+              steps,
+              unknownEffects,
+            ]
+          properties:
+            id: { $ref: '#/components/schemas/Id' }
+            entityRef: { type: string }
+            cluster: { type: string }
+            action: { $ref: '#/components/schemas/Action' }
+            target: { $ref: '#/components/schemas/Ref' }
+            expiresAt: { type: string, format: date-time }
+            confirmation: { type: string, description: The text to type. }
+            blockers:
+              { type: array, items: { $ref: '#/components/schemas/PlanNote' } }
+            steps: { type: array, items: { $ref: '#/components/schemas/Step' } }
+            unknownEffects:
+              type: array
+              items:
+                type: object
+                required: [name, message]
+                properties:
+                  name: { type: string }
+                  message: { type: string }
+    StartOperationRequest:
+      type: object
+      additionalProperties: false
+      required: [planId, confirmation]
+      properties:
+        planId: { $ref: '#/components/schemas/Id' }
+        confirmation: { type: string, maxLength: 1000 }
+        acknowledged:
+          description: The name of each of the plan's unknown effects.
+          type: array
+          maxItems: 1000
+          items: { type: string, maxLength: 1000 }
+    Conflict:
+      type: object
+      required: [error]
+      properties:
+        error: { type: object, required: [name, message] }
+        plan: { $ref: '#/components/schemas/OpenPlan' }
+        operationId: { $ref: '#/components/schemas/Id' }
+    OperationSummary:
+      type: object
+      required: [id, action, cluster, state, startedBy, startedAt]
+      properties:
+        id: { $ref: '#/components/schemas/Id' }
+        action: { $ref: '#/components/schemas/Action' }
+        entityRef: { type: string }
+        cluster: { type: string }
+        target: { $ref: '#/components/schemas/Ref' }
+        state: { type: string, enum: [running, succeeded, failed, cancelled] }
+        startedBy: { type: string }
+        startedAt: { type: string, format: date-time }
+        endedAt: { type: string, format: date-time }
+        cancelledBy: { type: string }
+        outcome: { type: string }
+    OperationList:
+      type: object
+      required: [items]
+      properties:
+        items:
+          {
+            type: array,
+            items: { $ref: '#/components/schemas/OperationSummary' },
+          }
+        nextCursor: { type: string }
+    Operation:
+      allOf:
+        - $ref: '#/components/schemas/OperationSummary'
+        - $ref: '#/components/schemas/Consequences'
+        - type: object
+          required: [steps, acknowledged, saved, findings]
+          properties:
+            steps:
+              type: array
+              items:
+                allOf:
+                  - $ref: '#/components/schemas/Step'
+                  - type: object
+                    required: [state]
+                    properties:
+                      state:
+                        {
+                          type: string,
+                          enum: [pending, running, done, failed, skipped],
+                        }
+                      detail: { type: string }
+                      startedAt: { type: string, format: date-time }
+                      endedAt: { type: string, format: date-time }
+            acknowledged: { type: array, items: { type: string } }
+            saved:
+              {
+                type: array,
+                items: { $ref: '#/components/schemas/SavedOutcome' },
+              }
+            findings:
+              { type: array, items: { $ref: '#/components/schemas/Finding' } }
+            notCancellable:
+              { type: string, description: Why cancelling would do harm now. }
+    SavedOutcome:
+      type: object
+      required: [ref, summary, logs]
+      properties:
+        ref: { $ref: '#/components/schemas/Ref' }
+        summary: { type: string }
+        logs:
+          type: array
+          items:
+            type: object
+            required: [pod, container]
+            properties:
+              pod: { type: string }
+              container: { type: string }
+              tail: { type: string }
+              error: { type: string }

@@ -9,6 +9,7 @@ import {
   reconciliationHealthPermissions,
 } from 'backstage-plugin-reconciliation-health-common';
 import { rulesExtensionPoint } from 'backstage-plugin-reconciliation-health-node/rules';
+import { setUpActions } from './actions/setUpActions';
 import { ClusterDiscovery } from './clusters/ClusterDiscovery';
 import { KubernetesPlugin } from './clusters/KubernetesPlugin';
 import { readSettings } from './config/readSettings';
@@ -33,6 +34,7 @@ export const reconciliationHealthPlugin = createBackendPlugin({
 
     env.registerInit({
       deps: {
+        auditor: coreServices.auditor,
         auth: coreServices.auth,
         catalog: catalogServiceRef,
         config: coreServices.rootConfig,
@@ -73,10 +75,13 @@ export const reconciliationHealthPlugin = createBackendPlugin({
         services.permissionsRegistry.addPermissions(
           reconciliationHealthPermissions,
         );
-        services.httpRouter.use(await createRouter({ ...services, health }));
+        const router = await createRouter({ ...services, health });
+        const operations = setUpActions(router, context);
+        services.httpRouter.use(router);
 
         await clusters.start();
         supervisor.wake();
+        operations.wake();
         services.rootLifecycle.addStartupHook(() =>
           clusters.onBackendStarted(),
         );
@@ -86,7 +91,11 @@ export const reconciliationHealthPlugin = createBackendPlugin({
         );
 
         services.lifecycle.addShutdownHook(async () => {
-          await Promise.all([clusters.stop(), supervisor.stop()]);
+          await Promise.all([
+            clusters.stop(),
+            supervisor.stop(),
+            operations.stop(),
+          ]);
           context.changes.stop();
         });
       },

@@ -62,6 +62,11 @@ export class LeaseStore {
       .update({ holder: '', expires_at: 0 });
   }
 
+  /** For a resource that nobody will work on again. */
+  async remove({ resource, fence }: Lease): Promise<void> {
+    await this.table().where({ resource, fence, holder: this.holder }).delete();
+  }
+
   /** The resources that have a live holder, this replica included. */
   async listHeld(): Promise<Set<string>> {
     const rows = await this.table()

@@ -65,3 +65,30 @@ export interface ClaimedIdRow {
   missing_since: Millis | null;
   departed: boolean;
 }
+
+export interface PlanRow {
+  id: string;
+  author: string;
+  expires_at: number | string;
+  plan: string;
+}
+
+export interface OperationRow {
+  id: string;
+  plan_id: string;
+  entity_ref: string;
+  state: string;
+  started_at: number | string;
+  heading: string;
+  mandate: string;
+  progress: string;
+  copies: string | null;
+  not_cancellable: string | null;
+  cancelled_by: string | null;
+  conclusion: string | null;
+}
+
+export interface OperationLockRow {
+  object_key: string;
+  operation_id: string;
+}

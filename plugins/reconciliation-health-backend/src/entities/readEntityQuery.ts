@@ -77,7 +77,7 @@ function readNamespace(name: string): string {
   return name;
 }
 
-function ownersOf({ relations = [] }: Entity): string[] {
+export function ownersOf({ relations = [] }: Entity): string[] {
   return relations
     .filter(relation => relation.type === RELATION_OWNED_BY)
     .map(relation => relation.targetRef.toLocaleLowerCase('en-US'))

@@ -11,11 +11,12 @@ import {
   type Finding,
   formatRef,
 } from 'reconciliation-health-engine';
+import { type Caller, identifyUser } from '../actions/Caller';
 import type { Settings } from '../config/Settings';
 import type { StoredEvidence } from './withConsent';
 
 /** Either why the caller may see no line at all, or the refs that the cluster's consent is compared with. */
-type Reader = { refusal: string } | { refs: string[]; isAdmin: boolean };
+type Reader = { refusal: string } | Caller;
 
 /** Decides who sees a log line. Every finding must pass through here on its way out. */
 export class LogAccess {
@@ -53,7 +54,7 @@ export class LogAccess {
     entityRef: string,
     credentials: BackstageCredentials,
   ): Promise<Reader> {
-    const { auth, permissions, settings, userInfo } = this.services;
+    const { auth, permissions } = this.services;
     if (!auth.isPrincipal(credentials, 'user')) {
       return { refusal: 'Only a signed-in user can see it.' };
     }
@@ -66,9 +67,7 @@ export class LogAccess {
         refusal: `Seeing it needs the permission ${logsReadPermission.name} on this entity.`,
       };
     }
-    const { ownershipEntityRefs } = await userInfo.getUserInfo(credentials);
-    const refs = ownershipEntityRefs.map(ref => ref.toLocaleLowerCase('en-US'));
-    return { refs, isAdmin: refs.some(ref => settings.admins.includes(ref)) };
+    return identifyUser(this.services, credentials);
   }
 }
 
@@ -82,7 +81,10 @@ function shownTo(
     text: `The log line is withheld. ${why}`,
   });
   if ('refusal' in reader) return withheld(reader.refusal);
-  if (reader.isAdmin || owners.some(owner => reader.refs.includes(owner)))
+  if (
+    reader.isAdmin ||
+    owners.some(owner => reader.ownershipRefs.includes(owner))
+  )
     return entry;
   return withheld(
     `To see it, the annotation reconciliation-health/owners on ${formatRef(

@@ -1,0 +1,161 @@
+import { randomUUID } from 'node:crypto';
+import { stringifyEntityRef } from '@backstage/catalog-model';
+import {
+  ConflictError,
+  CustomErrorBase,
+  InputError,
+  NotFoundError,
+} from '@backstage/errors';
+import {
+  PlanChangedError,
+  type StartOperationRequest,
+} from 'backstage-plugin-reconciliation-health-common';
+import type { Knex } from 'knex';
+import type { Plan } from 'reconciliation-health-engine';
+import { OperationStore } from '../database/OperationStore';
+import { PlanStore } from '../database/PlanStore';
+import { ownersOf } from '../entities/readEntityQuery';
+import type { StoredOperation } from '../operations/StoredOperation';
+import type { ActionAccess } from './ActionAccess';
+import type { Caller } from './Caller';
+import { consentedTo } from './consentedTo';
+import { lockKeysOf } from './lockKeysOf';
+import type { Admitted, FreshPlan, Planner } from './Planner';
+
+class PlanExpiredError extends CustomErrorBase {
+  readonly name = 'PlanExpiredError';
+  readonly statusCode = 410;
+}
+
+/** Turns a confirmed plan into a stored operation, once. */
+export class Confirmer {
+  private readonly operations: OperationStore;
+
+  constructor(
+    private readonly options: {
+      access: ActionAccess;
+      db: Knex;
+      planner: Planner;
+    },
+  ) {
+    this.operations = new OperationStore(options.db);
+  }
+
+  async confirm(
+    caller: Caller,
+    answer: StartOperationRequest,
+  ): Promise<{ operation: StoredOperation; isNew: boolean }> {
+    try {
+      return { operation: await this.start(caller, answer), isNew: true };
+    } catch (error) {
+      // The first click of two may get in at any point of the second, and so be the cause of any of its errors.
+      const operation = await this.operations.find({ plan_id: answer.planId });
+      if (operation?.heading.startedBy !== caller.name) throw error;
+      checkAnswer(operation.mandate.plan, answer);
+      await this.options.access.assertMayRead(caller, operation.heading);
+      return { operation, isNew: false };
+    }
+  }
+
+  private async start(
+    caller: Caller,
+    answer: StartOperationRequest,
+  ): Promise<StoredOperation> {
+    const { db, planner } = this.options;
+    const shown = await new PlanStore(db).find(caller.name, answer.planId);
+    if (!shown)
+      throw new NotFoundError(
+        'You have no open plan with this id. Plan again.',
+      );
+    const { plan } = shown;
+    if (Date.parse(plan.expiresAt) <= Date.now())
+      throw new PlanExpiredError('The plan has expired. Plan again.');
+    if (plan.blockers.length > 0)
+      throw new ConflictError(
+        `The plan is blocked. ${plan.blockers[0].message}`,
+      );
+    checkAnswer(plan, answer);
+
+    const admitted = await planner.admit(caller, shown.asked);
+    // Where another operation is what changed the plan, that is the better answer.
+    const fresh = await planner
+      .plan(admitted, shown.needs)
+      .finally(() =>
+        this.operations.assertFree(lockKeysOf(plan.cluster, plan)),
+      );
+    if (
+      fresh.fingerprint !== shown.fingerprint ||
+      fresh.plan.blockers.length > 0
+    ) {
+      throw new PlanChangedError(
+        await planner.open(caller, admitted, fresh),
+        'The cluster has changed since the plan was made, so nothing was started. Review the new plan.',
+      );
+    }
+
+    const operation = newOperation(caller, admitted, fresh);
+    await this.operations.start(
+      plan.id,
+      operation,
+      lockKeysOf(plan.cluster, fresh.plan),
+    );
+    return operation;
+  }
+}
+
+function checkAnswer(
+  plan: Plan,
+  { confirmation, acknowledged = [] }: StartOperationRequest,
+): void {
+  if (confirmation !== plan.confirmation)
+    throw new InputError(
+      `The confirmation is wrong. Type \`${plan.confirmation}\`.`,
+    );
+  const open = plan.unknownEffects.find(
+    ({ name }) => !acknowledged.includes(name),
+  );
+  if (open)
+    throw new InputError(
+      `The effect of \`${open.name}\` is unknown, and has to be acknowledged by that name.`,
+    );
+}
+
+function newOperation(
+  caller: Caller,
+  { asked, entity, request }: Admitted,
+  { plan, needs, snapshot }: FreshPlan,
+): StoredOperation {
+  const { ref } =
+    plan.steps.find(step => step.verb === 'delete') ?? plan.steps[0];
+  const subject = plan.target ?? ref;
+  const apiVersion = snapshot.objects.find(
+    ({ uid }) => uid === subject.uid,
+  )?.apiVersion;
+  return {
+    heading: {
+      id: randomUUID(),
+      action: plan.action,
+      entityRef: stringifyEntityRef(entity),
+      cluster: asked.cluster,
+      target: plan.target,
+      startedBy: caller.name,
+      startedAt: new Date().toISOString(),
+      consentedTo: consentedTo(snapshot, request, plan),
+      entityOwners: ownersOf(entity),
+    },
+    mandate: {
+      plan,
+      request,
+      needs,
+      subject: { ...subject, apiVersion },
+      acknowledged: plan.unknownEffects.map(({ name }) => name),
+    },
+    progress: {
+      steps: plan.steps.map(() => ({ state: 'pending' })),
+      saved: [],
+      findings: [],
+      alarms: [],
+    },
+    copies: {},
+  };
+}

@@ -1,0 +1,74 @@
+import { ConflictError, NotFoundError } from '@backstage/errors';
+import type { OperationList } from 'backstage-plugin-reconciliation-health-common';
+import type { Knex } from 'knex';
+import { plannableActions } from 'reconciliation-health-engine';
+import { OperationStore } from '../database/OperationStore';
+import { summarizeOperation } from '../operations/describeOperation';
+import type {
+  OperationHead,
+  StoredOperation,
+} from '../operations/StoredOperation';
+import type { ActionAccess } from './ActionAccess';
+import type { Caller } from './Caller';
+
+const ROWS_PER_READ = 200;
+
+/** Reads, lists and cancels operations for callers who hold both keys. It asks no cluster. */
+export class OperationDesk {
+  private readonly store: OperationStore;
+
+  constructor(private readonly options: { access: ActionAccess; db: Knex }) {
+    this.store = new OperationStore(options.db);
+  }
+
+  async read(caller: Caller, id: string): Promise<StoredOperation> {
+    const operation = await this.find(id);
+    await this.options.access.assertMayRead(caller, operation.heading);
+    return operation;
+  }
+
+  async cancel(caller: Caller, id: string): Promise<StoredOperation> {
+    await this.read(caller, id);
+    await this.store.askToCancel(id, caller.name);
+    const operation = await this.find(id);
+    if (operation.cancelledBy || operation.conclusion) return operation;
+    throw new ConflictError(
+      `The operation cannot be cancelled now. ${
+        operation.notCancellable ?? 'Try again.'
+      }`,
+    );
+  }
+
+  async list(
+    caller: Caller,
+    entityRef: string,
+    { limit, cursor }: { limit: number; cursor?: string },
+  ): Promise<OperationList> {
+    const refusalOf = await this.options.access.gateFor(
+      caller,
+      entityRef,
+      plannableActions,
+    );
+    const readable: OperationHead[] = [];
+    let after = cursor;
+    do {
+      const heads = await this.store.listOf(entityRef, {
+        after,
+        limit: ROWS_PER_READ,
+      });
+      readable.push(...heads.filter(({ heading }) => !refusalOf(heading)));
+      after = heads.at(ROWS_PER_READ - 1)?.heading.id;
+    } while (after && readable.length <= limit);
+    const items = readable.slice(0, limit).map(summarizeOperation);
+    return {
+      items,
+      nextCursor: readable.length > limit ? items.at(-1)?.id : undefined,
+    };
+  }
+
+  private async find(id: string): Promise<StoredOperation> {
+    const operation = await this.store.find({ id });
+    if (!operation) throw new NotFoundError(`No operation ${id} was found`);
+    return operation;
+  }
+}

@@ -1,0 +1,178 @@
+import type {
+  AuditorService,
+  AuthService,
+  HttpAuthService,
+  UserInfoService,
+} from '@backstage/backend-plugin-api';
+import { stringifyEntityRef } from '@backstage/catalog-model';
+import { toError } from '@backstage/errors';
+import type { JsonObject } from '@backstage/types';
+import { PlanChangedError } from 'backstage-plugin-reconciliation-health-common';
+import type { ErrorRequestHandler, Request, Router } from 'express';
+import type { Settings } from '../config/Settings';
+import { TargetBusyError } from '../database/OperationStore';
+import { auditFacts } from '../operations/auditFacts';
+import { describeOperation } from '../operations/describeOperation';
+import { type Caller, identifyCaller } from './Caller';
+import type { Confirmer } from './Confirmer';
+import type { OperationDesk } from './OperationDesk';
+import type { Planner } from './Planner';
+
+const DEFAULT_PAGE_SIZE = 20;
+
+/** The severity of each of the auditor's events. */
+const severities = {
+  'plan-create': 'medium',
+  'operation-start': 'high',
+  'operation-cancel': 'high',
+  'operation-read': 'low',
+} as const;
+
+export function addActionRoutes(
+  router: Router,
+  services: {
+    auditor: AuditorService;
+    auth: AuthService;
+    confirmer: Confirmer;
+    desk: OperationDesk;
+    httpAuth: HttpAuthService;
+    planner: Planner;
+    settings: Settings;
+    userInfo: UserInfoService;
+    onOperationChange(): void;
+  },
+): void {
+  const { auditor, confirmer, desk, httpAuth, planner } = services;
+
+  async function callerOf(request: Request): Promise<Caller> {
+    return identifyCaller(
+      services,
+      await httpAuth.credentials(request, { allow: ['user', 'service'] }),
+    );
+  }
+
+  /** `work` may add to `facts` what it learns. */
+  async function audited<T>(
+    eventId: keyof typeof severities,
+    request: Request,
+    facts: JsonObject,
+    work: (caller: Caller, facts: JsonObject) => Promise<T>,
+  ): Promise<T> {
+    const event = await auditor.createEvent({
+      eventId,
+      severityLevel: severities[eventId],
+      request,
+      meta: facts,
+    });
+    const meta = { ...facts };
+    try {
+      const result = await work(await callerOf(request), meta);
+      await event.success({ meta });
+      return result;
+    } catch (cause) {
+      // Only the words: some errors carry a whole plan.
+      const { name, message } = toError(cause);
+      await event.fail({
+        error: Object.assign(new Error(message), { name }),
+        meta,
+      });
+      throw cause;
+    }
+  }
+
+  router.get('/entities/:kind/:namespace/:name/actions', async (req, res) => {
+    res.json(
+      await planner.availability(
+        await callerOf(req),
+        stringifyEntityRef(req.params),
+      ),
+    );
+  });
+
+  router.post('/plans', async (req, res) => {
+    const plan = await audited(
+      'plan-create',
+      req,
+      req.body,
+      async (caller, facts) => {
+        const made = await planner.create(caller, req.body);
+        Object.assign(facts, {
+          planId: made.id,
+          blockers: made.blockers.map(({ code }) => code),
+        });
+        return made;
+      },
+    );
+    res.status(201).json(plan);
+  });
+
+  router.post('/operations', async (req, res) => {
+    const { operation, isNew } = await audited(
+      'operation-start',
+      req,
+      { planId: req.body.planId },
+      async (caller, facts) => {
+        const started = await confirmer.confirm(caller, req.body);
+        Object.assign(facts, auditFacts(started.operation), {
+          isRepeat: !started.isNew,
+        });
+        return started;
+      },
+    ).finally(services.onOperationChange);
+    res.status(isNew ? 201 : 200).json(describeOperation(operation));
+  });
+
+  router.get('/operations/:id', async (req, res) => {
+    const { id } = req.params;
+    res.json(
+      describeOperation(
+        await audited('operation-read', req, { operationId: id }, caller =>
+          desk.read(caller, id),
+        ),
+      ),
+    );
+  });
+
+  router.post('/operations/:id/cancel', async (req, res) => {
+    const { id } = req.params;
+    const operation = await audited(
+      'operation-cancel',
+      req,
+      { operationId: id },
+      caller => desk.cancel(caller, id),
+    );
+    services.onOperationChange();
+    res.json(describeOperation(operation));
+  });
+
+  router.get(
+    '/entities/:kind/:namespace/:name/operations',
+    async (req, res) => {
+      const entityRef = stringifyEntityRef(req.params);
+      const { limit = DEFAULT_PAGE_SIZE, cursor } = req.query;
+      const page = { limit: Number(limit), cursor: cursor?.toString() };
+      res.json(
+        await audited('operation-read', req, { entityRef }, caller =>
+          desk.list(caller, entityRef, page),
+        ),
+      );
+    },
+  );
+
+  router.use(answerConflict);
+}
+
+/** Backstage's error body, with what the caller needs to go on. */
+const answerConflict: ErrorRequestHandler = (error, req, res, next) => {
+  const answer = (more: object) =>
+    res.status(409).json({
+      error: { name: 'ConflictError', message: error.message },
+      request: { method: req.method, url: req.url },
+      response: { statusCode: 409 },
+      ...more,
+    });
+  if (error instanceof PlanChangedError) answer({ plan: error.plan });
+  else if (error instanceof TargetBusyError)
+    answer({ operationId: error.operationId });
+  else next(error);
+};

@@ -1,0 +1,72 @@
+import type {
+  OperationState,
+  OperationStep,
+  OperationSummary,
+  SavedOutcome,
+} from 'backstage-plugin-reconciliation-health-common';
+import type {
+  Finding,
+  Plan,
+  PlanNote,
+  PlanRequest,
+  ReadNeed,
+  Ref,
+} from 'reconciliation-health-engine';
+
+export interface Heading
+  extends Pick<
+    OperationSummary,
+    'id' | 'action' | 'cluster' | 'target' | 'startedBy' | 'startedAt'
+  > {
+  entityRef: string;
+  /** Whom the cluster consented to at the start. A reader needs every ref of one of these lists. */
+  consentedTo: string[][];
+  /** They stand in for the policy's conditions once the entity has gone. */
+  entityOwners: string[];
+}
+
+/** What was confirmed. It never changes. */
+export interface Mandate {
+  plan: Plan;
+  request: PlanRequest;
+  needs: ReadNeed[];
+  /** The object that its Events are about. */
+  subject: Ref & { apiVersion?: string };
+  acknowledged: string[];
+}
+
+export interface StepProgress
+  extends Pick<OperationStep, 'state' | 'detail' | 'startedAt' | 'endedAt'> {
+  /** Saved before the write goes out, so it may or may not have reached the cluster. */
+  sent?: boolean;
+}
+
+export interface Ending {
+  state: Exclude<OperationState, 'running'>;
+  outcome: string;
+}
+
+export interface Progress {
+  steps: StepProgress[];
+  saved: SavedOutcome[];
+  findings: Finding[];
+  /** Guards that tripped when it was too late to stop. */
+  alarms: PlanNote[];
+  /** Once set, only the protective steps still run. */
+  ending?: Ending;
+}
+
+/** Enough for a line of history, and to decide who may see it. */
+export interface OperationHead {
+  heading: Heading;
+  cancelledBy?: string;
+  conclusion?: Ending & { endedAt: string };
+}
+
+export interface StoredOperation extends OperationHead {
+  mandate: Mandate;
+  progress: Progress;
+  /** Encrypted objects, by their `refKey`. */
+  copies: Record<string, string>;
+  notCancellable?: string;
+}

@@ -1,0 +1,21 @@
+import type { JsonObject } from '@backstage/types';
+import { formatRef } from 'reconciliation-health-engine';
+import type { StoredOperation } from './StoredOperation';
+
+export function auditFacts({
+  heading,
+  mandate,
+  cancelledBy,
+}: StoredOperation): JsonObject {
+  const { id, action, entityRef, cluster, target, startedBy } = heading;
+  return {
+    operationId: id,
+    action,
+    entityRef,
+    cluster,
+    target: target && formatRef(target),
+    startedBy,
+    cancelledBy,
+    acknowledged: mandate.acknowledged,
+  };
+}

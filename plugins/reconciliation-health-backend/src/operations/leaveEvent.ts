@@ -1,0 +1,53 @@
+import { PLUGIN_ID } from 'backstage-plugin-reconciliation-health-common';
+import { formatRef } from 'reconciliation-health-engine';
+import { describeError } from '../util/describeError';
+import type { OperationRun } from './OperationRun';
+import type { Ending } from './StoredOperation';
+
+const reasons = {
+  started: 'OperationStarted',
+  succeeded: 'OperationSucceeded',
+  failed: 'OperationFailed',
+  cancelled: 'OperationCancelled',
+};
+
+/** Says who did what, and no more, since Events have a wider audience. Fixed names make a repeat harmless. */
+export async function leaveEvent(
+  run: OperationRun,
+  ending?: Ending,
+): Promise<void> {
+  const { heading, mandate, cancelledBy } = run.operation;
+  const { id, action, entityRef, startedBy } = heading;
+  const { apiVersion, kind, namespace, name, uid } = mandate.subject;
+  const state = ending?.state ?? 'started';
+  const now = new Date().toISOString();
+  try {
+    const { client } = await run.cluster();
+    await client.create({
+      apiVersion: 'v1',
+      kind: 'Event',
+      metadata: {
+        name: `${PLUGIN_ID}-${id}-${ending ? 'end' : 'start'}`,
+        namespace: namespace ?? 'default',
+      },
+      involvedObject: { apiVersion, kind, namespace, name, uid },
+      // A Warning would come back as evidence against the object.
+      type: 'Normal',
+      reason: reasons[state],
+      message: `${action} of ${
+        heading.target ? formatRef(heading.target) : 'finished Jobs'
+      } for ${entityRef}, started by ${startedBy}: ${state}${
+        state === 'cancelled' ? ` by ${cancelledBy}` : ''
+      }. Operation ${id}.`,
+      source: { component: PLUGIN_ID },
+      firstTimestamp: now,
+      lastTimestamp: now,
+      count: 1,
+    });
+  } catch (error) {
+    run.signal.throwIfAborted();
+    run.services.logger.warn(
+      `Could not leave an Event for operation ${id}: ${describeError(error)}`,
+    );
+  }
+}

@@ -1,0 +1,35 @@
+import { ClusterRequestError } from 'backstage-plugin-reconciliation-health-node';
+import type { PlanNote } from 'reconciliation-health-engine';
+
+export interface StepResult {
+  state: 'done' | 'failed' | 'skipped';
+  detail: string;
+}
+
+export const done = (detail: string): StepResult => ({ state: 'done', detail });
+export const failed = (detail: string): StepResult => ({
+  state: 'failed',
+  detail,
+});
+export const skipped = (detail: string): StepResult => ({
+  state: 'skipped',
+  detail,
+});
+
+export function reasonsOf(blockers: readonly PlanNote[]): string {
+  return blockers.map(({ message }) => message).join(' ');
+}
+
+/** The server understood the write and said no, as RBAC, validation and admission do. */
+export function isRefusal(error: unknown): error is ClusterRequestError {
+  return (
+    error instanceof ClusterRequestError &&
+    [400, 403, 405, 413, 415, 422].includes(error.status ?? 0)
+  );
+}
+
+/** For a write's `catch`. */
+export function failIfRefused(error: unknown): StepResult {
+  if (isRefusal(error)) return failed(error.message);
+  throw error;
+}
