@@ -98,14 +98,14 @@ export class OperationStore {
       .orderBy('started_at', 'desc')
       .orderBy('id', 'desc')
       .limit(page.limit)
-      .select(HEAD_COLUMNS);
+      .select(...HEAD_COLUMNS);
     return rows.map(toHead);
   }
 
   async listRunning(): Promise<OperationHead[]> {
     const rows = await this.table()
       .where({ state: 'running' })
-      .select(HEAD_COLUMNS);
+      .select(...HEAD_COLUMNS);
     return rows.map(toHead);
   }
 
