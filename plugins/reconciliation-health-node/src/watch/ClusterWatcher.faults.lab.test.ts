@@ -143,6 +143,27 @@ describe('ClusterWatcher under faults', () => {
     await expectToMatchFreshRead(watcher);
   });
 
+  it('blames an unserved kind for a failed discovery only while the cluster answers', async () => {
+    const watcher = await rig.sync();
+    const bucket = () =>
+      watcher.snapshot().coverage.find(({ kind }) => kind === 'Bucket');
+    const isSources = ({ url }) =>
+      url.pathname.endsWith('/source.toolkit.fluxcd.io/v1');
+    let isDown = false;
+    rig.proxy.fault = exchange => {
+      isDown ||= isSources(exchange);
+      return isDown && answer(exchange, 503, 'down');
+    };
+    await eventually(() => expect(watcher.state().error).toContain('503'));
+    expect(bucket().notServed).toBe(true);
+
+    rig.proxy.fault = exchange =>
+      isSources(exchange) && answer(exchange, 503, 'down');
+    await eventually(() =>
+      expect(bucket().reason).toContain('Could not discover'),
+    );
+  });
+
   it('keeps its last observation while a starting server forbids everything', async () => {
     await rig.lab.apply(job('kept'));
     const watcher = await rig.sync();

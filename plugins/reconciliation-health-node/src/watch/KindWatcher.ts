@@ -25,6 +25,7 @@ export interface Scopes {
 export class KindWatcher {
   private location?: KindLocation;
   private locating = false;
+  private lastLookFailed = false;
   private stopped = false;
   private readonly mirrors = new Map<string, CollectionMirror>();
 
@@ -52,6 +53,11 @@ export class KindWatcher {
     const location = await discovery.locate(this.kind).finally(() => {
       this.locating = false;
     });
+    // One failure may be the whole cluster's. The next look comes only once the cluster answers.
+    const isFirstFailure =
+      location.state === 'not-read' && !this.lastLookFailed;
+    this.lastLookFailed = location.state === 'not-read';
+    if (isFirstFailure && this.location?.state === 'not-served') return;
     if (this.stopped || this.isServing()) return;
     if (JSON.stringify(location) === JSON.stringify(this.location)) return;
     this.location = location;
