@@ -13,6 +13,11 @@ export default defineConfig({
   outputDir: 'e2e-tests/results',
   // The tests share one lab, and change it.
   workers: 1,
+  projects: [
+    { name: 'pages', testIgnore: 'e2e-tests/actions/**' },
+    // These fix the incidents that the others look at. `--no-deps` runs them alone.
+    { name: 'actions', testDir: 'e2e-tests/actions', dependencies: ['pages'] },
+  ],
   timeout: 120_000,
   expect: { timeout: 30_000 },
   forbidOnly: Boolean(CI),

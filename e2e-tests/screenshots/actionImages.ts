@@ -5,14 +5,15 @@ import { ActionDialog } from '../pages/ActionDialog';
 import { HealthPage } from '../pages/HealthPage';
 import { expect, test } from '../support';
 
-/** An operation runs only once, so the theme changes under it. */
-async function shoot(page: Page, name: string) {
+/** An operation runs only once, so the theme changes under it. That starts the page anew, and `prepare` sets it up again. */
+async function shoot(page: Page, name: string, prepare: () => Promise<void>) {
   for (const colorScheme of ['light', 'dark'] as const) {
     await page.emulateMedia({ colorScheme });
     await expect(page.locator('body')).toHaveAttribute(
       'data-theme-mode',
       colorScheme,
     );
+    await prepare();
     await page.screenshot({
       path: inRepository('docs/images', `${name}-${colorScheme}.png`),
       animations: 'disabled',
@@ -23,9 +24,13 @@ async function shoot(page: Page, name: string) {
 test('plan', async ({ page }) => {
   const health = new HealthPage(page);
   await health.openTab('zombie-app');
-  await health.findings.getByRole('button', { name: /^Release claim/ }).click();
-  await new ActionDialog(page).name.fill('models');
-  await shoot(page, 'plan');
+  await page.setViewportSize({ width: 1440, height: 1060 });
+  await shoot(page, 'plan', async () => {
+    await health.findings
+      .getByRole('button', { name: /^Release claim/ })
+      .click();
+    await new ActionDialog(page).name.fill('models');
+  });
 });
 
 test('progress', async ({ page, lab }) => {
@@ -34,15 +39,18 @@ test('progress', async ({ page, lab }) => {
   await health.openTab('stuck-release');
   await health.findings.getByRole('button', { name: /^Uninstall/ }).click();
   await dialog.confirm('storage-driver');
-  await expect(dialog.steps.last()).toContainText('Running', {
-    timeout: 60_000,
+  await shoot(page, 'progress', async () => {
+    await expect(dialog.steps.last()).toContainText('Running', {
+      timeout: 60_000,
+    });
+    await expect(page.getByText('In progress')).toBeAttached();
   });
-  await shoot(page, 'progress');
 
   await addTopologyLabels(lab);
   await expect(dialog.status).toContainText('Succeeded', { timeout: 60_000 });
   await dialog.button('Close').click();
-  await expect(health.verdict).toContainText('Healthy');
-  await expect(health.card('History')).toContainText('Succeeded');
-  await shoot(page, 'history');
+  await shoot(page, 'history', async () => {
+    await expect(health.verdict).toContainText('Healthy');
+    await expect(health.card('History')).toContainText('Succeeded');
+  });
 });

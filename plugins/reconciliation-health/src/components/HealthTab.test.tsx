@@ -235,13 +235,17 @@ describe('HealthTab', () => {
       'What to doFix migrate and run it again.',
     );
     expect(within(article).getAllByText(markup)).toHaveLength(2);
-    expect(article.querySelector('img, a, b')).toBeNull();
+    expect([...article.querySelectorAll('img, a, b')]).toEqual([
+      screen.getByRole('link', { name: 'job.failed' }),
+    ]);
     expect(screen.getByRole('button', { name: 'Copy Message' })).toBeVisible();
   });
 
   it('folds an informational finding, and opens it by keyboard', async () => {
     await show(answer({ findings: [finding({ severity: 'info' })] }));
     expect(screen.queryByText('What to do')).toBeNull();
+    await userEvent.tab();
+    expect(screen.getByRole('link', { name: 'job.failed' })).toHaveFocus();
     await userEvent.tab();
     await userEvent.keyboard('{Enter}');
     expect(screen.getByText('What to do')).toBeVisible();

@@ -76,9 +76,9 @@ describe('offered actions', () => {
         items: [{ cluster: 'east', action: 'purge-job', unavailable }],
       }),
     });
-    expect(screen.getByRole('article')).toHaveTextContent(
-      'Actions are off. List the cluster.',
-    );
+    expect(
+      screen.getByRole('article', { name: 'job.failed' }),
+    ).toHaveTextContent('Actions are off. List the cluster.');
     await user.click(button('Purge: migrate (not available)'));
     expect(dialog()).toHaveTextContent(
       /Actions are off.*What would enable it.*List the cluster/,

@@ -57,7 +57,7 @@ export function OperationDetails({ operation }: { operation: Operation }) {
   );
 }
 
-function ConfirmedPlan({ removes, volumes, acknowledged }: Operation) {
+function ConfirmedPlan({ target, removes, volumes, acknowledged }: Operation) {
   const text = useTextStyles();
   if ([removes, volumes, acknowledged].every(list => list.length === 0))
     return null;
@@ -66,7 +66,7 @@ function ConfirmedPlan({ removes, volumes, acknowledged }: Operation) {
       <div className={text.stack}>
         {removes.length > 0 && (
           <Part title={`To be removed: ${plural(removes.length, 'object')}`}>
-            <RemovalList refs={removes} />
+            <RemovalList refs={removes} home={target?.namespace} />
           </Part>
         )}
         {volumes.length > 0 && (

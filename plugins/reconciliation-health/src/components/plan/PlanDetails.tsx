@@ -7,6 +7,7 @@ import { NoteList } from './NoteList';
 import { RemovalList } from './RemovalList';
 import { VolumeList } from './VolumeList';
 
+/** What is at stake comes before how it is done. */
 export function PlanDetails({
   plan,
   blocked,
@@ -29,9 +30,13 @@ export function PlanDetails({
         title={warnings.length > 1 ? 'Warnings' : 'Warning'}
         notes={warnings}
       />
-      {steps.length > 0 && (
-        <Part title="Steps">
-          <StepList steps={steps} />
+      {(volumes.length > 0 || isComplete) && (
+        <Part title="Data">
+          {volumes.length > 0 ? (
+            <VolumeList volumes={volumes} />
+          ) : (
+            <p className={text.body}>This plan frees no volume.</p>
+          )}
         </Part>
       )}
       {removes.length > 0 && (
@@ -41,16 +46,12 @@ export function PlanDetails({
             'object',
           )}`}
         >
-          <RemovalList refs={removes} />
+          <RemovalList refs={removes} home={plan.target?.namespace} />
         </Part>
       )}
-      {(volumes.length > 0 || isComplete) && (
-        <Part title="Data">
-          {volumes.length > 0 ? (
-            <VolumeList volumes={volumes} />
-          ) : (
-            <p className={text.body}>This plan frees no volume.</p>
-          )}
+      {steps.length > 0 && (
+        <Part title="Steps">
+          <StepList steps={steps} />
         </Part>
       )}
     </>

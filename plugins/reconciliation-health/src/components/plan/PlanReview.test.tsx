@@ -61,7 +61,7 @@ describe('the plan dialog', () => {
       screen.getByRole('heading', { name: 'Purge Job migrate' }),
     ).toHaveFocus();
     expect(dialog()).toHaveTextContent(
-      /Warning.*Delete Job migrate.*Will be removed: 8 objects.*scratchDestroyed.*data-0Kept/,
+      /Warning.*scratchDestroyed.*data-0Kept.*Will be removed: 8 objects.*Delete Job migrate/,
     );
     expect(screen.getAllByText(markup)).toHaveLength(2);
     expect(screen.getByText('pod-6')).not.toBeVisible();

@@ -27,13 +27,13 @@ const useStyles = makeStyles(theme => ({
   },
 }));
 
-/** Grouped by kind, and by namespace where there are several. A long group is folded, but its kind and count always show. */
-export function RemovalList({ refs }: { refs: Ref[] }) {
+/** Grouped by kind, and by namespace outside `home`. A long group is folded, but its kind and count always show. */
+export function RemovalList({ refs, home }: { refs: Ref[]; home?: string }) {
   const classes = useStyles();
   const text = useTextStyles();
   return (
     <dl className={classes.groups}>
-      {[...groupsOf(refs)].map(([label, names]) => {
+      {groupsOf(refs, home).map(([label, names]) => {
         const list = (
           <ul className={classes.names}>
             {names.map((name, index) => (
@@ -62,16 +62,14 @@ export function RemovalList({ refs }: { refs: Ref[] }) {
   );
 }
 
-function groupsOf(refs: Ref[]): Map<string, string[]> {
-  const hasSeveralNamespaces =
-    new Set(refs.flatMap(ref => ref.namespace ?? [])).size > 1;
+function groupsOf(refs: Ref[], home?: string): [string, string[]][] {
   const groups = new Map<string, string[]>();
   for (const { kind, namespace, name } of refs) {
     const label =
-      hasSeveralNamespaces && namespace ? `${kind} in ${namespace}` : kind;
+      namespace && namespace !== home ? `${kind} in ${namespace}` : kind;
     const names = groups.get(label) ?? [];
     names.push(name);
     groups.set(label, names);
   }
-  return groups;
+  return [...groups].sort(([a], [b]) => a.localeCompare(b, 'en'));
 }
