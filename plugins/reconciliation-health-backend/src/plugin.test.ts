@@ -1,15 +1,7 @@
-import { permissionsServiceFactory } from '@backstage/backend-defaults/permissions';
-import {
-  coreServices,
-  createBackendModule,
-  createBackendPlugin,
-} from '@backstage/backend-plugin-api';
 import { mockCredentials } from '@backstage/backend-test-utils';
-import permissionPlugin from '@backstage/plugin-permission-backend';
-import { policyExtensionPoint } from '@backstage/plugin-permission-node/alpha';
-import express from 'express';
 import { databases } from './__testUtils__/databases';
 import { component, ID, SELECTOR } from './__testUtils__/fixtures';
+import { permissionFeatures } from './__testUtils__/permissionFeatures';
 import { startBackend } from './__testUtils__/startBackend';
 
 jest.setTimeout(60_000);
@@ -20,53 +12,6 @@ const entities = [
   component('plain', {}),
   component('broken', { [SELECTOR]: 'a in (' }),
 ];
-const resource = { pluginId: 'catalog', resourceType: 'catalog-entity' };
-const decisions = {
-  'user:default/mock': { result: 'ALLOW' },
-  'user:default/denied': { result: 'DENY' },
-  'user:default/shop-only': {
-    result: 'CONDITIONAL',
-    ...resource,
-    conditions: { resourceType: resource.resourceType, rule: 'IS_SHOP' },
-  },
-};
-
-const policy = createBackendModule({
-  pluginId: 'permission',
-  moduleId: 'test-policy',
-  register: env =>
-    env.registerInit({
-      deps: { policies: policyExtensionPoint },
-      async init({ policies }) {
-        policies.setPolicy({
-          handle: async (_, user) =>
-            decisions[user.credentials.principal.userEntityRef],
-        });
-      },
-    }),
-});
-
-/** The part of the catalog that the permission backend asks to apply conditions. */
-const catalogRules = createBackendPlugin({
-  pluginId: 'catalog',
-  register: env =>
-    env.registerInit({
-      deps: { httpRouter: coreServices.httpRouter },
-      async init({ httpRouter }) {
-        const path = '/.well-known/backstage/permissions/apply-conditions';
-        httpRouter.use(
-          express.Router().post(path, express.json(), (req, res) => {
-            const items = req.body.items.map(({ id, resourceRef }) => ({
-              id,
-              result:
-                resourceRef === 'component:default/shop' ? 'ALLOW' : 'DENY',
-            }));
-            res.json({ items });
-          }),
-        );
-      },
-    }),
-});
 
 describe('the health route', () => {
   let backend;
@@ -74,12 +19,7 @@ describe('the health route', () => {
     backend = await startBackend({
       db: await databases.init('SQLITE_3'),
       config: { permission: { enabled: true } },
-      features: [
-        permissionsServiceFactory,
-        permissionPlugin,
-        policy,
-        catalogRules,
-      ],
+      features: permissionFeatures,
       entities,
       catalog: {
         async getEntityByRef(ref, { credentials }) {

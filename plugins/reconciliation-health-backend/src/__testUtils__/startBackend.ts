@@ -20,17 +20,21 @@ import { openApiPath } from '../health/createRouter';
 import { reconciliationHealthPlugin } from '../plugin';
 
 const { components } = parse(readFileSync(openApiPath, 'utf8'));
-const [isEntityHealth, isEntityAutoscalers] = [
-  'EntityHealth',
-  'EntityAutoscalers',
-].map(name =>
-  new Ajv({ strict: false, validateFormats: false }).compile({
-    $ref: `#/components/schemas/${name}`,
-    components,
-  }),
+const ajv = new Ajv({ strict: false, validateFormats: false }).addSchema(
+  { components },
+  'api',
 );
 
-function provide(service, value) {
+export function assertAsSpecified(schema, body) {
+  if (!ajv.validate(`api#/components/schemas/${schema}`, body)) {
+    throw new Error(
+      `Not as in openapi.yaml: ${JSON.stringify([ajv.errors, body])}`,
+    );
+  }
+  return body;
+}
+
+export function provide(service, value) {
   return createServiceFactory({ service, deps: {}, factory: () => value });
 }
 
@@ -105,19 +109,13 @@ export async function startBackend({
       headers: authorization ? { authorization } : {},
     });
 
-  async function read(name, route, isValid) {
+  async function read(name, route, schema) {
     const response = await get(`/entities/component/default/${name}/${route}`);
-    const body = await response.json();
-    if (!isValid(body)) {
-      throw new Error(
-        `Not as in openapi.yaml: ${JSON.stringify([isValid.errors, body])}`,
-      );
-    }
-    return body;
+    return assertAsSpecified(schema, await response.json());
   }
 
-  const health = name => read(name, 'health', isEntityHealth);
-  const autoscalers = name => read(name, 'autoscalers', isEntityAutoscalers);
+  const health = name => read(name, 'health', 'EntityHealth');
+  const autoscalers = name => read(name, 'autoscalers', 'EntityAutoscalers');
 
   const syncCatalog = async () =>
     fetch(
@@ -143,6 +141,7 @@ export async function startBackend({
 
   return {
     autoscalers,
+    getBaseUrl,
     syncCatalog,
     get,
     health,

@@ -82,15 +82,13 @@ export class Planner {
       ...settings.actions.clusters.keys(),
     ]);
     return {
-      items: [...clusters]
-        .sort()
-        .flatMap(cluster =>
-          plannableActions.map(action => ({
-            cluster,
-            action,
-            unavailable: obstacleTo({ action, cluster }, facts),
-          })),
-        ),
+      items: [...clusters].sort().flatMap(cluster =>
+        plannableActions.map(action => ({
+          cluster,
+          action,
+          unavailable: obstacleTo({ action, cluster }, facts),
+        })),
+      ),
     };
   }
 

@@ -42,7 +42,7 @@ export class WaitGuard {
     this.dueAtMs = Infinity;
     const began = Date.now();
     this.check()
-      .catch(error => this.log(error))
+      .catch(error => this.signal.aborted || this.log(error))
       .finally(() => {
         const gap = Math.min(
           Math.max(waitedMs / 5, SHORTEST_GAP_MS),
@@ -64,6 +64,7 @@ export class WaitGuard {
       });
       progress.findings = this.findingsIn(snapshot);
     } catch (error) {
+      this.run.signal.throwIfAborted();
       this.log(error);
     }
   }
@@ -120,7 +121,6 @@ export class WaitGuard {
   }
 
   private log(error: unknown): void {
-    if (this.signal.aborted) return;
     this.run.services.logger.warn(
       `Could not check on operation ${
         this.run.operation.heading.id

@@ -1,0 +1,28 @@
+import { ConfigReader } from '@backstage/config';
+import { readActionSettings } from './readActionSettings';
+
+const read = data => readActionSettings(new ConfigReader(data), 'actions');
+const prod = { name: 'prod', inCluster: true };
+
+it('has actions off by default', () => {
+  expect(read({})).toEqual({
+    planExpiryMs: 600_000,
+    servicePrincipals: [],
+    systemNamespaces: [],
+    clusters: new Map(),
+  });
+});
+
+it.each([
+  [{ clusters: [{ name: 'prod' }] }, /clusters\[0\].*credential of their own/],
+  [{ clusters: [prod, prod] }, /clusters\[1\]\.name.*twice/],
+  [
+    { clusters: [{ ...prod, namespaces: ['shop'] }] },
+    /namespaces.*unknown key/,
+  ],
+  [{ encryptionKey: 'short' }, /encryptionKey.*32 characters/],
+  [{ planExpiry: { minutes: 0 } }, /planExpiry.*above zero/],
+  [{ systemNamespaces: ['Not A Name'] }, /systemNamespaces/],
+])('refuses %j', (data, error) => {
+  expect(() => read(data)).toThrow(error);
+});
