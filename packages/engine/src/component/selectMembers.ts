@@ -56,6 +56,17 @@ function argoApplications(
   );
 }
 
+/** What the annotations select themselves, before any link is followed. */
+export function selectedObjects(
+  graph: ClusterGraph,
+  selection: Selection,
+): ClusterObject[] {
+  return [
+    ...labelledObjects(graph, selection),
+    ...argoApplications(graph, selection),
+  ];
+}
+
 /**
  * The selected objects and all that hangs from them: what they own, manage and mount, their volumes and autoscalers.
  * A child that is labelled for another entity is that entity's.
@@ -68,16 +79,11 @@ export function selectMembers(
   const { id, consentedTo } = selection;
   const isOurs = ({ labels }: ClusterObject) =>
     !id || (labels[ID_LABEL] ?? id) === id;
-  const members = reachable(
+  const members = reachable(selectedObjects(graph, selection), object =>
     [
-      ...labelledObjects(graph, selection),
-      ...argoApplications(graph, selection),
-    ],
-    object =>
-      [
-        ...graph.targetsOf(object, 'owns', 'manages', 'mounts', 'binds'),
-        ...graph.sourcesOf(object, 'scales'),
-      ].filter(isOurs),
+      ...graph.targetsOf(object, 'owns', 'manages', 'mounts', 'binds'),
+      ...graph.sourcesOf(object, 'scales'),
+    ].filter(isOurs),
   );
   // Where only the pods or only the chart's objects carry the label, what runs them still decides their fate.
   for (const member of members) {

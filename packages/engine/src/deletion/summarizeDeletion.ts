@@ -16,6 +16,7 @@ import { compareText, isDefined, reachable } from '../util/collections';
 import { earliest } from '../util/time';
 import { named } from '../util/wording';
 import { cascadeOf } from './cascade';
+import { isDecommissioning, isStillToGo } from './decommissionMark';
 import { waitOf } from './waitOf';
 
 const MAX_REMAINING = 100;
@@ -192,6 +193,25 @@ export function summarizeDeletion(
       whole: true,
       since: previous.since,
       counts: { ...noDeletion.counts, total, gone: total },
+    };
+  }
+
+  if (
+    [...members].some(member => isDecommissioning(member, evaluation.context))
+  ) {
+    const left = [...members].filter(member =>
+      isStillToGo(member, evaluation.context),
+    );
+    const summary = summarize(
+      evaluation,
+      left,
+      members,
+      true,
+      previous?.whole ? previous.counts.total : 0,
+    );
+    return {
+      ...summary,
+      phase: left.length === 0 && complete ? 'deleted' : summary.phase,
     };
   }
 

@@ -1,5 +1,6 @@
 import { CustomResourceDefinition, Namespace } from '../kinds/cluster';
 import type { ClusterObject } from '../model/ClusterObject';
+import { retentionOf } from '../retained/retentionOf';
 import { reachable } from '../util/collections';
 import type { ClusterGraph } from './ClusterGraph';
 import { isGitOpsNamespace } from './systemNamespaces';
@@ -24,7 +25,7 @@ export function parseOwners(text: string | undefined): string[] | undefined {
 
 /**
  * Whom the cluster names as an object's owners. The nearest annotation decides: its own, a verified owner's, then its
- * namespace's. A cluster-scoped object has the namespace of its nearest owner that has one.
+ * namespace's. A cluster-scoped object has the namespace of its nearest owner that has one. Retained data has its recorded owners.
  * @public
  */
 export function consentingOwners(
@@ -47,5 +48,9 @@ export function consentingOwners(
   const nearest = [...lineage, home].find(
     one => one?.annotations[OWNERS_ANNOTATION] !== undefined,
   );
-  return parseOwners(nearest?.annotations[OWNERS_ANNOTATION]) ?? [];
+  return (
+    parseOwners(
+      nearest?.annotations[OWNERS_ANNOTATION] ?? retentionOf(object)?.owners,
+    ) ?? []
+  );
 }

@@ -1,4 +1,5 @@
 import type { GroupKind } from '../model/Ref';
+import type { PatchOperation } from '../plan/Plan';
 
 /**
  * Holds when a condition has a status, or a status field has one of some values.
@@ -22,4 +23,36 @@ export interface KindConvention extends GroupKind {
   deleted?: StatusTest[];
   /** Only settings: it never gets a status, and holds no data. */
   passive?: boolean;
+  /** Set for a kind whose controller takes part in its own deletion. It needs `deleted` too. */
+  cooperative?: CooperativeKind;
+}
+
+/** @public */
+export interface CooperativeKind {
+  /** Makes the controller stop updating and remove what it created. */
+  markDeleting: PatchOperation[];
+  holdsData: boolean;
+  /** Without it, an object that holds data is never removed. */
+  data?: CooperativeData;
+}
+
+/** @public */
+export interface CooperativeData {
+  /** On the object: makes its data outlive it. */
+  retain: PatchOperation[];
+  /** The cluster-scoped object that stands for the data, as a volume does for a claim's. */
+  record: GroupKind & {
+    /** The status field of the holder that names its record. */
+    nameField: string;
+    /** The JSON Pointer at which the record holds its holder's UID. */
+    holderUidPath: string;
+    /** The record's status field with the size. */
+    sizeField?: string;
+    unbound: StatusTest[];
+    /** `{{namespace}}` and `{{name}}` in a value stand for the next holder's. */
+    reserve: PatchOperation[];
+    unreserve: PatchOperation[];
+    /** Makes the controller destroy the data and then remove the record. */
+    purge: PatchOperation[];
+  };
 }

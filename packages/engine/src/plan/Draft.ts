@@ -3,7 +3,13 @@ import type { ClusterGraph } from '../graph/ClusterGraph';
 import type { ClusterObject } from '../model/ClusterObject';
 import { type GroupKind, kindKey, type Ref, toRef } from '../model/Ref';
 import { code, listed } from '../util/wording';
-import type { PlanNote, PlanStep, UnknownEffect, VolumeFate } from './Plan';
+import type {
+  ComponentRecord,
+  PlanNote,
+  PlanStep,
+  UnknownEffect,
+  VolumeFate,
+} from './Plan';
 import type { PlanRequest, ReadNeed } from './PlanRequest';
 
 function addOnce(
@@ -33,6 +39,9 @@ export class Draft {
   readonly removal = new Set<ClusterObject>();
   /** A tool's own records of a removed object, such as Helm's Secrets. That object's consent covers them. */
   readonly bookkeeping = new Set<ClusterObject>();
+  /** What a GitOps tool will leave alone, because the plan sets its opt-out first. */
+  readonly optedOut = new Set<ClusterObject>();
+  component?: ComponentRecord;
   /** Claims that stay, but that a hook or an operator may reach. */
   readonly exposedClaims = new Set<ClusterObject>();
   /** Words for what would run. Any change to them voids a confirmation. */

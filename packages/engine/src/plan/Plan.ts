@@ -1,3 +1,4 @@
+import type { StatusTest } from '../health/KindConvention';
 import type { Action } from '../model/Finding';
 import type { Ref } from '../model/Ref';
 
@@ -19,7 +20,18 @@ export interface PatchOperation {
   value?: unknown;
 }
 
+/** @public */
+export type PlanPhase =
+  | 'pause'
+  | 'retain'
+  | 'teardown'
+  | 'git'
+  | 'remove'
+  | 'verify';
+
 interface StepBase {
+  /** Set in a decommission. */
+  phase?: PlanPhase;
   ref: Ref;
   /** A sentence, with names between backticks. */
   why: string;
@@ -32,6 +44,14 @@ export interface PatchStep extends StepBase {
   patch: PatchOperation[];
   /** Skip the step while this object still exists. */
   onlyIfGone?: Ref;
+  /** Skip the step if its object has gone. */
+  optional?: boolean;
+  /** It pauses something. What it overwrites is saved first, and put back if the operation is called off. */
+  pauses?: boolean;
+  /** It cannot be undone and removes things, so it is guarded like a delete. */
+  destructive?: boolean;
+  /** Data depends on it. While its object exists, it must still hold before each destructive step. */
+  mustHold?: boolean;
 }
 
 /**
@@ -55,8 +75,27 @@ export interface CreateStep extends StepBase {
   verb: 'create';
 }
 
+/**
+ * Runs a Job from a CronJob's template until it is Complete. Each attempt is purged, however it ends.
+ * @public
+ */
+export interface TeardownStep extends StepBase {
+  verb: 'create';
+  teardown: {
+    template: Ref;
+    /** The template that was confirmed. Another one is not run. */
+    generation?: number;
+  };
+}
+
 /** @public */
 export type WaitCondition =
+  /** The step's Application runs no sync. */
+  | { type: 'sync-ended' }
+  /** The parent would no longer create these again. */
+  | { type: 'out-of-git'; parent: Ref; refs: Ref[] }
+  /** One of the tests holds for the step's object, or it has gone and that is allowed. */
+  | { type: 'status'; tests: StatusTest[]; orGone: boolean }
   /** No object has any of these UIDs. */
   | { type: 'gone'; refs: Ref[] }
   /** For this long, nothing takes any of these names again. */
@@ -78,7 +117,12 @@ export interface WaitStep extends StepBase {
 }
 
 /** @public */
-export type PlanStep = PatchStep | DeleteStep | CreateStep | WaitStep;
+export type PlanStep =
+  | PatchStep
+  | DeleteStep
+  | CreateStep
+  | TeardownStep
+  | WaitStep;
 
 /** @public */
 export interface VolumeFate {
@@ -117,4 +161,18 @@ export interface Plan {
   removes: Ref[];
   volumes: VolumeFate[];
   unknownEffects: UnknownEffect[];
+  /** Set by `decommission` and `finalize`. */
+  component?: ComponentRecord;
+}
+
+/**
+ * What a component was. Once its root has gone, nothing in the cluster says so any more.
+ * @public
+ */
+export interface ComponentRecord {
+  roots: Ref[];
+  /** What stays on purpose, and is not counted against "deleted". */
+  spares: { ref: Ref; why: string }[];
+  namespaces: string[];
+  projects: Ref[];
 }

@@ -2,7 +2,7 @@ import type { Selection } from '../component/selectMembers';
 import type { KindConvention } from '../health/KindConvention';
 import type { Action } from '../model/Finding';
 import type { GroupKind } from '../model/Ref';
-import type { Plan, PlanNote } from './Plan';
+import type { PatchStep, Plan, PlanNote } from './Plan';
 
 /**
  * The group may be left out where the kind's name is enough. With a UID, a replacement under the same name is refused.
@@ -17,6 +17,15 @@ export interface PlanTarget {
 }
 
 /** @public */
+export interface PlanOptions {
+  /** `decommission`: do not run the teardown Job. */
+  skipTeardown?: boolean;
+  /** `reattach-data`: where the data is to be reserved. Both default to where it came from. */
+  namespace?: string;
+  name?: string;
+}
+
+/** @public */
 export interface PlanRequest {
   action: Action;
   /** Without it, `purge-job` takes every finished Job of the selection. */
@@ -28,6 +37,9 @@ export interface PlanRequest {
     /** Lower case. */ ownershipRefs: readonly string[];
     isAdmin: boolean;
   };
+  options?: PlanOptions;
+  /** The plan of the component's last decommission in this cluster. */
+  decommissioned?: Pick<Plan, 'removes' | 'component'>;
   conventions?: readonly KindConvention[];
   /** Further namespaces that, like `kube-system`, are never removed, and neither are the controllers in them. */
   systemNamespaces?: readonly string[];
@@ -46,6 +58,8 @@ export interface Verdict {
   blockers: PlanNote[];
   /** Set where the asker may not even see the plan. The message names nothing but the target and what is missing. */
   refusal?: PlanNote;
+  /** From a recheck: patches that retain a claim which is new or has lost its retention. Apply them, and ask again. */
+  repairs?: PatchStep[];
   /** Everything that the answer rests on, read or not. Read what is new in it and ask again, until nothing is. */
   needs: ReadNeed[];
 }

@@ -1,11 +1,43 @@
 import { membersOf } from './membersOf';
 import type { Kind } from '../kinds/defineKind';
+import { watchedKinds } from '../kinds/knownKinds';
 import type { ClusterObject } from '../model/ClusterObject';
 import { formatRef, toRef } from '../model/Ref';
-import { compareText } from '../util/collections';
+import { compareText, isDefined } from '../util/collections';
 import { code } from '../util/wording';
 import type { Draft } from './Draft';
 import type { PlanNote } from './Plan';
+
+export type TargetKind<T extends ClusterObject> = Pick<
+  Kind<T>,
+  'group' | 'kind' | 'is'
+>;
+
+/** For an action that takes many kinds: the one that the target names, by its name alone if it gives no group. */
+export function kindOfTarget(draft: Draft): TargetKind<ClusterObject> {
+  const { target = { kind: 'PersistentVolume', name: '' }, conventions = [] } =
+    draft.request;
+  draft.requireSurvey(target.namespace);
+  const records = conventions.flatMap(
+    ({ cooperative }) => cooperative?.data?.record ?? [],
+  );
+  const present = draft.graph.objects.filter(
+    ({ namespace, name }) =>
+      namespace === target.namespace && name === target.name,
+  );
+  const { group = '', kind } =
+    [...present, ...watchedKinds, ...conventions, ...records].find(
+      candidate =>
+        candidate.kind.toLowerCase() === target.kind.toLowerCase() &&
+        candidate.group === (target.group ?? candidate.group),
+    ) ?? target;
+  return {
+    group,
+    kind,
+    is: (object): object is ClusterObject =>
+      object.group === group && object.kind === kind,
+  };
+}
 
 export interface Targets<T> {
   targets: T[];
@@ -15,7 +47,7 @@ export interface Targets<T> {
 /** The request's target or, where it names none, every member of the kind. */
 export function findTargets<T extends ClusterObject>(
   draft: Draft,
-  kind: Kind<T>,
+  kind: TargetKind<T>,
 ): Targets<T> {
   const { graph, request } = draft;
   const { action, target, entity } = request;
@@ -42,7 +74,9 @@ export function findTargets<T extends ClusterObject>(
   const ref = { ...target, group: kind.group, kind: kind.kind };
   if (!draft.requireRead(kind, target.namespace)) return { targets: [] };
   draft.requireSurvey(target.namespace);
-  const found = graph.get(kind, target.namespace, target.name);
+  const found = [graph.find({ ...ref, uid: undefined })]
+    .filter(isDefined)
+    .find(kind.is);
   // One answer for both cases, so that nobody learns what exists outside their entity.
   if (members && !(found && members.has(found))) {
     const message = `${code(

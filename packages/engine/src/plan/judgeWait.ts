@@ -9,6 +9,10 @@ import { classifyRelease } from '../release/classifyRelease';
 import { conditionOf } from '../util/conditions';
 import { SECOND } from '../util/time';
 import { code, excerpt, listed, named, titled } from '../util/wording';
+import { passedTest } from '../health/conventions/passedTest';
+import { Application } from '../kinds/argo';
+import { isDefined } from '../util/collections';
+import { wouldRecreate } from './component/sharedParents';
 import type { WaitStep } from './Plan';
 
 /** @public */
@@ -28,6 +32,7 @@ const failed = (detail: string): WaitOutcome => ({ state: 'failed', detail });
  */
 export function refsToPoll({ ref, until }: WaitStep): Ref[] {
   if (until.type === 'gone' || until.type === 'stays-gone') return until.refs;
+  if (until.type === 'out-of-git') return [until.parent, ...until.refs];
   return until.type === 'bound-again' ? [ref, until.claim] : [ref];
 }
 
@@ -99,6 +104,18 @@ function bindingOutcome(
       );
 }
 
+function gitOutcome(
+  parent: ClusterObject | undefined,
+  members: ClusterObject[],
+): WaitOutcome {
+  const wanted = members.filter(
+    member => parent && wouldRecreate(parent, member),
+  );
+  return parent && wanted.length > 0
+    ? waiting(`${titled(parent)} still has ${listed(wanted.map(named))}.`)
+    : done('It is out of Git.');
+}
+
 /**
  * Judges a wait step. `found` holds what exists under the names of `refsToPoll`; where a read failed, do not call it.
  * @public
@@ -128,7 +145,25 @@ export function judgeWait(
       : done('Nothing came back.');
   }
 
+  if (until.type === 'out-of-git')
+    return gitOutcome(
+      byKey.get(refKey(until.parent)),
+      until.refs.map(one => byKey.get(refKey(one))).filter(isDefined),
+    );
+
   const object = byKey.get(refKey(ref));
+  if (until.type === 'sync-ended') {
+    return object && Application.is(object) && object.spec.operation
+      ? waiting(`${titled(ref)} is still syncing.`)
+      : done('No sync is running.');
+  }
+  if (until.type === 'status') {
+    if (!object || object.uid !== ref.uid)
+      return (until.orGone ? done : failed)(`${titled(ref)} has gone.`);
+    return passedTest(object, until.tests)
+      ? done(`${titled(ref)} confirms it.`)
+      : waiting(`${titled(ref)} does not confirm it yet.`);
+  }
   if (until.type === 'replaced')
     return object && object.uid !== ref.uid
       ? done(`${titled(ref)} is back.`)

@@ -1,5 +1,4 @@
 import { buildContext } from '../evaluation/buildContext';
-import type { Kind } from '../kinds/defineKind';
 import { HelmRelease } from '../kinds/flux';
 import { PersistentVolumeClaim } from '../kinds/storage';
 import { Job } from '../kinds/workloads';
@@ -16,8 +15,18 @@ import { planReleaseClaim } from './actions/planReleaseClaim';
 import { planRerunJob } from './actions/planRerunJob';
 import { planRetryRelease } from './actions/planRetryRelease';
 import { planUninstallRelease } from './actions/planUninstallRelease';
+import { planDecommission } from './actions/planDecommission';
+import { planFinalize } from './actions/planFinalize';
+import { planPurgeData } from './actions/planPurgeData';
+import { planReattachData } from './actions/planReattachData';
+import { type Component, componentOf } from './component/componentOf';
 import { Draft } from './Draft';
-import { findTargets, type Targets } from './findTargets';
+import {
+  findTargets,
+  kindOfTarget,
+  type TargetKind,
+  type Targets,
+} from './findTargets';
 import { fingerprintOf } from './fingerprintOf';
 import { guardRemoval } from './guards/guardRemoval';
 import { guardTouched } from './guards/guardTouched';
@@ -27,7 +36,7 @@ import { sortedRefs } from './waitSteps';
 type Planner = (draft: Draft) => Targets<ClusterObject>;
 
 function forOneTarget<T extends ClusterObject>(
-  kind: Kind<T>,
+  kind: TargetKind<T>,
   plan: (draft: Draft, target: T) => void,
 ): Planner {
   return draft => {
@@ -40,6 +49,26 @@ function forOneTarget<T extends ClusterObject>(
     }
     const found = findTargets(draft, kind);
     for (const target of found.targets) plan(draft, target);
+    return found;
+  };
+}
+
+/** A component is named by its root, or else by its entity. */
+function forComponent(
+  plan: (draft: Draft, component: Component) => void,
+): Planner {
+  return draft => {
+    const { target, entity, action } = draft.request;
+    const found = target
+      ? findTargets(draft, kindOfTarget(draft))
+      : { targets: [] };
+    if (!target && !entity)
+      draft.block(
+        'not-applicable',
+        `${code(action)} needs an entity or a root object.`,
+      );
+    else if (!target || found.targets.length > 0)
+      plan(draft, componentOf(draft, found.targets[0]));
     return found;
   };
 }
@@ -61,12 +90,18 @@ const purgeJobs: Planner = draft => {
   return { ...found, targets };
 };
 
-const planners: Partial<Record<Action, Planner>> = {
+const planners: Record<Action, Planner> = {
   'purge-job': purgeJobs,
   'rerun-job': forOneTarget(Job, planRerunJob),
   'release-claim': forOneTarget(PersistentVolumeClaim, planReleaseClaim),
   'retry-release': forOneTarget(HelmRelease, planRetryRelease),
   'uninstall-release': forOneTarget(HelmRelease, planUninstallRelease),
+  decommission: forComponent(planDecommission),
+  finalize: forComponent(planFinalize),
+  'reattach-data': draft =>
+    forOneTarget(kindOfTarget(draft), planReattachData)(draft),
+  'purge-data': draft =>
+    forOneTarget(kindOfTarget(draft), planPurgeData)(draft),
 };
 
 /**
@@ -97,7 +132,9 @@ export function makePlan(
 ): PlanResult {
   const { action, target, entity } = request;
   const draft = startDraft(snapshot, request, now);
-  const planner = planners[action];
+  const planner = plannableActions.includes(action)
+    ? planners[action]
+    : undefined;
   if (!planner)
     draft.block('not-applicable', `There is no action ${code(action)}.`);
   const { targets, refusal: notOurs } = planner?.(draft) ?? { targets: [] };
@@ -134,6 +171,7 @@ export function makePlan(
       removes: action === 'retry-release' ? [] : sortedRefs(draft.removal),
       volumes: draft.volumes,
       unknownEffects,
+      ...(draft.component ? { component: draft.component } : {}),
     },
     blockers,
     refusal,

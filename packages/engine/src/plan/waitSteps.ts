@@ -1,6 +1,5 @@
-import type { ClusterObject } from '../model/ClusterObject';
-import { toRef } from '../model/Ref';
-import { compareText } from '../util/collections';
+import { type Ref, refKey, toRef } from '../model/Ref';
+import { compareText, uniqueBy } from '../util/collections';
 import { counted } from '../util/wording';
 import type { WaitStep } from './Plan';
 
@@ -9,13 +8,15 @@ const REMOVAL_TIMEOUT_SECONDS = 15 * 60;
 /** Long enough for a controller that watches to answer. One that only polls takes longer, and the plan warns of it. */
 const COME_BACK_SECONDS = 3;
 
-export function sortedRefs(objects: Iterable<ClusterObject>) {
-  return [...objects].sort((a, b) => compareText(a.key, b.key)).map(toRef);
+export function sortedRefs(objects: Iterable<Ref>) {
+  return uniqueBy(objects, refKey)
+    .sort((a, b) => compareText(refKey(a), refKey(b)))
+    .map(toRef);
 }
 
 export function waitUntilGone(
-  about: ClusterObject,
-  objects: Iterable<ClusterObject>,
+  about: Ref,
+  objects: Iterable<Ref>,
   why?: string,
 ): WaitStep {
   const refs = sortedRefs(objects);
@@ -34,10 +35,7 @@ export function waitUntilGone(
   };
 }
 
-export function verifyStaysGone(
-  about: ClusterObject,
-  objects: Iterable<ClusterObject>,
-): WaitStep {
+export function verifyStaysGone(about: Ref, objects: Iterable<Ref>): WaitStep {
   return {
     verb: 'wait',
     ref: toRef(about),

@@ -15,6 +15,7 @@ export function planPurgeJob(draft: Draft, jobs: Job[]): void {
     ...jobs.map(job => deleteJobStep(draft, job)),
     ...reservationSteps(data.reservable),
     waitUntilGone(jobs[0], draft.removal),
+    ...data.afterRemoval,
     ...(forGood.length > 0 ? [verifyStaysGone(forGood[0], forGood)] : []),
   );
 }

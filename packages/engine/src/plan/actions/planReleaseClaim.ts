@@ -99,5 +99,6 @@ export function planReleaseClaim(
       ),
     ),
     waitUntilGone(claim, draft.removal),
+    ...data.afterRemoval,
   );
 }

@@ -6,7 +6,7 @@ import { historyOf } from '../../release/releaseIdentityOf';
 import { storedRevisionsOf } from '../../release/storedRevisionsOf';
 import { HOUR, parseDuration, SECOND } from '../../util/time';
 import { code, listed, named, titled } from '../../util/wording';
-import { keepData, reservationSteps } from '../data/keepData';
+import { keepData, reservationSteps, warnOfLostKeys } from '../data/keepData';
 import type { Draft } from '../Draft';
 import { hasConsent, isShielded } from '../guards/guardTouched';
 import { setAnnotations, testIdentity } from '../jsonPatch';
@@ -138,18 +138,7 @@ export function planUninstallRelease(draft: Draft, release: HelmRelease): void {
   );
   warnOfNeighbours(draft, release);
   const data = keepData(draft);
-  if (
-    data.retain.length > 0 &&
-    [...draft.removal].some(
-      object => object.kind === 'Secret' && !draft.bookkeeping.has(object),
-    )
-  ) {
-    draft.warn(
-      'secrets-regenerated',
-      'The Secrets of the release go too. If the chart generates passwords or keys, the new ones will not open the retained data: save them first.',
-      release,
-    );
-  }
+  warnOfLostKeys(draft, data);
 
   const successor = toRef({ ...release, uid: undefined });
   const recreation: PlanStep[] = parent
@@ -174,6 +163,7 @@ export function planUninstallRelease(draft: Draft, release: HelmRelease): void {
     },
     ...reservationSteps(data.reservable),
     waitUntilGone(release, draft.removal),
+    ...data.afterRemoval,
     ...recreation,
     waitForOutcome(release, successor),
     ...data.reservable.map(

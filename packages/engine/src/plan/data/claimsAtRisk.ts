@@ -18,7 +18,8 @@ export function hasUnknownEffect(
   return (
     isCustomKind(object) &&
     !HARMLESS_KIND.test(kindKey(object)) &&
-    !context.conventions.get(kindKey(object))?.passive
+    !context.conventions.get(kindKey(object))?.passive &&
+    !context.conventions.get(kindKey(object))?.cooperative
   );
 }
 

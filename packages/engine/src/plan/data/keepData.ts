@@ -1,5 +1,4 @@
-import { consentingOwners } from '../../graph/consent';
-import { Namespace } from '../../kinds/cluster';
+import { Namespace, Secret } from '../../kinds/cluster';
 import { PersistentVolume, PersistentVolumeClaim } from '../../kinds/storage';
 import type { ClusterObject } from '../../model/ClusterObject';
 import { formatRef, toRef } from '../../model/Ref';
@@ -13,6 +12,8 @@ import {
   claimsPutAtRisk,
   hasUnknownEffect,
 } from './claimsAtRisk';
+import { keepCooperativeData } from './keepCooperativeData';
+import { marksFor } from './markPatch';
 import { isRetained, reserveStep, retainStep } from './retention';
 
 export interface KeptVolume {
@@ -25,6 +26,8 @@ export interface DataSteps {
   retain: PlanStep[];
   /** The volumes whose claim goes while its namespace stays. */
   reservable: KeptVolume[];
+  /** Reserve the data of cooperative kinds, once its holders have gone. */
+  afterRemoval: PlanStep[];
 }
 
 /** A claim's volume, where the volume agrees. */
@@ -155,12 +158,17 @@ export function guardBareVolumes(draft: Draft): void {
 }
 
 /** Settles the fate of all data that the removal reaches. */
-export function keepData(draft: Draft): DataSteps {
-  const { graph, request, context } = draft;
+export function keepData(
+  draft: Draft,
+  alsoEmptied: readonly ClusterObject[] = [],
+): DataSteps {
   noteUnknownEffects(draft);
   guardBareVolumes(draft);
   const claims = claimsToRetain(draft);
-  const steps: DataSteps = { retain: [], reservable: [] };
+  const steps: DataSteps = {
+    ...keepCooperativeData(draft, alsoEmptied),
+    reservable: [],
+  };
   for (const claim of claims) {
     const volume = volumeOf(draft, claim);
     if (!volume) continue;
@@ -176,13 +184,7 @@ export function keepData(draft: Draft): DataSteps {
         : note,
       mustRetain: true,
     });
-    steps.retain.push(
-      retainStep(volume, claim, {
-        owners: consentingOwners(graph, claim),
-        entity: request.entity?.ref,
-        at: new Date(context.now).toISOString(),
-      }),
-    );
+    steps.retain.push(retainStep(volume, claim, marksFor(draft, claim)));
     if (reservable) steps.reservable.push({ claim, volume });
   }
   noteUntouchedClaims(draft, claims);
@@ -195,4 +197,16 @@ export function reservationSteps(kept: readonly KeptVolume[]): PlanStep[] {
     waitUntilGone(claim, [claim], `Wait until ${named(claim)} has gone.`),
     reserveStep(volume, claim),
   ]);
+}
+
+export function warnOfLostKeys(draft: Draft, data: DataSteps): void {
+  const secret = [...draft.removal].find(
+    object => Secret.is(object) && !draft.bookkeeping.has(object),
+  );
+  if (!secret || data.retain.length === 0) return;
+  draft.warn(
+    'secrets-go',
+    'Secrets go too. Where passwords or keys were generated, new ones will not open the retained data: save them first.',
+    secret,
+  );
 }

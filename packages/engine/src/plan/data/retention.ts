@@ -3,19 +3,10 @@ import type {
   PersistentVolumeClaim,
 } from '../../kinds/storage';
 import { toRef } from '../../model/Ref';
+import { markPatch, type Marks } from './markPatch';
 import { code, named } from '../../util/wording';
-import { setAnnotations, testIdentity } from '../jsonPatch';
+import { testIdentity } from '../jsonPatch';
 import type { PatchOperation, PatchStep } from '../Plan';
-
-/** What a retained volume is marked with. The marks outlive its claim, its namespace and its entity. */
-export const retentionMarks = {
-  /** `namespace/name` of the claim. */
-  origin: 'reconciliation-health/retained-from',
-  claimUid: 'reconciliation-health/retained-claim-uid',
-  owners: 'reconciliation-health/retained-for',
-  entity: 'reconciliation-health/retained-entity',
-  at: 'reconciliation-health/retained-at',
-} as const;
 
 export function isRetained(volume: PersistentVolume): boolean {
   return volume.spec.persistentVolumeReclaimPolicy === 'Retain';
@@ -34,7 +25,7 @@ function testBinding(volume: PersistentVolume): PatchOperation[] {
 export function retainStep(
   volume: PersistentVolume,
   claim: PersistentVolumeClaim,
-  marks: { owners: readonly string[]; entity?: string; at: string },
+  marks: Marks,
 ): PatchStep {
   return {
     verb: 'patch',
@@ -51,13 +42,7 @@ export function retainStep(
         path: '/spec/persistentVolumeReclaimPolicy',
         value: 'Retain',
       },
-      ...setAnnotations({
-        [retentionMarks.origin]: `${claim.namespace}/${claim.name}`,
-        [retentionMarks.claimUid]: claim.uid,
-        [retentionMarks.owners]: marks.owners.join(','),
-        [retentionMarks.entity]: marks.entity,
-        [retentionMarks.at]: marks.at,
-      }),
+      ...markPatch(claim, marks),
     ],
   };
 }

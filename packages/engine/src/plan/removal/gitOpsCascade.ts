@@ -33,8 +33,7 @@ export function liveInventoryOf(
     .filter(isDefined);
 }
 
-function argoCascade(draft: Draft, application: Application): ClusterObject[] {
-  const listed = liveInventoryOf(draft, application);
+export function noteArgoHooks(draft: Draft, application: Application): void {
   if (
     application.finalizers.some(finalizer =>
       /^(?:pre|post)-delete-finalizer/.test(finalizer),
@@ -47,12 +46,20 @@ function argoCascade(draft: Draft, application: Application): ClusterObject[] {
       )}. What they do is not known.`,
     );
   }
+}
+
+function argoCascade(draft: Draft, application: Application): ClusterObject[] {
+  const listed = liveInventoryOf(draft, application);
+  noteArgoHooks(draft, application);
   if (!hasArgoCascade(application)) return [];
   // Argo CD deletes whatever carries its tracking id, listed or not.
   const doomed = unique([
     ...listed,
     ...draft.graph.targetsOf(application, 'manages'),
-  ]).filter(object => !isSparedByArgo(application, object));
+  ]).filter(
+    object =>
+      !isSparedByArgo(application, object) && !draft.optedOut.has(object),
+  );
   for (const object of doomed) {
     const other = draft.graph
       .sourcesOf(object, 'manages')
@@ -85,7 +92,8 @@ export function gitOpsCascade(
     ? listed.filter(
         object =>
           isVerifiedManager(draft.graph, root, object) &&
-          !isSparedByKustomize(object),
+          !isSparedByKustomize(object) &&
+          !draft.optedOut.has(object),
       )
     : [];
 }

@@ -1,0 +1,199 @@
+import { prunesOnDeletion } from '../../deletion/cascade';
+import { claimHolders } from '../../deletion/claimHolders';
+import { outlastsDecommission } from '../../deletion/decommissionMark';
+import { isGitOpsRoot } from '../../graph/inventoryOf';
+import { Application } from '../../kinds/argo';
+import { ServiceAccount } from '../../kinds/cluster';
+import { Kustomization } from '../../kinds/flux';
+import { isCustomKind } from '../../kinds/knownKinds';
+import { PersistentVolumeClaim } from '../../kinds/storage';
+import type { ClusterObject } from '../../model/ClusterObject';
+import { code, named, titled } from '../../util/wording';
+import { type Component, cooperativeKindOf } from '../component/componentOf';
+import { optOutSteps } from '../component/optOutSteps';
+import {
+  liveApplicationsOf,
+  pauseSteps,
+  syncEndedSteps,
+  syncOffSteps,
+} from '../component/pauseSteps';
+import {
+  cooperativeSteps,
+  removalSteps,
+  waitUntilReportsDeleted,
+} from '../component/removalSteps';
+import { sharedParents, waitUntilOutOfGit } from '../component/sharedParents';
+import { teardownSteps } from '../component/teardownSteps';
+import { keepData, reservationSteps, warnOfLostKeys } from '../data/keepData';
+import type { Draft } from '../Draft';
+import { isRoutineChild } from '../fingerprintOf';
+import type { PlanPhase, PlanStep } from '../Plan';
+import { addToRemoval } from '../removal/addToRemoval';
+import { noteArgoHooks } from '../removal/gitOpsCascade';
+import { verifyStaysGone, waitUntilGone } from '../waitSteps';
+
+function inPhase(phase: PlanPhase, ...steps: PlanStep[][]): PlanStep[] {
+  return steps.flat().map(step => ({ ...step, phase }));
+}
+
+/** In each of these cases Flux lets the Kustomization go, and silently leaves all that it applied. */
+export function guardPrune(draft: Draft, kustomization: Kustomization): void {
+  const { suspend, serviceAccountName: name } = kustomization.spec;
+  const account = name && {
+    group: ServiceAccount.group,
+    kind: ServiceAccount.kind,
+    namespace: kustomization.namespace,
+    name,
+  };
+  const reason =
+    (suspend && 'it is suspended. Resume it first') ||
+    (!prunesOnDeletion(kustomization) &&
+      'it is set not to prune when it is deleted') ||
+    (account &&
+      !draft.lookUp(account) &&
+      `its service account ${code(account.name)} does not exist`);
+  if (reason && !kustomization.deletionTimestamp) {
+    draft.block(
+      'uninstall-skipped',
+      `Flux would leave the objects of ${named(
+        kustomization,
+      )} behind, because ${reason}.`,
+      kustomization,
+    );
+  }
+}
+
+function guardInventory(draft: Draft, { going, spared }: Component): void {
+  for (const kustomization of going.filter(Kustomization.is))
+    guardPrune(draft, kustomization);
+  for (const [object, why] of spared) {
+    // A release's own namespace or definition is for the guards on containers to judge.
+    if (draft.removal.has(object) && !outlastsDecommission(object)) {
+      draft.block(
+        'outside-inventory',
+        `${titled(
+          object,
+        )} has to stay, but would go with its owner or release. ${why}`,
+        object,
+      );
+    }
+  }
+  for (const claim of going
+    .filter(PersistentVolumeClaim.is)
+    .filter(({ deletionTimestamp }) => deletionTimestamp)) {
+    const holder = claimHolders(draft.graph, claim).find(
+      pod => !draft.removal.has(pod),
+    );
+    if (holder)
+      draft.block(
+        'in-use',
+        `${titled(claim)} is held by ${named(
+          holder,
+        )}, which is not part of the component.`,
+        claim,
+      );
+  }
+}
+
+/** Adds all that goes, and gives the part of it that Flux removes. */
+function addMembers(draft: Draft, { going }: Component): Set<ClusterObject> {
+  const fluxObjects = going.filter(
+    object => isGitOpsRoot(object) && !Application.is(object),
+  );
+  const tops = fluxObjects.filter(
+    object =>
+      !draft.graph
+        .sourcesOf(object, 'manages')
+        .some(manager => fluxObjects.includes(manager)),
+  );
+  addToRemoval(draft, tops);
+  const takenByFlux = new Set(
+    [...draft.removal].filter(object => !tops.includes(object)),
+  );
+  addToRemoval(draft, going);
+  return takenByFlux;
+}
+
+export function planDecommission(draft: Draft, component: Component): void {
+  const { roots, staying, going, spared, record } = component;
+  if (roots.length === 0 && !draft.request.decommissioned) {
+    draft.block(
+      'not-applicable',
+      'The component has no object in this cluster.',
+    );
+    return;
+  }
+  const parents = sharedParents(draft, component);
+  // An Application that stays may still be deleted under us: by a shared parent, or by an operator.
+  const mayCascade = parents.size > 0 || roots.some(root => isCustomKind(root));
+  const optOuts = optOutSteps(
+    draft,
+    [...going, ...(mayCascade ? staying : [])],
+    object => spared.has(object),
+  );
+  for (const application of mayCascade ? staying.filter(Application.is) : [])
+    noteArgoHooks(draft, application);
+  const takenByFlux = addMembers(draft, component);
+  guardInventory(draft, component);
+  draft.component = {
+    ...record,
+    spares: record.spares.filter(
+      ({ ref }) =>
+        ![...draft.removal].some(object => object === draft.graph.find(ref)),
+    ),
+  };
+  for (const { ref, why } of draft.component.spares)
+    draft.warn('spared', `${titled(ref)} stays. ${why}`, ref);
+
+  const teardown = teardownSteps(draft, component);
+  const data = keepData(draft);
+  warnOfLostKeys(draft, data);
+  const applications = liveApplicationsOf(draft, component);
+  const about = roots[0] ?? draft.request.decommissioned?.removes[0];
+  const lasting = [...draft.removal].filter(
+    object => !isRoutineChild(draft, object),
+  );
+  draft.steps.push(
+    ...inPhase('pause', pauseSteps(draft, component)),
+    ...inPhase('retain', optOuts, data.retain),
+    ...inPhase('teardown', teardown),
+    ...inPhase(
+      'git',
+      [...parents].map(([parent, members]) =>
+        waitUntilOutOfGit(draft, parent, members),
+      ),
+    ),
+    ...inPhase(
+      'remove',
+      cooperativeSteps(draft, component),
+      mayCascade
+        ? syncOffSteps(
+            applications,
+            application =>
+              `Make sure that no parent has turned the sync of ${named(
+                application,
+              )} on again.`,
+          )
+        : [],
+      syncEndedSteps(applications),
+      removalSteps(draft, component, takenByFlux),
+      reservationSteps(data.reservable),
+      data.afterRemoval,
+    ),
+    ...inPhase(
+      'verify',
+      staying
+        .filter(root => cooperativeKindOf(draft, root))
+        .map(root => waitUntilReportsDeleted(draft, root)),
+      about
+        ? [
+            waitUntilGone(about, draft.removal),
+            verifyStaysGone(about, [
+              ...lasting,
+              ...(draft.request.decommissioned?.removes ?? []),
+            ]),
+          ]
+        : [],
+    ),
+  );
+}

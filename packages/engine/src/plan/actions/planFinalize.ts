@@ -1,0 +1,273 @@
+import { DELETING_ANNOTATION } from '../../deletion/decommissionMark';
+import { isSystemNamespace } from '../../graph/systemNamespaces';
+import { reportsDeleted } from '../../health/conventions/deletedState';
+import { Application, AppProject } from '../../kinds/argo';
+import { Namespace } from '../../kinds/cluster';
+import { PersistentVolume } from '../../kinds/storage';
+import type { ClusterObject } from '../../model/ClusterObject';
+import { toRef } from '../../model/Ref';
+import {
+  dataRecordFor,
+  dataRecordsIn,
+  isUnbound,
+} from '../../retained/retainedDataIn';
+import { retentionOf } from '../../retained/retentionOf';
+import { isDefined } from '../../util/collections';
+import { code, listed, named, titled } from '../../util/wording';
+import type { Component } from '../component/componentOf';
+import { optOutSteps } from '../component/optOutSteps';
+import { sharedParents } from '../component/sharedParents';
+import { keepData } from '../data/keepData';
+import {
+  testHolder,
+  testUnchanged,
+  unreserveRecord,
+  unreserveVolume,
+} from '../data/reservation';
+import type { Draft } from '../Draft';
+import { hasConsent, isShielded } from '../guards/guardTouched';
+import { testIdentity } from '../jsonPatch';
+import type { PatchStep, PlanStep } from '../Plan';
+import { addToRemoval } from '../removal/addToRemoval';
+import { strangersIn } from '../removal/containers';
+import { verifyStaysGone, waitUntilGone } from '../waitSteps';
+
+function requireDeleted(draft: Draft, component: Component): void {
+  const { graph, request, context } = draft;
+  const cameBack = (request.decommissioned?.removes ?? [])
+    .map(ref => graph.find({ ...ref, uid: undefined }))
+    .filter(isDefined);
+  const left = [...new Set([...component.going, ...cameBack])];
+  if (left.length > 0)
+    draft.block(
+      'not-deleted',
+      `The component is not deleted yet: ${listed(left.map(named))} ${
+        left.length > 1 ? 'are' : 'is'
+      } still there. Decommission it first.`,
+      left[0],
+    );
+  for (const root of component.staying) {
+    const isActive = Application.is(root)
+      ? root.spec.syncPolicy?.automated &&
+        root.spec.syncPolicy.automated.enabled !== false &&
+        !root.annotations[DELETING_ANNOTATION]
+      : !reportsDeleted(root, context);
+    if (isActive)
+      draft.block(
+        'not-deleted',
+        `${titled(root)} is still active. Decommission the component first.`,
+        root,
+      );
+  }
+  for (const [parent, members] of sharedParents(draft, component)) {
+    draft.block(
+      'not-deleted',
+      `${titled(parent)} would bring ${listed(
+        members.map(named),
+      )} back. Remove it from Git first.`,
+      parent,
+    );
+  }
+}
+
+/** What goes for a project as for a namespace. */
+function whyItStays(
+  draft: Draft,
+  object: ClusterObject,
+  users: ClusterObject[],
+  own: ClusterObject[],
+): string | undefined {
+  const keeper = draft.graph
+    .sourcesOf(object, 'manages', 'owns')
+    .find(parent => !own.includes(parent));
+  if (
+    object.name === 'default' ||
+    (Namespace.is(object) &&
+      isSystemNamespace(
+        draft.graph,
+        object.name,
+        draft.request.systemNamespaces,
+      ))
+  )
+    return 'It is shared by design.';
+  if (isShielded(draft, object)) return 'It is protected.';
+  if (!hasConsent(draft, object)) return 'It does not name you as an owner.';
+  if (keeper) return `It belongs to ${named(keeper)}.`;
+  return users.length > 0
+    ? `It is still used by ${listed(users.map(named))}.`
+    : undefined;
+}
+
+function dataReservedFor(draft: Draft, namespace: string): ClusterObject[] {
+  const kinds = [PersistentVolume, ...dataRecordsIn(draft.context)].filter(
+    kind => draft.requireRead(kind),
+  );
+  return [...new Set(kinds.flatMap(kind => draft.graph.list(kind)))].filter(
+    object => {
+      const claimRef = PersistentVolume.is(object)
+        ? object.spec.claimRef
+        : undefined;
+      const reservedFor =
+        claimRef && !claimRef.uid ? claimRef : retentionOf(object)?.reservedFor;
+      return (
+        reservedFor?.namespace === namespace && isUnbound(object, draft.context)
+      );
+    },
+  );
+}
+
+/** Once the namespace has gone, anyone could make one of that name and take whatever is reserved for it. */
+function unreserveStep(
+  draft: Draft,
+  object: ClusterObject,
+  namespace: ClusterObject,
+): PatchStep {
+  const record = dataRecordFor(object, draft.context);
+  const patch = PersistentVolume.is(object)
+    ? [...testUnchanged(object), unreserveVolume(object)]
+    : [
+        testIdentity(object),
+        ...(record
+          ? [
+              ...testHolder(record, retentionOf(object)?.holderUid),
+              ...unreserveRecord(record),
+            ]
+          : []),
+      ];
+  draft.volumes.push({
+    volume: toRef(object),
+    fate: 'kept',
+    note: 'It stays retained, and is reserved for nobody until its owners reattach it.',
+  });
+  return {
+    verb: 'patch',
+    ref: toRef(object),
+    why: `End the reservation of ${named(object)}, so that a new ${named(
+      namespace,
+    )} cannot take it.`,
+    patch,
+    mustHold: true,
+  };
+}
+
+function usersOfNamespace(
+  draft: Draft,
+  namespace: Namespace,
+  own: ClusterObject[],
+): ClusterObject[] {
+  const { graph } = draft;
+  draft.requireRead(Application);
+  const deployers = graph
+    .list(Application)
+    .filter(
+      application => application.spec.destination?.namespace === namespace.name,
+    );
+  const othersData = dataReservedFor(draft, namespace.name).filter(
+    object => !retentionOf(object) || !hasConsent(draft, object),
+  );
+  return [...strangersIn(draft, namespace), ...deployers, ...othersData].filter(
+    user => !own.includes(user),
+  );
+}
+
+function deleteAndWait(
+  object: ClusterObject,
+  why = `Delete ${named(object)}.`,
+): PlanStep[] {
+  return [
+    { verb: 'delete', ref: toRef(object), why, propagation: 'Background' },
+    waitUntilGone(object, [object]),
+  ];
+}
+
+export function planFinalize(draft: Draft, component: Component): void {
+  const { graph } = draft;
+  const { staying, spared, record } = component;
+  requireDeleted(draft, component);
+  if (draft.blockers.some(({ code: reason }) => reason === 'not-deleted'))
+    return;
+
+  const spares = new Map(
+    [...spared].filter(
+      ([object]) => !Namespace.is(object) && !AppProject.is(object),
+    ),
+  );
+  const isUnused = (object: ClusterObject, users: () => ClusterObject[]) => {
+    const why =
+      whyItStays(draft, object, [], staying) ??
+      whyItStays(draft, object, users(), staying);
+    if (why) spares.set(object, why);
+    return !why;
+  };
+  // Every object of an Application's inventory that is still there stays out of its cascade; a namespace has a step of its own.
+  const optOuts = optOutSteps(draft, staying, () => true);
+  addToRemoval(draft, staying);
+  draft.requireRead(Namespace);
+  const projects = record.projects
+    .map(ref =>
+      draft.requireRead(ref, ref.namespace) && draft.requireRead(Application)
+        ? graph.find(ref)
+        : undefined,
+    )
+    .filter(isDefined)
+    .filter(project =>
+      isUnused(project, () =>
+        graph
+          .list(Application)
+          .filter(
+            application =>
+              application.spec.project === project.name &&
+              !staying.includes(application),
+          ),
+      ),
+    );
+  const namespaces = record.namespaces
+    .map(name => graph.get(Namespace, undefined, name))
+    .filter(isDefined)
+    .filter(
+      namespace =>
+        !isSystemNamespace(
+          graph,
+          namespace.name,
+          draft.request.systemNamespaces,
+        ),
+    )
+    .filter(namespace =>
+      isUnused(namespace, () => usersOfNamespace(draft, namespace, staying)),
+    );
+  addToRemoval(draft, [...projects, ...namespaces]);
+
+  draft.component = {
+    ...record,
+    spares: [...spares].map(([object, why]) => ({ ref: toRef(object), why })),
+  };
+  for (const [object, why] of spares)
+    draft.warn('spared', `${titled(object)} stays. ${why}`, object);
+  const removed = [
+    ...staying.filter(Application.is),
+    ...projects,
+    ...namespaces,
+    ...staying.filter(root => !Application.is(root)),
+  ];
+  if (removed.length === 0 && !draft.request.decommissioned)
+    draft.block(
+      'not-applicable',
+      `There is nothing for ${code('finalize')} to remove in this cluster.`,
+    );
+  draft.steps.push(
+    ...keepData(draft).retain,
+    ...optOuts,
+    ...namespaces.flatMap(namespace =>
+      dataReservedFor(draft, namespace.name).map(object =>
+        unreserveStep(draft, object, namespace),
+      ),
+    ),
+    ...removed.flatMap(object => deleteAndWait(object)),
+    ...(removed.length > 0
+      ? [
+          waitUntilGone(removed[0], draft.removal),
+          verifyStaysGone(removed[0], removed),
+        ]
+      : []),
+  );
+}

@@ -1,0 +1,95 @@
+import { CSIDriver, PersistentVolume, StorageClass } from '../../kinds/storage';
+import type { ClusterObject } from '../../model/ClusterObject';
+import { toRef } from '../../model/Ref';
+import { dataRecordFor, sizeOfData } from '../../retained/retainedDataIn';
+import { retentionOf } from '../../retained/retentionOf';
+import { code, named, titled } from '../../util/wording';
+import { requireRetained } from '../data/requireRetained';
+import { unreserveVolume } from '../data/reservation';
+import type { Draft } from '../Draft';
+import type { PatchOperation } from '../Plan';
+import { waitUntilGone } from '../waitSteps';
+
+/** Deleting the object would only lose track of the disk. Its provisioner has to destroy it, and removes the object last. */
+function requireProvisioner(draft: Draft, volume: PersistentVolume): void {
+  const { graph } = draft;
+  const provisioner = volume.annotations['pv.kubernetes.io/provisioned-by'];
+  if (!provisioner || provisioner === 'kubernetes.io/no-provisioner') {
+    draft.block(
+      'cannot-destroy',
+      `${titled(
+        volume,
+      )} was not made by a provisioner, so nothing in the cluster can destroy its storage. Erase it where it lives.`,
+      volume,
+    );
+  } else if (draft.requireRead(StorageClass) && draft.requireRead(CSIDriver)) {
+    const isInstalled =
+      graph.get(CSIDriver, undefined, provisioner) ??
+      graph
+        .list(StorageClass)
+        .find(({ spec }) => spec.provisioner === provisioner);
+    if (!isInstalled)
+      draft.block(
+        'cannot-destroy',
+        `The provisioner ${code(provisioner)} of ${named(
+          volume,
+        )} has no driver or storage class here any more, so nothing would destroy its storage.`,
+        volume,
+      );
+  }
+}
+
+/** A volume is reclaimed only from Released, so a reservation has to end in the same patch. */
+function reclaim(volume: PersistentVolume): PatchOperation[] {
+  return [
+    ...(volume.spec.claimRef?.uid ? [] : [unreserveVolume(volume)]),
+    { op: 'add', path: '/spec/persistentVolumeReclaimPolicy', value: 'Delete' },
+  ];
+}
+
+/** The one action that destroys data. */
+export function planPurgeData(draft: Draft, object: ClusterObject): void {
+  const tests = requireRetained(draft, object);
+  if (PersistentVolume.is(object)) requireProvisioner(draft, object);
+  const { origin, reservedFor } = retentionOf(object) ?? {};
+  if (reservedFor)
+    draft.warn(
+      'reserved',
+      `${titled(object)} is reserved for ${code(
+        `${reservedFor.namespace}/${reservedFor.name}`,
+      )}, which would start empty.`,
+      object,
+    );
+
+  draft.removal.add(object);
+  draft.volumes.push({
+    volume: toRef(object),
+    fate: 'destroyed',
+    size: sizeOfData(object, draft.context),
+    note: `${
+      origin
+        ? `The data of ${code(`${origin.namespace}/${origin.name}`)}`
+        : 'Its data'
+    } is destroyed for good.`,
+  });
+  draft.steps.push(
+    {
+      verb: 'patch',
+      ref: toRef(object),
+      why: `Have the storage behind ${named(object)} destroyed.`,
+      patch: [
+        ...tests,
+        ...(PersistentVolume.is(object)
+          ? reclaim(object)
+          : dataRecordFor(object, draft.context)?.purge ?? []),
+      ],
+      destructive: true,
+      optional: true,
+    },
+    waitUntilGone(
+      object,
+      [object],
+      `Wait until the storage is destroyed, after which ${named(object)} goes.`,
+    ),
+  );
+}

@@ -1,0 +1,230 @@
+import { ID_LABEL } from '../../component/selectMembers';
+import { outlastsDecommission } from '../../deletion/decommissionMark';
+import type { ClusterGraph } from '../../graph/ClusterGraph';
+import { isGitOpsRoot } from '../../graph/inventoryOf';
+import { argoManagerOf } from '../../graph/tracking';
+import { isVerifiedManager } from '../../graph/verifiedOwnersOf';
+import { workloadPathTo } from '../../graph/workloadLinks';
+import { Application, AppProject } from '../../kinds/argo';
+import { HelmRelease } from '../../kinds/flux';
+import { PersistentVolumeClaim } from '../../kinds/storage';
+import { CronJob, Job, StatefulSet } from '../../kinds/workloads';
+import type { ClusterObject } from '../../model/ClusterObject';
+import { kindKey, refKey, toRef } from '../../model/Ref';
+import { releaseIdentityOf } from '../../release/releaseIdentityOf';
+import {
+  compareText,
+  isDefined,
+  reachable,
+  unique,
+  uniqueBy,
+} from '../../util/collections';
+import { code } from '../../util/wording';
+import type { Draft } from '../Draft';
+import type { ComponentRecord } from '../Plan';
+import { liveInventoryOf } from '../removal/gitOpsCascade';
+import { sortedRefs } from '../waitSteps';
+import { reasonToSpare } from './reasonToSpare';
+import { selectedRoots } from './selectedRoots';
+
+/** A component's verified inventory, in key order. */
+export interface Component {
+  /** Its members that hang from no other member. */
+  roots: ClusterObject[];
+  /** The roots that outlast the decommission, and go in `finalize`. */
+  staying: ClusterObject[];
+  /** The members that have to go before it is deleted. */
+  going: ClusterObject[];
+  spared: Map<ClusterObject, string>;
+  record: ComponentRecord;
+}
+
+export function cooperativeKindOf({ context }: Draft, object: ClusterObject) {
+  return context.conventions.get(kindKey(object))?.cooperative;
+}
+
+/** Argo CD goes by the tracking id even where its status has yet to list the object. */
+export function isManagedBy(
+  graph: ClusterGraph,
+  manager: ClusterObject,
+  object: ClusterObject,
+): boolean {
+  return (
+    isVerifiedManager(graph, manager, object) ||
+    (Application.is(manager) && argoManagerOf(object)?.name === manager.name)
+  );
+}
+
+function templateClaimsOf(
+  graph: ClusterGraph,
+  set: StatefulSet,
+): ClusterObject[] {
+  const prefixes = (set.spec.volumeClaimTemplates ?? []).map(
+    template => `${template}-${set.name}-`,
+  );
+  return graph
+    .targetsOf(set, 'mounts')
+    .filter(({ name }) => prefixes.some(prefix => name.startsWith(prefix)));
+}
+
+function childrenOf(draft: Draft, object: ClusterObject): ClusterObject[] {
+  const { graph } = draft;
+  if (outlastsDecommission(object)) return [];
+  draft.requireSurvey(object.namespace);
+  if (HelmRelease.is(object))
+    draft.requireSurvey(releaseIdentityOf(object).namespace);
+  else if (isGitOpsRoot(object)) liveInventoryOf(draft, object);
+  return [
+    ...graph.targetsOf(object, 'owns'),
+    // Helm leaves its hooks and what it is told to keep, and so do we.
+    ...graph
+      .targetsOf(object, 'manages')
+      .filter(
+        child =>
+          isManagedBy(graph, object, child) &&
+          !(
+            HelmRelease.is(object) &&
+            child.annotations['helm.sh/resource-policy']
+          ),
+      ),
+    ...(StatefulSet.is(object) ? templateClaimsOf(graph, object) : []),
+    ...graph.sourcesOf(object, 'scales'),
+  ];
+}
+
+/** With only a root to go by, the Jobs that carry its label and use its claims are the component's too. */
+function jobsOnClaims(
+  graph: ClusterGraph,
+  own: ReadonlySet<ClusterObject>,
+  id: string | undefined,
+): ClusterObject[] {
+  const users = [...own]
+    .filter(PersistentVolumeClaim.is)
+    .flatMap(claim => graph.sourcesOf(claim, 'mounts'));
+  return users
+    .map(user => workloadPathTo(graph, user)[0])
+    .filter(
+      top =>
+        (Job.is(top) || CronJob.is(top)) && id && top.labels[ID_LABEL] === id,
+    );
+}
+
+function recordOf(
+  draft: Draft,
+  roots: ClusterObject[],
+  own: ClusterObject[],
+  spared: Map<ClusterObject, string>,
+): ComponentRecord {
+  const earlier = draft.request.decommissioned?.component;
+  const applications = own.filter(Application.is);
+  const projects = applications.flatMap(({ namespace, spec }) =>
+    spec.project
+      ? [
+          {
+            group: AppProject.group,
+            kind: AppProject.kind,
+            namespace,
+            name: spec.project,
+          },
+        ]
+      : [],
+  );
+  const namespaces = [
+    ...own.map(object =>
+      object.kind === 'Namespace' ? object.name : object.namespace,
+    ),
+    ...applications.map(({ spec }) => spec.destination?.namespace),
+    ...(earlier?.namespaces ?? []),
+  ];
+  return {
+    roots: sortedRefs(roots),
+    spares: [...spared].map(([object, why]) => ({ ref: toRef(object), why })),
+    namespaces: unique(namespaces.filter(isDefined)).sort(),
+    projects: uniqueBy([...projects, ...(earlier?.projects ?? [])], refKey),
+  };
+}
+
+/** What the target, or else the entity, consists of: what it provably owns, and nothing that it merely uses or lists. */
+export function componentOf(
+  draft: Draft,
+  target: ClusterObject | undefined,
+): Component {
+  const { graph, request } = draft;
+  const id = request.entity
+    ? request.entity.selection.id
+    : target?.labels[ID_LABEL];
+  const spared = new Map<ClusterObject, string>();
+  const ownChildrenOf = (object: ClusterObject) =>
+    childrenOf(draft, object).filter(child => {
+      const otherId =
+        id && child.labels[ID_LABEL] !== id
+          ? child.labels[ID_LABEL]
+          : undefined;
+      if (otherId)
+        spared.set(child, `It is labelled for the component ${code(otherId)}.`);
+      return !otherId;
+    });
+  const leftOver = (request.decommissioned?.removes ?? [])
+    .map(ref =>
+      draft.requireRead(ref, ref.namespace) ? graph.find(ref) : undefined,
+    )
+    .filter(isDefined);
+  const seeds = target
+    ? [target]
+    : request.entity && selectedRoots(draft, request.entity.selection);
+  const core = reachable([...(seeds ?? []), ...leftOver], ownChildrenOf);
+  const own = reachable(
+    [...core, ...jobsOnClaims(graph, core, id)],
+    ownChildrenOf,
+  );
+  const ordered = [...own].sort((a, b) => compareText(a.key, b.key));
+
+  for (const object of ordered) {
+    const reason = reasonToSpare(graph, object, own);
+    if (reason) spared.set(object, reason);
+    for (const listedOnly of graph
+      .targetsOf(object, 'manages')
+      .filter(
+        child =>
+          !own.has(child) && !spared.has(child) && !HelmRelease.is(object),
+      )) {
+      spared.set(
+        listedOnly,
+        'It is listed in the inventory, but does not itself name that parent.',
+      );
+    }
+  }
+  // What hangs only from something spared stays with it.
+  const hangsFrom = (object: ClusterObject) =>
+    graph
+      .sourcesOf(object, 'owns', 'manages')
+      .filter(parent => own.has(parent));
+  for (const object of reachable([...spared.keys()], parent =>
+    graph
+      .targetsOf(parent, 'owns', 'manages')
+      .filter(
+        child =>
+          own.has(child) && hangsFrom(child).every(one => one === parent),
+      ),
+  )) {
+    if (!spared.has(object))
+      spared.set(object, 'It belongs to something that stays.');
+  }
+
+  const members = ordered.filter(object => !spared.has(object));
+  const roots = members.filter(object => hangsFrom(object).length === 0);
+  const staying = roots.filter(
+    root =>
+      !root.deletionTimestamp &&
+      (Application.is(root) ||
+        (cooperativeKindOf(draft, root) &&
+          !cooperativeKindOf(draft, root)?.holdsData)),
+  );
+  return {
+    roots,
+    staying,
+    going: members.filter(object => !staying.includes(object)),
+    spared,
+    record: recordOf(draft, roots, ordered, spared),
+  };
+}

@@ -1,0 +1,65 @@
+import { argoSyncOptionsOf, cascadeOf } from '../../deletion/cascade';
+import { isSystemNamespace } from '../../graph/systemNamespaces';
+import { Application } from '../../kinds/argo';
+import { Namespace } from '../../kinds/cluster';
+import { Kustomization } from '../../kinds/flux';
+import type { ClusterObject } from '../../model/ClusterObject';
+import { toRef } from '../../model/Ref';
+import { named } from '../../util/wording';
+import type { Draft } from '../Draft';
+import { setAnnotations, testIdentity } from '../jsonPatch';
+import type { PatchStep } from '../Plan';
+
+function optOutOf(
+  manager: ClusterObject,
+  object: ClusterObject,
+): Record<string, string> {
+  if (!Application.is(manager))
+    return { [`${Kustomization.group}/prune`]: 'disabled' };
+  const others = argoSyncOptionsOf(object).filter(
+    option => option && !option.startsWith('Delete='),
+  );
+  return {
+    'argocd.argoproj.io/sync-options': [...others, 'Delete=false'].join(','),
+  };
+}
+
+/** Takes what is to stay out of the cascade of these parents. Helm has no such switch, so a release is left to the guards. */
+export function optOutSteps(
+  draft: Draft,
+  managers: readonly ClusterObject[],
+  isSpared: (object: ClusterObject) => boolean,
+): PatchStep[] {
+  const { graph, request } = draft;
+  return managers
+    .filter(manager => Application.is(manager) || Kustomization.is(manager))
+    .flatMap(manager =>
+      cascadeOf(graph, manager)
+        .filter(
+          object =>
+            isSpared(object) &&
+            graph.sourcesOf(object, 'manages').includes(manager),
+        )
+        // An inventory that holds a system namespace is a mistake to be corrected, not worked around.
+        .filter(
+          object =>
+            !(
+              Namespace.is(object) &&
+              isSystemNamespace(graph, object.name, request.systemNamespaces)
+            ),
+        )
+        .map((object): PatchStep => {
+          draft.optedOut.add(object);
+          return {
+            verb: 'patch',
+            ref: toRef(object),
+            why: `Spare ${named(object)} when ${named(manager)} is deleted.`,
+            patch: [
+              testIdentity(object),
+              ...setAnnotations(optOutOf(manager, object)),
+            ],
+            mustHold: true,
+          };
+        }),
+    );
+}

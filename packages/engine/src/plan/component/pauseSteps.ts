@@ -1,0 +1,122 @@
+import { DELETING_ANNOTATION } from '../../deletion/decommissionMark';
+import { isGitOpsRoot } from '../../graph/inventoryOf';
+import { Application } from '../../kinds/argo';
+import { HorizontalPodAutoscaler } from '../../kinds/HorizontalPodAutoscaler';
+import { isCustomKind } from '../../kinds/knownKinds';
+import { CronJob, isWorkload, Job, Pod } from '../../kinds/workloads';
+import type { ClusterObject } from '../../model/ClusterObject';
+import { toRef } from '../../model/Ref';
+import { named } from '../../util/wording';
+import type { Draft } from '../Draft';
+import { setAnnotations, testIdentity } from '../jsonPatch';
+import type { PatchOperation, PatchStep, WaitStep } from '../Plan';
+import { type Component, cooperativeKindOf } from './componentOf';
+
+function pause(
+  object: ClusterObject,
+  why: string,
+  operations: PatchOperation[],
+): PatchStep {
+  return {
+    verb: 'patch',
+    ref: toRef(object),
+    why,
+    patch: [testIdentity(object), ...operations],
+    pauses: true,
+    optional: true,
+  };
+}
+
+/** Parents first, or a parent would turn its child's sync on again. */
+export function liveApplicationsOf(
+  { graph }: Draft,
+  { staying, going }: Component,
+): Application[] {
+  const depth = (application: Application) =>
+    graph.descendantsOf(application).filter(Application.is).length;
+  return [...staying, ...going]
+    .filter(Application.is)
+    .filter(({ deletionTimestamp }) => !deletionTimestamp)
+    .sort((a, b) => depth(b) - depth(a));
+}
+
+/** Older Argo CDs drop `automated.enabled`, so the whole field goes. */
+export function syncOffSteps(
+  applications: Application[],
+  why: (application: Application) => string,
+): PatchStep[] {
+  return applications
+    .filter(({ spec }) => spec.syncPolicy?.automated)
+    .map(application =>
+      pause(application, why(application), [
+        { op: 'remove', path: '/spec/syncPolicy/automated' },
+      ]),
+    );
+}
+
+export function syncEndedSteps(applications: Application[]): WaitStep[] {
+  return applications.map(application => ({
+    verb: 'wait',
+    ref: toRef(application),
+    why: `Wait until ${named(
+      application,
+    )} runs no sync. Terminate one that hangs in Argo CD.`,
+    until: { type: 'sync-ended' },
+  }));
+}
+
+function marksOf(draft: Draft, { roots }: Component): PatchStep[] {
+  // A cooperative root has its own mark, which starts its deletion and so has to wait until the data is safe.
+  const candidates = roots.filter(
+    root => !root.deletionTimestamp && !cooperativeKindOf(draft, root),
+  );
+  const parents = candidates.filter(
+    root => isGitOpsRoot(root) || isCustomKind(root),
+  );
+  const marked =
+    parents.length > 0
+      ? parents
+      : candidates.filter(
+          root => isWorkload(root) && !Job.is(root) && !Pod.is(root),
+        );
+  const mark = setAnnotations({
+    [DELETING_ANNOTATION]: new Date(draft.context.now).toISOString(),
+  });
+  return marked.map(root =>
+    pause(root, `Mark ${named(root)} as deleting.`, mark),
+  );
+}
+
+/** Stops what would create or revert things. A Flux object is never suspended: Flux would then skip its removal. */
+export function pauseSteps(draft: Draft, component: Component): PatchStep[] {
+  const live = component.going.filter(
+    ({ deletionTimestamp }) => !deletionTimestamp,
+  );
+  const noScaling = ['scaleUp', 'scaleDown'].map(
+    (direction): PatchOperation => ({
+      op: 'add',
+      path: `/spec/behavior/${direction}/selectPolicy`,
+      value: 'Disabled',
+    }),
+  );
+  return [
+    ...syncOffSteps(
+      liveApplicationsOf(draft, component),
+      application => `Turn off the automatic sync of ${named(application)}.`,
+    ),
+    ...marksOf(draft, component),
+    ...live
+      .filter(CronJob.is)
+      .filter(({ spec }) => !spec.suspend)
+      .map(cronJob =>
+        pause(cronJob, `Suspend ${named(cronJob)}.`, [
+          { op: 'add', path: '/spec/suspend', value: true },
+        ]),
+      ),
+    ...live
+      .filter(HorizontalPodAutoscaler.is)
+      .map(autoscaler =>
+        pause(autoscaler, `Stop ${named(autoscaler)} from scaling.`, noScaling),
+      ),
+  ];
+}

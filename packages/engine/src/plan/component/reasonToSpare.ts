@@ -1,0 +1,95 @@
+import { isSparedByArgo, isSparedByKustomize } from '../../deletion/cascade';
+import { outlastsDecommission } from '../../deletion/decommissionMark';
+import type { ClusterGraph } from '../../graph/ClusterGraph';
+import { workloadPathTo } from '../../graph/workloadLinks';
+import { Application, AppProject } from '../../kinds/argo';
+import {
+  ConfigMap,
+  Namespace,
+  Secret,
+  ServiceAccount,
+} from '../../kinds/cluster';
+import { Kustomization } from '../../kinds/flux';
+import { podSpecOf } from '../../kinds/workloads';
+import type { ClusterObject } from '../../model/ClusterObject';
+import { append, unique } from '../../util/collections';
+import { oncePer } from '../../util/oncePer';
+import { listed, named } from '../../util/wording';
+
+/** By `Kind/namespace/name`: the workloads whose pods need that ConfigMap, Secret or ServiceAccount. */
+const settingsUsers = oncePer((graph: ClusterGraph) => {
+  const users = new Map<string, ClusterObject[]>();
+  for (const workload of graph.objects) {
+    const spec = podSpecOf(workload);
+    if (!spec) continue;
+    const note = ({ kind }: { kind: string }, name: string | undefined) =>
+      name && append(users, `${kind}/${workload.namespace}/${name}`, workload);
+    note(ServiceAccount, spec.serviceAccountName);
+    for (const { configMap, secret } of spec.volumes ?? []) {
+      note(ConfigMap, configMap?.name);
+      note(Secret, secret?.secretName);
+    }
+    for (const { env, envFrom = [] } of [
+      ...(spec.initContainers ?? []),
+      ...(spec.containers ?? []),
+    ]) {
+      for (const { configMapKeyRef, secretKeyRef } of env?.references ?? []) {
+        note(ConfigMap, configMapKeyRef?.name);
+        note(Secret, secretKeyRef?.name);
+      }
+      for (const { configMapRef, secretRef } of envFrom) {
+        note(ConfigMap, configMapRef?.name);
+        note(Secret, secretRef?.name);
+      }
+    }
+  }
+  return users;
+});
+
+export function hasOptedOut(
+  graph: ClusterGraph,
+  object: ClusterObject,
+): boolean {
+  return graph
+    .sourcesOf(object, 'manages')
+    .some(manager =>
+      Application.is(manager)
+        ? isSparedByArgo(manager, object)
+        : Kustomization.is(manager) && isSparedByKustomize(object),
+    );
+}
+
+/** Why one of a component's own objects stays, if it does. */
+export function reasonToSpare(
+  graph: ClusterGraph,
+  object: ClusterObject,
+  own: ReadonlySet<ClusterObject>,
+): string | undefined {
+  if (object.deletionTimestamp) return undefined;
+  if (Namespace.is(object) || AppProject.is(object))
+    return 'It is left for `finalize`.';
+  if (outlastsDecommission(object))
+    return 'Objects of its kind can hold data, and are never removed with a component.';
+  if (hasOptedOut(graph, object))
+    return 'It is marked to be kept when its GitOps parent is deleted.';
+  const users = [
+    ...graph.sourcesOf(object, 'mounts', 'sourcedFrom'),
+    ...(object.group === ''
+      ? settingsUsers(graph).get(
+          `${object.kind}/${object.namespace}/${object.name}`,
+        ) ?? []
+      : []),
+  ];
+  // Flux makes a HelmChart for each release, and it goes with that release.
+  const isOwnChart = (user: ClusterObject) =>
+    user.kind === 'HelmChart' &&
+    graph.sourcesOf(user, 'sourcedFrom').some(release => own.has(release));
+  const outsiders = unique(
+    users
+      .filter(user => !own.has(user) && !isOwnChart(user))
+      .map(user => workloadPathTo(graph, user)[0]),
+  );
+  return outsiders.length > 0
+    ? `It is still used by ${listed(outsiders.map(named))}.`
+    : undefined;
+}

@@ -1,0 +1,95 @@
+import {
+  ID_LABEL,
+  selectedObjects,
+  type Selection,
+} from '../../component/selectMembers';
+import { isVerifiedManager } from '../../graph/verifiedOwnersOf';
+import { workloadPathTo } from '../../graph/workloadLinks';
+import { Application } from '../../kinds/argo';
+import { ConfigMap, Ingress, Service } from '../../kinds/cluster';
+import { HelmRelease, Kustomization } from '../../kinds/flux';
+import { PersistentVolumeClaim } from '../../kinds/storage';
+import {
+  CronJob,
+  isWorkload,
+  Pod,
+  templatedKinds,
+} from '../../kinds/workloads';
+import type { ClusterObject } from '../../model/ClusterObject';
+import { unique } from '../../util/collections';
+import type { Draft } from '../Draft';
+
+/** A component that is anywhere has one of these there. The rest shows once its namespaces are surveyed. */
+const tellingKinds = [
+  Pod,
+  CronJob,
+  ...templatedKinds,
+  PersistentVolumeClaim,
+  Service,
+  Ingress,
+  ConfigMap,
+  HelmRelease,
+  Kustomization,
+];
+
+/** Kubernetes copies a Service's labels to these, and removes them with it. */
+function isDerived({ group, kind }: ClusterObject): boolean {
+  return group === '' && kind === 'Endpoints';
+}
+
+/** Where a chart labels what it makes and the HelmRelease has no label, the release is the component if all it runs is. */
+function releasesMadeOf(
+  { graph }: Draft,
+  selected: ReadonlySet<ClusterObject>,
+): ClusterObject[] {
+  const releases = unique(
+    [...selected].flatMap(object =>
+      graph
+        .sourcesOf(object, 'manages')
+        .filter(
+          manager =>
+            HelmRelease.is(manager) &&
+            isVerifiedManager(graph, manager, object),
+        ),
+    ),
+  );
+  return releases.filter(release => {
+    const workloads = graph
+      .targetsOf(release, 'manages')
+      .filter(object => isWorkload(object) && object.owners.length === 0);
+    return (
+      workloads.length > 0 &&
+      workloads.every(workload => selected.has(workload))
+    );
+  });
+}
+
+/** What an entity selects, each pod standing for its workload. */
+export function selectedRoots(
+  draft: Draft,
+  selection: Selection,
+): ClusterObject[] {
+  const { graph, request } = draft;
+  if (selection.argo) draft.requireRead(Application, selection.argo.namespace);
+  if (selection.id || selection.labels) {
+    for (const namespace of selection.namespaces?.length
+      ? selection.namespaces
+      : [undefined]) {
+      for (const kind of [...tellingKinds, ...(request.conventions ?? [])])
+        draft.requireRead(kind, namespace);
+    }
+    draft.wishRead(Application);
+  }
+  const tops = selectedObjects(graph, selection)
+    .filter(object => !isDerived(object))
+    .map(object => workloadPathTo(graph, object)[0]);
+  for (const { namespace } of tops) draft.requireSurvey(namespace);
+  const isOurs = ({ labels }: ClusterObject) =>
+    !selection.id ||
+    selection.labels ||
+    (labels[ID_LABEL] ?? selection.id) === selection.id;
+  return unique([
+    ...tops,
+    ...releasesMadeOf(draft, new Set(tops)).filter(isOurs),
+  ]);
+}

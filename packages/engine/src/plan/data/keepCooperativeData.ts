@@ -1,0 +1,128 @@
+import type { CooperativeData } from '../../health/KindConvention';
+import { Namespace } from '../../kinds/cluster';
+import type { CustomObject } from '../../kinds/CustomObject';
+import type { ClusterObject } from '../../model/ClusterObject';
+import { kindKey, toRef } from '../../model/Ref';
+import { sizeOfData } from '../../retained/retainedDataIn';
+import { compareText } from '../../util/collections';
+import { code, named, titled } from '../../util/wording';
+import type { Draft } from '../Draft';
+import { testIdentity } from '../jsonPatch';
+import type { PlanStep } from '../Plan';
+import { markPatch, marksFor } from './markPatch';
+import { reserveRecord, testHolder } from './reservation';
+
+export function holdsCooperativeData(
+  { context }: Draft,
+  object: ClusterObject,
+): boolean {
+  return (
+    context.conventions.get(kindKey(object))?.cooperative?.holdsData ?? false
+  );
+}
+
+function recordOf(
+  draft: Draft,
+  holder: CustomObject,
+  { record }: CooperativeData,
+): ClusterObject | undefined {
+  const name = holder.status.fields?.[record.nameField];
+  if (!draft.requireRead(record)) return undefined;
+  const found = name
+    ? draft.graph.find({ group: record.group, kind: record.kind, name })
+    : undefined;
+  if (!found)
+    draft.block(
+      'volume-not-verified',
+      `${titled(holder)} holds data, but names no ${
+        record.kind
+      } that exists, so its retention could not be verified.`,
+      holder,
+    );
+  return found;
+}
+
+/** Retains the data of each cooperative object that goes, or that is among `alsoEmptied`. */
+export function keepCooperativeData(
+  draft: Draft,
+  alsoEmptied: readonly ClusterObject[],
+): { retain: PlanStep[]; afterRemoval: PlanStep[] } {
+  const steps: { retain: PlanStep[]; afterRemoval: PlanStep[] } = {
+    retain: [],
+    afterRemoval: [],
+  };
+  const holders = [...draft.removal, ...alsoEmptied]
+    .filter(object => holdsCooperativeData(draft, object))
+    .sort((a, b) => compareText(a.key, b.key));
+  for (const holder of holders) {
+    const data = draft.context.conventions.get(kindKey(holder))?.cooperative
+      ?.data;
+    if (!data || holder.deletionTimestamp) {
+      const reason = data
+        ? 'its deletion has already begun'
+        : 'the config does not say how to retain it';
+      draft.block(
+        'destroys-data',
+        `${titled(holder)} holds data, and ${reason}.`,
+        holder,
+      );
+      continue;
+    }
+    const record = recordOf(draft, holder, data);
+    if (!record) continue;
+    // Every patch of the record first tests that it names this holder, which is what lets the holder's consent cover it.
+    draft.bookkeeping.add(record);
+    const guard = [
+      testIdentity(record),
+      ...testHolder(data.record, holder.uid),
+    ];
+    const home = draft.graph.get(Namespace, undefined, holder.namespace);
+    const next =
+      holder.namespace &&
+      !(home && (home.deletionTimestamp || draft.removal.has(home)))
+        ? { namespace: holder.namespace, name: holder.name }
+        : undefined;
+    draft.volumes.push({
+      holder: toRef(holder),
+      volume: toRef(record),
+      fate: 'kept',
+      size: sizeOfData(record, draft.context),
+      note: next
+        ? `Retained, and reserved for the next ${holder.kind} named ${code(
+            holder.name,
+          )}.`
+        : 'Retained, until its owners reattach it.',
+    });
+    steps.retain.push(
+      {
+        verb: 'patch',
+        ref: toRef(holder),
+        why: `Have ${named(holder)} keep its data when it is deleted.`,
+        patch: [testIdentity(holder), ...data.retain],
+        mustHold: true,
+      },
+      {
+        verb: 'patch',
+        ref: toRef(record),
+        why: `Mark whose data ${named(record)} is.`,
+        patch: [...guard, ...markPatch(holder, marksFor(draft, holder))],
+      },
+    );
+    steps.afterRemoval.push({
+      verb: 'wait',
+      ref: toRef(record),
+      why: `Verify that ${named(record)} is still there, and unbound.`,
+      until: { type: 'status', tests: data.record.unbound, orGone: false },
+      timeoutSeconds: 600,
+    });
+    if (next) {
+      steps.afterRemoval.push({
+        verb: 'patch',
+        ref: toRef(record),
+        why: `Reserve ${named(record)} for the next ${named(holder)}.`,
+        patch: [...guard, ...reserveRecord(data.record, next)],
+      });
+    }
+  }
+  return steps;
+}

@@ -1,0 +1,53 @@
+import { PersistentVolume, PersistentVolumeClaim } from '../../kinds/storage';
+import type { ClusterObject } from '../../model/ClusterObject';
+import { dataRecordFor, isUnbound } from '../../retained/retainedDataIn';
+import { retentionOf } from '../../retained/retentionOf';
+import { named, titled } from '../../util/wording';
+import type { Draft } from '../Draft';
+import type { PatchOperation } from '../Plan';
+import { testHolder, testUnchanged } from './reservation';
+import { isRetained } from './retention';
+
+/** Blocks unless this is retained data that nothing is bound to. Gives the tests with which a patch of it starts. */
+export function requireRetained(
+  draft: Draft,
+  object: ClusterObject,
+): PatchOperation[] {
+  const { graph, context } = draft;
+  const record = dataRecordFor(object, context);
+  const isVolume = PersistentVolume.is(object);
+  if (isVolume ? !isRetained(object) : !record || !retentionOf(object)) {
+    draft.block(
+      'not-retained',
+      `${titled(object)} is not retained data.`,
+      object,
+    );
+    return [];
+  }
+  const claimRef = isVolume ? object.spec.claimRef : undefined;
+  if (claimRef?.namespace)
+    draft.requireRead(PersistentVolumeClaim, claimRef.namespace);
+  const [claim] = graph.sourcesOf(object, 'binds');
+  if (!isUnbound(object, context))
+    draft.block(
+      'in-use',
+      `${titled(object)} is bound${claim ? ` to ${named(claim)}` : ''}.`,
+      object,
+    );
+  else if (isVolume && !claimRef && !retentionOf(object))
+    draft.block(
+      'not-retained',
+      `${titled(object)} is a free volume, not retained data.`,
+      object,
+    );
+  if (object.deletionTimestamp)
+    draft.block(
+      'not-applicable',
+      `${titled(object)} is being deleted.`,
+      object,
+    );
+  return [
+    ...testUnchanged(object),
+    ...(record ? testHolder(record, retentionOf(object)?.holderUid) : []),
+  ];
+}
