@@ -58,6 +58,14 @@ export function planOf(
   const request = requestFor(action, target, rest);
   const result = makePlan(clusterOf(raws, unread), request, NOW);
   const { plan } = result;
+  /** A recheck before the first step with this verb. */
+  const verdictAt = (later, verb = 'delete') =>
+    recheckPlan(
+      clusterOf(later),
+      request,
+      { plan, nextStep: plan.steps.findIndex(step => step.verb === verb) },
+      NOW,
+    );
   return {
     ...result,
     blocked: plan.blockers.map(({ code }) => code),
@@ -75,14 +83,9 @@ export function planOf(
         fate,
       ]),
     ),
-    /** The blockers that a recheck finds before the first step with this verb. */
-    recheck: (later, verb = 'delete') =>
-      recheckPlan(
-        clusterOf(later),
-        request,
-        { plan, nextStep: plan.steps.findIndex(step => step.verb === verb) },
-        NOW,
-      ).blockers.map(({ code }) => code),
+    verdictAt,
+    recheck: (later, verb?) =>
+      verdictAt(later, verb).blockers.map(({ code }) => code),
   };
 }
 

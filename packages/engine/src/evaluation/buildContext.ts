@@ -6,10 +6,10 @@ import type { RuleContext } from './Rule';
 
 export function* buildContext(
   snapshot: Snapshot,
-  { now, conventions, observations = {} }: EvaluateOptions,
+  { now, conventions, gitOpsNamespaces, observations = {} }: EvaluateOptions,
 ): Generator<void, RuleContext> {
   return {
-    graph: yield* buildGraph(snapshot),
+    graph: yield* buildGraph(snapshot, gitOpsNamespaces),
     now: now.getTime(),
     conventions: new Map(conventions?.map(one => [kindKey(one), one])),
     observations,

@@ -22,6 +22,9 @@ export interface EvaluateOptions {
   now: Date;
   conventions?: readonly KindConvention[];
   observations?: Observations;
+  /** Where Argo CD and Flux run, in place of their usual namespaces. Only an Application there can vouch for objects that name it without a namespace. */
+  gitOpsNamespaces?: readonly string[];
+
   /** Run beside the built-in ones. One that throws, or returns nonsense, is reported and harms no other. */
   rules?: readonly Rule[];
 }

@@ -1,4 +1,5 @@
 import type { ClusterObject } from '../model/ClusterObject';
+import type { Snapshot } from '../model/Snapshot';
 import { append, reachable } from '../util/collections';
 import { ObjectIndex } from './ObjectIndex';
 
@@ -40,6 +41,14 @@ function follow(
 export class ClusterGraph extends ObjectIndex {
   private readonly outgoing: Edges = new Map();
   private readonly incoming: Edges = new Map();
+
+  /** @param gitOpsNamespaces - Where Argo CD and Flux are trusted to run. */
+  constructor(
+    snapshot: Snapshot,
+    readonly gitOpsNamespaces: readonly string[],
+  ) {
+    super(snapshot);
+  }
 
   /** @internal */
   link(

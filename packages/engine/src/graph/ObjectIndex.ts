@@ -133,6 +133,11 @@ export class ObjectIndex {
     );
   }
 
+  /** A file may be taken for the whole cluster, and still leave out what its author thought beside the point. */
+  get isFromFile(): boolean {
+    return this.snapshot.whole ?? false;
+  }
+
   /** The kinds that a read of everything in a namespace missed. Nothing where there was no such read. */
   gapsIn(namespace: string): readonly NotChecked[] | undefined {
     return this.snapshot.whole ? [] : this.snapshot.surveys?.get(namespace);

@@ -17,6 +17,7 @@ import {
   scaleTargetOf,
   sourceOf,
 } from './references';
+import { usualGitOpsNamespaces } from './systemNamespaces';
 import { argoManagerOf, fluxManagersOf, helmReleaseKeyOf } from './tracking';
 
 export function findOwner(
@@ -122,8 +123,11 @@ function linkReferences(graph: ClusterGraph, object: ClusterObject): void {
 }
 
 /** Yields after each object, so that a server can give way to other work. */
-export function* buildGraph(snapshot: Snapshot): Generator<void, ClusterGraph> {
-  const graph = new ClusterGraph(snapshot);
+export function* buildGraph(
+  snapshot: Snapshot,
+  gitOpsNamespaces = usualGitOpsNamespaces,
+): Generator<void, ClusterGraph> {
+  const graph = new ClusterGraph(snapshot, gitOpsNamespaces);
   const linkManagers = managerLinker(graph);
   for (const object of graph.objects) {
     linkOwners(graph, object);

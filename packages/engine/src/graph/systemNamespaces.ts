@@ -1,7 +1,7 @@
 import { Deployment, StatefulSet } from '../kinds/workloads';
 import type { ClusterGraph } from './ClusterGraph';
 
-const usualGitOpsNamespaces = [
+export const usualGitOpsNamespaces: readonly string[] = [
   'argocd',
   'argo-cd',
   'openshift-gitops',
@@ -12,7 +12,10 @@ const GITOPS_CONTROLLER =
 
 const found = new WeakMap<ClusterGraph, Set<string | undefined>>();
 
-/** Where Flux or Argo CD runs. Many teams keep objects there, so it is nobody's to give consent for. */
+/**
+ * Where Flux or Argo CD runs. Many teams keep objects there, so it is nobody's to give consent for.
+ * Anyone can name a Deployment like a controller, so this may only ever restrict.
+ */
 export function isGitOpsNamespace(
   graph: ClusterGraph,
   namespace: string | undefined,
@@ -25,6 +28,7 @@ export function isGitOpsNamespace(
     ].filter(({ name }) => GITOPS_CONTROLLER.test(name));
     namespaces = new Set([
       ...usualGitOpsNamespaces,
+      ...graph.gitOpsNamespaces,
       ...controllers.map(controller => controller.namespace),
     ]);
     found.set(graph, namespaces);

@@ -6,7 +6,7 @@ import { refKey } from '../model/Ref';
 import { releaseIdentityOf } from '../release/releaseIdentityOf';
 import type { ClusterGraph } from './ClusterGraph';
 import { inventoryOf } from './inventoryOf';
-import { isGitOpsNamespace } from './systemNamespaces';
+
 import { argoManagerOf, fluxManagersOf, helmReleaseKeyOf } from './tracking';
 
 const inventories = new WeakMap<ClusterObject, Set<string>>();
@@ -35,7 +35,7 @@ function namesApplication(
     tracked.name === application.name &&
     (tracked.namespace
       ? tracked.namespace === application.namespace
-      : isGitOpsNamespace(graph, application.namespace))
+      : graph.gitOpsNamespaces.includes(application.namespace ?? ''))
   );
 }
 

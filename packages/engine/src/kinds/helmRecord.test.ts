@@ -27,6 +27,25 @@ describe('readHelmRecord', () => {
   });
 
   it.each([
+    [
+      'a keep policy inside a list',
+      'kind: List\nitems:\n- {kind: Secret, metadata: {name: s, annotations: {helm.sh/resource-policy: keep}}}',
+    ],
+    [
+      'an empty list',
+      'kind: List\nitems:\n---\nkind: Secret\nmetadata: {name: s}',
+    ],
+    [
+      'YAML that only Helm accepts',
+      'kind: Secret\nmetadata:\n  name: s\ndata:\n  k: "v"# c\n  l: [\n]',
+    ],
+  ])('reads %s as Helm does', (_, manifest) => {
+    expect(readHelmRecord(encode(recordOf(manifest)))).toMatchObject({
+      objects: [{ name: 's', kept: false }],
+    });
+  });
+
+  it.each([
     ['broken YAML', recordOf('password: [hunter2'), 'it cannot be decoded'],
     [
       'a document without a name',

@@ -1,5 +1,5 @@
 import { Gunzip } from 'fflate';
-import { parseAllDocuments } from 'yaml';
+import { parse } from 'yaml';
 import { groupOf, type Ref } from '../model/Ref';
 import {
   arrayOf,
@@ -71,18 +71,20 @@ function unpack(encoded: string): string {
 function entriesOf(
   value: unknown,
   releaseNamespace: string | undefined,
+  keptAsList?: boolean,
 ): ManifestEntry[] {
   if (value === null) return [];
-  if (
-    isRecord(value) &&
-    Array.isArray(value.items) &&
-    String(value.kind).endsWith('List')
-  ) {
-    return value.items.flatMap(item => entriesOf(item, releaseNamespace));
-  }
   const { apiVersion, kind, metadata } = readHeader(value) ?? {};
+  // Helm looks for the policy on the document alone, not on the items of a list.
+  const kept =
+    keptAsList ??
+    metadata?.annotations?.['helm.sh/resource-policy'] !== undefined;
+  if (isRecord(value) && 'items' in value && kind?.endsWith('List')) {
+    return (Array.isArray(value.items) ? value.items : []).flatMap(item =>
+      entriesOf(item, releaseNamespace, kept),
+    );
+  }
   if (!kind || !metadata?.name) throw new Error('A document names no object.');
-  const kept = metadata.annotations?.['helm.sh/resource-policy'] !== undefined;
   return [
     {
       group: groupOf(apiVersion),
@@ -94,21 +96,33 @@ function entriesOf(
   ];
 }
 
+/** Helm itself accepts a repeated key. */
+const yamlOptions = {
+  uniqueKeys: false,
+  merge: true,
+  logLevel: 'error',
+} as const;
+const HEADER_BLOCK =
+  /^(?:apiVersion|kind|metadata|items):.*(?:\n(?:[ \t#-].*)?$)*/gm;
+
+/** Helm's parser lets some sloppy YAML pass that ours does not. Only the header matters here. */
+function parseDocument(text: string): unknown {
+  try {
+    return parse(text, yamlOptions);
+  } catch (error) {
+    const header = text.match(HEADER_BLOCK);
+    if (!header) throw error;
+    return parse(header.join('\n'), yamlOptions);
+  }
+}
+
 function parseManifest(
   manifest: string,
   releaseNamespace: string | undefined,
 ): ManifestEntry[] {
-  // Helm itself accepts a repeated key.
-  return [
-    ...parseAllDocuments(manifest, {
-      uniqueKeys: false,
-      merge: true,
-      logLevel: 'silent',
-    }),
-  ].flatMap(document => {
-    if (document.errors.length > 0) throw document.errors[0];
-    return entriesOf(document.toJS(), releaseNamespace);
-  });
+  return manifest
+    .split(/^---(?=\s|$)/m)
+    .flatMap(text => entriesOf(parseDocument(text), releaseNamespace));
 }
 
 /** Reads the `release` value of a Helm storage Secret. Errors say no more than that, since a parser would quote values. */

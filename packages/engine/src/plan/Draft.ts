@@ -104,6 +104,14 @@ export class Draft {
     return false;
   }
 
+  /** Those of these that still exist, with the same UID. */
+  findLive(refs: readonly Ref[]): ClusterObject[] {
+    return refs.flatMap(
+      ref =>
+        (this.requireRead(ref, ref.namespace) && this.graph.find(ref)) || [],
+    );
+  }
+
   /** Looks up what an inventory lists. Nothing means that it does not exist, or else the plan is blocked. */
   lookUp(ref: Ref): ClusterObject | undefined {
     const isSurveyed =

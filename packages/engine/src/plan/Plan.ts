@@ -106,7 +106,11 @@ export type WaitCondition =
   | { type: 'request-handled'; token: string }
   | { type: 'release-settled' }
   /** The step's volume is bound to a claim with this one's name and another UID. */
-  | { type: 'bound-again'; claim: Ref };
+  | {
+      type: 'bound-again';
+      claim: Ref;
+      /** The same claim will do, and so will none. */ orNeverFreed?: boolean;
+    };
 
 /** @public */
 export interface WaitStep extends StepBase {

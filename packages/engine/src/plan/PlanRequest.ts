@@ -41,6 +41,8 @@ export interface PlanRequest {
   /** The plan of the component's last decommission in this cluster. */
   decommissioned?: Pick<Plan, 'removes' | 'component'>;
   conventions?: readonly KindConvention[];
+  /** As in `EvaluateOptions`. */
+  gitOpsNamespaces?: readonly string[];
   /** Further namespaces that, like `kube-system`, are never removed, and neither are the controllers in them. */
   systemNamespaces?: readonly string[];
 }

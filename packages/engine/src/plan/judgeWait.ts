@@ -80,10 +80,18 @@ function releaseOutcome(release: HelmRelease, now: number): WaitOutcome {
 }
 
 function bindingOutcome(
-  volume: PersistentVolume,
-  old: Ref,
+  volume: ClusterObject,
+  { claim: old, orNeverFreed }: { claim: Ref; orNeverFreed?: boolean },
   claim: ClusterObject | undefined,
 ): WaitOutcome {
+  if (orNeverFreed && (!claim || claim.uid === old.uid))
+    return done(
+      claim
+        ? `${titled(old)} was not removed.`
+        : `${titled(old)} has gone, and ${named(
+            volume,
+          )} is reserved for the next.`,
+    );
   if (
     !claim ||
     !PersistentVolumeClaim.is(claim) ||
@@ -94,8 +102,7 @@ function bindingOutcome(
       `${titled(volume)} is reserved, and waits for ${named(old)}.`,
     );
   }
-  return claim.spec.volumeName === volume.name &&
-    volume.spec.claimRef?.uid === claim.uid
+  return claim.spec.volumeName === volume.name
     ? done(`${titled(volume)} is bound to the new ${named(claim)}.`)
     : failed(
         `The new ${named(claim)} got volume ${code(
@@ -173,7 +180,7 @@ export function judgeWait(
   if (until.type === 'job-ended' && Job.is(object))
     return jobOutcome(object, now);
   if (until.type === 'bound-again' && PersistentVolume.is(object))
-    return bindingOutcome(object, until.claim, byKey.get(refKey(until.claim)));
+    return bindingOutcome(object, until, byKey.get(refKey(until.claim)));
   if (until.type === 'release-settled' && HelmRelease.is(object))
     return releaseOutcome(object, now);
   if (until.type !== 'request-handled' || !HelmRelease.is(object))

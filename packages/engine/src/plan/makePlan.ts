@@ -116,7 +116,13 @@ export function startDraft(
   now: Date,
 ): Draft {
   return new Draft(
-    runToEnd(buildContext(snapshot, { now, conventions: request.conventions })),
+    runToEnd(
+      buildContext(snapshot, {
+        now,
+        conventions: request.conventions,
+        gitOpsNamespaces: request.gitOpsNamespaces,
+      }),
+    ),
     request,
   );
 }

@@ -1,56 +1,51 @@
-import { HelmRelease } from '../kinds/flux';
-import { PersistentVolume } from '../kinds/storage';
+import { HelmRelease, Kustomization } from '../kinds/flux';
+import { PersistentVolume, PersistentVolumeClaim } from '../kinds/storage';
+import { Job } from '../kinds/workloads';
 import type { ClusterObject } from '../model/ClusterObject';
-import { formatRef, type Ref } from '../model/Ref';
+import { formatRef } from '../model/Ref';
 import type { Snapshot } from '../model/Snapshot';
-import { isDefined } from '../util/collections';
 import { code, listed, named, titled } from '../util/wording';
-import { addPossibleUninstall } from './actions/planRetryRelease';
+import { guardPrune } from './actions/planDecommission';
+import { requireRunnable } from './actions/planRerunJob';
+import { guardRetry } from './actions/planRetryRelease';
 import { guardReinstall } from './actions/planUninstallRelease';
-import {
-  claimsToRetain,
-  guardBareVolumes,
-  noteUnknownEffects,
-} from './data/keepData';
-import { isRetained } from './data/retention';
+import { checkRetention } from './data/checkRetention';
+import { noteUnknownEffects } from './data/keepData';
+import { requireRetained } from './data/requireRetained';
 import type { Draft } from './Draft';
 import { isRoutineChild } from './fingerprintOf';
 import { guardRemoval } from './guards/guardRemoval';
 import { guardTouched } from './guards/guardTouched';
 import { startDraft } from './makePlan';
-import type { Plan } from './Plan';
+import type { PatchStep, Plan, PlanStep } from './Plan';
 import type { PlanRequest, Verdict } from './PlanRequest';
 import { addToRemoval } from './removal/addToRemoval';
 
-function findLive(draft: Draft, refs: readonly Ref[]): ClusterObject[] {
-  return refs
-    .map(ref =>
-      draft.requireRead(ref, ref.namespace) ? draft.graph.find(ref) : undefined,
-    )
-    .filter(isDefined);
-}
-
-function checkRetention(draft: Draft, plan: Plan): void {
-  const promised = plan.volumes.flatMap(({ volume, mustRetain }) =>
-    volume && mustRetain ? [volume] : [],
-  );
-  const claims = claimsToRetain(draft);
-  if (claims.length > 0) draft.requireRead(PersistentVolume);
-  const volumes = [
-    ...findLive(draft, promised),
-    ...claims.flatMap(claim => draft.graph.targetsOf(claim, 'binds')),
-  ];
-  for (const volume of volumes.filter(PersistentVolume.is)) {
-    if (!isRetained(volume))
-      draft.block(
-        'retention-lost',
-        `${titled(
-          volume,
-        )} does not have the reclaim policy Retain, so going on could destroy its data.`,
-        volume,
-      );
+/** What the action itself demands of its target, until the step that acts on it. */
+function guardTarget(
+  draft: Draft,
+  { action }: Plan,
+  step: PlanStep,
+  target: ClusterObject,
+): void {
+  if (action === 'purge-data' || action === 'reattach-data')
+    requireRetained(draft, target);
+  if (action === 'rerun-job' && Job.is(target)) requireRunnable(draft, target);
+  if (action === 'retry-release' && HelmRelease.is(target))
+    guardRetry(draft, target);
+  if (
+    action === 'uninstall-release' &&
+    HelmRelease.is(target) &&
+    !guardReinstall(draft, target) &&
+    step.verb === 'delete' &&
+    !step.saveCopy
+  ) {
+    draft.block(
+      'parent-cannot-recreate',
+      `${titled(target)} has lost the parent that was to create it again.`,
+      target,
+    );
   }
-  guardBareVolumes(draft);
 }
 
 function checkNothingNew(
@@ -58,12 +53,13 @@ function checkNothingNew(
   plan: Plan,
   planned: ReadonlySet<ClusterObject>,
 ): void {
-  const added = [...draft.removal].filter(
-    object =>
-      !planned.has(object) &&
-      !isRoutineChild(draft, object) &&
-      !draft.bookkeeping.has(object),
-  );
+  // A decommission retains a new claim and goes on.
+  const isExpected = (object: ClusterObject) =>
+    planned.has(object) ||
+    isRoutineChild(draft, object) ||
+    draft.bookkeeping.has(object) ||
+    (plan.action === 'decommission' && PersistentVolumeClaim.is(object));
+  const added = [...draft.removal].filter(object => !isExpected(object));
   if (added.length > 0 && plan.action !== 'retry-release') {
     draft.block(
       'changed',
@@ -82,32 +78,7 @@ function checkNothingNew(
   }
 }
 
-/**
- * Checks the guards again for a plan under way, on a fresh snapshot, before the step at `nextStep` or while it waits.
- * Retention is checked once the steps that set it up are done.
- * @public
- */
-export function recheckPlan(
-  snapshot: Snapshot,
-  request: PlanRequest,
-  progress: { plan: Plan; nextStep: number },
-  now: Date,
-): Verdict {
-  const { plan, nextStep } = progress;
-  const draft = startDraft(snapshot, request, now);
-  const pending = plan.steps.slice(nextStep);
-  const planned = new Set(findLive(draft, plan.removes));
-  addToRemoval(draft, [...planned]);
-
-  const [target] = findLive(draft, plan.target ? [plan.target] : []);
-  const isUntouched =
-    pending.some(
-      ({ verb, ref }) => verb !== 'wait' && ref.uid === target?.uid,
-    ) && !target?.deletionTimestamp;
-  if (target && HelmRelease.is(target) && isUntouched) {
-    if (plan.action === 'uninstall-release') guardReinstall(draft, target);
-    if (plan.action === 'retry-release') addPossibleUninstall(draft, target);
-  }
+function checkNotReplaced(draft: Draft, pending: PlanStep[]): void {
   for (const { verb, ref } of pending) {
     const successor =
       verb === 'delete' &&
@@ -122,39 +93,93 @@ export function recheckPlan(
         ref,
       );
   }
+}
 
+/** Retention is set up by patches at the very start of a plan. */
+function isRetentionPending({ steps }: Plan, nextStep: number): boolean {
+  const firstOther = steps.findIndex(({ verb }) => verb !== 'patch');
+  return steps
+    .slice(nextStep, firstOther < 0 ? undefined : firstOther)
+    .some(({ ref }) => ref.kind === PersistentVolume.kind);
+}
+
+/** Gives what is still ours to remove. The rest goes whatever we do, and the owners that carried its consent may have gone. */
+function rebuildRemoval(
+  draft: Draft,
+  planned: ReadonlySet<ClusterObject>,
+  pending: PlanStep[],
+): ClusterObject[] {
+  const refsOf = (wanted: (step: PlanStep) => boolean | undefined) =>
+    draft.findLive(pending.filter(wanted).map(({ ref }) => ref));
+  for (const object of refsOf(step => step.verb === 'patch' && step.mustHold))
+    if (!planned.has(object)) draft.optedOut.add(object);
+  const toDelete = refsOf(({ verb }) => verb === 'delete').filter(
+    ({ deletionTimestamp }) => !deletionTimestamp,
+  );
+  for (const kustomization of toDelete.filter(Kustomization.is))
+    guardPrune(draft, kustomization);
+
+  const leaving = [...planned].filter(
+    ({ deletionTimestamp }) => deletionTimestamp,
+  );
+  addToRemoval(draft, toDelete.length > 0 ? [...toDelete, ...leaving] : []);
+  const ours = [
+    ...draft.removal,
+    ...refsOf(step => step.verb === 'patch' && step.destructive),
+  ];
+  addToRemoval(draft, [...planned]);
+  return ours;
+}
+
+/**
+ * Checks the guards again for a plan under way, on a fresh snapshot, before the step at `nextStep` or while it waits.
+ * Retention is checked once the steps that set it up are done.
+ * @public
+ */
+export function recheckPlan(
+  snapshot: Snapshot,
+  request: PlanRequest,
+  { plan, nextStep }: { plan: Plan; nextStep: number },
+  now: Date,
+): Verdict {
+  const draft = startDraft(snapshot, request, now);
+  const pending = plan.steps.slice(nextStep);
+  const isAboutRetainedData =
+    plan.action === 'purge-data' || plan.action === 'reattach-data';
+  const planned = new Set(
+    isAboutRetainedData ? [] : draft.findLive(plan.removes),
+  );
+  const touched = new Set(rebuildRemoval(draft, planned, pending));
+
+  const [target] = draft.findLive(plan.target ? [plan.target] : []);
+  const targetStep =
+    target &&
+    !target.deletionTimestamp &&
+    pending.find(
+      ({ verb, ref }) =>
+        verb !== 'wait' && ref.uid === target.uid && ref.kind === target.kind,
+    );
+  if (targetStep) {
+    guardTarget(draft, plan, targetStep, target);
+    for (const object of [
+      target,
+      ...(plan.action === 'retry-release' ? draft.removal : []),
+    ])
+      touched.add(object);
+  }
+  checkNotReplaced(draft, pending);
   noteUnknownEffects(draft);
   checkNothingNew(draft, plan, planned);
   guardRemoval(draft);
-  const retains = ({ verb, ref }: Plan['steps'][number], index: number) =>
-    verb === 'patch' &&
-    ref.kind === PersistentVolume.kind &&
-    plan.steps.slice(0, index).every(step => step.verb === 'patch');
-  if (
-    !plan.steps.some((step, index) => index >= nextStep && retains(step, index))
-  )
-    checkRetention(draft, plan);
-
-  // What is already terminating goes whatever we do, and the owners that carried its consent may have gone first.
-  const toPatch = findLive(
-    draft,
-    pending.flatMap(step =>
-      step.verb === 'patch' && !step.onlyIfGone ? [step.ref] : [],
-    ),
-  );
-  const deletesLeft = pending.some(
-    ({ verb, ref }) =>
-      verb === 'delete' &&
-      draft.graph.find(ref)?.deletionTimestamp === undefined &&
-      draft.graph.find(ref),
-  );
-  const refusal = guardTouched(
-    draft,
-    new Set([...toPatch, ...(deletesLeft ? draft.removal : [])]),
-  );
+  const repairs: PatchStep[] =
+    isAboutRetainedData || isRetentionPending(plan, nextStep)
+      ? []
+      : checkRetention(draft, plan);
+  const refusal = guardTouched(draft, touched);
   return {
     blockers: [...(refusal ? [refusal] : []), ...draft.blockers],
     refusal,
+    repairs,
     needs: [...draft.needs.values()],
   };
 }

@@ -146,6 +146,25 @@ describe('rerun-job', () => {
     expect(plan.steps[0]).toMatchObject({ saveCopy: true });
   });
 
+  it.each(['rerun-job', 'purge-job'])(
+    '%s does not set an Argo CD cascade going through its PreDelete hook',
+    action => {
+      const hook = trackedBy(
+        'shop',
+        changed(failed, annotated({ 'argocd.argoproj.io/hook': 'PreDelete' })),
+      );
+      expect(
+        planOf(action, failed, [
+          application(
+            'shop',
+            deletedAgo(5, 'pre-delete-finalizer.argocd.argoproj.io'),
+          ),
+          hook,
+        ]).blocked,
+      ).toEqual(['cascade-resumes']);
+    },
+  );
+
   it('has a teardown Job acknowledged by name', () => {
     const template = cronJob(
       'teardown',
@@ -260,7 +279,7 @@ describe('release-claim', () => {
       [
         failed,
         holder,
-        data,
+        changed(data, { status: { phase: 'Pending' } }),
         volumeOf(data, { spec: { claimRef: { uid: undefined } } }),
       ],
     ],

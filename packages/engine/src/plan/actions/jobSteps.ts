@@ -31,6 +31,25 @@ export function requireTerminal(draft: Draft, job: Job): void {
   );
 }
 
+/** Once such a hook passes, Argo CD starts its cascade, with whatever data is in it. */
+export function guardPreDeleteHook(draft: Draft, job: Job): void {
+  const application = draft.graph
+    .sourcesOf(job, 'manages')
+    .find(manager => Application.is(manager) && manager.deletionTimestamp);
+  if (
+    !application ||
+    !job.annotations['argocd.argoproj.io/hook']?.includes('PreDelete')
+  )
+    return;
+  draft.block(
+    'cascade-resumes',
+    `${titled(job)} is the PreDelete hook that holds up the deletion of ${named(
+      application,
+    )}. Running it again could start that cascade before any data is retained.`,
+    application,
+  );
+}
+
 export function isHook({ annotations }: ClusterObject): boolean {
   return Boolean(
     annotations['helm.sh/hook'] ?? annotations['argocd.argoproj.io/hook'],

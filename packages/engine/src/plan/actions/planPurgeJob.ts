@@ -3,10 +3,18 @@ import { keepData, reservationSteps } from '../data/keepData';
 import type { Draft } from '../Draft';
 import { addToRemoval } from '../removal/addToRemoval';
 import { verifyStaysGone, waitUntilGone } from '../waitSteps';
-import { deleteJobStep, requireTerminal, warnOfReturn } from './jobSteps';
+import {
+  deleteJobStep,
+  guardPreDeleteHook,
+  requireTerminal,
+  warnOfReturn,
+} from './jobSteps';
 
 export function planPurgeJob(draft: Draft, jobs: Job[]): void {
-  for (const job of jobs) requireTerminal(draft, job);
+  for (const job of jobs) {
+    requireTerminal(draft, job);
+    guardPreDeleteHook(draft, job);
+  }
   addToRemoval(draft, jobs);
   const data = keepData(draft);
   const forGood = jobs.filter(job => !warnOfReturn(draft, job));

@@ -10,10 +10,16 @@ import type { Draft } from '../Draft';
 import { guardProtection } from '../guards/guardTouched';
 import { addToRemoval } from '../removal/addToRemoval';
 import { waitUntilGone } from '../waitSteps';
-import { deleteJobStep, isHook, requireTerminal } from './jobSteps';
+import {
+  deleteJobStep,
+  guardPreDeleteHook,
+  isHook,
+  requireTerminal,
+} from './jobSteps';
 
 /** The old Job must not be removed if the new one could not take its place. */
-function requireRunnable(draft: Draft, job: Job): void {
+export function requireRunnable(draft: Draft, job: Job): void {
+  guardPreDeleteHook(draft, job);
   const { graph } = draft;
   if (
     job.deletionTimestamp ||

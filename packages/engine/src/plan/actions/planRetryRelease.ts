@@ -1,8 +1,13 @@
 import type { HelmRelease } from '../../kinds/flux';
-import { toRef } from '../../model/Ref';
+import { PersistentVolumeClaim } from '../../kinds/storage';
+import { Secret } from '../../kinds/cluster';
+import type { ClusterObject } from '../../model/ClusterObject';
+import { refKey, toRef } from '../../model/Ref';
+import { isDefined } from '../../util/collections';
 import {
-  timeoutOf,
+  lastActionOf,
   remediationOf,
+  timeoutOf,
   workingRevisionOf,
 } from '../../release/remediation';
 import { releaseStateOf } from '../../release/summarizeRelease';
@@ -13,8 +18,9 @@ import { reserveStep } from '../data/retention';
 import type { Draft } from '../Draft';
 import { setAnnotations, testIdentity } from '../jsonPatch';
 import { addToRemoval } from '../removal/addToRemoval';
+import { noteHooks } from '../removal/helmHooks';
 import {
-  noteHooks,
+  type StoredRelease,
   storedReleaseOf,
   uninstalledObjects,
 } from '../removal/helmUninstall';
@@ -22,23 +28,69 @@ import {
   FLUX_REQUEST,
   requireStuckRelease,
   waitForOutcome,
+  waitUntilBound,
 } from './releaseSteps';
 
-/** A failed install is always remediated by an uninstall, and a release that never worked may be installed afresh. */
-export function couldBeUninstalled(release: HelmRelease): boolean {
+/** Flux upgrades a release that Helm has a record of. Without one it installs, and remediates a failure by uninstalling. */
+function couldBeUninstalled(
+  release: HelmRelease,
+  { revisions }: StoredRelease,
+): boolean {
+  const installs =
+    (revisions[0]?.status ?? 'uninstalled') === 'uninstalled' ||
+    (lastActionOf(release) === 'install' && !workingRevisionOf(release));
   return (
     remediationOf(release, 'upgrade') === 'uninstall' ||
-    (remediationOf(release, 'install') === 'uninstall' &&
-      !workingRevisionOf(release))
+    (installs && remediationOf(release, 'install') === 'uninstall')
   );
 }
 
-/** The removal is only what a failure would take: it is guarded like any other, but the plan does not promise it. */
-export function addPossibleUninstall(draft: Draft, release: HelmRelease): void {
+/** An upgrade that succeeds deletes what the deployed revision has and the new one lacks, unless the live object says to keep it. */
+function prunedByUpgrade(
+  draft: Draft,
+  { revisions, objects }: StoredRelease,
+): ClusterObject[] {
+  const deployed = revisions.find(
+    ({ status }) => status === 'deployed',
+  )?.secret;
+  const record =
+    deployed && Secret.is(deployed) ? deployed.spec.release : undefined;
+  const wanted = new Set(objects.map(refKey));
+  const dropped =
+    record && 'objects' in record
+      ? record.objects.filter(ref => !wanted.has(refKey(ref)))
+      : [];
+  return dropped
+    .map(ref => draft.lookUp(ref))
+    .filter(isDefined)
+    .filter(
+      ({ annotations }) => annotations['helm.sh/resource-policy'] !== 'keep',
+    );
+}
+
+/** What must hold when the request is sent. The removal is what the attempt might take: guarded like any other, but not promised. */
+export function guardRetry(draft: Draft, release: HelmRelease): void {
+  requireStuckRelease(draft, release);
   const stored = storedReleaseOf(draft, release);
   if (!stored) return;
   noteHooks(draft, release, stored.hooks, /-(?:install|upgrade|rollback)$/);
-  if (!couldBeUninstalled(release)) return;
+  const pruned = prunedByUpgrade(draft, stored);
+  // The old revision's pods mount such a claim until the upgrade replaces them.
+  for (const claim of pruned.filter(PersistentVolumeClaim.is))
+    draft.exposedClaims.add(claim);
+  addToRemoval(
+    draft,
+    pruned.filter(object => !draft.exposedClaims.has(object)),
+  );
+  if (pruned.length > 0)
+    draft.warn(
+      'may-prune',
+      `If this attempt succeeds, Helm removes ${listed(
+        pruned.map(named),
+      )}, which the new revision no longer has.`,
+      release,
+    );
+  if (!couldBeUninstalled(release, stored)) return;
   // An attempt that left no record may still have left objects, which the next one adopts.
   const doomed =
     stored.revisions.length > 0
@@ -55,7 +107,6 @@ export function addPossibleUninstall(draft: Draft, release: HelmRelease): void {
 }
 
 export function planRetryRelease(draft: Draft, release: HelmRelease): void {
-  requireStuckRelease(draft, release);
   if (release.apiVersion.endsWith('/v2beta1')) {
     draft.block(
       'not-applicable',
@@ -65,7 +116,7 @@ export function planRetryRelease(draft: Draft, release: HelmRelease): void {
       release,
     );
   }
-  addPossibleUninstall(draft, release);
+  guardRetry(draft, release);
   if (releaseStateOf(release, draft.context) === 'frozen-uninstall') {
     draft.block(
       'not-applicable',
@@ -103,5 +154,8 @@ export function planRetryRelease(draft: Draft, release: HelmRelease): void {
     },
     waitForOutcome(release, ref),
     ...data.reservable.map(({ volume, claim }) => reserveStep(volume, claim)),
+    ...data.reservable.map(kept =>
+      waitUntilBound(kept, { orNeverFreed: true }),
+    ),
   );
 }

@@ -12,13 +12,15 @@ import { hasConsent, isShielded } from '../guards/guardTouched';
 import { setAnnotations, testIdentity } from '../jsonPatch';
 import type { PlanStep, WaitStep } from '../Plan';
 import { addToRemoval } from '../removal/addToRemoval';
-import { noteHooks, storedReleaseOf } from '../removal/helmUninstall';
+import { noteHooks } from '../removal/helmHooks';
+import { storedReleaseOf } from '../removal/helmUninstall';
 import { waitUntilGone } from '../waitSteps';
 import { recreatorOf } from './recreatorOf';
 import {
   FLUX_REQUEST,
   requireStuckRelease,
   waitForOutcome,
+  waitUntilBound,
 } from './releaseSteps';
 
 /** What must hold at the moment of the delete, as well as when it is planned. */
@@ -50,6 +52,12 @@ export function guardReinstall(
       home,
     );
   }
+  noteHooks(
+    draft,
+    release,
+    storedReleaseOf(draft, release)?.hooks ?? [],
+    /-install$/,
+  );
   return recreatorOf(draft, release);
 }
 
@@ -130,12 +138,7 @@ function warnOfNeighbours(draft: Draft, release: HelmRelease): void {
 export function planUninstallRelease(draft: Draft, release: HelmRelease): void {
   addToRemoval(draft, [release]);
   const parent = guardReinstall(draft, release);
-  noteHooks(
-    draft,
-    release,
-    storedReleaseOf(draft, release)?.hooks ?? [],
-    /-install$/,
-  );
+
   warnOfNeighbours(draft, release);
   const data = keepData(draft);
   warnOfLostKeys(draft, data);
@@ -166,16 +169,6 @@ export function planUninstallRelease(draft: Draft, release: HelmRelease): void {
     ...data.afterRemoval,
     ...recreation,
     waitForOutcome(release, successor),
-    ...data.reservable.map(
-      ({ claim, volume }): WaitStep => ({
-        verb: 'wait',
-        ref: toRef(volume),
-        why: `Verify that ${named(volume)} is bound to the new ${named(
-          claim,
-        )}.`,
-        until: { type: 'bound-again', claim: toRef(claim) },
-        timeoutSeconds: 120,
-      }),
-    ),
+    ...data.reservable.map(kept => waitUntilBound(kept)),
   );
 }

@@ -12,6 +12,8 @@ import {
   definition,
   helmRelease,
   inNamespace,
+  job,
+  jobComplete,
   kustomization,
   mounting,
   namespace,
@@ -155,6 +157,61 @@ describe('uninstall-release', () => {
     ]);
   });
 
+  it('retains a claim that is a hook, and those that a delete hook could reach', () => {
+    const hook = (kind, name, event) => ({
+      hooks: [{ kind, name, events: [event] }],
+    });
+    for (const options of [
+      hook('PersistentVolumeClaim', 'data', 'pre-install'),
+      hook('Job', 'sweep', 'post-delete'),
+    ]) {
+      const { steps, fates } = uninstall([
+        installed([driver], release, options),
+        data,
+        volumeOf(data),
+      ]);
+      expect([steps[0], fates]).toEqual([
+        'patch PersistentVolume/pv-data',
+        { 'pv-data': 'unknown' },
+      ]);
+    }
+  });
+
+  it('does not count a finished Job without pods as a user of its claim', () => {
+    expect(
+      uninstall([
+        withData(),
+        job('migrate', jobComplete, {
+          spec: { template: { spec: mounting('data') } },
+        }),
+      ]).blocked,
+    ).toEqual([]);
+  });
+
+  it('is blocked in a live cluster that lacks its source', () => {
+    const objects = installed(
+      [driver],
+      changed(release, {
+        spec: { chartRef: { kind: 'OCIRepository', name: 'charts' } },
+      }),
+    );
+    expect(uninstall(objects, { unread: [] }).blocked).toEqual([
+      'prerequisite-not-ready',
+    ]);
+  });
+
+  it('asks for claims everywhere when a cluster-scoped resource goes', () => {
+    const tenant = builder(
+      'example.test/v1',
+      'Tenant',
+      {},
+      { namespaced: false },
+    )('blue', own);
+    expect(uninstall(installed([tenant])).needs).toContainEqual({
+      kind: { group: '', kind: 'PersistentVolumeClaim' },
+    });
+  });
+
   it('lists each hook that will run', () => {
     const hooks = ['pre-delete', 'post-install', 'test'].map(event => ({
       kind: 'Job',
@@ -187,6 +244,14 @@ describe('uninstall-release', () => {
       'replaced HelmRelease/shop/disk',
     ]);
     expect(stepsWith()).toEqual(['replaced HelmRelease/shop/disk']);
+  });
+
+  it('stops before the delete if the parent has gone meanwhile', () => {
+    expect(
+      uninstall([parent, installed([driver], child)]).recheck(
+        installed([driver], child),
+      ),
+    ).toEqual(['parent-cannot-recreate']);
   });
 
   it('uses a saved copy where the parent does not list it', () => {
@@ -392,6 +457,28 @@ describe('retry-release', () => {
         plan.steps[1].until.token,
       ]),
     );
+  });
+
+  it('retains a claim that a successful upgrade would prune', () => {
+    const objects = [
+      installed([driver]),
+      data,
+      volumeOf(data),
+      helmRecord(release, [data], { version: 1, status: 'deployed' }),
+    ];
+    expect(retry(objects).steps[0]).toBe('patch PersistentVolume/pv-data');
+  });
+
+  it('does not fear the remediation of an install when Flux will upgrade', () => {
+    const root = changed(release, {
+      spec: { install: { remediation: { retries: 3 } } },
+    });
+    expect(
+      retry([
+        installed([csiDriver('disk.test', own)], root),
+        volume('pv-1', { spec: { csi: { driver: 'disk.test' } } }),
+      ]).blocked,
+    ).toEqual([]);
   });
 
   it('retains the data first where remediation could uninstall', () => {

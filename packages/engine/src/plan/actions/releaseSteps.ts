@@ -1,6 +1,6 @@
 import { dependenciesOf, sourceOf } from '../../graph/references';
 import type { HelmRelease } from '../../kinds/flux';
-import type { Ref } from '../../model/Ref';
+import { type Ref, toRef } from '../../model/Ref';
 import { timeoutOf } from '../../release/remediation';
 import { isPastTimeout } from '../../release/classifyRelease';
 import { releaseStateOf } from '../../release/summarizeRelease';
@@ -11,6 +11,7 @@ import {
 } from '../../util/conditions';
 import { SECOND } from '../../util/time';
 import { named, titled } from '../../util/wording';
+import type { KeptVolume } from '../data/keepData';
 import type { Draft } from '../Draft';
 import type { WaitStep } from '../Plan';
 
@@ -61,8 +62,17 @@ export function requireStuckRelease(draft: Draft, release: HelmRelease): void {
 
   const source = sourceOf(release);
   for (const ref of [...(source ? [source] : []), ...dependenciesOf(release)]) {
-    draft.wishRead(ref, ref.namespace);
+    const wasRead = draft.requireRead(ref, ref.namespace);
     const needed = graph.find(ref);
+    if (wasRead && !needed) {
+      const message = `${titled(release)} needs ${named(ref)}, which ${
+        graph.isFromFile
+          ? 'is not in the input. Without it'
+          : 'does not exist, so'
+      } Flux could not install it.`;
+      if (graph.isFromFile) draft.warn('prerequisite-not-ready', message, ref);
+      else draft.block('prerequisite-not-ready', message, ref);
+    }
     if (
       needed &&
       (ref === source
@@ -93,5 +103,20 @@ export function waitForOutcome(release: HelmRelease, ref: Ref): WaitStep {
     why: `Wait until ${named(release)} is ready, or has failed again.`,
     until: { type: 'release-settled' },
     timeoutSeconds: Math.ceil(seconds) + 600,
+  };
+}
+
+export function waitUntilBound(
+  { claim, volume }: KeptVolume,
+  options: { orNeverFreed?: boolean } = {},
+): WaitStep {
+  return {
+    verb: 'wait',
+    ref: toRef(volume),
+    why: `Verify that ${named(claim)} has ${named(volume)}${
+      options.orNeverFreed ? '' : ' again'
+    }.`,
+    until: { type: 'bound-again', claim: toRef(claim), ...options },
+    timeoutSeconds: 120,
   };
 }

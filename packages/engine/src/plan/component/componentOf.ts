@@ -164,11 +164,7 @@ export function componentOf(
         spared.set(child, `It is labelled for the component ${code(otherId)}.`);
       return !otherId;
     });
-  const leftOver = (request.decommissioned?.removes ?? [])
-    .map(ref =>
-      draft.requireRead(ref, ref.namespace) ? graph.find(ref) : undefined,
-    )
-    .filter(isDefined);
+  const leftOver = draft.findLive(request.decommissioned?.removes ?? []);
   const seeds = target
     ? [target]
     : request.entity && selectedRoots(draft, request.entity.selection);

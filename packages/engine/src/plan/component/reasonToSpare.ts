@@ -15,6 +15,7 @@ import type { ClusterObject } from '../../model/ClusterObject';
 import { append, unique } from '../../util/collections';
 import { oncePer } from '../../util/oncePer';
 import { listed, named } from '../../util/wording';
+import { isSpentJob } from '../guards/guardRemoval';
 
 /** By `Kind/namespace/name`: the workloads whose pods need that ConfigMap, Secret or ServiceAccount. */
 const settingsUsers = oncePer((graph: ClusterGraph) => {
@@ -66,7 +67,7 @@ export function reasonToSpare(
   own: ReadonlySet<ClusterObject>,
 ): string | undefined {
   if (object.deletionTimestamp) return undefined;
-  if (Namespace.is(object) || AppProject.is(object))
+  if ([Namespace, AppProject].some(kind => kind.is(object)))
     return 'It is left for `finalize`.';
   if (outlastsDecommission(object))
     return 'Objects of its kind can hold data, and are never removed with a component.';
@@ -86,7 +87,9 @@ export function reasonToSpare(
     graph.sourcesOf(user, 'sourcedFrom').some(release => own.has(release));
   const outsiders = unique(
     users
-      .filter(user => !own.has(user) && !isOwnChart(user))
+      .filter(
+        user => !own.has(user) && !isOwnChart(user) && !isSpentJob(graph, user),
+      )
       .map(user => workloadPathTo(graph, user)[0]),
   );
   return outsiders.length > 0

@@ -12,7 +12,7 @@ import { code, listed, named, titled } from '../../util/wording';
 import type { Draft } from '../Draft';
 import type { WaitStep } from '../Plan';
 import { sortedRefs } from '../waitSteps';
-import type { Component } from './componentOf';
+import { type Component, isManagedBy } from './componentOf';
 
 /** Whether the parent still wants this object, and so would create it again. */
 export function wouldRecreate(
@@ -73,7 +73,9 @@ export function sharedParents(
     for (const parent of isOwnedWithin
       ? []
       : [
-          ...managers.filter(manager => !own.has(manager)),
+          ...managers.filter(
+            manager => !own.has(manager) && isManagedBy(graph, manager, member),
+          ),
           ...owners.filter(ApplicationSet.is),
         ]) {
       if (wouldRecreate(parent, member)) append(parents, parent, member);

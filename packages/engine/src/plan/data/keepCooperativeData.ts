@@ -42,16 +42,16 @@ function recordOf(
   return found;
 }
 
-/** Retains the data of each cooperative object that goes, or that is among `alsoEmptied`. */
+/** Retains the data of those of these objects that hold any. */
 export function keepCooperativeData(
   draft: Draft,
-  alsoEmptied: readonly ClusterObject[],
+  objects: readonly ClusterObject[],
 ): { retain: PlanStep[]; afterRemoval: PlanStep[] } {
   const steps: { retain: PlanStep[]; afterRemoval: PlanStep[] } = {
     retain: [],
     afterRemoval: [],
   };
-  const holders = [...draft.removal, ...alsoEmptied]
+  const holders = objects
     .filter(object => holdsCooperativeData(draft, object))
     .sort((a, b) => compareText(a.key, b.key));
   for (const holder of holders) {

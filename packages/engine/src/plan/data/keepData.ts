@@ -1,3 +1,5 @@
+import type { ClusterGraph } from '../../graph/ClusterGraph';
+import { Pod } from '../../kinds/workloads';
 import { Namespace, Secret } from '../../kinds/cluster';
 import { PersistentVolume, PersistentVolumeClaim } from '../../kinds/storage';
 import type { ClusterObject } from '../../model/ClusterObject';
@@ -30,17 +32,35 @@ export interface DataSteps {
   afterRemoval: PlanStep[];
 }
 
+/** Binding writes the volume first, so for a moment only the volume knows of it. */
+export function boundVolumeOf(
+  graph: ClusterGraph,
+  claim: PersistentVolumeClaim,
+): PersistentVolume | undefined {
+  if (claim.spec.volumeName)
+    return graph.targetsOf(claim, 'binds').find(PersistentVolume.is);
+  return graph
+    .list(PersistentVolume)
+    .find(({ spec }) => claim.uid && spec.claimRef?.uid === claim.uid);
+}
+
 /** A claim's volume, where the volume agrees. */
 function volumeOf(
   draft: Draft,
   claim: PersistentVolumeClaim,
 ): PersistentVolume | undefined {
   if (!draft.requireRead(PersistentVolume)) return undefined;
-  const volume = draft.graph
-    .targetsOf(claim, 'binds')
-    .find(PersistentVolume.is);
+  const volume = boundVolumeOf(draft.graph, claim);
   const { volumeName } = claim.spec;
-  if (volume && (volume.spec.claimRef?.uid || !claim.uid)) return volume;
+  if (
+    volume &&
+    (volume.spec.claimRef?.uid ||
+      !claim.uid ||
+      (draft.graph.isFromFile &&
+        claim.status.phase !== 'Pending' &&
+        !draft.request.asker))
+  )
+    return volume;
   if (
     volumeName &&
     (claim.status.phase !== 'Lost' ||
@@ -108,6 +128,12 @@ function describeKept(
       note: 'The claim stays for now. Its volume is retained in case it goes.',
       reservable: false,
     };
+  const pod = graph.sourcesOf(claim, 'owns').find(Pod.is);
+  if (pod && !pod.owners.some(({ kind }) => kind === 'StatefulSet'))
+    return {
+      note: 'Retained. Its claim was named after a pod, so none will ask for it again.',
+      reservable: false,
+    };
   if (isGoing(graph.get(Namespace, undefined, claim.namespace))) {
     return {
       note: 'Retained. Its namespace goes, so it stays released until its owners reattach it.',
@@ -158,15 +184,12 @@ export function guardBareVolumes(draft: Draft): void {
 }
 
 /** Settles the fate of all data that the removal reaches. */
-export function keepData(
-  draft: Draft,
-  alsoEmptied: readonly ClusterObject[] = [],
-): DataSteps {
+export function keepData(draft: Draft): DataSteps {
   noteUnknownEffects(draft);
   guardBareVolumes(draft);
   const claims = claimsToRetain(draft);
   const steps: DataSteps = {
-    ...keepCooperativeData(draft, alsoEmptied),
+    ...keepCooperativeData(draft, [...draft.removal]),
     reservable: [],
   };
   for (const claim of claims) {

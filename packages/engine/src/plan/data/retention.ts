@@ -4,6 +4,7 @@ import type {
 } from '../../kinds/storage';
 import { toRef } from '../../model/Ref';
 import { markPatch, type Marks } from './markPatch';
+import { setClaimRef } from './reservation';
 import { code, named } from '../../util/wording';
 import { testIdentity } from '../jsonPatch';
 import type { PatchOperation, PatchStep } from '../Plan';
@@ -66,16 +67,7 @@ export function reserveStep(
         path: '/spec/persistentVolumeReclaimPolicy',
         value: 'Retain',
       },
-      {
-        op: 'replace',
-        path: '/spec/claimRef',
-        value: {
-          apiVersion: 'v1',
-          kind: claim.kind,
-          namespace: claim.namespace,
-          name: claim.name,
-        },
-      },
+      setClaimRef({ namespace: claim.namespace ?? '', name: claim.name }),
     ],
   };
 }

@@ -5,6 +5,7 @@ import {
   changed,
   csiDriver,
   definition,
+  deployment,
   exited,
   helmRelease,
   inNamespace,
@@ -119,6 +120,36 @@ describe("the cluster's consent", () => {
   it("is not given by a GitOps namespace's own annotation", () => {
     const inside = changed(done, inNamespace('argocd'));
     expect(mayPurge([inside, namespace('argocd', ours)], inside)).toBe(false);
+  });
+
+  it('is not given by an Application beside a Deployment that poses as a GitOps controller', () => {
+    const labelledJob = changed(done, {
+      metadata: { labels: { 'app.kubernetes.io/instance': 'shop' } },
+    });
+    expect(
+      mayPurge([
+        labelledJob,
+        application('shop', impostor, ours, synced(done)),
+        deployment('helm-controller', impostor),
+      ]),
+    ).toBe(false);
+  });
+
+  it("goes by an Application in Argo CD's configured namespace, and does not guess without it", () => {
+    const objects = [
+      trackedBy('shop', done),
+      namespace('shop', ours),
+      application('shop', inNamespace('gitops'), theirs, synced(done)),
+    ];
+    expect(
+      planOf('purge-job', done, objects, {
+        asker: teamA,
+        gitOpsNamespaces: ['gitops'],
+      }).blocked,
+    ).toEqual(['no-consent']);
+    expect(
+      planOf('purge-job', done, objects, { asker: teamA }).blocked,
+    ).toEqual(['parent-not-verified']);
   });
 
   it('is not needed by an admin', () => {

@@ -1,13 +1,17 @@
 import { isSystemNamespace } from '../../graph/systemNamespaces';
-import { workloadPathTo } from '../../graph/workloadLinks';
+import type { ClusterGraph } from '../../graph/ClusterGraph';
+import { trueCondition } from '../../util/conditions';
+import { Application, AppProject } from '../../kinds/argo';
+import { podsOf, workloadPathTo } from '../../graph/workloadLinks';
 import { CustomResourceDefinition, Namespace } from '../../kinds/cluster';
 import { PersistentVolume, PersistentVolumeClaim } from '../../kinds/storage';
-import { DaemonSet, Deployment, StatefulSet } from '../../kinds/workloads';
+import { DaemonSet, Deployment, Job, StatefulSet } from '../../kinds/workloads';
 import type { ClusterObject } from '../../model/ClusterObject';
 import { storageProvidedBy, volumesServedBy } from '../../release/releaseData';
 import { unique } from '../../util/collections';
 import { code, counted, listed, named, titled } from '../../util/wording';
 import type { Draft } from '../Draft';
+import { guardOtherComponents } from './guardOtherComponents';
 
 function guardSystem(draft: Draft, object: ClusterObject): void {
   const isSystem = (name: string | undefined) =>
@@ -46,14 +50,23 @@ function guardSystem(draft: Draft, object: ClusterObject): void {
   }
 }
 
+/** A finished Job whose pods have gone will never mount anything again. */
+export function isSpentJob(graph: ClusterGraph, user: ClusterObject): boolean {
+  return (
+    Job.is(user) &&
+    Boolean(trueCondition(user, 'Complete') ?? trueCondition(user, 'Failed')) &&
+    podsOf(graph, user).length === 0
+  );
+}
+
 /** Whoever mounts a claim, on a schedule or scaled to zero too, and whatever claim has a volume. */
-export function outsideUsersOf(
+function outsideUsersOf(
   { graph, removal }: Draft,
   object: ClusterObject,
 ): ClusterObject[] {
   const users = graph
     .sourcesOf(object, 'mounts', 'binds')
-    .filter(user => !removal.has(user));
+    .filter(user => !removal.has(user) && !isSpentJob(graph, user));
   return unique(users.map(user => workloadPathTo(graph, user)[0]));
 }
 
@@ -74,6 +87,28 @@ function guardUse(draft: Draft, object: ClusterObject): void {
       `${titled(object)} would go, but ${listed(
         users.map(named),
       )} still uses it.`,
+      object,
+    );
+}
+
+function guardProject(draft: Draft, object: ClusterObject): void {
+  if (
+    !AppProject.is(object) ||
+    object.deletionTimestamp ||
+    !draft.requireRead(Application)
+  )
+    return;
+  const user = draft.graph
+    .list(Application)
+    .find(
+      application =>
+        application.spec.project === object.name &&
+        !draft.removal.has(application),
+    );
+  if (user)
+    draft.block(
+      'in-use',
+      `${titled(object)} would go, but ${named(user)} still uses it.`,
       object,
     );
 }
@@ -107,6 +142,8 @@ export function guardRemoval(draft: Draft): void {
   for (const object of draft.removal) {
     guardSystem(draft, object);
     guardUse(draft, object);
+    guardProject(draft, object);
   }
   guardStorageDriver(draft);
+  guardOtherComponents(draft);
 }

@@ -1,12 +1,15 @@
 import { consentingOwners, OWNERS_ANNOTATION } from '../../graph/consent';
-import { fluxManagersOf } from '../../graph/tracking';
+import { argoManagerOf, fluxManagersOf } from '../../graph/tracking';
 import { Application } from '../../kinds/argo';
 import { Namespace } from '../../kinds/cluster';
 import type { ClusterObject } from '../../model/ClusterObject';
 import { toRef } from '../../model/Ref';
 import { reachable } from '../../util/collections';
 import { code, named, titled } from '../../util/wording';
-import { verifiedOwnersOf } from '../../graph/verifiedOwnersOf';
+import {
+  isVerifiedManager,
+  verifiedOwnersOf,
+} from '../../graph/verifiedOwnersOf';
 import type { Draft } from '../Draft';
 import type { PlanNote } from '../Plan';
 
@@ -34,6 +37,36 @@ export function hasConsent(
   );
 }
 
+function requireVerifiedApplication(draft: Draft, object: ClusterObject): void {
+  const { graph, request } = draft;
+  draft.requireRead(Application);
+  const candidates = graph
+    .sourcesOf(object, 'manages')
+    .filter(Application.is)
+    .filter(({ name }) => name === argoManagerOf(object)?.name);
+  const doubtful = candidates.find(
+    ({ namespace = '', annotations }) =>
+      annotations[OWNERS_ANNOTATION] !== undefined &&
+      !graph.gitOpsNamespaces.includes(namespace),
+  );
+  if (
+    !doubtful ||
+    !request.asker ||
+    request.asker.isAdmin ||
+    candidates.some(one => isVerifiedManager(graph, one, object))
+  )
+    return;
+  draft.block(
+    'parent-not-verified',
+    `${titled(object)} names ${named(
+      doubtful,
+    )}, whose owners cannot be trusted or ruled out, because namespace ${code(
+      doubtful.namespace ?? '',
+    )} is not among the configured ${code('gitOpsNamespaces')}.`,
+    object,
+  );
+}
+
 /** An owner that was not read may hold a nearer annotation than the namespace, or be in the middle of a cascade. */
 function requireLineage(draft: Draft, objects: Iterable<ClusterObject>): void {
   for (const object of reachable(objects, one =>
@@ -43,8 +76,7 @@ function requireLineage(draft: Draft, objects: Iterable<ClusterObject>): void {
       draft.requireRead(manager, manager.namespace);
     for (const owner of object.owners)
       draft.requireRead(owner, object.namespace);
-    if (object.annotations['argocd.argoproj.io/tracking-id'])
-      draft.requireRead(Application);
+    if (argoManagerOf(object)) requireVerifiedApplication(draft, object);
   }
 }
 

@@ -2,9 +2,11 @@ import { claimHolders } from '../../deletion/claimHolders';
 import { blockersOf } from '../../deletion/waitOf';
 import { findOwner } from '../../graph/buildGraph';
 import { Application } from '../../kinds/argo';
+import { Namespace } from '../../kinds/cluster';
+import { isCustomKind } from '../../kinds/knownKinds';
 import { HelmRelease, Kustomization } from '../../kinds/flux';
 import { PersistentVolumeClaim } from '../../kinds/storage';
-import { Pod } from '../../kinds/workloads';
+import { CronJob, Pod, templatedKinds } from '../../kinds/workloads';
 import type { ClusterObject } from '../../model/ClusterObject';
 import { named, titled } from '../../util/wording';
 import type { Draft } from '../Draft';
@@ -104,6 +106,16 @@ export function addToRemoval(
   const follow = () => {
     for (let object = queue.pop(); object; object = queue.pop()) {
       if (!draft.bookkeeping.has(object)) draft.requireSurvey(object.namespace);
+      // What a cluster-scoped resource owns may lie in any namespace.
+      if (!object.namespace && isCustomKind(object))
+        for (const kind of [
+          PersistentVolumeClaim,
+          Namespace,
+          Pod,
+          CronJob,
+          ...templatedKinds,
+        ])
+          draft.requireRead(kind);
       add(goesWith(draft, object));
     }
   };

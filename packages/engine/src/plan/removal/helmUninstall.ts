@@ -5,7 +5,7 @@ import { isVerifiedManager } from '../../graph/verifiedOwnersOf';
 import { Secret, ServiceAccount } from '../../kinds/cluster';
 import { HelmRelease } from '../../kinds/flux';
 import type { HelmHook, ManifestEntry } from '../../kinds/helmRecord';
-import { PersistentVolumeClaim } from '../../kinds/storage';
+
 import type { ClusterObject } from '../../model/ClusterObject';
 import { refKey } from '../../model/Ref';
 import { releaseIdentityOf } from '../../release/releaseIdentityOf';
@@ -13,8 +13,9 @@ import {
   type StoredRevision,
   storedRevisionsOf,
 } from '../../release/storedRevisionsOf';
-import { code, listed, named, titled } from '../../util/wording';
+import { code, named, titled } from '../../util/wording';
 import type { Draft } from '../Draft';
+import { exposeSurvivingClaims, noteHooks } from './helmHooks';
 
 export interface StoredRelease {
   revisions: StoredRevision[];
@@ -61,32 +62,6 @@ export function storedReleaseOf(
     `${release.key} generation ${release.generation} revision ${version}`,
   );
   return { revisions, ...record };
-}
-
-export function noteHooks(
-  draft: Draft,
-  release: HelmRelease,
-  hooks: HelmHook[],
-  events: RegExp,
-): void {
-  for (const { kind, name, events: all, claimNames } of hooks) {
-    const firing = all.filter(event => events.test(event));
-    if (firing.length === 0) continue;
-    draft.cannotForesee(
-      `${kind}/${name}`,
-      `Helm runs ${kind} ${code(name)} as a ${listed(firing)} hook of ${named(
-        release,
-      )}. What it does is not known.`,
-    );
-    for (const claimName of claimNames) {
-      const claim = draft.graph.get(
-        PersistentVolumeClaim,
-        releaseIdentityOf(release).namespace,
-        claimName,
-      );
-      if (claim) draft.exposedClaims.add(claim);
-    }
-  }
 }
 
 /** Flux lets the HelmRelease go in each of these cases, says nothing, and leaves its objects behind. */
@@ -179,8 +154,15 @@ export function uninstalledObjects(
     }
     doomed.push(live);
   }
-  if (!release.spec.uninstall?.disableHooks)
+  if (
+    !release.spec.uninstall?.disableHooks &&
+    stored.hooks.some(({ events }) =>
+      events.some(event => event.endsWith('-delete')),
+    )
+  ) {
     noteHooks(draft, release, stored.hooks, /-delete$/);
+    exposeSurvivingClaims(draft, release, doomed);
+  }
   return doomed;
 }
 

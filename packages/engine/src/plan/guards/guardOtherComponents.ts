@@ -1,0 +1,46 @@
+import { ID_LABEL, selectedObjects } from '../../component/selectMembers';
+import { verifiedOwnersOf } from '../../graph/verifiedOwnersOf';
+import { reachable } from '../../util/collections';
+import { code, titled } from '../../util/wording';
+import type { Draft } from '../Draft';
+
+/** Consent is given to a team, which may own several components. A plan made for one takes nothing of another. */
+export function guardOtherComponents(draft: Draft): void {
+  const { graph, request } = draft;
+  if (!request.entity) return;
+  const { selection } = request.entity;
+  const selected = new Set(selectedObjects(graph, selection));
+  for (const object of draft.removal) {
+    const lineage = [
+      ...reachable([object], one => verifiedOwnersOf(graph, one)),
+    ];
+    const nearest = lineage.find(
+      one =>
+        selected.has(one) ||
+        (selection.id && one.labels[ID_LABEL] !== undefined),
+    );
+    const otherId =
+      nearest && !selected.has(nearest) ? nearest.labels[ID_LABEL] : undefined;
+    // A release whose objects are selected may itself hang from a platform's parent.
+    const runsSelected = graph
+      .targetsOf(object, 'manages')
+      .some(child => selected.has(child));
+    const followsOwner =
+      nearest !== object &&
+      lineage.slice(1).some(owner => draft.removal.has(owner));
+    if (
+      otherId !== undefined &&
+      otherId !== selection.id &&
+      !runsSelected &&
+      !followsOwner
+    ) {
+      draft.block(
+        'outside-inventory',
+        `${titled(object)} would go, but belongs to the component ${code(
+          otherId,
+        )}.`,
+        object,
+      );
+    }
+  }
+}
