@@ -45,3 +45,4 @@ export { redact } from './util/redact';
 export { type LogAlertTarget, logAlertTargets } from './pod/logAlertTargets';
 export { builtInRules } from './rules/builtInRules';
 export { reportsDeleted } from './health/conventions/deletedState';
+export { observeLostParents } from './rules/zombie/observeLostParents';

@@ -1,4 +1,4 @@
-import { builder, condition, minutesAgo, withConditions } from './objects';
+import { builder, condition, withConditions } from './objects';
 
 export const box = builder('example.test/v1', 'Box');
 export const gitRepository = builder(
@@ -24,9 +24,7 @@ export const clusterRole = builder(
 
 export const notReady = (reason, message = '', minutes = 30) =>
   withConditions(condition('Ready', 'False', reason, message, minutes));
-export const createdAgo = minutes => ({
-  metadata: { creationTimestamp: minutesAgo(minutes) },
-});
+export { createdAgo } from './workloads';
 export const unavailable = {
   status: { readyReplicas: 0, availableReplicas: 0 },
 };

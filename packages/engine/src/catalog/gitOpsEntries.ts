@@ -107,6 +107,17 @@ export const gitOpsEntries: FindingEntry[] = [
     fix: 'Correct `dependsOn`, or resume the dependency.',
   },
   {
+    code: 'flux.not-picked-up',
+    title: 'No Flux controller has looked at it',
+    meaning:
+      'A Kustomization or a source still has no status 10 minutes after it was created. All that wait for the same controller are one finding.',
+    causes: [
+      'The controller is not running.',
+      'It does not watch that namespace or shard.',
+    ],
+    fix: 'Start the controller, or correct what it watches.',
+  },
+  {
     code: 'source.failed',
     title: 'A Flux source cannot be fetched',
     meaning:

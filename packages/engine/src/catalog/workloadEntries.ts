@@ -134,7 +134,7 @@ export const workloadEntries: FindingEntry[] = [
     meaning:
       'The log tail of one of its 3 newest pods holds the literal text of its `reconciliation-health/log-alert` annotation. Only those who may act on the workload see the line.',
     causes: ['The program reports a failure that leaves no trace in the API.'],
-    fix: 'Fix what the line reports. The finding clears once the text has left the tail.',
+    fix: 'Fix what the line reports. The finding clears an hour after the last match, or when its pods have been replaced and their successors have none.',
   },
   {
     code: 'workload.log-unreadable',
@@ -147,7 +147,7 @@ export const workloadEntries: FindingEntry[] = [
     code: 'pod.unschedulable',
     title: 'No node takes a pod',
     meaning:
-      'The pod has waited a minute for a kind of node that does not exist, 5 minutes for any other reason, or 15 while a scale-up or a preemption is under way.',
+      'The pod has waited a minute for a kind of node that does not exist, 5 minutes for any other reason, or 15 while a scale-up or a preemption is under way. Workloads of one namespace that ask for the same missing kind of node are one finding.',
     causes: [
       'No node has the labels that it selects.',
       'The nodes are tainted, cordoned or full.',
@@ -302,5 +302,15 @@ export const workloadEntries: FindingEntry[] = [
     meaning: 'The phase of the volume is Failed.',
     causes: ['The storage driver could not delete the disk.'],
     fix: 'Set the reclaim policy to Retain if the data is wanted, then fix what the driver reports.',
+  },
+  {
+    code: 'disruption-budget.failed',
+    title: 'A disruption budget cannot count its pods',
+    meaning:
+      'A PodDisruptionBudget has reported `SyncFailed` for 5 minutes, and blocks node drains. Budgets are not watched, so this shows only for one in a file given to the CLI.',
+    causes: [
+      'It selects pods without a scalable controller, such as those of a Job.',
+    ],
+    fix: 'Narrow its selector, or use a whole number in `minAvailable`.',
   },
 ];

@@ -3,7 +3,9 @@ import { isFluxSource } from '../graph/references';
 import { isSettingsOnly } from '../health/conventions/isSettingsOnly';
 import { isSupersededRun } from '../health/conventions/isSupersededRun';
 import { objectHealth } from '../health/objectHealth';
-import { Application } from '../kinds/argo';
+import { Application, ApplicationSet } from '../kinds/argo';
+import { APIService } from '../kinds/cluster';
+import { HorizontalPodAutoscaler } from '../kinds/HorizontalPodAutoscaler';
 import { isCustomKind } from '../kinds/knownKinds';
 import { PersistentVolumeClaim } from '../kinds/storage';
 import { CronJob, isWorkload, Pod } from '../kinds/workloads';
@@ -11,6 +13,13 @@ import type { ClusterObject } from '../model/ClusterObject';
 import { type Health, worstHealth } from '../model/Health';
 
 export const TEARDOWN_ANNOTATION = 'reconciliation-health/teardown';
+
+const KINDS_WITH_GRACE = [
+  APIService,
+  Application,
+  ApplicationSet,
+  HorizontalPodAutoscaler,
+];
 
 function customSpeaks(member: ClusterObject, context: RuleContext): boolean {
   if (isSupersededRun(member, context)) return false;
@@ -29,7 +38,9 @@ function healthWithinGrace(
 ): Health {
   const health = objectHealth(member, context);
   const hasGrace =
-    isCustomKind(member) || isFluxSource(member) || Application.is(member);
+    isCustomKind(member) ||
+    isFluxSource(member) ||
+    KINDS_WITH_GRACE.some(kind => kind.is(member));
   return health === 'degraded' && hasGrace ? 'progressing' : health;
 }
 

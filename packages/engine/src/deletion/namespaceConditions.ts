@@ -1,4 +1,5 @@
 import type { Namespace } from '../kinds/cluster';
+import { unique } from '../util/collections';
 import { trueCondition } from '../util/conditions';
 
 function namesIn(
@@ -7,7 +8,7 @@ function namesIn(
   pattern: RegExp,
 ): string[] {
   const message = trueCondition(namespace, type)?.message ?? '';
-  return [...message.matchAll(pattern)].map(([, name]) => name);
+  return unique([...message.matchAll(pattern)].map(([, name]) => name));
 }
 
 /** As `<plural>.<group>`, which is also the name of a custom kind's definition. */

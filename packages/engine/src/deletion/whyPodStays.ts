@@ -22,7 +22,7 @@ function podUpdateWebhooks(graph: ClusterGraph): ClusterObject[] {
     );
 }
 
-/** Why a pod that should have stopped is still there. `node` is set where the node is to blame. */
+/** Why a pod that should have stopped is still there. `node` is set where the node is to blame, and `finalizer` where one is. */
 export function whyPodStays(
   graph: ClusterGraph,
   pod: Pod,
@@ -30,6 +30,7 @@ export function whyPodStays(
   clause: string;
   advice: string;
   node?: ClusterObject;
+  finalizer?: string;
   suspects: ClusterObject[];
 } {
   const node = graph.get(Node, undefined, pod.spec.nodeName);
@@ -61,6 +62,7 @@ export function whyPodStays(
         JOB_TRACKING,
       )}`,
       advice: `Look for a mutating webhook that changes pods on UPDATE${suspects}, and restrict it to CREATE. It makes every patch of the pod fail, so forcing the deletion does not help.`,
+      finalizer: JOB_TRACKING,
       suspects: webhooks.length === 1 ? webhooks : [],
     };
   }
@@ -72,6 +74,7 @@ export function whyPodStays(
       clause: `it waits for the finalizer ${listed(finalizers.map(code))}`,
       advice:
         'Check that the controller behind the finalizer runs, and read its log.',
+      finalizer: finalizers[0],
       suspects: [],
     };
   }

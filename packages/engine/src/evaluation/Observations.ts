@@ -11,6 +11,12 @@ export type LogObservation = { pod: Ref; container: string } & (
 );
 
 /**
+ * When each parent that left objects behind was first seen to be gone, by its `refKey`. No time means before the first scan.
+ * @public
+ */
+export type LostParents = ReadonlyMap<string, string | undefined>;
+
+/**
  * What only a long-running scanner knows. Each part may be missing, and rules then do without it.
  * @public
  */
@@ -20,4 +26,6 @@ export interface Observations {
   logs?: ReadonlyMap<string, LogObservation>;
   /** `backstage.io/kubernetes-id` values whose catalog entity was seen before and has gone, with when it went. */
   departedEntities?: ReadonlyMap<string, { entityRef: string; since: string }>;
+  /** What `observeLostParents` gave for the previous evaluation. Leave it out for the first. */
+  lostParents?: LostParents;
 }

@@ -1,5 +1,5 @@
 import type { ClusterObject } from '../model/ClusterObject';
-import { append, compareText, unique } from '../util/collections';
+import { append, compareText, unique, uniqueBy } from '../util/collections';
 import type { Problem } from './Problem';
 
 /** One way in which a cause shows: a problem, and the one that it waits on next. */
@@ -41,6 +41,21 @@ function explains(cause: Problem, symptom: Problem): boolean {
   );
 }
 
+/** Each of a thousand pods says that its Deployment waits for its ReplicaSet, and all of those would wait on each other. */
+function withoutRepeatedEchoes(problems: Problem[]): Problem[] {
+  const waitOf = ({ code, subject, waitsOn = [] }: Problem) =>
+    [code, ...[subject, ...waitsOn].map(({ key }) => key)].join(' ');
+  const kept = new Set(
+    uniqueBy(
+      problems.filter(({ role }) => role === 'echo'),
+      waitOf,
+    ),
+  );
+  return problems.filter(
+    problem => problem.role !== 'echo' || kept.has(problem),
+  );
+}
+
 /** For each problem, those that wait on it. */
 function findDependents(problems: Problem[]): Map<Problem, Problem[]> {
   const byObject = new Map<ClusterObject, Problem[]>();
@@ -59,24 +74,54 @@ function findDependents(problems: Problem[]): Map<Problem, Problem[]> {
   return dependents;
 }
 
-/** Walks from a cause up through all that waits on it. A `lasting` problem ends the walk, and is returned apart. */
+export function problemsAlong(trail: Trail | undefined): Problem[] {
+  const problems: Problem[] = [];
+  for (let step = trail; step; step = step.next) problems.push(step.problem);
+  return problems;
+}
+
+/**
+ * Walks from a cause up through all that waits on it. A `lasting` problem ends the walk, and is returned apart.
+ * Of two ways up the later one is kept, so that a release which holds both a claim and its workload leads through the workload.
+ */
 function climb(root: Problem, dependents: Map<Problem, Problem[]>) {
-  const trails: Trail[] = [{ problem: root, root, depth: 0 }];
+  const trails = new Map<Problem, Trail>([
+    [root, { problem: root, root, depth: 0 }],
+  ]);
   const takers = new Map<Problem, Trail>();
-  const seen = new Set([root]);
-  for (const trail of trails) {
+  const isLonger = (way: Trail, known: Trail | undefined) =>
+    way.depth > (known?.depth ?? -1);
+  for (const trail of trails.values()) {
     for (const problem of dependents.get(trail.problem) ?? []) {
-      if (seen.has(problem)) continue;
-      seen.add(problem);
-      if (problem.role === 'lasting') takers.set(problem, trail);
-      else trails.push({ problem, root, next: trail, depth: trail.depth + 1 });
+      if (problem === root) continue;
+      const known = trails.get(problem);
+      if (problem.role === 'lasting') {
+        if (isLonger(trail, takers.get(problem))) takers.set(problem, trail);
+      } else if (!known) {
+        trails.set(problem, {
+          problem,
+          root,
+          next: trail,
+          depth: trail.depth + 1,
+        });
+      } else if (
+        isLonger(trail, known.next) &&
+        !problemsAlong(trail).includes(problem)
+      ) {
+        known.next = trail;
+        known.depth = trail.depth + 1;
+      }
     }
   }
-  return { trails, takers };
+  // What lies above a trail that took a longer way has moved up with it.
+  for (const trail of trails.values())
+    trail.depth = problemsAlong(trail).length - 1;
+  return { trails: [...trails.values()], takers };
 }
 
 /** Sorts problems into one group for each cause. The problems must come in a fixed order. */
-export function foldProblems(problems: Problem[]): CauseGroup[] {
+export function foldProblems(seen: Problem[]): CauseGroup[] {
+  const problems = withoutRepeatedEchoes(seen);
   const dependents = findDependents(problems);
   const explained = new Set([...dependents.values()].flat());
   const climbs = new Map<Problem, ReturnType<typeof climb>>();

@@ -8,18 +8,12 @@ import { refKey, toRef } from '../model/Ref';
 import { compareText, unique, uniqueBy } from '../util/collections';
 import { earliest } from '../util/time';
 import { sentences } from '../util/wording';
-import { type CauseGroup, sufferersOf, type Trail } from './foldProblems';
+import { type CauseGroup, problemsAlong, sufferersOf } from './foldProblems';
 import type { Problem } from './Problem';
 
 const MAX_AFFECTED = 50;
 const MAX_EVIDENCE = 20;
 const MAX_ACTIONS = 20;
-
-function problemsAlong(trail: Trail | undefined): Problem[] {
-  const problems: Problem[] = [];
-  for (let step = trail; step; step = step.next) problems.push(step.problem);
-  return problems;
-}
 
 /** A problem's own chain is only its guess at the cause, and gives way to the next problem. */
 function chainOf(problems: Problem[]): ClusterObject[] {

@@ -2,9 +2,15 @@ import { Application } from '../kinds/argo';
 import { HelmRelease, Kustomization } from '../kinds/flux';
 import { HorizontalPodAutoscaler } from '../kinds/HorizontalPodAutoscaler';
 import { PersistentVolume, PersistentVolumeClaim } from '../kinds/storage';
-import { Job, Pod, StatefulSet } from '../kinds/workloads';
+import {
+  Deployment,
+  Job,
+  Pod,
+  ReplicaSet,
+  StatefulSet,
+} from '../kinds/workloads';
 import type { ClusterObject, OwnerReference } from '../model/ClusterObject';
-import type { Ref } from '../model/Ref';
+import { kindKey, type Ref } from '../model/Ref';
 import type { Snapshot } from '../model/Snapshot';
 import { releaseIdentityOf } from '../release/releaseIdentityOf';
 import { groupBy } from '../util/collections';
@@ -30,9 +36,25 @@ export function findOwner(
   );
 }
 
+/** A dump often leaves out ReplicaSets. Their name is that of their Deployment, and a hash. */
+function deploymentBehind(
+  graph: ClusterGraph,
+  { namespace }: ClusterObject,
+  owner: OwnerReference,
+) {
+  return kindKey(owner) === kindKey(ReplicaSet) &&
+    !graph.wasRead(ReplicaSet, namespace)
+    ? graph.get(Deployment, namespace, owner.name.replace(/-[^-]+$/, ''))
+    : undefined;
+}
+
 function linkOwners(graph: ClusterGraph, object: ClusterObject): void {
   for (const owner of object.owners)
-    graph.link(findOwner(graph, object, owner), 'owns', object);
+    graph.link(
+      findOwner(graph, object, owner) ?? deploymentBehind(graph, object, owner),
+      'owns',
+      object,
+    );
   // A file written by hand has no UIDs, and then often no owner references either.
   if (Pod.is(object) && !object.uid && object.owners.length === 0) {
     const jobName =

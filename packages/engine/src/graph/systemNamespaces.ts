@@ -1,4 +1,5 @@
 import { Deployment, StatefulSet } from '../kinds/workloads';
+import { oncePer } from '../util/oncePer';
 import type { ClusterGraph } from './ClusterGraph';
 
 export const usualGitOpsNamespaces: readonly string[] = [
@@ -10,7 +11,16 @@ export const usualGitOpsNamespaces: readonly string[] = [
 const GITOPS_CONTROLLER =
   /^(?:helm|kustomize|source)-controller$|(?:^|-)argo-?cd(?:-.+)?-application-controller$|gitops-application-controller$/;
 
-const found = new WeakMap<ClusterGraph, Set<string | undefined>>();
+const gitOpsNamespaces = oncePer((graph: ClusterGraph) => {
+  const controllers = [
+    ...graph.list(Deployment),
+    ...graph.list(StatefulSet),
+  ].filter(({ name }) => GITOPS_CONTROLLER.test(name));
+  return new Set([
+    ...usualGitOpsNamespaces,
+    ...controllers.map(({ namespace }) => namespace),
+  ]);
+});
 
 /**
  * Where Flux or Argo CD runs. Many teams keep objects there, so it is nobody's to give consent for.
@@ -20,6 +30,7 @@ export function isGitOpsNamespace(
   graph: ClusterGraph,
   namespace: string | undefined,
 ): boolean {
+<<<<<<< packages/engine/src/graph/systemNamespaces.ts
   let namespaces = found.get(graph);
   if (!namespaces) {
     const controllers = [
@@ -34,6 +45,9 @@ export function isGitOpsNamespace(
     found.set(graph, namespaces);
   }
   return namespace !== undefined && namespaces.has(namespace);
+=======
+  return namespace !== undefined && gitOpsNamespaces(graph).has(namespace);
+>>>>>>> /tmp/keep/systemNamespaces.ts
 }
 
 export function isSystemNamespace(

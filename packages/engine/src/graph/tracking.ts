@@ -11,6 +11,15 @@ export function fluxManagersOf({ labels }: ClusterObject): Ref[] {
   });
 }
 
+/** Argo CD writes `<namespace>_<name>`, or the bare name for an Application in its own namespace. */
+export function parseApplicationName(text: string): {
+  name: string;
+  namespace?: string;
+} {
+  const [first, second] = text.split('_');
+  return second ? { namespace: first, name: second } : { name: first };
+}
+
 /**
  * The Application that an object's tracking id names. The namespace is left out for one in Argo CD's own.
  * An id that names another object was copied by a controller, and Argo CD ignores it too.
@@ -26,9 +35,7 @@ export function argoManagerOf(
     groupKind === `${object.group}/${object.kind}` &&
     name === object.name &&
     (!object.namespace || namespace === object.namespace);
-  if (!isOwn) return undefined;
-  const [first, second] = application.split('_');
-  return second ? { namespace: first, name: second } : { name: first };
+  return isOwn ? parseApplicationName(application) : undefined;
 }
 
 /** `namespace/name` of the Helm release that an object says it belongs to. */

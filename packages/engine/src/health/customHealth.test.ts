@@ -17,6 +17,25 @@ describe('customHealth', () => {
     ['unknown', {}],
     ['unknown', { status: { phase: 'Purple' } }],
     ['unknown', withConditions(condition('Degraded', 'False'))],
+    ['unknown', { status: { phase: 'Failed', conditions: [ready] } }],
+    [
+      'unknown',
+      {
+        status: {
+          phase: 'Purple',
+          conditions: [condition('Installed', 'True')],
+        },
+      },
+    ],
+    ['unknown', { status: { phase: 'Running', failedNodes: 2 } }],
+    ['unknown', withConditions(ready, condition('DiskPressure', 'True'))],
+    ['unknown', withConditions(ready, condition('ReplicasHealthy', 'False'))],
+    [
+      'unknown',
+      withConditions(ready, condition('LastBackup', 'False', 'UploadFailed')),
+    ],
+    ['unknown', withConditions(condition('Ready', 'True', 'InvalidSpec'))],
+    ['unknown', notReady('ScaledToZero')],
     ['healthy', withConditions(ready, condition('Resizable', 'False'))],
     ['healthy', withConditions(condition('Failed', 'True', '', '', 50), ready)],
     [

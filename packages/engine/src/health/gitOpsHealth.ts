@@ -1,4 +1,4 @@
-import type { Application } from '../kinds/argo';
+import type { Application, ApplicationSet } from '../kinds/argo';
 import type { FluxSource, HelmRelease, Kustomization } from '../kinds/flux';
 import type { Condition } from '../model/ClusterObject';
 import type { Health } from '../model/Health';
@@ -105,4 +105,14 @@ export function applicationHealth(application: Application): Health {
   )
     return 'degraded';
   return argoHealth.get(health?.status) ?? 'unknown';
+}
+
+export function applicationSetErrorOf(
+  set: ApplicationSet,
+): Condition | undefined {
+  const outdated = falseCondition(set, 'ResourcesUpToDate');
+  return (
+    trueCondition(set, 'ErrorOccurred') ??
+    (/Error/.test(outdated?.reason ?? '') ? outdated : undefined)
+  );
 }

@@ -11,6 +11,7 @@ import type { Kind } from '../kinds/defineKind';
 import { fluxSourceKinds, HelmRelease, Kustomization } from '../kinds/flux';
 import { HorizontalPodAutoscaler } from '../kinds/HorizontalPodAutoscaler';
 import { isCustomKind } from '../kinds/knownKinds';
+import { PodDisruptionBudget } from '../kinds/PodDisruptionBudget';
 import { PersistentVolume, PersistentVolumeClaim } from '../kinds/storage';
 import {
   CronJob,
@@ -29,11 +30,13 @@ import { conditionOf, falseCondition, trueCondition } from '../util/conditions';
 import { customHealth } from './customHealth';
 import {
   applicationHealth,
+  applicationSetErrorOf,
   fluxHealth,
   releaseHealth,
   sourceHealth,
 } from './gitOpsHealth';
 import {
+  budgetFailureOf,
   daemonSetHealth,
   deploymentHealth,
   jobHealth,
@@ -109,6 +112,9 @@ const judges = new Map<string, Judge>([
   judge(Ingress, ({ status }) =>
     status.loadBalancer?.assigned ? 'healthy' : 'progressing',
   ),
+  judge(PodDisruptionBudget, budget =>
+    budgetFailureOf(budget) ? 'degraded' : 'healthy',
+  ),
   judge(Node, byCondition('Ready', 'degraded')),
   judge(APIService, byCondition('Available', 'degraded')),
   judge(CustomResourceDefinition, definition =>
@@ -122,7 +128,7 @@ const judges = new Map<string, Judge>([
   ...fluxSourceKinds.map(kind => judge(kind, sourceHealth)),
   judge(Application, applicationHealth),
   judge(ApplicationSet, set =>
-    trueCondition(set, 'ErrorOccurred')
+    applicationSetErrorOf(set)
       ? 'degraded'
       : byCondition('ResourcesUpToDate', 'progressing')(set),
   ),

@@ -8,6 +8,7 @@ import type {
   ReplicaSet,
   StatefulSet,
 } from '../kinds/workloads';
+import type { ClusterObject, Condition } from '../model/ClusterObject';
 import type { Health } from '../model/Health';
 import { containersOf } from '../pod/containersOf';
 import { falseCondition, isOutdated, trueCondition } from '../util/conditions';
@@ -95,4 +96,10 @@ export function daemonSetHealth(set: DaemonSet): Health {
     updatedNumberScheduled >= wanted
     ? 'healthy'
     : 'progressing';
+}
+
+/** A budget that allows no disruption for want of pods is doing its job. One that cannot count its pods is not. */
+export function budgetFailureOf(budget: ClusterObject): Condition | undefined {
+  const refusal = falseCondition(budget, 'DisruptionAllowed');
+  return refusal?.reason === 'SyncFailed' ? refusal : undefined;
 }

@@ -48,6 +48,7 @@ export const Service = defineKind({
   spec: {
     type: string,
     clusterIP: string,
+    selector: stringMap,
     ports: arrayOf(
       derived(object({ port: number, targetPort: scalar }), entry =>
         entry.port ? entry : undefined,

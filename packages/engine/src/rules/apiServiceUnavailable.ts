@@ -1,12 +1,25 @@
 import { conditionFacts } from '../evaluation/evidence';
 import { defineRule } from '../evaluation/Rule';
+import type { ClusterGraph } from '../graph/ClusterGraph';
 import { APIService, Service } from '../kinds/cluster';
+import { Pod } from '../kinds/workloads';
 import { falseCondition } from '../util/conditions';
-import { ageOf, MINUTE } from '../util/time';
+import { hasLasted, MINUTE } from '../util/time';
 import { code, titled } from '../util/wording';
 
 /** Its backend may only be restarting. */
 const RESTART_GRACE = 5 * MINUTE;
+
+function podsBehind(graph: ClusterGraph, service: Service): Pod[] {
+  const selector = Object.entries(service.spec.selector ?? {}).map(
+    ([key, value]) => ({ key, operator: 'In' as const, values: [value] }),
+  );
+  if (selector.length === 0) return [];
+  return graph
+    .select(selector)
+    .filter(Pod.is)
+    .filter(({ namespace }) => namespace === service.namespace);
+}
 
 export const apiServiceUnavailable = defineRule({
   id: 'api-service-unavailable',
@@ -19,13 +32,13 @@ export const apiServiceUnavailable = defineRule({
     const backend = name
       ? `its Service ${code(`${namespace}/${name}`)}`
       : 'its backend';
+    const stands = hasLasted(condition.lastTransitionTime, RESTART_GRACE, now);
     return {
       code: 'api-service.unavailable',
       severity: 'warning',
-      role:
-        ageOf(condition.lastTransitionTime, now) > RESTART_GRACE
-          ? 'symptom'
-          : 'latent',
+      // Those whom it holds up need to hear of the API, so it takes its backend's trouble in.
+      role: stands ? 'lasting' : 'latent',
+      waitsOn: stands && service ? podsBehind(graph, service) : [],
       stops: 'both',
       subject: api,
       chain: service && [service],

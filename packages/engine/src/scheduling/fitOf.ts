@@ -2,10 +2,10 @@ import type { ClusterGraph } from '../graph/ClusterGraph';
 import { Node } from '../kinds/cluster';
 import type { Pod } from '../kinds/workloads';
 import type { ClusterObject } from '../model/ClusterObject';
+import { oncePer } from '../util/oncePer';
 import type { Refusal } from './Constraint';
 import { labelConstraints } from './labelConstraints';
 import { occupancyConstraints } from './occupancyConstraints';
-import { perGraph } from './perGraph';
 import { taintConstraints } from './taintConstraints';
 
 export interface Fit {
@@ -37,7 +37,7 @@ function intersect(graph: ClusterGraph, pod: Pod): Fit {
   return fit;
 }
 
-const knownFits = perGraph(() => new Map<string, Fit>());
+const knownFits = oncePer((_graph: ClusterGraph) => new Map<string, Fit>());
 
 /**
  * Applies a pod's constraints to the real nodes one after the other. The scheduler's message counts each node under

@@ -124,7 +124,7 @@ function labelConstraint(what: string, terms: Terms): Constraint {
   };
 }
 
-function volumeConstraints(graph: ClusterGraph, pod: Pod): Constraint[] {
+export function volumeConstraints(graph: ClusterGraph, pod: Pod): Constraint[] {
   return graph.targetsOf(pod, 'mounts').flatMap(claim => {
     const volume = graph.targetsOf(claim, 'binds').find(PersistentVolume.is);
     const terms = volume?.spec.nodeAffinity?.required?.nodeSelectorTerms;

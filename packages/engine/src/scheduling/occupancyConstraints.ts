@@ -5,9 +5,9 @@ import { Node } from '../kinds/cluster';
 import type { PodSpec } from '../kinds/podSpec';
 import { isFinishedPod, Pod } from '../kinds/workloads';
 import { groupBy, isDefined } from '../util/collections';
+import { oncePer } from '../util/oncePer';
 import { code } from '../util/wording';
 import type { Constraint } from './Constraint';
-import { perGraph } from './perGraph';
 import { formatAmount, parseAmount, requestsOf, sumOf } from './requestsOf';
 
 type PodAffinity = NonNullable<NonNullable<PodSpec['affinity']>['podAffinity']>;
@@ -15,12 +15,12 @@ type Term = NonNullable<
   PodAffinity['requiredDuringSchedulingIgnoredDuringExecution']
 >[number];
 
-const placedPods = perGraph(graph =>
+const placedPods = oncePer((graph: ClusterGraph) =>
   graph.list(Pod).filter(pod => pod.spec.nodeName && !isFinishedPod(pod)),
 );
 
-const reservedByNode = perGraph(
-  graph =>
+const reservedByNode = oncePer(
+  (graph: ClusterGraph) =>
     new Map(
       [...groupBy(placedPods(graph), ({ spec }) => spec.nodeName)].map(
         ([name, pods]) => [
@@ -31,7 +31,7 @@ const reservedByNode = perGraph(
     ),
 );
 
-const placedPodsByLabel = perGraph(graph =>
+const placedPodsByLabel = oncePer((graph: ClusterGraph) =>
   groupBy(
     placedPods(graph).flatMap(pod =>
       Object.entries(pod.labels).map(([key, value]) => ({

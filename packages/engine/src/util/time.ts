@@ -7,6 +7,15 @@ export function ageOf(timestamp: string | undefined, now: number): number {
   return timestamp ? now - Date.parse(timestamp) : 0;
 }
 
+/** For a failure that a controller has stated: without a timestamp, there is no ground to call it fresh. */
+export function hasLasted(
+  since: string | undefined,
+  grace: number,
+  now: number,
+): boolean {
+  return since === undefined || ageOf(since, now) > grace;
+}
+
 const unitLengths: Record<string, number> = {
   ms: 1,
   s: SECOND,

@@ -21,16 +21,26 @@ const OPTIONAL =
 const SETTLED =
   /\b(?:available|completed?|succeeded|success(?:ful)?|running)\b/;
 
+/** Too vague for an alarm, but nothing that a healthy object says of itself. */
+const WARNING =
+  /\b(?:warnings?|pressure|blocked|drift(?:ed)?|outdated|out of sync|stale|missing|unknown)\b/;
+/** Not ready, and not meant to be. */
+const AT_REST =
+  /^(?:disabled|inactive|idle|sleeping|scaled (?:down|to zero)|completed?|succeeded|finished)$/;
+
 function whenTrue(type: string, reason: string): Meaning | undefined {
   if (soundsFailed(type)) return 'failed';
   if (soundsUnready(type)) return soundsWorking(reason) ? 'working' : 'unready';
   if (/^(?:paused|suspended|hibernated|stopped)$/.test(type)) return 'paused';
+  if (WARNING.test(type) && !/\bnot? /.test(type)) return 'doubtful';
   // A run may be complete because it has failed.
-  if (isPositiveType(type) || type === 'running')
-    return /\b(?:failed|failure|error)$/.test(reason) && soundsFailed(reason)
-      ? 'failed'
-      : 'fine';
-  return soundsWorking(type) && !SETTLED.test(reason) ? 'working' : undefined;
+  if (isPositiveType(type) || type === 'running') {
+    if (!soundsFailed(reason))
+      return /\bpartial(?:ly)?\b/.test(reason) ? 'doubtful' : 'fine';
+    return /\b(?:failed|failure|error)$/.test(reason) ? 'failed' : 'doubtful';
+  }
+  if (soundsWorking(type) && !SETTLED.test(reason)) return 'working';
+  return soundsFailed(reason) ? 'doubtful' : undefined;
 }
 
 function whenFalse(
@@ -42,17 +52,23 @@ function whenFalse(
   if (type === 'progressing')
     return soundsFailed(reason) ? 'failed' : undefined;
   const isSummary = SUMMARY.test(type);
-  if (!isPositiveType(type))
-    return !isReady && !soundsFailed(type) && soundsFailed(reason)
-      ? 'unready'
-      : undefined;
+  if (!isPositiveType(type)) {
+    if (soundsFailed(type) || !soundsFailed(reason)) return undefined;
+    return isReady ? 'doubtful' : 'unready';
+  }
   // Beside a good summary, a lesser severity marks a condition that does not count towards it.
   if (isReady && (severity === 'Info' || severity === 'Warning'))
     return undefined;
   if (severity === 'Info') return 'working';
   if (severity === 'Error' || soundsFailed(reason)) return 'failed';
   if (soundsPaused(reason)) return 'paused';
-  if (!isSummary && (isReady || OPTIONAL.test(reason))) return undefined;
+  if (!isSummary && OPTIONAL.test(reason)) return undefined;
+  if (!isSummary && isReady)
+    return /\b(?:healthy|synced|valid)$/.test(type) ||
+      soundsFailed(wordsOf(message))
+      ? 'doubtful'
+      : undefined;
+  if (AT_REST.test(reason)) return 'doubtful';
   if (soundsWorking(reason)) return 'working';
   if (soundsFailed(wordsOf(message))) return 'failed';
   if (/\bcompleted?$/.test(type)) return 'working';

@@ -6,6 +6,8 @@ import { meaningOfState, soundsFailed, wordsOf } from './vocabulary';
 const STATE_KEY = /\b(?:phase|state|status|health|result)$/;
 const ERROR_KEY =
   /^(?:(?:failure|error) (?:message|reason|description)|errors?(?: 0)?(?: message)?)$/;
+const FAILURE_COUNT_KEY =
+  /^(?:(?:failed|unhealthy|unavailable|degraded) \w+|\w+ (?:failed|unhealthy)|error count)$/;
 const HISTORY = /\b(?:history|previous|prev|transitions?|desired|target)\b/;
 
 /** A state below the top is that of one part: trouble counts, but success says little about the whole. */
@@ -38,16 +40,21 @@ function meaningOfField(
     if (/^(?:false|0|none|null)$/i.test(value)) return undefined;
     return isReady ? 'doubtful' : 'failed';
   }
+  if (depth === 1 && FAILURE_COUNT_KEY.test(words) && Number(value) > 0)
+    return 'doubtful';
   if (!STATE_KEY.test(words)) {
     const isRemark = depth === 1 && /^(?:reason|message)$/.test(words);
-    return isRemark && !isReady && soundsFailed(wordsOf(value))
-      ? 'doubtful'
-      : undefined;
+    return isRemark && soundsFailed(wordsOf(value)) ? 'doubtful' : undefined;
   }
   const meaning = meaningOfState(value);
   // That the last operation went well does not say how things are now.
   if (meaning === 'fine' && /^last /.test(words)) return undefined;
-  return depth === 1 ? meaning : meaningOfPart(meaning, depth, isReady);
+  if (depth > 1) return meaningOfPart(meaning, depth, isReady);
+  // Ready and failed at once: one of the two is left over, and nothing says which.
+  if (isReady)
+    return meaning === 'failed' || meaning === 'unready' ? 'doubtful' : meaning;
+  // A finished step or a good part does not outweigh a word for the whole that is not understood.
+  return meaning ?? (/^(?:phase|health)$/.test(words) ? 'doubtful' : undefined);
 }
 
 function replicaSignals({ spec, status }: CustomObject): Signal[] {

@@ -32,7 +32,8 @@ export function saturated(known: AutoscalerCase): Assessment | undefined {
     timeOf(lastScaleTime) > timeOf(limited.lastTransitionTime)
       ? lastScaleTime
       : limited.lastTransitionTime;
-  if (ageOf(since, now) <= PEAK_GRACE) return undefined;
+  if (ageOf(since ?? autoscaler.creationTimestamp, now) <= PEAK_GRACE)
+    return undefined;
   const maximum = `its maximum of ${counted(replicas, 'replica')}`;
   const load = over && `Metric ${code(over.name)} is ${describeMetric(over)}.`;
   const unready = unreadyPartsOf(known);

@@ -6,9 +6,8 @@ import type { Signal } from '../../health/conventions/Signal';
 import { judgeCustom } from '../../health/customHealth';
 import type { CustomObject } from '../../kinds/CustomObject';
 import { isCustomKind } from '../../kinds/knownKinds';
-import { ageOf, earliest, HOUR, MINUTE } from '../../util/time';
+import { ageOf, earliest, hasLasted, HOUR, MINUTE } from '../../util/time';
 import { code, excerpt, titled } from '../../util/wording';
-import { hasLasted } from '../gitops/hasLasted';
 import { unwellAmong } from '../gitops/unwellAmong';
 
 /** Many operators report errors while what a new object needs is still being made. */

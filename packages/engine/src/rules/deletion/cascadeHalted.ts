@@ -6,6 +6,7 @@ import type { Problem } from '../../evaluation/Problem';
 import { defineRule, type RuleContext } from '../../evaluation/Rule';
 import type { ClusterGraph } from '../../graph/ClusterGraph';
 import { deploysLocally, inventoryOf } from '../../graph/inventoryOf';
+import { isFrozen } from '../../health/gitOpsHealth';
 import { Application, AppProject } from '../../kinds/argo';
 import { isWorkload, Job } from '../../kinds/workloads';
 import { conditionOf } from '../../util/conditions';
@@ -61,7 +62,7 @@ function ownObstacle(
   { graph, now }: RuleContext,
 ): Reason | undefined {
   if (!isOverdue(application, ERROR_GRACE, now)) return undefined;
-  if (application.annotations['argocd.argoproj.io/skip-reconcile'] === 'true') {
+  if (isFrozen(application)) {
     return {
       clause:
         'its annotation `argocd.argoproj.io/skip-reconcile` also stops its finalizers',
@@ -117,20 +118,25 @@ function unexplained(graph: ClusterGraph, application: Application): Reason {
     ref => !graph.wasRead(ref, ref.namespace),
   );
   const evidence = fact('Finalizers', application.finalizers.join(', '));
+  const onlyHooks = application.finalizers.every(finalizer =>
+    /^(pre|post)-delete-finalizer/.test(finalizer),
+  );
   if (!deploysLocally(application)) {
+    const { server, name } = application.spec.destination ?? {};
+    const cluster = `the cluster ${code(name ?? server ?? '')}`;
     return {
-      clause:
-        'its objects are in another cluster, where one of them may be stuck',
-      evidence,
-      advice:
-        'Look for a terminating object in the destination cluster, and check that Argo CD can reach it. Unreachable is not the same as gone.',
+      clause: onlyHooks
+        ? `it waits for its delete hooks (${listed(
+            application.finalizers.map(code),
+          )}) in ${cluster}`
+        : 'its objects are in another cluster, where one of them may be stuck',
+      evidence: [...evidence, ...fact('Destination', name ?? server)],
+      advice: `Look for ${
+        onlyHooks ? 'a hook Job' : 'a terminating object'
+      } in ${cluster}, and check that Argo CD can reach it. Unreachable is not the same as gone: only once that cluster is confirmed gone, upgrade Argo CD or remove exactly that finalizer.`,
     };
   }
-  if (
-    application.finalizers.every(finalizer =>
-      /^(pre|post)-delete-finalizer/.test(finalizer),
-    )
-  ) {
+  if (onlyHooks) {
     return {
       clause: `it waits for its delete hooks (${listed(
         application.finalizers.map(code),

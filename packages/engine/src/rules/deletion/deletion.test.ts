@@ -470,3 +470,17 @@ describe('any other finalizer', () => {
     ).toEqual(['PersistentVolume/pv-data', 'PersistentVolumeClaim/shop/data']);
   });
 });
+
+describe('an Application whose destination may be gone', () => {
+  it('names the hook finalizer and the cluster', () => {
+    const finalizer = 'post-delete-finalizer.argocd.argoproj.io/cleanup';
+    const { summary } = onlyAlarmOf([
+      appProject('default'),
+      application('shop', deletedAgo(600, finalizer), {
+        spec: { destination: { server: 'https://old.test' } },
+      }),
+    ]);
+    expect(summary).toContain(finalizer);
+    expect(summary).toContain('https://old.test');
+  });
+});

@@ -11,7 +11,10 @@ export const podStuck = defineRule({
   kinds: [Pod],
   check(pod, { graph, now }) {
     if (!isOverdue(pod, POD_GRACE, now)) return undefined;
-    const { clause, advice, node, suspects } = whyPodStays(graph, pod);
+    const { clause, advice, node, finalizer, suspects } = whyPodStays(
+      graph,
+      pod,
+    );
     return {
       code: 'deletion.pod-stuck',
       severity: 'warning',
@@ -19,7 +22,9 @@ export const podStuck = defineRule({
       subject: pod,
       chain: suspects,
       waitsOn: node && [node],
-      cause: (node ?? workloadPathTo(graph, pod)[0]).key,
+      cause: finalizer
+        ? `${pod.namespace}/${finalizer}`
+        : (node ?? workloadPathTo(graph, pod)[0]).key,
       summary: `${titled(
         pod,
       )} is past its grace period and still there: ${clause}.`,

@@ -1,10 +1,9 @@
 import { conditionFacts, fact } from '../../evaluation/evidence';
 import type { Application } from '../../kinds/argo';
 import { conditionOf } from '../../util/conditions';
-import { MINUTE } from '../../util/time';
+import { hasLasted, MINUTE } from '../../util/time';
 import { code, excerpt, titled } from '../../util/wording';
 import type { Explanation } from './Explanation';
-import { hasLasted } from './hasLasted';
 
 /** The repository server restarts, and a project may arrive just after its Application. */
 const ERROR_GRACE = 3 * MINUTE;

@@ -2,22 +2,18 @@ import { conditionFacts } from '../../evaluation/evidence';
 import type { Problem } from '../../evaluation/Problem';
 import { defineRule } from '../../evaluation/Rule';
 import type { ClusterGraph } from '../../graph/ClusterGraph';
+import { applicationSetErrorOf } from '../../health/gitOpsHealth';
 import { Application, ApplicationSet } from '../../kinds/argo';
 import { PersistentVolumeClaim } from '../../kinds/storage';
-import { falseCondition, trueCondition } from '../../util/conditions';
-import { MINUTE } from '../../util/time';
+import { hasLasted, MINUTE } from '../../util/time';
 import { excerpt, listed, named, titled } from '../../util/wording';
 import { isKeptOnPurpose } from '../zombie/isKeptOnPurpose';
-import { hasLasted } from './hasLasted';
 
 /** Generators ask outside services, and try again every three minutes. */
 const GENERATOR_GRACE = 5 * MINUTE;
 
 function generationFailure(set: ApplicationSet, now: number): Problem[] {
-  const outdated = falseCondition(set, 'ResourcesUpToDate');
-  const error =
-    trueCondition(set, 'ErrorOccurred') ??
-    (/Error/.test(outdated?.reason ?? '') ? outdated : undefined);
+  const error = applicationSetErrorOf(set);
   if (!error) return [];
   return [
     {

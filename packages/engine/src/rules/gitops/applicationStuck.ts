@@ -3,7 +3,7 @@ import { defineRule, type RuleContext } from '../../evaluation/Rule';
 import { isFrozen } from '../../health/gitOpsHealth';
 import { Application } from '../../kinds/argo';
 import { isDefined } from '../../util/collections';
-import { ageOf, MINUTE } from '../../util/time';
+import { ageOf, hasLasted, MINUTE } from '../../util/time';
 import { listed, titled } from '../../util/wording';
 import { applicationError } from './applicationError';
 import {
@@ -13,7 +13,6 @@ import {
   runningSync,
 } from './applicationSync';
 import type { Explanation } from './Explanation';
-import { hasLasted } from './hasLasted';
 import { unwellAmong } from './unwellAmong';
 
 /** A new autoscaler counts as degraded until its first metrics arrive. */

@@ -130,8 +130,11 @@ export const dependencyNotReady = defineRule({
       subject: object,
       evidence: conditionFacts(ready),
       since: ready.lastTransitionTime,
-      ...(deadEnd(graph, object, ageOf(ready.lastTransitionTime, now)) ??
-        ordinaryWait),
+      ...(deadEnd(
+        graph,
+        object,
+        ageOf(ready.lastTransitionTime ?? object.creationTimestamp, now),
+      ) ?? ordinaryWait),
     };
   },
 });

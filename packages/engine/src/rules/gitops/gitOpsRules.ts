@@ -5,6 +5,7 @@ import { applicationSetTrouble } from './applicationSetTrouble';
 import { applicationStuck } from './applicationStuck';
 import { dependencyNotReady } from './dependencyNotReady';
 import { kustomizationStuck } from './kustomizationStuck';
+import { notPickedUp } from './notPickedUp';
 import { sourceFailed } from './sourceFailed';
 import { sourceNotReady } from './sourceNotReady';
 
@@ -13,6 +14,7 @@ export const gitOpsRules: Rule[] = [
   sourceNotReady,
   sourceFailed,
   kustomizationStuck,
+  notPickedUp,
   applicationStuck,
   applicationSetTrouble,
   outlivedParent,

@@ -6,8 +6,8 @@ import { type FluxSource, fluxSourceKinds } from '../../kinds/flux';
 import type { Condition } from '../../model/ClusterObject';
 import { refKey } from '../../model/Ref';
 import { trueCondition } from '../../util/conditions';
+import { hasLasted } from '../../util/time';
 import { code, excerpt, sentences, titled } from '../../util/wording';
-import { hasLasted } from './hasLasted';
 import { FETCH_GRACE } from './sourceNotReady';
 
 function adviceFor(

@@ -5,9 +5,8 @@ import { HelmRelease, Kustomization } from '../../kinds/flux';
 import type { Condition } from '../../model/ClusterObject';
 import { refKey } from '../../model/Ref';
 import { conditionOf } from '../../util/conditions';
-import { MINUTE } from '../../util/time';
+import { hasLasted, MINUTE } from '../../util/time';
 import { code, named, titled } from '../../util/wording';
-import { hasLasted } from './hasLasted';
 
 /** A new source takes a moment to be fetched. */
 export const FETCH_GRACE = 3 * MINUTE;

@@ -1,6 +1,7 @@
 import { conditionFacts, fact } from '../../evaluation/evidence';
 import type { Problem } from '../../evaluation/Problem';
 import { defineRule, type RuleContext } from '../../evaluation/Rule';
+import type { ClusterGraph } from '../../graph/ClusterGraph';
 import { cronJobOf, podsOf } from '../../graph/workloadLinks';
 import { classifyJob } from '../../job/classifyJob';
 import { failureReason, jobFailure } from '../../job/jobFailure';
@@ -8,6 +9,7 @@ import { currentFailuresOf, newestFirst } from '../../job/jobHistory';
 import { CronJob, Job } from '../../kinds/workloads';
 import { isDefined } from '../../util/collections';
 import { trueCondition } from '../../util/conditions';
+import { oncePer } from '../../util/oncePer';
 import { named, sentences, titled } from '../../util/wording';
 
 function failedJobProblem(
@@ -79,20 +81,31 @@ function failedRunsProblem(
   };
 }
 
+function scheduleKeyOf({ namespace, owners }: Job): string | undefined {
+  const name = owners.find(({ kind }) => kind === CronJob.kind)?.name;
+  return name && `${namespace}/${name}`;
+}
+
+const lastFinishedRuns = oncePer((graph: ClusterGraph) => {
+  const finished = graph
+    .list(Job)
+    .filter(
+      run => trueCondition(run, 'Complete') ?? trueCondition(run, 'Failed'),
+    );
+  return new Map(
+    finished
+      .sort(newestFirst)
+      .reverse()
+      .map(run => [scheduleKeyOf(run), run]),
+  );
+});
+
 /** For a run whose CronJob was not read, the other runs tell whether it is only history. */
 function hasLaterRun(job: Job, { graph }: RuleContext): boolean {
-  const schedule = job.owners.find(({ kind }) => kind === CronJob.kind)?.name;
-  if (!schedule) return false;
-  return graph
-    .listIn(Job, job.namespace)
-    .some(
-      other =>
-        other.owners.some(
-          ({ kind, name }) => kind === CronJob.kind && name === schedule,
-        ) &&
-        newestFirst(other, job) < 0 &&
-        (trueCondition(other, 'Complete') ?? trueCondition(other, 'Failed')),
-    );
+  const schedule = scheduleKeyOf(job);
+  return (
+    schedule !== undefined && lastFinishedRuns(graph).get(schedule) !== job
+  );
 }
 
 export const jobFailed = defineRule({

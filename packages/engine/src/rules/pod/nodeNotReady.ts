@@ -4,7 +4,7 @@ import { Node } from '../../kinds/cluster';
 import type { Condition } from '../../model/ClusterObject';
 import type { PodCheck } from '../../pod/PodTrouble';
 import { conditionOf } from '../../util/conditions';
-import { ageOf, MINUTE } from '../../util/time';
+import { hasLasted, MINUTE } from '../../util/time';
 import { named, titled } from '../../util/wording';
 
 /** A node may be joining or rebooting. */
@@ -16,7 +16,11 @@ function outageOf(node: Node, now: number): Condition | undefined {
   const ready = conditionOf(node, 'Ready');
   return ready?.status &&
     ready.status !== 'True' &&
-    ageOf(ready.lastTransitionTime, now) > REBOOT_GRACE
+    hasLasted(
+      ready.lastTransitionTime ?? node.creationTimestamp,
+      REBOOT_GRACE,
+      now,
+    )
     ? ready
     : undefined;
 }

@@ -1,10 +1,15 @@
 import { conditionFacts, fact } from '../../evaluation/evidence';
 import type { ClusterGraph } from '../../graph/ClusterGraph';
-import { PersistentVolumeClaim, StorageClass } from '../../kinds/storage';
+import {
+  PersistentVolume,
+  PersistentVolumeClaim,
+  StorageClass,
+} from '../../kinds/storage';
 import type { Pod } from '../../kinds/workloads';
 import type { PodCheck, PodTrouble } from '../../pod/PodTrouble';
 import { eventsWith, isUnscheduled } from '../../pod/startup';
 import { type Fit, fitOf } from '../../scheduling/fitOf';
+import { volumeConstraints } from '../../scheduling/labelConstraints';
 import { formatAmount, requestsOf } from '../../scheduling/requestsOf';
 import { isDefined } from '../../util/collections';
 import { falseCondition } from '../../util/conditions';
@@ -90,6 +95,24 @@ function inSchedulersWords(
       advice: 'Check that a scheduler of that name is running.',
     };
   }
+  const pinned = volumeConstraints(graph, pod);
+  if (
+    fit.nodes.length === 0 &&
+    pinned.length > 0 &&
+    /volume.* affinity/i.test(said)
+  ) {
+    return {
+      chain: pinned.flatMap(({ chain = [] }) => chain),
+      reason: sentences(
+        `no node within ${listed(
+          pinned.map(({ name }) => name),
+        )} takes its pod.`,
+        said,
+      ),
+      advice:
+        'Add capacity where the volume is, or let the pod run there. The largest number in the message need not be the cause.',
+    };
+  }
   const narrowing = describeNarrowing(fit);
   return {
     reason: sentences(
@@ -173,6 +196,10 @@ export const notScheduled: PodCheck = (pod, { graph, now }) => {
     : inSchedulersWords(graph, pod, fit, message);
   return {
     code: 'pod.unschedulable',
+    // A workflow engine gives the same impossible demand to every Job that it starts.
+    sharedCause: refusal?.isFixed
+      ? `${pod.namespace}/${refusal.clause}`
+      : undefined,
     predicate: `is not scheduled: ${reason}`,
     chain,
     evidence: [
@@ -185,7 +212,7 @@ export const notScheduled: PodCheck = (pod, { graph, now }) => {
     ],
     advice: sentences(
       advice,
-      fit.chain.length > 0 &&
+      chain.some(PersistentVolume.is) &&
         'The volume cannot move, so capacity elsewhere does not help. Keep the claim: its data would go with it.',
     ),
     since,

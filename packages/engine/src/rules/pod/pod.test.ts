@@ -295,3 +295,30 @@ describe('pods that do not run', () => {
     ]);
   });
 });
+
+describe('a pod whose volume is tied to a zone', () => {
+  it('names the zone where nodes were not read', () => {
+    const data = claim('data');
+    const zone = { key: 'zone', operator: 'In', values: ['east'] };
+    const alarm = onlyAlarmOf(
+      [
+        data,
+        volumeOf(data, {
+          spec: {
+            nodeAffinity: {
+              required: { nodeSelectorTerms: [{ matchExpressions: [zone] }] },
+            },
+          },
+        }),
+        unscheduled(
+          mounting('data'),
+          30,
+          '1 node(s) had volume node affinity conflict, 9 Insufficient cpu',
+        ),
+      ],
+      { unread: ['Node'] },
+    );
+    expect(alarm.summary).toContain('zone=east');
+    expect(alarm.chain).toContain('PersistentVolume/pv-data');
+  });
+});

@@ -340,3 +340,22 @@ describe('the uninstall strategy', () => {
     expect(findingsOf([disk(installing)])).toEqual([]);
   });
 });
+
+describe('a release in the middle of another attempt', () => {
+  const attempt = upgradeFailures =>
+    helmRelease('web', {
+      spec: { upgrade: { strategy: { name: 'RetryOnFailure' } } },
+      status: {
+        upgradeFailures,
+        conditions: [
+          condition('Ready', 'Unknown', 'Progressing', '', 1),
+          condition('Released', 'False', 'UpgradeFailed'),
+        ],
+      },
+    });
+
+  it('keeps the finding that its earlier failures raised', () => {
+    expect(onlyAlarmOf([attempt(5)]).code).toBe('helm-release.keeps-failing');
+    expect(alarmsOf([attempt(1)])).toEqual([]);
+  });
+});

@@ -4,9 +4,10 @@ import { deploysLocally } from '../../graph/inventoryOf';
 import { podsOf } from '../../graph/workloadLinks';
 import { objectHealth } from '../../health/objectHealth';
 import { HelmRelease } from '../../kinds/flux';
-import { isWorkload, templatedKinds } from '../../kinds/workloads';
+import { isWorkload, Job, templatedKinds } from '../../kinds/workloads';
 import type { ClusterObject } from '../../model/ClusterObject';
 import { currentStallOf } from '../../release/classifyRelease';
+import { releaseIdentityOf } from '../../release/releaseIdentityOf';
 import { releaseStateOf } from '../../release/summarizeRelease';
 import { isDefined, unique, uniqueBy } from '../../util/collections';
 import { conditionOf } from '../../util/conditions';
@@ -27,6 +28,18 @@ function workloadsNamedIn(
         graph.find({ group: kind.group, kind: kind.kind, namespace, name })
       );
     })
+    .filter(isDefined);
+}
+
+/** Hooks carry none of the marks of their release, so only Helm's message leads to them. */
+function hookJobsNamedIn(
+  message: string,
+  release: HelmRelease,
+  { graph }: RuleContext,
+): ClusterObject[] {
+  const { namespace } = releaseIdentityOf(release);
+  return [...message.matchAll(/\bjob ([\w.-]+) failed/g)]
+    .map(([, name]) => graph.get(Job, namespace, name))
     .filter(isDefined);
 }
 
@@ -63,11 +76,12 @@ export const releaseStuck = defineRule({
       ready,
       released?.status === 'False' ? released : undefined,
     ].filter(isDefined);
+    const said = conditions.map(({ message }) => message).join('\n');
     const blamed = deploysLocally(release)
-      ? workloadsNamedIn(
-          conditions.map(({ message }) => message).join('\n'),
-          context,
-        )
+      ? [
+          ...workloadsNamedIn(said, context),
+          ...hookJobsNamedIn(said, release, context),
+        ]
       : [];
     const members = unique([
       ...blamed,

@@ -20,7 +20,12 @@ import {
 } from '../../release/remediation';
 import { storedRevisionsOf } from '../../release/storedRevisionsOf';
 import { uninstallStrategyAdvice } from '../../release/uninstallStrategyAdvice';
-import { conditionOf } from '../../util/conditions';
+import {
+  conditionOf,
+  falseCondition,
+  isOutdated,
+  trueCondition,
+} from '../../util/conditions';
 import { formatDuration } from '../../util/time';
 import { counted, excerpt, named, sentences, titled } from '../../util/wording';
 
@@ -206,7 +211,17 @@ function failed(release: HelmRelease): Remedy {
   };
 }
 
-function progressing(release: HelmRelease, { now }: RuleContext): Remedy {
+function progressing(release: HelmRelease, context: RuleContext): Remedy {
+  const { now } = context;
+  // Ready is Unknown during each attempt. A finding that ended with every retry would be announced again after it.
+  const released = falseCondition(release, 'Released');
+  if (
+    released &&
+    !trueCondition(release, 'Stalled') &&
+    !(released.observedGeneration && isOutdated(release, released)) &&
+    failuresOf(release) > 1
+  )
+    return retrying(release, context);
   const isUntouched = !release.status.conditions?.length;
   const isLate =
     conditionOf(release, 'Ready')?.status !== 'True' &&

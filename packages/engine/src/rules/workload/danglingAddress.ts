@@ -16,8 +16,8 @@ import {
 import type { ClusterObject } from '../../model/ClusterObject';
 import { isMissing } from '../../pod/isMissing';
 import { isNearName, nearestNames } from '../../scheduling/nearestNames';
-import { perGraph } from '../../scheduling/perGraph';
 import { groupBy, isDefined, uniqueBy } from '../../util/collections';
+import { oncePer } from '../../util/oncePer';
 import { ageOf, MINUTE } from '../../util/time';
 import { code, listed, sentences, titled } from '../../util/wording';
 
@@ -28,7 +28,7 @@ const DOMAIN_LIKE =
   /^(?:[a-z]{2}|com|net|org|dev|app|cloud|internal|local|lan|corp|test)$/;
 
 const workloadKinds = [CronJob, ...templatedKinds, Pod];
-const servicesByName = perGraph(graph =>
+const servicesByName = oncePer((graph: ClusterGraph) =>
   groupBy(graph.list(Service), ({ name }) => name),
 );
 

@@ -54,7 +54,7 @@ export const logAlert = defineRule({
         ...fact('Matching lines in the tail', seen.count),
       ],
       advice:
-        'Fix what the line reports. This clears once the text is no longer in the tail of the log.',
+        'Fix what the line reports. This clears an hour after the last match, or when its pods have been replaced and their successors have none.',
       since: seen.at,
     };
   },

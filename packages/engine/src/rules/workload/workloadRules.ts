@@ -9,11 +9,13 @@ import { jobStuckStopping } from '../job/jobStuckStopping';
 import { nodeNotReady } from '../pod/nodeNotReady';
 import { podFailed } from '../pod/podFailed';
 import { podNotRunning } from '../pod/podNotRunning';
+import { budgetFailed } from './budgetFailed';
 import { danglingAddress } from './danglingAddress';
 import { logAlert } from './logAlert';
 import { noPodCreated } from './noPodCreated';
 import { workloadStalled } from './workloadStalled';
-import { claimWithoutVolume, volumeFailed } from './storageUnusable';
+import { claimWithoutVolume } from './claimWithoutVolume';
+import { volumeFailed } from './volumeFailed';
 
 export const workloadRules: Rule[] = [
   cronJobNotRunning,
@@ -32,4 +34,5 @@ export const workloadRules: Rule[] = [
   workloadStalled,
   claimWithoutVolume,
   volumeFailed,
+  budgetFailed,
 ];

@@ -1,15 +1,23 @@
 import type { RuleContext } from '../../evaluation/Rule';
 import type { ClusterGraph } from '../../graph/ClusterGraph';
-import { argoManagerOf, fluxManagersOf } from '../../graph/tracking';
+import {
+  argoManagerOf,
+  fluxManagersOf,
+  parseApplicationName,
+} from '../../graph/tracking';
 import { deletedState } from '../../health/conventions/deletedState';
 import { Application, ApplicationSet } from '../../kinds/argo';
 import { Namespace } from '../../kinds/cluster';
 import { HelmRelease } from '../../kinds/flux';
 import { isCustomKind } from '../../kinds/knownKinds';
+import { isWorkload } from '../../kinds/workloads';
 import type { ClusterObject, OwnerReference } from '../../model/ClusterObject';
 import { kindKey, type Ref } from '../../model/Ref';
 import { objectsNamed } from '../gitops/objectsNamed';
 import { localControllers } from './localControllers';
+
+/** A longer name is cut short in a label. */
+const MAX_LABEL_LENGTH = 63;
 
 export interface LostParent {
   ref: Ref;
@@ -68,11 +76,21 @@ function vanishedOwner(
     : undefined;
 }
 
+/** Unlike `app.kubernetes.io/instance`, this label is set by nothing but Argo CD. Claims and endpoints inherit labels, so only workloads count. */
+function labelledApplicationOf(
+  object: ClusterObject,
+): ReturnType<typeof argoManagerOf> {
+  const label = object.labels['argocd.argoproj.io/instance'];
+  if (!label || label.length >= MAX_LABEL_LENGTH || !isWorkload(object))
+    return undefined;
+  return parseApplicationName(label);
+}
+
 function vanishedApplication(
   object: ClusterObject,
   graph: ClusterGraph,
 ): LostParent | undefined {
-  const tracked = argoManagerOf(object);
+  const tracked = argoManagerOf(object) ?? labelledApplicationOf(object);
   if (!tracked) return undefined;
   const { argoNamespaces } = localControllers(graph);
   const { group, kind } = Application;

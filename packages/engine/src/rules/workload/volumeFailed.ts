@@ -1,24 +1,7 @@
 import { fact } from '../../evaluation/evidence';
 import { defineRule } from '../../evaluation/Rule';
-import { PersistentVolume, PersistentVolumeClaim } from '../../kinds/storage';
-import { claimTrouble } from '../../scheduling/claimTrouble';
+import { PersistentVolume } from '../../kinds/storage';
 import { excerpt, titled } from '../../util/wording';
-
-export const claimWithoutVolume = defineRule({
-  id: 'claim-without-volume',
-  kinds: [PersistentVolumeClaim],
-  check(claim, context) {
-    const trouble = claimTrouble(claim, context);
-    return (
-      trouble && {
-        ...trouble,
-        severity: 'warning',
-        subject: claim,
-        waitsOn: context.graph.targetsOf(claim, 'binds'),
-      }
-    );
-  },
-});
 
 export const volumeFailed = defineRule({
   id: 'volume-failed',
