@@ -18,6 +18,7 @@ const gitOpsNamespaces = oncePer((graph: ClusterGraph) => {
   ].filter(({ name }) => GITOPS_CONTROLLER.test(name));
   return new Set([
     ...usualGitOpsNamespaces,
+    ...graph.gitOpsNamespaces,
     ...controllers.map(({ namespace }) => namespace),
   ]);
 });
@@ -30,24 +31,7 @@ export function isGitOpsNamespace(
   graph: ClusterGraph,
   namespace: string | undefined,
 ): boolean {
-<<<<<<< packages/engine/src/graph/systemNamespaces.ts
-  let namespaces = found.get(graph);
-  if (!namespaces) {
-    const controllers = [
-      ...graph.list(Deployment),
-      ...graph.list(StatefulSet),
-    ].filter(({ name }) => GITOPS_CONTROLLER.test(name));
-    namespaces = new Set([
-      ...usualGitOpsNamespaces,
-      ...graph.gitOpsNamespaces,
-      ...controllers.map(controller => controller.namespace),
-    ]);
-    found.set(graph, namespaces);
-  }
-  return namespace !== undefined && namespaces.has(namespace);
-=======
   return namespace !== undefined && gitOpsNamespaces(graph).has(namespace);
->>>>>>> /tmp/keep/systemNamespaces.ts
 }
 
 export function isSystemNamespace(
