@@ -6,6 +6,7 @@ import {
 } from '../model/Finding';
 import { refKey, toRef } from '../model/Ref';
 import { compareText, unique, uniqueBy } from '../util/collections';
+import { oncePer } from '../util/oncePer';
 import { earliest } from '../util/time';
 import { sentences } from '../util/wording';
 import { type CauseGroup, problemsAlong, sufferersOf } from './foldProblems';
@@ -31,13 +32,14 @@ function asEvidence(
 }
 
 /** Every problem of the group, those that it has taken in too. */
-export function problemsOf({ trails, explanations }: CauseGroup): Problem[] {
-  return unique(
-    [...trails, ...explanations.flatMap(({ others }) => others)].map(
-      ({ problem }) => problem,
+export const problemsOf = oncePer(
+  ({ trails, explanations }: CauseGroup): readonly Problem[] =>
+    unique(
+      [...trails, ...explanations.flatMap(({ others }) => others)].map(
+        ({ problem }) => problem,
+      ),
     ),
-  );
-}
+);
 
 /**
  * Words a group as a finding. With `isMember` it is told from one component's side: the chain starts at that
