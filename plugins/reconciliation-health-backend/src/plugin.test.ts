@@ -115,6 +115,12 @@ describe('the health route', () => {
     expect(Object.keys(paths)).toEqual([
       '/api/reconciliation-health/entities/{kind}/{namespace}/{name}/health',
       '/api/reconciliation-health/entities/{kind}/{namespace}/{name}/autoscalers',
+      '/api/reconciliation-health/entities/{kind}/{namespace}/{name}/actions',
+      '/api/reconciliation-health/entities/{kind}/{namespace}/{name}/operations',
+      '/api/reconciliation-health/plans',
+      '/api/reconciliation-health/operations',
+      '/api/reconciliation-health/operations/{id}',
+      '/api/reconciliation-health/operations/{id}/cancel',
     ]);
   });
 });

@@ -131,6 +131,15 @@ function newOperation(
   const apiVersion = snapshot.objects.find(
     ({ uid }) => uid === subject.uid,
   )?.apiVersion;
+  const homes = new Set(
+    [
+      ...plan.steps.map(step => step.ref),
+      ...plan.volumes.map(fate => fate.claim),
+    ].map(one => one?.namespace),
+  );
+  const namespaceUids = snapshot.objects.flatMap(({ group, kind, name, uid }) =>
+    !group && kind === 'Namespace' && homes.has(name) && uid ? [uid] : [],
+  );
   return {
     heading: {
       id: randomUUID(),
@@ -148,6 +157,7 @@ function newOperation(
       request,
       needs,
       subject: { ...subject, apiVersion },
+      namespaceUids,
       acknowledged: plan.unknownEffects.map(({ name }) => name),
     },
     progress: {

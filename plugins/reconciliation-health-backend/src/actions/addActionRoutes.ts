@@ -7,12 +7,11 @@ import type {
 import { stringifyEntityRef } from '@backstage/catalog-model';
 import { toError } from '@backstage/errors';
 import type { JsonObject } from '@backstage/types';
-import { PlanChangedError } from 'backstage-plugin-reconciliation-health-common';
-import type { ErrorRequestHandler, Request, Router } from 'express';
+import type { Request, Router } from 'express';
 import type { Settings } from '../config/Settings';
-import { TargetBusyError } from '../database/OperationStore';
 import { auditFacts } from '../operations/auditFacts';
 import { describeOperation } from '../operations/describeOperation';
+import { answerConflict } from './answerConflict';
 import { type Caller, identifyCaller } from './Caller';
 import type { Confirmer } from './Confirmer';
 import type { OperationDesk } from './OperationDesk';
@@ -161,18 +160,3 @@ export function addActionRoutes(
 
   router.use(answerConflict);
 }
-
-/** Backstage's error body, with what the caller needs to go on. */
-const answerConflict: ErrorRequestHandler = (error, req, res, next) => {
-  const answer = (more: object) =>
-    res.status(409).json({
-      error: { name: 'ConflictError', message: error.message },
-      request: { method: req.method, url: req.url },
-      response: { statusCode: 409 },
-      ...more,
-    });
-  if (error instanceof PlanChangedError) answer({ plan: error.plan });
-  else if (error instanceof TargetBusyError)
-    answer({ operationId: error.operationId });
-  else next(error);
-};

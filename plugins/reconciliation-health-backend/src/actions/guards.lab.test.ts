@@ -32,6 +32,7 @@ const entities = [
   component('elsewhere', { [ID]: 'shop', [CLUSTER]: 'production' }),
   component('impostor', { [ID]: 'shop' }, 'group:default/team-b'),
   component('shared', { [ID]: 'shared' }, 'group:default/team-b'),
+  component('fleeting', { [ID]: 'fleeting' }),
   component('other', { [ID]: 'other' }),
 ];
 const catalog = {
@@ -608,5 +609,34 @@ describe('once an operation runs', () => {
       spec.claimRef.name,
       spec.claimRef.uid,
     ]).toEqual(['Retain', 'slow', undefined]);
+  });
+
+  it('reserves no volume for a namespace that has changed hands', async () => {
+    const namespace = { ...kinds.namespace, name: 'fleeting' };
+    await lab.apply(ownedNamespace('fleeting'));
+    const { ref, volume } = await heldClaim(lab, 'fleeting', 'diary');
+    const { uid } = (await lab.get(ref)).metadata;
+    recorder.intercept = ({ path }) =>
+      path.endsWith('/diary') ? 403 : undefined;
+    const operation = await owner.start(
+      'fleeting',
+      'release-claim',
+      targetOf(ref),
+    );
+    await owner.until(operation, ({ steps }) => steps[2].state === 'running');
+    await lab.delete(namespace);
+    await waitFor(
+      'the namespace to go',
+      async () => !(await lab.get(namespace)),
+      60_000,
+    );
+    await lab.apply(ownedNamespace('fleeting', 'team-b'));
+    recorder.intercept = undefined;
+
+    expect((await owner.end(operation)).steps[3].state).toBe('skipped');
+    expect(await lab.get(volume)).toMatchObject({
+      spec: { claimRef: { uid } },
+      status: { phase: 'Released' },
+    });
   });
 });

@@ -32,6 +32,8 @@ export interface Mandate {
   needs: ReadNeed[];
   /** The object that its Events are about. */
   subject: Ref & { apiVersion?: string };
+  /** Of the namespaces that its steps work in. */
+  namespaceUids: string[];
   acknowledged: string[];
 }
 

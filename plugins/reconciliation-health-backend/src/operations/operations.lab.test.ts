@@ -50,6 +50,11 @@ const uidOf = async ref => (await lab.get(ref))?.metadata.uid;
 const succeeded = words => ({
   state: 'succeeded',
   outcome: expect.stringMatching(words),
+  warnings: expect.not.arrayContaining([
+    expect.objectContaining({
+      message: expect.stringContaining('While waiting'),
+    }),
+  ]),
 });
 
 /** A release whose install has failed for good: its pod needs a file that its volume does not have yet. */
@@ -277,7 +282,7 @@ describe('a backend that is killed', () => {
   const leases = () => db('leases').whereLike('resource', 'operation:%');
 
   /** Fenced off first, the old backend can save nothing on its way out, as after a crash. */
-  async function killAndRestart(whileDown = () => {}) {
+  async function killAndRestart(whileDown) {
     await leases().update({
       holder: 'killed',
       expires_at: Number.MAX_SAFE_INTEGER,
@@ -307,24 +312,25 @@ describe('a backend that is killed', () => {
     };
 
     const { id } = await owner.start(entity, action, targetOf(ref));
+    const hasLostOne = () =>
+      lost && (lost.verdict === 'drop' || lost.call.status);
+    const newWait = ({ steps }) =>
+      steps.findIndex(
+        ({ verb, state }, index) =>
+          verb === 'wait' && state === 'running' && !waits.has(index),
+      );
+    const noteKill = () => {
+      kills.push(lost?.verdict ?? 'wait');
+      lost = undefined;
+    };
     for (;;) {
-      const hasLostOne = () =>
-        lost && (lost.verdict === 'drop' || lost.call.status);
-      const newWait = ({ steps }) =>
-        steps.findIndex(
-          ({ verb, state }, index) =>
-            verb === 'wait' && state === 'running' && !waits.has(index),
-        );
       const operation = await owner.until(
         { id },
         now => now.state !== 'running' || hasLostOne() || newWait(now) >= 0,
       );
       if (operation.state !== 'running') return { operation, kills };
       waits.add(newWait(operation));
-      await killAndRestart(() => {
-        kills.push(lost?.verdict ?? 'wait');
-        lost = undefined;
-      });
+      await killAndRestart(noteKill);
     }
   }
 
@@ -358,7 +364,11 @@ describe('a backend that is killed', () => {
   });
 
   it('finishes a retry once', async () => {
+    const pods = { ...kinds.pod, namespace: 'retried' };
     await putFile('retried');
+    // By now the pod's back-off may be longer than the upgrade's timeout.
+    const [crashing] = await lab.list({ ...pods, labelSelector: 'app=web' });
+    await lab.delete({ ...pods, name: crashing.metadata.name });
     const { operation, kills } = await runThroughKills(
       'retried',
       'retry-release',

@@ -1,4 +1,3 @@
-import type { ClusterClient } from 'backstage-plugin-reconciliation-health-node';
 import {
   type CreateStep,
   formatRef,
@@ -7,6 +6,7 @@ import {
 import { openCopy } from '../copyCipher';
 import type { OperationRun } from '../OperationRun';
 import { createQuietly } from './createQuietly';
+import { hasLostNamespace } from './hasLostNamespace';
 import {
   done,
   failed,
@@ -30,6 +30,10 @@ export async function runCreate(
     one => refKey(one) === refKey(ref),
   );
 
+  if (await hasLostNamespace(run, ref))
+    return failed(
+      `${name} cannot be created again, because its namespace was deleted.`,
+    );
   const live = (await client.get(ref))?.metadata;
   if (live && live.uid !== original?.uid)
     return done(
@@ -47,10 +51,6 @@ export async function runCreate(
     await createQuietly(client, copy);
     return done('Created.');
   } catch (error) {
-    if (await hasLostNamespace(client, ref.namespace))
-      return failed(
-        `${name} cannot be created again, because its namespace was deleted.`,
-      );
     const lasted =
       Date.now() - Date.parse(progress.steps[index].startedAt ?? '');
     if (isRefusal(error) && lasted > REFUSAL_PATIENCE_MS)
@@ -59,13 +59,4 @@ export async function runCreate(
       );
     throw error;
   }
-}
-
-async function hasLostNamespace(
-  client: ClusterClient,
-  name: string | undefined,
-): Promise<boolean> {
-  if (!name) return false;
-  const namespace = await client.get({ group: '', kind: 'Namespace', name });
-  return !namespace || namespace.metadata.deletionTimestamp !== undefined;
 }

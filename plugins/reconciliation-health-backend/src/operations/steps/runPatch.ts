@@ -6,6 +6,7 @@ import type { PatchStep } from 'reconciliation-health-engine';
 import type { OperationRun } from '../OperationRun';
 import { hasDeletedAll, isReservation } from '../protectiveSteps';
 import { recheck } from '../recheck';
+import { hasLostNamespace } from './hasLostNamespace';
 import {
   done,
   failed,
@@ -34,6 +35,11 @@ export async function runPatch(
     (await client.get(onlyIfGone))?.metadata.uid === onlyIfGone.uid
   ) {
     return skipped(`Not needed, since \`${onlyIfGone.name}\` is still there.`);
+  }
+  if (onlyIfGone && (await hasLostNamespace(run, onlyIfGone))) {
+    return skipped(
+      'Its namespace was deleted. The volume stays released, so that nobody gets it by reusing the names.',
+    );
   }
   if (!isReservation(step)) {
     const { blockers } = await recheck(run, index);
