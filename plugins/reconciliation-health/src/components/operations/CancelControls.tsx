@@ -40,6 +40,8 @@ export function CancelControls(props: {
       {!notCancellable && (
         <SmallButton
           ref={toggle}
+          // As wide under either label, so that a double click cannot reach the next button.
+          style={{ minWidth: '11em' }}
           size="medium"
           aria-disabled={isCancelling}
           onClick={() => setIsAsking(canCancel && !isAsking)}
@@ -83,6 +85,6 @@ function toggleLabel(isAsking: boolean): string {
 function noteOf(notCancellable: string | undefined, isAsking: boolean): string {
   if (notCancellable) return `It cannot be cancelled now. ${notCancellable}`;
   return isAsking
-    ? 'What was already removed stays removed.'
+    ? 'A deletion that has begun is not undone.'
     : 'It goes on if you close this.';
 }

@@ -15,9 +15,6 @@ export function SavedOutcomes({ saved }: { saved: SavedOutcome[] }) {
         {saved.map(({ ref, summary, logs }) => (
           <li key={refId(ref)} className={text.tightStack}>
             <p className={text.body}>
-              <strong>
-                {ref.kind} {ref.name}:
-              </strong>{' '}
               <Sentence text={summary} />
             </p>
             {logs.map(({ pod, container, tail, error }) => {

@@ -11,7 +11,7 @@ const useStyles = makeStyles(theme => ({
   checkbox: {
     padding: 2,
     borderRadius: 4,
-    '&.Mui-focusVisible': {
+    '&:focus-within': {
       outline: `2px solid ${theme.palette.primary.main}`,
     },
   },
