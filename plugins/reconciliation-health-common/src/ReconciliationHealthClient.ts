@@ -12,6 +12,7 @@ import type {
 } from './operations';
 import { PlanChangedError } from './PlanChangedError';
 import { PLUGIN_ID } from './pluginId';
+import type { RetainedDataList } from './RetainedDataList';
 
 /** @public */
 export interface RequestOptions {
@@ -88,14 +89,25 @@ export class ReconciliationHealthClient {
     page: { limit?: number; cursor?: string } = {},
     options?: RequestOptions,
   ): Promise<OperationList> {
-    const query = new URLSearchParams();
-    if (page.limit) query.set('limit', String(page.limit));
-    if (page.cursor) query.set('cursor', page.cursor);
-    const search = query.toString();
     return this.request(
-      `${entityPath(entity)}/operations${search && `?${search}`}`,
+      `${entityPath(entity)}/operations${queryString(page)}`,
       options,
     );
+  }
+
+  /** Those that the caller started. They can be found here after their entity has gone. */
+  listOwnOperations(
+    page: { limit?: number; cursor?: string } = {},
+    options?: RequestOptions,
+  ): Promise<OperationList> {
+    return this.request(`/operations${queryString(page)}`, options);
+  }
+
+  listRetainedData(
+    query: { entityRef?: string; limit?: number; cursor?: string } = {},
+    options?: RequestOptions,
+  ): Promise<RetainedDataList> {
+    return this.request(`/retained-data${queryString(query)}`, options);
   }
 
   private async request<T>(
@@ -115,6 +127,16 @@ export class ReconciliationHealthClient {
     if (!response.ok) throw await ResponseError.fromResponse(response);
     return response.json();
   }
+}
+
+function queryString(
+  parameters: Record<string, string | number | undefined>,
+): string {
+  const query = new URLSearchParams();
+  for (const [name, value] of Object.entries(parameters))
+    if (value) query.set(name, String(value));
+  const search = query.toString();
+  return search && `?${search}`;
 }
 
 function operationPath(id: string): string {

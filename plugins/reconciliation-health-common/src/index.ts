@@ -34,3 +34,4 @@ export * from './permissions';
 export * from './PlanChangedError';
 export * from './pluginId';
 export * from './ReconciliationHealthClient';
+export type * from './RetainedDataList';

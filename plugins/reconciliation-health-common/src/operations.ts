@@ -1,15 +1,21 @@
 import type {
   Action,
+  ComponentRecord,
   Finding,
   Plan,
+  PlanOptions,
+  PlanPhase,
   PlanStep,
   PlanTarget,
   Ref,
 } from 'reconciliation-health-engine';
 
 export type {
+  ComponentRecord,
   Plan,
   PlanNote,
+  PlanOptions,
+  PlanPhase,
   PlanStep,
   PlanTarget,
   UnknownEffect,
@@ -21,10 +27,16 @@ export type {
  * @public
  */
 export interface CreatePlanRequest {
+  /** Left out for `reattach-data` and `purge-data`, which need no entity. */
   entityRef?: string;
   cluster: string;
   action: Action;
+  /** Left out for `decommission` and `finalize`, which take the whole entity. */
   target?: PlanTarget;
+  options?: PlanOptions & {
+    /** `finalize`: remove the entity from the catalog at the end. */
+    unregister?: boolean;
+  };
 }
 
 /**
@@ -36,6 +48,8 @@ export interface OpenPlan extends Plan {
   entityRef?: string;
   cluster: string;
   expiresAt: string;
+  /** As they were asked for. They are part of what is confirmed. */
+  options?: CreatePlanRequest['options'];
 }
 
 /**
@@ -52,6 +66,37 @@ export interface StartOperationRequest {
 /** @public */
 export type OperationState = 'running' | 'succeeded' | 'failed' | 'cancelled';
 
+/**
+ * One run of a teardown Job.
+ * @public
+ */
+export interface TeardownAttempt {
+  number: number;
+  state:
+    | 'running'
+    | 'failed'
+    | 'succeeded'
+    | 'template-missing'
+    | 'image-missing'
+    | 'not-starting';
+  /** Names stand between backticks. */
+  detail: string;
+  at: string;
+  /** When the next attempt starts. */
+  retryAt?: string;
+}
+
+/**
+ * Where one of the objects that an operation removes stands.
+ * @public
+ */
+export interface OperationMember {
+  ref: Ref;
+  state: 'gone' | 'terminating' | 'waiting' | 'blocked' | 'came-back';
+  /** Names stand between backticks. */
+  waitsFor?: string;
+}
+
 /** @public */
 export interface OperationStep extends Pick<PlanStep, 'verb' | 'ref' | 'why'> {
   state: 'pending' | 'running' | 'done' | 'failed' | 'skipped';
@@ -59,6 +104,10 @@ export interface OperationStep extends Pick<PlanStep, 'verb' | 'ref' | 'why'> {
   detail?: string;
   startedAt?: string;
   endedAt?: string;
+  /** Set in a decommission. */
+  phase?: PlanPhase;
+  /** Set for a teardown step. */
+  attempts?: TeardownAttempt[];
 }
 
 /**
@@ -102,10 +151,15 @@ export interface Operation
   findings: Finding[];
   /** Set while it runs and cancelling would do harm, with the reason. */
   notCancellable?: string;
+  /** Set for `decommission` and `finalize`. */
+  component?: ComponentRecord;
+  /** Of a large component, only the first. */
+  members?: OperationMember[];
 }
 
 /**
- * The answer of `GET /entities/:kind/:namespace/:name/operations`: those that the caller may read, newest first.
+ * The answer of `GET /entities/:kind/:namespace/:name/operations`, and of `GET /operations` for those that the caller
+ * started: the ones that the caller may read, newest first.
  * @public
  */
 export interface OperationList {

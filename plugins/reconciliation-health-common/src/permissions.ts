@@ -1,8 +1,10 @@
 import {
+  type BasicPermission,
   createPermission,
   type ResourcePermission,
 } from '@backstage/plugin-permission-common';
 import type { Action } from 'reconciliation-health-engine';
+import type { DataAction } from './RetainedDataList';
 
 /**
  * See an entity's health. Its resource is the catalog entity, so the catalog's own conditions, such as
@@ -25,6 +27,15 @@ export const logsReadPermission = createPermission({
   resourceType: 'catalog-entity',
 });
 
+/**
+ * List retained data. It needs no entity, and shows only the data that names the user as an owner.
+ * @public
+ */
+export const retainedDataReadPermission = createPermission({
+  name: 'reconciliation-health.retained-data.read',
+  attributes: { action: 'read' },
+});
+
 function actionPermission(action: Action, effect: 'update' | 'delete') {
   return createPermission({
     name: `reconciliation-health.action.${action}`,
@@ -34,14 +45,15 @@ function actionPermission(action: Action, effect: 'update' | 'delete') {
 }
 
 /**
- * Plan, start, read and cancel an action on an entity. The cluster must also name the user as an owner of all that the
- * action touches.
+ * Plan, start, read and cancel an action. The cluster must also name the user as an owner of all that the action
+ * touches. Retained data outlives its entity, so its actions have basic permissions; the others are on the entity.
  * @public
  */
 export const actionPermissions: Record<
-  Action,
+  Exclude<Action, DataAction>,
   ResourcePermission<'catalog-entity'>
-> = {
+> &
+  Record<DataAction, BasicPermission> = {
   'purge-job': actionPermission('purge-job', 'delete'),
   'rerun-job': actionPermission('rerun-job', 'update'),
   'release-claim': actionPermission('release-claim', 'delete'),
@@ -49,13 +61,25 @@ export const actionPermissions: Record<
   'uninstall-release': actionPermission('uninstall-release', 'delete'),
   decommission: actionPermission('decommission', 'delete'),
   finalize: actionPermission('finalize', 'delete'),
-  'reattach-data': actionPermission('reattach-data', 'update'),
-  'purge-data': actionPermission('purge-data', 'delete'),
+  'reattach-data': createPermission({
+    name: 'reconciliation-health.action.reattach-data',
+    attributes: { action: 'update' },
+  }),
+  'purge-data': createPermission({
+    name: 'reconciliation-health.action.purge-data',
+    attributes: { action: 'delete' },
+  }),
 };
+
+/** @public */
+export function isDataAction(action: Action): action is DataAction {
+  return action === 'reattach-data' || action === 'purge-data';
+}
 
 /** @public */
 export const reconciliationHealthPermissions = [
   healthReadPermission,
   logsReadPermission,
+  retainedDataReadPermission,
   ...Object.values(actionPermissions),
 ];
