@@ -298,12 +298,12 @@ describe('pods that do not run', () => {
 
 describe('a pod whose volume is tied to a zone', () => {
   it('names the zone where nodes were not read', () => {
-    const data = claim('data');
+    const pinned = claim('data');
     const zone = { key: 'zone', operator: 'In', values: ['east'] };
     const alarm = onlyAlarmOf(
       [
-        data,
-        volumeOf(data, {
+        pinned,
+        volumeOf(pinned, {
           spec: {
             nodeAffinity: {
               required: { nodeSelectorTerms: [{ matchExpressions: [zone] }] },

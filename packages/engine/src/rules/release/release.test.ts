@@ -342,11 +342,11 @@ describe('the uninstall strategy', () => {
 });
 
 describe('a release in the middle of another attempt', () => {
-  const attempt = upgradeFailures =>
+  const attempt = failures =>
     helmRelease('web', {
       spec: { upgrade: { strategy: { name: 'RetryOnFailure' } } },
       status: {
-        upgradeFailures,
+        upgradeFailures: failures,
         conditions: [
           condition('Ready', 'Unknown', 'Progressing', '', 1),
           condition('Released', 'False', 'UpgradeFailed'),
