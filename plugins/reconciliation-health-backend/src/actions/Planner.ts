@@ -20,7 +20,6 @@ import pLimit from 'p-limit';
 import {
   makePlan,
   type Plan,
-  plannableActions,
   type PlanRequest,
   type PlanResult,
   type ReadNeed,
@@ -31,6 +30,7 @@ import { ClusterStore } from '../database/ClusterStore';
 import { PlanStore } from '../database/PlanStore';
 import { toSelection } from '../entities/EntityQuery';
 import { readEntityQuery } from '../entities/readEntityQuery';
+import { executableActions } from '../operations/executableActions';
 import { describeError } from '../util/describeError';
 import type { ActionAccess } from './ActionAccess';
 import type { ActionClusters } from './ActionClusters';
@@ -75,7 +75,7 @@ export class Planner {
     entityRef: string,
   ): Promise<ActionAvailability> {
     const { db, settings } = this.options;
-    const facts = await this.factsOn(caller, entityRef, plannableActions);
+    const facts = await this.factsOn(caller, entityRef, executableActions);
     const scanned = await new ClusterStore(db).list();
     const clusters = new Set([
       ...scanned.map(({ name }) => name),
@@ -83,7 +83,7 @@ export class Planner {
     ]);
     return {
       items: [...clusters].sort().flatMap(cluster =>
-        plannableActions.map(action => ({
+        executableActions.map(action => ({
           cluster,
           action,
           unavailable: obstacleTo({ action, cluster }, facts),
@@ -95,7 +95,7 @@ export class Planner {
   /** The first key. */
   async admit(caller: Caller, asked: CreatePlanRequest): Promise<Admitted> {
     const { action, target } = asked;
-    if (!plannableActions.includes(action))
+    if (!executableActions.includes(action))
       throw new InputError(`There is no action ${action}.`);
     const ref = entityRefOf(asked);
     const facts = await this.factsOn(caller, ref, [action]);

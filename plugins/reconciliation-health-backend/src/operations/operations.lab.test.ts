@@ -302,9 +302,8 @@ describe('a backend that is killed', () => {
     recorder.intercept = call => {
       if (call.method === 'GET' || /dryRun|\/events$/.test(call.path))
         return undefined;
-      const write = `${call.method} ${call.path} ${JSON.stringify(
-        call.body,
-      ).includes('"replace"')}`;
+      const field = call.method === 'PATCH' && call.body.at(-1).path;
+      const write = `${call.method} ${call.path} ${field}`;
       attempts.set(write, (attempts.get(write) ?? 0) + 1);
       const verdict = ['drop', 'mute'][attempts.get(write) - 1];
       if (verdict) lost = { call, verdict };
