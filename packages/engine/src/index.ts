@@ -31,6 +31,7 @@ export * from './model/Finding';
 export * from './model/Health';
 export * from './model/Ref';
 export type * from './model/Snapshot';
+export * from './plan/judgeTeardown';
 export * from './plan/judgeWait';
 export { makePlan, plannableActions } from './plan/makePlan';
 export type * from './plan/Plan';

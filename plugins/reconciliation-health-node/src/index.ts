@@ -1,6 +1,7 @@
 export * from './client/ClusterClient';
 export * from './client/PreconditionFailed';
 export type * from './client/RawObject';
+export { valueAt } from './client/valueAt';
 export type * from './connection/ClusterConnection';
 export * from './connection/ClusterRequestError';
 export { connectDirectly } from './connection/connectDirectly';

@@ -82,6 +82,11 @@ export class OperationRun {
     this.stopIfCancelled(index);
   }
 
+  /** A pause that a cancellation does not cut short. */
+  async sleep(millis: number): Promise<void> {
+    await sleep(millis, undefined, { signal: this.signal });
+  }
+
   /** Says what a step is waiting for. */
   async report(index: number, detail: string): Promise<void> {
     const step = this.operation.progress.steps[index];

@@ -1,4 +1,5 @@
 import type {
+  OperationMember,
   OperationState,
   OperationStep,
   OperationSummary,
@@ -11,6 +12,7 @@ import type {
   PlanRequest,
   ReadNeed,
   Ref,
+  VolumeFate,
 } from 'reconciliation-health-engine';
 
 export interface Heading
@@ -38,9 +40,31 @@ export interface Mandate {
 }
 
 export interface StepProgress
-  extends Pick<OperationStep, 'state' | 'detail' | 'startedAt' | 'endedAt'> {
+  extends Pick<
+    OperationStep,
+    'state' | 'detail' | 'startedAt' | 'endedAt' | 'attempts'
+  > {
   /** Saved before the write goes out, so it may or may not have reached the cluster. */
   sent?: boolean;
+  /** Of a pause, saved with `sent`. */
+  overwritten?: Overwritten[];
+  /** Set once a pause has been undone, or found not to need it. */
+  restored?: { state: 'restored' | 'left' | 'failed'; detail: string };
+  /** Of the teardown's Job template, as it was confirmed. */
+  templateDigest?: string;
+  /** How many of `attempts` have an outcome. A missing image shows before it is one. */
+  endedAttempts?: number;
+  /** The teardown's Job, from before it is created until it has gone. */
+  job?: Ref & { stalledSince?: string; purgedAt?: string };
+}
+
+/** One field that a pause changed. Without `original`, it did not exist. */
+export interface Overwritten {
+  path: string;
+  written?: unknown;
+  original?: unknown;
+  /** The outermost parent that the pause had to create. */
+  createdParent?: string;
 }
 
 export interface Ending {
@@ -56,6 +80,10 @@ export interface Progress {
   alarms: PlanNote[];
   /** Once set, only the protective steps still run. */
   ending?: Ending;
+  endingSince?: string;
+  /** Data that appeared after the confirmation, and was retained. */
+  volumes?: VolumeFate[];
+  members?: OperationMember[];
 }
 
 /** Enough for a line of history, and to decide who may see it. */

@@ -2,6 +2,7 @@ import type {
   Operation,
   OperationSummary,
 } from 'backstage-plugin-reconciliation-health-common';
+import { describeMembers } from './describeMembers';
 import type { OperationHead, StoredOperation } from './StoredOperation';
 
 // Fields are named one by one, so that nothing else that is stored can reach an answer.
@@ -32,16 +33,31 @@ export function describeOperation(operation: StoredOperation): Operation {
   const { plan, acknowledged } = mandate;
   return {
     ...summarizeOperation(operation),
-    steps: plan.steps.map(({ verb, ref, why }, index) => {
-      const { state, detail, startedAt, endedAt } = progress.steps[index];
-      return { verb, ref, why, state, detail, startedAt, endedAt };
+    steps: plan.steps.map(({ verb, ref, why, phase }, index) => {
+      const { state, startedAt, endedAt, attempts, restored } =
+        progress.steps[index];
+      const detail =
+        (state === 'done' && restored?.detail) || progress.steps[index].detail;
+      return {
+        verb,
+        ref,
+        why,
+        phase,
+        state,
+        detail,
+        startedAt,
+        endedAt,
+        attempts,
+      };
     }),
     removes: plan.removes,
-    volumes: plan.volumes,
+    volumes: [...plan.volumes, ...(progress.volumes ?? [])],
     warnings: [...progress.alarms, ...plan.warnings],
     acknowledged,
     saved: progress.saved,
     findings: progress.findings,
     notCancellable,
+    component: plan.component,
+    members: describeMembers(operation),
   };
 }

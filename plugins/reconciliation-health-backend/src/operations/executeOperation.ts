@@ -1,16 +1,22 @@
 import { auditFacts } from './auditFacts';
+import { describeStop, describeSuccess } from './describeOutcome';
 import { leaveEvent } from './leaveEvent';
 import type { OperationRun } from './OperationRun';
 import { isProtective } from './protectiveSteps';
 import { runStep } from './runStep';
 import type { StepResult } from './steps/StepResult';
+import { pinTemplates } from './teardown/confirmedTemplate';
+import { windUp } from './windUp';
 import type { Ending, StoredOperation } from './StoredOperation';
 
 /** Carries an operation from wherever it was saved to its end. */
 export async function executeOperation(run: OperationRun): Promise<void> {
   const { operation } = run;
   const { progress } = operation;
-  if (progress.steps[0]?.state === 'pending') await leaveEvent(run);
+  if (progress.steps[0]?.state === 'pending') {
+    await pinTemplates(run);
+    await leaveEvent(run);
+  }
 
   for (const [index, step] of progress.steps.entries()) {
     if (step.state !== 'pending' && step.state !== 'running') continue;
@@ -27,26 +33,42 @@ export async function executeOperation(run: OperationRun): Promise<void> {
       { endedAt: new Date().toISOString() },
     );
     progress.ending = endingAfter(operation, result);
+    if (progress.ending) progress.endingSince ??= step.endedAt;
     await run.save();
   }
 
-  progress.ending ??= success(operation);
+  progress.ending ??= {
+    state: 'succeeded',
+    outcome: describeSuccess(operation),
+  };
   await run.save();
+  await windUp(run);
+  const ending =
+    progress.ending.state === 'succeeded'
+      ? progress.ending
+      : {
+          ...progress.ending,
+          outcome: describeStop(operation, progress.ending),
+        };
   // Told before the end is saved: after a crash it is better said twice than never.
-  await leaveEvent(run, progress.ending);
-  await audit(run, progress.ending);
-  await run.conclude(progress.ending);
+  await leaveEvent(run, ending);
+  await audit(run, ending);
+  await run.conclude(ending);
 }
 
 function endingAfter(
-  { progress: { ending }, cancelledBy }: StoredOperation,
+  { mandate, progress: { ending }, cancelledBy }: StoredOperation,
   result: StepResult | 'cancelled',
 ): Ending | undefined {
   if (result === 'cancelled') {
     return (
       ending ?? {
         state: 'cancelled',
-        outcome: `Cancelled by \`${cancelledBy}\`. What was already done stays done.`,
+        outcome: `Cancelled by \`${cancelledBy}\`.${
+          mandate.plan.action === 'decommission'
+            ? ''
+            : ' What was already done stays done.'
+        }`,
       }
     );
   }
@@ -54,25 +76,6 @@ function endingAfter(
   return {
     state: 'failed',
     outcome: ending ? `${ending.outcome} ${result.detail}` : result.detail,
-  };
-}
-
-function success({ mandate: { plan }, progress }: StoredOperation): Ending {
-  const verified = plan.steps.flatMap((step, index) =>
-    step.verb === 'wait' &&
-    ['job-ended', 'release-settled', 'bound-again'].includes(step.until.type)
-      ? [progress.steps[index].detail]
-      : [],
-  );
-  const count = plan.removes.length;
-  const removed =
-    count === 1 ? 'One object has gone.' : `All ${count} objects have gone.`;
-  const alarms = progress.alarms.map(({ message }) => message);
-  return {
-    state: 'succeeded',
-    outcome: [...(verified.length > 0 ? verified : [removed]), ...alarms].join(
-      ' ',
-    ),
   };
 }
 

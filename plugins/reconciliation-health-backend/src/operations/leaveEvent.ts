@@ -20,6 +20,8 @@ export async function leaveEvent(
   const { id, action, entityRef, startedBy } = heading;
   const { apiVersion, kind, namespace, name, uid } = mandate.subject;
   const state = ending?.state ?? 'started';
+  const whole = mandate.plan.component ? 'the component' : 'finished Jobs';
+  const what = heading.target ? formatRef(heading.target) : whole;
   const now = new Date().toISOString();
   try {
     const { client } = await run.cluster();
@@ -34,9 +36,9 @@ export async function leaveEvent(
       // A Warning would come back as evidence against the object.
       type: 'Normal',
       reason: reasons[state],
-      message: `${action} of ${
-        heading.target ? formatRef(heading.target) : 'finished Jobs'
-      } for ${entityRef}, started by ${startedBy}: ${state}${
+      message: `${action} of ${what}${
+        entityRef ? ` for ${entityRef}` : ''
+      }, started by ${startedBy}: ${state}${
         state === 'cancelled' ? ` by ${cancelledBy}` : ''
       }. Operation ${id}.`,
       source: { component: PLUGIN_ID },

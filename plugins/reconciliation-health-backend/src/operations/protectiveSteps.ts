@@ -1,11 +1,18 @@
 import { type PlanStep, refKey } from 'reconciliation-health-engine';
 import type { StoredOperation } from './StoredOperation';
 
+/** It removes things for good. */
+export function isDestructive(step: PlanStep): boolean {
+  return (
+    step.verb === 'delete' || (step.verb === 'patch' && !!step.destructive)
+  );
+}
+
 export function isReservation(step: PlanStep | undefined): boolean {
   return step?.verb === 'patch' && step.onlyIfGone !== undefined;
 }
 
-function stepsOf({ mandate, progress }: StoredOperation) {
+export function stepsOf({ mandate, progress }: StoredOperation) {
   return mandate.plan.steps.map((step, index) => ({
     step,
     ...progress.steps[index],
@@ -14,10 +21,11 @@ function stepsOf({ mandate, progress }: StoredOperation) {
 
 /** Whether something may be on its way out, by our delete or by what we asked of the target's controller. */
 export function isPastReturn(operation: StoredOperation): boolean {
-  const { target } = operation.mandate.plan;
+  const { target, component } = operation.mandate.plan;
+  const isRequest = ({ ref }: PlanStep) =>
+    !component && target !== undefined && ref.uid === target.uid;
   return stepsOf(operation).some(
-    ({ step, sent }) =>
-      sent && (step.verb === 'delete' || step.ref.uid === target?.uid),
+    ({ step, sent }) => sent && (isDestructive(step) || isRequest(step)),
   );
 }
 
@@ -33,8 +41,19 @@ export function isProtective(
   operation: StoredOperation,
   index: number,
 ): boolean {
-  const { steps } = operation.mandate.plan;
+  const { steps, action } = operation.mandate.plan;
   const step = steps[index];
+  // Once a decommission has retained a volume, a parent may free it as well as we.
+  if (action === 'decommission')
+    return (
+      isReservation(step) &&
+      stepsOf(operation).some(
+        earlier =>
+          earlier.step.phase === 'retain' &&
+          earlier.state === 'done' &&
+          earlier.step.ref.uid === step.ref.uid,
+      )
+    );
   if (step.verb === 'create') return refKey(step.ref) in operation.copies;
   if (step.verb === 'wait')
     return (
@@ -48,6 +67,7 @@ export function isProtective(
 export function whyNotCancellable(
   operation: StoredOperation,
 ): string | undefined {
+  if (operation.mandate.plan.action === 'decommission') return undefined;
   const steps = stepsOf(operation);
   const ahead = steps
     .filter(({ state }) => state === 'pending' || state === 'running')

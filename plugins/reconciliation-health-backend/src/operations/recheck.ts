@@ -1,10 +1,11 @@
 import { readForPlan } from 'backstage-plugin-reconciliation-health-node';
 import {
-  type PlanNote,
   recheckPlan,
   type Snapshot,
+  type Verdict,
 } from 'reconciliation-health-engine';
 import { incompleteRead } from '../actions/incompleteRead';
+import { noteMembers } from './noteMembers';
 import type { OperationRun } from './OperationRun';
 
 /** The guards, on fresh reads. Throws where a read failed, since that is neither a yes nor a no. */
@@ -12,8 +13,13 @@ export async function recheck(
   run: OperationRun,
   nextStep: number,
   signal = run.signal,
-): Promise<{ blockers: PlanNote[]; snapshot: Snapshot }> {
-  const { plan, request, needs } = run.operation.mandate;
+): Promise<Verdict & { snapshot: Snapshot }> {
+  const { mandate, progress } = run.operation;
+  const { request, needs } = mandate;
+  const plan = {
+    ...mandate.plan,
+    volumes: [...mandate.plan.volumes, ...(progress.volumes ?? [])],
+  };
   const { connection } = await run.cluster();
   const { result, snapshot } = await readForPlan(
     connection,
@@ -22,5 +28,7 @@ export async function recheck(
   );
   const gap = incompleteRead(result);
   if (gap) throw new Error(gap.message);
-  return { blockers: result.blockers, snapshot };
+  signal.throwIfAborted();
+  await noteMembers(run, plan.removes, snapshot.objects);
+  return { ...result, snapshot };
 }

@@ -5,6 +5,7 @@ import { CancelledError, type OperationRun } from './OperationRun';
 import { runCreate } from './steps/runCreate';
 import { runDelete } from './steps/runDelete';
 import { runPatch } from './steps/runPatch';
+import { runTeardown } from './teardown/runTeardown';
 import { runWait } from './steps/runWait';
 import { failed, type StepResult } from './steps/StepResult';
 
@@ -23,7 +24,9 @@ function attempt(
     case 'delete':
       return runDelete(run, step, index);
     case 'create':
-      return runCreate(run, step, index);
+      return 'teardown' in step
+        ? runTeardown(run, step, index)
+        : runCreate(run, step, index);
     default:
       return runWait(run, step, index);
   }
@@ -31,7 +34,7 @@ function attempt(
 
 /** For how long errors in a row are put up with. */
 function patienceWith(step: PlanStep): number {
-  if (step.verb === 'create') return Infinity;
+  if (step.verb === 'create' && !('teardown' in step)) return Infinity;
   return step.verb === 'wait'
     ? (step.timeoutSeconds ?? Infinity) * 1000
     : WRITE_PATIENCE_MS;

@@ -2,26 +2,9 @@ import { isDeepStrictEqual } from 'node:util';
 import type { PatchOperation, Ref } from 'reconciliation-health-engine';
 import { PreconditionFailed } from './PreconditionFailed';
 import type { RawObject } from './RawObject';
+import { isContainer, valueAt } from './valueAt';
 
 const uidPath = '/metadata/uid';
-
-function isContainer(value: unknown): value is Record<string, unknown> {
-  return typeof value === 'object' && value !== null;
-}
-
-function valueAt(root: unknown, pointer: string): unknown {
-  return pointer
-    .split('/')
-    .slice(1)
-    .map(token => token.replaceAll('~1', '/').replaceAll('~0', '~'))
-    .reduce<unknown>(
-      (value, key) =>
-        isContainer(value) && Object.hasOwn(value, key)
-          ? value[key]
-          : undefined,
-      root,
-    );
-}
 
 function isSame(a: unknown, b: unknown): boolean {
   const asSent = (value: unknown) => JSON.parse(JSON.stringify(value ?? null));

@@ -120,6 +120,7 @@ export function keepCooperativeData(
         verb: 'patch',
         ref: toRef(record),
         why: `Reserve ${named(record)} for the next ${named(holder)}.`,
+        onlyIfGone: toRef(holder),
         patch: [...guard, ...reserveRecord(data.record, next)],
       });
     }

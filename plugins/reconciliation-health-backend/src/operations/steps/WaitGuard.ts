@@ -3,23 +3,22 @@ import { readForPlan } from 'backstage-plugin-reconciliation-health-node';
 import {
   evaluate,
   type Finding,
-  type PlanNote,
+  type Ref,
   refKey,
-  refsToPoll,
   type Snapshot,
-  type WaitStep,
 } from 'reconciliation-health-engine';
 import { describeError } from '../../util/describeError';
 import type { OperationRun } from '../OperationRun';
 import { isPastReturn } from '../protectiveSteps';
-import { recheck } from '../recheck';
-import { restoreRetention } from './restoreRetention';
+import { raiseAlarm } from '../raiseAlarm';
+import { recheckAndRepair } from './recheckAndRepair';
+import { restoreSafeguards } from './restoreSafeguards';
 import { failed, reasonsOf, type StepResult } from './StepResult';
 
 const FIRST_CHECK_MS = 1000;
 const SHORTEST_GAP_MS = 3000;
-const LONGEST_GAP_MS = 60_000;
-const MAX_NOTES = 20;
+const LONGEST_GAP_MS = 15_000;
+const MAX_FINDINGS = 20;
 
 /** Checks the guards, and looks for what holds a wait up, beside the polling so as never to delay it. */
 export class WaitGuard {
@@ -31,8 +30,8 @@ export class WaitGuard {
 
   constructor(
     private readonly run: OperationRun,
-    private readonly step: WaitStep,
     private readonly index: number,
+    private readonly concerned: readonly Ref[],
   ) {
     this.signal = AbortSignal.any([run.signal, this.stopped.signal]);
   }
@@ -76,48 +75,70 @@ export class WaitGuard {
   private async check(): Promise<void> {
     const { run } = this;
     const { progress } = run.operation;
-    const { blockers, snapshot } = await recheck(run, this.index, this.signal);
+    for (const note of await restoreSafeguards(run))
+      await raiseAlarm(run, note);
+    const { blockers, snapshot } = await recheckAndRepair(
+      run,
+      this.index,
+      this.signal,
+    );
     if (this.signal.aborted) return;
-    if (blockers.length > 0 && !isPastReturn(run.operation)) {
+    if (
+      blockers.length > 0 &&
+      !isPastReturn(run.operation) &&
+      !this.isPruned(snapshot)
+    ) {
       this.verdict = failed(reasonsOf(blockers));
       return;
     }
 
     const findings = this.findingsIn(snapshot);
-    if (!progress.ending && !isDeepStrictEqual(findings, progress.findings)) {
+    // Between the attempts of a teardown there is no Job, and the last one's cause still stands.
+    const isKept = findings.length === 0 && progress.steps[this.index].attempts;
+    if (
+      !progress.ending &&
+      !isKept &&
+      !isDeepStrictEqual(findings, progress.findings)
+    ) {
       progress.findings = findings;
       await run.save();
     }
-    for (const blocker of blockers) {
-      await this.raise({
+    for (const blocker of blockers)
+      await raiseAlarm(run, {
         ...blocker,
         message: `While waiting: ${blocker.message}`,
       });
-      const restored = await restoreRetention(run, blocker);
-      if (restored) await this.raise(restored);
-    }
   }
 
-  private async raise(alarm: PlanNote): Promise<void> {
-    const { heading, progress } = this.run.operation;
-    if (
-      progress.alarms.length >= MAX_NOTES ||
-      progress.alarms.some(({ message }) => message === alarm.message)
-    )
-      return;
-    progress.alarms.push(alarm);
-    this.run.services.logger.warn(`Operation ${heading.id}: ${alarm.message}`);
-    await this.run.save();
+  /** Once a parent has begun the removal, stopping would only leave it unwatched. */
+  private isPruned({ objects }: Snapshot): boolean {
+    const step = this.run.operation.mandate.plan.steps[this.index];
+    return (
+      step.verb === 'wait' &&
+      step.until.type === 'out-of-git' &&
+      step.until.refs.some(
+        ref =>
+          !objects.some(
+            ({ uid, deletionTimestamp }) =>
+              uid === ref.uid && !deletionTimestamp,
+          ),
+      )
+    );
   }
 
   private findingsIn(snapshot: Snapshot): Finding[] {
-    const concerned = new Set(refsToPoll(this.step).map(refKey));
-    const { conventions } = this.run.operation.mandate.request;
-    return evaluate(snapshot, { now: new Date(), conventions })
+    const concerned = new Set(this.concerned.map(refKey));
+    const { conventions, gitOpsNamespaces } =
+      this.run.operation.mandate.request;
+    return evaluate(snapshot, {
+      now: new Date(),
+      conventions,
+      gitOpsNamespaces,
+    })
       .findings.filter(({ chain, affects }) =>
         [...chain, ...affects].some(ref => concerned.has(refKey(ref))),
       )
-      .slice(0, MAX_NOTES);
+      .slice(0, MAX_FINDINGS);
   }
 
   private log(error: unknown): void {

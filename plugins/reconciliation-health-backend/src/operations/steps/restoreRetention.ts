@@ -7,8 +7,9 @@ export async function restoreRetention(
   run: OperationRun,
   { code, ref }: PlanNote,
 ): Promise<PlanNote | undefined> {
+  const { mandate, progress } = run.operation;
   const { claim, volume } =
-    run.operation.mandate.plan.volumes.find(
+    [...mandate.plan.volumes, ...(progress.volumes ?? [])].find(
       fate => fate.mustRetain && fate.volume?.uid === ref?.uid,
     ) ?? {};
   if (code !== 'retention-lost' || !claim || !volume) return undefined;

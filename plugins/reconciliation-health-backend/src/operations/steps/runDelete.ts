@@ -7,8 +7,8 @@ import {
 import { sealCopy } from '../copyCipher';
 import { creatableCopyOf } from '../creatableCopyOf';
 import type { OperationRun } from '../OperationRun';
-import { recheck } from '../recheck';
 import { createQuietly } from './createQuietly';
+import { guardDestruction } from './guardDestruction';
 import { readOutcome } from './readOutcome';
 import {
   done,
@@ -43,7 +43,7 @@ export async function runDelete(
   const outcome =
     saveLogsOf &&
     (await readOutcome(client, { ref, pods: saveLogsOf, earlier: others }));
-  const { blockers, snapshot } = await recheck(run, index);
+  const { blockers, snapshot } = await guardDestruction(run, index);
   if (blockers.length > 0) return failed(reasonsOf(blockers));
   const checked = snapshot.objects.find(({ uid }) => uid === ref.uid);
   if (!checked?.resourceVersion)

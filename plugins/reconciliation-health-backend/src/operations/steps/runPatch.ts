@@ -1,12 +1,10 @@
-import {
-  type ClusterClient,
-  PreconditionFailed,
-} from 'backstage-plugin-reconciliation-health-node';
+import { PreconditionFailed } from 'backstage-plugin-reconciliation-health-node';
 import type { PatchStep } from 'reconciliation-health-engine';
 import type { OperationRun } from '../OperationRun';
-import { hasDeletedAll, isReservation } from '../protectiveSteps';
-import { recheck } from '../recheck';
-import { hasLostNamespace } from './hasLostNamespace';
+import { hasDeletedAll } from '../protectiveSteps';
+import { guardDestruction } from './guardDestruction';
+import { isInEffect } from './isInEffect';
+import { recheckAndRepair } from './recheckAndRepair';
 import {
   done,
   failed,
@@ -15,6 +13,32 @@ import {
   skipped,
   type StepResult,
 } from './StepResult';
+import { overwrittenBy } from './undoPause';
+import { whyNotReserve } from './whyNotReserve';
+
+const GONE = 'Not needed, since it has gone.';
+
+async function guard(
+  run: OperationRun,
+  step: PatchStep,
+  index: number,
+): Promise<StepResult | undefined> {
+  if (step.onlyIfGone) {
+    const reason = await whyNotReserve(run, step.onlyIfGone);
+    return reason ? skipped(reason) : undefined;
+  }
+  const { blockers } = await (step.destructive
+    ? guardDestruction(run, index)
+    : recheckAndRepair(run, index));
+  const onlyProtects = step.phase === 'retain' || step.mustHold;
+  const standing = blockers.filter(
+    ({ code }) => !onlyProtects || code !== 'retention-lost',
+  );
+  if (standing.length === 0) return undefined;
+  // After the last delete, the outcome is still worth waiting for.
+  const stop = hasDeletedAll(run.operation) ? skipped : failed;
+  return stop(reasonsOf(standing));
+}
 
 export async function runPatch(
   run: OperationRun,
@@ -22,52 +46,30 @@ export async function runPatch(
   index: number,
 ): Promise<StepResult> {
   const { client } = await run.cluster();
+  const progress = run.operation.progress.steps[index];
   // Asked before the guards are: they would take the effect of our own patch for someone else's doing.
-  if (
-    run.operation.progress.steps[index].sent &&
-    (await isInEffect(client, step))
-  )
+  if (progress.sent && (await isInEffect(client, step)))
     return done('Patched.');
+  if (step.optional && !(await client.get(step.ref)))
+    return progress.sent ? done('It has gone.') : skipped(GONE);
 
-  const { onlyIfGone } = step;
-  if (
-    onlyIfGone &&
-    (await client.get(onlyIfGone))?.metadata.uid === onlyIfGone.uid
-  ) {
-    return skipped(`Not needed, since \`${onlyIfGone.name}\` is still there.`);
-  }
-  if (onlyIfGone && (await hasLostNamespace(run, onlyIfGone))) {
-    return skipped(
-      'Its namespace was deleted. The volume stays released, so that nobody gets it by reusing the names.',
-    );
-  }
-  if (!isReservation(step)) {
-    const { blockers } = await recheck(run, index);
-    // After the last delete, the outcome is still worth waiting for.
-    const stop = hasDeletedAll(run.operation) ? skipped : failed;
-    if (blockers.length > 0) return stop(reasonsOf(blockers));
-  }
+  const stop = await guard(run, step, index);
+  if (stop) return stop;
 
+  if (step.pauses && !progress.overwritten) {
+    const live = await client.get(step.ref);
+    if (!live) return skipped(GONE);
+    if (live.metadata.uid !== step.ref.uid)
+      throw new PreconditionFailed(step.ref, 'replaced');
+    progress.overwritten = overwrittenBy(run, step, live);
+  }
   await run.announceWrite(index);
-  return client
-    .patch(step.ref, step.patch)
-    .then(() => done('Patched.'), failIfRefused);
-}
-
-/** A test that no object passes keeps the client from sending anything. */
-async function isInEffect(
-  client: ClusterClient,
-  { ref, patch }: PatchStep,
-): Promise<boolean> {
   try {
-    return (
-      (await client.patch(ref, [
-        ...patch,
-        { op: 'test', path: '/kind', value: '' },
-      ])) === 'already'
-    );
+    await client.patch(step.ref, step.patch);
+    return done('Patched.');
   } catch (error) {
-    if (error instanceof PreconditionFailed) return false;
-    throw error;
+    const isGone =
+      error instanceof PreconditionFailed && error.reason === 'gone';
+    return isGone && step.optional ? skipped(GONE) : failIfRefused(error);
   }
 }

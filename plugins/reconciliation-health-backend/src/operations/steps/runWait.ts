@@ -3,8 +3,10 @@ import {
   refsToPoll,
   type WaitStep,
 } from 'reconciliation-health-engine';
+import { noteMembers } from '../noteMembers';
 import type { OperationRun } from '../OperationRun';
 import { isReservation } from '../protectiveSteps';
+import { judgeLeftovers } from './judgeLeftovers';
 import { done, failed, type StepResult } from './StepResult';
 import { WaitGuard } from './WaitGuard';
 
@@ -16,7 +18,7 @@ const HOUR_MS = 3_600_000;
 function pollInterval(waitedMs: number): number {
   return Math.min(
     Math.max(waitedMs / 10, QUICKEST_POLL_MS),
-    waitedMs < HOUR_MS ? 2000 : 30_000,
+    waitedMs < HOUR_MS ? 2000 : 10_000,
   );
 }
 
@@ -30,19 +32,24 @@ export async function runWait(
   const startedAt = new Date(progress.steps[index].startedAt ?? Date.now());
   const isUrgent =
     step.until.type === 'gone' && isReservation(mandate.plan.steps[index + 1]);
-  const guard = new WaitGuard(run, step, index);
+  const guard = new WaitGuard(run, index, refsToPoll(step));
   try {
     for (;;) {
       const found = await client.getSlim(refsToPoll(step));
       const now = new Date();
-      const { state, detail } = judgeWait(step, found, { now, startedAt });
+      const waitedMs = now.getTime() - startedAt.getTime();
+      await noteMembers(run, refsToPoll(step), found);
+      const judged = judgeWait(step, found, { now, startedAt });
+      const { state, detail } =
+        judged.state === 'done' && step.until.type === 'stays-gone'
+          ? (await judgeLeftovers(run, waitedMs)) ?? judged
+          : judged;
       if (guard.verdict) return guard.verdict;
       if (state === 'done') {
         if (!progress.ending) progress.findings = [];
         return done(detail);
       }
 
-      const waitedMs = now.getTime() - startedAt.getTime();
       if (
         state === 'failed' ||
         waitedMs > (step.timeoutSeconds ?? Infinity) * 1000

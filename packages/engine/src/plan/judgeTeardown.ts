@@ -1,0 +1,93 @@
+import { classifyJob } from '../job/classifyJob';
+import { failureReason } from '../job/jobFailure';
+import { Job, Pod } from '../kinds/workloads';
+import type { ClusterObject } from '../model/ClusterObject';
+import { describeExit, failedExitOf } from '../pod/containerExit';
+import { containersOf } from '../pod/containersOf';
+import { isDefined } from '../util/collections';
+import { conditionOf } from '../util/conditions';
+import { timeOf } from '../util/time';
+import { code, excerpt, sentences, titled } from '../util/wording';
+
+/** @public */
+export interface TeardownOutcome {
+  /** `image-missing` and `not-starting` may still pass. How long to put up with them is the caller's choice. */
+  state: 'running' | 'succeeded' | 'failed' | 'image-missing' | 'not-starting';
+  /** Names stand between backticks. */
+  detail: string;
+}
+
+const IMAGE_TROUBLE = /^(?:ErrImage|ImagePullBackOff|InvalidImageName)/;
+
+function whyNotStarted(job: Job, pod: Pod | undefined): TeardownOutcome {
+  const waiting = (pod ? containersOf(pod) : []).filter(
+    ({ status }) => status.state?.waiting,
+  );
+  const unpulled = waiting.find(({ status }) =>
+    IMAGE_TROUBLE.test(status.state?.waiting?.reason ?? ''),
+  );
+  if (unpulled)
+    return {
+      state: 'image-missing',
+      detail: `${titled(job)} cannot pull the image ${code(
+        unpulled.spec?.image ?? unpulled.name,
+      )}.`,
+    };
+  const cause =
+    waiting.map(({ status }) => status.state?.waiting?.message).find(Boolean) ??
+    (pod && conditionOf(pod, 'PodScheduled')?.message);
+  return {
+    state: 'not-starting',
+    detail: `${titled(job)} has ${pod ? 'not started' : 'no pod'}${
+      cause ? `: ${excerpt(cause)}` : ''
+    }.`,
+  };
+}
+
+/**
+ * Judges one attempt of a teardown step, from its Job and that Job's pods.
+ * @public
+ */
+export function judgeTeardown(
+  found: readonly ClusterObject[],
+  now: Date,
+): TeardownOutcome {
+  const job = found.find(Job.is);
+  if (!job)
+    return {
+      state: 'failed',
+      detail: 'The Job was removed before its outcome was seen.',
+    };
+  const pods = found
+    .filter(Pod.is)
+    .sort((a, b) => timeOf(b.creationTimestamp) - timeOf(a.creationTimestamp));
+  const { phase, condition } = classifyJob(job, pods, now.getTime());
+  const exit = pods.map(failedExitOf).find(isDefined);
+  const withCause = (ending: string) =>
+    sentences(
+      `${titled(job)} ${ending}.`,
+      exit && `Its ${describeExit(exit)}.`,
+    );
+
+  if (phase === 'complete')
+    return { state: 'succeeded', detail: `${titled(job)} succeeded.` };
+  if (phase === 'failed')
+    return {
+      state: 'failed',
+      detail: withCause(`failed ${failureReason(job, condition)}`),
+    };
+  if (phase === 'stuck-stopping')
+    return { state: 'failed', detail: withCause('cannot stop its pods') };
+  // The pod of a retry may be the one that cannot start, and an init container may be at work in a pending one.
+  const isPending =
+    pods[0]?.status.phase === 'Pending' &&
+    !containersOf(pods[0]).some(
+      ({ role, status }) => role === 'init' && status.state?.running,
+    );
+  if (isPending || (pods.length === 0 && phase !== 'running'))
+    return whyNotStarted(job, pods[0]);
+  return {
+    state: 'running',
+    detail: withCause(`is ${phase === 'never-started' ? 'starting' : phase}`),
+  };
+}

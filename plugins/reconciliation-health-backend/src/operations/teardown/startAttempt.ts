@@ -1,0 +1,82 @@
+import type { TeardownAttempt } from 'backstage-plugin-reconciliation-health-common';
+import type { RawObject } from 'backstage-plugin-reconciliation-health-node';
+import type { Ref, TeardownStep } from 'reconciliation-health-engine';
+import { listRefs } from '../listRefs';
+import type { OperationRun } from '../OperationRun';
+import { createQuietly } from '../steps/createQuietly';
+import { isRefusal } from '../steps/StepResult';
+import { confirmedTemplate, type JobTemplate } from './confirmedTemplate';
+import { OPERATION_ANNOTATION } from './readAttempt';
+
+/** A Job's name is also a label's value, and so has at most 63 characters. */
+const MAX_PREFIX_LENGTH = 40;
+
+function jobFrom(
+  { metadata, spec }: JobTemplate,
+  {
+    job,
+    cronJob,
+    operationId,
+  }: { job: Ref; cronJob: Ref; operationId: string },
+): RawObject {
+  // A TTL could take the Job before its outcome is seen.
+  const { ttlSecondsAfterFinished: _ttl, ...lasting } = spec;
+  return {
+    apiVersion: 'batch/v1',
+    kind: 'Job',
+    metadata: {
+      name: job.name,
+      namespace: job.namespace,
+      labels: metadata?.labels,
+      annotations: {
+        ...metadata?.annotations,
+        [OPERATION_ANNOTATION]: operationId,
+      },
+      // As its controller, the CronJob would prune it by its history limits.
+      ownerReferences: [
+        {
+          apiVersion: 'batch/v1',
+          kind: 'CronJob',
+          name: cronJob.name,
+          uid: cronJob.uid,
+        },
+      ],
+    },
+    spec: lasting,
+  };
+}
+
+/** Creates an attempt's Job, under a name that is the same each time this is repeated. Gives how the attempt ended, if it has. */
+export async function startAttempt(
+  run: OperationRun,
+  step: TeardownStep,
+  { index, number }: { index: number; number: number },
+): Promise<Pick<TeardownAttempt, 'state' | 'detail'> | undefined> {
+  const { heading, progress } = run.operation;
+  const cronJob = step.teardown.template;
+  const template = await confirmedTemplate(run, step, index);
+  if (!template)
+    return {
+      state: 'template-missing',
+      detail: `The template ${listRefs([cronJob])} no longer exists.`,
+    };
+
+  const prefix = cronJob.name.slice(0, MAX_PREFIX_LENGTH).replace(/\.$/, '');
+  const job: Ref = {
+    ...step.ref,
+    name: `${prefix}-${heading.id.slice(0, 8)}-${index}-${number}`,
+  };
+  progress.steps[index].job = job;
+  await run.announceWrite(index);
+  const { client } = await run.cluster();
+  try {
+    await createQuietly(
+      client,
+      jobFrom(template, { job, cronJob, operationId: heading.id }),
+    );
+    return undefined;
+  } catch (error) {
+    if (!isRefusal(error)) throw error;
+    return { state: 'failed', detail: `The Job was refused. ${error.message}` };
+  }
+}
