@@ -1,0 +1,58 @@
+import { createTemplateAction } from '@backstage/plugin-scaffolder-node';
+import { type Services, Session } from '../access/Session';
+import { runOperations } from '../operations/runOperations';
+import { examplesOf } from './examplesOf';
+import * as fields from './fields';
+
+const id = 'reconciliation-health:execute';
+
+export function createExecuteAction(services: Services) {
+  return createTemplateAction({
+    id,
+    description:
+      'Runs a guarded action on a Job, a claim, a Helm release or retained data, and verifies the result.',
+    supportsDryRun: true,
+    examples: examplesOf(id, {
+      'Run a failed Job again': {
+        action: 'rerun-job',
+        entityRef: '${{ parameters.entity }}',
+        target: { kind: 'Job', namespace: 'shop', name: 'migrate' },
+        confirmation: '${{ parameters.confirmation }}',
+      },
+      'Reserve a retained volume for a new claim': {
+        action: 'reattach-data',
+        cluster: 'production',
+        target: { kind: 'PersistentVolume', name: '${{ parameters.volume }}' },
+        reserveFor: { namespace: 'shop', name: 'uploads' },
+        confirmation: '${{ parameters.confirmation }}',
+      },
+    }),
+    schema: {
+      input: {
+        action: z => z.enum(fields.otherActions).describe('The action to run'),
+        entityRef: z => fields.entityRef(z).optional(),
+        cluster: z =>
+          z
+            .string()
+            .optional()
+            .describe('Default: the one cluster that holds the entity'),
+        target: z => fields.target(z).optional(),
+        ...fields.answer,
+        reserveFor: fields.reserveFor,
+      },
+      output: { operationIds: fields.operationIds },
+    },
+    async handler(ctx) {
+      const { action, entityRef, cluster, target, reserveFor } = ctx.input;
+      const session = await Session.toWrite(services, ctx);
+      const operations = await runOperations(session, {
+        request: { action, entityRef, cluster, target, options: reserveFor },
+        answer: ctx.input,
+      });
+      ctx.output(
+        'operationIds',
+        operations.map(one => one.id),
+      );
+    },
+  });
+}

@@ -1,0 +1,51 @@
+import { createTemplateAction } from '@backstage/plugin-scaffolder-node';
+import { type Services, Session } from '../access/Session';
+import { runOperations } from '../operations/runOperations';
+import { examplesOf } from './examplesOf';
+import * as fields from './fields';
+
+const id = 'reconciliation-health:finalize';
+
+export function createFinalizeAction(services: Services) {
+  return createTemplateAction({
+    id,
+    description:
+      'Removes the Argo CD Application, project, namespace and root of a decommissioned component.',
+    supportsDryRun: true,
+    examples: examplesOf(id, {
+      'Finalize a component, and remove it from the catalog': {
+        entityRef: '${{ parameters.entity }}',
+        confirmation: '${{ parameters.confirmation }}',
+        unregister: true,
+      },
+    }),
+    schema: {
+      input: {
+        entityRef: fields.entityRef,
+        cluster: fields.everyCluster,
+        ...fields.answer,
+        unregister: fields.unregister,
+      },
+      output: { operationIds: fields.operationIds },
+    },
+    async handler(ctx) {
+      const { entityRef, cluster, unregister } = ctx.input;
+      const session = await Session.toWrite(services, ctx);
+      const operations = await runOperations(session, {
+        request: {
+          action: 'finalize',
+          entityRef,
+          cluster,
+          options: { unregister },
+        },
+        answer: ctx.input,
+        // The dry run of an earlier step has not decommissioned anything.
+        expectedInDryRun: 'not-deleted',
+      });
+      ctx.output(
+        'operationIds',
+        operations.map(one => one.id),
+      );
+    },
+  });
+}

@@ -1,0 +1,79 @@
+import type { z as zod } from 'zod/v3';
+
+type Zod = typeof zod;
+
+/** The actions that `reconciliation-health:execute` runs. The others have one of their own. */
+export const otherActions = [
+  'purge-job',
+  'rerun-job',
+  'release-claim',
+  'retry-release',
+  'uninstall-release',
+  'reattach-data',
+] as const;
+
+export const entityRef = (z: Zod) =>
+  z.string().min(1).describe('The entity. Its kind defaults to component');
+
+export const everyCluster = (z: Zod) =>
+  z
+    .string()
+    .optional()
+    .describe('Only this cluster. Default: every one that holds the entity');
+
+export const target = (z: Zod) =>
+  z
+    .object({
+      group: z.string().optional(),
+      kind: z.string(),
+      namespace: z.string().optional(),
+      name: z.string(),
+      uid: z.string().optional(),
+    })
+    .describe('The object to act on. With a uid, a replacement is refused');
+
+export const skipTeardown = (z: Zod) =>
+  z
+    .boolean()
+    .optional()
+    .describe('For decommission: do not run the teardown Job. This is audited');
+
+export const unregister = (z: Zod) =>
+  z
+    .boolean()
+    .optional()
+    .describe('For finalize: remove the entity from the catalog at the end');
+
+export const reserveFor = (z: Zod) =>
+  z
+    .object({ namespace: z.string().optional(), name: z.string().optional() })
+    .optional()
+    .describe(
+      'For reattach-data: the claim to reserve the data for. Default: the one it came from',
+    );
+
+export const answer = {
+  confirmation: (z: Zod) =>
+    z
+      .string()
+      .describe(
+        'As the user typed it: the name of the target, or of the entity where there is none',
+      ),
+  acknowledged: (z: Zod) =>
+    z
+      .array(z.string())
+      .optional()
+      .describe('The names of the unknown effects that the user accepts'),
+};
+
+export const operationIds = (z: Zod) =>
+  z
+    .array(z.string())
+    .describe('The operations, one for each cluster. None in a dry run');
+
+export const duration = (z: Zod) =>
+  z.object({
+    hours: z.number().nonnegative().optional(),
+    minutes: z.number().nonnegative().optional(),
+    seconds: z.number().nonnegative().optional(),
+  });

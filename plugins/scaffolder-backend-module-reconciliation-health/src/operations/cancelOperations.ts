@@ -1,0 +1,25 @@
+import { toError } from '@backstage/errors';
+import type { Session } from '../access/Session';
+
+/** The backend then puts back what they paused. One that is past cancelling goes on, and the log says so. */
+export async function cancelOperations(
+  session: Session,
+  ids: string[],
+): Promise<void> {
+  for (const id of ids) {
+    try {
+      const { state } = await session.call((client, options) =>
+        client.getOperation(id, options),
+      );
+      if (state !== 'running') continue;
+      await session.call((client, options) =>
+        client.cancelOperation(id, options),
+      );
+      session.logger.info(`Cancelled operation ${id}.`);
+    } catch (error) {
+      session.logger.warn(
+        `Operation ${id} could not be cancelled. ${toError(error).message}`,
+      );
+    }
+  }
+}

@@ -1,0 +1,40 @@
+import { ConflictError, InputError } from '@backstage/errors';
+import type { OpenPlan } from 'backstage-plugin-reconciliation-health-common';
+
+export interface Answer {
+  confirmation: string;
+  acknowledged?: string[];
+}
+
+/** The backend checks this too, but plan by plan, when another cluster's operation may have begun. */
+export function checkAnswer(
+  plans: OpenPlan[],
+  { confirmation, acknowledged = [] }: Answer,
+): void {
+  const blockers = plans.flatMap(({ cluster, blockers: notes }) =>
+    notes.map(({ message }) => `[${cluster}] ${message}`),
+  );
+  if (blockers.length > 0) {
+    throw new ConflictError(
+      `The plan is blocked, so nothing was started. ${blockers.join(' ')}`,
+    );
+  }
+  if (plans.some(plan => plan.confirmation !== confirmation)) {
+    throw new InputError(
+      'The confirmation is wrong, so nothing was started. Type the name of the target, or of the component where there is none.',
+    );
+  }
+  const open = new Set(
+    plans
+      .flatMap(plan => plan.unknownEffects)
+      .filter(({ name }) => !acknowledged.includes(name))
+      .map(({ name }) => `\`${name}\``),
+  );
+  if (open.size > 0) {
+    throw new InputError(
+      `Nothing was started. These have an unknown effect, and must be acknowledged by name: ${[
+        ...open,
+      ].join(', ')}.`,
+    );
+  }
+}

@@ -1,0 +1,57 @@
+import { parseEntityRef, stringifyEntityRef } from '@backstage/catalog-model';
+import { InputError } from '@backstage/errors';
+import type {
+  CreatePlanRequest,
+  OpenPlan,
+} from 'backstage-plugin-reconciliation-health-common';
+import type { Session } from '../access/Session';
+import { describePlan } from '../text/describePlan';
+import { clustersHolding } from './clustersHolding';
+
+/** Without a cluster, it is for each one that holds the entity. */
+export type Request = Omit<CreatePlanRequest, 'cluster'> & { cluster?: string };
+
+export function fullEntityRef(ref: string): string {
+  return stringifyEntityRef(parseEntityRef(ref, { defaultKind: 'component' }));
+}
+
+/** Makes and logs one plan for each cluster. */
+export async function makePlans(
+  session: Session,
+  request: Request,
+): Promise<OpenPlan[]> {
+  const { action, target } = request;
+  const entityRef = request.entityRef && fullEntityRef(request.entityRef);
+  const clusters = await clustersOf(session, { ...request, entityRef });
+  const plans: OpenPlan[] = [];
+  for (const cluster of clusters) {
+    session.assertNotCancelled();
+    // The other clusters are reached through the entity, so it has to outlast them.
+    const { unregister, ...rest } = request.options ?? {};
+    const isLast = cluster === clusters[clusters.length - 1];
+    const options = unregister && isLast ? { ...rest, unregister } : rest;
+    const plan = await session.call((client, auth) =>
+      client.createPlan({ entityRef, cluster, action, target, options }, auth),
+    );
+    session.logger.info(describePlan(plan));
+    plans.push(plan);
+  }
+  return plans;
+}
+
+async function clustersOf(
+  session: Session,
+  { action, cluster, entityRef }: Request,
+): Promise<string[]> {
+  if (cluster) return [cluster];
+  if (!entityRef) throw new InputError('Give an entityRef or a cluster.');
+  const clusters = await clustersHolding(session, entityRef);
+  if (clusters.length > 1 && !['decommission', 'finalize'].includes(action)) {
+    throw new InputError(
+      `${entityRef} is in the clusters ${clusters.join(
+        ', ',
+      )}. Name the one for ${action}.`,
+    );
+  }
+  return clusters;
+}

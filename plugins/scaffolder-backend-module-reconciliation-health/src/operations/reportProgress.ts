@@ -1,0 +1,40 @@
+import type { Operation } from 'backstage-plugin-reconciliation-health-common';
+import type { Session } from '../access/Session';
+import { describeFinding } from '../text/describeFinding';
+import { describeRef } from '../text/describeRef';
+
+/** Logs what has changed in the operation since it was last reported. */
+export function reportProgress(session: Session, operation: Operation): void {
+  const { id, cluster, steps } = operation;
+  const report = (topic: string, line: string) =>
+    session.report(`${id} ${topic}`, `[${cluster}] ${line}`);
+
+  steps.forEach(({ state, why, detail, attempts = [] }, index) => {
+    if (state === 'pending') return;
+    for (const attempt of attempts) {
+      report(
+        `attempt ${index} ${attempt.number}`,
+        `Attempt ${attempt.number}, ${attempt.state}: ${attempt.detail}`,
+      );
+    }
+    report(
+      `step ${index}`,
+      `Step ${index + 1} of ${steps.length}, ${state}: ${why}${
+        detail ? ` ${detail}` : ''
+      }`,
+    );
+  });
+  for (const { ref, state, waitsFor = '' } of operation.members ?? []) {
+    if (state !== 'blocked' && state !== 'came-back') continue;
+    const member = describeRef(ref);
+    report(member, `${member}: ${state}. ${waitsFor}`.trim());
+  }
+  for (const finding of operation.findings)
+    session.report(`${id} ${finding.id}`, describeFinding(finding, cluster));
+  if (operation.state !== 'running') report('end', describeEnd(operation));
+}
+
+export function describeEnd({ action, state, outcome }: Operation): string {
+  const ended = state === 'cancelled' ? 'was cancelled' : state;
+  return `The ${action} ${ended}.${outcome ? ` ${outcome}` : ''}`;
+}

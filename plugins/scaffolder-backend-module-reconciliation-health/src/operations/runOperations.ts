@@ -1,0 +1,125 @@
+import { ConflictError } from '@backstage/errors';
+import {
+  type Operation,
+  PlanChangedError,
+} from 'backstage-plugin-reconciliation-health-common';
+import { type Session, TaskCancelledError } from '../access/Session';
+import { describePlan } from '../text/describePlan';
+import { cancelOperations } from './cancelOperations';
+import { type Answer, checkAnswer } from './checkAnswer';
+import { makePlans, type Request } from './makePlans';
+import { failureIn, readOperations } from './readOperations';
+
+export interface Run {
+  request: Request;
+  answer: Answer;
+  /** Start in every cluster at once, and not in each after the one before has succeeded. */
+  together?: boolean;
+  /** Lets the step end while the operations still run. */
+  isFarEnough?(operation: Operation): boolean;
+  /** The code of a blocker that does not fail a dry run. */
+  expectedInDryRun?: string;
+}
+
+/** Plans in every cluster, checks the user's answer against all the plans, then runs them. A dry run starts none. */
+export async function runOperations(
+  session: Session,
+  run: Run,
+): Promise<Operation[]> {
+  if (session.step.isDryRun) {
+    const plans = await makePlans(session, run.request);
+    checkAnswer(
+      plans.map(plan => ({
+        ...plan,
+        blockers: plan.blockers.filter(
+          one => one.code !== run.expectedInDryRun,
+        ),
+      })),
+      run.answer,
+    );
+    session.logger.info('This is a dry run, so nothing is started.');
+    return [];
+  }
+
+  // The iterations of an `each` share their checkpoints, so the key holds the request.
+  const planIds = await session.step.checkpoint({
+    key: `plans ${JSON.stringify(run.request)}`,
+    fn: async () => {
+      const plans = await makePlans(session, run.request);
+      checkAnswer(plans, run.answer);
+      return plans.map(({ id }) => id);
+    },
+  });
+  const started: string[] = [];
+  let operations: Operation[] = [];
+  try {
+    for (const batch of run.together ? [planIds] : planIds.map(id => [id])) {
+      await startAll(session, batch, run.answer, started);
+      operations = await follow(session, started, run);
+    }
+  } catch (error) {
+    if (error instanceof TaskCancelledError)
+      await cancelOperations(session, started);
+    throw error;
+  }
+  return operations;
+}
+
+/** Adds to `started`. Where one is refused, those before it are called off. */
+async function startAll(
+  session: Session,
+  planIds: string[],
+  answer: Answer,
+  started: string[],
+): Promise<void> {
+  for (const planId of planIds) {
+    session.assertNotCancelled();
+    try {
+      started.push(await start(session, planId, answer));
+    } catch (error) {
+      await cancelOperations(session, started);
+      if (!(error instanceof PlanChangedError)) throw error;
+      session.logger.info(describePlan(error.plan));
+      throw new ConflictError(
+        `Cluster ${error.plan.cluster} has changed since the plan was made, so nothing was started there. ` +
+          'Review the new plan in the log, and run the template again.',
+      );
+    }
+  }
+}
+
+/** A plan starts one operation however often it is confirmed, which covers a crash before the checkpoint is saved. */
+function start(
+  session: Session,
+  planId: string,
+  { confirmation, acknowledged }: Answer,
+): Promise<string> {
+  return session.step.checkpoint({
+    key: `operation ${planId}`,
+    fn: async () => {
+      const { id, cluster } = await session.call((client, options) =>
+        client.startOperation({ planId, confirmation, acknowledged }, options),
+      );
+      session.logger.info(`[${cluster}] Started operation ${id}.`);
+      return id;
+    },
+  });
+}
+
+async function follow(
+  session: Session,
+  ids: string[],
+  { isFarEnough }: Run,
+): Promise<Operation[]> {
+  for (;;) {
+    const operations = await readOperations(session, ids);
+    session.assertNotCancelled();
+    const failure = failureIn(operations);
+    if (failure) throw new Error(failure);
+    if (
+      operations.every(one => one.state === 'succeeded' || isFarEnough?.(one))
+    )
+      return operations;
+    await session.pause();
+  }
+}

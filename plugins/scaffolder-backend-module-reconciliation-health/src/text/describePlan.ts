@@ -1,0 +1,24 @@
+import type { OpenPlan } from 'backstage-plugin-reconciliation-health-common';
+import { describeRef } from './describeRef';
+
+/** All that a user should know before confirming, and not what they have to type. */
+export function describePlan(plan: OpenPlan): string {
+  return [
+    `Plan for ${plan.action} in cluster ${plan.cluster}:`,
+    ...plan.blockers.map(
+      ({ code, message }) => `Blocked (${code}): ${message}`,
+    ),
+    ...plan.warnings.map(({ message }) => `Warning: ${message}`),
+    ...plan.steps.map(({ why }, index) => `${index + 1}. ${why}`),
+    ...(plan.removes.length > 0
+      ? [`Removes: ${plan.removes.map(describeRef).join(', ')}`]
+      : []),
+    ...plan.volumes.map(({ claim, volume, holder, fate, note }) => {
+      const ref = claim ?? holder ?? volume;
+      return `Data${ref ? ` of ${describeRef(ref)}` : ''} (${fate}): ${note}`;
+    }),
+    ...plan.unknownEffects.map(
+      ({ name, message }) => `To acknowledge as \`${name}\`: ${message}`,
+    ),
+  ].join('\n');
+}
