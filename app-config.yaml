@@ -40,13 +40,15 @@ permission:
 catalog:
   readonly: true
   rules:
-    - allow: [Component, System, Group, User, Location]
+    - allow: [Component, System, Group, User, Location, Template]
   # Relative to packages/backend.
   locations:
     - type: file
       target: ../../examples/org.yaml
     - type: file
       target: ../../examples/entities.yaml
+    - type: file
+      target: ../../examples/templates/decommission.yaml
 
 kubernetes:
   serviceLocatorMethod:
@@ -54,6 +56,9 @@ kubernetes:
   clusterLocatorMethods: []
 
 reconciliationHealth:
+  scaffolder:
+    allowedTemplates:
+      - file:../../examples/templates/decommission.yaml
   schedule:
     frequency: { seconds: 10 }
     timeout: { minutes: 1 }

@@ -55,9 +55,11 @@ export async function showOwnCluster(
     config: {
       organization: { name: 'Your cluster' },
       catalog: {
-        locations: [inRepository('examples/org.yaml'), entitiesFile].map(
-          target => ({ type: 'file', target }),
-        ),
+        locations: [
+          inRepository('examples/org.yaml'),
+          inRepository('examples/templates/decommission.yaml'),
+          entitiesFile,
+        ].map(target => ({ type: 'file', target })),
       },
       reconciliationHealth: {
         clusters: [{ name: context ?? 'your-cluster', ...cluster }],

@@ -2,6 +2,7 @@ import { createApp } from '@backstage/frontend-defaults';
 import catalogPlugin from '@backstage/plugin-catalog/alpha';
 import kubernetesPlugin from '@backstage/plugin-kubernetes/alpha';
 import orgPlugin from '@backstage/plugin-org/alpha';
+import scaffolderPlugin from '@backstage/plugin-scaffolder/alpha';
 import signalsPlugin from '@backstage/plugin-signals/alpha';
 import userSettingsPlugin from '@backstage/plugin-user-settings/alpha';
 import reconciliationHealthPlugin from 'backstage-plugin-reconciliation-health';
@@ -14,6 +15,7 @@ export default createApp({
     catalogPlugin,
     kubernetesPlugin,
     orgPlugin,
+    scaffolderPlugin,
     signalsPlugin,
     userSettingsPlugin,
     navModule,

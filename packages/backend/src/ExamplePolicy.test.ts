@@ -1,6 +1,10 @@
 import { kubernetesProxyPermission } from '@backstage/plugin-kubernetes-common';
 import { createPermission } from '@backstage/plugin-permission-common';
 import {
+  taskCancelPermission,
+  taskReadPermission,
+} from '@backstage/plugin-scaffolder-common/alpha';
+import {
   actionPermissions,
   logsReadPermission,
 } from 'backstage-plugin-reconciliation-health-common';
@@ -40,3 +44,13 @@ it.each([
     result: 'DENY',
   });
 });
+
+it.each([taskReadPermission, taskCancelPermission])(
+  'gives $name for the user’s own tasks',
+  async permission => {
+    expect(await policy.handle({ permission }, guest)).toMatchObject({
+      result: 'CONDITIONAL',
+      conditions: { rule: 'IS_TASK_OWNER', params: { createdBy: [claims[0]] } },
+    });
+  },
+);

@@ -16,6 +16,16 @@ import type {
   PolicyQueryUser,
 } from '@backstage/plugin-permission-node';
 import {
+  createScaffolderTaskConditionalDecision,
+  scaffolderTaskConditions,
+} from '@backstage/plugin-scaffolder-backend/alpha';
+import {
+  actionExecutePermission,
+  taskCancelPermission,
+  taskCreatePermission,
+  taskReadPermission,
+} from '@backstage/plugin-scaffolder-common/alpha';
+import {
   actionPermissions,
   healthReadPermission,
   logsReadPermission,
@@ -25,7 +35,7 @@ const forOwners = [logsReadPermission, ...Object.values(actionPermissions)];
 
 /**
  * Users may read. An entity's owners may also act on it and see its log lines, and only they see its health if it is
- * tagged `restricted`.
+ * tagged `restricted`. Users may run templates, and read and cancel their own tasks.
  */
 export class ExamplePolicy implements PermissionPolicy {
   constructor(private readonly userInfo: UserInfoService) {}
@@ -43,6 +53,25 @@ export class ExamplePolicy implements PermissionPolicy {
       return createCatalogConditionalDecision(
         ownersOnly,
         await this.isOwner(user),
+      );
+    }
+    if (
+      isPermission(permission, taskCreatePermission) ||
+      isPermission(permission, actionExecutePermission)
+    ) {
+      return { result: AuthorizeResult.ALLOW };
+    }
+    // A task's log holds its plans, and cancelling it cancels its operations.
+    const ownTasksOnly = [taskReadPermission, taskCancelPermission].find(one =>
+      isPermission(permission, one),
+    );
+    if (ownTasksOnly) {
+      const { userEntityRef } = await this.userInfo.getUserInfo(
+        user.credentials,
+      );
+      return createScaffolderTaskConditionalDecision(
+        ownTasksOnly,
+        scaffolderTaskConditions.isTaskOwner({ createdBy: [userEntityRef] }),
       );
     }
     if (isPermission(permission, healthReadPermission)) {

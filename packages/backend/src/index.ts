@@ -8,6 +8,10 @@ backend.add(import('@backstage/plugin-app-backend'));
 backend.add(import('@backstage/plugin-auth-backend'));
 backend.add(import('@backstage/plugin-auth-backend-module-guest-provider'));
 backend.add(import('@backstage/plugin-catalog-backend'));
+backend.add(
+  import('@backstage/plugin-catalog-backend-module-scaffolder-entity-model'),
+);
+backend.add(import('@backstage/plugin-scaffolder-backend'));
 backend.add(import('@backstage/plugin-events-backend'));
 backend.add(import('@backstage/plugin-signals-backend'));
 backend.add(import('@backstage/plugin-kubernetes-backend'));
@@ -15,6 +19,9 @@ backend.add(import('@backstage/plugin-permission-backend'));
 backend.add(examplePolicyModule);
 
 backend.add(import('backstage-plugin-reconciliation-health-backend'));
+backend.add(
+  import('backstage-plugin-scaffolder-backend-module-reconciliation-health'),
+);
 backend.add(exampleRulesModule);
 
 backend.start().catch(error => {
