@@ -1,7 +1,7 @@
 import { HealthPage } from './pages/HealthPage';
 import { expect, test } from './support';
 
-const healthRoute = '**/api/reconciliation-health/entities/**';
+const healthRoute = '**/api/reconciliation-health/entities/**/health';
 
 test('a component without an annotation is told which to add', async ({
   page,
