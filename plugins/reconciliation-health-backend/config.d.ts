@@ -12,6 +12,44 @@ type StatusTests = Array<{
   values?: Array<string | number | boolean>;
 }>;
 
+/** JSON Patch operations. */
+type Patch = Array<{
+  op: 'add' | 'replace' | 'remove' | 'test';
+  /** A JSON Pointer, such as /spec/deleting. */
+  path: string;
+  value?: unknown;
+}>;
+
+type Cooperative = {
+  /** Makes the controller stop updating and remove what it created. */
+  markDeleting: Patch;
+  /** Whether data is lost with an object of this kind, unless it is retained. */
+  holdsData: boolean;
+  /** Without it, an object that holds data is never removed. */
+  data?: {
+    /** On the object: makes its data outlive it. */
+    retain: Patch;
+    /** The cluster-scoped kind that stands for the data, as a volume does for a claim's. It is watched too. */
+    record: {
+      group: string;
+      kind: string;
+      /** The status field of the holder that names its record. */
+      nameField: string;
+      /** The JSON Pointer at which the record holds its holder's UID. */
+      holderUidPath: string;
+      /** The record's status field with the size. */
+      sizeField?: string;
+      /** Holds for a record that no holder is bound to. */
+      unbound: StatusTests;
+      /** Keeps the record for the next holder, whom `{{namespace}}` and `{{name}}` in a value stand for. */
+      reserve: Patch;
+      unreserve: Patch;
+      /** Makes the controller destroy the data and then remove the record. */
+      purge: Patch;
+    };
+  };
+};
+
 type DirectAccess = {
   /** The path of a kubeconfig file. */
   kubeconfig?: string;
@@ -51,6 +89,8 @@ export interface Config {
     admins?: string[];
     /** How long an entity must be missing from the catalog before its workloads count as left behind. Defaults to 1 hour. */
     departedAfter?: HumanDuration | string;
+    /** The namespaces where Argo CD and Flux are trusted to run. Replaces the usual ones. */
+    gitOpsNamespaces?: string[];
     /** Further kinds to watch, and what their status means. Leave `group` out for the core API group. */
     kinds?: Array<{
       group?: string;
@@ -61,6 +101,8 @@ export interface Config {
       deleted?: StatusTests;
       /** The kind is only settings: it never gets a status, and holds no data. */
       passive?: boolean;
+      /** For a kind whose controller takes part in its own deletion. Needs `deleted`. */
+      cooperative?: Cooperative;
     }>;
     /** Adds to the Kubernetes plugin's clusters, or overrides them by name. */
     clusters?: Array<
@@ -84,6 +126,14 @@ export interface Config {
       servicePrincipals?: string[];
       /** Further namespaces that, like kube-system, are never removed, and neither are their controllers. */
       systemNamespaces?: string[];
+      teardown?: {
+        /** How often a decommission runs a failing teardown Job, from 1 to 20. Defaults to 5. */
+        attempts?: number;
+        /** The delay before the second attempt. Later ones are longer. Defaults to 10 seconds. */
+        backoff?: HumanDuration | string;
+        /** How long an attempt may take to start before it counts as failed. Defaults to 2 minutes. */
+        startTimeout?: HumanDuration | string;
+      };
       /** The credential that acts in each cluster. Actions are off for a cluster that is not listed. */
       clusters?: Array<{ name: string } & DirectAccess>;
     };

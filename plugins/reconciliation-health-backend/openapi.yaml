@@ -119,7 +119,51 @@ paths:
         '403': { $ref: '#/components/responses/Error' }
         '404': { $ref: '#/components/responses/Error' }
         '503': { $ref: '#/components/responses/Error' }
+  /retained-data:
+    get:
+      operationId: listRetainedData
+      description: The retained data that names the caller as an owner, from the last stored scan of each cluster.
+      security:
+        - {}
+        - JWT: []
+      parameters:
+        - name: entityRef
+          in: query
+          description: Only the data that was retained from this entity.
+          allowReserved: true
+          schema: { $ref: '#/components/schemas/EntityRef' }
+        - $ref: '#/components/parameters/limit'
+        - $ref: '#/components/parameters/cursor'
+      responses:
+        '200':
+          description: A page of retained data.
+          content:
+            application/json:
+              schema: { $ref: '#/components/schemas/RetainedDataList' }
+        '400': { $ref: '#/components/responses/Error' }
+        '401': { $ref: '#/components/responses/Error' }
+        '403': { $ref: '#/components/responses/Error' }
+        '503': { $ref: '#/components/responses/Error' }
   /operations:
+    get:
+      operationId: listOwnOperations
+      description: The operations that the caller started and may read, newest first, whether or not their entity still exists.
+      security:
+        - {}
+        - JWT: []
+      parameters:
+        - $ref: '#/components/parameters/limit'
+        - $ref: '#/components/parameters/cursor'
+      responses:
+        '200':
+          description: A page of operations.
+          content:
+            application/json:
+              schema: { $ref: '#/components/schemas/OperationList' }
+        '400': { $ref: '#/components/responses/Error' }
+        '401': { $ref: '#/components/responses/Error' }
+        '403': { $ref: '#/components/responses/Error' }
+        '503': { $ref: '#/components/responses/Error' }
     post:
       operationId: startOperation
       description: Confirms a plan.
@@ -502,7 +546,127 @@ components:
     Action:
       type: string
       enum:
-        [purge-job, rerun-job, release-claim, retry-release, uninstall-release]
+        [
+          purge-job,
+          rerun-job,
+          release-claim,
+          retry-release,
+          uninstall-release,
+          decommission,
+          finalize,
+          reattach-data,
+          purge-data,
+        ]
+    EntityRef:
+      type: string
+      maxLength: 800
+      pattern: '^[^./:\x00-\x20][^/:\x00-\x20]*:([^./:\x00-\x20][^/:\x00-\x20]*/)?[^./:\x00-\x20][^/:\x00-\x20]*$'
+    Obstacle:
+      type: object
+      required: [reason, remedy]
+      properties:
+        reason: { type: string }
+        remedy: { type: string }
+    PlanOptions:
+      type: object
+      additionalProperties: false
+      properties:
+        skipTeardown:
+          {
+            type: boolean,
+            description: For decommission. Do not run the teardown Job.,
+          }
+        unregister:
+          {
+            type: boolean,
+            description: For finalize. Remove the entity from the catalog at the end.,
+          }
+        namespace:
+          description: For reattach-data. Defaults to the namespace that the data came from.
+          type: string
+          pattern: '^[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?$'
+        name:
+          description: For reattach-data. Defaults to the name of the claim or holder that the data came from.
+          type: string
+          maxLength: 253
+          pattern: '^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$'
+    Holder:
+      type: object
+      required: [namespace, name]
+      properties:
+        namespace: { type: string }
+        name: { type: string }
+    RetainedDataList:
+      type: object
+      required: [items]
+      properties:
+        items:
+          type: array
+          items:
+            type: object
+            required: [ref, origin, owners, cluster, stale]
+            properties:
+              ref: { $ref: '#/components/schemas/Ref' }
+              origin: { $ref: '#/components/schemas/Holder' }
+              entityRef: { type: string }
+              owners: { type: array, items: { type: string } }
+              retainedAt: { type: string }
+              size: { type: string }
+              reservedFor: { $ref: '#/components/schemas/Holder' }
+              cluster: { type: string }
+              stale: { type: boolean }
+              unavailable:
+                type: object
+                properties:
+                  reattach-data: { $ref: '#/components/schemas/Obstacle' }
+                  purge-data: { $ref: '#/components/schemas/Obstacle' }
+        nextCursor: { type: string }
+    ComponentRecord:
+      type: object
+      required: [roots, spares, namespaces, projects]
+      properties:
+        roots: { type: array, items: { $ref: '#/components/schemas/Ref' } }
+        spares:
+          description: What stays on purpose.
+          type: array
+          items:
+            type: object
+            required: [ref, why]
+            properties:
+              ref: { $ref: '#/components/schemas/Ref' }
+              why: { type: string }
+        namespaces: { type: array, items: { type: string } }
+        projects: { type: array, items: { $ref: '#/components/schemas/Ref' } }
+    TeardownAttempt:
+      type: object
+      required: [number, state, detail, at]
+      properties:
+        number: { type: integer }
+        state:
+          type: string
+          enum:
+            [
+              running,
+              failed,
+              succeeded,
+              template-missing,
+              image-missing,
+              not-starting,
+            ]
+        detail: { type: string }
+        at: { type: string, format: date-time }
+        retryAt: { type: string, format: date-time }
+    OperationMember:
+      type: object
+      required: [ref, state]
+      properties:
+        ref: { $ref: '#/components/schemas/Ref' }
+        state:
+          {
+            type: string,
+            enum: [gone, terminating, waiting, blocked, came-back],
+          }
+        waitsFor: { type: string }
     ActionAvailability:
       type: object
       required: [items]
@@ -515,25 +679,19 @@ components:
             properties:
               cluster: { type: string }
               action: { $ref: '#/components/schemas/Action' }
-              unavailable:
-                type: object
-                required: [reason, remedy]
-                properties:
-                  reason: { type: string }
-                  remedy: { type: string }
+              unavailable: { $ref: '#/components/schemas/Obstacle' }
     CreatePlanRequest:
+      description: Every action but reattach-data and purge-data needs an entityRef.
       type: object
       additionalProperties: false
       required: [cluster, action]
       properties:
-        entityRef:
-          type: string
-          maxLength: 800
-          pattern: '^[^./:\x00-\x20][^/:\x00-\x20]*:([^./:\x00-\x20][^/:\x00-\x20]*/)?[^./:\x00-\x20][^/:\x00-\x20]*$'
+        entityRef: { $ref: '#/components/schemas/EntityRef' }
         cluster: { type: string, minLength: 1, maxLength: 253 }
         action: { $ref: '#/components/schemas/Action' }
+        options: { $ref: '#/components/schemas/PlanOptions' }
         target:
-          description: Without it, purge-job takes all of the entity's finished Jobs.
+          description: Without it, purge-job takes all of the entity's finished Jobs. Decommission and finalize take none.
           type: object
           additionalProperties: false
           required: [kind, name]
@@ -557,10 +715,13 @@ components:
         verb: { type: string, enum: [patch, create, delete, wait] }
         ref: { $ref: '#/components/schemas/Ref' }
         why: { type: string }
+        phase:
+          { type: string, enum: [pause, retain, teardown, git, remove, verify] }
     Consequences:
       type: object
       required: [warnings, removes, volumes]
       properties:
+        component: { $ref: '#/components/schemas/ComponentRecord' }
         warnings:
           { type: array, items: { $ref: '#/components/schemas/PlanNote' } }
         removes: { type: array, items: { $ref: '#/components/schemas/Ref' } }
@@ -598,6 +759,7 @@ components:
             cluster: { type: string }
             action: { $ref: '#/components/schemas/Action' }
             target: { $ref: '#/components/schemas/Ref' }
+            options: { $ref: '#/components/schemas/PlanOptions' }
             expiresAt: { type: string, format: date-time }
             confirmation: { type: string, description: The text to type. }
             blockers:
@@ -678,6 +840,17 @@ components:
                       detail: { type: string }
                       startedAt: { type: string, format: date-time }
                       endedAt: { type: string, format: date-time }
+                      attempts:
+                        {
+                          type: array,
+                          items:
+                            { $ref: '#/components/schemas/TeardownAttempt' },
+                        }
+            members:
+              {
+                type: array,
+                items: { $ref: '#/components/schemas/OperationMember' },
+              }
             acknowledged: { type: array, items: { type: string } }
             saved:
               {

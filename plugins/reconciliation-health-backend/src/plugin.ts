@@ -9,6 +9,7 @@ import {
   reconciliationHealthPermissions,
 } from 'backstage-plugin-reconciliation-health-common';
 import { rulesExtensionPoint } from 'backstage-plugin-reconciliation-health-node/rules';
+import { ActionClusters } from './actions/ActionClusters';
 import { setUpActions } from './actions/setUpActions';
 import { ClusterDiscovery } from './clusters/ClusterDiscovery';
 import { KubernetesPlugin } from './clusters/KubernetesPlugin';
@@ -59,6 +60,7 @@ export const reconciliationHealthPlugin = createBackendPlugin({
           settings,
           db,
           ruleRegistry,
+          actionClusters: new ActionClusters(settings.actions.clusters),
           kubernetes: new KubernetesPlugin(services),
           changes: new ChangeSignal(services),
         };
@@ -76,7 +78,7 @@ export const reconciliationHealthPlugin = createBackendPlugin({
           reconciliationHealthPermissions,
         );
         const router = await createRouter({ ...services, health });
-        const operations = setUpActions(router, context);
+        const operations = setUpActions(router, { ...context, health });
         services.httpRouter.use(router);
 
         await clusters.start();

@@ -5,8 +5,14 @@ import type {
 import type { Entity } from '@backstage/catalog-model';
 import { NotAllowedError, NotFoundError } from '@backstage/errors';
 import type { CatalogService } from '@backstage/plugin-catalog-node';
-import { AuthorizeResult } from '@backstage/plugin-permission-common';
-import { actionPermissions } from 'backstage-plugin-reconciliation-health-common';
+import {
+  type AuthorizePermissionRequest,
+  AuthorizeResult,
+} from '@backstage/plugin-permission-common';
+import {
+  actionPermissions,
+  isDataAction,
+} from 'backstage-plugin-reconciliation-health-common';
 import type { Action } from 'reconciliation-health-engine';
 import { findEntity } from '../entities/findEntity';
 import type { Heading } from '../operations/StoredOperation';
@@ -14,7 +20,7 @@ import type { Caller } from './Caller';
 import { missingPermission } from './obstacleTo';
 
 /** Says why the caller may not see an operation, or nothing if they may. */
-type Gate = (heading: Heading) => string | undefined;
+export type Gate = (heading: Heading) => string | undefined;
 
 /** The first key, Backstage's permission, and for stored operations the second, the cluster's recorded consent. */
 export class ActionAccess {
@@ -54,7 +60,7 @@ export class ActionAccess {
 
   async gateFor(
     caller: Caller,
-    entityRef: string,
+    entityRef: string | undefined,
     actions: readonly Action[],
   ): Promise<Gate> {
     const isPermitted = await this.permissionTest(caller, entityRef, actions);
@@ -71,12 +77,12 @@ export class ActionAccess {
 
   private async permissionTest(
     caller: Caller,
-    entityRef: string,
+    entityRef: string | undefined,
     actions: readonly Action[],
   ): Promise<(heading: Heading) => boolean> {
     const { auth, catalog, permissions } = this.services;
     const { credentials } = caller;
-    if (await findEntity(catalog, entityRef, credentials)) {
+    if (!entityRef || (await findEntity(catalog, entityRef, credentials))) {
       const permitted = await this.permitted(caller, entityRef, actions);
       return ({ action }) => permitted.has(action);
     }
@@ -88,12 +94,16 @@ export class ActionAccess {
     if (isHidden) return () => false;
 
     // No condition can be tested on an entity that has gone, so a conditional grant holds for its last owners.
+    const onEntity = actions.flatMap(action =>
+      isDataAction(action) ? [] : [action],
+    );
     const decisions = await permissions.authorizeConditional(
-      actions.map(action => ({ permission: actionPermissions[action] })),
+      onEntity.map(action => ({ permission: actionPermissions[action] })),
       { credentials },
     );
     return ({ action, entityOwners, startedBy }) => {
-      const result = decisions[actions.indexOf(action)]?.result;
+      const result =
+        decisions[onEntity.findIndex(one => one === action)]?.result;
       const wasInvolved =
         caller.isAdmin ||
         caller.name === startedBy ||
@@ -105,22 +115,28 @@ export class ActionAccess {
     };
   }
 
-  /** Given the resource, the permission backend resolves a conditional decision itself. */
-  private async permitted(
+  /** Given the resource, the permission backend resolves a conditional decision itself. Without one, only basic permissions count. */
+  async permitted(
     { credentials }: Caller,
-    resourceRef: string,
+    resourceRef: string | undefined,
     actions: readonly Action[],
   ): Promise<Set<Action>> {
+    const asked = actions.flatMap(
+      (action): [Action, AuthorizePermissionRequest][] => {
+        if (isDataAction(action))
+          return [[action, { permission: actionPermissions[action] }]];
+        return resourceRef
+          ? [[action, { permission: actionPermissions[action], resourceRef }]]
+          : [];
+      },
+    );
     const decisions = await this.services.permissions.authorize(
-      actions.map(action => ({
-        permission: actionPermissions[action],
-        resourceRef,
-      })),
+      asked.map(([, request]) => request),
       { credentials },
     );
     return new Set(
-      actions.filter(
-        (_, index) => decisions[index].result === AuthorizeResult.ALLOW,
+      asked.flatMap(([action], index) =>
+        decisions[index].result === AuthorizeResult.ALLOW ? [action] : [],
       ),
     );
   }

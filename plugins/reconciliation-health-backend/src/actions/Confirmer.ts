@@ -1,5 +1,3 @@
-import { randomUUID } from 'node:crypto';
-import { stringifyEntityRef } from '@backstage/catalog-model';
 import {
   ConflictError,
   CustomErrorBase,
@@ -14,13 +12,13 @@ import type { Knex } from 'knex';
 import type { Plan } from 'reconciliation-health-engine';
 import { OperationStore } from '../database/OperationStore';
 import { PlanStore } from '../database/PlanStore';
-import { ownersOf } from '../entities/readEntityQuery';
 import type { StoredOperation } from '../operations/StoredOperation';
 import type { ActionAccess } from './ActionAccess';
+import type { Admission } from './Admission';
 import type { Caller } from './Caller';
-import { consentedTo } from './consentedTo';
 import { lockKeysOf } from './lockKeysOf';
-import type { Admitted, FreshPlan, Planner } from './Planner';
+import { newOperation } from './newOperation';
+import type { Planner } from './Planner';
 
 class PlanExpiredError extends CustomErrorBase {
   readonly name = 'PlanExpiredError';
@@ -34,6 +32,7 @@ export class Confirmer {
   constructor(
     private readonly options: {
       access: ActionAccess;
+      admission: Admission;
       db: Knex;
       planner: Planner;
     },
@@ -61,7 +60,7 @@ export class Confirmer {
     caller: Caller,
     answer: StartOperationRequest,
   ): Promise<StoredOperation> {
-    const { db, planner } = this.options;
+    const { admission, db, planner } = this.options;
     const shown = await new PlanStore(db).find(caller.name, answer.planId);
     if (!shown)
       throw new NotFoundError(
@@ -76,13 +75,11 @@ export class Confirmer {
       );
     checkAnswer(plan, answer);
 
-    const admitted = await planner.admit(caller, shown.asked);
+    const admitted = await admission.admit(caller, shown.asked);
     // Where another operation is what changed the plan, that is the better answer.
     const fresh = await planner
       .plan(admitted, shown.needs)
-      .finally(() =>
-        this.operations.assertFree(lockKeysOf(plan.cluster, plan)),
-      );
+      .finally(() => this.operations.assertFree(lockKeysOf(plan, plan)));
     if (
       fresh.fingerprint !== shown.fingerprint ||
       fresh.plan.blockers.length > 0
@@ -97,7 +94,7 @@ export class Confirmer {
     await this.operations.start(
       plan.id,
       operation,
-      lockKeysOf(plan.cluster, fresh.plan),
+      lockKeysOf(plan, fresh.plan),
     );
     return operation;
   }
@@ -118,54 +115,4 @@ function checkAnswer(
     throw new InputError(
       `The effect of \`${open.name}\` is unknown, and has to be acknowledged by that name.`,
     );
-}
-
-function newOperation(
-  caller: Caller,
-  { asked, entity, request }: Admitted,
-  { plan, needs, snapshot }: FreshPlan,
-): StoredOperation {
-  const { ref } =
-    plan.steps.find(step => step.verb === 'delete') ?? plan.steps[0];
-  const subject = plan.target ?? ref;
-  const apiVersion = snapshot.objects.find(
-    ({ uid }) => uid === subject.uid,
-  )?.apiVersion;
-  const homes = new Set(
-    [
-      ...plan.steps.map(step => step.ref),
-      ...plan.volumes.map(fate => fate.claim),
-    ].map(one => one?.namespace),
-  );
-  const namespaceUids = snapshot.objects.flatMap(({ group, kind, name, uid }) =>
-    !group && kind === 'Namespace' && homes.has(name) && uid ? [uid] : [],
-  );
-  return {
-    heading: {
-      id: randomUUID(),
-      action: plan.action,
-      entityRef: stringifyEntityRef(entity),
-      cluster: asked.cluster,
-      target: plan.target,
-      startedBy: caller.name,
-      startedAt: new Date().toISOString(),
-      consentedTo: consentedTo(snapshot, request, plan),
-      entityOwners: ownersOf(entity),
-    },
-    mandate: {
-      plan,
-      request,
-      needs,
-      subject: { ...subject, apiVersion },
-      namespaceUids,
-      acknowledged: plan.unknownEffects.map(({ name }) => name),
-    },
-    progress: {
-      steps: plan.steps.map(() => ({ state: 'pending' })),
-      saved: [],
-      findings: [],
-      alarms: [],
-    },
-    copies: {},
-  };
 }

@@ -8,7 +8,7 @@ import type {
   OperationHead,
   StoredOperation,
 } from '../operations/StoredOperation';
-import type { ActionAccess } from './ActionAccess';
+import type { ActionAccess, Gate } from './ActionAccess';
 import type { Caller } from './Caller';
 
 const ROWS_PER_READ = 200;
@@ -39,24 +39,34 @@ export class OperationDesk {
     );
   }
 
+  /** An entity's operations or, without one, those that the caller started. */
   async list(
     caller: Caller,
-    entityRef: string,
+    entityRef: string | undefined,
     { limit, cursor }: { limit: number; cursor?: string },
   ): Promise<OperationList> {
-    const refusalOf = await this.options.access.gateFor(
-      caller,
-      entityRef,
-      executableActions,
-    );
+    const gates = new Map<string | undefined, Gate>();
+    const mayRead = async ({ heading }: OperationHead) => {
+      const refusalOf =
+        gates.get(heading.entityRef) ??
+        (await this.options.access.gateFor(
+          caller,
+          heading.entityRef,
+          plannableActions,
+        ));
+      gates.set(heading.entityRef, refusalOf);
+      return !refusalOf(heading);
+    };
     const readable: OperationHead[] = [];
     let after = cursor;
     do {
-      const heads = await this.store.listOf(entityRef, {
-        after,
-        limit: ROWS_PER_READ,
-      });
-      readable.push(...heads.filter(({ heading }) => !refusalOf(heading)));
+      const heads = await this.store.listOf(
+        entityRef ?? { startedBy: caller.name },
+        { after, limit: ROWS_PER_READ },
+      );
+      for (const head of heads)
+        if (readable.length <= limit && (await mayRead(head)))
+          readable.push(head);
       after = heads.at(ROWS_PER_READ - 1)?.heading.id;
     } while (after && readable.length <= limit);
     const items = readable.slice(0, limit).map(summarizeOperation);

@@ -1,54 +1,35 @@
 import { randomUUID } from 'node:crypto';
-import {
-  type Entity,
-  parseEntityRef,
-  stringifyEntityRef,
-} from '@backstage/catalog-model';
-import {
-  InputError,
-  NotAllowedError,
-  ServiceUnavailableError,
-} from '@backstage/errors';
+import { NotAllowedError, ServiceUnavailableError } from '@backstage/errors';
 import type {
-  ActionAvailability,
   CreatePlanRequest,
   OpenPlan,
 } from 'backstage-plugin-reconciliation-health-common';
 import { readForPlan } from 'backstage-plugin-reconciliation-health-node';
 import type { Knex } from 'knex';
 import pLimit from 'p-limit';
-import {
-  makePlan,
-  type Plan,
-  type PlanRequest,
-  type PlanResult,
-  type ReadNeed,
-  type Snapshot,
+import type {
+  Plan,
+  PlanNote,
+  PlanRequest,
+  PlanResult,
+  ReadNeed,
+  Snapshot,
 } from 'reconciliation-health-engine';
 import type { Settings } from '../config/Settings';
-import { ClusterStore } from '../database/ClusterStore';
 import { PlanStore } from '../database/PlanStore';
-import { toSelection } from '../entities/EntityQuery';
-import { readEntityQuery } from '../entities/readEntityQuery';
-import { executableActions } from '../operations/executableActions';
 import { describeError } from '../util/describeError';
-import type { ActionAccess } from './ActionAccess';
 import type { ActionClusters } from './ActionClusters';
+import type { Admission, Admitted } from './Admission';
 import type { Caller } from './Caller';
 import { incompleteRead } from './incompleteRead';
-import { obstacleTo } from './obstacleTo';
+import { planAdmitted } from './planAdmitted';
 
 /** Each plan holds whole namespaces in memory while it is made. */
 const MAX_PARALLEL_PLANS = 4;
 
-/** A request that the config and the permission policy allow. */
-export interface Admitted {
-  asked: CreatePlanRequest;
-  entity: Entity;
+export interface FreshPlan
+  extends Pick<PlanResult, 'plan' | 'fingerprint' | 'needs'> {
   request: PlanRequest;
-}
-
-export interface FreshPlan extends PlanResult {
   snapshot: Snapshot;
 }
 
@@ -58,85 +39,31 @@ export class Planner {
 
   constructor(
     private readonly options: {
-      access: ActionAccess;
       actionClusters: ActionClusters;
+      admission: Admission;
       db: Knex;
       settings: Settings;
     },
   ) {}
 
   async create(caller: Caller, asked: CreatePlanRequest): Promise<OpenPlan> {
-    const admitted = await this.admit(caller, asked);
+    const admitted = await this.options.admission.admit(caller, asked);
     return this.open(caller, admitted, await this.plan(admitted));
   }
 
-  async availability(
-    caller: Caller,
-    entityRef: string,
-  ): Promise<ActionAvailability> {
-    const { db, settings } = this.options;
-    const facts = await this.factsOn(caller, entityRef, executableActions);
-    const scanned = await new ClusterStore(db).list();
-    const clusters = new Set([
-      ...scanned.map(({ name }) => name),
-      ...settings.actions.clusters.keys(),
-    ]);
-    return {
-      items: [...clusters].sort().flatMap(cluster =>
-        executableActions.map(action => ({
-          cluster,
-          action,
-          unavailable: obstacleTo({ action, cluster }, facts),
-        })),
-      ),
-    };
-  }
-
-  /** The first key. */
-  async admit(caller: Caller, asked: CreatePlanRequest): Promise<Admitted> {
-    const { action, target } = asked;
-    if (!executableActions.includes(action))
-      throw new InputError(`There is no action ${action}.`);
-    const ref = entityRefOf(asked);
-    const facts = await this.factsOn(caller, ref, [action]);
-    const { entity, reading } = facts;
-    const obstacle = obstacleTo(asked, facts);
-    if (obstacle || reading.state !== 'valid')
-      throw new NotAllowedError(`${obstacle?.reason} ${obstacle?.remedy}`);
-
-    const { conventions, actions } = this.options.settings;
-    return {
-      asked: { ...asked, entityRef: ref },
-      entity,
-      request: {
-        action,
-        target,
-        entity: {
-          ref,
-          name: entity.metadata.name,
-          selection: toSelection(reading.query),
-        },
-        asker: { ownershipRefs: caller.ownershipRefs, isAdmin: caller.isAdmin },
-        conventions,
-        systemNamespaces: actions.systemNamespaces,
-      },
-    };
-  }
-
   /** The second key, and the plan. */
-  async plan(
-    { asked, request }: Admitted,
-    needs?: ReadNeed[],
-  ): Promise<FreshPlan> {
+  async plan(admitted: Admitted, needs?: ReadNeed[]): Promise<FreshPlan> {
+    const { asked, earlier, unregister } = admitted;
+    if (asked.action === 'finalize' && !earlier?.isComplete)
+      return earlyFinalize(admitted);
+
     const { result, snapshot } = await this.inTurn(async () => {
       const { connection } = await this.options.actionClusters.get(
         asked.cluster,
       );
-      return readForPlan(
-        connection,
-        read => makePlan(read, request, new Date()),
-        { needs },
-      );
+      return readForPlan(connection, read => planAdmitted(read, admitted), {
+        needs,
+      });
     }).catch(error => {
       throw new ServiceUnavailableError(
         `Cluster ${asked.cluster} could not be read: ${describeError(error)}`,
@@ -148,7 +75,27 @@ export class Planner {
       );
     }
     if (result.refusal) throw new NotAllowedError(result.refusal.message);
-    return { ...result, plan: this.requireKey(result.plan), snapshot };
+
+    const { plan } = result;
+    const blockers = [
+      ...plan.blockers,
+      ...this.missingKey(plan),
+      ...newLife(admitted, plan),
+      ...(unregister?.blockers ?? []),
+    ];
+    return {
+      ...result,
+      snapshot,
+      plan: {
+        ...plan,
+        blockers,
+        steps: blockers.length > 0 ? [] : plan.steps,
+        warnings: [...(unregister?.warnings ?? []), ...plan.warnings],
+      },
+      fingerprint: unregister
+        ? JSON.stringify([result.fingerprint, unregister.unregistration])
+        : result.fingerprint,
+    };
   }
 
   /** Stores a plan, so that its author can confirm it. */
@@ -163,6 +110,7 @@ export class Planner {
       id: randomUUID(),
       entityRef: asked.entityRef,
       cluster: asked.cluster,
+      options: asked.options,
       expiresAt: new Date(
         Date.now() + settings.actions.planExpiryMs,
       ).toISOString(),
@@ -176,37 +124,49 @@ export class Planner {
     return plan;
   }
 
-  private async factsOn(...args: Parameters<ActionAccess['onEntity']>) {
-    const { access, settings } = this.options;
-    const { entity, permitted } = await access.onEntity(...args);
-    return {
-      entity,
-      permitted,
-      reading: readEntityQuery(entity, settings),
-      settings: settings.actions,
-    };
-  }
-
-  private requireKey(plan: Plan): Plan {
+  private missingKey(plan: Plan): PlanNote[] {
     const copied = plan.steps.find(
       step => step.verb === 'delete' && step.saveCopy,
     );
-    if (!copied || this.options.settings.actions.encryptionKey) return plan;
+    if (!copied || this.options.settings.actions.encryptionKey) return [];
     const message = `\`${copied.ref.name}\` has to be saved before it is deleted, and there is no key to encrypt it with. An administrator can set \`reconciliationHealth.actions.encryptionKey\`.`;
-    return {
-      ...plan,
-      steps: [],
-      blockers: [{ code: 'no-encryption-key', message, ref: copied.ref }],
-    };
+    return [{ code: 'no-encryption-key', message, ref: copied.ref }];
   }
 }
 
-function entityRefOf({ action, entityRef }: CreatePlanRequest): string {
-  if (!entityRef)
-    throw new InputError(`The action ${action} needs an entityRef.`);
-  try {
-    return stringifyEntityRef(parseEntityRef(entityRef));
-  } catch (error) {
-    throw new InputError(`The entityRef is invalid: ${describeError(error)}`);
-  }
+/** The cluster is not asked, so this tells nothing to someone whom it would refuse. */
+function earlyFinalize({ asked, request, earlier }: Admitted): FreshPlan {
+  const message = `${
+    earlier ? 'The last decommission' : 'No decommission that you may read'
+  } in cluster \`${asked.cluster}\` has ${
+    earlier ? 'not ' : ''
+  }succeeded. Decommission the component first.`;
+  return {
+    plan: {
+      action: asked.action,
+      confirmation: request.entity?.name ?? asked.action,
+      blockers: [{ code: 'not-deleted', message }],
+      warnings: [],
+      steps: [],
+      removes: [],
+      volumes: [],
+      unknownEffects: [],
+    },
+    fingerprint: '',
+    needs: [],
+    request,
+    snapshot: { objects: [], coverage: [] },
+  };
+}
+
+/** A root that the finalized decommission never saw belongs to a new life, which needs a decommission of its own. */
+function newLife(
+  { earlier }: Admitted,
+  { action, component }: Plan,
+): PlanNote[] {
+  const ref =
+    action === 'finalize' && earlier?.isFinalized && component?.roots[0];
+  if (!ref) return [];
+  const message = `\`${ref.name}\` has appeared since the component was finalized. Decommission it first.`;
+  return [{ code: 'not-deleted', message, ref }];
 }

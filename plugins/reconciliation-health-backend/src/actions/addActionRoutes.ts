@@ -11,6 +11,8 @@ import type { Request, Router } from 'express';
 import type { Settings } from '../config/Settings';
 import { auditFacts } from '../operations/auditFacts';
 import { describeOperation } from '../operations/describeOperation';
+import type { RetainedDataDesk } from '../retained/RetainedDataDesk';
+import type { Admission } from './Admission';
 import { answerConflict } from './answerConflict';
 import { type Caller, identifyCaller } from './Caller';
 import type { Confirmer } from './Confirmer';
@@ -30,12 +32,14 @@ const severities = {
 export function addActionRoutes(
   router: Router,
   services: {
+    admission: Admission;
     auditor: AuditorService;
     auth: AuthService;
     confirmer: Confirmer;
     desk: OperationDesk;
     httpAuth: HttpAuthService;
     planner: Planner;
+    retainedData: RetainedDataDesk;
     settings: Settings;
     userInfo: UserInfoService;
     onOperationChange(): void;
@@ -81,7 +85,7 @@ export function addActionRoutes(
 
   router.get('/entities/:kind/:namespace/:name/actions', async (req, res) => {
     res.json(
-      await planner.availability(
+      await services.admission.availability(
         await callerOf(req),
         stringifyEntityRef(req.params),
       ),
@@ -148,15 +152,37 @@ export function addActionRoutes(
     '/entities/:kind/:namespace/:name/operations',
     async (req, res) => {
       const entityRef = stringifyEntityRef(req.params);
-      const { limit = DEFAULT_PAGE_SIZE, cursor } = req.query;
-      const page = { limit: Number(limit), cursor: cursor?.toString() };
       res.json(
         await audited('operation-read', req, { entityRef }, caller =>
-          desk.list(caller, entityRef, page),
+          desk.list(caller, entityRef, pageOf(req)),
         ),
       );
     },
   );
 
+  router.get('/operations', async (req, res) => {
+    res.json(
+      await audited('operation-read', req, {}, caller =>
+        desk.list(caller, undefined, pageOf(req)),
+      ),
+    );
+  });
+
+  router.get('/retained-data', async (req, res) => {
+    res.json(
+      await services.retainedData.list(await callerOf(req), {
+        ...pageOf(req),
+        entityRef: req.query.entityRef?.toString(),
+      }),
+    );
+  });
+
   router.use(answerConflict);
+}
+
+function pageOf({ query }: Pick<Request, 'query'>) {
+  return {
+    limit: Number(query.limit ?? DEFAULT_PAGE_SIZE),
+    cursor: query.cursor?.toString(),
+  };
 }

@@ -1,13 +1,26 @@
 import { type Plan, refKey } from 'reconciliation-health-engine';
 import { hash } from '../util/hash';
+import { isComponentAction } from './componentHistory';
 
 /** By name and not by UID, so that an object stays locked while it is being replaced. */
-export function lockKeysOf(cluster: string, plan: Plan): string[] {
-  return [
+export function lockKeysOf(
+  { cluster, entityRef }: { cluster: string; entityRef?: string },
+  plan: Plan,
+): string[] {
+  const objects = [
     ...plan.removes,
-    ...plan.steps.map(step => step.ref),
+    // A shared parent is only watched, and its other components may be waiting for it too.
+    ...plan.steps.flatMap(step =>
+      step.verb === 'wait' && step.until.type === 'out-of-git'
+        ? []
+        : [step.ref],
+    ),
     ...plan.volumes.flatMap(({ claim, mustRetain }) =>
       claim && mustRetain ? [claim] : [],
     ),
-  ].map(ref => hash(JSON.stringify([cluster, refKey(ref)])));
+  ].map(refKey);
+  const entity = isComponentAction(plan.action) ? [{ entityRef }] : [];
+  return [...objects, ...entity].map(key =>
+    hash(JSON.stringify([cluster, key])),
+  );
 }

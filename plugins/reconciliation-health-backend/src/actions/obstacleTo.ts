@@ -1,6 +1,7 @@
 import {
   actionPermissions,
   entityAnnotations,
+  isDataAction,
 } from 'backstage-plugin-reconciliation-health-common';
 import type { Action } from 'reconciliation-health-engine';
 import type { ActionSettings } from '../config/Settings';
@@ -13,7 +14,9 @@ export interface Obstacle {
 
 export function missingPermission(action: Action): Obstacle {
   return {
-    reason: `You do not have the permission \`${actionPermissions[action].name}\` on this entity.`,
+    reason: `You do not have the permission \`${
+      actionPermissions[action].name
+    }\`${isDataAction(action) ? '' : ' on this entity'}.`,
     remedy:
       'Ask its owners to act, or an administrator to grant it in the permission policy.',
   };
@@ -24,7 +27,8 @@ export function obstacleTo(
   { action, cluster }: { action: Action; cluster: string },
   facts: {
     settings: ActionSettings;
-    reading: QueryReading;
+    /** Left out where there is no entity. */
+    reading?: QueryReading;
     permitted: ReadonlySet<Action>;
   },
 ): Obstacle | undefined {
@@ -37,6 +41,7 @@ export function obstacleTo(
     };
   }
   if (!permitted.has(action)) return missingPermission(action);
+  if (!reading || isDataAction(action)) return undefined;
   if (reading.state !== 'valid') {
     return {
       reason:

@@ -10,11 +10,15 @@ import type { CatalogService } from '@backstage/plugin-catalog-node';
 import type { Router } from 'express';
 import type { Knex } from 'knex';
 import type { Settings } from '../config/Settings';
+import type { HealthReader } from '../health/HealthReader';
 import { OperationRunner } from '../operations/OperationRunner';
+import { RetainedDataDesk } from '../retained/RetainedDataDesk';
 import type { ChangeSignal } from '../scan/ChangeSignal';
+import { Unregistrar } from '../unregister/Unregistrar';
 import { ActionAccess } from './ActionAccess';
-import { ActionClusters } from './ActionClusters';
+import type { ActionClusters } from './ActionClusters';
 import { addActionRoutes } from './addActionRoutes';
+import { Admission } from './Admission';
 import { Confirmer } from './Confirmer';
 import { OperationDesk } from './OperationDesk';
 import { Planner } from './Planner';
@@ -23,11 +27,13 @@ import { Planner } from './Planner';
 export function setUpActions(
   router: Router,
   services: {
+    actionClusters: ActionClusters;
     auditor: AuditorService;
     auth: AuthService;
     catalog: CatalogService;
     changes: ChangeSignal;
     db: Knex;
+    health: HealthReader;
     httpAuth: HttpAuthService;
     logger: LoggerService;
     permissions: PermissionsService;
@@ -35,10 +41,12 @@ export function setUpActions(
     userInfo: UserInfoService;
   },
 ): OperationRunner {
+  const access = new ActionAccess(services);
+  const unregistrar = new Unregistrar(services);
   const context = {
     ...services,
-    access: new ActionAccess(services),
-    actionClusters: new ActionClusters(services.settings.actions.clusters),
+    access,
+    admission: new Admission({ ...services, access, unregistrar }),
   };
   const planner = new Planner(context);
   const runner = new OperationRunner(context);
@@ -47,6 +55,7 @@ export function setUpActions(
     planner,
     confirmer: new Confirmer({ ...context, planner }),
     desk: new OperationDesk(context),
+    retainedData: new RetainedDataDesk(context),
     onOperationChange: () => runner.wake(),
   });
   return runner;

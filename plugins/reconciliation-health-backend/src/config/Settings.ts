@@ -17,6 +17,12 @@ export interface ActionSettings {
   planExpiryMs: number;
   servicePrincipals: string[];
   systemNamespaces: string[];
+  teardown: {
+    attempts: number;
+    /** The first delay. */
+    backoffMs: number;
+    startTimeoutMs: number;
+  };
   /** The credential that acts, by cluster name. */
   clusters: ReadonlyMap<string, DirectAccess>;
 }
@@ -31,6 +37,8 @@ export interface Settings {
   admins: string[];
   kinds: GroupKind[];
   conventions: KindConvention[];
+  /** Left out for the engine's usual ones. */
+  gitOpsNamespaces?: string[];
   clusters: ReadonlyMap<string, ClusterSettings>;
   actions: ActionSettings;
 }

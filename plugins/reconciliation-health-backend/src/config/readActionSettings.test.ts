@@ -9,6 +9,7 @@ it('has actions off by default', () => {
     planExpiryMs: 600_000,
     servicePrincipals: [],
     systemNamespaces: [],
+    teardown: { attempts: 5, backoffMs: 10_000, startTimeoutMs: 120_000 },
     clusters: new Map(),
   });
 });
@@ -23,6 +24,10 @@ it.each([
   [{ encryptionKey: 'short' }, /encryptionKey.*32 characters/],
   [{ planExpiry: { minutes: 0 } }, /planExpiry.*above zero/],
   [{ systemNamespaces: ['Not A Name'] }, /systemNamespaces/],
+  [{ teardown: { attempts: 0 } }, /teardown\.attempts.*whole number/],
+  [{ teardown: { attempts: 1.5 } }, /teardown\.attempts.*whole number/],
+  [{ teardown: { backoff: { seconds: 0 } } }, /teardown\.backoff.*above zero/],
+  [{ teardown: { retries: 2 } }, /teardown\.retries.*unknown key/],
 ])('refuses %j', (data, error) => {
   expect(() => read(data)).toThrow(error);
 });

@@ -1,12 +1,18 @@
-import type { Config } from '@backstage/config';
-import { isNamespaceName } from '../util/isNamespaceName';
+import { type Config, ConfigReader } from '@backstage/config';
 import { invalidConfig, refuseUnknownKeys } from './invalidConfig';
 import { directAccessKeys, readDirectAccess } from './readClusterSettings';
+import { readNamespaces } from './readNamespaces';
 import { readOptionalMillis } from './readTiming';
 import type { ActionSettings, DirectAccess } from './Settings';
 
 const DEFAULT_PLAN_EXPIRY_MS = 600_000;
 const MIN_KEY_LENGTH = 32;
+const DEFAULT_TEARDOWN = {
+  attempts: 5,
+  backoffMs: 10_000,
+  startTimeoutMs: 120_000,
+};
+const MAX_TEARDOWN_ATTEMPTS = 20;
 
 export function readActionSettings(
   config: Config,
@@ -17,6 +23,7 @@ export function readActionSettings(
     'planExpiry',
     'servicePrincipals',
     'systemNamespaces',
+    'teardown',
     'clusters',
   ]);
   const encryptionKey = config.getOptionalString('encryptionKey');
@@ -26,21 +33,43 @@ export function readActionSettings(
       `expected at least ${MIN_KEY_LENGTH} characters, as from "openssl rand -base64 32"`,
     );
   }
-  const systemNamespaces =
-    config.getOptionalStringArray('systemNamespaces') ?? [];
-  if (!systemNamespaces.every(isNamespaceName)) {
-    throw invalidConfig(
-      `${path}.systemNamespaces`,
-      'expected namespace names, in lower case',
-    );
-  }
   return {
     encryptionKey,
     planExpiryMs:
       readOptionalMillis(config, path, 'planExpiry') ?? DEFAULT_PLAN_EXPIRY_MS,
     servicePrincipals: config.getOptionalStringArray('servicePrincipals') ?? [],
-    systemNamespaces,
+    systemNamespaces: readNamespaces(config, path, 'systemNamespaces') ?? [],
+    teardown: readTeardown(
+      config.getOptionalConfig('teardown') ?? new ConfigReader({}),
+      `${path}.teardown`,
+    ),
     clusters: readCredentials(config, path),
+  };
+}
+
+function readTeardown(
+  config: Config,
+  path: string,
+): ActionSettings['teardown'] {
+  refuseUnknownKeys(config, path, ['attempts', 'backoff', 'startTimeout']);
+  const attempts =
+    config.getOptionalNumber('attempts') ?? DEFAULT_TEARDOWN.attempts;
+  if (
+    !Number.isInteger(attempts) ||
+    attempts < 1 ||
+    attempts > MAX_TEARDOWN_ATTEMPTS
+  )
+    throw invalidConfig(
+      `${path}.attempts`,
+      `expected a whole number from 1 to ${MAX_TEARDOWN_ATTEMPTS}`,
+    );
+  return {
+    attempts,
+    backoffMs:
+      readOptionalMillis(config, path, 'backoff') ?? DEFAULT_TEARDOWN.backoffMs,
+    startTimeoutMs:
+      readOptionalMillis(config, path, 'startTimeout') ??
+      DEFAULT_TEARDOWN.startTimeoutMs,
   };
 }
 

@@ -1,13 +1,14 @@
 import type { Config } from '@backstage/config';
 import {
+  type GroupKind,
   type KindConvention,
   kindKey,
-  type StatusTest,
 } from 'reconciliation-health-engine';
 import { invalidConfig, refuseUnknownKeys } from './invalidConfig';
+import { readCooperative } from './readCooperative';
+import { readStatusTests } from './readStatusTests';
 
 const STATES = ['healthy', 'failed', 'progressing', 'deleted'] as const;
-const CONDITION_STATUSES = ['True', 'False', 'Unknown'];
 
 export function readKinds(config: Config, root: string): KindConvention[] {
   const seen = new Set<string>();
@@ -27,8 +28,29 @@ export function statesConvention(kind: KindConvention): boolean {
   return kind.passive !== undefined || STATES.some(state => kind[state]);
 }
 
+/** The listed kinds, and those that stand for their data. */
+export function kindsToWatch(kinds: KindConvention[]): GroupKind[] {
+  const records = kinds.flatMap(
+    ({ cooperative }) => cooperative?.data?.record ?? [],
+  );
+  const byKey = new Map<string, GroupKind>(
+    records.map(({ group, kind }) => [
+      kindKey({ group, kind }),
+      { group, kind },
+    ]),
+  );
+  for (const kind of kinds) byKey.delete(kindKey(kind));
+  return [...kinds, ...byKey.values()];
+}
+
 function readKind(config: Config, path: string): KindConvention {
-  refuseUnknownKeys(config, path, ['group', 'kind', 'passive', ...STATES]);
+  refuseUnknownKeys(config, path, [
+    'group',
+    'kind',
+    'passive',
+    'cooperative',
+    ...STATES,
+  ]);
   // The config reader refuses an empty string, which is the core group's name.
   const group = config.getOptional('group') ? config.getString('group') : '';
   const kind = config.getString('kind');
@@ -42,65 +64,20 @@ function readKind(config: Config, path: string): KindConvention {
   const convention: KindConvention = { group, kind };
   if (config.has('passive')) convention.passive = config.getBoolean('passive');
   for (const state of STATES.filter(key => config.has(key))) {
-    const tests = config.getConfigArray(state);
     if (convention.passive)
       throw invalidConfig(`${path}.${state}`, "cannot go with 'passive'");
-    if (tests.length === 0)
-      throw invalidConfig(`${path}.${state}`, 'expected at least one test');
-    convention[state] = tests.map((test, index) =>
-      readTest(test, `${path}.${state}[${index}]`),
+    convention[state] = readStatusTests(config, path, state);
+  }
+  if (config.has('cooperative')) {
+    if (!convention.deleted)
+      throw invalidConfig(
+        `${path}.cooperative`,
+        "needs 'deleted', the status that says that the controller is done",
+      );
+    convention.cooperative = readCooperative(
+      config.getConfig('cooperative'),
+      `${path}.cooperative`,
     );
   }
   return convention;
-}
-
-function readTest(config: Config, path: string): StatusTest {
-  if (config.has('condition')) {
-    refuseUnknownKeys(config, path, ['condition', 'status', 'reasons']);
-    return {
-      condition: config.getString('condition'),
-      status: config.has('status') ? readStatus(config, path) : undefined,
-      reasons: config.has('reasons')
-        ? readValues(config, path, 'reasons')
-        : undefined,
-    };
-  }
-  if (!config.has('field'))
-    throw invalidConfig(path, "expected 'condition' or 'field'");
-  refuseUnknownKeys(config, path, ['field', 'values']);
-  const field = config.getString('field');
-  if (!/^[^.[\]\s]+(\.[^.[\]\s]+){0,2}$/.test(field)) {
-    throw invalidConfig(
-      `${path}.field`,
-      'expected a dotted path of up to three keys below status, such as phase',
-    );
-  }
-  return { field, values: readValues(config, path, 'values') };
-}
-
-/** YAML reads a bare `True` as a boolean. */
-function readStatus(config: Config, path: string): string {
-  const given = String(config.get('status')).toLowerCase();
-  const status = CONDITION_STATUSES.find(one => one.toLowerCase() === given);
-  if (!status)
-    throw invalidConfig(
-      `${path}.status`,
-      `expected one of ${CONDITION_STATUSES.join(', ')}`,
-    );
-  return status;
-}
-
-function readValues(config: Config, path: string, key: string): string[] {
-  const values = config.getOptional(key);
-  if (
-    !Array.isArray(values) ||
-    values.length === 0 ||
-    values.some(value => typeof value === 'object')
-  ) {
-    throw invalidConfig(
-      `${path}.${key}`,
-      'expected a list of at least one plain value',
-    );
-  }
-  return values.map(String);
 }

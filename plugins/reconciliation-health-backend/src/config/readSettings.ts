@@ -2,7 +2,8 @@ import { type Config, ConfigReader } from '@backstage/config';
 import { invalidConfig, refuseUnknownKeys } from './invalidConfig';
 import { readActionSettings } from './readActionSettings';
 import { readClusterSettings } from './readClusterSettings';
-import { readKinds, statesConvention } from './readKinds';
+import { kindsToWatch, readKinds, statesConvention } from './readKinds';
+import { readNamespaces } from './readNamespaces';
 import { readTiming } from './readTiming';
 import type { ClusterSettings, Settings } from './Settings';
 
@@ -17,6 +18,7 @@ export function readSettings(rootConfig: Config): Settings {
     'requireConsentToView',
     'departedAfter',
     'admins',
+    'gitOpsNamespaces',
     'kinds',
     'clusters',
     'actions',
@@ -27,7 +29,8 @@ export function readSettings(rootConfig: Config): Settings {
     requireConsentToView:
       config.getOptionalBoolean('requireConsentToView') ?? false,
     admins: readAdmins(config),
-    kinds,
+    gitOpsNamespaces: readNamespaces(config, ROOT, 'gitOpsNamespaces'),
+    kinds: kindsToWatch(kinds),
     conventions: kinds.filter(statesConvention),
     clusters: readClusters(config),
     actions: readActionSettings(

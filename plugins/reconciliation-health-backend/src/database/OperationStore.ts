@@ -35,7 +35,8 @@ export class OperationStore {
       await tx<OperationRow>('operations').insert({
         id: heading.id,
         plan_id: planId,
-        entity_ref: heading.entityRef,
+        entity_ref: heading.entityRef ?? '',
+        started_by: heading.startedBy,
         state: 'running',
         started_at: Date.parse(heading.startedAt),
         heading: JSON.stringify(heading),
@@ -82,12 +83,16 @@ export class OperationStore {
     );
   }
 
-  /** Newest first, from just past the operation `after`. */
+  /** An entity's operations or a caller's: newest first, from just past the operation `after`. */
   async listOf(
-    entityRef: string,
+    whose: string | { startedBy: string },
     page: { after?: string; limit: number },
   ): Promise<OperationHead[]> {
-    const query = this.table().where({ entity_ref: entityRef });
+    const query = this.table().where(
+      typeof whose === 'string'
+        ? { entity_ref: whose }
+        : { started_by: whose.startedBy },
+    );
     if (page.after) {
       query.whereRaw(
         '(started_at, id) < (select started_at, id from operations where id = ?)',

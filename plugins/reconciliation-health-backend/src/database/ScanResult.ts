@@ -1,4 +1,5 @@
 import type { ComponentReport, Finding } from 'reconciliation-health-engine';
+import type { StoredRetainedData } from './RetainedDataStore';
 
 export interface OpenFinding {
   finding: Finding;
@@ -21,4 +22,6 @@ export interface ScanResult {
   findings: ReadonlyMap<string, OpenFinding>;
   /** By entity ref. */
   reports: ReadonlyMap<string, StoredReport>;
+  /** By `refKey`. */
+  retained: ReadonlyMap<string, StoredRetainedData>;
 }

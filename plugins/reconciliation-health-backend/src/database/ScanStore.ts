@@ -1,9 +1,11 @@
 import type { Knex } from 'knex';
+import { refKey } from 'reconciliation-health-engine';
 import { createPacer } from '../util/createPacer';
 import { hash } from '../util/hash';
 import { type ClusterStatus, toStoredCluster } from './ClusterStore';
 import { inBatches } from './inBatches';
 import type { LeasedCluster } from './LeasedCluster';
+import { RetainedDataStore } from './RetainedDataStore';
 import type { OpenFinding, ScanResult, StoredReport } from './ScanResult';
 import type { ClusterRow, FindingRow, ReportRow } from './tables';
 
@@ -28,11 +30,13 @@ export class ScanStore {
     const previous = await this.read();
     const findings = await diff(previous.findings, next.findings);
     const reports = await diff(previous.reports, next.reports);
+    const retained = await diff(previous.retained, next.retained);
     const { observedAt: observedBefore, ...before } = toRow(previous.status);
     const { observedAt, ...status } = toRow(next.status);
     const changed =
       findings.any ||
       reports.any ||
+      retained.any ||
       JSON.stringify(before) !== JSON.stringify(status);
     if (!changed && observedAt === observedBefore) return false;
 
@@ -41,6 +45,7 @@ export class ScanStore {
     await leases.fenced(lease, async tx => {
       await writeFindings(tx, cluster, findings, now);
       await writeReports(tx, cluster, reports, now);
+      await new RetainedDataStore(tx).write(cluster, retained);
       await tx<ClusterRow>('clusters')
         .where({ name: cluster })
         .update({ ...status, observed_at: observedAt });
@@ -71,7 +76,9 @@ export class ScanStore {
       });
       await pace();
     }
-    return { status: toStoredCluster(row), findings, reports };
+    const stored = await new RetainedDataStore(db).inCluster(cluster);
+    const retained = new Map(stored.map(data => [refKey(data.ref), data]));
+    return { status: toStoredCluster(row), findings, reports, retained };
   }
 }
 

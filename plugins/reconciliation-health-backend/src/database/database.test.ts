@@ -15,6 +15,7 @@ function scanOf(findings, firstSeenAt = 1000) {
   return {
     status,
     findings: new Map(findings.map(f => [f.id, { finding: f, firstSeenAt }])),
+    retained: new Map(),
     reports: new Map([
       [
         'component:default/a',

@@ -76,7 +76,9 @@ export interface PlanRow {
 export interface OperationRow {
   id: string;
   plan_id: string;
+  /** Empty for an action that needs no entity. */
   entity_ref: string;
+  started_by: string;
   state: string;
   started_at: number | string;
   heading: string;
@@ -86,6 +88,18 @@ export interface OperationRow {
   not_cancellable: string | null;
   cancelled_by: string | null;
   conclusion: string | null;
+}
+
+export interface RetainedDataRow {
+  id: string;
+  cluster: string;
+  entity_ref: string | null;
+  data: string;
+}
+
+export interface RetainedDataOwnerRow {
+  data_id: string;
+  owner_key: string;
 }
 
 export interface OperationLockRow {

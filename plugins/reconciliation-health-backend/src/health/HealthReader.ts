@@ -10,10 +10,15 @@ import { ClusterStore } from '../database/ClusterStore';
 import { EntityStore } from '../database/EntityStore';
 import { readReports } from '../database/readReports';
 import { readReplicaHistory } from '../database/ReplicaStore';
-import { hashQuery } from '../entities/EntityQuery';
+import { type EntityQuery, hashQuery } from '../entities/EntityQuery';
 import { readEntityQuery } from '../entities/readEntityQuery';
 import type { LogAccess } from '../logs/LogAccess';
-import { sumUpEntity } from './sumUpEntity';
+import {
+  type Presence,
+  presenceOf,
+  type Stored,
+  sumUpEntity,
+} from './sumUpEntity';
 
 /** Answers from the database alone, on any replica. The caller authorizes access to the entity. */
 export class HealthReader {
@@ -56,9 +61,15 @@ export class HealthReader {
     return { items };
   }
 
+  async presenceOf(
+    entityRef: string,
+    query: EntityQuery,
+  ): Promise<Map<string, Presence>> {
+    return presenceOf(await this.load(entityRef, query));
+  }
+
   private async sumUp(entity: Entity): Promise<EntityHealth> {
-    const { db, settings, onNewEntity } = this.options;
-    const reading = readEntityQuery(entity, settings);
+    const reading = readEntityQuery(entity, this.options.settings);
     if (reading.state !== 'valid') {
       return {
         health: 'unknown',
@@ -67,9 +78,13 @@ export class HealthReader {
         selection: reading,
       };
     }
+    return sumUpEntity(
+      await this.load(stringifyEntityRef(entity), reading.query),
+    );
+  }
 
-    const { query } = reading;
-    const ref = stringifyEntityRef(entity);
+  private async load(ref: string, query: EntityQuery): Promise<Stored> {
+    const { db, settings, onNewEntity } = this.options;
     const { revision, isNew } = await new EntityStore(db).remember(ref, query);
     if (isNew) onNewEntity();
 
@@ -78,7 +93,7 @@ export class HealthReader {
     const mayLackClusters = !(await store.isComplete());
     const clusters = await store.list();
     const reports = await readReports(db, ref, hashQuery(query));
-    return sumUpEntity({
+    return {
       query,
       revision,
       clusters,
@@ -86,6 +101,6 @@ export class HealthReader {
       reports,
       now: Date.now(),
       staleAfterMs: settings.staleAfterMs,
-    });
+    };
   }
 }

@@ -14,7 +14,7 @@ import type { EntityQuery } from '../entities/EntityQuery';
 import { bearsOnHealth } from '../scan/reportOnEntity';
 import { isStale } from './isStale';
 
-interface Stored {
+export interface Stored {
   query: EntityQuery;
   /** Since which the entity has had this query. */
   revision: number;
@@ -37,11 +37,8 @@ const unlistedClusters: StoredCluster = {
 
 /** An entity's health over every cluster that could hold it. */
 export function sumUpEntity(stored: Stored): EntityHealth {
-  const { query, clusters } = stored;
-  const candidates = query.clusters?.map(
-    name => clusters.find(c => c.name === name) ?? unknownCluster(name),
-  ) ?? [...clusters, ...(stored.mayLackClusters ? [unlistedClusters] : [])];
-  const parts = candidates.map(cluster => partIn(cluster, stored));
+  const { query } = stored;
+  const parts = partsOf(stored);
 
   // A first read is waited for only while there is nothing else to show.
   const matched = parts.some(({ view }) => view.objectCount > 0);
@@ -66,6 +63,32 @@ export function sumUpEntity(stored: Stored): EntityHealth {
       consentRequired: query.consentedTo !== undefined,
     },
   };
+}
+
+/** `deleted`: only what outlasts a decommission is left. */
+export type Presence = 'absent' | 'present' | 'deleted' | 'unknown';
+
+/** By the name of each cluster that could hold the entity. */
+export function presenceOf(stored: Stored): Map<string, Presence> {
+  return new Map(
+    partsOf(stored).map(({ view, searched }): [string, Presence] => {
+      if (view.stale || !searched || view.notChecked.some(gap => gap.needed))
+        return [view.name, 'unknown'];
+      if (view.objectCount === 0) return [view.name, 'absent'];
+      return [
+        view.name,
+        view.deletion.phase === 'deleted' ? 'deleted' : 'present',
+      ];
+    }),
+  );
+}
+
+function partsOf(stored: Stored) {
+  const { query, clusters } = stored;
+  const candidates = query.clusters?.map(
+    name => clusters.find(c => c.name === name) ?? unknownCluster(name),
+  ) ?? [...clusters, ...(stored.mayLackClusters ? [unlistedClusters] : [])];
+  return candidates.map(cluster => partIn(cluster, stored));
 }
 
 function partIn(cluster: StoredCluster, stored: Stored) {

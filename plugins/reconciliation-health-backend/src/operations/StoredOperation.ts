@@ -14,13 +14,15 @@ import type {
   Ref,
   VolumeFate,
 } from 'reconciliation-health-engine';
+import type { Unregistration } from '../unregister/Unregistration';
 
 export interface Heading
   extends Pick<
     OperationSummary,
     'id' | 'action' | 'cluster' | 'target' | 'startedBy' | 'startedAt'
   > {
-  entityRef: string;
+  /** Left out for an action on retained data. */
+  entityRef?: string;
   /** Whom the cluster consented to at the start. A reader needs every ref of one of these lists. */
   consentedTo: string[][];
   /** They stand in for the policy's conditions once the entity has gone. */
@@ -37,6 +39,10 @@ export interface Mandate {
   /** Of the namespaces that its steps work in. */
   namespaceUids: string[];
   acknowledged: string[];
+  /** Of the namespaces and projects that the plan's component record names. */
+  homeUids?: string[];
+  /** Done last, once every step has succeeded. */
+  unregister?: Unregistration;
 }
 
 export interface StepProgress

@@ -17,5 +17,7 @@ export function auditFacts({
     startedBy,
     cancelledBy,
     acknowledged: mandate.acknowledged,
+    options: { ...mandate.request.options },
+    unregister: mandate.unregister && { ...mandate.unregister },
   };
 }

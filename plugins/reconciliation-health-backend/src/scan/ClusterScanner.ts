@@ -160,13 +160,14 @@ export class ClusterScanner {
     const now = Date.now();
     this.replicas.note(observation.snapshot, now);
     const timeout = AbortSignal.timeout(settings.timeoutMs);
-    const { evaluation, findings, reports } = await scanSnapshot({
+    const { evaluation, ...result } = await scanSnapshot({
       snapshot: observation.snapshot,
       entities,
       previous,
       now,
       knowledge: {
         conventions: settings.conventions,
+        gitOpsNamespaces: settings.gitOpsNamespaces,
         rules: ruleRegistry.rules,
         observations: {
           replicaHistory: this.replicas.history(),
@@ -189,7 +190,7 @@ export class ClusterScanner {
       notChecked: evaluation.notChecked,
       entitiesRevision: revision,
     };
-    return { status, findings, reports };
+    return { status, ...result };
   }
 
   /** Once for each rule; the entities concerned show its current error. */

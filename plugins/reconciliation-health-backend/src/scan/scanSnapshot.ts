@@ -11,6 +11,7 @@ import type {
   StoredReport,
 } from '../database/ScanResult';
 import { withConsent } from '../logs/withConsent';
+import { nextRetainedData } from '../retained/nextRetainedData';
 import type { Pacer } from '../util/createPacer';
 import { findUnverifiable } from './findUnverifiable';
 import { reportOnEntity } from './reportOnEntity';
@@ -66,5 +67,10 @@ export async function scanSnapshot(options: {
     const findings = report.findings.map(one => withConsent(one, graph));
     reports.set(entityRef, { queryHash, report: { ...report, findings } });
   }
-  return { evaluation, findings: open, reports };
+  const retained = nextRetainedData(
+    previous.retained,
+    snapshot,
+    evaluation.context,
+  );
+  return { evaluation, findings: open, reports, retained };
 }

@@ -1,0 +1,22 @@
+import type { Knex } from 'knex';
+import type { Action } from 'reconciliation-health-engine';
+import { OperationStore } from '../database/OperationStore';
+import type { OperationHead } from '../operations/StoredOperation';
+
+/** Further back than this, a decommission has to be asked for again. */
+const MAX_OPERATIONS = 1000;
+
+export function isComponentAction(action: Action): boolean {
+  return action === 'decommission' || action === 'finalize';
+}
+
+/** An entity's decommissions and finalizes in every cluster, newest first. */
+export async function componentHistory(
+  db: Knex,
+  entityRef: string,
+): Promise<OperationHead[]> {
+  const heads = await new OperationStore(db).listOf(entityRef, {
+    limit: MAX_OPERATIONS,
+  });
+  return heads.filter(({ heading }) => isComponentAction(heading.action));
+}

@@ -1,0 +1,8 @@
+/** What `finalize` was confirmed to remove from the catalog. */
+export interface Unregistration {
+  entityRef: string;
+  /** An entity that has been registered anew is another one. */
+  uid: string;
+  /** Set where the entity's location goes too. */
+  locationId?: string;
+}
