@@ -62,3 +62,39 @@ reconciliationHealth:
   schedule:
     frequency: { seconds: 10 }
     timeout: { minutes: 1 }
+  # The lab's sample operator.
+  kinds:
+    - group: lab.reconciliation-health.dev
+      kind: PlatformApp
+      healthy: [{ field: phase, values: [Active] }]
+      progressing: [{ field: phase, values: [Deleting] }]
+      deleted: [{ field: phase, values: [Deleted] }]
+      cooperative:
+        markDeleting: [{ op: add, path: /spec/deleting, value: true }]
+        holdsData: false
+    - group: lab.reconciliation-health.dev
+      kind: DataBox
+      healthy: [{ field: phase, values: [Active] }]
+      failed: [{ field: phase, values: [Lost] }]
+      deleted: [{ field: phase, values: [Deleted] }]
+      cooperative:
+        markDeleting: [{ op: add, path: /spec/deleting, value: true }]
+        holdsData: true
+        data:
+          retain: [{ op: add, path: /spec/retain, value: true }]
+          record:
+            group: lab.reconciliation-health.dev
+            kind: DataStore
+            nameField: store
+            holderUidPath: /spec/boxUid
+            sizeField: sizeBytes
+            unbound: [{ field: phase, values: [Unbound] }]
+            reserve:
+              - op: add
+                path: /spec/reservedFor
+                value: { namespace: '{{namespace}}', name: '{{name}}' }
+            unreserve: [{ op: remove, path: /spec/reservedFor }]
+            purge: [{ op: add, path: /spec/purge, value: true }]
+    - group: lab.reconciliation-health.dev
+      kind: DataStore
+      healthy: [{ field: phase, values: [Bound, Unbound] }]

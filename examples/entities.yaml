@@ -101,6 +101,32 @@ spec:
 apiVersion: backstage.io/v1alpha1
 kind: Component
 metadata:
+  name: shop-app
+  description: A healthy application with data, to decommission from its page
+  annotations:
+    backstage.io/kubernetes-id: shop-app
+spec:
+  type: service
+  lifecycle: production
+  owner: team-a
+  system: lab
+---
+apiVersion: backstage.io/v1alpha1
+kind: Component
+metadata:
+  name: old-app
+  description: A healthy application with data, to decommission through the template
+  annotations:
+    backstage.io/kubernetes-id: old-app
+spec:
+  type: service
+  lifecycle: deprecated
+  owner: team-a
+  system: lab
+---
+apiVersion: backstage.io/v1alpha1
+kind: Component
+metadata:
   name: no-annotation
   description: It does not say which Kubernetes objects are its own
 spec:

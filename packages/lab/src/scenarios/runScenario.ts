@@ -2,6 +2,7 @@ import { kinds } from '../kube/kinds';
 import type { Lab } from '../lab/Lab';
 import { failedTeardown } from './failedTeardown';
 import { healthyApp } from './healthyApp';
+import { liveApp } from './liveApp';
 import { neighbourApp } from './neighbourApp';
 import { ownedBy, type Scenario } from './Scenario';
 import { type ScenarioName, scenarioNames } from './scenarioNames';
@@ -18,6 +19,8 @@ const scenarios: Record<ScenarioName, Scenario> = {
   'unstable-autoscaler': unstableAutoscaler,
   'healthy-app': healthyApp,
   'neighbour-app': neighbourApp,
+  'shop-app': liveApp,
+  'old-app': liveApp,
 };
 
 const reachedAnnotation = 'lab.reconciliation-health/scenario-reached';

@@ -6,6 +6,8 @@ export const scenarioNames = [
   'unstable-autoscaler',
   'healthy-app',
   'neighbour-app',
+  'shop-app',
+  'old-app',
 ] as const;
 
 export type ScenarioName = (typeof scenarioNames)[number];
