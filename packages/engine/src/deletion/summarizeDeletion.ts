@@ -12,7 +12,8 @@ import { Event } from '../kinds/Event';
 import { isWorkload } from '../kinds/workloads';
 import type { ClusterObject } from '../model/ClusterObject';
 import { type Ref, toRef } from '../model/Ref';
-import { compareText, isDefined, reachable } from '../util/collections';
+import { compareText, isDefined, reachable, unique } from '../util/collections';
+import { oncePer } from '../util/oncePer';
 import { earliest } from '../util/time';
 import { named } from '../util/wording';
 import { cascadeOf } from './cascade';
@@ -33,18 +34,20 @@ export const noDeletion: DeletionSummary = {
   remaining: [],
 };
 
-function isBlocked(
-  { causesByObject }: Evaluation,
-  object: ClusterObject,
-): boolean {
-  return (causesByObject.get(object) ?? []).some(group =>
-    problemsOf(group).some(
-      ({ subject, involves, stops }) =>
-        stops === 'deleting' &&
-        (subject === object ||
-          (object.deletionTimestamp && involves?.includes(object))),
-    ),
+const blockedObjects = oncePer(({ causesByObject }: Evaluation) => {
+  const problems = unique([...causesByObject.values()].flat())
+    .flatMap(problemsOf)
+    .filter(({ stops }) => stops === 'deleting');
+  return new Set(
+    problems.flatMap(({ subject, involves = [] }) => [
+      subject,
+      ...involves.filter(({ deletionTimestamp }) => deletionTimestamp),
+    ]),
   );
+});
+
+function isBlocked(evaluation: Evaluation, object: ClusterObject): boolean {
+  return blockedObjects(evaluation).has(object);
 }
 
 /** A rollout, a scale-down or a history limit at work is no deletion, unless it is stuck. */

@@ -1,5 +1,10 @@
 import type { LoggerService } from '@backstage/backend-plugin-api';
-import { type Evaluation, formatRef } from 'reconciliation-health-engine';
+import {
+  type Evaluation,
+  formatRef,
+  type Observations,
+  observeLostParents,
+} from 'reconciliation-health-engine';
 import { ReplicaRecorder } from '../autoscalers/ReplicaRecorder';
 import type { KubernetesPlugin } from '../clusters/KubernetesPlugin';
 import type { Settings } from '../config/Settings';
@@ -41,6 +46,7 @@ export class ClusterScanner {
   private readonly logs: LogAlerts;
   private readonly loggedRules = new Set<string>();
   private restUntil = 0;
+  private lostParents: Observations['lostParents'];
 
   constructor(
     private readonly options: {
@@ -173,6 +179,7 @@ export class ClusterScanner {
           replicaHistory: this.replicas.history(),
           logs,
           departedEntities: departed,
+          lostParents: this.lostParents,
         },
       },
       pace: createPacer(AbortSignal.any([this.stopping.signal, timeout])),
@@ -183,6 +190,7 @@ export class ClusterScanner {
           )
         : error;
     });
+    this.lostParents = observeLostParents(evaluation.context);
     this.logRuleErrors(evaluation);
     this.logs.searchIfDue(observation.connection, evaluation.context.graph);
     const status = {
