@@ -103,6 +103,7 @@ export async function startActing({
   db,
   entities,
   actions = {},
+  kinds = [],
   scan = false,
   catalog = {},
   audits = [],
@@ -126,6 +127,7 @@ export async function startActing({
       permission: { enabled: true },
       reconciliationHealth: {
         admins: ['group:default/platform'],
+        kinds,
         clusters: scan ? [reader] : [],
         actions: {
           encryptionKey: 'a key that is long enough for the tests',

@@ -1,9 +1,9 @@
 import { ConflictError, NotFoundError } from '@backstage/errors';
 import type { OperationList } from 'backstage-plugin-reconciliation-health-common';
 import type { Knex } from 'knex';
+import { plannableActions } from 'reconciliation-health-engine';
 import { OperationStore } from '../database/OperationStore';
 import { summarizeOperation } from '../operations/describeOperation';
-import { executableActions } from '../operations/executableActions';
 import type {
   OperationHead,
   StoredOperation,

@@ -1,8 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type {
   AuditorService,
+  AuthService,
   LoggerService,
 } from '@backstage/backend-plugin-api';
+import type { CatalogService } from '@backstage/plugin-catalog-node';
 import type { Knex } from 'knex';
 import pLimit from 'p-limit';
 import type { ActionCluster, ActionClusters } from '../actions/ActionClusters';
@@ -21,6 +23,8 @@ import type { Ending, StoredOperation } from './StoredOperation';
 export interface RunServices {
   actionClusters: ActionClusters;
   auditor: AuditorService;
+  auth: AuthService;
+  catalog: CatalogService;
   changes: Pick<ChangeSignal, 'publish'>;
   db: Knex;
   logger: LoggerService;

@@ -1,5 +1,6 @@
 import { auditFacts } from './auditFacts';
 import { describeStop, describeSuccess } from './describeOutcome';
+import { finishByUnregistering } from './finishByUnregistering';
 import { leaveEvent } from './leaveEvent';
 import type { OperationRun } from './OperationRun';
 import { isProtective } from './protectiveSteps';
@@ -13,7 +14,7 @@ import type { Ending, StoredOperation } from './StoredOperation';
 export async function executeOperation(run: OperationRun): Promise<void> {
   const { operation } = run;
   const { progress } = operation;
-  if (progress.steps[0]?.state === 'pending') {
+  if (progress.steps.every(({ state }) => state === 'pending')) {
     await pinTemplates(run);
     await leaveEvent(run);
   }
@@ -37,10 +38,10 @@ export async function executeOperation(run: OperationRun): Promise<void> {
     await run.save();
   }
 
-  progress.ending ??= {
+  progress.ending ??= await finishByUnregistering(run, {
     state: 'succeeded',
     outcome: describeSuccess(operation),
-  };
+  });
   await run.save();
   await windUp(run);
   const ending =
