@@ -1,3 +1,4 @@
+import { catalogEntityDeletePermission } from '@backstage/plugin-catalog-common/alpha';
 import { kubernetesProxyPermission } from '@backstage/plugin-kubernetes-common';
 import { createPermission } from '@backstage/plugin-permission-common';
 import {
@@ -7,6 +8,7 @@ import {
 import {
   actionPermissions,
   logsReadPermission,
+  retainedDataReadPermission,
 } from 'backstage-plugin-reconciliation-health-common';
 import { ExamplePolicy } from './ExamplePolicy';
 
@@ -19,22 +21,39 @@ const policy = new ExamplePolicy({
 });
 const guest = { credentials: {} };
 
-describe.each([logsReadPermission, ...Object.values(actionPermissions)])(
-  '$name',
-  permission => {
-    it('is for the entity’s owners', async () => {
-      expect(await policy.handle({ permission }, guest)).toMatchObject({
-        result: 'CONDITIONAL',
-        pluginId: 'catalog',
-        conditions: { rule: 'IS_ENTITY_OWNER', params: { claims } },
-      });
-    });
+const {
+  'reattach-data': reattachData,
+  'purge-data': purgeData,
+  ...actionsOnEntity
+} = actionPermissions;
 
-    it('is denied without a user', async () => {
-      expect(await policy.handle({ permission })).toEqual({ result: 'DENY' });
+it.each([reattachData, purgeData, retainedDataReadPermission])(
+  'gives $name to users only',
+  async permission => {
+    expect(await policy.handle({ permission }, guest)).toEqual({
+      result: 'ALLOW',
     });
+    expect(await policy.handle({ permission })).toEqual({ result: 'DENY' });
   },
 );
+
+describe.each([
+  logsReadPermission,
+  catalogEntityDeletePermission,
+  ...Object.values(actionsOnEntity),
+])('$name', permission => {
+  it('is for the entity’s owners', async () => {
+    expect(await policy.handle({ permission }, guest)).toMatchObject({
+      result: 'CONDITIONAL',
+      pluginId: 'catalog',
+      conditions: { rule: 'IS_ENTITY_OWNER', params: { claims } },
+    });
+  });
+
+  it('is denied without a user', async () => {
+    expect(await policy.handle({ permission })).toEqual({ result: 'DENY' });
+  });
+});
 
 it.each([
   kubernetesProxyPermission,

@@ -3,6 +3,7 @@ import {
   catalogConditions,
   createCatalogConditionalDecision,
 } from '@backstage/plugin-catalog-backend/alpha';
+import { catalogEntityDeletePermission } from '@backstage/plugin-catalog-common/alpha';
 import { kubernetesProxyPermission } from '@backstage/plugin-kubernetes-common';
 import {
   AuthorizeResult,
@@ -31,11 +32,20 @@ import {
   logsReadPermission,
 } from 'backstage-plugin-reconciliation-health-common';
 
-const forOwners = [logsReadPermission, ...Object.values(actionPermissions)];
+const {
+  'reattach-data': reattachData,
+  'purge-data': purgeData,
+  ...actionsOnEntity
+} = actionPermissions;
+const forOwners = [
+  logsReadPermission,
+  catalogEntityDeletePermission,
+  ...Object.values(actionsOnEntity),
+];
 
 /**
- * Users may read. An entity's owners may also act on it and see its log lines, and only they see its health if it is
- * tagged `restricted`. Users may run templates, and read and cancel their own tasks.
+ * Users may read. An entity's owners may also act on it, unregister it and see its log lines, and only they see its
+ * health if it is tagged `restricted`. Users may run templates, and read and cancel their own tasks.
  */
 export class ExamplePolicy implements PermissionPolicy {
   constructor(private readonly userInfo: UserInfoService) {}
@@ -54,6 +64,10 @@ export class ExamplePolicy implements PermissionPolicy {
         ownersOnly,
         await this.isOwner(user),
       );
+    }
+    // Retained data has no entity. The plugin lets only its recorded owners act on it.
+    if ([reattachData, purgeData].some(one => isPermission(permission, one))) {
+      return { result: AuthorizeResult.ALLOW };
     }
     if (
       isPermission(permission, taskCreatePermission) ||

@@ -37,6 +37,7 @@ export { makePlan, plannableActions } from './plan/makePlan';
 export type * from './plan/Plan';
 export type * from './plan/PlanRequest';
 export { recheckPlan } from './plan/recheckPlan';
+export * from './retained/lapsedReservationsIn';
 export { retainedDataIn, type RetainedData } from './retained/retainedDataIn';
 export { coverageOfDump } from './snapshot/coverageOfDump';
 export { isRoutineEvent } from './snapshot/isRoutineEvent';

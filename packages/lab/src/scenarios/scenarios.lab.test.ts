@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import {
   addTopologyLabels,
@@ -54,7 +54,12 @@ it('finishes the cascade and destroys the data once the claim is freed', async (
 
   await lab.waitFor(
     'the Application to go',
-    async () => (await lab.list(kinds.application)).length === 0,
+    async () =>
+      !(await lab.get({
+        ...kinds.application,
+        namespace: 'argocd',
+        name: namespace,
+      })),
   );
   await lab.waitFor('the data to go', () => !existsSync(file));
   expect(await lab.list({ ...kinds.deployment, namespace })).toEqual([]);
@@ -124,6 +129,21 @@ it('gives the namespace of neighbour-app to team-b alone', async () => {
     namespace?.metadata.annotations?.['reconciliation-health/owners'],
   ).toBe('group:default/team-b');
 });
+
+it.each(['shop-app', 'old-app'])(
+  'gives %s a file on its claim and one in its DataBox',
+  async namespace => {
+    const claim = await lab.get({ ...kinds.claim, namespace, name: 'models' });
+    const box = await lab.get({ ...kinds.dataBox, namespace, name: 'uploads' });
+
+    expect(
+      readdirSync(lab.volumeDirectory(String(claim?.spec?.volumeName))),
+    ).toEqual(['model.txt']);
+    expect(readdirSync(lab.storeDirectory(String(box?.status?.store)))).toEqual(
+      ['receipt.txt'],
+    );
+  },
+);
 
 it('serves metrics as soon as the API server is back from a restart', async () => {
   await lab.restartApiServer();

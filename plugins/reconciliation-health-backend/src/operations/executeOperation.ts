@@ -1,3 +1,4 @@
+import { withUnregistration } from '../unregister/withUnregistration';
 import { auditFacts } from './auditFacts';
 import { describeStop, describeSuccess } from './describeOutcome';
 import { finishByUnregistering } from './finishByUnregistering';

@@ -1,10 +1,14 @@
-import type { LoggerService } from '@backstage/backend-plugin-api';
+import type {
+  AuditorService,
+  LoggerService,
+} from '@backstage/backend-plugin-api';
 import {
   type Evaluation,
   formatRef,
   type Observations,
   observeLostParents,
 } from 'reconciliation-health-engine';
+import type { ActionClusters } from '../actions/ActionClusters';
 import { ReplicaRecorder } from '../autoscalers/ReplicaRecorder';
 import type { KubernetesPlugin } from '../clusters/KubernetesPlugin';
 import type { Settings } from '../config/Settings';
@@ -16,6 +20,7 @@ import { ReplicaStore } from '../database/ReplicaStore';
 import { ScanStore, type StoredScan } from '../database/ScanStore';
 import { isStale } from '../health/isStale';
 import { LogAlerts } from '../logs/LogAlerts';
+import { ReservationKeeper } from '../retained/ReservationKeeper';
 import type { RuleRegistry } from '../rules/RuleRegistry';
 import { CoalescedTask } from '../util/CoalescedTask';
 import { createPacer } from '../util/createPacer';
@@ -44,12 +49,15 @@ export class ClusterScanner {
   private readonly store: ScanStore;
   private readonly replicas: ReplicaRecorder;
   private readonly logs: LogAlerts;
+  private readonly reservations: ReservationKeeper;
   private readonly loggedRules = new Set<string>();
   private restUntil = 0;
   private lostParents: Observations['lostParents'];
 
   constructor(
     private readonly options: {
+      actionClusters: ActionClusters;
+      auditor: AuditorService;
       cluster: string;
       changes: ChangeSignal;
       kubernetes: KubernetesPlugin;
@@ -63,6 +71,7 @@ export class ClusterScanner {
     const { leased, logger } = options;
     this.store = new ScanStore(leased);
     this.replicas = new ReplicaRecorder(new ReplicaStore(leased));
+    this.reservations = new ReservationKeeper(options);
     this.logs = new LogAlerts({
       logger,
       signal: this.stopping.signal,
@@ -93,6 +102,7 @@ export class ClusterScanner {
     this.stopping.abort();
     await this.task.stop();
     await this.logs.stopped();
+    await this.reservations.stop();
     await this.feed.close();
     await this.replicas
       .save()
@@ -192,6 +202,7 @@ export class ClusterScanner {
     });
     this.lostParents = observeLostParents(evaluation.context);
     this.logRuleErrors(evaluation);
+    this.reservations.note(evaluation.context);
     this.logs.searchIfDue(observation.connection, evaluation.context.graph);
     const status = {
       observedAt: observation.observedAt,

@@ -1,8 +1,10 @@
 import type {
+  AuditorService,
   LoggerService,
   SchedulerService,
 } from '@backstage/backend-plugin-api';
 import type { Knex } from 'knex';
+import type { ActionClusters } from '../actions/ActionClusters';
 import type { KubernetesPlugin } from '../clusters/KubernetesPlugin';
 import type { Settings } from '../config/Settings';
 import { ClaimedIdStore } from '../database/ClaimedIdStore';
@@ -40,6 +42,8 @@ export class ScanSupervisor {
 
   constructor(
     private readonly options: {
+      actionClusters: ActionClusters;
+      auditor: AuditorService;
       changes: ChangeSignal;
       db: Knex;
       kubernetes: KubernetesPlugin;
