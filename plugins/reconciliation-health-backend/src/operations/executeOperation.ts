@@ -1,4 +1,3 @@
-import { withUnregistration } from '../unregister/withUnregistration';
 import { auditFacts } from './auditFacts';
 import { describeStop, describeSuccess } from './describeOutcome';
 import { finishByUnregistering } from './finishByUnregistering';
