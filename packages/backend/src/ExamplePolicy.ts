@@ -9,6 +9,7 @@ import {
   AuthorizeResult,
   isPermission,
   isReadPermission,
+  isResourcePermission,
   type PolicyDecision,
 } from '@backstage/plugin-permission-common';
 import type {
