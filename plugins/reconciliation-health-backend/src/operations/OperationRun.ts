@@ -2,10 +2,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type {
   AuditorService,
   AuthService,
-  AuthService,
   LoggerService,
 } from '@backstage/backend-plugin-api';
-import type { CatalogService } from '@backstage/plugin-catalog-node';
 import type { CatalogService } from '@backstage/plugin-catalog-node';
 import type { Knex } from 'knex';
 import pLimit from 'p-limit';
@@ -25,8 +23,6 @@ import type { Ending, StoredOperation } from './StoredOperation';
 export interface RunServices {
   actionClusters: ActionClusters;
   auditor: AuditorService;
-  auth: AuthService;
-  catalog: CatalogService;
   auth: AuthService;
   catalog: CatalogService;
   changes: Pick<ChangeSignal, 'publish'>;
