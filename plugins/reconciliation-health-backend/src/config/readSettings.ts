@@ -22,6 +22,8 @@ export function readSettings(rootConfig: Config): Settings {
     'kinds',
     'clusters',
     'actions',
+    // Read by the scaffolder's module.
+    'scaffolder',
   ]);
   const kinds = readKinds(config, ROOT);
   return {
