@@ -9,7 +9,6 @@ import {
   AuthorizeResult,
   isPermission,
   isReadPermission,
-  isResourcePermission,
   type PolicyDecision,
 } from '@backstage/plugin-permission-common';
 import type {
