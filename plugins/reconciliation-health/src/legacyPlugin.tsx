@@ -1,6 +1,7 @@
 import {
   createComponentExtension,
   createPlugin,
+  createRoutableExtension,
   useRouteRef,
 } from '@backstage/core-plugin-api';
 import {
@@ -10,12 +11,13 @@ import {
 } from '@backstage/plugin-catalog-react';
 import { PLUGIN_ID } from 'backstage-plugin-reconciliation-health-common';
 import { apiFactory } from './api/apiFactory';
-import { HEALTH_TAB_PATH } from './routes';
+import { HEALTH_TAB_PATH, retainedDataRouteRef } from './routes';
 
 /** @public */
 export const reconciliationHealthPlugin = createPlugin({
   id: PLUGIN_ID,
   apis: [apiFactory],
+  routes: { retainedData: retainedDataRouteRef },
 });
 
 /**
@@ -53,3 +55,18 @@ export const EntityReconciliationHealthContent =
       },
     }),
   );
+
+/**
+ * The page of the user's retained data and operations. It needs no entity.
+ * @public
+ */
+export const RetainedDataPage = reconciliationHealthPlugin.provide(
+  createRoutableExtension({
+    name: 'RetainedDataPage',
+    mountPoint: retainedDataRouteRef,
+    component: () =>
+      import('./components/retained/LegacyRetainedDataPage').then(
+        m => m.LegacyRetainedDataPage,
+      ),
+  }),
+);

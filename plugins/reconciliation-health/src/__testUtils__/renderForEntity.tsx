@@ -10,6 +10,7 @@ import {
   type ReconciliationHealthApi,
   reconciliationHealthApiRef,
 } from '../api/reconciliationHealthApiRef';
+import { retainedDataRouteRef } from '../routes';
 
 export const component = (name: string): Entity => ({
   apiVersion: 'backstage.io/v1alpha1',
@@ -28,6 +29,8 @@ export async function renderForEntity(
     getEntityHealth,
     getActionAvailability: async () => ({ items: [] }),
     listOperations: async () => ({ items: [] }),
+    listOwnOperations: async () => ({ items: [] }),
+    listRetainedData: async () => ({ items: [] }),
     ...otherMethods,
   };
   let setEntity: (entity: Entity) => void;
@@ -42,7 +45,10 @@ export async function renderForEntity(
     </TestApiProvider>,
     {
       routeEntries: [address],
-      mountedRoutes: { '/catalog/:namespace/:kind/:name': entityRouteRef },
+      mountedRoutes: {
+        '/catalog/:namespace/:kind/:name': entityRouteRef,
+        '/retained-data': retainedDataRouteRef,
+      },
     },
   );
   return {

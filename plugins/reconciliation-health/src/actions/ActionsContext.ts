@@ -1,11 +1,17 @@
+import type { CompoundEntityRef } from '@backstage/catalog-model';
 import { createContext, useContext } from 'react';
 import type { ActionRequest } from './ActionRequest';
 
 export interface Actions {
+  /** The page's entity, if it has one. */
+  entity?: CompoundEntityRef;
+  entityRef?: string;
   /** Opens the dialog on a new plan. */
   plan(request: ActionRequest): void;
   /** Opens the dialog on an operation, and puts it in the page's address. */
   showOperation(id: string): void;
+  /** Opens an operation on a page that needs no entity, if the app has one. */
+  showOperationElsewhere(id: string): void;
   close(): void;
 }
 

@@ -40,13 +40,22 @@ export const actionWording: Record<Action, Wording> = {
   },
 };
 
+export function takesWholeEntity(action: Action): boolean {
+  return action === 'decommission' || action === 'finalize';
+}
+
 /** The target's name stands between backticks. */
 export function titleOf({
   action,
   target,
+  entityRef,
 }: Omit<ActionRequest, 'cluster'>): string {
   const { title, untargeted, label } = actionWording[action];
-  return target ? `${title} \`${target.name}\`` : untargeted ?? label;
+  const name =
+    takesWholeEntity(action) && entityRef
+      ? entityRef.slice(entityRef.indexOf('/') + 1)
+      : target?.name;
+  return name ? `${title} \`${name}\`` : untargeted ?? label;
 }
 
 export function gentlestFirst<T extends { action: Action }>(offers: T[]): T[] {

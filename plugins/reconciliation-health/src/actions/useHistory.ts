@@ -1,16 +1,16 @@
-import { getCompoundEntityRef } from '@backstage/catalog-model';
 import { useApi } from '@backstage/core-plugin-api';
-import { useEntity } from '@backstage/plugin-catalog-react';
 import type { OperationList } from 'backstage-plugin-reconciliation-health-common';
 import { useState } from 'react';
 import { describeError } from '../api/describeError';
 import { reconciliationHealthApiRef } from '../api/reconciliationHealthApiRef';
-import { OPERATIONS_PER_PAGE, useOperations } from './useOperations';
+import { useActions } from './ActionsContext';
+import { listOperations } from './listOperations';
+import { useOperations } from './useOperations';
 
 /** The newest operations, kept current, and after them the older ones that were asked for. */
 export function useHistory() {
   const api = useApi(reconciliationHealthApiRef);
-  const ref = getCompoundEntityRef(useEntity().entity);
+  const { entity } = useActions();
   const { answer, failure } = useOperations();
   const [loaded, setLoaded] = useState<OperationList>();
   const [olderFailure, setOlderFailure] = useState<string>();
@@ -22,10 +22,7 @@ export function useHistory() {
 
   async function loadOlder() {
     try {
-      const page = await api.listOperations(ref, {
-        limit: OPERATIONS_PER_PAGE,
-        cursor,
-      });
+      const page = await listOperations(api, entity, cursor);
       // With the newest too, or one that drops off the first page would be in neither list.
       setLoaded({ ...page, items: [...items, ...page.items] });
       setOlderFailure(undefined);

@@ -1,19 +1,14 @@
-import {
-  getCompoundEntityRef,
-  stringifyEntityRef,
-} from '@backstage/catalog-model';
-import { useEntity } from '@backstage/plugin-catalog-react';
 import type { OperationList } from 'backstage-plugin-reconciliation-health-common';
 import { type LiveResult, useLiveQuery } from '../api/useLiveQuery';
+import { useActions } from './ActionsContext';
+import { listOperations } from './listOperations';
 
-export const OPERATIONS_PER_PAGE = 50;
-
-/** The entity's newest operations. */
+/** The newest operations of the page's entity, or on a page without one the user's own. */
 export function useOperations(): LiveResult<OperationList> {
-  const ref = getCompoundEntityRef(useEntity().entity);
+  const { entity, entityRef = 'own' } = useActions();
   return useLiveQuery(
-    `operations:${stringifyEntityRef(ref)}`,
-    api => api.listOperations(ref, { limit: OPERATIONS_PER_PAGE }),
+    `operations:${entityRef}`,
+    api => listOperations(api, entity),
     ({ items }) => items.some(({ state }) => state === 'running'),
   );
 }

@@ -1,7 +1,6 @@
-import { stringifyEntityRef } from '@backstage/catalog-model';
 import { useApi } from '@backstage/core-plugin-api';
-import { useEntity } from '@backstage/plugin-catalog-react';
 import {
+  isDataAction,
   type OpenPlan,
   PlanChangedError,
   type StartOperationRequest,
@@ -31,8 +30,10 @@ const MAX_DELAY_MS = 2 ** 31 - 1;
 /** Takes a request from planning to a started operation. */
 export function usePlan(request: ActionRequest) {
   const api = useApi(reconciliationHealthApiRef);
-  const entityRef = stringifyEntityRef(useEntity().entity);
-  const { showOperation } = useActions();
+  const actions = useActions();
+  const entityRef = isDataAction(request.action)
+    ? undefined
+    : request.entityRef ?? actions.entityRef;
   const operations = useOperations();
   const isMounted = useMountedState();
   const [state, setState] = useState<PlanState>({});
@@ -44,7 +45,8 @@ export function usePlan(request: ActionRequest) {
   useEffect(() => {
     let isCurrent = true;
     setState({});
-    api.createPlan({ entityRef, ...request }).then(
+    const { cluster, action, target, options } = request;
+    api.createPlan({ entityRef, cluster, action, target, options }).then(
       made => isCurrent && setState({ plan: made }),
       error => isCurrent && setState({ problem: problemOf(error) }),
     );
@@ -73,7 +75,11 @@ export function usePlan(request: ActionRequest) {
     setState({ ...state, problem: undefined, starting: true });
     try {
       const { id } = await api.startOperation({ planId: plan.id, ...consent });
-      if (isMounted()) showOperation(id);
+      // The entity's page would end in a 404 once the entity is unregistered.
+      const show = request.options?.unregister
+        ? actions.showOperationElsewhere
+        : actions.showOperation;
+      if (isMounted()) show(id);
     } catch (error) {
       isStarting.current = false;
       setState(

@@ -1,11 +1,10 @@
 import {
-  getCompoundEntityRef,
-  stringifyEntityRef,
-} from '@backstage/catalog-model';
-import { useEntity } from '@backstage/plugin-catalog-react';
-import type { ActionAvailability } from 'backstage-plugin-reconciliation-health-common';
+  type ActionAvailability,
+  isDataAction,
+} from 'backstage-plugin-reconciliation-health-common';
 import { useLiveQuery } from '../api/useLiveQuery';
 import type { ActionRequest } from './ActionRequest';
+import { useActions } from './ActionsContext';
 
 export type Unavailability = NonNullable<
   ActionAvailability['items'][number]['unavailable']
@@ -15,12 +14,15 @@ export type Unavailability = NonNullable<
 export function useUnavailability(): (
   request: ActionRequest,
 ) => Unavailability | undefined {
-  const ref = getCompoundEntityRef(useEntity().entity);
-  const { answer } = useLiveQuery(`actions:${stringifyEntityRef(ref)}`, api =>
-    api.getActionAvailability(ref),
+  const { entity, entityRef } = useActions();
+  const { answer } = useLiveQuery(
+    `actions:${entityRef}`,
+    async api => entity && api.getActionAvailability(entity),
   );
-  return ({ cluster, action }) =>
-    answer?.items.find(
-      item => item.cluster === cluster && item.action === action,
-    )?.unavailable;
+  return ({ cluster, action, data }) =>
+    isDataAction(action)
+      ? data?.unavailable?.[action]
+      : answer?.items.find(
+          item => item.cluster === cluster && item.action === action,
+        )?.unavailable;
 }

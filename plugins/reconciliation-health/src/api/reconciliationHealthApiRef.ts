@@ -12,6 +12,8 @@ export type ReconciliationHealthApi = Pick<
   | 'getOperation'
   | 'cancelOperation'
   | 'listOperations'
+  | 'listOwnOperations'
+  | 'listRetainedData'
 >;
 
 /** @public */

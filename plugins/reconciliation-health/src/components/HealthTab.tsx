@@ -7,10 +7,12 @@ import { ActionHost } from './actions/ActionHost';
 import { AutoscalersCard } from './autoscalers/AutoscalersCard';
 import { Panel } from './common/Panel';
 import { useTextStyles } from './common/useTextStyles';
+import { useDeletableClusters } from './deletion/useDeletableClusters';
 import { FindingsCard } from './findings/FindingsCard';
 import { HistoryCard } from './operations/HistoryCard';
 import { RunningOperations } from './operations/RunningOperations';
 import { FindingReference } from './reference/FindingReference';
+import { RetainedDataCard } from './retained/RetainedDataCard';
 import { HealthStatus } from './status/HealthStatus';
 import { MinorGaps } from './status/MinorGaps';
 import { setupAdvice } from './status/setupAdvice';
@@ -38,9 +40,10 @@ const useStyles = makeStyles(theme => {
 });
 
 export function HealthTab() {
+  const { entity } = useEntity();
   return (
     // The key drops an open plan when the page moves to another entity.
-    <ActionHost key={stringifyEntityRef(useEntity().entity)}>
+    <ActionHost key={stringifyEntityRef(entity)} entity={entity}>
       <Cards />
     </ActionHost>
   );
@@ -62,7 +65,10 @@ function Cards() {
     .filter(c => c.objectCount > 0 || c.deletion.phase !== 'active')
     // After a failed refresh, all that we hold is in the past.
     .map(cluster => (failure ? { ...cluster, stale: true } : cluster));
-  const summary = { clusters, showCluster: allClusters.length > 1 };
+  const deletable = useDeletableClusters(clusters);
+  const showCluster = allClusters.length > 1 || deletable.length > 1;
+  const summary = { clusters, showCluster };
+  const deletion = <DeletionCard {...summary} deletable={deletable} />;
   const hasAutoscalers = clusters.some(c => c.autoscalers.length > 0);
   const isDeleting = clusters.some(c => c.deletion.phase !== 'active');
 
@@ -85,16 +91,21 @@ function Cards() {
             {hasAutoscalers && <AutoscalersCard {...summary} />}
           </div>
         )}
-        {clusters.length > 0 && (
+        {deletable.length > 0 && (
           <div className={classes.summaries}>
-            {isDeleting && <DeletionCard {...summary} />}
-            <JobsCard {...summary} />
-            <ReleasesCard {...summary} />
-            {!isDeleting && <DeletionCard {...summary} />}
+            {isDeleting && deletion}
+            {clusters.length > 0 && (
+              <>
+                <JobsCard {...summary} />
+                <ReleasesCard {...summary} />
+              </>
+            )}
+            {!isDeleting && deletion}
           </div>
         )}
       </div>
-      <HistoryCard showCluster={summary.showCluster} />
+      <RetainedDataCard />
+      <HistoryCard showCluster={showCluster} />
       <FindingReference />
     </div>
   );

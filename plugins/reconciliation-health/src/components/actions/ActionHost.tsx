@@ -1,11 +1,17 @@
+import {
+  type Entity,
+  getCompoundEntityRef,
+  stringifyEntityRef,
+} from '@backstage/catalog-model';
 import Dialog from '@material-ui/core/Dialog';
 import { makeStyles } from '@material-ui/core/styles';
 import { type ReactNode, useEffect, useRef, useState } from 'react';
-import { useSearchParams } from 'react-router-dom';
+import { useNavigate, useSearchParams } from 'react-router-dom';
 import type { ActionRequest } from '../../actions/ActionRequest';
 import { type Actions, ActionsContext } from '../../actions/ActionsContext';
 import { OperationView } from '../operations/OperationView';
 import { PlanView } from '../plan/PlanView';
+import { useRetainedDataLink } from '../retained/useRetainedDataLink';
 import { DIALOG_TITLE_ID } from './DialogFrame';
 
 const OPERATION_PARAMETER = 'operation';
@@ -18,7 +24,10 @@ const useStyles = makeStyles({
 });
 
 /** Holds the one dialog in which its children's actions are planned, confirmed and followed. */
-export function ActionHost({ children }: { children: ReactNode }) {
+export function ActionHost(props: { entity?: Entity; children: ReactNode }) {
+  const { entity, children } = props;
+  const navigate = useNavigate();
+  const retainedDataLink = useRetainedDataLink();
   const { page, ...dialogClasses } = useStyles();
   const [query, setQuery] = useSearchParams();
   const [request, setRequest] = useState<ActionRequest>();
@@ -37,10 +46,24 @@ export function ActionHost({ children }: { children: ReactNode }) {
     else next.delete(OPERATION_PARAMETER);
     setQuery(next, { replace: true });
   };
+  const showOperation = (id: string) =>
+    id === operationId ? setRequest(undefined) : setOperation(id);
   const actions: Actions = {
+    entity: entity && getCompoundEntityRef(entity),
+    entityRef: entity && stringifyEntityRef(entity),
     plan: setRequest,
-    showOperation: setOperation,
-    close: () => (operationId ? setOperation() : setRequest(undefined)),
+    showOperation,
+    showOperationElsewhere: id =>
+      retainedDataLink
+        ? navigate(
+            `${retainedDataLink}?${new URLSearchParams({
+              [OPERATION_PARAMETER]: id,
+            })}`,
+            { replace: true },
+          )
+        : showOperation(id),
+    // A plan that was opened from an operation closes back to it.
+    close: () => (request ? setRequest(undefined) : setOperation()),
   };
 
   return (
@@ -59,10 +82,10 @@ export function ActionHost({ children }: { children: ReactNode }) {
           // The second half of a double click on an action lands on the backdrop.
           onClose={(_, reason) => reason !== 'backdropClick' && actions.close()}
         >
-          {operationId ? (
-            <OperationView key={operationId} id={operationId} />
+          {request ? (
+            <PlanView request={request} />
           ) : (
-            request && <PlanView request={request} />
+            operationId && <OperationView key={operationId} id={operationId} />
           )}
         </Dialog>
       )}

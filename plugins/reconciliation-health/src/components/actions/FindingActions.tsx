@@ -6,10 +6,17 @@ import { Sentence } from '../common/Sentence';
 import { useTextStyles } from '../common/useTextStyles';
 import { ActionButton } from './ActionButton';
 
-export function FindingActions({ finding }: { finding: EntityFinding }) {
+export function FindingActions({
+  finding,
+  entityRef,
+}: {
+  finding: Pick<EntityFinding, 'cluster' | 'actions'>;
+  entityRef?: string;
+}) {
   const text = useTextStyles();
   const unavailabilityOf = useUnavailability();
   const requests = gentlestFirst(finding.actions).map(offer => ({
+    entityRef,
     cluster: finding.cluster,
     ...offer,
   }));

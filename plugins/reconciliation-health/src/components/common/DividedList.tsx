@@ -13,12 +13,20 @@ const useStyles = makeStyles(theme => ({
       borderTop: `1px solid ${theme.palette.divider}`,
     },
   },
+  dense: {
+    '&& > li + li': {
+      marginTop: theme.spacing(0.75),
+      paddingTop: theme.spacing(0.75),
+    },
+  },
   toggle: { marginTop: theme.spacing(1), textTransform: 'none' },
 }));
 
 /** Shows the first `limit` of its `li` children, and the rest on request. */
 export function DividedList(props: {
+  label?: string;
   limit?: number;
+  dense?: boolean;
   /** Offered once all the children show. */
   more?: ReactNode;
   children: ReactNode;
@@ -29,7 +37,10 @@ export function DividedList(props: {
   const items = Children.toArray(props.children);
   return (
     <div>
-      <ul className={classes.list}>
+      <ul
+        aria-label={props.label}
+        className={`${classes.list} ${props.dense ? classes.dense : ''}`}
+      >
         {showsAll ? items : items.slice(0, limit)}
       </ul>
       {props.more && (showsAll || items.length <= limit) && (

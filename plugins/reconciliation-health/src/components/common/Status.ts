@@ -1,6 +1,7 @@
 import Block from '@material-ui/icons/Block';
 import CheckCircle from '@material-ui/icons/CheckCircle';
 import CloudOff from '@material-ui/icons/CloudOff';
+import DeleteForever from '@material-ui/icons/DeleteForever';
 import DeleteOutline from '@material-ui/icons/DeleteOutline';
 import ErrorIcon from '@material-ui/icons/Error';
 import HelpOutline from '@material-ui/icons/HelpOutline';
@@ -19,6 +20,7 @@ export const looks = {
   ok: { tone: 'ok', Icon: CheckCircle },
   error: { tone: 'error', Icon: ErrorIcon },
   blocked: { tone: 'error', Icon: Block },
+  destroys: { tone: 'error', Icon: DeleteForever },
   warning: { tone: 'warning', Icon: Warning },
   offline: { tone: 'warning', Icon: CloudOff },
   info: { tone: 'info', Icon: Info },

@@ -60,7 +60,7 @@ export function CancelControls(props: {
         </SmallButton>
       )}
       <p className={text.muted} aria-live="polite">
-        <Sentence text={noteOf(notCancellable, isAsking)} />
+        <Sentence text={noteOf(operation, isAsking)} />
       </p>
     </div>
   );
@@ -82,9 +82,13 @@ function toggleLabel(isAsking: boolean): string {
   return isAsking ? 'Keep it running' : 'Cancel operation';
 }
 
-function noteOf(notCancellable: string | undefined, isAsking: boolean): string {
+function noteOf(
+  { notCancellable, action }: Operation,
+  isAsking: boolean,
+): string {
   if (notCancellable) return `It cannot be cancelled now. ${notCancellable}`;
-  return isAsking
-    ? 'A deletion that has begun is not undone.'
-    : 'It goes on if you close this.';
+  if (!isAsking) return 'It goes on if you close this.';
+  return action === 'decommission'
+    ? 'This restores the sync, schedules and autoscalers that it paused. A deletion that has begun is not undone.'
+    : 'A deletion that has begun is not undone.';
 }

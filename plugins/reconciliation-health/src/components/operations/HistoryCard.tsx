@@ -24,12 +24,18 @@ const useStyles = makeStyles(theme => ({
 }));
 
 /** Absent until there is something that the user may see. */
-export function HistoryCard({ showCluster }: { showCluster: boolean }) {
+export function HistoryCard({
+  title = 'History',
+  showCluster,
+}: {
+  title?: string;
+  showCluster: boolean;
+}) {
   const text = useTextStyles();
   const { items, failure, loadOlder } = useHistory();
   if (items.length === 0 && !failure && !loadOlder) return null;
   return (
-    <Panel title="History">
+    <Panel title={title}>
       <div className={text.stack}>
         {failure && (
           <Notice

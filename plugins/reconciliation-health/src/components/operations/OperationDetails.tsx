@@ -4,56 +4,87 @@ import { Disclosure } from '../common/Disclosure';
 import { Notice } from '../common/Notice';
 import { Part } from '../common/Part';
 import { Sentence } from '../common/Sentence';
+import type { Status } from '../common/Status';
 import { useTextStyles } from '../common/useTextStyles';
-import { FindingDetails } from '../findings/FindingDetails';
-import { NoteList } from '../plan/NoteList';
+import { MemberList } from '../deletion/MemberList';
+import { hasPhases } from '../deletion/phases';
+import { PhaseStepper } from '../deletion/PhaseStepper';
+import { SparedList } from '../deletion/SparedList';
+import { StepsByPhase } from '../deletion/StepsByPhase';
+import { TeardownAttempts } from '../deletion/TeardownAttempts';
 import { RemovalList } from '../plan/RemovalList';
 import { VolumeList } from '../plan/VolumeList';
+import { Warnings } from '../plan/Warnings';
+import { OperationFindings } from './OperationFindings';
 import { currentStepOf, statusOf } from './operationStatus';
 import { SavedOutcomes } from './SavedOutcomes';
-import { StepList } from './StepList';
 
 export function OperationDetails({ operation }: { operation: Operation }) {
   const text = useTextStyles();
-  const { state, outcome = '', steps, findings, saved, warnings } = operation;
-  const { look, label } = statusOf(operation);
+  const { steps, saved, warnings } = operation;
+  const isPhased = hasPhases(steps);
+  // That warning says to hold the change in Git back, which stops being true once it is awaited.
+  const isBeforeGit = steps.some(
+    ({ phase, state }) => phase === 'git' && state === 'pending',
+  );
   return (
     <>
+      {isPhased && <PhaseStepper operation={operation} />}
       <div role="status">
-        <Notice look={look} title={label}>
-          <Sentence
-            text={state === 'running' ? currentStepOf(operation) : outcome}
-          />
-        </Notice>
+        <Standing {...operation} />
       </div>
-      <Part title="Steps">
-        <StepList steps={steps} />
-      </Part>
-      {/* In the open, since a run can add its own to those of the plan. */}
-      <NoteList
-        look="warning"
-        title={warnings.length > 1 ? 'Warnings' : 'Warning'}
-        notes={warnings}
-      />
-      {findings.length > 0 && (
-        <Part
-          title={state === 'running' ? 'What holds it up' : 'What went wrong'}
-        >
-          {findings.map(finding => (
-            <div key={finding.id} className={text.tightStack}>
-              <p className={text.body}>
-                <Sentence text={finding.summary} />
-              </p>
-              <Disclosure title="Evidence and advice">
-                <FindingDetails finding={finding} />
-              </Disclosure>
-            </div>
-          ))}
+      {!isPhased && (
+        <Part title="Steps">
+          <StepsByPhase steps={steps} />
         </Part>
       )}
+      {/* In the open, since a run can add its own to those of the plan. */}
+      <Warnings
+        notes={warnings.filter(
+          ({ code }) => code !== 'shared-parent' || isBeforeGit,
+        )}
+      />
+      <OperationFindings {...operation} />
+      {steps.map((step, index) => (
+        <TeardownAttempts key={index} step={step} />
+      ))}
+      <MemberList {...operation} />
+      <SparedList component={operation.component} />
       {saved.length > 0 && <SavedOutcomes saved={saved} />}
+      {isPhased && (
+        <Disclosure title={`All ${plural(steps.length, 'step')}`}>
+          <div className={text.tightStack}>
+            <StepsByPhase steps={steps} />
+          </div>
+        </Disclosure>
+      )}
       <ConfirmedPlan {...operation} />
     </>
+  );
+}
+
+function Standing(operation: Operation) {
+  const text = useTextStyles();
+  const { state, outcome = '', steps, cancelledBy } = operation;
+  // Steps with phases are folded away, so what the running one waits for is said here.
+  const running = steps.find(
+    step => state === 'running' && step.state === 'running' && step.phase,
+  );
+  const { look, label }: Status =
+    running?.phase === 'git' && !cancelledBy
+      ? { look: 'paused', label: 'Waiting for a change in Git' }
+      : statusOf(operation);
+  return (
+    <Notice look={look} title={label}>
+      <Sentence
+        text={state === 'running' ? currentStepOf(operation) : outcome}
+      />
+      {running?.detail && !running.attempts?.length && (
+        <p className={text.muted}>
+          <Sentence text={running.detail} />
+        </p>
+      )}
+    </Notice>
   );
 }
 

@@ -39,14 +39,19 @@ const useStyles = makeStyles(theme => ({
   words: { flex: 1, minWidth: 0 },
 }));
 
+export type ListedStep = Pick<OperationStep, 'why'> & Partial<OperationStep>;
+
 /** The steps of a plan, or with their states those of an operation. */
 export function StepList(props: {
-  steps: (Pick<OperationStep, 'why'> & Partial<OperationStep>)[];
+  steps: ListedStep[];
+  label?: string;
+  firstNumber?: number;
 }) {
+  const { label = 'Steps', firstNumber = 1 } = props;
   const classes = useStyles();
   const text = useTextStyles();
   return (
-    <ol aria-label="Steps" className={classes.steps}>
+    <ol aria-label={label} start={firstNumber} className={classes.steps}>
       {props.steps.map(({ why, state, detail }, index) => (
         <li
           key={index}
@@ -54,7 +59,7 @@ export function StepList(props: {
           aria-current={state === 'running' ? 'step' : undefined}
         >
           <span aria-hidden className={classes.number}>
-            {index + 1}
+            {firstNumber + index}
           </span>
           <div className={classes.words}>
             <p className={text.body}>

@@ -2,10 +2,11 @@ import type { Plan } from 'backstage-plugin-reconciliation-health-common';
 import { plural } from '../../health/plural';
 import { Part } from '../common/Part';
 import { useTextStyles } from '../common/useTextStyles';
-import { StepList } from '../operations/StepList';
-import { NoteList } from './NoteList';
+import { SparedList } from '../deletion/SparedList';
+import { StepsByPhase } from '../deletion/StepsByPhase';
 import { RemovalList } from './RemovalList';
 import { VolumeList } from './VolumeList';
+import { Warnings } from './Warnings';
 
 /** What is at stake comes before how it is done. */
 export function PlanDetails({
@@ -25,11 +26,7 @@ export function PlanDetails({
   const isComplete = !blocked;
   return (
     <>
-      <NoteList
-        look="warning"
-        title={warnings.length > 1 ? 'Warnings' : 'Warning'}
-        notes={warnings}
-      />
+      <Warnings notes={warnings} />
       {(volumes.length > 0 || isComplete) && (
         <Part title="Data">
           {volumes.length > 0 ? (
@@ -49,9 +46,10 @@ export function PlanDetails({
           <RemovalList refs={removes} home={plan.target?.namespace} />
         </Part>
       )}
+      <SparedList component={plan.component} />
       {steps.length > 0 && (
         <Part title="Steps">
-          <StepList steps={steps} />
+          <StepsByPhase steps={steps} />
         </Part>
       )}
     </>

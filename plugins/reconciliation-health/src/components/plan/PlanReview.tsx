@@ -1,6 +1,7 @@
 import type { OperationSummary } from 'backstage-plugin-reconciliation-health-common';
 import type { ActionRequest } from '../../actions/ActionRequest';
 import { useActions } from '../../actions/ActionsContext';
+import { takesWholeEntity } from '../../actions/actionWording';
 import type { Problem } from '../../actions/problemOf';
 import { useOperations } from '../../actions/useOperations';
 import { usePlan } from '../../actions/usePlan';
@@ -12,6 +13,7 @@ import { SmallButton } from '../common/SmallButton';
 import { ConfirmablePlan } from './ConfirmablePlan';
 import { NoteList } from './NoteList';
 import { PlanChanges } from './PlanChanges';
+import { PlanChoices } from './PlanChoices';
 import { PlanDetails } from './PlanDetails';
 import { ProblemNotice } from './ProblemNotice';
 
@@ -26,6 +28,9 @@ export function PlanReview({ request }: { request: ActionRequest }) {
   const isBlocked = !!plan?.blockers.length;
   const changes = plan && replaced && (
     <PlanChanges before={replaced} after={plan} />
+  );
+  const choices = (
+    <PlanChoices request={request} plan={plan} disabled={starting} />
   );
 
   // Sending the same confirmation again is safe, so a failure to start keeps the form.
@@ -42,6 +47,7 @@ export function PlanReview({ request }: { request: ActionRequest }) {
         onPlanAgain={planAgain}
       >
         {changes}
+        {choices}
       </ConfirmablePlan>
     );
   }
@@ -72,6 +78,7 @@ export function PlanReview({ request }: { request: ActionRequest }) {
         </Working>
       )}
       {problem && <ProblemNotice problem={problem} />}
+      {problem && !plan && choices}
       {plan && !problem && (
         <>
           {changes}
@@ -82,6 +89,7 @@ export function PlanReview({ request }: { request: ActionRequest }) {
               notes={plan.blockers}
             />
           </div>
+          {choices}
           <PlanDetails plan={plan} blocked />
         </>
       )}
@@ -91,14 +99,15 @@ export function PlanReview({ request }: { request: ActionRequest }) {
 
 function busyWith(
   operations: OperationSummary[],
-  { cluster, target }: ActionRequest,
+  { cluster, target, action }: ActionRequest,
 ): Problem | undefined {
   const running = operations.find(
     one =>
       one.state === 'running' &&
-      one.target &&
-      target &&
-      refId(one.target, one.cluster) === refId(target, cluster),
+      one.cluster === cluster &&
+      (takesWholeEntity(action)
+        ? takesWholeEntity(one.action)
+        : one.target && target && refId(one.target) === refId(target)),
   );
   return running && { type: 'busy', operationId: running.id };
 }

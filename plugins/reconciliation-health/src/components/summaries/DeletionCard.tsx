@@ -1,33 +1,32 @@
 import LinearProgress from '@material-ui/core/LinearProgress';
 import { useTheme } from '@material-ui/core/styles';
-import type {
-  EntityClusterHealth,
-  RemainingMember,
-} from 'backstage-plugin-reconciliation-health-common';
+import type { EntityClusterHealth } from 'backstage-plugin-reconciliation-health-common';
 import { plural } from '../../health/plural';
 import { Ago } from '../common/Ago';
 import { DividedList } from '../common/DividedList';
 import { Facts } from '../common/Facts';
 import { Panel } from '../common/Panel';
 import { refId } from '../common/refId';
-import type { Status } from '../common/Status';
 import { useTextStyles } from '../common/useTextStyles';
+import { DeletionActions } from '../deletion/DeletionActions';
+import { memberStates } from '../deletion/memberStates';
 import type { SummaryProps } from './SummaryProps';
 import { SummaryRow } from './SummaryRow';
 
-const memberStates: Record<RemainingMember['state'], Status> = {
-  blocked: { look: 'blocked', label: 'Blocked' },
-  terminating: { look: 'deleting', label: 'Terminating' },
-  waiting: { look: 'waiting', label: 'Waiting' },
-};
-
-export function DeletionCard({ clusters, showCluster }: SummaryProps) {
+export function DeletionCard({
+  clusters,
+  showCluster,
+  deletable,
+}: SummaryProps & {
+  /** The clusters in which its actions are offered. */
+  deletable: string[];
+}) {
   const text = useTextStyles();
   const deleting = clusters.filter(c => c.deletion.phase !== 'active');
   return (
     <Panel title="Deletion">
       <div className={text.stack}>
-        {deleting.length === 0 && (
+        {deleting.length === 0 && clusters.length > 0 && (
           <p className={text.muted}>
             {clusters.some(cluster => cluster.stale)
               ? 'Nothing was being deleted when last observed.'
@@ -38,6 +37,13 @@ export function DeletionCard({ clusters, showCluster }: SummaryProps) {
           <Deletion
             key={cluster.name}
             cluster={cluster}
+            showCluster={showCluster}
+          />
+        ))}
+        {deletable.map(name => (
+          <DeletionActions
+            key={name}
+            cluster={name}
             showCluster={showCluster}
           />
         ))}

@@ -1,0 +1,64 @@
+import type { Plan } from 'backstage-plugin-reconciliation-health-common';
+import type { ActionRequest } from '../../actions/ActionRequest';
+import { useActions } from '../../actions/ActionsContext';
+import { Choice } from '../common/Choice';
+import { Notice } from '../common/Notice';
+import { SmallButton } from '../common/SmallButton';
+
+/** What the user may choose about a plan. A choice is part of what is confirmed, so each change makes a new plan. */
+export function PlanChoices(props: {
+  request: ActionRequest;
+  plan?: Plan;
+  disabled?: boolean;
+}) {
+  const { request, plan, disabled } = props;
+  const { action, options = {} } = request;
+  const actions = useActions();
+  const choose = (chosen: ActionRequest['options']) =>
+    actions.plan({ ...request, options: chosen });
+
+  if (action === 'decommission' && (options.skipTeardown || hasTeardown(plan)))
+    return (
+      <Choice
+        label="Skip the teardown"
+        meaning="Its Job does not run, so whatever it would clean up stays behind. The operation records this choice."
+        checked={!!options.skipTeardown}
+        disabled={disabled}
+        onChange={skipTeardown => choose({ skipTeardown })}
+      />
+    );
+  if (action === 'finalize')
+    return (
+      <Choice
+        label="Also unregister the catalog entity"
+        meaning="Its pages go, and this operation's record stays under Retained data. If discovery or a registered file still lists the entity, it comes back."
+        checked={!!options.unregister}
+        disabled={disabled}
+        onChange={unregister => choose({ unregister })}
+      />
+    );
+  if (action === 'reattach-data')
+    return (
+      <div>
+        <SmallButton disabled={disabled} onClick={() => choose(undefined)}>
+          Choose another namespace or name
+        </SmallButton>
+      </div>
+    );
+  if (action === 'purge-data' && plan?.blockers.length === 0)
+    return (
+      <Notice look="destroys" title="This destroys the data for good">
+        The storage itself is erased. Nothing here can bring it back.
+      </Notice>
+    );
+  return null;
+}
+
+/** A blocked plan has no steps, but skipping is one way past a teardown that blocks it. */
+function hasTeardown(plan?: Plan): boolean {
+  return (
+    !!plan &&
+    (plan.steps.some(step => 'teardown' in step) ||
+      plan.blockers.some(({ code }) => code === 'teardown-not-suspended'))
+  );
+}

@@ -1,0 +1,125 @@
+import { makeStyles } from '@material-ui/core/styles';
+import type { RetainedDataItem } from 'backstage-plugin-reconciliation-health-common';
+import { ActionButton } from '../actions/ActionButton';
+import { Ago } from '../common/Ago';
+import { Facts } from '../common/Facts';
+import { refId } from '../common/refId';
+import { StatusLabel } from '../common/StatusLabel';
+import { useTableStyles } from '../common/useTableStyles';
+import { useTextStyles } from '../common/useTextStyles';
+import { formatSize } from './formatSize';
+
+const useStyles = makeStyles(theme => ({
+  table: {
+    '&& td': {
+      padding: theme.spacing(1.5, 2, 1.5, 0),
+      fontSize: '0.875rem',
+      lineHeight: '30px',
+      verticalAlign: 'top',
+    },
+    '&& td:last-child': { width: '1%', paddingRight: 0 },
+    '& tr + tr': { borderTop: `1px solid ${theme.palette.divider}` },
+  },
+  short: { whiteSpace: 'nowrap' },
+  buttons: {
+    display: 'flex',
+    gap: theme.spacing(1),
+    whiteSpace: 'nowrap',
+    [theme.breakpoints.down('sm')]: { flexDirection: 'column' },
+  },
+}));
+
+export function RetainedDataTable(props: {
+  items: RetainedDataItem[];
+  /** The list itself could not be read again. */
+  outdated: boolean;
+}) {
+  const classes = useStyles();
+  return (
+    <table
+      aria-label="Retained data"
+      className={`${useTableStyles().table} ${classes.table}`}
+    >
+      <thead>
+        <tr>
+          {['Origin', 'Size', 'Retained', 'Reserved for', 'Actions'].map(
+            title => (
+              <th key={title} scope="col" className={classes.short}>
+                {title}
+              </th>
+            ),
+          )}
+        </tr>
+      </thead>
+      <tbody>
+        {props.items.map(data => (
+          <Row
+            key={refId(data.ref, data.cluster)}
+            data={data}
+            outdated={props.outdated || data.stale}
+          />
+        ))}
+      </tbody>
+    </table>
+  );
+}
+
+function Row({
+  data,
+  outdated,
+}: {
+  data: RetainedDataItem;
+  outdated: boolean;
+}) {
+  const { ref, cluster, origin, entityRef, retainedAt, reservedFor } = data;
+  const classes = useStyles();
+  const text = useTextStyles();
+  const request = { cluster, target: ref, data };
+  return (
+    <tr>
+      <td>
+        <div className={text.row}>
+          <strong>
+            {origin.namespace}/{origin.name}
+          </strong>
+          {outdated && (
+            <StatusLabel look="offline" label="May be out of date" />
+          )}
+        </div>
+        <Facts>
+          {`${ref.kind} ${ref.name}`}
+          {`cluster ${cluster}`}
+        </Facts>
+        <Facts>
+          {entityRef && `from ${entityRef}`}
+          {data.owners.length > 0 && `owned by ${data.owners.join(', ')}`}
+        </Facts>
+      </td>
+      <td className={classes.short}>{formatSize(data.size)}</td>
+      <td className={classes.short}>
+        {retainedAt ? <Ago time={retainedAt} /> : 'Unknown'}
+      </td>
+      <td>
+        {reservedFor ? (
+          <code className={text.code}>
+            {reservedFor.namespace}/{reservedFor.name}
+          </code>
+        ) : (
+          <span className={text.muted}>Nobody</span>
+        )}
+      </td>
+      <td>
+        <div className={classes.buttons}>
+          <ActionButton
+            label="Reattach"
+            request={{ ...request, action: 'reattach-data' }}
+          />
+          <ActionButton
+            label="Purge data"
+            request={{ ...request, action: 'purge-data' }}
+          />
+        </div>
+      </td>
+    </tr>
+  );
+}
