@@ -2,6 +2,7 @@ import { parseArgs, type ParseArgsConfig } from 'node:util';
 import {
   type Action,
   plannableActions,
+  type PlanOptions,
   type PlanTarget,
 } from 'reconciliation-health-engine';
 import { InputError } from '../InputError';
@@ -64,6 +65,28 @@ export function parseAction(value: string | undefined): Action {
       : `There is no action "${value}" to plan.`;
   throw new InputError(
     `${problem} Choose from ${plannableActions.join(', ')}.`,
+  );
+}
+
+export function parsePlanOptions(
+  action: Action,
+  {
+    to,
+    'skip-teardown': skipTeardown,
+  }: { to?: string; 'skip-teardown'?: boolean },
+): PlanOptions {
+  if (skipTeardown && action !== 'decommission')
+    throw new InputError('--skip-teardown goes only with decommission.');
+  if (to === undefined) return { skipTeardown };
+  if (action !== 'reattach-data')
+    throw new InputError('--to goes only with reattach-data.');
+  const [, namespace, name] =
+    /^([a-z\d](?:[a-z\d-]{0,61}[a-z\d])?)(?:\/([a-z\d](?:[a-z\d.-]{0,251}[a-z\d])?))?$/.exec(
+      to,
+    ) ?? [];
+  if (namespace) return { namespace, name };
+  throw new InputError(
+    `Give --to as NAMESPACE or NAMESPACE/NAME, in lower case, not "${to}".`,
   );
 }
 

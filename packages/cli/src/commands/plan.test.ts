@@ -95,6 +95,16 @@ describe('plan', () => {
     ['purge-job --target Job/shop/other', 'Job/shop/other is not in the input'],
     ['purge-job --target Pod/shop/teardown', 'is not in the input'],
     ['purge-job --target Job/teardown', 'write Kind/namespace/name'],
+    [
+      'finalize --target Job/shop/teardown --skip-teardown',
+      'only with decommission',
+    ],
+    [
+      'purge-data --target Job/shop/teardown --to shop',
+      'only with reattach-data',
+    ],
+    ['reattach-data --target Job/shop/teardown --to Shop', 'not "Shop"'],
+    ['reattach-data --target Job/shop/teardown --to a/b/c', 'not "a/b/c"'],
     ['purge-job --target Job/shop/teardown - --kubeconfig k', 'not both'],
   ])('refuses "%s"', async (args, message) => {
     expect(await plan(args.split(' ').filter(Boolean), failed)).toEqual({

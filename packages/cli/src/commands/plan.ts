@@ -10,6 +10,7 @@ import {
 import { type Input, readSource } from '../input/readInput';
 import { InputError } from '../InputError';
 import { formatPlan } from '../output/formatPlan';
+import { paragraph } from '../output/layout';
 import { printableJson } from '../output/printable';
 import type { Terminal } from '../Terminal';
 import { type Command, exitCodes } from './Command';
@@ -18,6 +19,7 @@ import {
   parseArguments,
   parseNow,
   parseOutput,
+  parsePlanOptions,
   parseTarget,
   sharedOptions,
 } from './options';
@@ -27,10 +29,16 @@ const help = `Usage: reconciliation-health plan ACTION --target TARGET [FILE...|
 
 Shows what an action would do, and changes nothing. Files count as the whole cluster.
 
-Actions: ${plannableActions.join(', ')}
+Actions:
+${paragraph(plannableActions.join(', '), 1).join('\n')}
+
+The target of decommission and finalize is the component's root. That of reattach-data and
+purge-data is a retained volume.
 
 Options:
       --target TARGET    Kind/namespace/name, or Kind/name if it has no namespace
+      --skip-teardown    For decommission: leave out the teardown Job
+      --to NS[/NAME]     For reattach-data: the namespace and claim to reserve the data for
       --kubeconfig FILE  Read a live cluster instead of files
       --context NAME     Use this context of the kubeconfig
       --now TIME         Plan as of this time, such as 2026-03-01T12:00:00Z
@@ -50,6 +58,8 @@ async function run(args: string[], terminal: Terminal): Promise<number> {
   const { values, positionals } = parseArguments(args, {
     ...sharedOptions,
     target: { type: 'string' },
+    'skip-teardown': { type: 'boolean' },
+    to: { type: 'string' },
   });
   if (values.help) {
     await terminal.print(help);
@@ -58,10 +68,11 @@ async function run(args: string[], terminal: Terminal): Promise<number> {
   const [actionName, ...files] = positionals;
   const action = parseAction(actionName);
   const target = parseTarget(values.target);
+  const options = parsePlanOptions(action, values);
   const output = parseOutput(values.output);
   const now = parseNow(values.now);
   const decide = (snapshot: Snapshot) =>
-    makePlan(snapshot, { action, target }, now);
+    makePlan(snapshot, { action, target, options }, now);
 
   const preview = await readSource({ ...values, files }, terminal, {
     async fromFiles(input) {

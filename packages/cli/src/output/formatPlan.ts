@@ -14,6 +14,7 @@ export function formatPlan(
   { colour }: { colour: boolean },
 ): string {
   const { action, target, blockers, warnings, steps, removes, volumes } = plan;
+  const spares = plan.component?.spares ?? [];
   const paint = painter(colour);
   const section = (title: string, lines: string[]) =>
     lines.length > 0 ? [paint('bold', title), ...lines] : [];
@@ -28,11 +29,21 @@ export function formatPlan(
       )}`,
     ],
     section('BLOCKERS', blockers.flatMap(formatNote)),
-    section('WARNINGS', warnings.flatMap(formatNote)),
+    section(
+      'WARNINGS',
+      warnings.filter(({ code }) => code !== 'spared').flatMap(formatNote),
+    ),
     section('STEPS', steps.flatMap(formatStep)),
     section(
       'WOULD BE REMOVED',
       removes.flatMap(ref => paragraph(formatRef(ref), 1)),
+    ),
+    section(
+      'WOULD STAY',
+      spares.flatMap(({ ref, why }) => [
+        ...paragraph(formatRef(ref), 1),
+        ...paragraph(why, 2),
+      ]),
     ),
     section('VOLUMES', volumes.flatMap(formatVolume)),
     [`${verdict} This is a preview, and nothing was changed.`],
@@ -44,10 +55,18 @@ function formatNote({ code, message }: PlanNote): string[] {
   return [...paragraph(code, 1), ...paragraph(message, 2)];
 }
 
-function formatStep({ verb, ref, why }: PlanStep, at: number): string[] {
+function formatStep(
+  { verb, ref, why, phase }: PlanStep,
+  at: number,
+  steps: PlanStep[],
+): string[] {
+  const depth = phase ? 2 : 1;
   return [
-    ...paragraph(`${at + 1}. ${verb} ${formatRef(ref)}`, 1),
-    ...paragraph(why, 2),
+    ...(phase && phase !== steps[at - 1]?.phase
+      ? paragraph(`Phase: ${phase}`, 1)
+      : []),
+    ...paragraph(`${at + 1}. ${verb} ${formatRef(ref)}`, depth),
+    ...paragraph(why, depth + 1),
   ];
 }
 

@@ -11,13 +11,18 @@ import { policyExtensionPoint } from '@backstage/plugin-permission-node/alpha';
 import express from 'express';
 
 const resource = { pluginId: 'catalog', resourceType: 'catalog-entity' };
-const decisions = {
-  'user:default/denied': { result: 'DENY' },
-  'user:default/shop-only': {
-    result: 'CONDITIONAL',
-    ...resource,
-    conditions: { resourceType: resource.resourceType, rule: 'IS_SHOP' },
-  },
+const ALLOW = { result: 'ALLOW' };
+const DENY = { result: 'DENY' };
+const isShop = {
+  result: 'CONDITIONAL',
+  ...resource,
+  conditions: { resourceType: resource.resourceType, rule: 'IS_SHOP' },
+};
+/** By user, what is decided on a permission. A test may add a user. */
+export const decisions = {
+  'user:default/denied': () => DENY,
+  'user:default/shop-only': ({ resourceType }) =>
+    resourceType ? isShop : DENY,
 };
 
 const policy = createBackendModule({
@@ -28,10 +33,9 @@ const policy = createBackendModule({
       deps: { policies: policyExtensionPoint },
       async init({ policies }) {
         policies.setPolicy({
-          handle: async (_, user) =>
-            decisions[user.credentials.principal.userEntityRef] ?? {
-              result: 'ALLOW',
-            },
+          handle: async ({ permission }, user) =>
+            decisions[user.credentials.principal.userEntityRef]?.(permission) ??
+            ALLOW,
         });
       },
     }),

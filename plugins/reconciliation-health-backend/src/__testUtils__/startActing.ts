@@ -42,14 +42,13 @@ function session(backend, token) {
     assertAsSpecified('Operation', await client.getOperation(id, options));
   const entity = name => ({ kind: 'component', namespace: 'default', name });
 
-  const plan = async (name, action, target?, cluster = 'lab') =>
+  const ask = async request =>
     assertAsSpecified(
       'OpenPlan',
-      await client.createPlan(
-        { entityRef: `component:default/${name}`, cluster, action, target },
-        options,
-      ),
+      await client.createPlan({ cluster: 'lab', ...request }, options),
     );
+  const plan = (name, action, target?, cluster = 'lab') =>
+    ask({ entityRef: `component:default/${name}`, cluster, action, target });
   const confirm = async ({ id, confirmation }, rest = {}) =>
     assertAsSpecified(
       'Operation',
@@ -74,6 +73,7 @@ function session(backend, token) {
     confirm(await plan(name, action, target));
 
   return {
+    ask,
     plan,
     confirm,
     start,
@@ -87,6 +87,16 @@ function session(backend, token) {
       assertAsSpecified(
         'OperationList',
         await client.listOperations(entity(name), page, options),
+      ),
+    listOwn: async (page?) =>
+      assertAsSpecified(
+        'OperationList',
+        await client.listOwnOperations(page, options),
+      ),
+    retained: async (query?) =>
+      assertAsSpecified(
+        'RetainedDataList',
+        await client.listRetainedData(query, options),
       ),
     availability: async name =>
       assertAsSpecified(

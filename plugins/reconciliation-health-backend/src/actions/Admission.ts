@@ -59,15 +59,13 @@ export class Admission {
       ...settings.actions.clusters.keys(),
     ]);
     return {
-      items: [...clusters]
-        .sort()
-        .flatMap(cluster =>
-          plannableActions.map(action => ({
-            cluster,
-            action,
-            unavailable: obstacleTo({ action, cluster }, facts),
-          })),
-        ),
+      items: [...clusters].sort().flatMap(cluster =>
+        plannableActions.map(action => ({
+          cluster,
+          action,
+          unavailable: obstacleTo({ action, cluster }, facts),
+        })),
+      ),
     };
   }
 

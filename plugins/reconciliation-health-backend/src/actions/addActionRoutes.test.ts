@@ -10,6 +10,8 @@ const plan = {
   cluster: 'prod',
   action: 'purge-job',
 };
+const volume = { kind: 'PersistentVolume', name: 'disk' };
+const reattach = { cluster: 'prod', action: 'reattach-data', target: volume };
 const list = '/entities/component/default/shop/operations';
 
 let backend;
@@ -38,6 +40,33 @@ it.each([
     400,
     /namespace/,
   ],
+  [
+    '/plans',
+    { ...plan, options: { unregister: true } },
+    400,
+    /no option unregister/,
+  ],
+  ['/plans', { ...plan, options: { force: true } }, 400, /additional/],
+  [
+    '/plans',
+    { ...plan, action: 'decommission', target: volume },
+    400,
+    /no target/,
+  ],
+  ['/plans', reattach, 403, /Actions are off/],
+  ['/plans', { ...reattach, entityRef: plan.entityRef }, 400, /no entityRef/],
+  ['/plans', { ...reattach, target: undefined }, 400, /as its target/],
+  ['/plans', { ...reattach, options: { namespace: 'a.b' } }, 400, /namespace/],
+  ['/plans', { ...reattach, options: { name: 'Models' } }, 400, /name/],
+  ['/plans', { ...reattach, options: { name: '{{name}}' } }, 400, /name/],
+  ['/retained-data?entityRef=shop', undefined, 400, /entityRef/],
+  [
+    '/retained-data?entityRef=component:default/shop',
+    undefined,
+    200,
+    /"items":\[\]/,
+  ],
+  ['/operations?limit=1', undefined, 200, /"items":\[\]/],
   ['/operations', { planId: 'unknown' }, 400, /confirmation/],
   [
     '/operations',

@@ -367,11 +367,13 @@ describe('with both keys', () => {
       (await backend.as(user).availability(entity)).items.map(
         item => item.unavailable?.reason,
       );
-    expect(await unavailable('shop-only', 'shop')).toEqual(
-      Array(5).fill(undefined),
-    );
+    expect(await unavailable('shop-only', 'shop')).toEqual([
+      ...Array(7).fill(undefined),
+      expect.stringMatching(/permission .*reattach-data/),
+      expect.stringMatching(/permission .*purge-data/),
+    ]);
     expect(await unavailable('shop-only', 'alias')).toEqual(
-      Array(5).fill(expect.stringMatching(/permission/)),
+      Array(9).fill(expect.stringMatching(/permission/)),
     );
   });
 

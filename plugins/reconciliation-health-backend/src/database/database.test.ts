@@ -1,10 +1,13 @@
+import { refKey } from 'reconciliation-health-engine';
 import { databases, migratedDatabase } from '../__testUtils__/databases';
 import { finding, report } from '../__testUtils__/fixtures';
 import { ClusterStore } from './ClusterStore';
 import { EntityStore } from './EntityStore';
 import { LeaseLostError, LeaseStore } from './LeaseStore';
 import { migrationsDirectory } from './openDatabase';
+import { OperationStore } from './OperationStore';
 import { readReports } from './readReports';
+import { RetainedDataStore } from './RetainedDataStore';
 import { ScanStore } from './ScanStore';
 
 jest.setTimeout(60_000);
@@ -54,6 +57,8 @@ describe.each(databases.eachSupportedId())('on %s', id => {
       'entities_revision',
       'findings',
       'reports',
+      'retained_data',
+      'retained_data_owners',
     ];
     const existing = () =>
       Promise.all(tables.map(table => db.schema.hasTable(table)));
@@ -62,6 +67,76 @@ describe.each(databases.eachSupportedId())('on %s', id => {
     expect(await existing()).not.toContain(true);
     await db.migrate.latest({ directory: migrationsDirectory });
     expect(await existing()).not.toContain(false);
+  });
+
+  it('finds the operations from before a migration by who started them', async () => {
+    const migration = {
+      directory: migrationsDirectory,
+      name: '20261225030000_retained_data.js',
+    };
+    await db.migrate.down(migration);
+    const heading = { id: 'old', startedBy: 'user:default/guest' };
+    await db('operations').insert({
+      id: 'old',
+      plan_id: 'p',
+      entity_ref: 'component:default/a',
+      state: 'running',
+      started_at: 1,
+      heading: JSON.stringify(heading),
+      mandate: '{}',
+      progress: '{}',
+    });
+    await db('operation_locks').insert({
+      object_key: 'k',
+      operation_id: 'old',
+    });
+    await db.migrate.up(migration);
+
+    const startedBy = name =>
+      new OperationStore(db).listOf({ startedBy: name }, { limit: 5 });
+    expect(await startedBy(heading.startedBy)).toEqual([{ heading }]);
+    expect(await startedBy('user:default/other')).toEqual([]);
+    await db.migrate.down(migration);
+    expect(await db('operation_locks')).toHaveLength(1);
+  });
+
+  it('stores only the changes to retained data, and lists it by owner in pages', async () => {
+    const data = (name, owners, entityRef?) => ({
+      ref: { group: '', kind: 'PersistentVolume', name },
+      origin: { namespace: 'shop', name },
+      owners,
+      entityRef,
+    });
+    const scanWith = (...items) => ({
+      ...scanOf([]),
+      retained: new Map(items.map(item => [refKey(item.ref), item])),
+    });
+    const list = query =>
+      new RetainedDataStore(db).list({ clusters: ['c'], limit: 10, ...query });
+    const names = async query =>
+      (await list(query)).map(row => row.data.ref.name).sort();
+    const one = data('one', ['a', 'b', 'a'], 'Component:default/Shop');
+    const two = data('two', ['b'], 'not\0a ref');
+    const { store, reopen } = await openScanStore();
+
+    expect(await store.write(scanWith(one, two), 1000)).toBe(true);
+    expect(await reopen().write(scanWith(one, two), 2000)).toBe(false);
+    expect(await names({ owners: ['a'] })).toEqual(['one']);
+    expect(await names({ owners: ['a', 'b'] })).toEqual(['one', 'two']);
+    expect(await names({ owners: [] })).toEqual([]);
+    expect(await names({ clusters: ['other'] })).toEqual([]);
+    expect(await names({ entityRef: 'component:default/shop' })).toEqual([
+      'one',
+    ]);
+    const [first, second] = await list({});
+    expect(await list({ limit: 1 })).toEqual([first]);
+    expect(await list({ after: first.id })).toEqual([second]);
+
+    expect(await store.write(scanWith({ ...one, owners: ['c'] }), 3000)).toBe(
+      true,
+    );
+    expect(await names({ owners: ['a', 'b'] })).toEqual([]);
+    expect(await names({})).toEqual(['one']);
   });
 
   describe('leases', () => {
