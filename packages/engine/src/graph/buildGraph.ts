@@ -43,7 +43,7 @@ function deploymentBehind(
   owner: OwnerReference,
 ) {
   return kindKey(owner) === kindKey(ReplicaSet) &&
-    !graph.wasRead(ReplicaSet, namespace)
+    (graph.isFromFile || !graph.wasRead(ReplicaSet, namespace))
     ? graph.get(Deployment, namespace, owner.name.replace(/-[^-]+$/, ''))
     : undefined;
 }

@@ -1,4 +1,5 @@
 import { CustomResourceDefinition, Namespace } from '../kinds/cluster';
+import { PersistentVolumeClaim } from '../kinds/storage';
 import type { ClusterObject } from '../model/ClusterObject';
 import { retentionOf } from '../retained/retentionOf';
 import { reachable } from '../util/collections';
@@ -32,8 +33,14 @@ export function consentingOwners(
   graph: ClusterGraph,
   object: ClusterObject,
 ): string[] {
+  // Once its claim has gone, retained data may still name a release, and anyone can make one of that name.
+  const isRetained =
+    retentionOf(object) &&
+    !verifiedOwnersOf(graph, object).some(PersistentVolumeClaim.is);
   const inherits =
-    !Namespace.is(object) && !CustomResourceDefinition.is(object);
+    !isRetained &&
+    !Namespace.is(object) &&
+    !CustomResourceDefinition.is(object);
   const lineage = [
     ...reachable([object], one =>
       inherits

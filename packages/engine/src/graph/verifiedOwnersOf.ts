@@ -18,13 +18,16 @@ function lists(manager: ClusterObject, object: ClusterObject): boolean {
   return keys.has(object.key);
 }
 
-function namesApplication(
+export function namesApplication(
   graph: ClusterGraph,
   object: ClusterObject,
   application: Application,
 ): boolean {
   const [first, second] =
-    object.labels['app.kubernetes.io/instance']?.split('_') ?? [];
+    (
+      object.labels['argocd.argoproj.io/instance'] ??
+      object.labels['app.kubernetes.io/instance']
+    )?.split('_') ?? [];
   const tracked =
     argoManagerOf(object) ??
     (second

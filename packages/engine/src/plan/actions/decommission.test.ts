@@ -94,9 +94,9 @@ describe('decommission', () => {
       'patch Application/argocd/shop',
       'patch CronJob/shop/retrain',
       'patch PersistentVolume/pv-data',
-      'delete Deployment/shop/web',
       'delete CronJob/shop/retrain',
       'delete Job/shop/train',
+      'delete Deployment/shop/web',
       'delete PersistentVolumeClaim/shop/data',
       'patch PersistentVolume/pv-data',
     ]);
@@ -177,7 +177,7 @@ describe('decommission', () => {
       expect(writes(result).slice(3, 6)).toEqual([
         'patch PersistentVolume/pv-data',
         'create Job/shop/teardown',
-        'delete Deployment/shop/web',
+        'delete CronJob/shop/retrain',
       ]);
       expect(result.plan.unknownEffects).toMatchObject([
         { name: 'CronJob/shop/teardown' },
@@ -304,6 +304,9 @@ describe('decommission', () => {
         path: '/spec/boxUid',
         value: box.metadata.uid,
       });
+      expect(plan.steps.flatMap(step => step.onlyIfGone?.uid ?? [])).toEqual([
+        box.metadata.uid,
+      ]);
       expect([fates, plan.unknownEffects]).toEqual([
         { 'store-files': 'kept' },
         [],
@@ -335,9 +338,9 @@ describe('decommission', () => {
       ],
     ],
     [
-      'remote-members',
-      'an Argo CD elsewhere may manage it',
-      [changed(web, ours)],
+      'outside-inventory',
+      'no listed object names its Application',
+      [root, deployment('web')],
     ],
     ['protected', 'a member is protected', [root, changed(web, protect)]],
     [
@@ -355,6 +358,12 @@ describe('decommission', () => {
     ['not-applicable', 'it has no object', [deployment('other')]],
   ])('is blocked as %s when %s', (code, _, objects) => {
     expect(decommission(objects)).toMatchObject({ blocked: [code], steps: [] });
+  });
+
+  it('is blocked in a live cluster where an Argo CD elsewhere may manage it', () => {
+    expect(decommission([changed(web, ours)], { unread: [] }).blocked).toEqual([
+      'remote-members',
+    ]);
   });
 
   it('is refused where one member has not consented', () => {

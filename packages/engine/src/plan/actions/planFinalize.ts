@@ -12,7 +12,7 @@ import {
   isUnbound,
 } from '../../retained/retainedDataIn';
 import { retentionOf } from '../../retained/retentionOf';
-import { isDefined } from '../../util/collections';
+import { isDefined, unique } from '../../util/collections';
 import { code, listed, named, titled } from '../../util/wording';
 import type { Component } from '../component/componentOf';
 import { optOutSteps } from '../component/optOutSteps';
@@ -233,7 +233,14 @@ export function planFinalize(draft: Draft, component: Component): void {
         ),
     )
     .filter(namespace =>
-      isUnused(namespace, () => usersOfNamespace(draft, namespace, staying)),
+      isUnused(namespace, () =>
+        unique([
+          ...[...spares.keys()].filter(
+            object => object.namespace === namespace.name,
+          ),
+          ...usersOfNamespace(draft, namespace, staying),
+        ]),
+      ),
     );
   addToRemoval(draft, [...projects, ...namespaces]);
 

@@ -3,12 +3,15 @@ import { outlastsDecommission } from '../../deletion/decommissionMark';
 import type { ClusterGraph } from '../../graph/ClusterGraph';
 import { isGitOpsRoot } from '../../graph/inventoryOf';
 import { argoManagerOf } from '../../graph/tracking';
-import { isVerifiedManager } from '../../graph/verifiedOwnersOf';
+import {
+  isVerifiedManager,
+  namesApplication,
+} from '../../graph/verifiedOwnersOf';
 import { workloadPathTo } from '../../graph/workloadLinks';
 import { Application, AppProject } from '../../kinds/argo';
 import { HelmRelease } from '../../kinds/flux';
 import { PersistentVolumeClaim } from '../../kinds/storage';
-import { CronJob, Job, StatefulSet } from '../../kinds/workloads';
+import { CronJob, isWorkload, Job, StatefulSet } from '../../kinds/workloads';
 import type { ClusterObject } from '../../model/ClusterObject';
 import { kindKey, refKey, toRef } from '../../model/Ref';
 import { releaseIdentityOf } from '../../release/releaseIdentityOf';
@@ -24,8 +27,9 @@ import type { Draft } from '../Draft';
 import type { ComponentRecord } from '../Plan';
 import { liveInventoryOf } from '../removal/gitOpsCascade';
 import { sortedRefs } from '../waitSteps';
-import { reasonToSpare } from './reasonToSpare';
+
 import { selectedRoots } from './selectedRoots';
+import { spareUnverified, spareWhatMustStay } from './sparing';
 
 /** A component's verified inventory, in key order. */
 export interface Component {
@@ -51,7 +55,9 @@ export function isManagedBy(
 ): boolean {
   return (
     isVerifiedManager(graph, manager, object) ||
-    (Application.is(manager) && argoManagerOf(object)?.name === manager.name)
+    (Application.is(manager) &&
+      argoManagerOf(object)?.name === manager.name &&
+      (graph.isFromFile || namesApplication(graph, object, manager)))
   );
 }
 
@@ -106,6 +112,21 @@ function jobsOnClaims(
     .filter(
       top =>
         (Job.is(top) || CronJob.is(top)) && id && top.labels[ID_LABEL] === id,
+    );
+}
+
+/** A plain workload owns nothing but its pods. With no entity to go by, its label says what belongs with it. */
+function labelMatesOf(
+  { graph, request }: Draft,
+  target: ClusterObject,
+): ClusterObject[] {
+  const id = target.labels[ID_LABEL];
+  if (request.entity || !id || !target.namespace || !isWorkload(target))
+    return [];
+  return graph
+    .contentsOf(target.namespace)
+    .filter(
+      ({ labels, kind }) => labels[ID_LABEL] === id && kind !== 'Endpoints',
     );
 }
 
@@ -166,7 +187,7 @@ export function componentOf(
     });
   const leftOver = draft.findLive(request.decommissioned?.removes ?? []);
   const seeds = target
-    ? [target]
+    ? [target, ...labelMatesOf(draft, target)]
     : request.entity && selectedRoots(draft, request.entity.selection);
   const core = reachable([...(seeds ?? []), ...leftOver], ownChildrenOf);
   const own = reachable(
@@ -175,40 +196,16 @@ export function componentOf(
   );
   const ordered = [...own].sort((a, b) => compareText(a.key, b.key));
 
-  for (const object of ordered) {
-    const reason = reasonToSpare(graph, object, own);
-    if (reason) spared.set(object, reason);
-    for (const listedOnly of graph
-      .targetsOf(object, 'manages')
-      .filter(
-        child =>
-          !own.has(child) && !spared.has(child) && !HelmRelease.is(object),
-      )) {
-      spared.set(
-        listedOnly,
-        'It is listed in the inventory, but does not itself name that parent.',
-      );
-    }
-  }
-  // What hangs only from something spared stays with it.
-  const hangsFrom = (object: ClusterObject) =>
-    graph
-      .sourcesOf(object, 'owns', 'manages')
-      .filter(parent => own.has(parent));
-  for (const object of reachable([...spared.keys()], parent =>
-    graph
-      .targetsOf(parent, 'owns', 'manages')
-      .filter(
-        child =>
-          own.has(child) && hangsFrom(child).every(one => one === parent),
-      ),
-  )) {
-    if (!spared.has(object))
-      spared.set(object, 'It belongs to something that stays.');
-  }
+  spareUnverified(draft, own, spared);
+  spareWhatMustStay(draft.context, ordered, spared);
 
   const members = ordered.filter(object => !spared.has(object));
-  const roots = members.filter(object => hangsFrom(object).length === 0);
+  const roots = members.filter(
+    object =>
+      !graph
+        .sourcesOf(object, 'owns', 'manages')
+        .some(parent => own.has(parent)),
+  );
   const staying = roots.filter(
     root =>
       !root.deletionTimestamp &&

@@ -9,7 +9,10 @@ import {
   Secret,
   ServiceAccount,
 } from '../../kinds/cluster';
-import { Kustomization } from '../../kinds/flux';
+import { HelmRelease, Kustomization } from '../../kinds/flux';
+import type { RuleContext } from '../../evaluation/Rule';
+import { storedRevisionsOf } from '../../release/storedRevisionsOf';
+import { dataRecordFor } from '../../retained/retainedDataIn';
 import { podSpecOf } from '../../kinds/workloads';
 import type { ClusterObject } from '../../model/ClusterObject';
 import { append, unique } from '../../util/collections';
@@ -47,10 +50,7 @@ const settingsUsers = oncePer((graph: ClusterGraph) => {
   return users;
 });
 
-export function hasOptedOut(
-  graph: ClusterGraph,
-  object: ClusterObject,
-): boolean {
+function hasOptedOut(graph: ClusterGraph, object: ClusterObject): boolean {
   return graph
     .sourcesOf(object, 'manages')
     .some(manager =>
@@ -60,19 +60,43 @@ export function hasOptedOut(
     );
 }
 
+/** Only the stored manifest decides what Helm removes, but what Helm leaves on purpose we must leave too. */
+function isKeptByRelease(graph: ClusterGraph, object: ClusterObject): boolean {
+  return graph
+    .sourcesOf(object, 'manages')
+    .filter(HelmRelease.is)
+    .some(release => {
+      const secret = storedRevisionsOf(graph, release)[0]?.secret;
+      const record =
+        secret && Secret.is(secret) ? secret.spec.release : undefined;
+      return (
+        record &&
+        'objects' in record &&
+        record.objects.some(
+          entry =>
+            entry.kept &&
+            entry.kind === object.kind &&
+            entry.name === object.name,
+        )
+      );
+    });
+}
+
 /** Why one of a component's own objects stays, if it does. */
 export function reasonToSpare(
-  graph: ClusterGraph,
+  context: RuleContext,
   object: ClusterObject,
   own: ReadonlySet<ClusterObject>,
 ): string | undefined {
+  const { graph } = context;
   if (object.deletionTimestamp) return undefined;
   if ([Namespace, AppProject].some(kind => kind.is(object)))
     return 'It is left for `finalize`.';
-  if (outlastsDecommission(object))
+  if (outlastsDecommission(object) || dataRecordFor(object, context))
     return 'Objects of its kind can hold data, and are never removed with a component.';
   if (hasOptedOut(graph, object))
     return 'It is marked to be kept when its GitOps parent is deleted.';
+  if (isKeptByRelease(graph, object)) return 'Its chart tells Helm to keep it.';
   const users = [
     ...graph.sourcesOf(object, 'mounts', 'sourcedFrom'),
     ...(object.group === ''

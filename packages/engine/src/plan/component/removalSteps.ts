@@ -9,7 +9,8 @@ import {
 import { HorizontalPodAutoscaler } from '../../kinds/HorizontalPodAutoscaler';
 import { isCustomKind } from '../../kinds/knownKinds';
 import { PersistentVolumeClaim } from '../../kinds/storage';
-import { isWorkload, Job } from '../../kinds/workloads';
+import { claimNamesOf } from '../../graph/references';
+import { CronJob, isWorkload, Job } from '../../kinds/workloads';
 import type { ClusterObject } from '../../model/ClusterObject';
 import { kindKey, toRef } from '../../model/Ref';
 import { groupBy, reachable } from '../../util/collections';
@@ -22,6 +23,7 @@ import { type Component, cooperativeKindOf } from './componentOf';
 
 /** Each tier has gone before the next is asked to. */
 const tiers = [
+  'Jobs on its claims',
   'custom resources',
   'webhooks',
   'workloads',
@@ -32,6 +34,9 @@ const tiers = [
 ] as const;
 
 function tierOf(object: ClusterObject): (typeof tiers)[number] {
+  // A custom resource may wait for a cascade that one of these halts.
+  if ((Job.is(object) || CronJob.is(object)) && claimNamesOf(object).length > 0)
+    return 'Jobs on its claims';
   if (isCustomKind(object)) return 'custom resources';
   // Once its backend has gone, a webhook would refuse every later delete.
   if (

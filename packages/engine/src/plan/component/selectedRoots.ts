@@ -6,7 +6,14 @@ import {
 import { isVerifiedManager } from '../../graph/verifiedOwnersOf';
 import { workloadPathTo } from '../../graph/workloadLinks';
 import { Application } from '../../kinds/argo';
-import { ConfigMap, Ingress, Service } from '../../kinds/cluster';
+import {
+  APIService,
+  ConfigMap,
+  Ingress,
+  MutatingWebhookConfiguration,
+  Service,
+  ValidatingWebhookConfiguration,
+} from '../../kinds/cluster';
 import { HelmRelease, Kustomization } from '../../kinds/flux';
 import { PersistentVolumeClaim } from '../../kinds/storage';
 import {
@@ -17,6 +24,7 @@ import {
 } from '../../kinds/workloads';
 import type { ClusterObject } from '../../model/ClusterObject';
 import { unique } from '../../util/collections';
+import { listed } from '../../util/wording';
 import type { Draft } from '../Draft';
 
 /** A component that is anywhere has one of these there. The rest shows once its namespaces are surveyed. */
@@ -30,6 +38,16 @@ const tellingKinds = [
   ConfigMap,
   HelmRelease,
   Kustomization,
+];
+
+const clusterScopedKinds = [
+  ...['ClusterRole', 'ClusterRoleBinding'].map(kind => ({
+    group: 'rbac.authorization.k8s.io',
+    kind,
+  })),
+  MutatingWebhookConfiguration,
+  ValidatingWebhookConfiguration,
+  APIService,
 ];
 
 /** Kubernetes copies a Service's labels to these, and removes them with it. */
@@ -79,6 +97,18 @@ export function selectedRoots(
         draft.requireRead(kind, namespace);
     }
     draft.wishRead(Application);
+    for (const namespace of selection.namespaces ?? [])
+      draft.requireSurvey(namespace);
+    const unread = clusterScopedKinds
+      .filter(kind => !draft.wishRead(kind))
+      .map(({ kind }) => kind);
+    if (unread.length > 0)
+      draft.warn(
+        'not-read',
+        `${listed(
+          unread,
+        )} objects could not be read. Any that carry the component's labels stay behind.`,
+      );
   }
   const tops = selectedObjects(graph, selection)
     .filter(object => !isDerived(object))

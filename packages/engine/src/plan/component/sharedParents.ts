@@ -8,6 +8,7 @@ import type { ClusterObject } from '../../model/ClusterObject';
 import { refKey, toRef } from '../../model/Ref';
 import { lostParentOf } from '../../rules/zombie/lostParentOf';
 import { append } from '../../util/collections';
+import { conditionOf } from '../../util/conditions';
 import { code, listed, named, titled } from '../../util/wording';
 import type { Draft } from '../Draft';
 import type { WaitStep } from '../Plan';
@@ -21,6 +22,12 @@ export function wouldRecreate(
 ): boolean {
   if (parent.deletionTimestamp) return false;
   if (Application.is(parent)) {
+    // While Argo CD cannot render Git, everything looks to it as if it were to be pruned.
+    if (
+      parent.status.sync?.status === 'Unknown' ||
+      conditionOf(parent, 'ComparisonError')
+    )
+      return true;
     return (parent.status.resources ?? []).some(
       ({ group = '', kind, namespace, name, requiresPruning }) =>
         !requiresPruning &&
@@ -45,13 +52,11 @@ function guardUnseenParent(draft: Draft, root: ClusterObject): void {
     ref => ref.uid === root.uid && refKey(ref) === root.key,
   );
   if (wasOurs || lostParentOf(root, draft.context)) return;
-  draft.block(
-    'remote-members',
-    `${titled(
-      root,
-    )} is managed by a GitOps object that is not in this cluster, and which could create it again. Remove it there.`,
+  const message = `${titled(
     root,
-  );
+  )} is managed by a GitOps object that is not in this cluster, and which could create it again. Remove it there.`;
+  if (draft.graph.isFromFile) draft.warn('remote-members', message, root);
+  else draft.block('remote-members', message, root);
 }
 
 /** Each parent outside the component that would bring some of it back, with what it would. */

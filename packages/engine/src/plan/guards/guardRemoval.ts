@@ -8,6 +8,7 @@ import { PersistentVolume, PersistentVolumeClaim } from '../../kinds/storage';
 import { DaemonSet, Deployment, Job, StatefulSet } from '../../kinds/workloads';
 import type { ClusterObject } from '../../model/ClusterObject';
 import { storageProvidedBy, volumesServedBy } from '../../release/releaseData';
+import { dataRecordFor } from '../../retained/retainedDataIn';
 import { unique } from '../../util/collections';
 import { code, counted, listed, named, titled } from '../../util/wording';
 import type { Draft } from '../Draft';
@@ -143,6 +144,15 @@ export function guardRemoval(draft: Draft): void {
     guardSystem(draft, object);
     guardUse(draft, object);
     guardProject(draft, object);
+    if (
+      draft.request.action !== 'purge-data' &&
+      dataRecordFor(object, draft.context)
+    )
+      draft.block(
+        'destroys-data',
+        `${titled(object)} would go, and it stands for stored data.`,
+        object,
+      );
   }
   guardStorageDriver(draft);
   guardOtherComponents(draft);
