@@ -2,7 +2,8 @@ import { PLUGIN_ID } from 'backstage-plugin-reconciliation-health-common';
 import { formatRef } from 'reconciliation-health-engine';
 import { describeError } from '../util/describeError';
 import type { OperationRun } from './OperationRun';
-import type { Ending } from './StoredOperation';
+import { hasLostNamespace } from './steps/hasLostNamespace';
+import type { Ending, Mandate } from './StoredOperation';
 
 const reasons = {
   started: 'OperationStarted',
@@ -11,6 +12,19 @@ const reasons = {
   cancelled: 'OperationCancelled',
 };
 
+/** An Event lives beside its object, so one about an object whose namespace has gone is about that namespace. */
+async function subjectOf(run: OperationRun): Promise<Mandate['subject']> {
+  const { subject } = run.operation.mandate;
+  return subject.namespace && (await hasLostNamespace(run, subject))
+    ? {
+        apiVersion: 'v1',
+        group: '',
+        kind: 'Namespace',
+        name: subject.namespace,
+      }
+    : subject;
+}
+
 /** Says who did what, and no more, since Events have a wider audience. Fixed names make a repeat harmless. */
 export async function leaveEvent(
   run: OperationRun,
@@ -18,13 +32,13 @@ export async function leaveEvent(
 ): Promise<void> {
   const { heading, mandate, cancelledBy } = run.operation;
   const { id, action, entityRef, startedBy } = heading;
-  const { apiVersion, kind, namespace, name, uid } = mandate.subject;
   const state = ending?.state ?? 'started';
   const whole = mandate.plan.component ? 'the component' : 'finished Jobs';
   const what = heading.target ? formatRef(heading.target) : whole;
   const now = new Date().toISOString();
   try {
     const { client } = await run.cluster();
+    const { apiVersion, kind, namespace, name, uid } = await subjectOf(run);
     await client.create({
       apiVersion: 'v1',
       kind: 'Event',
