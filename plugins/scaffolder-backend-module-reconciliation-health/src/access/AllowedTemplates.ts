@@ -11,8 +11,8 @@ import type { ActionContext } from '@backstage/plugin-scaffolder-node';
 
 const CONFIG_KEY = 'reconciliationHealth.scaffolder.allowedTemplates';
 
-/** A path that can only lead down: no dot segment, escape, query or separator of another system. */
-const PLAIN_PATH = /^[\w@+-][\w@+.-]*(\/[\w@+-][\w@+.-]*|\/\.\w[\w.-]*)*$/;
+/** A step down a path: no dot segment, escape, query or separator of another system. */
+const PLAIN_SEGMENT = /^\.?[\w@+-][\w@+.-]*$/;
 
 /**
  * The templates that may write. An author can set `backstage.io/source-location`, and with it `templateInfo.baseUrl`,
@@ -69,7 +69,10 @@ export class AllowedTemplates {
     return this.entries.some(entry =>
       entry.endsWith('/')
         ? location.startsWith(entry) &&
-          PLAIN_PATH.test(location.slice(entry.length))
+          location
+            .slice(entry.length)
+            .split('/')
+            .every(segment => PLAIN_SEGMENT.test(segment))
         : location === entry,
     );
   }

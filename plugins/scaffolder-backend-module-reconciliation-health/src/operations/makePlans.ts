@@ -23,16 +23,21 @@ export async function makePlans(
   const { action, target } = request;
   const entityRef = request.entityRef && fullEntityRef(request.entityRef);
   const clusters = await clustersOf(session, { ...request, entityRef });
+  const planIn = (cluster: string, options: Request['options']) =>
+    session.call((client, auth) =>
+      client.createPlan({ entityRef, cluster, action, target, options }, auth),
+    );
+  let { options } = request;
+  if (options?.unregister && clusters.length > 1) {
+    // This plan is blocked until the other clusters are done, but a missing permission shows now.
+    await planIn(clusters[clusters.length - 1], options);
+    options = { ...options, unregister: undefined };
+    session.logger.info('The entity is unregistered with the last cluster.');
+  }
   const plans: OpenPlan[] = [];
   for (const cluster of clusters) {
     session.assertNotCancelled();
-    // The other clusters are reached through the entity, so it has to outlast them.
-    const { unregister, ...rest } = request.options ?? {};
-    const isLast = cluster === clusters[clusters.length - 1];
-    const options = unregister && isLast ? { ...rest, unregister } : rest;
-    const plan = await session.call((client, auth) =>
-      client.createPlan({ entityRef, cluster, action, target, options }, auth),
-    );
+    const plan = await planIn(cluster, options);
     session.logger.info(describePlan(plan));
     plans.push(plan);
   }

@@ -7,7 +7,9 @@ import { type Session, TaskCancelledError } from '../access/Session';
 import { describePlan } from '../text/describePlan';
 import { cancelOperations } from './cancelOperations';
 import { type Answer, checkAnswer } from './checkAnswer';
+import { type CheckedPlan, toCheckedPlan } from './CheckedPlan';
 import { makePlans, type Request } from './makePlans';
+import { planToUnregister } from './planToUnregister';
 import { failureIn, readOperations } from './readOperations';
 
 export interface Run {
@@ -42,20 +44,24 @@ export async function runOperations(
   }
 
   // The iterations of an `each` share their checkpoints, so the key holds the request.
-  const planIds = await session.step.checkpoint({
+  const plans = await session.step.checkpoint({
     key: `plans ${JSON.stringify(run.request)}`,
     fn: async () => {
-      const plans = await makePlans(session, run.request);
-      checkAnswer(plans, run.answer);
-      return plans.map(({ id }) => id);
+      const made = await makePlans(session, run.request);
+      checkAnswer(made, run.answer);
+      return made.map(toCheckedPlan);
     },
   });
   const started: string[] = [];
   let operations: Operation[] = [];
   try {
-    for (const batch of run.together ? [planIds] : planIds.map(id => [id])) {
-      await startAll(session, batch, run.answer, started);
-      operations = await follow(session, started, run);
+    for (const plan of plans) {
+      const isLast = plan === plans[plans.length - 1];
+      started.push(
+        await startOrCallOff(session, plan, run, { isLast, started }),
+      );
+      if (isLast || !run.together)
+        operations = await follow(session, started, run);
     }
   } catch (error) {
     if (error instanceof TaskCancelledError)
@@ -65,26 +71,28 @@ export async function runOperations(
   return operations;
 }
 
-/** Adds to `started`. Where one is refused, those before it are called off. */
-async function startAll(
+/** Where one cluster refuses, what runs in the others is called off. */
+async function startOrCallOff(
   session: Session,
-  planIds: string[],
-  answer: Answer,
-  started: string[],
-): Promise<void> {
-  for (const planId of planIds) {
-    session.assertNotCancelled();
-    try {
-      started.push(await start(session, planId, answer));
-    } catch (error) {
-      await cancelOperations(session, started);
-      if (!(error instanceof PlanChangedError)) throw error;
-      session.logger.info(describePlan(error.plan));
-      throw new ConflictError(
-        `Cluster ${error.plan.cluster} has changed since the plan was made, so nothing was started there. ` +
-          'Review the new plan in the log, and run the template again.',
-      );
-    }
+  plan: CheckedPlan,
+  run: Run,
+  { isLast, started }: { isLast: boolean; started: string[] },
+): Promise<string> {
+  session.assertNotCancelled();
+  try {
+    const planId =
+      run.request.options?.unregister && isLast && started.length > 0
+        ? await planToUnregister(session, plan, run)
+        : plan.id;
+    return await start(session, planId, run.answer);
+  } catch (error) {
+    await cancelOperations(session, started);
+    if (!(error instanceof PlanChangedError)) throw error;
+    session.logger.info(describePlan(error.plan));
+    throw new ConflictError(
+      `Cluster ${plan.cluster} has changed since the plan was made, so nothing was started there. ` +
+        'Review the new plan in the log, and run the template again.',
+    );
   }
 }
 

@@ -1,0 +1,310 @@
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { mockCredentials } from '@backstage/backend-test-utils';
+import {
+  deployment,
+  job,
+  kinds,
+  podScript,
+  startLab,
+  waitFor,
+  waitForCondition,
+} from 'reconciliation-health-lab';
+import { stringify } from 'yaml';
+import { OWNER, startScaffolder } from './__testUtils__/startScaffolder';
+
+jest.setTimeout(180_000);
+
+const ID = 'backstage.io/kubernetes-id';
+const components = ['kept', 'jobs', 'held', 'retired'];
+const actions = [
+  'plan',
+  'decommission',
+  'finalize',
+  'purge-data',
+  'execute',
+  'wait',
+];
+
+let dir;
+let lab;
+let backend;
+
+/** Passes its one parameter to the action. */
+function template(name, action, annotations = {}) {
+  return {
+    apiVersion: 'scaffolder.backstage.io/v1beta3',
+    kind: 'Template',
+    metadata: { name, annotations },
+    spec: {
+      type: 'operation',
+      parameters: [{ properties: { input: { type: 'object' } } }],
+      steps: [
+        {
+          id: 'step',
+          action: `reconciliation-health:${action}`,
+          input: Object.fromEntries(
+            [
+              ...['action', 'entityRef', 'cluster', 'target', 'confirmation'],
+              ...['unregister', 'until', 'stableFor', 'timeout'],
+            ].map(key => [key, `\${{ parameters.input.${key} }}`]),
+          ),
+        },
+      ],
+    },
+  };
+}
+
+function writeCatalog() {
+  const listed = join(dir, 'listed/templates.yaml');
+  const claim = `file:${listed}`;
+  const files = {
+    [listed]: [
+      ...actions.map(action => template(action, action)),
+      {
+        apiVersion: 'backstage.io/v1alpha1',
+        kind: 'Location',
+        metadata: { name: 'link' },
+        spec: { targets: [`${dir}/listed/../linked.yaml`] },
+      },
+    ],
+    [join(dir, 'linked.yaml')]: [template('linked', 'decommission')],
+    [join(dir, 'listed-not.yaml')]: [
+      template('unlisted', 'decommission'),
+      template('claiming', 'decommission', {
+        'backstage.io/source-location': claim,
+        'backstage.io/managed-by-location': claim,
+        'backstage.io/managed-by-origin-location': claim,
+      }),
+      ...components.map(name => ({
+        apiVersion: 'backstage.io/v1alpha1',
+        kind: 'Component',
+        metadata: { name, annotations: { [ID]: name } },
+        spec: { type: 'service', lifecycle: 'production', owner: OWNER },
+      })),
+    ],
+  };
+  mkdirSync(join(dir, 'listed'));
+  for (const [path, entities] of Object.entries(files))
+    writeFileSync(path, entities.map(one => stringify(one)).join('---\n'));
+  return [listed, join(dir, 'listed-not.yaml')];
+}
+
+const run = (name, input, as?) => backend.run(name, { input }, as);
+const typed = name => ({ entityRef: name, confirmation: name });
+const web = namespace => ({ ...kinds.deployment, namespace, name: 'web' });
+const entityPath = name =>
+  `reconciliation-health/entities/component/default/${name}`;
+const operationsOf = async name =>
+  (await backend.api(`${entityPath(name)}/operations`)).items;
+const failsWith = text => ({
+  status: 'failed',
+  log: expect.stringContaining(text),
+});
+const completes = { status: 'completed', log: expect.any(String) };
+
+async function expectUntouched() {
+  expect(await operationsOf('kept')).toEqual([]);
+  const { metadata } = await lab.get(web('kept'));
+  expect(metadata.deletionTimestamp).toBeUndefined();
+  expect(JSON.stringify(metadata.annotations)).not.toContain('reconciliation-');
+}
+
+beforeAll(async () => {
+  dir = mkdtempSync(join(tmpdir(), 'templates-'));
+  lab = await startLab();
+  for (const name of components) {
+    const annotations = { 'reconciliation-health/owners': OWNER };
+    await lab.apply({ ...kinds.namespace, metadata: { name, annotations } });
+    await lab.apply(deployment(name, 'web'));
+  }
+  await lab.apply({
+    ...kinds.claim,
+    metadata: {
+      namespace: 'retired',
+      name: 'data',
+      labels: { [ID]: 'retired' },
+    },
+    spec: {
+      accessModes: ['ReadWriteOnce'],
+      resources: { requests: { storage: '1Gi' } },
+    },
+  });
+  await lab.apply(
+    job('retired', 'writer', {
+      container: { volumeMounts: [{ name: 'data', mountPath: '/data' }] },
+      pod: {
+        volumes: [
+          { name: 'data', persistentVolumeClaim: { claimName: 'data' } },
+        ],
+      },
+    }),
+  );
+  const cluster = { name: 'lab', url: lab.url, caData: lab.caData };
+  backend = await startScaffolder({
+    catalog: {
+      rules: [{ allow: ['Component', 'Template', 'Location'] }],
+      locations: writeCatalog().map(target => ({ type: 'file', target })),
+    },
+    reconciliationHealth: {
+      schedule: { frequency: { seconds: 1 }, timeout: { minutes: 1 } },
+      clusters: [{ ...cluster, token: lab.token('reader') }],
+      actions: { clusters: [{ ...cluster, token: lab.token('actor') }] },
+      scaffolder: { allowedTemplates: [`file:${dir}/listed/`] },
+    },
+  });
+  await waitFor(
+    'the catalog and the first scan',
+    async () => {
+      await backend.api('catalog/entities/by-name/template/default/linked');
+      const all = await Promise.all(
+        components.map(name => backend.api(`${entityPath(name)}/health`)),
+      );
+      return all.every(({ health }) => health === 'healthy');
+    },
+    120_000,
+  );
+});
+
+afterAll(async () => {
+  await backend?.stop();
+  await lab?.stop();
+  rmSync(dir, { recursive: true });
+});
+
+describe('writes nothing', () => {
+  afterEach(expectUntouched);
+
+  it.each(['unlisted', 'claiming', 'linked'])(
+    'from the %s template',
+    async name => {
+      expect(await run(name, typed('kept'))).toEqual(
+        failsWith('is not listed in reconciliationHealth.scaffolder'),
+      );
+    },
+  );
+
+  it('for a task that no user started', async () => {
+    expect(
+      await run(
+        'decommission',
+        typed('kept'),
+        mockCredentials.service.header(),
+      ),
+    ).toEqual(failsWith('no user started this one'));
+  });
+
+  it('for a user whom the cluster does not name', async () => {
+    const stranger = mockCredentials.user.header('user:default/stranger');
+    expect(await run('decommission', typed('kept'), stranger)).toEqual(
+      failsWith('reconciliation-health/owners'),
+    );
+  });
+
+  it('with a wrong confirmation', async () => {
+    expect(
+      await run('decommission', { entityRef: 'kept', confirmation: 'yes' }),
+    ).toEqual(failsWith('The confirmation is wrong'));
+  });
+
+  it('for an early finalize', async () => {
+    expect(await run('finalize', typed('kept'))).toEqual(
+      failsWith('Blocked (not-deleted)'),
+    );
+  });
+
+  it('in a dry run, which shows the plan', async () => {
+    const { log } = await backend.api('scaffolder/v2/dry-run', {
+      template: template('draft', 'decommission'),
+      values: { input: typed('kept') },
+      directoryContents: [],
+    });
+    expect(JSON.stringify(log)).toMatch(/Removes: .*Deployment\/kept\/web/);
+  });
+
+  it('to plan', async () => {
+    const { status, log } = await run('plan', {
+      action: 'decommission',
+      entityRef: 'kept',
+    });
+    expect(log).toMatch(/Removes: .*Deployment\/kept\/web/);
+    expect(status).toBe('completed');
+  });
+});
+
+it('fails a wait with the finding of a failed Job, purges the Job, and then sees it stable', async () => {
+  const annotations = podScript({ 'exit-code': 3 });
+  await lab.apply(job('jobs', 'migrate', { annotations }));
+  const migrate = { ...kinds.job, namespace: 'jobs', name: 'migrate' };
+  await waitForCondition(lab, migrate, 'Failed');
+  const healthy = { entityRef: 'jobs', until: 'healthy' };
+  const stable = { ...healthy, stableFor: { seconds: 2 } };
+  expect(await run('wait', stable)).toEqual(failsWith('job.failed'));
+
+  expect(
+    await run('execute', {
+      action: 'purge-job',
+      entityRef: 'jobs',
+      target: { kind: 'Job', namespace: 'jobs', name: 'migrate' },
+      confirmation: 'migrate',
+    }),
+  ).toEqual(completes);
+  expect(await lab.list({ ...kinds.job, namespace: 'jobs' })).toEqual([]);
+  expect(await run('wait', stable)).toEqual(completes);
+});
+
+it('cancels the operation with the task', async () => {
+  const held = { ...kinds.job, namespace: 'held', name: 'held' };
+  await lab.apply(job('held', 'held'));
+  await waitForCondition(lab, held, 'Complete');
+  await lab.patch(held, { metadata: { finalizers: ['example.com/hold'] } });
+  const task = await backend.start('execute', {
+    input: {
+      ...typed('held'),
+      action: 'purge-job',
+      target: { kind: 'Job', namespace: 'held', name: 'held' },
+    },
+  });
+  await task.logs('Step 2 of 3, running');
+  await task.cancel();
+
+  const operations = await waitFor('the operation to end', async () => {
+    const all = await operationsOf('held');
+    return all[0].state !== 'running' && all;
+  });
+  expect(operations).toMatchObject([
+    { state: 'cancelled', startedBy: OWNER, cancelledBy: OWNER },
+  ]);
+});
+
+it('decommissions, finalizes and unregisters a component, then purges its data', async () => {
+  const claim = { ...kinds.claim, namespace: 'retired', name: 'data' };
+  const name = (await lab.get(claim)).spec.volumeName;
+  const names = async kind =>
+    (await lab.list(kind)).map(({ metadata }) => metadata.name);
+
+  expect(await run('decommission', typed('retired'))).toEqual(completes);
+  expect(await lab.list({ ...kinds.pod, namespace: 'retired' })).toEqual([]);
+  expect(await run('wait', { entityRef: 'retired', until: 'deleted' })).toEqual(
+    completes,
+  );
+
+  expect(
+    await run('finalize', { ...typed('retired'), unregister: true }),
+  ).toEqual({
+    status: 'completed',
+    log: expect.stringContaining('has been removed from the catalog'),
+  });
+  expect(await names(kinds.namespace)).not.toContain('retired');
+  expect(await names(kinds.volume)).toContain(name);
+
+  expect(
+    await run('purge-data', {
+      cluster: 'lab',
+      target: { kind: 'PersistentVolume', name },
+      confirmation: name,
+    }),
+  ).toEqual(completes);
+  expect(await names(kinds.volume)).not.toContain(name);
+});

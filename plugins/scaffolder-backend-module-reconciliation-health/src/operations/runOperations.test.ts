@@ -1,0 +1,244 @@
+import { mockCredentials } from '@backstage/backend-test-utils';
+import { PlanChangedError } from 'backstage-plugin-reconciliation-health-common';
+import { clusterHealth, refusal, stepOf } from '../__testUtils__/fixtures';
+import { createDecommissionAction } from '../actions/createDecommissionAction';
+import { createExecuteAction } from '../actions/createExecuteAction';
+import { createFinalizeAction } from '../actions/createFinalizeAction';
+import { createPlanAction } from '../actions/createPlanAction';
+
+const typed = { entityRef: 'shop', confirmation: 'typed-name' };
+const east = clusterHealth();
+const west = clusterHealth({ name: 'west' });
+const elsewhere = clusterHealth({ name: 'north', objectCount: 0 });
+
+/** A backend with several clusters, which the lab cannot be. An operation has its plan's id. */
+function backend({
+  clusters = [west, elsewhere, east],
+  history = [],
+  plan = () => ({}),
+  operation = () => ({}),
+} = {}) {
+  const calls = [];
+  const client = {
+    calls,
+    getEntityHealth: async () => ({ clusters, selection: {} }),
+    listOperations: async () => ({ items: history }),
+    createPlan: jest.fn(async request => {
+      const id = `${request.cluster}${request.options?.unregister ? '+' : ''}`;
+      calls.push(`plan ${id}`);
+      return {
+        ...request,
+        id,
+        confirmation: 'typed-name',
+        ...{ blockers: [], warnings: [], steps: [], removes: [], volumes: [] },
+        unknownEffects: [],
+        ...plan(id, calls),
+      };
+    }),
+    startOperation: jest.fn(async ({ planId }) => {
+      calls.push(`start ${planId}`);
+      return { id: planId };
+    }),
+    getOperation: jest.fn(async id => {
+      if (!calls.includes(`read ${id}`)) calls.push(`read ${id}`);
+      return {
+        ...{ id, cluster: id, action: 'decommission', state: 'succeeded' },
+        ...{ steps: [], findings: [] },
+        ...operation(id),
+      };
+    }),
+    cancelOperation: async id => calls.push(`cancel ${id}`),
+  };
+  return client;
+}
+
+const decommission = (client, context?) =>
+  stepOf(createDecommissionAction, client, context);
+const finalize = (client, context?) =>
+  stepOf(createFinalizeAction, client, context);
+const only = (verb, { calls }) => calls.filter(call => call.startsWith(verb));
+const running = () => ({ state: 'running' });
+
+describe('in several clusters', () => {
+  it('plans in all, then decommissions all at once, as the user', async () => {
+    const client = backend();
+    const step = decommission(client);
+    await step.run(typed);
+    expect(client.calls.join()).toBe(
+      'plan east,plan west,start east,start west,read east,read west',
+    );
+    expect(step.output.operationIds).toEqual(['east', 'west']);
+    expect(client.startOperation).toHaveBeenCalledWith(expect.anything(), {
+      token: mockCredentials.service.token({
+        onBehalfOf: mockCredentials.user(),
+        targetPluginId: 'reconciliation-health',
+      }),
+    });
+  });
+
+  it('keeps to one that is named', async () => {
+    const client = backend();
+    await decommission(client).run({ ...typed, cluster: 'west' });
+    expect(only('start', client)).toEqual(['start west']);
+  });
+
+  it.each([
+    [
+      { blockers: [{ message: 'It is protected.' }] },
+      '[west] It is protected.',
+    ],
+    [{ unknownEffects: [{ name: 'CronJob/a/b' }] }, '`CronJob/a/b`'],
+    [{ confirmation: 'another' }, 'The confirmation is wrong'],
+  ])('starts none if the last plan has %j', async (rest, message) => {
+    const client = backend({ plan: id => (id === 'west' ? rest : {}) });
+    await expect(decommission(client).run(typed)).rejects.toThrow(message);
+    expect(only('start', client)).toEqual([]);
+  });
+
+  it.each([{ stale: true }, { notChecked: [{ kind: 'Pod', needed: true }] }])(
+    'does not pass over a cluster with %j',
+    async doubt => {
+      const client = backend({ clusters: [east, { ...elsewhere, ...doubt }] });
+      await expect(decommission(client).run(typed)).rejects.toThrow(
+        /Cannot tell which clusters.*north/,
+      );
+    },
+  );
+
+  it('asks which one is meant for another action', async () => {
+    const step = stepOf(createExecuteAction, backend());
+    await expect(step.run({ ...typed, action: 'purge-job' })).rejects.toThrow(
+      'is in the clusters east, west',
+    );
+  });
+
+  it('does not confirm a changed plan, and calls the others off', async () => {
+    const client = backend({ operation: running });
+    client.startOperation
+      .mockResolvedValueOnce({ id: 'east' })
+      .mockRejectedValueOnce(
+        new PlanChangedError(await client.createPlan({ cluster: 'west' })),
+      );
+    await expect(decommission(client).run(typed)).rejects.toThrow(
+      'west has changed',
+    );
+    expect(client.startOperation).toHaveBeenCalledTimes(2);
+    expect(only('cancel', client)).toEqual(['cancel east']);
+  });
+
+  it('finalizes where only the history shows a decommission', async () => {
+    const history = [
+      { action: 'finalize', cluster: 'east', state: 'succeeded' },
+      { action: 'decommission', cluster: 'east', state: 'succeeded' },
+      { action: 'decommission', cluster: 'north', state: 'succeeded' },
+    ];
+    const client = backend({ clusters: [elsewhere], history });
+    await finalize(client).run(typed);
+    expect(only('start', client)).toEqual(['start north']);
+  });
+
+  it('unregisters with the last, once the others are seen to be done', async () => {
+    const early = {
+      blockers: [{ code: 'in-other-cluster', message: 'Early' }],
+    };
+    const client = backend({
+      plan: (id, calls) =>
+        id === 'west+' && only('plan west+', { calls }).length < 3 ? early : {},
+    });
+    await finalize(client).run({ ...typed, unregister: true });
+    expect(client.calls.slice(1).join()).toBe(
+      'plan east,plan west,start east,read east,plan west+,plan west+,start west+,read west+',
+    );
+  });
+
+  it.each([
+    [{ operation: () => ({ state: 'failed', outcome: 'Stuck.' }) }, 'Stuck.'],
+    [
+      { plan: id => (id === 'west+' ? { removes: [{ name: 'new' }] } : {}) },
+      'west has changed',
+    ],
+  ])('does not unregister after a surprise (%#)', async (options, message) => {
+    const client = backend(options);
+    await expect(
+      finalize(client).run({ ...typed, unregister: true }),
+    ).rejects.toThrow(message);
+    expect(only('start', client)).toEqual(['start east']);
+  });
+
+  it('goes on to the next step once every cluster waits for Git', async () => {
+    let reads = 0;
+    const client = backend({
+      operation: id => {
+        const state = id === 'west' && ++reads < 3 ? 'pending' : 'running';
+        const steps = [{ phase: 'git', state, why: `Remove it in ${id}.` }];
+        return { state: 'running', steps };
+      },
+    });
+    const step = decommission(client);
+    await step.run({ ...typed, until: 'waiting-for-git' });
+    expect(step.output).toMatchObject({
+      waitingForGit: true,
+      gitChanges: ['Remove it in east.', 'Remove it in west.'],
+    });
+  });
+
+  it('cancels them all with the task', async () => {
+    const task = new AbortController();
+    const client = backend({ operation: () => task.abort() ?? running() });
+    await expect(
+      decommission(client, { signal: task.signal }).run(typed),
+    ).rejects.toThrow('The task was cancelled');
+    expect(only('cancel', client)).toEqual(['cancel east', 'cancel west']);
+  });
+});
+
+it('starts nothing twice when a task is resumed after its sign-in expired', async () => {
+  const checkpoints = new Map();
+  const client = backend({ clusters: [east] });
+  client.getOperation.mockRejectedValueOnce(await refusal(401, 'Expired'));
+  await expect(
+    decommission(client, { checkpoints }).run(typed),
+  ).rejects.toThrow('An operation that was started goes on');
+  await decommission(client, { checkpoints }).run(typed);
+  expect(client.calls).toEqual(['plan east', 'start east', 'read east']);
+
+  // The next iteration of an `each`.
+  await decommission(client, { checkpoints }).run({
+    ...typed,
+    cluster: 'west',
+  });
+  expect(only('start', client)).toEqual(['start east', 'start west']);
+});
+
+it('confirms the same plan again when the answer was lost', async () => {
+  const client = backend({ clusters: [east] });
+  client.startOperation.mockRejectedValueOnce(await refusal(503, 'Away'));
+  await decommission(client).run(typed);
+  expect(client.calls).toEqual(['plan east', 'start east', 'read east']);
+});
+
+it('lets a dry run finalize what it has not decommissioned', async () => {
+  const client = backend({
+    plan: () => ({ blockers: [{ code: 'not-deleted', message: 'Not yet.' }] }),
+  });
+  const step = finalize(client, { isDryRun: true });
+  await step.run(typed);
+  expect(step.log()).toContain('Not yet.');
+  expect(client.calls).toEqual(['plan east', 'plan west']);
+});
+
+it('gives a plan without its confirmation or id', async () => {
+  const client = backend({
+    plan: () => ({ id: 'plan-id', unknownEffects: [{ name: 'Job/hook' }] }),
+  });
+  const step = stepOf(createPlanAction, client);
+  await step.run({ action: 'decommission', entityRef: 'shop' });
+  expect(step.output).toMatchObject({
+    clusters: ['east', 'west'],
+    blocked: false,
+    unknownEffects: ['Job/hook'],
+  });
+  expect(JSON.stringify([step.output, step.log()])).not.toMatch(
+    /typed-name|plan-id/,
+  );
+});
