@@ -118,6 +118,7 @@ describe('the health route', () => {
       '/api/reconciliation-health/entities/{kind}/{namespace}/{name}/actions',
       '/api/reconciliation-health/entities/{kind}/{namespace}/{name}/operations',
       '/api/reconciliation-health/plans',
+      '/api/reconciliation-health/retained-data',
       '/api/reconciliation-health/operations',
       '/api/reconciliation-health/operations/{id}',
       '/api/reconciliation-health/operations/{id}/cancel',

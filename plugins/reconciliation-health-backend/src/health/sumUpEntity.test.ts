@@ -1,5 +1,5 @@
 import { finding, report } from '../__testUtils__/fixtures';
-import { sumUpEntity } from './sumUpEntity';
+import { presenceOf, sumUpEntity } from './sumUpEntity';
 
 const now = 1_000_000;
 const fresh = { observedAt: now - 1000, entitiesRevision: 5, notChecked: [] };
@@ -14,20 +14,40 @@ const blind = report('unknown', {
   notChecked: [{ kind: 'Pod', reason: 'forbidden', needed: true }],
 });
 
-function sumUp(parts, query = {}) {
+function stored(parts, query = {}) {
   const clusters = parts.map((part, index) => ({ ...part, name: `c${index}` }));
   const reports = new Map(
     clusters.filter(c => c.report).map(c => [c.name, c.report]),
   );
-  return sumUpEntity({
+  return {
     query: { id: 'a', ...query },
     revision: 5,
     clusters,
     reports,
     now,
     staleAfterMs: 60_000,
-  });
+  };
 }
+
+const sumUp = (parts, query?) => sumUpEntity(stored(parts, query));
+
+it.each([
+  ['absent', fresh],
+  ['present', healthy],
+  [
+    'deleted',
+    {
+      ...fresh,
+      report: report('deleting', { deletion: { phase: 'deleted' } }),
+    },
+  ],
+  ['unknown', never],
+  ['unknown', { ...fresh, error: 'down' }],
+  ['unknown', { ...fresh, entitiesRevision: 4 }],
+  ['unknown', { ...fresh, report: blind }],
+])('calls an entity %s in cluster %#', (presence, part) => {
+  expect(presenceOf(stored([part]))).toEqual(new Map([['c0', presence]]));
+});
 
 it.each([
   ['there is no cluster', [], 'unknown', 'selected'],
