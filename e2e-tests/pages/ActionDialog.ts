@@ -20,6 +20,22 @@ export class ActionDialog {
     return this.root.getByRole('list', { name: 'Steps' }).getByRole('listitem');
   }
 
+  get phases() {
+    return this.root
+      .getByRole('list', { name: 'Phases' })
+      .getByRole('listitem');
+  }
+
+  choice(name: string | RegExp) {
+    return this.root.getByRole('checkbox', { name });
+  }
+
+  async acceptUnknownEffects() {
+    await this.name.waitFor();
+    for (const effect of await this.choice(/^I accept/).all())
+      await effect.check();
+  }
+
   button(name: string) {
     return this.root.getByRole('button', { name, exact: true });
   }

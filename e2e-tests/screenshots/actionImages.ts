@@ -1,8 +1,9 @@
 import type { Page } from '@playwright/test';
-import { addTopologyLabels } from 'reconciliation-health-lab';
+import { addTopologyLabels, kinds } from 'reconciliation-health-lab';
 import { inRepository } from '../../scripts/util/inRepository';
 import { ActionDialog } from '../pages/ActionDialog';
 import { HealthPage } from '../pages/HealthPage';
+import { RetainedDataPage } from '../pages/RetainedDataPage';
 import { expect, test } from '../support';
 
 /** An operation runs only once, so the theme changes under it. That starts the page anew, and `prepare` sets it up again. */
@@ -52,5 +53,39 @@ test('progress', async ({ page, lab }) => {
   await shoot(page, 'history', async () => {
     await expect(health.verdict).toContainText('Healthy');
     await expect(health.card('History')).toContainText('Succeeded');
+  });
+});
+
+test('decommission', async ({ page, lab }) => {
+  test.setTimeout(300_000);
+  const health = new HealthPage(page);
+  const dialog = new ActionDialog(page);
+  const retained = new RetainedDataPage(page);
+  // It holds the operation in its Remove phase while the pictures are taken.
+  const service = { ...kinds.service, namespace: 'old-app', name: 'web' };
+  await lab.patch(service, {
+    metadata: { finalizers: ['example.com/load-balancer'] },
+  });
+  await health.openTab('old-app');
+  await health
+    .card('Deletion')
+    .getByRole('button', { name: 'Decommission' })
+    .click();
+  await dialog.acceptUnknownEffects();
+  await dialog.confirm('old-app');
+  await shoot(page, 'decommission', async () => {
+    await expect(
+      dialog.root.getByRole('list', { name: 'Members' }),
+    ).toContainText(/Service web in old-app\s*(Terminating|Blocked)/, {
+      timeout: 90_000,
+    });
+  });
+
+  await lab.patch(service, { metadata: { finalizers: null } });
+  await expect(dialog.status).toContainText('Succeeded', { timeout: 120_000 });
+  await page.goto('/retained-data');
+  await shoot(page, 'retained-data', async () => {
+    await expect(retained.row('old-app/')).toHaveCount(2);
+    await expect(retained.operations.first()).toContainText('Succeeded');
   });
 });

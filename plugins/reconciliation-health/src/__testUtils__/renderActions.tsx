@@ -13,8 +13,14 @@ const failedJob = answer({
   findings: [finding({ actions: [{ action: 'purge-job', target: migrate }] })],
 });
 
-function Query() {
-  return <div data-testid="query">{useLocation().search}</div>;
+function Address() {
+  const { pathname, search } = useLocation();
+  return (
+    <>
+      <div data-testid="path">{pathname}</div>
+      <div data-testid="query">{search}</div>
+    </>
+  );
 }
 
 export const button = (name: string | RegExp) =>
@@ -38,7 +44,7 @@ export async function renderActions(
   await renderForEntity(
     <>
       <HealthTab />
-      <Query />
+      <Address />
     </>,
     methods?.getEntityHealth ?? (async () => options.health ?? failedJob),
     api,

@@ -30,14 +30,19 @@ export function ActionHost(props: { entity?: Entity; children: ReactNode }) {
   const retainedDataLink = useRetainedDataLink();
   const { page, ...dialogClasses } = useStyles();
   const [query, setQuery] = useSearchParams();
-  const [request, setRequest] = useState<ActionRequest>();
   const operationId = query.get(OPERATION_PARAMETER);
+  // A plan lies over the operation that it was opened from, if any, until the address names another.
+  const [planning, setPlanning] = useState<{
+    request: ActionRequest;
+    over: string | null;
+  }>();
+  const request = planning?.over === operationId ? planning.request : undefined;
   const isOpen = Boolean(operationId || request);
   const pageRef = useFocusFallback(isOpen);
 
   // The address changes later than state does, and the dialog must not close in between.
   useEffect(() => {
-    if (operationId) setRequest(undefined);
+    if (operationId) setPlanning(undefined);
   }, [operationId]);
 
   const setOperation = (id?: string) => {
@@ -47,11 +52,11 @@ export function ActionHost(props: { entity?: Entity; children: ReactNode }) {
     setQuery(next, { replace: true });
   };
   const showOperation = (id: string) =>
-    id === operationId ? setRequest(undefined) : setOperation(id);
+    id === operationId ? setPlanning(undefined) : setOperation(id);
   const actions: Actions = {
     entity: entity && getCompoundEntityRef(entity),
     entityRef: entity && stringifyEntityRef(entity),
-    plan: setRequest,
+    plan: next => setPlanning({ request: next, over: operationId }),
     showOperation,
     showOperationElsewhere: id =>
       retainedDataLink
@@ -62,8 +67,7 @@ export function ActionHost(props: { entity?: Entity; children: ReactNode }) {
             { replace: true },
           )
         : showOperation(id),
-    // A plan that was opened from an operation closes back to it.
-    close: () => (request ? setRequest(undefined) : setOperation()),
+    close: () => (request ? setPlanning(undefined) : setOperation()),
   };
 
   return (

@@ -1,0 +1,27 @@
+import type { Page } from '@playwright/test';
+
+/** The page of what outlives an entity. */
+export class RetainedDataPage {
+  constructor(private readonly page: Page) {}
+
+  get operations() {
+    return this.page
+      .getByRole('region', { name: 'Your operations' })
+      .getByRole('listitem');
+  }
+
+  async openFromSidebar() {
+    await this.page
+      .getByRole('navigation', { name: 'sidebar nav' })
+      .getByRole('link', { name: 'Retained data' })
+      .click();
+  }
+
+  /** It finds the row on an entity's tab, too. */
+  row(text: string) {
+    return this.page
+      .getByRole('table', { name: 'Retained data' })
+      .getByRole('row')
+      .filter({ hasText: text });
+  }
+}
