@@ -48,6 +48,7 @@ const entities = [
     'edited',
     'lost',
     'grown',
+    'resumed',
   ],
 ].map(name => component(name, { [ID]: name }));
 const exampleConfig = parse(
@@ -79,6 +80,11 @@ async function startOwner() {
     },
   });
   owner = backend.as('owner');
+}
+
+async function restart() {
+  await backend.stop();
+  await startOwner();
 }
 
 function plan(action, subject, { user = 'owner', options } = {}) {
@@ -730,10 +736,6 @@ it.concurrent(
 
 it('goes on after a restart in the teardown and in the wait, with one teardown Job, and can still undo its pauses', async () => {
   const name = 'restarted';
-  const restart = async () => {
-    await backend.stop();
-    await startOwner();
-  };
   const root = { ...kinds.kustomization, namespace: name, name };
   const { removeFromGit } = await underSharedParent(name, [
     ...workloads(name),
@@ -779,4 +781,31 @@ it('goes on after a restart in the teardown and in the wait, with one teardown J
   await succeed(operation);
   const { claimRef } = (await lab.get({ ...kinds.volume, name: volume })).spec;
   expect([claimRef.name, claimRef.uid]).toEqual(['data', undefined]);
+});
+
+it('goes on after a restart in the removal, and in the undoing of its pauses', async () => {
+  const name = 'resumed';
+  await argoApp(name);
+  const volume = await volumeOf(lab, name);
+  const { operation, release } = await startHeld(name);
+  await restart();
+  let wasLost = false;
+  recorder.intercept = ({ method, path }) => {
+    if (method !== 'PATCH' || !path.endsWith(`/applications/${name}`))
+      return undefined;
+    wasLost = true;
+    return 'drop';
+  };
+  await owner.cancel(operation);
+  await owner.until(operation, ({ steps }) =>
+    steps.some(({ detail }) => detail === 'Cancelled.'),
+  );
+  await release();
+  await waitFor('the first write of the undoing', () => wasLost, 60_000);
+  recorder.reset();
+  await restart();
+
+  expect((await owner.end(operation)).state).toBe('cancelled');
+  expect(await syncOf(name)).toEqual({ prune: true, selfHeal: true });
+  expect(await volumeOf(lab, name)).toBe(volume);
 });
