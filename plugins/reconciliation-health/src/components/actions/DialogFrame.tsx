@@ -37,6 +37,7 @@ export function DialogFrame(props: {
   children: ReactNode;
 }) {
   const { subject, stage, facts = [] } = props;
+  const origin = subject?.data?.origin;
   const classes = useStyles();
   const text = useTextStyles();
   const title = useRef<HTMLHeadingElement>(null);
@@ -61,6 +62,7 @@ export function DialogFrame(props: {
           {subject && `cluster ${subject.cluster}`}
           {subject?.target?.namespace &&
             `namespace ${subject.target.namespace}`}
+          {origin && `data of ${origin.namespace}/${origin.name}`}
           {facts}
         </Facts>
       </div>

@@ -26,7 +26,7 @@ export function TeardownAttempts({ step }: { step: OperationStep }) {
   const attempts = [...(step.attempts ?? [])].reverse();
   if (attempts.length === 0) return null;
   return (
-    <Part title={`Teardown ${step.ref.name}`}>
+    <Part title="Teardown attempts">
       <DividedList label="Teardown attempts" limit={2} dense>
         {attempts.map(({ number, state, detail, at, retryAt }, index) => (
           <SummaryRow

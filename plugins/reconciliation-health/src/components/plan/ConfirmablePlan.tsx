@@ -24,6 +24,13 @@ export function ConfirmablePlan(props: {
   const { plan, failure } = props;
   const text = useTextStyles();
   const [acknowledged, setAcknowledged] = useState<string[]>([]);
+  const unknownEffects = plan.unknownEffects.length > 0 && (
+    <UnknownEffects
+      effects={plan.unknownEffects}
+      acknowledged={acknowledged}
+      onChange={setAcknowledged}
+    />
+  );
   const footer = (
     <div className={text.stack}>
       {failure && (
@@ -55,14 +62,10 @@ export function ConfirmablePlan(props: {
   return (
     <DialogFrame subject={props.request} stage={plan.id} footer={footer}>
       {props.children}
+      {/* After a whole component's many steps, they would be hard to find. */}
+      {plan.component && unknownEffects}
       <PlanDetails plan={plan} />
-      {plan.unknownEffects.length > 0 && (
-        <UnknownEffects
-          effects={plan.unknownEffects}
-          acknowledged={acknowledged}
-          onChange={setAcknowledged}
-        />
-      )}
+      {!plan.component && unknownEffects}
     </DialogFrame>
   );
 }

@@ -19,13 +19,28 @@ const useStyles = makeStyles(theme => ({
     },
     '&& td:last-child': { width: '1%', paddingRight: 0 },
     '& tr + tr': { borderTop: `1px solid ${theme.palette.divider}` },
+    // Too narrow for columns: the origin and the buttons each get a line, and the other cells their own labels.
+    [theme.breakpoints.down('sm')]: {
+      '& thead': { display: 'none' },
+      '& tr': {
+        display: 'flex',
+        flexWrap: 'wrap',
+        gap: theme.spacing(0.5, 3),
+        padding: theme.spacing(1, 0, 1.5),
+      },
+      '&& td': { padding: 0 },
+      '&& td:first-child, && td:last-child': { width: '100%' },
+      '& td[data-label]::before': {
+        content: 'attr(data-label) " "',
+        color: theme.palette.textSubtle,
+      },
+    },
   },
   short: { whiteSpace: 'nowrap' },
   buttons: {
     display: 'flex',
     gap: theme.spacing(1),
     whiteSpace: 'nowrap',
-    [theme.breakpoints.down('sm')]: { flexDirection: 'column' },
   },
 }));
 
@@ -95,17 +110,19 @@ function Row({
           {data.owners.length > 0 && `owned by ${data.owners.join(', ')}`}
         </Facts>
       </td>
-      <td className={classes.short}>{formatSize(data.size)}</td>
-      <td className={classes.short}>
+      <td data-label="Size" className={classes.short}>
+        {formatSize(data.size)}
+      </td>
+      <td data-label="Retained" className={classes.short}>
         {retainedAt ? <Ago time={retainedAt} /> : 'Unknown'}
       </td>
-      <td>
+      <td data-label="Reserved for">
         {reservedFor ? (
           <code className={text.code}>
             {reservedFor.namespace}/{reservedFor.name}
           </code>
         ) : (
-          <span className={text.muted}>Nobody</span>
+          'Nobody'
         )}
       </td>
       <td>
