@@ -1,9 +1,17 @@
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { mockCredentials } from '@backstage/backend-test-utils';
+import healthPlugin from 'backstage-plugin-reconciliation-health-backend';
 import {
   deployment,
+  fluxRoot,
   job,
   kinds,
   podScript,
@@ -11,13 +19,13 @@ import {
   waitFor,
   waitForCondition,
 } from 'reconciliation-health-lab';
-import { stringify } from 'yaml';
+import { parse, stringify } from 'yaml';
 import { OWNER, startScaffolder } from './__testUtils__/startScaffolder';
 
 jest.setTimeout(180_000);
 
 const ID = 'backstage.io/kubernetes-id';
-const components = ['kept', 'jobs', 'held', 'retired'];
+const components = ['kept', 'jobs', 'held', 'retired', 'fluxed'];
 const actions = [
   'plan',
   'decommission',
@@ -30,6 +38,12 @@ const actions = [
 let dir;
 let lab;
 let backend;
+const openPullRequest = jest.fn();
+
+function documentedTemplate() {
+  const page = readFileSync(join(__dirname, '../../../docs/scaffolder.md'));
+  return parse(/```yaml\n(apiVersion: scaffolder[^`]+)/.exec(page)[1]);
+}
 
 /** Passes its one parameter to the action. */
 function template(name, action, annotations = {}) {
@@ -62,6 +76,7 @@ function writeCatalog() {
   const files = {
     [listed]: [
       ...actions.map(action => template(action, action)),
+      documentedTemplate(),
       {
         apiVersion: 'backstage.io/v1alpha1',
         kind: 'Location',
@@ -114,11 +129,22 @@ async function expectUntouched() {
 beforeAll(async () => {
   dir = mkdtempSync(join(tmpdir(), 'templates-'));
   lab = await startLab();
+  const annotations = { 'reconciliation-health/owners': OWNER };
   for (const name of components) {
-    const annotations = { 'reconciliation-health/owners': OWNER };
     await lab.apply({ ...kinds.namespace, metadata: { name, annotations } });
-    await lab.apply(deployment(name, 'web'));
+    if (name !== 'fluxed') await lab.apply(deployment(name, 'web'));
   }
+  // The Deployment of `fluxed` comes from a parent that another component has too.
+  await lab.apply({
+    ...kinds.namespace,
+    metadata: { name: 'fleet', annotations },
+  });
+  const shared = deployment('fluxed', 'web');
+  lab.git.write('fleet', [
+    deployment('fleet', 'web'),
+    { ...shared, metadata: { ...shared.metadata, annotations } },
+  ]);
+  await lab.apply(fluxRoot('fleet'));
   await lab.apply({
     ...kinds.claim,
     metadata: {
@@ -142,18 +168,27 @@ beforeAll(async () => {
     }),
   );
   const cluster = { name: 'lab', url: lab.url, caData: lab.caData };
-  backend = await startScaffolder({
-    catalog: {
-      rules: [{ allow: ['Component', 'Template', 'Location'] }],
-      locations: writeCatalog().map(target => ({ type: 'file', target })),
+  backend = await startScaffolder(
+    healthPlugin,
+    {
+      catalog: {
+        rules: [{ allow: ['Component', 'Template', 'Location'] }],
+        locations: writeCatalog().map(target => ({ type: 'file', target })),
+      },
+      reconciliationHealth: {
+        schedule: { frequency: { seconds: 1 }, timeout: { minutes: 1 } },
+        clusters: [{ ...cluster, token: lab.token('reader') }],
+        actions: { clusters: [{ ...cluster, token: lab.token('actor') }] },
+        scaffolder: { allowedTemplates: [`file:${dir}/listed/`] },
+      },
     },
-    reconciliationHealth: {
-      schedule: { frequency: { seconds: 1 }, timeout: { minutes: 1 } },
-      clusters: [{ ...cluster, token: lab.token('reader') }],
-      actions: { clusters: [{ ...cluster, token: lab.token('actor') }] },
-      scaffolder: { allowedTemplates: [`file:${dir}/listed/`] },
-    },
-  });
+    [
+      {
+        id: 'publish:github:pull-request',
+        handler: ({ input }) => openPullRequest(input),
+      },
+    ],
+  );
   await waitFor(
     'the catalog and the first scan',
     async () => {
@@ -307,4 +342,24 @@ it('decommissions, finalizes and unregisters a component, then purges its data',
     }),
   ).toEqual(completes);
   expect(await names(kinds.volume)).not.toContain(name);
+});
+
+it('runs the documented template, which opens a pull request and waits for its merge', async () => {
+  const task = await backend.start('decommission-through-git', {
+    entity: 'component:default/fluxed',
+    confirmation: 'fluxed',
+  });
+  await task.logs('The decommission in cluster lab is still running');
+  expect(openPullRequest).toHaveBeenCalledWith(
+    expect.objectContaining({
+      description: expect.stringContaining('from `./fleet`'),
+      filesToDelete: ['apps/fluxed.yaml'],
+    }),
+  );
+  expect(await lab.get(web('fluxed'))).toBeDefined();
+
+  lab.git.write('fleet', [deployment('fleet', 'web')]);
+  expect(await task.end()).toEqual(completes);
+  expect(await lab.get(web('fluxed'))).toBeUndefined();
+  expect(await lab.get(web('fleet'))).toBeDefined();
 });

@@ -1,5 +1,6 @@
 import { Server } from 'node:net';
 import { schedulerServiceFactory } from '@backstage/backend-defaults/scheduler';
+import { createBackendModule } from '@backstage/backend-plugin-api';
 import {
   mockCredentials,
   mockServices,
@@ -8,14 +9,26 @@ import {
 import catalogPlugin from '@backstage/plugin-catalog-backend';
 import templateKindModule from '@backstage/plugin-catalog-backend-module-scaffolder-entity-model';
 import scaffolderPlugin from '@backstage/plugin-scaffolder-backend';
-import healthPlugin from 'backstage-plugin-reconciliation-health-backend';
+import { scaffolderActionsExtensionPoint } from '@backstage/plugin-scaffolder-node';
 import { waitFor } from 'reconciliation-health-lab';
 import { reconciliationHealthModule } from '../reconciliationHealthModule';
 
 export const OWNER = 'user:default/owner';
 
+function moduleWith(actions) {
+  return createBackendModule({
+    pluginId: 'scaffolder',
+    moduleId: 'stand-ins',
+    register: env =>
+      env.registerInit({
+        deps: { scaffolder: scaffolderActionsExtensionPoint },
+        init: async ({ scaffolder }) => scaffolder.addActions(...actions),
+      }),
+  });
+}
+
 /** The real catalog, scaffolder and plugin in one backend, on loopback. */
-export async function startScaffolder(config) {
+export async function startScaffolder(healthPlugin, config, moreActions) {
   const { listen } = Server.prototype;
   const spy = jest
     .spyOn(Server.prototype, 'listen')
@@ -29,6 +42,7 @@ export async function startScaffolder(config) {
       scaffolderPlugin,
       healthPlugin,
       reconciliationHealthModule,
+      moduleWith(moreActions),
       schedulerServiceFactory,
       mockServices.rootConfig.factory({ data: config }),
       mockServices.rootLogger.factory({ level: 'none' }),

@@ -1,5 +1,6 @@
 import { ConflictError, InputError } from '@backstage/errors';
 import type { OpenPlan } from 'backstage-plugin-reconciliation-health-common';
+import { withoutLinks } from '../text/withoutLinks';
 
 export interface Answer {
   confirmation: string;
@@ -12,7 +13,7 @@ export function checkAnswer(
   { confirmation, acknowledged = [] }: Answer,
 ): void {
   const blockers = plans.flatMap(({ cluster, blockers: notes }) =>
-    notes.map(({ message }) => `[${cluster}] ${message}`),
+    notes.map(({ message }) => `[${cluster}] ${withoutLinks(message)}`),
   );
   if (blockers.length > 0) {
     throw new ConflictError(

@@ -242,3 +242,11 @@ it('gives a plan without its confirmation or id', async () => {
     /typed-name|plan-id/,
   );
 });
+
+it('keeps a cluster’s words from becoming an image on the task page', async () => {
+  const outcome = 'It said:\n\n![x](https://example.com/x.png)';
+  const client = backend({ operation: () => ({ state: 'failed', outcome }) });
+  await expect(decommission(client).run(typed)).rejects.toThrow(
+    'It said: ![x] (https://example.com/x.png)',
+  );
+});

@@ -5,6 +5,7 @@ import {
 } from 'backstage-plugin-reconciliation-health-common';
 import { type Session, TaskCancelledError } from '../access/Session';
 import { describePlan } from '../text/describePlan';
+import { withoutLinks } from '../text/withoutLinks';
 import { cancelOperations } from './cancelOperations';
 import { type Answer, checkAnswer } from './checkAnswer';
 import { type CheckedPlan, toCheckedPlan } from './CheckedPlan';
@@ -123,7 +124,7 @@ async function follow(
     const operations = await readOperations(session, ids);
     session.assertNotCancelled();
     const failure = failureIn(operations);
-    if (failure) throw new Error(failure);
+    if (failure) throw new Error(withoutLinks(failure));
     if (
       operations.every(one => one.state === 'succeeded' || isFarEnough?.(one))
     )

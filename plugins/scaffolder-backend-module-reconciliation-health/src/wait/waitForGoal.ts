@@ -10,6 +10,7 @@ import { listDecommissions } from '../operations/listDecommissions';
 import { failureIn, readOperations } from '../operations/readOperations';
 import { describeFinding } from '../text/describeFinding';
 import { describeMove } from '../text/describeMove';
+import { withoutLinks } from '../text/withoutLinks';
 import { type Goal, judgeGoal, type Verdict } from './judgeGoal';
 import { ReplicaMoves } from './ReplicaMoves';
 import { StableWindow } from './StableWindow';
@@ -139,13 +140,14 @@ function failure(
   const { verdict, heldMs, findings } = last;
   for (const finding of findings)
     session.logger.warn(describeFinding(finding, finding.cluster));
+  const reason = withoutLinks(verdict.reason);
   if (verdict.state === 'failed')
-    return new Error(`${entityRef} will not become ${goal}. ${verdict.reason}`);
+    return new Error(`${entityRef} will not become ${goal}. ${reason}`);
   const seconds = (ms: number) => Math.floor(ms / 1000);
   return new Error(
     `Timed out waiting for ${entityRef} to be ${goal}. ${
       heldMs === undefined
-        ? verdict.reason
+        ? reason
         : `It was stable for ${seconds(heldMs)} of ${seconds(
             stableMs,
           )} seconds.`
