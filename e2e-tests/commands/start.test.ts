@@ -20,6 +20,13 @@ async function expectIncidents(url, cluster) {
   });
 }
 
+async function expectTemplate(guest) {
+  const path = '/api/scaffolder/v2/templates/default/template/decommission';
+  await expect
+    .poll(async () => (await guest.fetch(`${path}/parameter-schema`)).status)
+    .toBe(200);
+}
+
 test.describe.configure({ timeout: 300_000 });
 
 test('starts a lab with the incidents, and leaves nothing behind on Ctrl-C', async ({
@@ -53,6 +60,7 @@ test('serves the recorded snapshot, and says so', async ({ start, page }) => {
   const url = await command.ready();
   expect(command.output).toContain('recorded snapshot of the lab, read-only');
   await expectIncidents(url, 'recorded-snapshot');
+  await expectTemplate(await GuestClient.signIn(url));
 
   await page.goto(`${url}/catalog/default/component/failed-teardown`);
   await expect(page).toHaveTitle(/Recorded snapshot/);
@@ -80,6 +88,7 @@ test('makes a catalog of the cluster of a kubeconfig', async ({
     '/api/catalog/entities/by-name/component/default/no-annotation',
   );
   expect(example.status).toBe(404);
+  await expectTemplate(guest);
 });
 
 test('names a busy port', async ({ start, baseURL }) => {
