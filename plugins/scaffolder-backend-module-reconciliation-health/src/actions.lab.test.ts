@@ -8,6 +8,7 @@ import {
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { mockCredentials } from '@backstage/backend-test-utils';
+// eslint-disable-next-line @backstage/no-mixed-plugin-imports -- only this test needs the real plugin beside the module
 import healthPlugin from 'backstage-plugin-reconciliation-health-backend';
 import {
   deployment,
