@@ -3,11 +3,14 @@ import type {
   Finding,
   Health,
 } from 'reconciliation-health-engine';
+import type { Silence } from './FindingHistory';
 
 /** @public */
 export interface EntityFinding extends Finding {
   cluster: string;
   firstSeenAt: string;
+  /** Set while one is in force. */
+  silence?: Silence;
 }
 
 /**

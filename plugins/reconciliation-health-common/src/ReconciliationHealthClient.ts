@@ -2,6 +2,7 @@ import type { CompoundEntityRef } from '@backstage/catalog-model';
 import { ResponseError } from '@backstage/errors';
 import type { EntityAutoscalers } from './EntityAutoscalers';
 import type { EntityHealth } from './EntityHealth';
+import type { FindingHistory, Silence, SilenceRequest } from './FindingHistory';
 import type {
   ActionAvailability,
   CreatePlanRequest,
@@ -10,6 +11,17 @@ import type {
   OperationList,
   StartOperationRequest,
 } from './operations';
+import type {
+  CauseList,
+  CauseQuery,
+  ClusterScanList,
+  Overview,
+  OverviewFacets,
+  OverviewFilter,
+  OverviewQuery,
+  OverviewTrend,
+  Page,
+} from './Overview';
 import { PlanChangedError } from './PlanChangedError';
 import { PLUGIN_ID } from './pluginId';
 import type { RetainedDataList } from './RetainedDataList';
@@ -86,7 +98,7 @@ export class ReconciliationHealthClient {
 
   listOperations(
     entity: CompoundEntityRef,
-    page: { limit?: number; cursor?: string } = {},
+    page: Page = {},
     options?: RequestOptions,
   ): Promise<OperationList> {
     return this.request(
@@ -97,17 +109,105 @@ export class ReconciliationHealthClient {
 
   /** Those that the caller started. They can be found here after their entity has gone. */
   listOwnOperations(
-    page: { limit?: number; cursor?: string } = {},
+    page: Page = {},
     options?: RequestOptions,
   ): Promise<OperationList> {
     return this.request(`/operations${queryString(page)}`, options);
   }
 
   listRetainedData(
-    query: { entityRef?: string; limit?: number; cursor?: string } = {},
+    query: Page & { entityRef?: string } = {},
     options?: RequestOptions,
   ): Promise<RetainedDataList> {
     return this.request(`/retained-data${queryString(query)}`, options);
+  }
+
+  /** Of every entity, as far as the caller may read them. */
+  listRunningOperations(
+    page: Page = {},
+    options?: RequestOptions,
+  ): Promise<OperationList> {
+    return this.request(`/overview/operations${queryString(page)}`, options);
+  }
+
+  getOverview(
+    query: OverviewQuery = {},
+    options?: RequestOptions,
+  ): Promise<Overview> {
+    return this.request(`/overview${queryString(query)}`, options);
+  }
+
+  getOverviewFacets(options?: RequestOptions): Promise<OverviewFacets> {
+    return this.request('/overview/facets', options);
+  }
+
+  getOverviewTrend(
+    query: OverviewFilter & { days?: number } = {},
+    options?: RequestOptions,
+  ): Promise<OverviewTrend> {
+    return this.request(`/overview/trend${queryString(query)}`, options);
+  }
+
+  /** Every entity that matches, as CSV. */
+  async exportOverview(
+    query: Omit<OverviewQuery, keyof Page> = {},
+    options?: RequestOptions,
+  ): Promise<Blob> {
+    const response = await this.send(
+      'GET',
+      `/overview/export${queryString(query)}`,
+      options,
+    );
+    return response.blob();
+  }
+
+  listCauses(
+    query: CauseQuery = {},
+    options?: RequestOptions,
+  ): Promise<CauseList> {
+    return this.request(`/causes${queryString(query)}`, options);
+  }
+
+  listClusters(options?: RequestOptions): Promise<ClusterScanList> {
+    return this.request('/clusters', options);
+  }
+
+  getFindingHistory(
+    entity: CompoundEntityRef,
+    page: Page = {},
+    options?: RequestOptions,
+  ): Promise<FindingHistory> {
+    return this.request(
+      `${entityPath(entity)}/history${queryString(page)}`,
+      options,
+    );
+  }
+
+  /** Replaces an earlier silence of the same finding. */
+  async silenceFinding(
+    entity: CompoundEntityRef,
+    request: SilenceRequest,
+    options?: RequestOptions,
+  ): Promise<Silence> {
+    const response = await this.send(
+      'PUT',
+      `${entityPath(entity)}/silences`,
+      options,
+      request,
+    );
+    return response.json();
+  }
+
+  async endSilence(
+    entity: CompoundEntityRef,
+    { cluster, findingId }: Pick<SilenceRequest, 'cluster' | 'findingId'>,
+    options?: RequestOptions,
+  ): Promise<void> {
+    await this.send(
+      'DELETE',
+      `${entityPath(entity)}/silences${queryString({ cluster, findingId })}`,
+      options,
+    );
   }
 
   private async request<T>(
@@ -115,26 +215,42 @@ export class ReconciliationHealthClient {
     options?: RequestOptions,
     body?: object,
   ): Promise<T> {
+    const response = await this.send(
+      body ? 'POST' : 'GET',
+      path,
+      options,
+      body,
+    );
+    return response.json();
+  }
+
+  private async send(
+    method: string,
+    path: string,
+    options?: RequestOptions,
+    body?: object,
+  ): Promise<Response> {
     const { discoveryApi, fetchApi = globalThis } = this.apis;
     const baseUrl = await discoveryApi.getBaseUrl(PLUGIN_ID);
     const response = await fetchApi.fetch(`${baseUrl}${path}`, {
+      method,
       headers: {
         ...(options?.token && { Authorization: `Bearer ${options.token}` }),
         ...(body && { 'Content-Type': 'application/json' }),
       },
-      ...(body && { method: 'POST', body: JSON.stringify(body) }),
+      ...(body && { body: JSON.stringify(body) }),
     });
     if (!response.ok) throw await ResponseError.fromResponse(response);
-    return response.json();
+    return response;
   }
 }
 
-function queryString(
-  parameters: Record<string, string | number | undefined>,
-): string {
+/** A list repeats its parameter. */
+function queryString(parameters: object): string {
   const query = new URLSearchParams();
-  for (const [name, value] of Object.entries(parameters))
-    if (value) query.set(name, String(value));
+  for (const [name, values] of Object.entries(parameters))
+    for (const value of [values].flat())
+      if (value) query.append(name, String(value));
   const search = query.toString();
   return search && `?${search}`;
 }

@@ -36,6 +36,25 @@ export const retainedDataReadPermission = createPermission({
   attributes: { action: 'read' },
 });
 
+/**
+ * See the findings that belong to no entity, and the details of each cluster's scan.
+ * @public
+ */
+export const platformReadPermission = createPermission({
+  name: 'reconciliation-health.platform.read',
+  attributes: { action: 'read' },
+});
+
+/**
+ * Silence an entity's findings. The user must also be one of its owners, or an admin.
+ * @public
+ */
+export const findingSilencePermission = createPermission({
+  name: 'reconciliation-health.finding.silence',
+  attributes: { action: 'update' },
+  resourceType: 'catalog-entity',
+});
+
 function actionPermission(action: Action, effect: 'update' | 'delete') {
   return createPermission({
     name: `reconciliation-health.action.${action}`,
@@ -81,5 +100,7 @@ export const reconciliationHealthPermissions = [
   healthReadPermission,
   logsReadPermission,
   retainedDataReadPermission,
+  platformReadPermission,
+  findingSilencePermission,
   ...Object.values(actionPermissions),
 ];

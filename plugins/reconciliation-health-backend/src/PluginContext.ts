@@ -1,0 +1,32 @@
+import type {
+  AuditorService,
+  AuthService,
+  HttpAuthService,
+  LifecycleService,
+  LoggerService,
+  PermissionsService,
+  SchedulerService,
+  UserInfoService,
+} from '@backstage/backend-plugin-api';
+import type { CatalogService } from '@backstage/plugin-catalog-node';
+import type { Knex } from 'knex';
+import type { Settings } from './config/Settings';
+import type { HealthReader } from './health/HealthReader';
+import type { ChangeSignal } from './scan/ChangeSignal';
+
+/** What the plugin hands to each group of routes. */
+export interface PluginContext {
+  auditor: AuditorService;
+  auth: AuthService;
+  catalog: CatalogService;
+  changes: ChangeSignal;
+  db: Knex;
+  health: HealthReader;
+  httpAuth: HttpAuthService;
+  lifecycle: LifecycleService;
+  logger: LoggerService;
+  permissions: PermissionsService;
+  scheduler: SchedulerService;
+  settings: Settings;
+  userInfo: UserInfoService;
+}
