@@ -4,16 +4,7 @@ import type { ReconciliationHealthClient } from 'backstage-plugin-reconciliation
 /** @public */
 export type ReconciliationHealthApi = Pick<
   ReconciliationHealthClient,
-  | 'getEntityHealth'
-  | 'getEntityAutoscalers'
-  | 'getActionAvailability'
-  | 'createPlan'
-  | 'startOperation'
-  | 'getOperation'
-  | 'cancelOperation'
-  | 'listOperations'
-  | 'listOwnOperations'
-  | 'listRetainedData'
+  keyof ReconciliationHealthClient
 >;
 
 /** @public */
