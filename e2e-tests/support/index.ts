@@ -1,3 +1,5 @@
 export { expect } from '@playwright/test';
 export { test } from './fixtures';
 export { commandTest } from './commandFixtures';
+export { expectAccessible } from './expectAccessible';
+export { inEachTheme, setTheme } from './themes';
