@@ -1,3 +1,5 @@
+import type { Severity } from 'reconciliation-health-engine';
+
 /** PostgreSQL returns a big integer as a string. */
 type Millis = number | string;
 
@@ -105,4 +107,47 @@ export interface RetainedDataOwnerRow {
 export interface OperationLockRow {
   object_key: string;
   operation_id: string;
+}
+
+export interface EntityFindingRow {
+  entity_ref: string;
+  cluster: string;
+  finding_key: string;
+  first_seen_at: Millis;
+  last_seen_at: Millis | null;
+  resolved_at: Millis | null;
+  /** SQLite returns a number. */
+  untracked: boolean | number;
+  finding_id: string;
+  code: string;
+  severity: Severity;
+  summary: string;
+}
+
+export interface SilenceRow {
+  entity_ref: string;
+  cluster: string;
+  finding_key: string;
+  reason: string;
+  until: Millis;
+  created_by: string;
+  created_at: Millis;
+}
+
+export interface CauseNoticeRow {
+  id: string;
+  cluster: string;
+  notice: string;
+}
+
+export interface OutboxRow {
+  sequence: number;
+  id: string;
+  recipient: string;
+  kind: 'cause' | 'digest' | 'operation';
+  operation_id: string | null;
+  payload: string;
+  created_at: Millis;
+  attempts: number;
+  due_at: Millis | null;
 }

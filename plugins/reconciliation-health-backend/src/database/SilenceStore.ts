@@ -1,0 +1,62 @@
+import type { Silence } from 'backstage-plugin-reconciliation-health-common';
+import type { Knex } from 'knex';
+import type { SilenceRow } from './tables';
+
+export interface SilencedFinding {
+  entityRef: string;
+  cluster: string;
+  /** The hash of the finding's id. */
+  findingKey: string;
+}
+
+export interface StoredSilence extends SilencedFinding {
+  silence: Silence;
+}
+
+/** A silence outlasts its finding, so it also covers the finding's return. */
+export class SilenceStore {
+  constructor(private readonly db: Knex) {}
+
+  async inForce(now: number, entityRef?: string): Promise<StoredSilence[]> {
+    const rows = await this.table()
+      .where(entityRef === undefined ? {} : { entity_ref: entityRef })
+      .where('until', '>', now);
+    return rows.map(row => ({
+      entityRef: row.entity_ref,
+      cluster: row.cluster,
+      findingKey: row.finding_key,
+      silence: {
+        reason: row.reason,
+        until: new Date(Number(row.until)).toISOString(),
+        createdBy: row.created_by,
+        createdAt: new Date(Number(row.created_at)).toISOString(),
+      },
+    }));
+  }
+
+  /** Replaces an earlier silence of the same finding. */
+  async put({ silence, ...finding }: StoredSilence): Promise<void> {
+    await this.table()
+      .insert({
+        ...toKey(finding),
+        reason: silence.reason,
+        until: Date.parse(silence.until),
+        created_by: silence.createdBy,
+        created_at: Date.parse(silence.createdAt),
+      })
+      .onConflict(['entity_ref', 'cluster', 'finding_key'])
+      .merge();
+  }
+
+  async remove(finding: SilencedFinding): Promise<void> {
+    await this.table().where(toKey(finding)).delete();
+  }
+
+  private table() {
+    return this.db<SilenceRow>('silences');
+  }
+}
+
+function toKey({ entityRef, cluster, findingKey }: SilencedFinding) {
+  return { entity_ref: entityRef, cluster, finding_key: findingKey };
+}
