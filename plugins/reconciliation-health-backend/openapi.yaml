@@ -238,6 +238,270 @@ paths:
         '404': { $ref: '#/components/responses/Error' }
         '409': { $ref: '#/components/responses/Error' }
         '503': { $ref: '#/components/responses/Error' }
+  /entities/{kind}/{namespace}/{name}/history:
+    get:
+      operationId: getFindingHistory
+      description: Each time that a finding was open for an entity, newest first.
+      security:
+        - {}
+        - JWT: []
+      parameters:
+        - $ref: '#/components/parameters/kind'
+        - $ref: '#/components/parameters/namespace'
+        - $ref: '#/components/parameters/name'
+        - $ref: '#/components/parameters/limit'
+        - $ref: '#/components/parameters/position'
+      responses:
+        '200':
+          description: A page of the history.
+          content:
+            application/json:
+              schema: { $ref: '#/components/schemas/FindingHistory' }
+        '400': { $ref: '#/components/responses/Error' }
+        '401': { $ref: '#/components/responses/Error' }
+        '403': { $ref: '#/components/responses/Error' }
+        '404': { $ref: '#/components/responses/Error' }
+        '503': { $ref: '#/components/responses/Error' }
+  /entities/{kind}/{namespace}/{name}/silences:
+    put:
+      operationId: silenceFinding
+      description: Holds back a finding's notifications for this entity. Replaces an earlier silence.
+      security:
+        - {}
+        - JWT: []
+      parameters:
+        - $ref: '#/components/parameters/kind'
+        - $ref: '#/components/parameters/namespace'
+        - $ref: '#/components/parameters/name'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: '#/components/schemas/SilenceRequest' }
+      responses:
+        '200':
+          description: The silence.
+          content:
+            application/json:
+              schema: { $ref: '#/components/schemas/Silence' }
+        '400': { $ref: '#/components/responses/Error' }
+        '401': { $ref: '#/components/responses/Error' }
+        '403': { $ref: '#/components/responses/Error' }
+        '404': { $ref: '#/components/responses/Error' }
+        '503': { $ref: '#/components/responses/Error' }
+    delete:
+      operationId: endSilence
+      description: Ends a silence.
+      security:
+        - {}
+        - JWT: []
+      parameters:
+        - $ref: '#/components/parameters/kind'
+        - $ref: '#/components/parameters/namespace'
+        - $ref: '#/components/parameters/name'
+        - name: cluster
+          in: query
+          required: true
+          allowReserved: true
+          schema: { $ref: '#/components/schemas/ClusterName' }
+        - name: findingId
+          in: query
+          required: true
+          allowReserved: true
+          schema: { $ref: '#/components/schemas/FindingId' }
+      responses:
+        '204':
+          description: The finding is not silenced any more.
+        '400': { $ref: '#/components/responses/Error' }
+        '401': { $ref: '#/components/responses/Error' }
+        '403': { $ref: '#/components/responses/Error' }
+        '404': { $ref: '#/components/responses/Error' }
+        '503': { $ref: '#/components/responses/Error' }
+  /overview:
+    get:
+      operationId: getOverview
+      description: The annotated entities that the caller may read, with their health.
+      security:
+        - {}
+        - JWT: []
+      parameters:
+        - $ref: '#/components/parameters/owner'
+        - $ref: '#/components/parameters/mine'
+        - $ref: '#/components/parameters/system'
+        - $ref: '#/components/parameters/cluster'
+        - $ref: '#/components/parameters/health'
+        - $ref: '#/components/parameters/code'
+        - $ref: '#/components/parameters/cause'
+        - $ref: '#/components/parameters/deletion'
+        - $ref: '#/components/parameters/text'
+        - $ref: '#/components/parameters/sort'
+        - $ref: '#/components/parameters/order'
+        - $ref: '#/components/parameters/limit'
+        - $ref: '#/components/parameters/position'
+      responses:
+        '200':
+          description: A page of entities, and the totals of all that match.
+          content:
+            application/json:
+              schema: { $ref: '#/components/schemas/Overview' }
+        '400': { $ref: '#/components/responses/Error' }
+        '401': { $ref: '#/components/responses/Error' }
+        '403': { $ref: '#/components/responses/Error' }
+        '503': { $ref: '#/components/responses/Error' }
+  /overview/facets:
+    get:
+      operationId: getOverviewFacets
+      description: The values that a filter can take, among the entities that the caller may read.
+      security:
+        - {}
+        - JWT: []
+      responses:
+        '200':
+          description: The values, sorted.
+          content:
+            application/json:
+              schema: { $ref: '#/components/schemas/OverviewFacets' }
+        '400': { $ref: '#/components/responses/Error' }
+        '401': { $ref: '#/components/responses/Error' }
+        '403': { $ref: '#/components/responses/Error' }
+        '503': { $ref: '#/components/responses/Error' }
+  /overview/trend:
+    get:
+      operationId: getOverviewTrend
+      description: How many of the matching entities had a finding open, over time.
+      security:
+        - {}
+        - JWT: []
+      parameters:
+        - $ref: '#/components/parameters/owner'
+        - $ref: '#/components/parameters/mine'
+        - $ref: '#/components/parameters/system'
+        - $ref: '#/components/parameters/cluster'
+        - $ref: '#/components/parameters/health'
+        - $ref: '#/components/parameters/code'
+        - $ref: '#/components/parameters/cause'
+        - $ref: '#/components/parameters/deletion'
+        - $ref: '#/components/parameters/text'
+        - name: days
+          in: query
+          schema: { type: integer, minimum: 1, maximum: 366, default: 7 }
+      responses:
+        '200':
+          description: The points, oldest first.
+          content:
+            application/json:
+              schema: { $ref: '#/components/schemas/OverviewTrend' }
+        '400': { $ref: '#/components/responses/Error' }
+        '401': { $ref: '#/components/responses/Error' }
+        '403': { $ref: '#/components/responses/Error' }
+        '503': { $ref: '#/components/responses/Error' }
+  /overview/export:
+    get:
+      operationId: exportOverview
+      description: Every matching entity, as CSV.
+      security:
+        - {}
+        - JWT: []
+      parameters:
+        - $ref: '#/components/parameters/owner'
+        - $ref: '#/components/parameters/mine'
+        - $ref: '#/components/parameters/system'
+        - $ref: '#/components/parameters/cluster'
+        - $ref: '#/components/parameters/health'
+        - $ref: '#/components/parameters/code'
+        - $ref: '#/components/parameters/cause'
+        - $ref: '#/components/parameters/deletion'
+        - $ref: '#/components/parameters/text'
+        - $ref: '#/components/parameters/sort'
+        - $ref: '#/components/parameters/order'
+      responses:
+        '200':
+          description: UTF-8 with a byte order mark.
+          content:
+            text/csv:
+              schema: { type: string }
+        '400': { $ref: '#/components/responses/Error' }
+        '401': { $ref: '#/components/responses/Error' }
+        '403': { $ref: '#/components/responses/Error' }
+        '503': { $ref: '#/components/responses/Error' }
+  /overview/operations:
+    get:
+      operationId: listRunningOperations
+      description: The running operations that the caller may read, newest first.
+      security:
+        - {}
+        - JWT: []
+      parameters:
+        - $ref: '#/components/parameters/limit'
+        - $ref: '#/components/parameters/cursor'
+      responses:
+        '200':
+          description: A page of operations.
+          content:
+            application/json:
+              schema: { $ref: '#/components/schemas/OperationList' }
+        '400': { $ref: '#/components/responses/Error' }
+        '401': { $ref: '#/components/responses/Error' }
+        '403': { $ref: '#/components/responses/Error' }
+        '503': { $ref: '#/components/responses/Error' }
+  /causes:
+    get:
+      operationId: listCauses
+      description: Each open finding once, with the entities that suffer from it.
+      security:
+        - {}
+        - JWT: []
+      parameters:
+        - $ref: '#/components/parameters/owner'
+        - $ref: '#/components/parameters/mine'
+        - $ref: '#/components/parameters/system'
+        - $ref: '#/components/parameters/cluster'
+        - $ref: '#/components/parameters/health'
+        - $ref: '#/components/parameters/code'
+        - $ref: '#/components/parameters/cause'
+        - $ref: '#/components/parameters/deletion'
+        - $ref: '#/components/parameters/text'
+        - name: severity
+          in: query
+          schema:
+            {
+              type: array,
+              maxItems: 3,
+              items: { $ref: '#/components/schemas/Severity' },
+            }
+        - name: scope
+          in: query
+          schema:
+            { type: string, enum: [entities, no-entity], default: entities }
+        - $ref: '#/components/parameters/limit'
+        - $ref: '#/components/parameters/position'
+      responses:
+        '200':
+          description: A page of causes.
+          content:
+            application/json:
+              schema: { $ref: '#/components/schemas/CauseList' }
+        '400': { $ref: '#/components/responses/Error' }
+        '401': { $ref: '#/components/responses/Error' }
+        '403': { $ref: '#/components/responses/Error' }
+        '503': { $ref: '#/components/responses/Error' }
+  /clusters:
+    get:
+      operationId: listClusters
+      description: Each cluster's scan status.
+      security:
+        - {}
+        - JWT: []
+      responses:
+        '200':
+          description: The clusters, by name.
+          content:
+            application/json:
+              schema: { $ref: '#/components/schemas/ClusterScanList' }
+        '400': { $ref: '#/components/responses/Error' }
+        '401': { $ref: '#/components/responses/Error' }
+        '403': { $ref: '#/components/responses/Error' }
+        '503': { $ref: '#/components/responses/Error' }
 components:
   parameters:
     id:
@@ -268,6 +532,107 @@ components:
       in: path
       required: true
       schema: { $ref: '#/components/schemas/EntityRefPart' }
+    position:
+      name: cursor
+      in: query
+      description: The nextCursor of the page before.
+      allowReserved: true
+      schema: { type: string, maxLength: 4000, pattern: '^[!-~]+$' }
+    owner:
+      name: owner
+      in: query
+      description: Entity refs. A name alone means a group in the default namespace.
+      allowReserved: true
+      schema:
+        {
+          type: array,
+          maxItems: 50,
+          items: { $ref: '#/components/schemas/FilterValue' },
+        }
+    mine:
+      name: mine
+      in: query
+      description: Owned by the caller or one of their groups.
+      schema: { type: boolean }
+    system:
+      name: system
+      in: query
+      description: Entity refs. A name alone means a system in the default namespace.
+      allowReserved: true
+      schema:
+        {
+          type: array,
+          maxItems: 50,
+          items: { $ref: '#/components/schemas/FilterValue' },
+        }
+    cluster:
+      name: cluster
+      in: query
+      description: Names of clusters.
+      allowReserved: true
+      schema:
+        {
+          type: array,
+          maxItems: 50,
+          items: { $ref: '#/components/schemas/ClusterName' },
+        }
+    health:
+      name: health
+      in: query
+      description: Has one of these states.
+      schema:
+        {
+          type: array,
+          maxItems: 6,
+          items: { $ref: '#/components/schemas/Health' },
+        }
+    code:
+      name: code
+      in: query
+      description: Has an open finding with one of these codes.
+      allowReserved: true
+      schema:
+        {
+          type: array,
+          maxItems: 50,
+          items: { $ref: '#/components/schemas/FilterValue' },
+        }
+    cause:
+      name: cause
+      in: query
+      description: The key of a cause.
+      schema: { type: string, pattern: '^[0-9a-f]{1,64}$' }
+    deletion:
+      name: deletion
+      in: query
+      description: Is in one of these phases of a deletion.
+      schema:
+        {
+          type: array,
+          maxItems: 4,
+          items: { $ref: '#/components/schemas/DeletionPhase' },
+        }
+    text:
+      name: text
+      in: query
+      description: Part of the name or title, in any letter case.
+      allowReserved: true
+      schema: { type: string, maxLength: 200 }
+    sort:
+      name: sort
+      in: query
+      description: Ties go by entity ref.
+      schema:
+        {
+          type: string,
+          enum: [health, name, owner, system, since],
+          default: health,
+        }
+    order:
+      name: order
+      in: query
+      description: Ascending is worst first for health, and oldest first for since.
+      schema: { type: string, enum: [asc, desc], default: asc }
   securitySchemes:
     JWT: { type: http, scheme: bearer, bearerFormat: JWT }
   responses:
@@ -349,7 +714,7 @@ components:
             description: Stable between scans and unique within a cluster.,
           }
         code: { type: string }
-        severity: { type: string, enum: [critical, warning, info] }
+        severity: { $ref: '#/components/schemas/Severity' }
         chain:
           description: From the symptom down to the cause.
           type: array
@@ -385,6 +750,7 @@ components:
           properties:
             cluster: { type: string }
             firstSeenAt: { type: string, format: date-time }
+            silence: { $ref: '#/components/schemas/Silence' }
     ClusterHealth:
       type: object
       required:
@@ -457,7 +823,7 @@ components:
       type: object
       required: [phase, whole, counts, remaining]
       properties:
-        phase: { type: string, enum: [active, deleting, blocked, deleted] }
+        phase: { $ref: '#/components/schemas/DeletionPhase' }
         whole: { type: boolean }
         since: { type: string }
         counts:
@@ -877,3 +1243,195 @@ components:
               container: { type: string }
               tail: { type: string }
               error: { type: string }
+    Severity:
+      type: string
+      enum: [critical, warning, info]
+    DeletionPhase:
+      type: string
+      enum: [active, deleting, blocked, deleted]
+    ClusterName:
+      type: string
+      maxLength: 253
+      pattern: '^[^\x00]+$'
+    FindingId:
+      type: string
+      minLength: 1
+      maxLength: 4000
+    FilterValue:
+      type: string
+      minLength: 1
+      maxLength: 800
+    Silence:
+      type: object
+      required: [reason, until, createdBy, createdAt]
+      properties:
+        reason: { type: string }
+        until: { type: string, format: date-time }
+        createdBy: { type: string }
+        createdAt: { type: string, format: date-time }
+    SilenceRequest:
+      type: object
+      additionalProperties: false
+      required: [cluster, findingId, reason, until]
+      properties:
+        cluster: { $ref: '#/components/schemas/ClusterName' }
+        findingId: { $ref: '#/components/schemas/FindingId' }
+        reason: { type: string, minLength: 1, maxLength: 1000 }
+        until: { type: string, format: date-time, maxLength: 40 }
+    FindingHistory:
+      type: object
+      required: [items, maySilence]
+      properties:
+        items:
+          type: array
+          items:
+            type: object
+            required:
+              [
+                id,
+                code,
+                severity,
+                summary,
+                cluster,
+                firstSeenAt,
+                lastSeenAt,
+                recurrences,
+              ]
+            properties:
+              id: { type: string }
+              code: { type: string }
+              severity: { $ref: '#/components/schemas/Severity' }
+              summary: { type: string }
+              cluster: { type: string }
+              firstSeenAt: { type: string, format: date-time }
+              lastSeenAt: { type: string, format: date-time }
+              resolvedAt: { type: string, format: date-time }
+              recurrences: { type: integer }
+        nextCursor: { type: string }
+        maySilence: { type: boolean }
+    FindingHeadline:
+      type: object
+      required: [id, code, severity, summary, cluster, since, silenced]
+      properties:
+        id: { type: string }
+        code: { type: string }
+        severity: { $ref: '#/components/schemas/Severity' }
+        summary: { type: string }
+        cluster: { type: string }
+        since: { type: string }
+        silenced: { type: boolean }
+    Overview:
+      type: object
+      required: [items, totals]
+      properties:
+        items:
+          type: array
+          items: { $ref: '#/components/schemas/OverviewItem' }
+        totals:
+          type: object
+          required: [entities, byHealth]
+          properties:
+            entities: { type: integer }
+            byHealth:
+              type: object
+              required:
+                [healthy, progressing, degraded, suspended, deleting, unknown]
+              additionalProperties: { type: integer }
+        nextCursor: { type: string }
+    OverviewItem:
+      type: object
+      additionalProperties: false
+      required: [entityRef, health, clusters, findingCount]
+      properties:
+        entityRef: { type: string }
+        title: { type: string }
+        owner: { type: string }
+        system: { type: string }
+        health: { $ref: '#/components/schemas/Health' }
+        clusters:
+          type: array
+          items:
+            type: object
+            required: [name, stale]
+            properties:
+              name: { type: string }
+              stale: { type: boolean }
+        findingCount: { type: integer }
+        worstFinding: { $ref: '#/components/schemas/FindingHeadline' }
+        unknownReason: { type: string }
+        deletion:
+          type: object
+          required: [phase]
+          properties:
+            phase: { $ref: '#/components/schemas/DeletionPhase' }
+            since: { type: string }
+    OverviewFacets:
+      type: object
+      required: [owner, system, cluster, code]
+      additionalProperties: { type: array, items: { type: string } }
+    OverviewTrend:
+      type: object
+      required: [points]
+      properties:
+        points:
+          type: array
+          items:
+            type: object
+            required: [at, critical, warning]
+            properties:
+              at: { type: string, format: date-time }
+              critical: { type: integer }
+              warning: { type: integer }
+    CauseList:
+      type: object
+      required: [items, total]
+      properties:
+        items:
+          type: array
+          items:
+            allOf:
+              - $ref: '#/components/schemas/FindingHeadline'
+              - type: object
+                required: [key, advice, entities, entityCount, stale]
+                properties:
+                  key: { type: string }
+                  advice: { type: string }
+                  ref: { $ref: '#/components/schemas/Ref' }
+                  entities:
+                    description: The first five.
+                    type: array
+                    items:
+                      type: object
+                      required: [entityRef]
+                      properties:
+                        entityRef: { type: string }
+                        owner: { type: string }
+                  entityCount: { type: integer }
+                  stale: { type: boolean }
+        total: { type: integer }
+        nextCursor: { type: string }
+    ClusterScanList:
+      type: object
+      required: [items]
+      properties:
+        items:
+          type: array
+          items:
+            type: object
+            required: [name, observedAt, stale, scannable]
+            properties:
+              name: { type: string }
+              observedAt: { type: [string, 'null'], format: date-time }
+              stale: { type: boolean }
+              scannable: { type: boolean }
+              error:
+                { type: string, description: Needs the platform permission. }
+              blindSpots:
+                description: Needs the platform permission.
+                type: array
+                items:
+                  type: object
+                  required: [kind, reason]
+                  properties:
+                    kind: { type: string }
+                    reason: { type: string }

@@ -122,6 +122,15 @@ describe('the health route', () => {
       '/api/reconciliation-health/operations',
       '/api/reconciliation-health/operations/{id}',
       '/api/reconciliation-health/operations/{id}/cancel',
+      '/api/reconciliation-health/entities/{kind}/{namespace}/{name}/history',
+      '/api/reconciliation-health/entities/{kind}/{namespace}/{name}/silences',
+      '/api/reconciliation-health/overview',
+      '/api/reconciliation-health/overview/facets',
+      '/api/reconciliation-health/overview/trend',
+      '/api/reconciliation-health/overview/export',
+      '/api/reconciliation-health/overview/operations',
+      '/api/reconciliation-health/causes',
+      '/api/reconciliation-health/clusters',
     ]);
   });
 });
