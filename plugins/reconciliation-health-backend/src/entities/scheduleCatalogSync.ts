@@ -13,8 +13,8 @@ import { ClaimedIdStore } from '../database/ClaimedIdStore';
 import { EntityStore } from '../database/EntityStore';
 import { inBatches } from '../database/inBatches';
 import { describeError } from '../util/describeError';
-import type { EntityQuery } from './EntityQuery';
-import { readEntityQuery, selectingAnnotations } from './readEntityQuery';
+import { EntityListing, listedFields } from './EntityListing';
+import { selectingAnnotations } from './readEntityQuery';
 
 const PAGE_SIZE = 500;
 /** A catalog that has just started may not have processed its locations yet. */
@@ -40,8 +40,9 @@ export async function scheduleCatalogSync(options: Options): Promise<void> {
     async fn() {
       try {
         const listedAtRevision = await store.revision();
-        const { queries, claims } = await listEntities(options);
-        await store.sync(queries, {
+        const { listing, claims } = await listEntities(options);
+        await store.sync(listing.queries, {
+          profiles: listing.profiles,
           listedAtRevision,
           removeMissing: Date.now() - startedAt > WARM_UP_MS,
         });
@@ -76,21 +77,12 @@ async function findExisting({ auth, catalog }: Options, refs: string[]) {
 
 async function listEntities({ auth, catalog, settings }: Options) {
   const credentials = await auth.getOwnServiceCredentials();
-  const common = {
-    limit: PAGE_SIZE,
-    fields: [
-      'kind',
-      'metadata.name',
-      'metadata.namespace',
-      'metadata.annotations',
-      ...(settings.requireConsentToView ? ['relations'] : []),
-    ],
-  };
+  const common = { limit: PAGE_SIZE, fields: listedFields };
   const filter = selectingAnnotations.map(key => ({
     [`metadata.annotations.${key}`]: CATALOG_FILTER_EXISTS,
   }));
 
-  const queries = new Map<string, EntityQuery>();
+  const listing = new EntityListing(settings);
   const claims = new Map<string, string>();
   let cursor: string | undefined;
   do {
@@ -102,12 +94,9 @@ async function listEntities({ auth, catalog, settings }: Options) {
       const id =
         entity.metadata.annotations?.[entityAnnotations.kubernetesId]?.trim();
       if (id) claims.set(id, stringifyEntityRef(entity));
-      const reading = readEntityQuery(entity, settings);
-      if (reading.state === 'valid') {
-        queries.set(stringifyEntityRef(entity), reading.query);
-      }
+      listing.add(entity);
     }
     cursor = page.pageInfo.nextCursor;
   } while (cursor);
-  return { queries, claims };
+  return { listing, claims };
 }
