@@ -19,6 +19,7 @@ import { scheduleCatalogSync } from './entities/scheduleCatalogSync';
 import { createRouter } from './health/createRouter';
 import { HealthReader } from './health/HealthReader';
 import { LogAccess } from './logs/LogAccess';
+import { setUpOverview } from './overview/setUpOverview';
 import { RuleRegistry } from './rules/RuleRegistry';
 import { ChangeSignal } from './scan/ChangeSignal';
 import { ScanSupervisor } from './scan/ScanSupervisor';
@@ -79,6 +80,7 @@ export const reconciliationHealthPlugin = createBackendPlugin({
         );
         const router = await createRouter({ ...services, health });
         const operations = setUpActions(router, { ...context, health });
+        setUpOverview(router, { ...context, health });
         services.httpRouter.use(router);
 
         await clusters.start();
