@@ -1,6 +1,7 @@
 import { createApp } from '@backstage/frontend-defaults';
 import catalogPlugin from '@backstage/plugin-catalog/alpha';
 import kubernetesPlugin from '@backstage/plugin-kubernetes/alpha';
+import notificationsPlugin from '@backstage/plugin-notifications/alpha';
 import orgPlugin from '@backstage/plugin-org/alpha';
 import scaffolderPlugin from '@backstage/plugin-scaffolder/alpha';
 import signalsPlugin from '@backstage/plugin-signals/alpha';
@@ -14,6 +15,7 @@ export default createApp({
     reconciliationHealthPlugin,
     catalogPlugin,
     kubernetesPlugin,
+    notificationsPlugin,
     orgPlugin,
     scaffolderPlugin,
     signalsPlugin,

@@ -9,6 +9,7 @@ import {
   EntityCardBlueprint,
   EntityContentBlueprint,
 } from '@backstage/plugin-catalog-react/alpha';
+import HealingIcon from '@material-ui/icons/Healing';
 import StorageIcon from '@material-ui/icons/Storage';
 import { PLUGIN_ID } from 'backstage-plugin-reconciliation-health-common';
 import { apiFactory } from './api/apiFactory';
@@ -16,6 +17,7 @@ import { isReconciliationHealthAvailable } from './isReconciliationHealthAvailab
 import {
   HEALTH_TAB_PATH,
   healthTabRouteRef,
+  overviewRouteRef,
   retainedDataRouteRef,
 } from './routes';
 
@@ -52,7 +54,31 @@ const tab = EntityContentBlueprint.make({
   },
 });
 
+const rollUpCard = EntityCardBlueprint.make({
+  name: 'roll-up',
+  params: {
+    type: 'content',
+    filter: { kind: { $in: ['group', 'system'] } },
+    loader: () =>
+      import('./components/overview/RollUpCard').then(m => <m.RollUpCard />),
+  },
+});
+
+const overviewPage = PageBlueprint.make({
+  params: {
+    path: '/reconciliation-health',
+    title: 'Reconciliation',
+    icon: <HealingIcon fontSize="inherit" />,
+    routeRef: overviewRouteRef,
+    loader: () =>
+      import('./components/overview/OverviewContent').then(m => (
+        <m.OverviewContent />
+      )),
+  },
+});
+
 const retainedDataPage = PageBlueprint.make({
+  name: 'retained-data',
   params: {
     path: '/retained-data',
     title: 'Retained data',
@@ -71,7 +97,8 @@ export const frontendPlugin = createFrontendPlugin({
   title: 'Reconciliation Health',
   routes: {
     entityContent: healthTabRouteRef,
+    overview: overviewRouteRef,
     retainedData: retainedDataRouteRef,
   },
-  extensions: [api, card, tab, retainedDataPage],
+  extensions: [api, card, tab, rollUpCard, overviewPage, retainedDataPage],
 });

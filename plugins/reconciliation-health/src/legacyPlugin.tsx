@@ -11,13 +11,17 @@ import {
 } from '@backstage/plugin-catalog-react';
 import { PLUGIN_ID } from 'backstage-plugin-reconciliation-health-common';
 import { apiFactory } from './api/apiFactory';
-import { HEALTH_TAB_PATH, retainedDataRouteRef } from './routes';
+import {
+  HEALTH_TAB_PATH,
+  overviewRouteRef,
+  retainedDataRouteRef,
+} from './routes';
 
 /** @public */
 export const reconciliationHealthPlugin = createPlugin({
   id: PLUGIN_ID,
   apis: [apiFactory],
-  routes: { retainedData: retainedDataRouteRef },
+  routes: { overview: overviewRouteRef, retainedData: retainedDataRouteRef },
 });
 
 /**
@@ -55,6 +59,36 @@ export const EntityReconciliationHealthContent =
       },
     }),
   );
+
+/**
+ * The card for a Group's or a System's page.
+ * @public
+ */
+export const EntityReconciliationHealthRollUpCard =
+  reconciliationHealthPlugin.provide(
+    createComponentExtension({
+      name: 'EntityReconciliationHealthRollUpCard',
+      component: {
+        lazy: () =>
+          import('./components/overview/RollUpCard').then(m => m.RollUpCard),
+      },
+    }),
+  );
+
+/**
+ * The overview of the whole catalog.
+ * @public
+ */
+export const ReconciliationHealthPage = reconciliationHealthPlugin.provide(
+  createRoutableExtension({
+    name: 'ReconciliationHealthPage',
+    mountPoint: overviewRouteRef,
+    component: () =>
+      import('./components/overview/LegacyOverviewPage').then(
+        m => m.LegacyOverviewPage,
+      ),
+  }),
+);
 
 /**
  * The page of the user's retained data and operations. It needs no entity.

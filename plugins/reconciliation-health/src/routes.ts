@@ -5,7 +5,11 @@ export const HEALTH_TAB_PATH = '/health';
 
 export const healthTabRouteRef = createRouteRef();
 
-/** A legacy reference, because both frontend systems can resolve those. */
+// The pages have legacy references, because both frontend systems can resolve those.
+export const overviewRouteRef = createLegacyRouteRef({
+  id: 'reconciliation-health.overview',
+});
+
 export const retainedDataRouteRef = createLegacyRouteRef({
   id: 'reconciliation-health.retained-data',
 });

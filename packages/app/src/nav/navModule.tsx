@@ -8,6 +8,7 @@ import {
 } from '@backstage/core-components';
 import { createFrontendModule } from '@backstage/frontend-plugin-api';
 import { NavContentBlueprint } from '@backstage/plugin-app-react';
+import { NotificationsSidebarItem } from '@backstage/plugin-notifications';
 import MenuIcon from '@material-ui/icons/Menu';
 import SettingsIcon from '@material-ui/icons/Settings';
 
@@ -22,6 +23,9 @@ const sidebar = NavContentBlueprint.make({
       // This page only works inside an entity.
       nav.take('page:kubernetes');
 
+      // Its own item shows how many are unread.
+      nav.take('page:notifications');
+
       return (
         <Sidebar>
           <SidebarSpacer />
@@ -31,6 +35,7 @@ const sidebar = NavContentBlueprint.make({
           </SidebarGroup>
           <SidebarSpace />
           <SidebarDivider />
+          <NotificationsSidebarItem />
           <SidebarGroup label="Settings" icon={<SettingsIcon />} to="/settings">
             {settings}
           </SidebarGroup>

@@ -1,7 +1,4 @@
-import {
-  type EntityHealth,
-  healthReadPermission,
-} from 'backstage-plugin-reconciliation-health-common';
+import { healthReadPermission } from 'backstage-plugin-reconciliation-health-common';
 import type { LiveResult } from '../../api/useLiveQuery';
 import { Ago } from '../common/Ago';
 import { Notice } from '../common/Notice';
@@ -9,11 +6,7 @@ import { Sentence } from '../common/Sentence';
 import { SmallButton } from '../common/SmallButton';
 import { useTextStyles } from '../common/useTextStyles';
 
-export function FailureNotice({
-  result,
-}: {
-  result: LiveResult<EntityHealth>;
-}) {
+export function FailureNotice({ result }: { result: LiveResult<unknown> }) {
   const text = useTextStyles();
   const { failure, answeredAt, refresh } = result;
   if (!failure) return null;

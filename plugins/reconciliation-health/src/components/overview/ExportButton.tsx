@@ -1,0 +1,43 @@
+import { alertApiRef, useApi } from '@backstage/core-plugin-api';
+import GetApp from '@material-ui/icons/GetApp';
+import type { OverviewQuery } from 'backstage-plugin-reconciliation-health-common';
+import { DateTime } from 'luxon';
+import { useState } from 'react';
+import { describeError } from '../../api/describeError';
+import { reconciliationHealthApiRef } from '../../api/reconciliationHealthApiRef';
+import { SmallButton } from '../common/SmallButton';
+
+/** Some browsers read the file only after the click has returned. */
+const KEEP_URL_MS = 60_000;
+
+export function ExportButton({ query }: { query: OverviewQuery }) {
+  const api = useApi(reconciliationHealthApiRef);
+  const alerts = useApi(alertApiRef);
+  const [isBusy, setBusy] = useState(false);
+
+  const download = async () => {
+    if (isBusy) return;
+    setBusy(true);
+    try {
+      const link = document.createElement('a');
+      link.href = URL.createObjectURL(await api.exportOverview(query));
+      link.download = `reconciliation-health-${DateTime.now().toISODate()}.csv`;
+      link.click();
+      setTimeout(() => URL.revokeObjectURL(link.href), KEEP_URL_MS);
+    } catch (error) {
+      const message = `The export failed: ${describeError(error)}`;
+      alerts.post({ severity: 'error', message });
+    } finally {
+      setBusy(false);
+    }
+  };
+  return (
+    <SmallButton
+      startIcon={<GetApp />}
+      aria-disabled={isBusy}
+      onClick={download}
+    >
+      {isBusy ? 'Exporting…' : 'Export CSV'}
+    </SmallButton>
+  );
+}

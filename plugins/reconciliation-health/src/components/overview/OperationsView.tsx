@@ -1,0 +1,72 @@
+import type { OperationSummary } from 'backstage-plugin-reconciliation-health-common';
+import { useActions } from '../../actions/ActionsContext';
+import { titleOf } from '../../actions/actionWording';
+import { useRunningOperations } from '../../overview/queries';
+import { PER_PAGE, usePages } from '../../overview/usePages';
+import { DividedList } from '../common/DividedList';
+import { Facts } from '../common/Facts';
+import { Notice } from '../common/Notice';
+import { Sentence } from '../common/Sentence';
+import { SmallButton } from '../common/SmallButton';
+import { StatusLabel } from '../common/StatusLabel';
+import { useTextStyles } from '../common/useTextStyles';
+import { statusOf } from '../operations/operationStatus';
+import { whoAndWhen } from '../operations/whoAndWhen';
+import { ComponentLink } from './ComponentLink';
+import { PagedPanel } from './PagedPanel';
+
+export function OperationsView() {
+  const pages = usePages();
+  return (
+    <PagedPanel
+      title="Operations in progress"
+      what="the operations"
+      result={useRunningOperations(pages.page)}
+      pages={pages}
+      empty={
+        <Notice look="search" title="No operation that you may see is running">
+          An operation starts from a finding, on its component’s Health tab.
+          Those that have ended are in that tab’s history.
+        </Notice>
+      }
+    >
+      {items => (
+        <DividedList limit={PER_PAGE}>
+          {items.map(operation => (
+            <OperationItem key={operation.id} operation={operation} />
+          ))}
+        </DividedList>
+      )}
+    </PagedPanel>
+  );
+}
+
+function OperationItem({ operation }: { operation: OperationSummary }) {
+  const { id, entityRef, cluster } = operation;
+  const text = useTextStyles();
+  const { showOperation } = useActions();
+  return (
+    <li className={text.row} style={{ justifyContent: 'space-between' }}>
+      <div className={text.tightStack}>
+        <div className={text.row}>
+          <StatusLabel {...statusOf(operation)} />
+          <strong className={text.body}>
+            <Sentence text={titleOf(operation)} />
+          </strong>
+        </div>
+        <Facts>
+          {entityRef && <ComponentLink entityRef={entityRef} />}
+          {`cluster ${cluster}`}
+          {whoAndWhen(operation)}
+        </Facts>
+      </div>
+      <SmallButton
+        color="primary"
+        aria-haspopup="dialog"
+        onClick={() => showOperation(id)}
+      >
+        Show progress
+      </SmallButton>
+    </li>
+  );
+}

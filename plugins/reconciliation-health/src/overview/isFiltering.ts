@@ -1,0 +1,5 @@
+import type { OverviewFilter } from 'backstage-plugin-reconciliation-health-common';
+
+export function isFiltering(filter: OverviewFilter): boolean {
+  return Object.values(filter).some(Boolean);
+}

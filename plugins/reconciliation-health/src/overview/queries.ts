@@ -1,0 +1,30 @@
+import type {
+  CauseQuery,
+  OverviewFilter,
+  OverviewQuery,
+  Page,
+} from 'backstage-plugin-reconciliation-health-common';
+import { useSteadyQuery } from './useSteadyQuery';
+
+const keyOf = (name: string, query: object = {}) =>
+  `overview/${name}:${JSON.stringify(query)}`;
+
+export const useOverview = (query: OverviewQuery) =>
+  useSteadyQuery(keyOf('entities', query), api => api.getOverview(query));
+
+export const useFacets = () =>
+  useSteadyQuery(keyOf('facets'), api => api.getOverviewFacets());
+
+export const useTrend = (query: OverviewFilter & { days: number }) =>
+  useSteadyQuery(keyOf('trend', query), api => api.getOverviewTrend(query));
+
+export const useCauses = (query: CauseQuery) =>
+  useSteadyQuery(keyOf('causes', query), api => api.listCauses(query));
+
+export const useClusters = () =>
+  useSteadyQuery(keyOf('clusters'), api => api.listClusters());
+
+export const useRunningOperations = (page: Page) =>
+  useSteadyQuery(keyOf('operations', page), api =>
+    api.listRunningOperations(page),
+  );

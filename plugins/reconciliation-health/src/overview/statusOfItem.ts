@@ -1,0 +1,19 @@
+import type { OverviewItem } from 'backstage-plugin-reconciliation-health-common';
+import type { Status } from '../components/common/Status';
+import { verdictOf } from '../health/verdictOf';
+
+/** While the answer is `outdated`, its health is labelled as past, and is never green. */
+export function statusOfItem(
+  { health, deletion }: OverviewItem,
+  outdated: boolean,
+): Status {
+  const phase = health === 'deleting' ? deletion?.phase : undefined;
+  const { look, label } = verdictOf(
+    (phase === 'blocked' && 'deletion-blocked') ||
+      (phase === 'deleted' && 'deleted') ||
+      health,
+  );
+  return outdated
+    ? { look: 'waiting', label: `Last seen: ${label}` }
+    : { look, label };
+}
