@@ -28,6 +28,7 @@ export async function renderForEntity(
   const api = {
     getEntityHealth,
     getActionAvailability: async () => ({ items: [] }),
+    getFindingHistory: async () => ({ items: [], maySilence: true }),
     listOperations: async () => ({ items: [] }),
     listOwnOperations: async () => ({ items: [] }),
     listRetainedData: async () => ({ items: [] }),

@@ -1,4 +1,5 @@
 import type { CompoundEntityRef } from '@backstage/catalog-model';
+import type { EntityFinding } from 'backstage-plugin-reconciliation-health-common';
 import { createContext, useContext } from 'react';
 import type { ActionRequest } from './ActionRequest';
 
@@ -12,6 +13,8 @@ export interface Actions {
   showOperation(id: string): void;
   /** Opens an operation on a page that needs no entity, if the app has one. */
   showOperationElsewhere(id: string): void;
+  /** Opens the dialog on a finding's silence. */
+  silence(finding: EntityFinding): void;
   close(): void;
 }
 

@@ -2,7 +2,7 @@ import type { CompoundEntityRef } from '@backstage/catalog-model';
 import type { OperationList } from 'backstage-plugin-reconciliation-health-common';
 import type { ReconciliationHealthApi } from '../api/reconciliationHealthApiRef';
 
-const OPERATIONS_PER_PAGE = 50;
+const OPERATIONS_PER_PAGE = 100;
 
 /** A page of the entity's operations, or without one of the user's own. */
 export function listOperations(

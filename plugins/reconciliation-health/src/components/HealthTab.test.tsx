@@ -26,6 +26,10 @@ const unknown = (overrides: Partial<EntityClusterHealth>) =>
   });
 const unselected = (selection: EntityHealth['selection']) =>
   answer({ health: 'unknown', clusters: [], selection });
+const decommissioned = cluster({
+  health: 'deleting',
+  deletion: { ...cluster().deletion, phase: 'deleted', whole: true },
+});
 const job = {
   ref: ref('Job', 'seed'),
   phase: 'complete' as const,
@@ -149,6 +153,30 @@ describe('HealthTab', () => {
       },
       /^Nothing matched/,
       'reconciliation-health/owners',
+    ],
+    [
+      'decommissioned, with its namespace left',
+      answer({ health: 'deleting', clusters: [decommissioned] }),
+      /^DeletedIts workloads are gone/,
+      'Decommission',
+    ],
+    [
+      'decommissioned in one cluster of two',
+      answer({
+        health: 'deleting',
+        clusters: [decommissioned, cluster({ name: 'west' })],
+      }),
+      /^Deleted in some clusters/,
+      'west',
+    ],
+    [
+      'decommissioned, but stale',
+      answer({
+        health: 'deleting',
+        clusters: [{ ...decommissioned, stale: true }],
+      }),
+      /^Unknown/,
+      'was last observed',
     ],
     [
       'deleted',

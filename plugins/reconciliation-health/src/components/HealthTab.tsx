@@ -9,7 +9,8 @@ import { Panel } from './common/Panel';
 import { useTextStyles } from './common/useTextStyles';
 import { useDeletableClusters } from './deletion/useDeletableClusters';
 import { FindingsCard } from './findings/FindingsCard';
-import { HistoryCard } from './operations/HistoryCard';
+import { LinkedFindingNotice } from './findings/LinkedFindingNotice';
+import { TimelineCard } from './history/TimelineCard';
 import { RunningOperations } from './operations/RunningOperations';
 import { FindingReference } from './reference/FindingReference';
 import { RetainedDataCard } from './retained/RetainedDataCard';
@@ -80,6 +81,7 @@ function Cards() {
           {allClusters.map(cluster => (
             <MinorGaps key={cluster.name} cluster={cluster} />
           ))}
+          {answer && <LinkedFindingNotice {...answer} />}
         </div>
       </Panel>
       <RunningOperations />
@@ -105,7 +107,7 @@ function Cards() {
         )}
       </div>
       <RetainedDataCard />
-      <HistoryCard showCluster={showCluster} />
+      <TimelineCard showCluster={showCluster} />
       <FindingReference />
     </div>
   );

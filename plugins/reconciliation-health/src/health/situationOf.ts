@@ -21,6 +21,8 @@ export type Situation =
   | 'not-checked'
   | 'nothing-matched'
   | 'deletion-blocked'
+  | 'decommissioned'
+  | 'deleted-in-part'
   | 'deleted';
 
 export function situationOf(state: QueryState<EntityHealth>): Situation {
@@ -33,12 +35,23 @@ export function situationOf(state: QueryState<EntityHealth>): Situation {
   if (selection.state === 'no-annotation') return 'no-annotation';
   if (selection.state === 'invalid') return 'invalid';
   if (health === 'degraded') return health;
-  if (health === 'deleting') {
-    const blocked = clusters.some(c => c.deletion.phase === 'blocked');
-    return blocked ? 'deletion-blocked' : health;
-  }
+  if (health === 'deleting') return stageOfDeletion(clusters);
   if (selection.state === 'pending') return 'pending';
   return health === 'unknown' ? whyUnknown(clusters) : health;
+}
+
+/** The health stays `deleting` for as long as anything is left, even what a decommission is meant to leave. */
+function stageOfDeletion(clusters: EntityClusterHealth[]): Situation {
+  const phases = clusters.map(cluster => cluster.deletion.phase);
+  if (phases.includes('blocked')) return 'deletion-blocked';
+  if (phases.includes('deleting') || !phases.includes('deleted'))
+    return 'deleting';
+  if (clusters.some(c => c.deletion.phase === 'active' && c.objectCount > 0))
+    return 'deleted-in-part';
+  const isInDoubt = clusters.some(
+    c => c.scannable && (c.stale || c.notChecked.some(gap => gap.needed)),
+  );
+  return isInDoubt ? whyUnknown(clusters) : 'decommissioned';
 }
 
 function whyUnknown(clusters: EntityClusterHealth[]): Situation {

@@ -36,6 +36,17 @@ const verdicts: Record<Settled, Verdict> = {
     label: 'Deletion blocked',
     explanation: 'Its objects are being removed, but some cannot go.',
   },
+  decommissioned: {
+    look: 'gone',
+    label: 'Deleted',
+    explanation:
+      'Its workloads are gone. Only what a decommission leaves behind is still there.',
+  },
+  'deleted-in-part': {
+    look: 'gone',
+    label: 'Deleted in some clusters',
+    explanation: 'It still has objects in another cluster.',
+  },
   deleted: {
     look: 'gone',
     label: 'Deleted',
@@ -107,12 +118,14 @@ const verdicts: Record<Settled, Verdict> = {
 
 export function verdictOf(situation: Settled, answer?: EntityHealth): Verdict {
   const verdict = verdicts[situation];
-  const count = answer?.findings.filter(f => f.severity !== 'info').length;
+  const serious = answer?.findings.filter(f => f.severity !== 'info') ?? [];
+  const count = serious.length;
   if (!count || situation === 'outdated') return verdict;
 
+  const silenced = serious.filter(f => f.silence).length;
   const findings = `${plural(count, 'finding')} ${
     count === 1 ? 'needs' : 'need'
-  } attention.`;
+  } attention${silenced ? ` (${silenced} silenced)` : ''}.`;
   return {
     ...verdict,
     explanation:

@@ -29,6 +29,7 @@ describe('offered actions', () => {
     expect(labelsIn(screen.getByRole('group', { name: 'Actions' }))).toEqual([
       'Retry: web',
       'Uninstall and reinstall: web',
+      'Silence: job.failed',
     ]);
   });
 

@@ -5,6 +5,7 @@ import {
 } from '@backstage/catalog-model';
 import Dialog from '@material-ui/core/Dialog';
 import { makeStyles } from '@material-ui/core/styles';
+import type { EntityFinding } from 'backstage-plugin-reconciliation-health-common';
 import { type ReactNode, useEffect, useRef, useState } from 'react';
 import { useNavigate, useSearchParams } from 'react-router-dom';
 import type { ActionRequest } from '../../actions/ActionRequest';
@@ -12,6 +13,7 @@ import { type Actions, ActionsContext } from '../../actions/ActionsContext';
 import { OperationView } from '../operations/OperationView';
 import { PlanView } from '../plan/PlanView';
 import { useRetainedDataLink } from '../retained/useRetainedDataLink';
+import { SilenceView } from '../silences/SilenceView';
 import { DIALOG_TITLE_ID } from './DialogFrame';
 
 const OPERATION_PARAMETER = 'operation';
@@ -37,7 +39,12 @@ export function ActionHost(props: { entity?: Entity; children: ReactNode }) {
     over: string | null;
   }>();
   const request = planning?.over === operationId ? planning.request : undefined;
-  const isOpen = Boolean(operationId || request);
+  const [silencing, setSilencing] = useState<EntityFinding>();
+  const view =
+    (request && <PlanView request={request} />) ||
+    (operationId && <OperationView key={operationId} id={operationId} />) ||
+    (silencing && <SilenceView finding={silencing} />);
+  const isOpen = Boolean(view);
   const pageRef = useFocusFallback(isOpen);
 
   // The address changes later than state does, and the dialog must not close in between.
@@ -67,7 +74,12 @@ export function ActionHost(props: { entity?: Entity; children: ReactNode }) {
             { replace: true },
           )
         : showOperation(id),
-    close: () => (request ? setPlanning(undefined) : setOperation()),
+    silence: setSilencing,
+    close() {
+      if (request) setPlanning(undefined);
+      else if (operationId) setOperation();
+      else setSilencing(undefined);
+    },
   };
 
   return (
@@ -86,11 +98,7 @@ export function ActionHost(props: { entity?: Entity; children: ReactNode }) {
           // The second half of a double click on an action lands on the backdrop.
           onClose={(_, reason) => reason !== 'backdropClick' && actions.close()}
         >
-          {request ? (
-            <PlanView request={request} />
-          ) : (
-            operationId && <OperationView key={operationId} id={operationId} />
-          )}
+          {view}
         </Dialog>
       )}
     </ActionsContext.Provider>

@@ -28,14 +28,21 @@ const useStyles = makeStyles(theme => ({
   footer: { padding: theme.spacing(2, 3) },
 }));
 
-export function DialogFrame(props: {
+export interface DialogHeading {
   subject?: ActionRequest;
+  /** For a dialog without a subject. */
+  title?: string;
   facts?: ReactNode[];
-  /** When this changes, the controls have too, so reading starts again from the title. */
-  stage: string;
-  footer: ReactNode;
-  children: ReactNode;
-}) {
+}
+
+export function DialogFrame(
+  props: DialogHeading & {
+    /** When this changes, the controls have too, so reading starts again from the title. */
+    stage: string;
+    footer: ReactNode;
+    children: ReactNode;
+  },
+) {
   const { subject, stage, facts = [] } = props;
   const origin = subject?.data?.origin;
   const classes = useStyles();
@@ -56,7 +63,9 @@ export function DialogFrame(props: {
           tabIndex={-1}
           className={classes.title}
         >
-          <Sentence text={subject ? titleOf(subject) : 'Operation'} />
+          <Sentence
+            text={subject ? titleOf(subject) : props.title ?? 'Operation'}
+          />
         </h3>
         <Facts>
           {subject && `cluster ${subject.cluster}`}

@@ -1,4 +1,5 @@
 import type { EntityFinding } from 'backstage-plugin-reconciliation-health-common';
+import type { ReactNode } from 'react';
 import { actionWording, gentlestFirst } from '../../actions/actionWording';
 import { useUnavailability } from '../../actions/useUnavailability';
 import { refId } from '../common/refId';
@@ -9,9 +10,12 @@ import { ActionButton } from './ActionButton';
 export function FindingActions({
   finding,
   entityRef,
+  children,
 }: {
   finding: Pick<EntityFinding, 'cluster' | 'actions'>;
   entityRef?: string;
+  /** Further buttons, after those of the actions. */
+  children?: ReactNode;
 }) {
   const text = useTextStyles();
   const unavailabilityOf = useUnavailability();
@@ -20,7 +24,7 @@ export function FindingActions({
     cluster: finding.cluster,
     ...offer,
   }));
-  if (requests.length === 0) return null;
+  if (requests.length === 0 && !children) return null;
 
   const hasSeveralTargets =
     new Set(requests.map(({ target }) => refId(target))).size > 1;
@@ -51,6 +55,7 @@ export function FindingActions({
             }
           />
         ))}
+        {children}
       </div>
       {[...reasons].map(reason => (
         <p key={reason} className={text.muted}>

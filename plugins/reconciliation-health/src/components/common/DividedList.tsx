@@ -27,8 +27,6 @@ export function DividedList(props: {
   label?: string;
   limit?: number;
   dense?: boolean;
-  /** Offered once all the children show. */
-  more?: ReactNode;
   children: ReactNode;
 }) {
   const { limit = 5 } = props;
@@ -43,9 +41,6 @@ export function DividedList(props: {
       >
         {showsAll ? items : items.slice(0, limit)}
       </ul>
-      {props.more && (showsAll || items.length <= limit) && (
-        <div className={classes.toggle}>{props.more}</div>
-      )}
       {items.length > limit && (
         <Button
           size="small"

@@ -14,7 +14,7 @@ const WHY_NOT_FINALIZE = {
   cancelled:
     'Finalize is not offered, because the last decommission was cancelled.',
   unknown:
-    'Finalize is not offered, because the history of actions could not be read.',
+    'Finalize is not offered, because the history of operations could not be read.',
 };
 
 /** Decommission and Finalize, for one cluster. */

@@ -1,37 +1,27 @@
-import type {
-  EntityFinding,
-  Severity,
-} from 'backstage-plugin-reconciliation-health-common';
+import type { EntityFinding } from 'backstage-plugin-reconciliation-health-common';
 import { Ago } from '../common/Ago';
 import { Facts } from '../common/Facts';
 import { Sentence } from '../common/Sentence';
-import type { Status } from '../common/Status';
 import { StatusLabel } from '../common/StatusLabel';
 import { useTextStyles } from '../common/useTextStyles';
 import { FindingCode } from '../reference/FindingCode';
-
-const severities: Record<Severity, Status> = {
-  critical: { look: 'error', label: 'Critical' },
-  warning: { look: 'warning', label: 'Warning' },
-  info: { look: 'info', label: 'Info' },
-};
-
-/** Up to the first full stop that is outside backticks and ends a sentence. */
-const FIRST_SENTENCE = /^(?:`[^`]*`|[^`])*?\.(?=\s)/;
+import { leadOf } from './leadOf';
+import { severities } from './severities';
 
 export function FindingHeadline(props: {
   finding: EntityFinding;
   showCluster: boolean;
   large?: boolean;
 }) {
-  const { summary, severity, code, since, firstSeenAt, cluster } =
+  const { summary, severity, code, since, firstSeenAt, cluster, silence } =
     props.finding;
   const text = useTextStyles();
-  const lead = FIRST_SENTENCE.exec(summary)?.[0] ?? summary;
+  const lead = leadOf(summary);
   return (
     <div className={text.tightStack}>
       <div className={text.row}>
         <StatusLabel {...severities[severity]} />
+        {silence && <StatusLabel look="silenced" label="Silenced" />}
         <Facts>
           <FindingCode code={code} />
           <span>

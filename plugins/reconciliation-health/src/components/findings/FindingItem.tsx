@@ -3,13 +3,23 @@ import { makeStyles } from '@material-ui/core/styles';
 import ExpandLess from '@material-ui/icons/ExpandLess';
 import ExpandMore from '@material-ui/icons/ExpandMore';
 import type { EntityFinding } from 'backstage-plugin-reconciliation-health-common';
-import { useState } from 'react';
+import { useEffect, useRef, useState } from 'react';
 import { FindingActions } from '../actions/FindingActions';
 import { useTextStyles } from '../common/useTextStyles';
+import { SilenceButton } from '../silences/SilenceButton';
+import { SilenceNotice } from '../silences/SilenceNotice';
 import { FindingDetails } from './FindingDetails';
 import { FindingHeadline } from './FindingHeadline';
 
 const useStyles = makeStyles(theme => ({
+  finding: {
+    borderRadius: 2,
+    scrollMarginTop: theme.spacing(3),
+    '&:focus': {
+      outline: `2px solid ${theme.palette.primary.main}`,
+      outlineOffset: 6,
+    },
+  },
   header: {
     display: 'grid',
     gridTemplateColumns: 'minmax(0, 1fr) auto',
@@ -29,12 +39,28 @@ export function FindingItem(props: {
   finding: EntityFinding;
   showCluster: boolean;
   initiallyOpen: boolean;
+  /** The page's address names it. */
+  isLinked: boolean;
 }) {
-  const { finding, showCluster } = props;
+  const { finding, showCluster, isLinked } = props;
   const classes = useStyles();
   const [open, setOpen] = useState(props.initiallyOpen);
+  const article = useRef<HTMLElement>(null);
+  useEffect(() => {
+    if (!isLinked) return;
+    setOpen(true);
+    article.current?.scrollIntoView();
+    // The address can name an operation too, whose dialog then keeps the focus.
+    if (!document.activeElement?.closest('[role=dialog]'))
+      article.current?.focus({ preventScroll: true });
+  }, [isLinked]);
   return (
-    <article aria-label={finding.code} className={useTextStyles().stack}>
+    <article
+      ref={article}
+      tabIndex={isLinked ? -1 : undefined}
+      aria-label={finding.code}
+      className={`${useTextStyles().stack} ${classes.finding}`}
+    >
       <div className={classes.header}>
         <FindingHeadline finding={finding} showCluster={showCluster} large />
         <IconButton
@@ -47,8 +73,11 @@ export function FindingItem(props: {
           {open ? <ExpandLess /> : <ExpandMore />}
         </IconButton>
       </div>
+      {finding.silence && <SilenceNotice silence={finding.silence} />}
       {open && <FindingDetails finding={finding} />}
-      <FindingActions finding={finding} />
+      <FindingActions finding={finding}>
+        <SilenceButton finding={finding} />
+      </FindingActions>
     </article>
   );
 }

@@ -2,20 +2,27 @@ import type { EntityHealth } from 'backstage-plugin-reconciliation-health-common
 import { DividedList } from '../common/DividedList';
 import { Panel } from '../common/Panel';
 import { FindingItem } from './FindingItem';
+import { useLinkedFinding } from './useLinkedFinding';
 
 const OPEN_AT_FIRST = 3;
+const SHOWN_AT_FIRST = 20;
 
 export function FindingsCard({ findings, clusters }: EntityHealth) {
+  const isLinked = useLinkedFinding();
+  const linked = isLinked ? findings.findIndex(isLinked) : -1;
   return (
     <Panel title="Findings">
-      <DividedList limit={20}>
+      <DividedList limit={Math.max(SHOWN_AT_FIRST, linked + 1)}>
         {findings.map((finding, index) => (
           <li key={`${finding.cluster}/${finding.id}`}>
             <FindingItem
               finding={finding}
               showCluster={clusters.length > 1}
+              isLinked={index === linked}
               initiallyOpen={
-                index < OPEN_AT_FIRST && finding.severity !== 'info'
+                index < OPEN_AT_FIRST &&
+                finding.severity !== 'info' &&
+                !finding.silence
               }
             />
           </li>

@@ -1,5 +1,5 @@
 import { screen, within } from '@testing-library/react';
-import { finding } from '../../__testUtils__/answers';
+import { finding, minutesAgo } from '../../__testUtils__/answers';
 import { refusal } from '../../__testUtils__/backend';
 import { migrate, operation } from '../../__testUtils__/plans';
 import {
@@ -129,7 +129,7 @@ describe('the tab', () => {
     expect(status()).toHaveTextContent('Running');
   });
 
-  it('lists who did what, and loads older operations', async () => {
+  it('lists who did what, on whichever page it is', async () => {
     const cancelled = operation({
       state: 'cancelled',
       cancelledBy: 'user:default/guest',
@@ -139,18 +139,17 @@ describe('the tab', () => {
       id: 'older',
       state: 'failed',
       action: 'rerun-job',
+      startedAt: minutesAgo(5),
     });
-    const { user } = await renderActions({
+    await renderActions({
       listOperations: async (_, page) =>
         page?.cursor === 'next'
           ? { items: [older] }
           : { items: [cancelled], nextCursor: 'next' },
     });
-    await user.click(button('Load older'));
-    expect(card('History')).toHaveTextContent(
-      /CancelledPurge Job migrate.*started by external:cleanup.*cancelled by guest.*FailedRerun Job migrate/,
+    expect(card('Timeline')).toHaveTextContent(
+      /Cancelled · Purge Job migrate.*started by external:cleanup.*cancelled by guest.*Failed · Rerun Job migrate/,
     );
-    expect(card('History')).not.toHaveTextContent('Load older');
     expect(card('In progress')).toBeNull();
   });
 
@@ -161,6 +160,6 @@ describe('the tab', () => {
     await renderActions({
       listOperations: async () => Promise.reject(await refusal(code, 'No.')),
     });
-    expect(card('History')?.textContent).toEqual(text);
+    expect(card('Timeline')?.textContent).toEqual(text);
   });
 });

@@ -1,9 +1,9 @@
-import TextField from '@material-ui/core/TextField';
 import { type FormEvent, useId, useState } from 'react';
 import type { ActionRequest } from '../../actions/ActionRequest';
 import { useActions } from '../../actions/ActionsContext';
 import { DialogButtons } from '../actions/DialogButtons';
 import { DialogFrame } from '../actions/DialogFrame';
+import { Field } from '../common/Field';
 import { SmallButton } from '../common/SmallButton';
 import { useTextStyles } from '../common/useTextStyles';
 
@@ -77,17 +77,14 @@ export function ReattachForm({ request }: { request: ActionRequest }) {
         {fields.map(field => {
           const isWrong = wasSent && wrong.includes(field);
           return (
-            <TextField
+            <Field
               key={field.key}
               id={`${id}-${field.key}`}
               label={field.label}
-              variant="outlined"
-              size="small"
-              autoComplete="off"
               inputProps={{ spellCheck: false, autoCapitalize: 'none' }}
               value={place[field.key]}
-              error={isWrong}
-              helperText={isWrong ? field.rule : field.hint}
+              hint={field.hint}
+              problem={isWrong ? field.rule : undefined}
               onChange={({ target }) =>
                 setPlace({ ...place, [field.key]: target.value })
               }

@@ -1,7 +1,7 @@
 import { Content } from '@backstage/core-components';
 import { ActionHost } from '../actions/ActionHost';
 import { useTextStyles } from '../common/useTextStyles';
-import { HistoryCard } from '../operations/HistoryCard';
+import { TimelineCard } from '../history/TimelineCard';
 import { RunningOperations } from '../operations/RunningOperations';
 import { RetainedDataCard } from './RetainedDataCard';
 
@@ -14,7 +14,7 @@ export function RetainedDataContent() {
         <div className={text.stack} style={{ gap: 24 }}>
           <RunningOperations />
           <RetainedDataCard />
-          <HistoryCard title="Your operations" showCluster />
+          <TimelineCard title="Your operations" showCluster />
         </div>
       </ActionHost>
     </Content>

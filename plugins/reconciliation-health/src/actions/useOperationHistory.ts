@@ -8,7 +8,7 @@ import { listOperations } from './listOperations';
 import { useOperations } from './useOperations';
 
 /** The newest operations, kept current, and after them the older ones that were asked for. */
-export function useHistory() {
+export function useOperationHistory() {
   const api = useApi(reconciliationHealthApiRef);
   const { entity } = useActions();
   const { answer, failure } = useOperations();

@@ -1,0 +1,112 @@
+import type { EntityFinding } from 'backstage-plugin-reconciliation-health-common';
+import { DateTime } from 'luxon';
+import { type FormEvent, useId, useState } from 'react';
+import { DialogButtons } from '../actions/DialogButtons';
+import { DialogFrame, type DialogHeading } from '../actions/DialogFrame';
+import { Field } from '../common/Field';
+import { Notice } from '../common/Notice';
+import { Sentence } from '../common/Sentence';
+import { SmallButton } from '../common/SmallButton';
+import { useTextStyles } from '../common/useTextStyles';
+import { leadOf } from '../findings/leadOf';
+import { useSilenceChanges } from './useSilenceChanges';
+
+const MAX_REASON_LENGTH = 1000;
+const USUAL_LENGTH = { weeks: 1 };
+
+export function SilenceForm(props: {
+  finding: EntityFinding;
+  heading: DialogHeading;
+}) {
+  const { silence, summary } = props.finding;
+  const text = useTextStyles();
+  const id = useId();
+  const { save, end, isBusy, failure } = useSilenceChanges(props.finding);
+  const now = DateTime.now();
+  const [reason, setReason] = useState(silence?.reason ?? '');
+  const [lastDay, setLastDay] = useState(
+    dayOf(silence ? DateTime.fromISO(silence.until) : now.plus(USUAL_LENGTH)),
+  );
+  const [wasSent, setWasSent] = useState(false);
+
+  const until = DateTime.fromISO(lastDay).endOf('day');
+  const problems = {
+    reason: reason.trim() ? undefined : 'Give a reason.',
+    day: until > now ? undefined : 'Choose today or a later day.',
+  };
+  const submit = (event: FormEvent) => {
+    event.preventDefault();
+    setWasSent(true);
+    const [wrong] = Object.entries(problems).find(([, one]) => one) ?? [];
+    if (wrong) document.getElementById(`${id}-${wrong}`)?.focus();
+    else save({ reason: reason.trim(), until: until.toJSDate().toISOString() });
+  };
+
+  const endButton = silence && (
+    <SmallButton size="medium" aria-disabled={isBusy} onClick={end}>
+      End silence now
+    </SmallButton>
+  );
+  return (
+    <DialogFrame
+      {...props.heading}
+      stage="silence"
+      footer={
+        <DialogButtons aside={endButton}>
+          <SmallButton
+            type="submit"
+            form={id}
+            size="medium"
+            variant="contained"
+            color="primary"
+            aria-disabled={isBusy}
+          >
+            {silence ? 'Save' : 'Silence'}
+          </SmallButton>
+        </DialogButtons>
+      }
+    >
+      <div className={text.tightStack}>
+        <strong className={text.body}>
+          <Sentence text={leadOf(summary)} />
+        </strong>
+        <p className={text.body}>
+          While it is silenced, this entity’s owners get no notification of it.
+          It stays on the page, and the entity’s health does not change.
+        </p>
+      </div>
+      <form id={id} noValidate className={text.stack} onSubmit={submit}>
+        <Field
+          id={`${id}-reason`}
+          label="Reason"
+          hint="Everyone who sees the finding can read this."
+          problem={wasSent ? problems.reason : undefined}
+          inputProps={{ maxLength: MAX_REASON_LENGTH }}
+          value={reason}
+          onChange={({ target }) => setReason(target.value)}
+        />
+        <Field
+          id={`${id}-day`}
+          type="date"
+          label="Last day"
+          hint="The silence ends at midnight after it, in your time zone."
+          problem={wasSent ? problems.day : undefined}
+          inputProps={{ min: dayOf(now) }}
+          value={lastDay}
+          onChange={({ target }) => setLastDay(target.value)}
+        />
+      </form>
+      {failure && (
+        <div role="alert">
+          <Notice look="error" title="The change was not saved">
+            <Sentence text={failure} />
+          </Notice>
+        </div>
+      )}
+    </DialogFrame>
+  );
+}
+
+function dayOf(time: DateTime): string {
+  return time.toISODate() ?? '';
+}
