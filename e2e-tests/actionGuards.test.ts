@@ -1,7 +1,7 @@
 import { kinds } from 'reconciliation-health-lab';
 import { ActionDialog } from './pages/ActionDialog';
 import { HealthPage } from './pages/HealthPage';
-import { expect, test } from './support';
+import { expect, expectAccessibleInEachTheme, test } from './support';
 
 const job = {
   ...kinds.job,
@@ -26,19 +26,21 @@ test('a wrong name starts nothing, and focus returns to the action', async ({
   const purge = health
     .finding('job.failed')
     .getByRole('button', { name: /^Purge/ });
-  await purge.press('Enter');
-  await expect(dialog.name).toBeVisible();
-  await expect(
-    dialog.root.getByRole('heading', { name: 'Purge Job delete-package' }),
-  ).toBeFocused();
+  await expectAccessibleInEachTheme(dialog.root, async () => {
+    await purge.press('Enter');
+    await expect(dialog.name).toBeVisible();
+    await expect(
+      dialog.root.getByRole('heading', { name: 'Purge Job delete-package' }),
+    ).toBeFocused();
 
-  await page.keyboard.press('Tab');
-  await page.keyboard.press('Tab');
-  await page.keyboard.type('failed-teardown\n');
-  await expect(dialog.name).toHaveAccessibleDescription(
-    'That is not the name.',
-  );
-  await expect(dialog.button('Purge')).toBeDisabled();
+    await page.keyboard.press('Tab');
+    await page.keyboard.press('Tab');
+    await page.keyboard.type('failed-teardown\n');
+    await expect(dialog.name).toHaveAccessibleDescription(
+      'That is not the name.',
+    );
+    await expect(dialog.button('Purge')).toBeDisabled();
+  });
 
   await page.keyboard.press('Escape');
   await expect(purge).toBeFocused();
@@ -54,13 +56,15 @@ test('a protected Job has a plan that cannot be confirmed', async ({
   await lab.patch(job, protect('true'));
   try {
     await health.openTab('failed-teardown');
-    await health
-      .card('Jobs')
-      .getByRole('button', { name: 'Purge all finished' })
-      .dblclick();
-    await expect(dialog.root.getByRole('alert')).toContainText(
-      /Blocked.*protect/s,
-    );
+    await expectAccessibleInEachTheme(dialog.root, async () => {
+      await health
+        .card('Jobs')
+        .getByRole('button', { name: 'Purge all finished' })
+        .dblclick();
+      await expect(dialog.root.getByRole('alert')).toContainText(
+        /Blocked.*protect/s,
+      );
+    });
     await expect(dialog.root.getByRole('button')).toHaveText([
       'Close',
       'Plan again',
@@ -82,18 +86,27 @@ test("another team's actions say why they are not available", async ({
   const finding = health.finding('job.failed');
   await expect(
     finding.getByRole('button', { name: /\(not available\)$/ }),
-  ).toHaveText(['Run again', 'Purge']);
+  ).toHaveText(['Run again', 'Purge', 'Silence']);
   await expect(finding).toContainText('permission');
 
-  await health
-    .card('Jobs')
-    .getByRole('button', { name: /^Purge: cleanup/ })
-    .press('Enter');
-  await expect(dialog.root).toContainText(
-    /not available.*What would enable it/s,
-  );
+  await expectAccessibleInEachTheme(dialog.root, async () => {
+    await health
+      .card('Jobs')
+      .getByRole('button', { name: /^Purge: cleanup/ })
+      .press('Enter');
+    await expect(dialog.root).toContainText(
+      /not available.*What would enable it/s,
+    );
+  });
   await expect(dialog.root).toContainText(
     'reconciliation-health.action.purge-job',
+  );
+  await expect(dialog.root.getByRole('button')).toHaveText(['Close']);
+
+  await page.keyboard.press('Escape');
+  await finding.getByRole('button', { name: /^Silence/ }).press('Enter');
+  await expect(dialog.root).toContainText(
+    /You may not silence.*owners or an admin/s,
   );
   await expect(dialog.root.getByRole('button')).toHaveText(['Close']);
 });
@@ -103,8 +116,12 @@ test('a plan with a volume fits a small window', async ({ page }) => {
   const dialog = new ActionDialog(page);
   await page.setViewportSize({ width: 800, height: 600 });
   await health.openTab('zombie-app');
-  await health.findings.getByRole('button', { name: /^Release claim/ }).click();
-  await expect(dialog.root).toContainText(/Data\s*models\s*Kept/);
+  await expectAccessibleInEachTheme(dialog.root, async () => {
+    await health.findings
+      .getByRole('button', { name: /^Release claim/ })
+      .click();
+    await expect(dialog.root).toContainText(/Data\s*models\s*Kept/);
+  });
   await expect(dialog.name).toBeInViewport({ ratio: 1 });
   await expect(dialog.button('Release claim')).toBeInViewport({ ratio: 1 });
   const details = dialog.root.getByRole('group', { name: 'Details' });

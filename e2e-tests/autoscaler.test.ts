@@ -1,5 +1,5 @@
 import { HealthPage } from './pages/HealthPage';
-import { expect, test } from './support';
+import { expect, expectAccessible, test } from './support';
 
 test('choosing a replica change shows the autoscaler’s state then', async ({
   page,
@@ -35,4 +35,5 @@ test('choosing a replica change shows the autoscaler’s state then', async ({
 
   await page.keyboard.press('Home');
   await expect(state.locator('time')).toHaveText(first);
+  await expectAccessible(card);
 });

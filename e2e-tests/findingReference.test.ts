@@ -1,5 +1,5 @@
 import { HealthPage } from './pages/HealthPage';
-import { expect, test } from './support';
+import { expect, expectAccessibleInEachTheme, test } from './support';
 
 test('a finding’s code opens its entry, at an address that can be shared', async ({
   page,
@@ -7,7 +7,7 @@ test('a finding’s code opens its entry, at an address that can be shared', asy
   const health = new HealthPage(page);
   const dialog = page.getByRole('dialog');
   await health.openTab('stuck-release');
-  const link = page.getByRole('link', {
+  const link = health.findings.getByRole('link', {
     name: 'helm-release.missing-rollback-target',
   });
   await link.press('Enter', { timeout: 90_000 });
@@ -19,7 +19,9 @@ test('a finding’s code opens its entry, at an address that can be shared', asy
   await expect(link).toBeFocused();
 
   await link.click();
-  await dialog.getByText('All finding codes').click();
+  await expectAccessibleInEachTheme(dialog, () =>
+    dialog.getByText('All finding codes').click(),
+  );
   await dialog.getByRole('link', { name: 'autoscaler.flapping' }).click();
   await expect(page).toHaveURL(/health\?finding-code=autoscaler\.flapping$/);
   await page.reload();
@@ -29,9 +31,12 @@ test('a finding’s code opens its entry, at an address that can be shared', asy
 });
 
 test('the overview card links to the reference too', async ({ page }) => {
-  await new HealthPage(page).openOverview('failed-teardown');
-  await page
-    .getByRole('link', { name: 'job.failed' })
-    .click({ timeout: 90_000 });
+  const health = new HealthPage(page);
+  const link = page.getByRole('link', { name: 'job.failed' });
+  await health.openOverview('failed-teardown');
+  await expectAccessibleInEachTheme(health.card('Health'), () =>
+    link.waitFor({ timeout: 90_000 }),
+  );
+  await link.click();
   await expect(page.getByRole('dialog')).toContainText(/job\.failed.*Meaning/s);
 });

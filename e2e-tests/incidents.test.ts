@@ -1,5 +1,5 @@
 import { HealthPage } from './pages/HealthPage';
-import { expect, test } from './support';
+import { expect, expectAccessibleInEachTheme, test } from './support';
 
 const incidents = [
   {
@@ -54,7 +54,10 @@ for (const { component, verdict, code, detail, card, state } of incidents) {
     await expect(health.finding(code)).toContainText(
       /From symptom to cause.+Evidence.+What to do.+/s,
     );
-    await expect(health.card(card)).toContainText(state);
+    await expectAccessibleInEachTheme(health.cards, async () => {
+      await expect(health.card(card)).toContainText(state);
+      await expect(health.card('Timeline')).toContainText(code);
+    });
     expect(errors).toEqual([]);
   });
 }
@@ -85,7 +88,14 @@ test('the tab fits a window 800 px wide', async ({ page }) => {
   await page.setViewportSize({ width: 800, height: 900 });
   await health.openTab('stuck-release');
   await expect(health.findings.first()).toBeVisible();
-  for (const name of ['Health', 'Findings', 'Jobs', 'Releases', 'Deletion']) {
+  for (const name of [
+    'Health',
+    'Findings',
+    'Jobs',
+    'Releases',
+    'Deletion',
+    'Timeline',
+  ]) {
     const rightEdge = await health
       .card(name)
       .evaluate(card =>

@@ -1,5 +1,5 @@
 import { HealthPage } from './pages/HealthPage';
-import { expect, test } from './support';
+import { expect, expectAccessibleInEachTheme, test } from './support';
 
 const healthRoute = '**/api/reconciliation-health/entities/**/health';
 
@@ -10,9 +10,11 @@ test('a component without an annotation is told which to add', async ({
   await health.openOverview('no-annotation');
   await expect(health.verdict).toContainText('Not linked to a cluster');
   await page.getByRole('link', { name: 'How to fix it' }).click();
-  await expect(health.card('How to fix it')).toContainText(
-    'annotations: backstage.io/kubernetes-id: "no-annotation"',
-  );
+  await expectAccessibleInEachTheme(health.cards, async () => {
+    await expect(health.card('How to fix it')).toContainText(
+      'annotations: backstage.io/kubernetes-id: "no-annotation"',
+    );
+  });
 });
 
 test('a component that matches nothing is told what was sought', async ({
@@ -32,7 +34,9 @@ test('a component that matches nothing is told what was sought', async ({
 test('a user without the permission is told so', async ({ page }) => {
   const health = new HealthPage(page);
   await health.openTab('restricted');
-  await expect(health.verdict).toContainText('No access');
+  await expectAccessibleInEachTheme(health.cards, async () => {
+    await expect(health.verdict).toContainText('No access');
+  });
   await expect(health.card('Jobs')).toHaveCount(0);
 });
 
@@ -88,7 +92,9 @@ test('a stale cluster shows its last observation, and why', async ({
     await route.fulfill({ json: { ...answer, health: 'unknown' } });
   });
   await health.openTab('healthy-app');
-  await expect(health.verdict).toContainText('Unknown');
+  await expectAccessibleInEachTheme(health.cards, async () => {
+    await expect(health.verdict).toContainText('Unknown');
+  });
   await expect(health.card('Health')).toContainText(
     /Cluster lab was last observed 10 minutes ago\s*connection refused/,
   );

@@ -1,7 +1,7 @@
 import { job, kinds, waitForCondition } from 'reconciliation-health-lab';
 import { ActionDialog } from '../pages/ActionDialog';
 import { HealthPage } from '../pages/HealthPage';
-import { expect, test } from '../support';
+import { expect, expectAccessibleInEachTheme, test } from '../support';
 
 const held = { ...kinds.job, namespace: 'healthy-app', name: 'held' };
 
@@ -27,14 +27,18 @@ test('an operation that waits takes no second one, and can be cancelled', async 
   await dialog.confirm('held');
   await expect(dialog.status).toContainText('Step 2 of 3');
   await dialog.button('Close').click();
-  await expect(health.card('In progress')).toContainText('Purge Job held');
+  await expectAccessibleInEachTheme(health.cards, () =>
+    expect(health.card('In progress')).toContainText('Purge Job held'),
+  );
 
   await purge.click();
   await expect(dialog.root.getByRole('alert')).toContainText('already running');
   await dialog.button('Show its progress').click();
-  await dialog.button('Cancel operation').click();
+  await expectAccessibleInEachTheme(dialog.root, async () => {
+    await dialog.button('Cancel operation').click();
+  });
   await dialog.button('Yes, cancel it').click();
   await expect(dialog.status).toContainText('Cancelled');
   await dialog.button('Close').click();
-  await expect(health.card('History')).toContainText('cancelled by guest');
+  await expect(health.card('Timeline')).toContainText('cancelled by guest');
 });

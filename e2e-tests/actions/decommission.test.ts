@@ -4,7 +4,7 @@ import { kinds, type Lab } from 'reconciliation-health-lab';
 import { ActionDialog } from '../pages/ActionDialog';
 import { HealthPage } from '../pages/HealthPage';
 import { RetainedDataPage } from '../pages/RetainedDataPage';
-import { expect, test } from '../support';
+import { expect, expectAccessibleInEachTheme, test } from '../support';
 
 const name = 'shop-app';
 const newHome = 'shop-revived';
@@ -54,9 +54,11 @@ test('an application is deleted from its page, and its data outlives it until it
       'Finalize is offered once',
     );
     await expect(offer('Finalize')).toHaveCount(0);
-    await offer('Decommission').click();
-    await expect(dialog.choice('Skip the teardown')).not.toBeChecked();
-    await expect(dialog.root).toContainText(/models\s*Kept/);
+    await expectAccessibleInEachTheme(dialog.root, async () => {
+      await offer('Decommission').click();
+      await expect(dialog.choice('Skip the teardown')).not.toBeChecked();
+      await expect(dialog.root).toContainText(/models\s*Kept/);
+    });
     await dialog.acceptUnknownEffects();
     await dialog.confirm(name);
 
@@ -70,7 +72,9 @@ test('an application is deleted from its page, and its data outlives it until it
       'Remove Done',
       'Verify Done',
     ]);
-    await expect(dialog.root).toContainText(/Attempt 1\s*Succeeded/);
+    await expectAccessibleInEachTheme(dialog.root, async () => {
+      await expect(dialog.root).toContainText(/Attempt 1\s*Succeeded/);
+    });
     await dialog.button('Close').click();
     await expect(row).toContainText(`${name}/models`);
   });
@@ -103,12 +107,16 @@ test('an application is deleted from its page, and its data outlives it until it
     });
     await page.goto('/settings');
     await retained.openFromSidebar();
-    await expect(row).toContainText(/shop-app\/models.*5Gi.*Nobody/);
+    await expectAccessibleInEachTheme(health.cards, async () => {
+      await expect(row).toContainText(/shop-app\/models.*5Gi.*Nobody/);
+    });
     await expect(
       retained.row(`DataStore`).filter({ hasText: `${name}/` }),
     ).toHaveCount(1);
-    await row.getByRole('button', { name: /^Reattach/ }).click();
-    await dialog.root.getByLabel('Namespace').fill(newHome);
+    await expectAccessibleInEachTheme(dialog.root, async () => {
+      await row.getByRole('button', { name: /^Reattach/ }).click();
+      await dialog.root.getByLabel('Namespace').fill(newHome);
+    });
     await page.keyboard.press('Enter');
     await dialog.confirm(volume.name);
     await expect(dialog.status).toContainText('Succeeded');
@@ -123,15 +131,19 @@ test('an application is deleted from its page, and its data outlives it until it
   });
 
   await test.step('purge', async () => {
-    await row.getByRole('button', { name: /^Purge data/ }).click();
-    await expect(dialog.root).toContainText('This destroys the data for good');
+    await expectAccessibleInEachTheme(dialog.root, async () => {
+      await row.getByRole('button', { name: /^Purge data/ }).click();
+      await expect(dialog.root).toContainText(
+        'This destroys the data for good',
+      );
+    });
     await dialog.confirm(volume.name);
     await expect(dialog.status).toContainText('Succeeded', slow);
     await dialog.button('Close').click();
 
     expect(existsSync(directory)).toBe(false);
     await expect(retained.operations.first()).toContainText(
-      /Succeeded\s*Destroy the data of/,
+      /Succeeded · Destroy the data of/,
     );
     await expect(row).toHaveCount(0);
     await retained.operations

@@ -1,7 +1,7 @@
 import { kinds } from 'reconciliation-health-lab';
 import { ActionDialog } from '../pages/ActionDialog';
 import { HealthPage } from '../pages/HealthPage';
-import { expect, test } from '../support';
+import { expect, expectAccessibleInEachTheme, test } from '../support';
 
 const namespace = 'failed-teardown';
 
@@ -20,7 +20,9 @@ test('running the failed Job again reports its new failure', async ({
   await dialog.confirm('delete-package');
 
   await expect(dialog.status).toContainText('Failed', { timeout: 60_000 });
-  await expect(dialog.root).toContainText(/What went wrong.*delete-package/s);
+  await expectAccessibleInEachTheme(dialog.root, async () => {
+    await expect(dialog.root).toContainText(/What went wrong.*delete-package/s);
+  });
   const [after] = await lab.list({ ...kinds.job, namespace });
   expect(after.metadata.uid).not.toBe(before.metadata.uid);
 });
@@ -50,16 +52,20 @@ test('purging the failed Job clears its finding, and keeps its log', async ({
   await expect(health.finding('job.failed')).toHaveCount(0);
 
   await page.reload();
-  const history = health
-    .card('History')
-    .getByRole('listitem')
-    .filter({ hasText: 'Purge Job delete-package' });
+  const history = health.timeline.filter({
+    hasText: 'Purge Job delete-package',
+  });
   await expect(history).toHaveText([
-    /Succeeded\s*Purge Job delete-package.*started by guest/s,
+    /Succeeded · Purge Job delete-package.*started by guest/s,
   ]);
+  await expect(health.card('Timeline')).toContainText(
+    /Resolved · [^·]*delete-package.*Purge Job delete-package.*(First seen|Came back) · [^·]*delete-package/s,
+  );
   await history.getByRole('button', { name: /^Details/ }).click();
-  await dialog.root.getByText(/^Log of container teardown/).click();
-  await expect(
-    dialog.root.getByText('Uninstalling package orders 2.7.0'),
-  ).toBeVisible();
+  await expectAccessibleInEachTheme(dialog.root, async () => {
+    await dialog.root.getByText(/^Log of container teardown/).click();
+    await expect(
+      dialog.root.getByText('Uninstalling package orders 2.7.0'),
+    ).toBeVisible();
+  });
 });

@@ -35,8 +35,8 @@ test('the stuck release is uninstalled and comes back Ready, across a reload', a
   await expect(health.card('Releases')).toContainText(/storage-driver\s*Ready/);
   await expect(health.verdict).toContainText('Healthy');
   await expect(health.card('In progress')).toHaveCount(0);
-  await expect(health.card('History')).toContainText(
-    /Succeeded\s*Uninstall and reinstall storage-driver/,
+  await expect(health.card('Timeline')).toContainText(
+    /Succeeded · Uninstall and reinstall storage-driver/,
   );
   const [after] = await lab.list(releases);
   expect(after.metadata.uid).not.toBe(before.metadata.uid);

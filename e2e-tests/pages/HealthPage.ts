@@ -12,6 +12,15 @@ export class HealthPage {
     return this.card('Findings').getByRole('article');
   }
 
+  /** All of ours, on the tab and on the retained data page. */
+  get cards() {
+    return this.page.locator('section[aria-label]');
+  }
+
+  get timeline() {
+    return this.card('Timeline').getByRole('listitem');
+  }
+
   async openOverview(component: string) {
     await this.page.goto(`/catalog/default/component/${component}`);
   }

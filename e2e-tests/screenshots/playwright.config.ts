@@ -6,7 +6,7 @@ export default defineConfig({
   testDir: '.',
   outputDir: '../results',
   projects: [
-    { name: 'pages', testMatch: 'docsImages.ts' },
+    { name: 'pages', testMatch: ['docsImages.ts', 'overviewImages.ts'] },
     { name: 'actions', testMatch: 'actionImages.ts', dependencies: ['pages'] },
   ],
 });

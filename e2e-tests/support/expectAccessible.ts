@@ -1,5 +1,6 @@
 import AxeBuilder from '@axe-core/playwright';
 import { expect, type Locator } from '@playwright/test';
+import { inEachTheme } from './themes';
 
 const MARK = 'data-axe-scope';
 
@@ -37,4 +38,15 @@ export async function expectAccessible(content: Locator) {
       nodes.map(({ html, failureSummary }) => ({ id, html, failureSummary })),
     );
   expect(found, 'serious or critical violations').toEqual([]);
+}
+
+/** A change of theme starts the page anew, so `show` brings up what is to be checked. It stays up, in light. */
+export function expectAccessibleInEachTheme(
+  content: Locator,
+  show: () => Promise<void>,
+) {
+  return inEachTheme(content.page(), async () => {
+    await show();
+    await expectAccessible(content);
+  });
 }

@@ -1,5 +1,8 @@
 export { expect } from '@playwright/test';
 export { test } from './fixtures';
 export { commandTest } from './commandFixtures';
-export { expectAccessible } from './expectAccessible';
+export {
+  expectAccessible,
+  expectAccessibleInEachTheme,
+} from './expectAccessible';
 export { inEachTheme, setTheme } from './themes';

@@ -25,6 +25,23 @@ export class GuestClient {
     });
   }
 
+  async json<T>(path: string): Promise<T> {
+    const response = await this.fetch(path);
+    if (!response.ok) throw new Error(`${path} gave status ${response.status}`);
+    return response.json();
+  }
+
+  post(path: string, body: object): Promise<Response> {
+    return fetch(`${this.url}${path}`, {
+      method: 'POST',
+      headers: {
+        Authorization: `Bearer ${this.token}`,
+        'Content-Type': 'application/json',
+      },
+      body: JSON.stringify(body),
+    });
+  }
+
   healthOf(component: string): Promise<EntityHealth> {
     const discoveryApi = {
       getBaseUrl: async (pluginId: string) => `${this.url}/api/${pluginId}`,

@@ -9,6 +9,8 @@ import type { Recording } from './Recording';
 export async function serveRecording(
   scope: Scope,
   recording: Recording,
+  /** Gives the JSON for the requests that it answers in the recording's place. */
+  override?: (url: URL) => string | undefined,
 ): Promise<string> {
   const server = createServer((request, response) => {
     const url = URL.parse(request.url ?? '/', 'http://127.0.0.1');
@@ -18,7 +20,10 @@ export async function serveRecording(
     }
     const answer = answerRequest(recording, request.method, url);
     response.setHeader('Content-Type', 'application/json');
-    if (answer === 'idle-watch') {
+    const json = override?.(url);
+    if (json) {
+      response.end(json);
+    } else if (answer === 'idle-watch') {
       response.flushHeaders();
       const seconds = Number(url.searchParams.get('timeoutSeconds')) || 300;
       const timer = setTimeout(() => response.end(), seconds * 1000);

@@ -1,3 +1,4 @@
+export * from './controlPlane/startApiServerAlone';
 export { gitUrl } from './git/GitStore';
 export { kinds } from './kube/kinds';
 export type { KubeObject, ListQuery, Manifests, ObjectRef } from './kube/types';

@@ -8,19 +8,30 @@ exports.up = async function up(knex) {
     table.text('cluster').notNullable().references('clusters.name');
     table.string('finding_key', 64).notNullable().comment('Hash of its id');
     table.bigInteger('first_seen_at').notNullable();
-    table.bigInteger('last_seen_at').comment('Null while it is open');
+    table.bigInteger('last_seen_at').comment('Null while scans see it');
     table.bigInteger('resolved_at').comment('Null while it is open');
     table
       .boolean('untracked')
       .notNullable()
       .defaultTo(false)
       .comment('Closed because the entity changed or left, not by a fix');
-    table.text('finding_id').notNullable();
+    table
+      .boolean('preexisting')
+      .notNullable()
+      .defaultTo(false)
+      .comment('There already when the entity was first searched for');
+    table
+      .text('seen_without')
+      .notNullable()
+      .defaultTo('[]')
+      .comment('The kinds that were unread when it was last seen');
+    table.text('finding_id').notNullable().comment('A JSON string');
     table.text('code').notNullable();
     table.string('severity').notNullable();
-    table.text('summary').notNullable();
+    table.text('summary').notNullable().comment('A JSON string');
     table.primary(['entity_ref', 'cluster', 'finding_key', 'first_seen_at']);
     table.index(['resolved_at', 'cluster']);
+    table.index(['finding_key', 'resolved_at']);
   });
 
   await knex.schema.createTable('silences', table => {
@@ -44,6 +55,8 @@ exports.up = async function up(knex) {
     table.comment('What each owner has been told of each cause');
     table.string('id', 64).primary().comment('Hash of owner and cause');
     table.text('cluster').notNullable();
+    table.string('finding_key', 64).notNullable();
+    table.bigInteger('since').comment('Null while nothing is owed');
     table.text('notice').notNullable();
   });
 
@@ -52,7 +65,6 @@ exports.up = async function up(knex) {
     table.increments('sequence');
     table.string('id').notNullable().unique();
     table.text('recipient').notNullable();
-    table.string('kind').notNullable();
     table.string('operation_id');
     table.text('payload').notNullable();
     table.bigInteger('created_at').notNullable().index();

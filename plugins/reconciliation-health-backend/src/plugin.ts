@@ -18,6 +18,7 @@ import { openDatabase } from './database/openDatabase';
 import { scheduleCatalogSync } from './entities/scheduleCatalogSync';
 import { createRouter } from './health/createRouter';
 import { HealthReader } from './health/HealthReader';
+import { addHistoryRoutes } from './history/addHistoryRoutes';
 import { LogAccess } from './logs/LogAccess';
 import { setUpOverview } from './overview/setUpOverview';
 import { RuleRegistry } from './rules/RuleRegistry';
@@ -81,6 +82,7 @@ export const reconciliationHealthPlugin = createBackendPlugin({
         const router = await createRouter({ ...services, health });
         const operations = setUpActions(router, { ...context, health });
         setUpOverview(router, { ...context, health });
+        addHistoryRoutes(router, { ...context, health });
         services.httpRouter.use(router);
 
         await clusters.start();

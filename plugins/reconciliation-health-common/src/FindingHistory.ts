@@ -33,6 +33,8 @@ export interface FindingOccurrence
   lastSeenAt: string;
   /** Left out while it is open. */
   resolvedAt?: string;
+  /** It ended because the entity's annotations changed or it left the catalog, not by a fix. */
+  untracked?: boolean;
   /** How often it had opened before, within the history that is kept. */
   recurrences: number;
 }

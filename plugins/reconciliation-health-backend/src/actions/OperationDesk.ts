@@ -1,8 +1,10 @@
+import type { PermissionsService } from '@backstage/backend-plugin-api';
 import { ConflictError, NotFoundError } from '@backstage/errors';
 import type { OperationList } from 'backstage-plugin-reconciliation-health-common';
 import type { Knex } from 'knex';
 import { plannableActions } from 'reconciliation-health-engine';
 import { OperationStore } from '../database/OperationStore';
+import { mayReadHealth } from '../health/mayReadHealth';
 import { summarizeOperation } from '../operations/describeOperation';
 import type {
   OperationHead,
@@ -17,7 +19,7 @@ const ROWS_PER_READ = 200;
 export class OperationDesk {
   private readonly store: OperationStore;
 
-  constructor(private readonly options: { access: ActionAccess; db: Knex }) {
+  constructor(private readonly options: { access: ActionAccess; db: Knex; permissions: PermissionsService }) {
     this.store = new OperationStore(options.db);
   }
 
@@ -45,18 +47,7 @@ export class OperationDesk {
     entityRef: string | undefined,
     { limit, cursor }: { limit: number; cursor?: string },
   ): Promise<OperationList> {
-    const gates = new Map<string | undefined, Gate>();
-    const mayRead = async ({ heading }: OperationHead) => {
-      const refusalOf =
-        gates.get(heading.entityRef) ??
-        (await this.options.access.gateFor(
-          caller,
-          heading.entityRef,
-          plannableActions,
-        ));
-      gates.set(heading.entityRef, refusalOf);
-      return !refusalOf(heading);
-    };
+    const mayRead = this.readTest(caller);
     const readable: OperationHead[] = [];
     let after = cursor;
     do {
@@ -69,10 +60,40 @@ export class OperationDesk {
           readable.push(head);
       after = heads.at(ROWS_PER_READ - 1)?.heading.id;
     } while (after && readable.length <= limit);
-    const items = readable.slice(0, limit).map(summarizeOperation);
-    return {
-      items,
-      nextCursor: readable.length > limit ? items.at(-1)?.id : undefined,
+    return toPage(readable, limit);
+  }
+
+  /** For the overview, which also leaves out an entity whose health the caller may not read. */
+  async listRunning(
+    caller: Caller,
+    { limit, cursor }: { limit: number; cursor?: string },
+  ): Promise<OperationList> {
+    const mayRead = this.readTest(caller);
+    const readable: OperationHead[] = [];
+    for (const head of await this.store.listRunning(cursor)) {
+      if (readable.length > limit) break;
+      const { entityRef } = head.heading;
+      const isShown =
+        !entityRef ||
+        (await mayReadHealth(this.options, entityRef, caller.credentials));
+      if (isShown && (await mayRead(head))) readable.push(head);
+    }
+    return toPage(readable, limit);
+  }
+
+  /** Asks about each entity once. */
+  private readTest(caller: Caller) {
+    const gates = new Map<string | undefined, Gate>();
+    return async ({ heading }: OperationHead) => {
+      const refusalOf =
+        gates.get(heading.entityRef) ??
+        (await this.options.access.gateFor(
+          caller,
+          heading.entityRef,
+          plannableActions,
+        ));
+      gates.set(heading.entityRef, refusalOf);
+      return !refusalOf(heading);
     };
   }
 
@@ -81,4 +102,12 @@ export class OperationDesk {
     if (!operation) throw new NotFoundError(`No operation ${id} was found`);
     return operation;
   }
+}
+
+function toPage(heads: OperationHead[], limit: number): OperationList {
+  const items = heads.slice(0, limit).map(summarizeOperation);
+  return {
+    items,
+    nextCursor: heads.length > limit ? items.at(-1)?.id : undefined,
+  };
 }

@@ -168,6 +168,14 @@ export function addActionRoutes(
     );
   });
 
+  router.get('/overview/operations', async (req, res) => {
+    res.json(
+      await audited('operation-read', req, {}, caller =>
+        desk.listRunning(caller, pageOf(req)),
+      ),
+    );
+  });
+
   router.get('/retained-data', async (req, res) => {
     res.json(
       await services.retainedData.list(await callerOf(req), {

@@ -93,25 +93,11 @@ export class OperationStore {
         ? { entity_ref: whose }
         : { started_by: whose.startedBy },
     );
-    if (page.after) {
-      query.whereRaw(
-        '(started_at, id) < (select started_at, id from operations where id = ?)',
-        [page.after],
-      );
-    }
-    const rows = await query
-      .orderBy('started_at', 'desc')
-      .orderBy('id', 'desc')
-      .limit(page.limit)
-      .select(...HEAD_COLUMNS);
-    return rows.map(toHead);
+    return readHeads(query.limit(page.limit), page.after);
   }
 
-  async listRunning(): Promise<OperationHead[]> {
-    const rows = await this.table()
-      .where({ state: 'running' })
-      .select(...HEAD_COLUMNS);
-    return rows.map(toHead);
+  async listRunning(after?: string): Promise<OperationHead[]> {
+    return readHeads(this.table().where({ state: 'running' }), after);
   }
 
   /** Changes nothing once the operation has ended, or while cancelling would do harm. */
@@ -161,6 +147,23 @@ export class OperationStore {
   private table() {
     return this.db<OperationRow>('operations');
   }
+}
+
+async function readHeads(
+  query: Knex.QueryBuilder<OperationRow>,
+  after?: string,
+): Promise<OperationHead[]> {
+  if (after) {
+    query.whereRaw(
+      '(started_at, id) < (select started_at, id from operations where id = ?)',
+      [after],
+    );
+  }
+  const rows = await query
+    .orderBy('started_at', 'desc')
+    .orderBy('id', 'desc')
+    .select(...HEAD_COLUMNS);
+  return rows.map(toHead);
 }
 
 function locksOn(db: Knex, keys: string[]) {

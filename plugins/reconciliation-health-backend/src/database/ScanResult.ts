@@ -1,4 +1,5 @@
 import type { ComponentReport, Finding } from 'reconciliation-health-engine';
+import type { ClusterStatus } from './ClusterStore';
 import type { StoredRetainedData } from './RetainedDataStore';
 
 export interface OpenFinding {
@@ -24,4 +25,8 @@ export interface ScanResult {
   reports: ReadonlyMap<string, StoredReport>;
   /** By `refKey`. */
   retained: ReadonlyMap<string, StoredRetainedData>;
+}
+
+export interface StoredScan extends ScanResult {
+  status: ClusterStatus;
 }

@@ -6,12 +6,9 @@ import { type ClusterStatus, toStoredCluster } from './ClusterStore';
 import { inBatches } from './inBatches';
 import type { LeasedCluster } from './LeasedCluster';
 import { RetainedDataStore } from './RetainedDataStore';
-import type { OpenFinding, ScanResult, StoredReport } from './ScanResult';
+import type { OpenFinding, StoredReport, StoredScan } from './ScanResult';
 import type { ClusterRow, FindingRow, ReportRow } from './tables';
-
-export interface StoredScan extends ScanResult {
-  status: ClusterStatus;
-}
+import { writeHistory } from './writeHistory';
 
 /** One cluster's results, for the holder of its lease. Writes only what differs from the stored ones. */
 export class ScanStore {
@@ -45,6 +42,8 @@ export class ScanStore {
     await leases.fenced(lease, async tx => {
       await writeFindings(tx, cluster, findings, now);
       await writeReports(tx, cluster, reports, now);
+      const entityRefs = [...reports.removed, ...reports.put.map(([ref]) => ref)];
+      await writeHistory(tx, { cluster, entityRefs, previous, next, now });
       await new RetainedDataStore(tx).write(cluster, retained);
       await tx<ClusterRow>('clusters')
         .where({ name: cluster })

@@ -118,6 +118,8 @@ export interface EntityFindingRow {
   resolved_at: Millis | null;
   /** SQLite returns a number. */
   untracked: boolean | number;
+  preexisting: boolean | number;
+  seen_without: string;
   finding_id: string;
   code: string;
   severity: Severity;
@@ -137,6 +139,8 @@ export interface SilenceRow {
 export interface CauseNoticeRow {
   id: string;
   cluster: string;
+  finding_key: string;
+  since: Millis | null;
   notice: string;
 }
 
@@ -144,7 +148,6 @@ export interface OutboxRow {
   sequence: number;
   id: string;
   recipient: string;
-  kind: 'cause' | 'digest' | 'operation';
   operation_id: string | null;
   payload: string;
   created_at: Millis;

@@ -10,8 +10,10 @@ import { ClusterStore } from '../database/ClusterStore';
 import { EntityStore } from '../database/EntityStore';
 import { readReports } from '../database/readReports';
 import { readReplicaHistory } from '../database/ReplicaStore';
+import { SilenceStore } from '../database/SilenceStore';
 import { type EntityQuery, hashQuery } from '../entities/EntityQuery';
 import { readEntityQuery } from '../entities/readEntityQuery';
+import { withSilences } from '../history/withSilences';
 import type { LogAccess } from '../logs/LogAccess';
 import {
   type Presence,
@@ -37,12 +39,11 @@ export class HealthReader {
     credentials: BackstageCredentials,
   ): Promise<EntityHealth> {
     const health = await this.sumUp(entity);
-    const findings = await this.options.logAccess.withhold(
-      health.findings,
-      stringifyEntityRef(entity),
-      credentials,
-    );
-    return { ...health, findings };
+    const { db, logAccess } = this.options;
+    const ref = stringifyEntityRef(entity);
+    const findings = await logAccess.withhold(health.findings, ref, credentials);
+    const silences = await new SilenceStore(db).inForce(Date.now(), ref);
+    return { ...health, findings: withSilences(findings, silences) };
   }
 
   async readAutoscalers(entity: Entity): Promise<EntityAutoscalers> {

@@ -5,9 +5,8 @@ import type {
 import type { Entity } from '@backstage/catalog-model';
 import { NotAllowedError, NotFoundError } from '@backstage/errors';
 import type { CatalogService } from '@backstage/plugin-catalog-node';
-import { AuthorizeResult } from '@backstage/plugin-permission-common';
-import { healthReadPermission } from 'backstage-plugin-reconciliation-health-common';
 import { findEntity } from '../entities/findEntity';
+import { mayReadHealth } from './mayReadHealth';
 
 /** The entity, if the caller may see both it and its health. One that the catalog hides is "not found". */
 export async function getReadableEntity(
@@ -15,12 +14,7 @@ export async function getReadableEntity(
   entityRef: string,
   credentials: BackstageCredentials,
 ): Promise<Entity> {
-  // Given the resource, the permission backend resolves a conditional decision itself.
-  const [decision] = await services.permissions.authorize(
-    [{ permission: healthReadPermission, resourceRef: entityRef }],
-    { credentials },
-  );
-  if (decision.result !== AuthorizeResult.ALLOW) {
+  if (!(await mayReadHealth(services, entityRef, credentials))) {
     throw new NotAllowedError(`You may not read the health of ${entityRef}`);
   }
 

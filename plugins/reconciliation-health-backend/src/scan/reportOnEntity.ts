@@ -58,6 +58,11 @@ export function reportOnEntity(
     : undefined;
 }
 
+/** True for a finding that is only kept because the scan could not look. */
+export function isUnverified({ evidence }: Finding): boolean {
+  return evidence[0]?.label === UNVERIFIED_LABEL;
+}
+
 /** False where the entity is known not to be in the cluster. */
 export function bearsOnHealth(report: ComponentReport): boolean {
   return (

@@ -76,6 +76,7 @@ export function CauseItem({ cause }: { cause: Cause }) {
 function Affected({ cause }: { cause: Cause }) {
   const text = useTextStyles();
   const { linkTo } = useAddress();
+  const shown = cause.entities.slice(0, ENTITIES_SHOWN);
   return (
     <div className={text.body}>
       <Link
@@ -85,15 +86,15 @@ function Affected({ cause }: { cause: Cause }) {
       >
         Affects {plural(cause.entityCount, 'component')}
       </Link>
-      {cause.entities.slice(0, ENTITIES_SHOWN).map(({ entityRef, owner }) => (
+      {shown.map(({ entityRef, owner }) => (
         <div key={entityRef} className={text.row} style={{ gap: '0 8px' }}>
           <ComponentLink entityRef={entityRef} finding={cause} />
           {owner && <span className={text.muted}>{shortRef(owner)}</span>}
         </div>
       ))}
-      {cause.entityCount > ENTITIES_SHOWN && (
+      {cause.entityCount > shown.length && (
         <p className={text.muted}>
-          and {cause.entityCount - ENTITIES_SHOWN} more
+          and {cause.entityCount - shown.length} more
         </p>
       )}
     </div>

@@ -1,14 +1,11 @@
 import { useAddress } from '../../overview/useAddress';
 import { Notice } from '../common/Notice';
-import { referenceEntries } from '../reference/referenceEntries';
 import { CausesPanel } from './CausesPanel';
 import { ComponentsPanel } from './ComponentsPanel';
 import { FilterBar } from './FilterBar';
 import { UnreadClustersNotice } from './UnreadClustersNotice';
 
-const zombieCodes = [...referenceEntries.keys()].filter(code =>
-  code.startsWith('zombie.'),
-);
+const zombieCodes = ['zombie.*'];
 
 export function DeletionsView() {
   const { text, mine, owner, system, cluster } = useAddress().filter;

@@ -1,0 +1,100 @@
+import type { Severity } from 'reconciliation-health-engine';
+import type { EntityReport } from '../database/ScanResult';
+import { isUnverified } from '../scan/reportOnEntity';
+
+/** One time that a finding was open for an entity. */
+export interface Occurrence {
+  findingId: string;
+  code: string;
+  severity: Severity;
+  summary: string;
+  firstSeenAt: number;
+  /** Left out while every scan sees it. */
+  lastSeenAt?: number;
+  resolvedAt?: number;
+  /** It was there when the entity was first searched for. */
+  preexisting: boolean;
+  /** It ended because the entity changed or left, not by a fix. */
+  untracked: boolean;
+  /** The kinds that could not be read when it was last seen, so it does not rest on them. */
+  seenWithout: string[];
+}
+
+export interface EntityScan {
+  /** Left out where the cluster has nothing of the entity. */
+  report?: EntityReport;
+  /** False if the entity is new, has other annotations than at the last scan, or has left. */
+  isSameSearch: boolean;
+  now: number;
+  /** When the cluster was read before this scan. */
+  lastObservedAt: number;
+  wasOpenInCluster(findingId: string): boolean;
+}
+
+/** Gives only those of an entity's occurrences in one cluster that a scan opens, changes or ends. */
+export function nextOccurrences(
+  open: readonly Occurrence[],
+  scan: EntityScan,
+): Occurrence[] {
+  const { report, isSameSearch, now } = scan;
+  const before = new Map(open.map(one => [one.findingId, one]));
+  const reported = new Map(report?.findings.map(one => [one.id, one]));
+  const unread = unreadKinds(report);
+  const next = new Map<string, Occurrence>();
+
+  for (const finding of reported.values()) {
+    if (isUnverified(finding)) continue;
+    const { id, code, severity, summary } = finding;
+    const joinsLater = isSameSearch && scan.wasOpenInCluster(id);
+    next.set(id, {
+      findingId: id,
+      firstSeenAt: joinsLater ? now : Date.parse(finding.firstSeenAt),
+      preexisting: !isSameSearch,
+      untracked: false,
+      ...before.get(id),
+      code,
+      severity,
+      summary,
+      lastSeenAt: undefined,
+      seenWithout: unread,
+    });
+  }
+
+  for (const old of open) {
+    if (next.has(old.findingId)) continue;
+    const isOutOfSight =
+      reported.has(old.findingId) ||
+      unread.some(kind => !old.seenWithout.includes(kind));
+    const lastSeenAt =
+      old.lastSeenAt ?? Math.max(old.firstSeenAt, scan.lastObservedAt);
+    next.set(old.findingId, {
+      ...old,
+      lastSeenAt,
+      ...(!isOutOfSight && {
+        resolvedAt: Math.max(now, lastSeenAt),
+        untracked: !isSameSearch,
+      }),
+    });
+  }
+  return [...next.values()].filter(
+    one => !isSame(one, before.get(one.findingId)),
+  );
+}
+
+/** No entity's health needs Events, but a finding can rest on them alone. */
+function unreadKinds(report: EntityReport | undefined): string[] {
+  const gaps = (report?.notChecked ?? []).filter(
+    ({ kind, needed }) => needed || kind === 'Event',
+  );
+  return [...new Set(gaps.map(({ kind }) => kind))].sort();
+}
+
+function isSame(next: Occurrence, old: Occurrence | undefined): boolean {
+  return (
+    next.severity === old?.severity &&
+    next.summary === old.summary &&
+    next.lastSeenAt === old.lastSeenAt &&
+    next.resolvedAt === old.resolvedAt &&
+    next.seenWithout.join() === old.seenWithout.join()
+  );
+}

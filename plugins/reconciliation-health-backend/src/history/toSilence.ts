@@ -1,0 +1,30 @@
+import { InputError } from '@backstage/errors';
+import type {
+  Silence,
+  SilenceRequest,
+} from 'backstage-plugin-reconciliation-health-common';
+
+const MAX_DAYS = 366;
+
+/** Checks what the request's schema cannot. */
+export function toSilence(
+  request: Pick<SilenceRequest, 'reason' | 'until'>,
+  createdBy: string,
+  now: number,
+): Silence {
+  const reason = request.reason.trim();
+  const until = Date.parse(request.until);
+  if (!reason) throw new InputError('Give a reason for the silence.');
+  if (/[^\P{Cc}\t\r\n]/u.test(reason))
+    throw new InputError('The reason must not contain control characters.');
+  if (!(until > now))
+    throw new InputError('The end date must be a time in the future.');
+  if (until > now + MAX_DAYS * 86_400_000)
+    throw new InputError(`The end date must be within ${MAX_DAYS} days.`);
+  return {
+    reason,
+    until: new Date(until).toISOString(),
+    createdBy,
+    createdAt: new Date(now).toISOString(),
+  };
+}

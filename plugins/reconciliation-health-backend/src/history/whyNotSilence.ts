@@ -1,0 +1,30 @@
+import type { BackstageCredentials } from '@backstage/backend-plugin-api';
+import { type Entity, stringifyEntityRef } from '@backstage/catalog-model';
+import { AuthorizeResult } from '@backstage/plugin-permission-common';
+import { findingSilencePermission } from 'backstage-plugin-reconciliation-health-common';
+import { identifyUser } from '../actions/Caller';
+import { ownersOf } from '../entities/readEntityQuery';
+import type { PluginContext } from '../PluginContext';
+
+/** Undefined if the caller may silence the entity's findings. */
+export async function whyNotSilence(
+  context: PluginContext,
+  entity: Entity,
+  credentials: BackstageCredentials,
+): Promise<string | undefined> {
+  if (!context.auth.isPrincipal(credentials, 'user'))
+    return 'Only a signed-in user can silence a finding.';
+
+  const resourceRef = stringifyEntityRef(entity);
+  const [decision] = await context.permissions.authorize(
+    [{ permission: findingSilencePermission, resourceRef }],
+    { credentials },
+  );
+  if (decision.result !== AuthorizeResult.ALLOW)
+    return `You lack the permission ${findingSilencePermission.name}.`;
+
+  const { isAdmin, ownershipRefs } = await identifyUser(context, credentials);
+  return isAdmin || ownersOf(entity).some(ref => ownershipRefs.includes(ref))
+    ? undefined
+    : `Only an owner of ${resourceRef}, or an admin, can silence its findings.`;
+}

@@ -1,0 +1,161 @@
+import type {
+  BackstageCredentials,
+  PermissionsService,
+} from '@backstage/backend-plugin-api';
+import { NotAllowedError } from '@backstage/errors';
+import { catalogEntityReadPermission } from '@backstage/plugin-catalog-common/alpha';
+import type { CatalogService } from '@backstage/plugin-catalog-node';
+import {
+  AuthorizeResult,
+  type PolicyDecision,
+} from '@backstage/plugin-permission-common';
+import {
+  healthReadPermission,
+  platformReadPermission,
+} from 'backstage-plugin-reconciliation-health-common';
+import { LRUCache } from 'lru-cache';
+import pLimit from 'p-limit';
+import { getEntities } from '../entities/getEntities';
+import { hash } from '../util/hash';
+import type { IndexedEntity } from './IndexedEntity';
+import type { OverviewRow } from './OverviewRow';
+
+const VERDICT_LIFE_MS = 5 * 60_000;
+const MAX_REMEMBERED_CALLERS = 200;
+/** The permission backend and the catalog take 100 kB in a request, and each item repeats the conditions. */
+const REQUEST_BYTES = 90_000;
+const ITEM_BYTES = 450;
+
+interface Decisions {
+  health: PolicyDecision;
+  catalog: PolicyDecision;
+}
+
+interface Verdicts {
+  /** An entity that changes is a new object, and so is judged again. */
+  byEntity: WeakMap<IndexedEntity, boolean>;
+  /** A page's requests arrive together, and the first does the work for all. */
+  inTurn: pLimit.Limit;
+}
+
+/**
+ * Who may see which rows: those that both the catalog and the health permission allow. The policy is asked each
+ * time. Only what its conditions came to for each entity is remembered, while both stay the same.
+ */
+export class OverviewAccess {
+  private readonly verdicts = new LRUCache<string, Verdicts>({
+    max: MAX_REMEMBERED_CALLERS,
+    ttl: VERDICT_LIFE_MS,
+  });
+
+  constructor(
+    private readonly services: {
+      catalog: CatalogService;
+      permissions: PermissionsService;
+    },
+  ) {}
+
+  async hasPlatformView(credentials: BackstageCredentials): Promise<boolean> {
+    const [{ result }] = await this.services.permissions.authorize(
+      [{ permission: platformReadPermission }],
+      { credentials },
+    );
+    return result === AuthorizeResult.ALLOW;
+  }
+
+  /** Refuses a caller who may read no entity's health at all. */
+  async decide(credentials: BackstageCredentials): Promise<Decisions> {
+    const [health, catalog] =
+      await this.services.permissions.authorizeConditional(
+        [
+          { permission: healthReadPermission },
+          { permission: catalogEntityReadPermission },
+        ],
+        { credentials },
+      );
+    if (health.result === AuthorizeResult.DENY) {
+      throw new NotAllowedError(
+        `You do not have the permission \`${healthReadPermission.name}\`.`,
+      );
+    }
+    return { health, catalog };
+  }
+
+  async readable(
+    rows: readonly OverviewRow[],
+    credentials: BackstageCredentials,
+  ): Promise<readonly OverviewRow[]> {
+    const decisions = await this.decide(credentials);
+    const { health, catalog } = decisions;
+    if (catalog.result === AuthorizeResult.DENY) return [];
+    if (!isConditional(health) && !isConditional(catalog)) return rows;
+
+    const key = hash(
+      JSON.stringify([
+        credentials.principal,
+        conditionsOf(health),
+        conditionsOf(catalog),
+      ]),
+    );
+    const verdicts = this.verdicts.get(key) ?? {
+      byEntity: new WeakMap(),
+      inTurn: pLimit(1),
+    };
+    if (!this.verdicts.has(key)) this.verdicts.set(key, verdicts);
+
+    const { byEntity, inTurn } = verdicts;
+    const batchSize = Math.ceil(
+      REQUEST_BYTES / (ITEM_BYTES + Buffer.byteLength(conditionsOf(health))),
+    );
+    return inTurn(async () => {
+      const open = rows.filter(({ entity }) => !byEntity.has(entity));
+      for (let start = 0; start < open.length; start += batchSize) {
+        const batch = open.slice(start, start + batchSize);
+        const refs = batch.map(({ entity }) => entity.ref);
+        const allowed = await this.judge(refs, decisions, credentials);
+        for (const { entity } of batch)
+          byEntity.set(entity, allowed.has(entity.ref));
+      }
+      return rows.filter(({ entity }) => byEntity.get(entity));
+    });
+  }
+
+  private async judge(
+    refs: string[],
+    { health, catalog }: Decisions,
+    credentials: BackstageCredentials,
+  ): Promise<Set<string>> {
+    let allowed = refs;
+    if (isConditional(catalog)) {
+      const entities = await getEntities(
+        this.services.catalog,
+        { entityRefs: allowed, fields: ['kind'] },
+        credentials,
+      );
+      allowed = allowed.filter((_, index) => entities[index]);
+    }
+    if (isConditional(health) && allowed.length > 0) {
+      const answers = await this.services.permissions.authorize(
+        allowed.map(resourceRef => ({
+          permission: healthReadPermission,
+          resourceRef,
+        })),
+        { credentials },
+      );
+      allowed = allowed.filter(
+        (_, index) => answers[index].result === AuthorizeResult.ALLOW,
+      );
+    }
+    return new Set(allowed);
+  }
+}
+
+function isConditional({ result }: PolicyDecision): boolean {
+  return result === AuthorizeResult.CONDITIONAL;
+}
+
+function conditionsOf(decision: PolicyDecision): string {
+  return decision.result === AuthorizeResult.CONDITIONAL
+    ? JSON.stringify(decision.conditions)
+    : '';
+}

@@ -1,0 +1,171 @@
+import type { Knex } from 'knex';
+import type { Settings } from '../config/Settings';
+import { ChangeLog } from '../database/ChangeLog';
+import { ClusterStore, type StoredCluster } from '../database/ClusterStore';
+import type { ProfiledEntityRow } from '../database/EntityStore';
+import type { StoredReport } from '../database/ScanResult';
+import { SilenceStore } from '../database/SilenceStore';
+import { isStale } from '../health/isStale';
+import { CoalescedTask } from '../util/CoalescedTask';
+import { createPacer } from '../util/createPacer';
+import { hash } from '../util/hash';
+import { causeKeyOf } from './causeKeyOf';
+import { type IndexedEntity, toIndexedEntity } from './IndexedEntity';
+import { type Fleet, type OverviewRow, toOverviewRow } from './OverviewRow';
+
+export interface IndexSnapshot {
+  rows: readonly OverviewRow[];
+  clusters: readonly StoredCluster[];
+  staleClusters: ReadonlySet<string>;
+}
+
+/**
+ * Every entity's row, in this replica's memory. Each read first catches up with the database, so all replicas give
+ * the same answer. It knows nothing of permissions.
+ */
+export class OverviewIndex {
+  private readonly log: ChangeLog;
+  private readonly entities = new Map<string, IndexedEntity>();
+  /** By entity ref, then by cluster. */
+  private readonly reports = new Map<string, Map<string, StoredReport>>();
+  private readonly rows = new Map<string, OverviewRow>();
+  private readonly outdated = new Set<string>();
+  private rowList: OverviewRow[] = [];
+  private circumstances?: string;
+  private latest!: Promise<IndexSnapshot>;
+  private readonly refreshing = new CoalescedTask(async () => {
+    this.latest = this.refresh();
+    await Promise.allSettled([this.latest]);
+  });
+
+  constructor(
+    private readonly options: {
+      db: Knex;
+      settings: Pick<Settings, 'staleAfterMs'>;
+    },
+  ) {
+    this.log = new ChangeLog(options.db);
+  }
+
+  async read(): Promise<IndexSnapshot> {
+    await this.refreshing.run();
+    return this.latest;
+  }
+
+  /** The keys of the causes in any entity's report, as of the last `read`. */
+  claimedCauses(): Set<string> {
+    const keys = new Set<string>();
+    for (const reports of this.reports.values())
+      for (const [cluster, { report }] of reports)
+        for (const { id } of report.findings)
+          keys.add(causeKeyOf(cluster, hash(id)));
+    return keys;
+  }
+
+  private async refresh(): Promise<IndexSnapshot> {
+    const { db, settings } = this.options;
+    // In this order, the reports are at least as new as the clusters say they are.
+    const store = new ClusterStore(db);
+    const mayLackClusters = !(await store.isComplete());
+    const clusters = await store.list();
+    await this.log.catchUp(
+      clusters.map(({ name }) => name),
+      {
+        onEntity: (ref, row) => this.putEntity(ref, row),
+        onReport: (ref, cluster, report) =>
+          this.putReport(ref, cluster, report),
+      },
+    );
+    const silences = await new SilenceStore(db).inForce(Date.now());
+
+    const { staleAfterMs } = settings;
+    const now = Date.now();
+    const staleClusters = new Set(
+      clusters
+        .filter(c => c.unscannableReason || isStale(c, now, staleAfterMs))
+        .map(({ name }) => name),
+    );
+    const silenced = new Map<string, Set<string>>();
+    for (const { entityRef, cluster, findingKey } of silences) {
+      const keys = silenced.get(entityRef) ?? new Set();
+      silenced.set(entityRef, keys.add(causeKeyOf(cluster, findingKey)));
+    }
+
+    // All that a row depends on besides its own entity and reports. The clock counts only through staleness.
+    const circumstances = JSON.stringify([
+      mayLackClusters,
+      clusters.map(c => ({ ...c, observedAt: c.observedAt !== undefined })),
+      [...staleClusters],
+      silences,
+    ]);
+    if (circumstances !== this.circumstances) {
+      for (const ref of this.entities.keys()) this.outdated.add(ref);
+      this.circumstances = circumstances;
+    }
+    await this.renewRows(
+      { clusters, mayLackClusters, now, staleAfterMs },
+      silenced,
+    );
+    return { rows: this.rowList, clusters, staleClusters };
+  }
+
+  private async renewRows(fleet: Fleet, silenced: Map<string, Set<string>>) {
+    if (this.outdated.size === 0) return;
+    const pace = createPacer();
+    for (const ref of this.outdated) {
+      const entity = this.entities.get(ref);
+      if (!entity) {
+        this.rows.delete(ref);
+        continue;
+      }
+      this.rows.set(
+        ref,
+        toOverviewRow(entity, {
+          fleet,
+          reports: this.reports.get(ref),
+          silenced: silenced.get(ref),
+        }),
+      );
+      await pace();
+    }
+    this.outdated.clear();
+    this.rowList = [...this.rows.values()];
+  }
+
+  private putEntity(ref: string, row?: ProfiledEntityRow) {
+    if (row && !row.missing) this.entities.set(ref, toIndexedEntity(row));
+    else this.entities.delete(ref);
+    this.outdated.add(ref);
+  }
+
+  private putReport(ref: string, cluster: string, stored?: StoredReport) {
+    const reports = this.reports.get(ref) ?? new Map<string, StoredReport>();
+    if (stored) reports.set(cluster, withoutDetails(stored));
+    else reports.delete(cluster);
+    if (reports.size > 0) this.reports.set(ref, reports);
+    else this.reports.delete(ref);
+    this.outdated.add(ref);
+  }
+}
+
+/** Most of a report's size is of no use to a row. */
+function withoutDetails({ queryHash, report }: StoredReport): StoredReport {
+  return {
+    queryHash,
+    report: {
+      ...report,
+      jobs: [],
+      releases: [],
+      autoscalers: [],
+      notChecked: report.notChecked.filter(({ needed }) => needed),
+      deletion: { ...report.deletion, remaining: [] },
+      findings: report.findings.map(finding => ({
+        ...finding,
+        chain: finding.chain.slice(-1),
+        evidence: [],
+        actions: [],
+        affects: [],
+      })),
+    },
+  };
+}

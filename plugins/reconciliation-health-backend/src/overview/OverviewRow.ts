@@ -1,0 +1,109 @@
+import type {
+  EntityClusterHealth,
+  EntityHealth,
+  OverviewItem,
+} from 'backstage-plugin-reconciliation-health-common';
+import type { DeletionPhase } from 'reconciliation-health-engine';
+import type { StoredReport } from '../database/ScanResult';
+import { type Stored, sumUpEntity } from '../health/sumUpEntity';
+import { bearsOnHealth } from '../scan/reportOnEntity';
+import type { IndexedEntity } from './IndexedEntity';
+import { rankOf, type RowFinding, toRowFinding } from './RowFinding';
+
+export interface OverviewRow {
+  entity: IndexedEntity;
+  item: OverviewItem;
+  /** The most urgent first. */
+  findings: RowFinding[];
+}
+
+export type Fleet = Omit<Stored, 'query' | 'revision' | 'reports'>;
+
+const phasesWorstFirst: DeletionPhase[] = ['blocked', 'deleting', 'deleted'];
+
+/** Goes through `sumUpEntity`, as the entity's own route does, so that the two cannot disagree. */
+export function toOverviewRow(
+  entity: IndexedEntity,
+  facts: {
+    fleet: Fleet;
+    /** By cluster. */
+    reports?: ReadonlyMap<string, StoredReport>;
+    silenced?: ReadonlySet<string>;
+  },
+): OverviewRow {
+  const summary = sumUp(entity, facts.fleet, facts.reports);
+  const findings = summary.findings
+    .map(finding => toRowFinding(finding, facts.silenced))
+    .sort((a, b) => rankOf(a) - rankOf(b));
+  const clusters = summary.clusters.filter(
+    cluster =>
+      cluster.stale ||
+      cluster.deletion.phase !== 'active' ||
+      bearsOnHealth({ ...cluster, findings: [] }) ||
+      findings.some(finding => finding.cluster === cluster.name),
+  );
+  return {
+    entity,
+    findings,
+    item: {
+      entityRef: entity.ref,
+      title: entity.title,
+      owner: entity.owners[0],
+      system: entity.system,
+      health: summary.health,
+      clusters: clusters.map(({ name, stale }) => ({ name, stale })),
+      findingCount: findings.length,
+      worstFinding: findings.length > 0 ? headlineOf(findings[0]) : undefined,
+      unknownReason:
+        summary.health === 'unknown' ? whyUnknown(summary) : undefined,
+      deletion: deletionOf(clusters),
+    },
+  };
+}
+
+function sumUp(
+  { invalidReason, query, queryHash, revision }: IndexedEntity,
+  fleet: Fleet,
+  stored: ReadonlyMap<string, StoredReport> = new Map(),
+): EntityHealth {
+  if (invalidReason !== undefined) {
+    const selection = { state: 'invalid', message: invalidReason } as const;
+    return { health: 'unknown', findings: [], clusters: [], selection };
+  }
+  const reports = new Map(
+    [...stored]
+      .filter(([, answer]) => answer.queryHash === queryHash)
+      .map(([cluster, { report }]) => [cluster, report]),
+  );
+  return sumUpEntity({ ...fleet, query, revision, reports });
+}
+
+function headlineOf({ key, advice, ref, ...headline }: RowFinding) {
+  return headline;
+}
+
+function deletionOf(clusters: EntityClusterHealth[]): OverviewItem['deletion'] {
+  const [worst] = phasesWorstFirst.flatMap(phase =>
+    clusters.filter(({ deletion }) => deletion.phase === phase),
+  );
+  return worst && { phase: worst.deletion.phase, since: worst.deletion.since };
+}
+
+function whyUnknown({ selection, clusters }: EntityHealth): string {
+  if (selection.state === 'invalid') return selection.message;
+  if (clusters.length === 0) return 'No cluster is scanned.';
+  if (selection.state === 'pending') return 'It has not been scanned yet.';
+  const stale = clusters.find(cluster => cluster.stale);
+  if (stale) {
+    return stale.scannable
+      ? `Cluster \`${stale.name}\` has not been read lately.`
+      : `Cluster \`${stale.name}\` cannot be scanned.`;
+  }
+  for (const { name, notChecked } of clusters) {
+    const gap = notChecked.find(({ needed }) => needed);
+    if (gap) return `\`${gap.kind}\` was not checked in cluster \`${name}\`.`;
+  }
+  return clusters.some(({ objectCount }) => objectCount > 0)
+    ? 'Its objects do not say how they are doing.'
+    : 'No object matches its annotations.';
+}

@@ -1,0 +1,21 @@
+import type { PluginContext } from '../PluginContext';
+import { CauseReader } from './CauseReader';
+import { OverviewAccess } from './OverviewAccess';
+import { OverviewIndex } from './OverviewIndex';
+import { OverviewReader } from './OverviewReader';
+
+/** One replica's readers, which share an index. */
+export function createReaders(
+  context: Pick<
+    PluginContext,
+    'auth' | 'catalog' | 'db' | 'permissions' | 'settings' | 'userInfo'
+  >,
+): { overview: OverviewReader; causes: CauseReader } {
+  const parts = {
+    ...context,
+    access: new OverviewAccess(context),
+    index: new OverviewIndex(context),
+  };
+  const overview = new OverviewReader(parts);
+  return { overview, causes: new CauseReader({ ...parts, overview }) };
+}

@@ -1,0 +1,33 @@
+import type { Cause } from 'backstage-plugin-reconciliation-health-common';
+import { rowOrdering } from './rowOrdering';
+import type { IndexSnapshot } from './OverviewIndex';
+import { rankOf, type RowFinding } from './RowFinding';
+
+const MAX_NAMED_ENTITIES = 5;
+
+/** Each cause is made of these rows' own findings alone, so it tells nothing of any other entity. */
+export function groupByCause(
+  { rows, staleClusters }: IndexSnapshot,
+  isWanted: (finding: RowFinding) => boolean,
+): Cause[] {
+  const affected = rows.filter(({ findings }) => findings.some(isWanted));
+  const causes = new Map<string, Cause>();
+  for (const row of rowOrdering({ sort: 'name' }).sort(affected)) {
+    const { entityRef, owner } = row.item;
+    for (const finding of row.findings.filter(isWanted)) {
+      const known = causes.get(finding.key);
+      const entities = known?.entities ?? [];
+      if (entities.length < MAX_NAMED_ENTITIES)
+        entities.push({ entityRef, owner });
+      causes.set(finding.key, {
+        ...(known && rankOf(known) <= rankOf(finding) ? known : finding),
+        since:
+          known && known.since < finding.since ? known.since : finding.since,
+        entities,
+        entityCount: (known?.entityCount ?? 0) + 1,
+        stale: staleClusters.has(finding.cluster),
+      });
+    }
+  }
+  return [...causes.values()];
+}

@@ -1,0 +1,44 @@
+import type { Cause } from 'backstage-plugin-reconciliation-health-common';
+import type { Knex } from 'knex';
+import { inBatches } from '../database/inBatches';
+import type { FindingRow } from '../database/tables';
+import { causeKeyOf } from './causeKeyOf';
+import type { OverviewIndex } from './OverviewIndex';
+import { toRowFinding } from './RowFinding';
+
+/** The open findings that are in no entity's report, whoever may read that entity. */
+export async function readUnclaimedCauses({
+  db,
+  index,
+}: {
+  db: Knex;
+  index: OverviewIndex;
+}): Promise<Cause[]> {
+  // A scan may be stored meanwhile. Only a finding that was open both before and after the reports were read is
+  // known to be missing from them.
+  const open = () => db<FindingRow>('findings').whereNull('resolved_at');
+  const before = await open().select('cluster', 'finding_key');
+  const { clusters, staleClusters } = await index.read();
+  const claimed = index.claimedCauses();
+
+  const causes: Cause[] = [];
+  for (const { name: cluster } of clusters) {
+    const unclaimed = before
+      .filter(row => row.cluster === cluster)
+      .map(row => row.finding_key)
+      .filter(key => !claimed.has(causeKeyOf(cluster, key)));
+    await inBatches(unclaimed, async keys => {
+      const rows = await open().where({ cluster }).whereIn('finding_key', keys);
+      for (const row of rows) {
+        const firstSeenAt = new Date(Number(row.first_seen_at)).toISOString();
+        causes.push({
+          ...toRowFinding({ ...JSON.parse(row.finding), cluster, firstSeenAt }),
+          entities: [],
+          entityCount: 0,
+          stale: staleClusters.has(cluster),
+        });
+      }
+    });
+  }
+  return causes;
+}

@@ -1,0 +1,16 @@
+import type { Bench, Row } from '../Bench';
+import { megabytes } from '../figures';
+import { runJob } from '../runJob';
+
+export async function measureHeap(bench: Bench): Promise<Row[]> {
+  const { heapBytes: raw } = await runJob(bench, { task: 'floor' });
+  const { heapBytes: held } = await runJob(bench, { task: 'snapshot' });
+  return [
+    {
+      measure: 'Heap held by the snapshot',
+      target: '25% of the raw objects’',
+      result: `${((100 * held) / raw).toFixed(1)}%: ${megabytes(held)} against ${megabytes(raw)}`,
+      met: held <= raw / 4,
+    },
+  ];
+}
