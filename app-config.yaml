@@ -22,6 +22,8 @@ backend:
     connect-src: ["'self'", 'ws://localhost:*']
     # The app is served over plain HTTP, on loopback.
     upgrade-insecure-requests: false
+  actions:
+    pluginSources: [reconciliation-health]
   database:
     client: better-sqlite3
     connection: ':memory:'
@@ -62,6 +64,9 @@ reconciliationHealth:
   schedule:
     frequency: { seconds: 10 }
     timeout: { minutes: 1 }
+  # Sooner than is wise in production, so that a visitor sees them.
+  notifications:
+    settleAfter: { seconds: 4 }
   # The lab's sample operator.
   kinds:
     - group: lab.reconciliation-health.dev

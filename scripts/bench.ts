@@ -76,7 +76,10 @@ runCommand(async scope => {
   const bench = { ...fleet, scope, components, postgres, logDir, profile };
   let app: Promise<FleetApp> | undefined;
   const getApp = () =>
-    (app ??= startFleetApp(bench, { cluster: fleet.lab.connection, components }));
+    (app ??= startFleetApp(bench, {
+      cluster: fleet.lab.connection,
+      components,
+    }));
 
   const rows: Row[] = [];
   let exitCode = 0;

@@ -19,7 +19,13 @@ test('a row leads to its cause, clears once that is fixed, and a notification sa
   // It keeps the operation running until the overview is open again.
   await lab.patch(nightly, { metadata: { finalizers: ['example.com/hold'] } });
 
-  await overview.open();
+  await page.goto('/notifications');
+  const notification = page.getByRole('row').filter({ hasText: 'Job nightly' });
+  await expect(notification).toHaveText([
+    /It affects healthy-app in cluster lab/,
+  ]);
+
+  await overview.openFromSidebar();
   await overview.choose('Owner', 'team-a');
   await overview.choose('Health', 'Degraded');
   await row.getByRole('link', { name: /^Job nightly/ }).click();
@@ -47,6 +53,9 @@ test('a row leads to its cause, clears once that is fixed, and a notification sa
   await expect(row).toContainText(/Healthy\s*No findings/);
 
   await page.getByRole('link', { name: /Notifications/ }).click();
-  const notification = page.getByRole('row').filter({ hasText: 'nightly' });
-  await expect(notification.filter({ hasText: /succeeded/i })).toHaveCount(1);
+  for (const text of [
+    /Purge Job nightly succeeded/,
+    /Resolved: Job nightly.*failed/,
+  ])
+    await expect(notification.filter({ hasText: text })).toHaveCount(1);
 });

@@ -12,7 +12,9 @@ for (const { name, path, height } of images) {
     await page.setViewportSize({ width: 1440, height });
     await page.goto(path);
     await inEachTheme(page, async theme => {
-      await expect(page.getByRole('link', { name: 'zombie-app' })).toBeVisible();
+      await expect(
+        page.getByRole('link', { name: 'zombie-app' }),
+      ).toBeVisible();
       await expect(page.getByRole('progressbar')).toHaveCount(0);
       await page.screenshot({
         path: inRepository('docs/images', `${name}-${theme}.png`),

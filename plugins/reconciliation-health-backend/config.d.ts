@@ -89,6 +89,18 @@ export interface Config {
     admins?: string[];
     /** How long an entity must be missing from the catalog before its workloads count as left behind. Defaults to 1 hour. */
     departedAfter?: HumanDuration | string;
+    /** How long resolved findings and ended operations are kept. Defaults to 90 days. */
+    keepHistoryFor?: HumanDuration | string;
+    notifications?: {
+      /** Defaults to true. */
+      enabled?: boolean;
+      /** How long a cause must have been open, or gone, before its owners hear of it. Defaults to 2 minutes. */
+      settleAfter?: HumanDuration | string;
+      /** Where the app has an entity's Health tab. Defaults to /catalog/{namespace}/{kind}/{name}/health. */
+      healthTabPath?: string;
+      /** Where the app has the overview. Defaults to /reconciliation-health. */
+      overviewPath?: string;
+    };
     /** The namespaces where Argo CD and Flux are trusted to run. Replaces the usual ones. */
     gitOpsNamespaces?: string[];
     /** Further kinds to watch, and what their status means. Leave `group` out for the core API group. */

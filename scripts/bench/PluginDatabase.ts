@@ -12,7 +12,12 @@ export class PluginDatabase {
 
   constructor(postgres: string) {
     const prefix = `bench_${randomBytes(4).toString('hex')}_`;
-    const { hostname: host, port, username: user, password } = new URL(postgres);
+    const {
+      hostname: host,
+      port,
+      username: user,
+      password,
+    } = new URL(postgres);
     const connection = { host, port: Number(port), user, password };
     this.config = { client: 'pg', prefix, connection };
     this.db = knex({

@@ -34,7 +34,9 @@ export class ProbeLog {
   /** Of those that began in that time. */
   longestStallMs(from: number, to = Date.now()): number {
     return this.entries()
-      .filter(({ at, stallMs = 0 }) => at - stallMs >= from && at - stallMs <= to)
+      .filter(
+        ({ at, stallMs = 0 }) => at - stallMs >= from && at - stallMs <= to,
+      )
       .reduce((longest, { stallMs = 0 }) => Math.max(longest, stallMs), 0);
   }
 

@@ -21,5 +21,7 @@ export function formatTable(rows: readonly Row[]): string {
 
 export function describeMachine(): string {
   const memory = Math.round(totalmem() / 2 ** 30);
-  return `${availableParallelism()} cores of ${cpus()[0].model.trim()}, ${memory} GiB, ${process.platform} ${process.arch}, Node ${process.versions.node}`;
+  return `${availableParallelism()} cores of ${cpus()[0].model.trim()}, ${memory} GiB, ${
+    process.platform
+  } ${process.arch}, Node ${process.versions.node}`;
 }

@@ -18,7 +18,9 @@ if (log && isMainThread) {
     if (request.getHeader('host') === cluster) note({ path: request.path });
   });
   subscribe('undici:request:create', message => {
-    const { request } = message as { request: { origin: string; path: string } };
+    const { request } = message as {
+      request: { origin: string; path: string };
+    };
     if (new URL(request.origin).host === cluster) note({ path: request.path });
   });
 

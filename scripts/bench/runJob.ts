@@ -47,7 +47,9 @@ export async function runJob(
   const ms = endedAt - startedAt;
   const longestStallMs = probe.longestStallMs(startedAt, endedAt);
   progress(
-    `${name}: ${seconds(ms)}, ${megabytes(heapBytes)}, longest stall ${Math.round(longestStallMs)} ms`,
+    `${name}: ${seconds(ms)}, ${megabytes(
+      heapBytes,
+    )}, longest stall ${Math.round(longestStallMs)} ms`,
   );
   return { ms, heapBytes, longestStallMs };
 }

@@ -28,10 +28,14 @@ export async function startFleet(scope: Scope, components: number) {
   const connection = await connectDirectly(lab.connection);
   const resources = await watchedResources(connection);
   const items = await listEverything(connection, resources);
-  const { gitVersion } = await lab.client.json<{ gitVersion: string }>('/version');
+  const { gitVersion } = await lab.client.json<{ gitVersion: string }>(
+    '/version',
+  );
   const description =
     `Kubernetes ${gitVersion} with ${count(components)} components: ` +
-    `${count(items.flat().length)} objects, ${megabytes(JSON.stringify(items).length)} of JSON`;
+    `${count(items.flat().length)} objects, ${megabytes(
+      JSON.stringify(items).length,
+    )} of JSON`;
   progress(description);
   return { lab, sample: { resources, items }, description };
 }

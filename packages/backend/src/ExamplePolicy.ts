@@ -28,6 +28,7 @@ import {
 } from '@backstage/plugin-scaffolder-common/alpha';
 import {
   actionPermissions,
+  findingSilencePermission,
   healthReadPermission,
   logsReadPermission,
 } from 'backstage-plugin-reconciliation-health-common';
@@ -38,13 +39,14 @@ const {
   ...actionsOnEntity
 } = actionPermissions;
 const forOwners = [
+  findingSilencePermission,
   logsReadPermission,
   catalogEntityDeletePermission,
   ...Object.values(actionsOnEntity),
 ];
 
 /**
- * Users may read. An entity's owners may also act on it, unregister it and see its log lines, and only they see its
+ * Users may read. An entity's owners may also act on it, unregister it, silence its findings and see its log lines, and only they see its
  * health if it is tagged `restricted`. Users may run templates, and read and cancel their own tasks.
  */
 export class ExamplePolicy implements PermissionPolicy {

@@ -46,7 +46,7 @@ exports.up = async function up(knex) {
   });
 
   await knex.schema.createTable('first_scans', table => {
-    table.comment('Findings that are no younger than this were there already');
+    table.comment('Where the history of each cluster begins');
     table.text('cluster').primary().references('clusters.name');
     table.bigInteger('scanned_at').notNullable();
   });
@@ -54,9 +54,6 @@ exports.up = async function up(knex) {
   await knex.schema.createTable('cause_notices', table => {
     table.comment('What each owner has been told of each cause');
     table.string('id', 64).primary().comment('Hash of owner and cause');
-    table.text('cluster').notNullable();
-    table.string('finding_key', 64).notNullable();
-    table.bigInteger('since').comment('Null while nothing is owed');
     table.text('notice').notNullable();
   });
 
@@ -64,9 +61,7 @@ exports.up = async function up(knex) {
     table.comment('Notifications, kept once sent so that none is repeated');
     table.increments('sequence');
     table.string('id').notNullable().unique();
-    table.text('recipient').notNullable();
-    table.string('operation_id');
-    table.text('payload').notNullable();
+    table.text('message').notNullable();
     table.bigInteger('created_at').notNullable().index();
     table.integer('attempts').notNullable();
     table.bigInteger('due_at').index().comment('Null once sent or given up');

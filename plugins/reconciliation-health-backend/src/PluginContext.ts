@@ -2,7 +2,6 @@ import type {
   AuditorService,
   AuthService,
   HttpAuthService,
-  LifecycleService,
   LoggerService,
   PermissionsService,
   SchedulerService,
@@ -12,6 +11,7 @@ import type { CatalogService } from '@backstage/plugin-catalog-node';
 import type { Knex } from 'knex';
 import type { Settings } from './config/Settings';
 import type { HealthReader } from './health/HealthReader';
+import type { Meters } from './metrics/Meters';
 import type { ChangeSignal } from './scan/ChangeSignal';
 
 /** What the plugin hands to each group of routes. */
@@ -23,8 +23,8 @@ export interface PluginContext {
   db: Knex;
   health: HealthReader;
   httpAuth: HttpAuthService;
-  lifecycle: LifecycleService;
   logger: LoggerService;
+  meters: Meters;
   permissions: PermissionsService;
   scheduler: SchedulerService;
   settings: Settings;

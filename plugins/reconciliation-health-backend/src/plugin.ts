@@ -2,7 +2,12 @@ import {
   coreServices,
   createBackendPlugin,
 } from '@backstage/backend-plugin-api';
+import {
+  actionsRegistryServiceRef,
+  metricsServiceRef,
+} from '@backstage/backend-plugin-api/alpha';
 import { catalogServiceRef } from '@backstage/plugin-catalog-node';
+import { notificationService } from '@backstage/plugin-notifications-node';
 import { signalsServiceRef } from '@backstage/plugin-signals-node';
 import {
   PLUGIN_ID,
@@ -19,7 +24,13 @@ import { scheduleCatalogSync } from './entities/scheduleCatalogSync';
 import { createRouter } from './health/createRouter';
 import { HealthReader } from './health/HealthReader';
 import { addHistoryRoutes } from './history/addHistoryRoutes';
+import { schedulePruning } from './history/schedulePruning';
 import { LogAccess } from './logs/LogAccess';
+import { registerHealthAction } from './mcp/registerHealthAction';
+import { registerPreviewAction } from './mcp/registerPreviewAction';
+import { registerSearchAction } from './mcp/registerSearchAction';
+import { Meters } from './metrics/Meters';
+import { Notifier } from './notifications/Notifier';
 import { setUpOverview } from './overview/setUpOverview';
 import { RuleRegistry } from './rules/RuleRegistry';
 import { ChangeSignal } from './scan/ChangeSignal';
@@ -37,6 +48,7 @@ export const reconciliationHealthPlugin = createBackendPlugin({
 
     env.registerInit({
       deps: {
+        actionsRegistry: actionsRegistryServiceRef,
         auditor: coreServices.auditor,
         auth: coreServices.auth,
         catalog: catalogServiceRef,
@@ -47,6 +59,8 @@ export const reconciliationHealthPlugin = createBackendPlugin({
         httpRouter: coreServices.httpRouter,
         lifecycle: coreServices.lifecycle,
         logger: coreServices.logger,
+        metrics: metricsServiceRef,
+        notifications: notificationService,
         permissions: coreServices.permissions,
         permissionsRegistry: coreServices.permissionsRegistry,
         rootLifecycle: coreServices.rootLifecycle,
@@ -65,6 +79,7 @@ export const reconciliationHealthPlugin = createBackendPlugin({
           actionClusters: new ActionClusters(settings.actions.clusters),
           kubernetes: new KubernetesPlugin(services),
           changes: new ChangeSignal(services),
+          meters: new Meters({ ...services, db }),
         };
 
         const supervisor = new ScanSupervisor(context);
@@ -79,18 +94,28 @@ export const reconciliationHealthPlugin = createBackendPlugin({
         services.permissionsRegistry.addPermissions(
           reconciliationHealthPermissions,
         );
-        const router = await createRouter({ ...services, health });
-        const operations = setUpActions(router, { ...context, health });
-        setUpOverview(router, { ...context, health });
-        addHistoryRoutes(router, { ...context, health });
+        const serving = { ...context, health };
+        const router = await createRouter(serving);
+        const { planner, runner: operations } = setUpActions(router, serving);
+        const causes = setUpOverview(router, serving);
+        addHistoryRoutes(router, serving);
         services.httpRouter.use(router);
 
+        const { actionsRegistry } = services;
+        registerHealthAction(actionsRegistry, serving);
+        registerSearchAction(actionsRegistry, causes);
+        registerPreviewAction(actionsRegistry, { ...serving, planner });
+
+        const notifier = new Notifier(context);
+        await schedulePruning(context);
         await clusters.start();
         supervisor.wake();
         operations.wake();
         services.rootLifecycle.addStartupHook(() =>
           clusters.onBackendStarted(),
         );
+        // Not awaited, and not earlier: the notifications plugin may be in this backend.
+        services.rootLifecycle.addStartupHook(() => void notifier.run());
         // By then a catalog in the same backend answers.
         services.rootLifecycle.addStartupHook(() =>
           scheduleCatalogSync(context),
@@ -101,6 +126,7 @@ export const reconciliationHealthPlugin = createBackendPlugin({
             clusters.stop(),
             supervisor.stop(),
             operations.stop(),
+            notifier.stop(),
           ]);
           context.changes.stop();
         });

@@ -37,3 +37,4 @@ export * from './PlanChangedError';
 export * from './pluginId';
 export * from './ReconciliationHealthClient';
 export type * from './RetainedDataList';
+export * from './titleOf';

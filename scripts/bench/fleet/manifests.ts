@@ -201,7 +201,11 @@ export function jobOf(
 
 export function podOf(
   component: Component,
-  { owner, suffix, state }: { owner: KubeObject; suffix: string; state: PodState },
+  {
+    owner,
+    suffix,
+    state,
+  }: { owner: KubeObject; suffix: string; state: PodState },
 ): KubeObject {
   const policy = owner.kind === kinds.job.kind ? 'Never' : 'Always';
   return {

@@ -46,11 +46,16 @@ export function serveReplay(
   });
 }
 
-function repeat(items: KubeObject[], { components, oneNamespace }: ReplayShape) {
+function repeat(
+  items: KubeObject[],
+  { components, oneNamespace }: ReplayShape,
+) {
   const single: string[] = [];
   const repeated: string[][] = [];
   const moved = (text: string) =>
-    oneNamespace ? text.replaceAll(`team-${FIRST_TAG}`, SHARED_NAMESPACE) : text;
+    oneNamespace
+      ? text.replaceAll(`team-${FIRST_TAG}`, SHARED_NAMESPACE)
+      : text;
   for (const item of items) {
     const identity = moved(`${item.metadata.namespace}/${item.metadata.name}`);
     if (identity.includes(FIRST_TAG)) {

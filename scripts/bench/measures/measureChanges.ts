@@ -15,7 +15,10 @@ const POLL_MS = 50;
 const GIVE_UP_MS = 120_000;
 
 /** Leaves failed Jobs in the lab. */
-export async function measureChanges(bench: Bench, app: FleetApp): Promise<Row[]> {
+export async function measureChanges(
+  bench: Bench,
+  app: FleetApp,
+): Promise<Row[]> {
   const well = componentsUpTo(bench.components).filter(one => !isBroken(one));
   const victims = well.slice(0, FAILURES);
   const start = Date.now();
@@ -36,7 +39,9 @@ export async function measureChanges(bench: Bench, app: FleetApp): Promise<Row[]
     {
       measure: 'From a terminal change to the API',
       target: `2 s at the 95th percentile, while ${CHANGES_PER_SECOND} objects change a second`,
-      result: `${seconds(p95)} (median ${seconds(median(delays))}, ${delays.length} failures, ${rate} changes a second)`,
+      result: `${seconds(p95)} (median ${seconds(median(delays))}, ${
+        delays.length
+      } failures, ${rate} changes a second)`,
       met: p95 <= 2000 && rate >= CHANGES_PER_SECOND,
     },
     stallRow('under those changes', millis(stallMs), stallMs),

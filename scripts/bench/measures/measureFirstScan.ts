@@ -23,11 +23,15 @@ export async function measureFirstScan(bench: Bench): Promise<Row[]> {
     rows.push({
       measure: `First scan, ${connections[via]}`,
       target: '1.5× list-and-parse',
-      result: `${times(scanMs / floorMs)}: ${seconds(scanMs)} against ${seconds(floorMs)}`,
+      result: `${times(scanMs / floorMs)}: ${seconds(scanMs)} against ${seconds(
+        floorMs,
+      )}`,
       met: scanMs <= 1.5 * floorMs,
     });
   }
   const longest = Math.max(...stalls);
-  const result = `${millis(longest)} in ${stalls.length} scans (median ${millis(median(stalls))})`;
+  const result = `${millis(longest)} in ${stalls.length} scans (median ${millis(
+    median(stalls),
+  )})`;
   return [...rows, stallRow('first scan', result, longest)];
 }

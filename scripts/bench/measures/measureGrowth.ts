@@ -23,11 +23,17 @@ export async function measureGrowth(bench: Bench): Promise<Row[]> {
     const heap = large.heapBytes / small.heapBytes;
     stallMs = Math.max(stallMs, large.longestStallMs);
     rows.push({
-      measure: `${count(10 * objects)} objects${oneNamespace ? ' in one namespace' : ''} against ${count(objects)}`,
+      measure: `${count(10 * objects)} objects${
+        oneNamespace ? ' in one namespace' : ''
+      } against ${count(objects)}`,
       target: '12× the time and memory',
       result:
-        `${times(time)} the time (${seconds(large.ms)} against ${seconds(small.ms)}), ` +
-        `${times(heap)} the heap (${megabytes(large.heapBytes)} against ${megabytes(small.heapBytes)})`,
+        `${times(time)} the time (${seconds(large.ms)} against ${seconds(
+          small.ms,
+        )}), ` +
+        `${times(heap)} the heap (${megabytes(
+          large.heapBytes,
+        )} against ${megabytes(small.heapBytes)})`,
       met: time <= 12 && heap <= 12,
     });
   }

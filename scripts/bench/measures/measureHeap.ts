@@ -9,7 +9,9 @@ export async function measureHeap(bench: Bench): Promise<Row[]> {
     {
       measure: 'Heap held by the snapshot',
       target: '25% of the raw objects’',
-      result: `${((100 * held) / raw).toFixed(1)}%: ${megabytes(held)} against ${megabytes(raw)}`,
+      result: `${((100 * held) / raw).toFixed(1)}%: ${megabytes(
+        held,
+      )} against ${megabytes(raw)}`,
       met: held <= raw / 4,
     },
   ];

@@ -21,8 +21,12 @@ export async function measureOverview(bench: Bench): Promise<Row[]> {
       measure: `Overview with ${count(10 * few)} entities, on PostgreSQL`,
       target: `3× its time with ${count(few)}`,
       result:
-        `${times(growth)}: ${millis(large.medianMs)} against ${millis(small.medianMs)}. ` +
-        `A user’s first request: ${millis(large.firstMs)} against ${millis(small.firstMs)}`,
+        `${times(growth)}: ${millis(large.medianMs)} against ${millis(
+          small.medianMs,
+        )}. ` +
+        `A user’s first request: ${millis(large.firstMs)} against ${millis(
+          small.firstMs,
+        )}`,
       met: growth <= 3,
     },
   ];
@@ -38,7 +42,9 @@ async function timeOverview(bench: Bench, components: number) {
   const durations = await timeEach([...Array(WARM_UPS + SAMPLES)], async () => {
     const { totals } = await guest.json<Overview>(`/api/${PLUGIN_ID}/overview`);
     if (totals.entities !== components)
-      throw new Error(`The overview counts ${totals.entities} of ${components}`);
+      throw new Error(
+        `The overview counts ${totals.entities} of ${components}`,
+      );
   });
   await scope.close();
   return { firstMs: durations[0], medianMs: median(durations.slice(WARM_UPS)) };

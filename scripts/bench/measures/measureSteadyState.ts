@@ -28,7 +28,9 @@ export async function measureSteadyState({
     {
       measure: 'Steady state',
       target: 'No LISTs, and no finding rewritten',
-      result: `${lists} LISTs and ${written} of ${count(before.size)} rows written, in ${QUIET_SECONDS} s with ${evaluations} evaluations`,
+      result: `${lists} LISTs and ${written} of ${count(
+        before.size,
+      )} rows written, in ${QUIET_SECONDS} s with ${evaluations} evaluations`,
       met: lists === 0 && written === 0 && evaluations > 0,
     },
   ];

@@ -17,11 +17,18 @@ const SAMPLES = 21;
 
 type View = (component: Component) => Promise<void>;
 
-export async function measureViews(bench: Bench, app: FleetApp): Promise<Row[]> {
+export async function measureViews(
+  bench: Bench,
+  app: FleetApp,
+): Promise<Row[]> {
   const all = componentsUpTo(bench.components);
   const stockView: View = component => viewStock(app.guest, component);
   const ours = await measure(app, all, one => viewOurs(app.guest, one));
-  const annotated = await measure(app, all.filter(namesItsNamespace), stockView);
+  const annotated = await measure(
+    app,
+    all.filter(namesItsNamespace),
+    stockView,
+  );
   const plain = await measure(
     app,
     all.filter(one => !namesItsNamespace(one)),
@@ -31,26 +38,33 @@ export async function measureViews(bench: Bench, app: FleetApp): Promise<Row[]> 
     throw new Error('The probe missed the requests of the Kubernetes plugin');
 
   const beside = (format: (figures: typeof ours) => string) =>
-    `${format(ours)}. Stock: ${format(plain)} without the annotation, ${format(annotated)} with`;
+    `${format(ours)}. Stock: ${format(plain)} without the annotation, ${format(
+      annotated,
+    )} with`;
   const faster = plain.medianMs / ours.medianMs;
   const more = ours.perSecond / plain.perSecond;
   return [
     {
       measure: 'Cluster requests per page view',
       target: '0',
-      result: beside(({ readsPerView }) => `${Number(readsPerView.toPrecision(3))}`),
+      result: beside(
+        ({ readsPerView }) => `${Number(readsPerView.toPrecision(3))}`,
+      ),
       met: ours.readsPerView === 0,
     },
     {
       measure: 'Entity view, median',
-      target: '10× faster than stock without the annotation, and faster than with',
+      target:
+        '10× faster than stock without the annotation, and faster than with',
       result: `${times(faster)}: ${beside(({ medianMs }) => millis(medianMs))}`,
       met: faster >= 10 && ours.medianMs < annotated.medianMs,
     },
     {
       measure: `Views a second, ${VIEWERS} viewers`,
       target: '25× stock without the annotation',
-      result: `${times(more)}: ${beside(({ perSecond }) => perSecond.toFixed(1))}`,
+      result: `${times(more)}: ${beside(({ perSecond }) =>
+        perSecond.toFixed(1),
+      )}`,
       met: more >= 25,
     },
   ];
@@ -94,5 +108,7 @@ async function viewStock(guest: GuestClient, component: Component) {
 
 function assertShown(name: string, shown: number, wanted: number): void {
   if (shown < wanted)
-    throw new Error(`A view of ${name} had ${count(shown)} of ${wanted} objects`);
+    throw new Error(
+      `A view of ${name} had ${count(shown)} of ${wanted} objects`,
+    );
 }

@@ -1,13 +1,10 @@
-import {
-  type Entity,
-  parseEntityRef,
-  stringifyEntityRef,
-} from '@backstage/catalog-model';
-import { InputError, NotAllowedError } from '@backstage/errors';
+import type { Entity } from '@backstage/catalog-model';
+import { NotAllowedError } from '@backstage/errors';
 import {
   type ActionAvailability,
   type CreatePlanRequest,
   isDataAction,
+  takesWholeEntity,
 } from 'backstage-plugin-reconciliation-health-common';
 import type { Knex } from 'knex';
 import {
@@ -17,13 +14,12 @@ import {
 import type { Settings } from '../config/Settings';
 import { ClusterStore } from '../database/ClusterStore';
 import { toSelection } from '../entities/EntityQuery';
+import { normalizeEntityRef } from '../entities/normalizeEntityRef';
 import { readEntityQuery } from '../entities/readEntityQuery';
 import type { UnregisterPlan, Unregistrar } from '../unregister/Unregistrar';
-import { describeError } from '../util/describeError';
 import type { ActionAccess } from './ActionAccess';
 import type { Caller } from './Caller';
 import { checkRequest } from './checkRequest';
-import { isComponentAction } from './componentHistory';
 import { type EarlierDecommission, lastDecommission } from './lastDecommission';
 import { type Obstacle, obstacleTo } from './obstacleTo';
 
@@ -101,14 +97,14 @@ export class Admission {
     request: PlanRequest,
   ): Promise<Admitted> {
     const { action, cluster, options } = asked;
-    const entityRef = entityRefOf(asked);
+    const entityRef = normalizeEntityRef(asked.entityRef ?? '');
     const facts = await this.factsOn(caller, entityRef, [action]);
     const { entity, reading } = facts;
     const obstacle = obstacleTo(asked, facts);
     if (obstacle || reading.state !== 'valid') throw refusalFor(obstacle);
 
     const { query } = reading;
-    const earlier = isComponentAction(action)
+    const earlier = takesWholeEntity(action)
       ? await lastDecommission(this.options, caller, { entityRef, cluster })
       : undefined;
     return {
@@ -146,12 +142,4 @@ export class Admission {
 
 function refusalFor(obstacle: Obstacle | undefined): Error {
   return new NotAllowedError(`${obstacle?.reason} ${obstacle?.remedy}`);
-}
-
-function entityRefOf({ entityRef = '' }: CreatePlanRequest): string {
-  try {
-    return stringifyEntityRef(parseEntityRef(entityRef));
-  } catch (error) {
-    throw new InputError(`The entityRef is invalid: ${describeError(error)}`);
-  }
 }

@@ -19,7 +19,13 @@ const ROWS_PER_READ = 200;
 export class OperationDesk {
   private readonly store: OperationStore;
 
-  constructor(private readonly options: { access: ActionAccess; db: Knex; permissions: PermissionsService }) {
+  constructor(
+    private readonly options: {
+      access: ActionAccess;
+      db: Knex;
+      permissions: PermissionsService;
+    },
+  ) {
     this.store = new OperationStore(options.db);
   }
 

@@ -51,6 +51,12 @@ export class Planner {
     return this.open(caller, admitted, await this.plan(admitted));
   }
 
+  /** A plan that is not stored, and so cannot be confirmed. */
+  async preview(caller: Caller, asked: CreatePlanRequest): Promise<Plan> {
+    const admitted = await this.options.admission.admit(caller, asked);
+    return (await this.plan(admitted)).plan;
+  }
+
   /** The second key, and the plan. */
   async plan(admitted: Admitted, needs?: ReadNeed[]): Promise<FreshPlan> {
     const { asked, earlier, unregister } = admitted;

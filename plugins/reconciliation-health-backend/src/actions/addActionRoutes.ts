@@ -5,7 +5,6 @@ import type {
   UserInfoService,
 } from '@backstage/backend-plugin-api';
 import { stringifyEntityRef } from '@backstage/catalog-model';
-import { toError } from '@backstage/errors';
 import type { JsonObject } from '@backstage/types';
 import type { Request, Router } from 'express';
 import type { Settings } from '../config/Settings';
@@ -14,20 +13,13 @@ import { describeOperation } from '../operations/describeOperation';
 import type { RetainedDataDesk } from '../retained/RetainedDataDesk';
 import type { Admission } from './Admission';
 import { answerConflict } from './answerConflict';
+import { audited, type AuditEventId } from './audited';
 import { type Caller, identifyCaller } from './Caller';
 import type { Confirmer } from './Confirmer';
 import type { OperationDesk } from './OperationDesk';
 import type { Planner } from './Planner';
 
 const DEFAULT_PAGE_SIZE = 20;
-
-/** The severity of each of the auditor's events. */
-const severities = {
-  'plan-create': 'medium',
-  'operation-start': 'high',
-  'operation-cancel': 'high',
-  'operation-read': 'low',
-} as const;
 
 export function addActionRoutes(
   router: Router,
@@ -54,33 +46,15 @@ export function addActionRoutes(
     );
   }
 
-  /** `work` may add to `facts` what it learns. */
-  async function audited<T>(
-    eventId: keyof typeof severities,
+  function auditedAs<T>(
+    eventId: AuditEventId,
     request: Request,
-    facts: JsonObject,
+    meta: JsonObject,
     work: (caller: Caller, facts: JsonObject) => Promise<T>,
   ): Promise<T> {
-    const event = await auditor.createEvent({
-      eventId,
-      severityLevel: severities[eventId],
-      request,
-      meta: facts,
-    });
-    const meta = { ...facts };
-    try {
-      const result = await work(await callerOf(request), meta);
-      await event.success({ meta });
-      return result;
-    } catch (cause) {
-      // Only the words: some errors carry a whole plan.
-      const { name, message } = toError(cause);
-      await event.fail({
-        error: Object.assign(new Error(message), { name }),
-        meta,
-      });
-      throw cause;
-    }
+    return audited(auditor, { eventId, request, meta }, async facts =>
+      work(await callerOf(request), facts),
+    );
   }
 
   router.get('/entities/:kind/:namespace/:name/actions', async (req, res) => {
@@ -93,7 +67,7 @@ export function addActionRoutes(
   });
 
   router.post('/plans', async (req, res) => {
-    const plan = await audited(
+    const plan = await auditedAs(
       'plan-create',
       req,
       req.body,
@@ -110,7 +84,7 @@ export function addActionRoutes(
   });
 
   router.post('/operations', async (req, res) => {
-    const { operation, isNew } = await audited(
+    const { operation, isNew } = await auditedAs(
       'operation-start',
       req,
       { planId: req.body.planId },
@@ -129,7 +103,7 @@ export function addActionRoutes(
     const { id } = req.params;
     res.json(
       describeOperation(
-        await audited('operation-read', req, { operationId: id }, caller =>
+        await auditedAs('operation-read', req, { operationId: id }, caller =>
           desk.read(caller, id),
         ),
       ),
@@ -138,7 +112,7 @@ export function addActionRoutes(
 
   router.post('/operations/:id/cancel', async (req, res) => {
     const { id } = req.params;
-    const operation = await audited(
+    const operation = await auditedAs(
       'operation-cancel',
       req,
       { operationId: id },
@@ -153,7 +127,7 @@ export function addActionRoutes(
     async (req, res) => {
       const entityRef = stringifyEntityRef(req.params);
       res.json(
-        await audited('operation-read', req, { entityRef }, caller =>
+        await auditedAs('operation-read', req, { entityRef }, caller =>
           desk.list(caller, entityRef, pageOf(req)),
         ),
       );
@@ -162,7 +136,7 @@ export function addActionRoutes(
 
   router.get('/operations', async (req, res) => {
     res.json(
-      await audited('operation-read', req, {}, caller =>
+      await auditedAs('operation-read', req, {}, caller =>
         desk.list(caller, undefined, pageOf(req)),
       ),
     );
@@ -170,7 +144,7 @@ export function addActionRoutes(
 
   router.get('/overview/operations', async (req, res) => {
     res.json(
-      await audited('operation-read', req, {}, caller =>
+      await auditedAs('operation-read', req, {}, caller =>
         desk.listRunning(caller, pageOf(req)),
       ),
     );

@@ -2,9 +2,9 @@ import { InputError } from '@backstage/errors';
 import {
   type CreatePlanRequest,
   isDataAction,
+  takesWholeEntity,
 } from 'backstage-plugin-reconciliation-health-common';
 import type { Action } from 'reconciliation-health-engine';
-import { isComponentAction } from './componentHistory';
 
 const actionByOption: Record<string, Action> = {
   skipTeardown: 'decommission',
@@ -26,7 +26,7 @@ export function checkRequest({
   for (const [option, value] of Object.entries(options))
     if (value && actionByOption[option] !== action)
       refuse(`has no option ${option}`);
-  if (isComponentAction(action) && target)
+  if (takesWholeEntity(action) && target)
     refuse('takes the whole entity, and no target');
   if (!isDataAction(action)) {
     if (!entityRef) refuse('needs an entityRef');

@@ -1,14 +1,10 @@
+import { takesWholeEntity } from 'backstage-plugin-reconciliation-health-common';
 import type { Knex } from 'knex';
-import type { Action } from 'reconciliation-health-engine';
 import { OperationStore } from '../database/OperationStore';
 import type { OperationHead } from '../operations/StoredOperation';
 
 /** Further back than this, a decommission has to be asked for again. */
 const MAX_OPERATIONS = 1000;
-
-export function isComponentAction(action: Action): boolean {
-  return action === 'decommission' || action === 'finalize';
-}
 
 /** An entity's decommissions and finalizes in every cluster, newest first. */
 export async function componentHistory(
@@ -18,5 +14,5 @@ export async function componentHistory(
   const heads = await new OperationStore(db).listOf(entityRef, {
     limit: MAX_OPERATIONS,
   });
-  return heads.filter(({ heading }) => isComponentAction(heading.action));
+  return heads.filter(({ heading }) => takesWholeEntity(heading.action));
 }

@@ -1,6 +1,6 @@
+import { takesWholeEntity } from 'backstage-plugin-reconciliation-health-common';
 import { type Plan, refKey } from 'reconciliation-health-engine';
 import { hash } from '../util/hash';
-import { isComponentAction } from './componentHistory';
 
 /** By name and not by UID, so that an object stays locked while it is being replaced. */
 export function lockKeysOf(
@@ -19,7 +19,7 @@ export function lockKeysOf(
       claim && mustRetain ? [claim] : [],
     ),
   ].map(refKey);
-  const entity = isComponentAction(plan.action) ? [{ entityRef }] : [];
+  const entity = takesWholeEntity(plan.action) ? [{ entityRef }] : [];
   return [...objects, ...entity].map(key =>
     hash(JSON.stringify([cluster, key])),
   );

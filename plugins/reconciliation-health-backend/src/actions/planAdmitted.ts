@@ -1,3 +1,4 @@
+import { takesWholeEntity } from 'backstage-plugin-reconciliation-health-common';
 import {
   consentingOwners,
   formatRef,
@@ -8,7 +9,6 @@ import {
   type Snapshot,
 } from 'reconciliation-health-engine';
 import type { Admitted } from './Admission';
-import { isComponentAction } from './componentHistory';
 import { graphOf } from './graphOf';
 import { recordInForce } from './recordInForce';
 
@@ -18,7 +18,7 @@ export function planAdmitted(
   { request: asked, earlier }: Pick<Admitted, 'request' | 'earlier'>,
 ): PlanResult & { request: PlanRequest } {
   const now = new Date();
-  if (!isComponentAction(asked.action))
+  if (!takesWholeEntity(asked.action))
     return { ...makePlan(snapshot, asked, now), request: asked };
 
   const graph = graphOf(snapshot, asked);

@@ -1,19 +1,7 @@
-import type {
-  AuditorService,
-  AuthService,
-  HttpAuthService,
-  LoggerService,
-  PermissionsService,
-  UserInfoService,
-} from '@backstage/backend-plugin-api';
-import type { CatalogService } from '@backstage/plugin-catalog-node';
 import type { Router } from 'express';
-import type { Knex } from 'knex';
-import type { Settings } from '../config/Settings';
-import type { HealthReader } from '../health/HealthReader';
 import { OperationRunner } from '../operations/OperationRunner';
+import type { PluginContext } from '../PluginContext';
 import { RetainedDataDesk } from '../retained/RetainedDataDesk';
-import type { ChangeSignal } from '../scan/ChangeSignal';
 import { Unregistrar } from '../unregister/Unregistrar';
 import { ActionAccess } from './ActionAccess';
 import type { ActionClusters } from './ActionClusters';
@@ -23,24 +11,11 @@ import { Confirmer } from './Confirmer';
 import { OperationDesk } from './OperationDesk';
 import { Planner } from './Planner';
 
-/** Adds the routes of plans and operations, and gives the runner that carries them out. */
+/** Adds the routes of plans and operations, and gives what makes plans and what carries them out. */
 export function setUpActions(
   router: Router,
-  services: {
-    actionClusters: ActionClusters;
-    auditor: AuditorService;
-    auth: AuthService;
-    catalog: CatalogService;
-    changes: ChangeSignal;
-    db: Knex;
-    health: HealthReader;
-    httpAuth: HttpAuthService;
-    logger: LoggerService;
-    permissions: PermissionsService;
-    settings: Settings;
-    userInfo: UserInfoService;
-  },
-): OperationRunner {
+  services: PluginContext & { actionClusters: ActionClusters },
+): { planner: Planner; runner: OperationRunner } {
   const access = new ActionAccess(services);
   const unregistrar = new Unregistrar(services);
   const context = {
@@ -58,5 +33,5 @@ export function setUpActions(
     retainedData: new RetainedDataDesk(context),
     onOperationChange: () => runner.wake(),
   });
-  return runner;
+  return { planner, runner };
 }

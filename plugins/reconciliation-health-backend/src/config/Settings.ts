@@ -27,12 +27,21 @@ export interface ActionSettings {
   clusters: ReadonlyMap<string, DirectAccess>;
 }
 
+export interface NotificationSettings {
+  enabled: boolean;
+  settleMs: number;
+  /** With `{kind}`, `{namespace}` and `{name}`. */
+  healthTabPath: string;
+  overviewPath: string;
+}
+
 export interface Settings {
   schedule: SchedulerServiceTaskScheduleDefinition;
   timeoutMs: number;
   staleAfterMs: number;
   requireConsentToView: boolean;
   departedAfterMs: number;
+  retentionMs: number;
   /** Full entity refs, in lower case. */
   admins: string[];
   kinds: GroupKind[];
@@ -41,4 +50,5 @@ export interface Settings {
   gitOpsNamespaces?: string[];
   clusters: ReadonlyMap<string, ClusterSettings>;
   actions: ActionSettings;
+  notifications: NotificationSettings;
 }

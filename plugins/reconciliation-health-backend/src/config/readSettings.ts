@@ -4,6 +4,7 @@ import { readActionSettings } from './readActionSettings';
 import { readClusterSettings } from './readClusterSettings';
 import { kindsToWatch, readKinds, statesConvention } from './readKinds';
 import { readNamespaces } from './readNamespaces';
+import { readNotificationSettings } from './readNotificationSettings';
 import { readTiming } from './readTiming';
 import type { ClusterSettings, Settings } from './Settings';
 
@@ -17,11 +18,13 @@ export function readSettings(rootConfig: Config): Settings {
     'staleAfter',
     'requireConsentToView',
     'departedAfter',
+    'keepHistoryFor',
     'admins',
     'gitOpsNamespaces',
     'kinds',
     'clusters',
     'actions',
+    'notifications',
     // Read by the scaffolder's module.
     'scaffolder',
   ]);
@@ -38,6 +41,10 @@ export function readSettings(rootConfig: Config): Settings {
     actions: readActionSettings(
       config.getOptionalConfig('actions') ?? new ConfigReader({}),
       `${ROOT}.actions`,
+    ),
+    notifications: readNotificationSettings(
+      config.getOptionalConfig('notifications') ?? new ConfigReader({}),
+      `${ROOT}.notifications`,
     ),
   };
 }

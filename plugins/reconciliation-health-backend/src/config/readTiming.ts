@@ -16,6 +16,7 @@ const DEFAULT_SCHEDULE = {
 };
 const DEFAULT_STALE_AFTER_MS = 120_000;
 const DEFAULT_DEPARTED_AFTER_MS = 3_600_000;
+const DEFAULT_RETENTION_MS = 90 * 86_400_000;
 const CRON_RUNS_SAMPLED = 10;
 
 export function readTiming(
@@ -23,7 +24,7 @@ export function readTiming(
   path: string,
 ): Pick<
   Settings,
-  'schedule' | 'timeoutMs' | 'staleAfterMs' | 'departedAfterMs'
+  'schedule' | 'timeoutMs' | 'staleAfterMs' | 'departedAfterMs' | 'retentionMs'
 > {
   const given = config.getOptionalConfig('schedule')?.get<JsonObject>();
   const merged = new ConfigReader({ ...DEFAULT_SCHEDULE, ...given });
@@ -56,7 +57,9 @@ export function readTiming(
   const departedAfterMs =
     readOptionalMillis(config, path, 'departedAfter') ??
     DEFAULT_DEPARTED_AFTER_MS;
-  return { schedule, timeoutMs, staleAfterMs, departedAfterMs };
+  const retentionMs =
+    readOptionalMillis(config, path, 'keepHistoryFor') ?? DEFAULT_RETENTION_MS;
+  return { schedule, timeoutMs, staleAfterMs, departedAfterMs, retentionMs };
 }
 
 export function readOptionalMillis(

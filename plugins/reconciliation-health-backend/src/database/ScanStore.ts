@@ -42,9 +42,14 @@ export class ScanStore {
     await leases.fenced(lease, async tx => {
       await writeFindings(tx, cluster, findings, now);
       await writeReports(tx, cluster, reports, now);
-      const entityRefs = [...reports.removed, ...reports.put.map(([ref]) => ref)];
+      const entityRefs = [
+        ...reports.removed,
+        ...reports.put.map(([ref]) => ref),
+      ];
       await writeHistory(tx, { cluster, entityRefs, previous, next, now });
       await new RetainedDataStore(tx).write(cluster, retained);
+      if (observedBefore === null && observedAt !== null)
+        await tx('first_scans').insert({ cluster, scanned_at: now });
       await tx<ClusterRow>('clusters')
         .where({ name: cluster })
         .update({ ...status, observed_at: observedAt });

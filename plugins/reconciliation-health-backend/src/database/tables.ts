@@ -138,18 +138,13 @@ export interface SilenceRow {
 
 export interface CauseNoticeRow {
   id: string;
-  cluster: string;
-  finding_key: string;
-  since: Millis | null;
   notice: string;
 }
 
 export interface OutboxRow {
   sequence: number;
   id: string;
-  recipient: string;
-  operation_id: string | null;
-  payload: string;
+  message: string;
   created_at: Millis;
   attempts: number;
   due_at: Millis | null;

@@ -41,7 +41,11 @@ export class HealthReader {
     const health = await this.sumUp(entity);
     const { db, logAccess } = this.options;
     const ref = stringifyEntityRef(entity);
-    const findings = await logAccess.withhold(health.findings, ref, credentials);
+    const findings = await logAccess.withhold(
+      health.findings,
+      ref,
+      credentials,
+    );
     const silences = await new SilenceStore(db).inForce(Date.now(), ref);
     return { ...health, findings: withSilences(findings, silences) };
   }

@@ -1,8 +1,9 @@
 import { stringifyEntityRef } from '@backstage/catalog-model';
-import { NotAllowedError, NotFoundError, toError } from '@backstage/errors';
+import { NotAllowedError, NotFoundError } from '@backstage/errors';
 import type { JsonObject } from '@backstage/types';
 import type { SilenceRequest } from 'backstage-plugin-reconciliation-health-common';
 import type { Request, Router } from 'express';
+import { audited, type AuditEventId } from '../actions/audited';
 import { readHistory } from '../database/readHistory';
 import { SilenceStore } from '../database/SilenceStore';
 import { getReadableEntity } from '../health/getReadableEntity';
@@ -27,30 +28,19 @@ export function addHistoryRoutes(router: Router, context: PluginContext): void {
     return { credentials, entity, refusal };
   }
 
-  /** Refusals are audited too. */
-  async function changeSilence<T>(
-    eventId: 'silence-create' | 'silence-end',
+  function changeSilence<T>(
+    eventId: AuditEventId,
     request: Request,
     meta: JsonObject & { entityRef: string },
     change: (access: Awaited<ReturnType<typeof authorize>>) => Promise<T>,
   ): Promise<T> {
-    const event = await auditor.createEvent({
-      eventId,
-      severityLevel: 'medium',
-      request,
-      meta,
-    });
-    try {
+    return audited(auditor, { eventId, request, meta }, async () => {
       const access = await authorize(request, meta.entityRef);
       if (access.refusal) throw new NotAllowedError(access.refusal);
       const result = await change(access);
       changes.publish();
-      await event.success();
       return result;
-    } catch (error) {
-      await event.fail({ error: toError(error) });
-      throw error;
-    }
+    });
   }
 
   router.get(`${ENTITY}/history`, async (req, res) => {

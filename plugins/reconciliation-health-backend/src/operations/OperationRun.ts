@@ -15,6 +15,9 @@ import {
   type LeaseStore,
 } from '../database/LeaseStore';
 import { OperationStore } from '../database/OperationStore';
+import { Outbox } from '../database/Outbox';
+import type { Meters } from '../metrics/Meters';
+import { operationMessages } from '../notifications/operationMessages';
 import type { ChangeSignal } from '../scan/ChangeSignal';
 import { describeError } from '../util/describeError';
 import { isProtective, whyNotCancellable } from './protectiveSteps';
@@ -28,6 +31,7 @@ export interface RunServices {
   changes: Pick<ChangeSignal, 'publish'>;
   db: Knex;
   logger: LoggerService;
+  meters: Meters;
   settings: Settings;
 }
 
@@ -119,19 +123,32 @@ export class OperationRun {
   }
 
   async conclude(ending: Ending): Promise<void> {
-    await this.write(store =>
-      store.conclude(this.operation.heading.id, ending),
+    await this.write(
+      store => store.conclude(this.operation.heading.id, ending),
+      ending,
     );
+    this.services.meters.noteOperation(this.operation.heading.action, ending);
     this.letGo();
   }
 
-  private write<T>(change: (store: OperationStore) => Promise<T>): Promise<T> {
+  /** Also queues what the initiator has to hear of the new state. */
+  private write<T>(
+    change: (store: OperationStore) => Promise<T>,
+    ending?: Ending,
+  ): Promise<T> {
     return this.inTurn(async () => {
       this.signal.throwIfAborted();
       try {
-        const result = await this.leases.fenced(this.lease, tx =>
-          change(new OperationStore(tx)),
+        const { notifications } = this.services.settings;
+        const messages = operationMessages(
+          this.operation,
+          notifications,
+          ending,
         );
+        const result = await this.leases.fenced(this.lease, async tx => {
+          await new Outbox(tx).add(messages, Date.now());
+          return change(new OperationStore(tx));
+        });
         this.services.changes.publish();
         return result;
       } catch (error) {

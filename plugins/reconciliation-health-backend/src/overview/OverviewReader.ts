@@ -85,7 +85,11 @@ export class OverviewReader {
     query: OverviewFilter & { days?: number },
     credentials: BackstageCredentials,
   ): Promise<OverviewTrend> {
-    return readTrend(this.options, await this.select(query, credentials), query);
+    return readTrend(
+      this.options,
+      await this.select(query, credentials),
+      query,
+    );
   }
 
   /** Errors and blind spots can name any namespace, so they need the platform permission. */

@@ -34,7 +34,7 @@ const user = mockCredentials.user('user:default/ann');
 const settings = {
   staleAfterMs: 60_000,
   admins: [],
-  history: { retentionMs: 30 * 24 * HOUR },
+  retentionMs: 30 * 24 * HOUR,
 };
 const TEAM_B = 'group:default/team-b';
 const named = (name, owner?) => component(name, { [ID]: name }, owner);

@@ -17,14 +17,17 @@ const STEPS_MS = [1, 5, 15, 60, 180, 360, 720, 1440, 4320].map(m => m * 60_000);
 
 /** Counts the given rows' entities, from the stored history of their findings. */
 export async function readTrend(
-  { db }: { db: Knex; settings: Settings },
+  { db, settings }: { db: Knex; settings: Settings },
   { rows, clusters }: IndexSnapshot,
   { days = DEFAULT_DAYS, ...filter }: OverviewFilter & { days?: number },
 ): Promise<OverviewTrend> {
   const now = Date.now();
   const firstScan = await db('first_scans').orderBy('scanned_at').first();
   if (!firstScan) return { points: [] };
-  const start = Math.max(now - days * DAY_MS, Number(firstScan.scanned_at));
+  const start = Math.max(
+    now - Math.min(days * DAY_MS, settings.retentionMs),
+    Number(firstScan.scanned_at),
+  );
   const ends = endsOfSteps(start, now);
   const points = ends.map(end => ({
     at: new Date(end).toISOString(),

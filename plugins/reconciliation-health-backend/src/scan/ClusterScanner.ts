@@ -21,6 +21,7 @@ import type { StoredScan } from '../database/ScanResult';
 import { ScanStore } from '../database/ScanStore';
 import { isStale } from '../health/isStale';
 import { LogAlerts } from '../logs/LogAlerts';
+import type { Meters } from '../metrics/Meters';
 import { ReservationKeeper } from '../retained/ReservationKeeper';
 import type { RuleRegistry } from '../rules/RuleRegistry';
 import { CoalescedTask } from '../util/CoalescedTask';
@@ -64,6 +65,7 @@ export class ClusterScanner {
       kubernetes: KubernetesPlugin;
       leased: LeasedCluster;
       logger: LoggerService;
+      meters: Meters;
       ruleRegistry: RuleRegistry;
       settings: Settings;
       getEntities(): KnownEntities;
@@ -124,8 +126,9 @@ export class ClusterScanner {
   }
 
   private async scan(): Promise<void> {
-    const { changes, logger, settings } = this.options;
+    const { changes, cluster, logger, meters, settings } = this.options;
     try {
+      const start = performance.now();
       const previous = await this.store.read();
       const next = await this.scanOrExplain(previous);
       if (!next || this.stopping.signal.aborted) return;
@@ -133,6 +136,8 @@ export class ClusterScanner {
       const now = Date.now();
       const scaled = await this.replicas.save();
       const changed = await this.store.write(next, now);
+      if (!next.status.error)
+        meters.noteScan(cluster, performance.now() - start);
       const [wasStale, stale] = [previous, next].map(({ status }) =>
         isStale(status, now, settings.staleAfterMs),
       );

@@ -15,6 +15,7 @@ import {
 } from '../database/ClusterStore';
 import { EntityStore } from '../database/EntityStore';
 import { type Lease, LeaseStore } from '../database/LeaseStore';
+import type { Meters } from '../metrics/Meters';
 import type { RuleRegistry } from '../rules/RuleRegistry';
 import { CoalescedTask } from '../util/CoalescedTask';
 import { describeError } from '../util/describeError';
@@ -48,6 +49,7 @@ export class ScanSupervisor {
       db: Knex;
       kubernetes: KubernetesPlugin;
       logger: LoggerService;
+      meters: Meters;
       ruleRegistry: RuleRegistry;
       scheduler: SchedulerService;
       settings: Settings;

@@ -1,8 +1,8 @@
 import DialogContent from '@material-ui/core/DialogContent';
 import { makeStyles } from '@material-ui/core/styles';
+import { titleOf } from 'backstage-plugin-reconciliation-health-common';
 import { type ReactNode, useEffect, useRef } from 'react';
 import type { ActionRequest } from '../../actions/ActionRequest';
-import { titleOf } from '../../actions/actionWording';
 import { Facts } from '../common/Facts';
 import { Sentence } from '../common/Sentence';
 import { useTextStyles } from '../common/useTextStyles';

@@ -1,6 +1,8 @@
-import type { OperationSummary } from 'backstage-plugin-reconciliation-health-common';
+import {
+  type OperationSummary,
+  titleOf,
+} from 'backstage-plugin-reconciliation-health-common';
 import { useActions } from '../../actions/ActionsContext';
-import { titleOf } from '../../actions/actionWording';
 import { Facts } from '../common/Facts';
 import { Sentence } from '../common/Sentence';
 import { SmallButton } from '../common/SmallButton';

@@ -1,6 +1,8 @@
-import type { OperationSummary } from 'backstage-plugin-reconciliation-health-common';
+import {
+  type OperationSummary,
+  titleOf,
+} from 'backstage-plugin-reconciliation-health-common';
 import { useActions } from '../../actions/ActionsContext';
-import { titleOf } from '../../actions/actionWording';
 import { useOperation } from '../../actions/useOperation';
 import { useOperations } from '../../actions/useOperations';
 import { Facts } from '../common/Facts';

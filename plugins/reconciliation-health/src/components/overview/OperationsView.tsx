@@ -1,6 +1,8 @@
-import type { OperationSummary } from 'backstage-plugin-reconciliation-health-common';
+import {
+  type OperationSummary,
+  titleOf,
+} from 'backstage-plugin-reconciliation-health-common';
 import { useActions } from '../../actions/ActionsContext';
-import { titleOf } from '../../actions/actionWording';
 import { useRunningOperations } from '../../overview/queries';
 import { PER_PAGE, usePages } from '../../overview/usePages';
 import { DividedList } from '../common/DividedList';

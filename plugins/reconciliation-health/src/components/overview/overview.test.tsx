@@ -43,7 +43,12 @@ async function render(element, methods, address = '/', routes = {}) {
   const signals = fakeSignals();
   const api = {
     getOverview: async () => overview,
-    getOverviewFacets: async () => ({ owner: [], system: [], cluster: [], code: [] }),
+    getOverviewFacets: async () => ({
+      owner: [],
+      system: [],
+      cluster: [],
+      code: [],
+    }),
     getOverviewTrend: async () => ({ points: [] }),
     listCauses: async () => ({ items: [], total: 0 }),
     listClusters: async () => ({ items: [eu] }),
@@ -60,14 +65,19 @@ async function render(element, methods, address = '/', routes = {}) {
     </TestApiProvider>,
     {
       routeEntries: [address],
-      mountedRoutes: { '/catalog/:namespace/:kind/:name': entityRouteRef, ...routes },
+      mountedRoutes: {
+        '/catalog/:namespace/:kind/:name': entityRouteRef,
+        ...routes,
+      },
     },
   );
   return signals;
 }
 
 const renderPage = (methods, query = '') =>
-  render(<ReconciliationHealthPage />, methods, `/${query}`, { '/overview': overviewRouteRef });
+  render(<ReconciliationHealthPage />, methods, `/${query}`, {
+    '/overview': overviewRouteRef,
+  });
 
 describe('the address', () => {
   it.each([
@@ -80,7 +90,9 @@ describe('the address', () => {
     ['cause=xyz', 'cause'],
     [`text=${'x'.repeat(201)}`, 'text'],
   ])('refuses %.20s', (query, name) => {
-    expect(parseAddress(new URLSearchParams(query)).problems).toMatchObject([{ name }]);
+    expect(parseAddress(new URLSearchParams(query)).problems).toMatchObject([
+      { name },
+    ]);
   });
 
   it('ignores what is empty, repeated or not its own', () => {
@@ -102,22 +114,31 @@ describe('the overview in a legacy app', () => {
 
     getOverview.mockRejectedValue(new Error('No route to the backend'));
     act(() => signals.send());
-    expect(await table.findByText('Last seen: Healthy', {}, slow)).toBeVisible();
+    expect(
+      await table.findByText('Last seen: Healthy', {}, slow),
+    ).toBeVisible();
     expect(screen.getAllByText('No route to the backend')).toHaveLength(2);
   });
 
   it('does not call a list empty that it could not read', async () => {
     const error = await refusal(503, 'The catalog is down');
     const fail = () => Promise.reject(error);
-    await renderPage({ getOverview: fail, listCauses: fail }, '?view=deletions');
-    expect(await screen.findAllByText('The catalog is down', {}, slow)).toHaveLength(3);
+    await renderPage(
+      { getOverview: fail, listCauses: fail },
+      '?view=deletions',
+    );
+    expect(
+      await screen.findAllByText('The catalog is down', {}, slow),
+    ).toHaveLength(3);
     expect(screen.queryByText(/was found/)).toBeNull();
   });
 
   it('warns beside an empty list that a cluster was not read', async () => {
     const listClusters = async () => ({ items: [{ ...eu, stale: true }] });
     await renderPage({ listClusters }, '?view=causes');
-    expect(await screen.findByText('Cluster eu has no recent scan', {}, slow)).toBeVisible();
+    expect(
+      await screen.findByText('Cluster eu has no recent scan', {}, slow),
+    ).toBeVisible();
   });
 
   it('lists a zombie once, with a way to each of its components', async () => {
@@ -136,12 +157,17 @@ describe('the overview in a legacy app', () => {
       items: code?.[0] === 'zombie.*' && !scope ? [zombie] : [],
     });
     await renderPage({ listCauses }, '?view=deletions');
-    const item = within(await screen.findByRole('article', { name: zombie.code }, slow));
+    const item = within(
+      await screen.findByRole('article', { name: zombie.code }, slow),
+    );
     expect(item.getByText('shop')).toHaveAttribute(
       'href',
       '/catalog/default/component/shop/health?finding=a%2Fb%26c&cluster=eu',
     );
-    expect(item.getByText('Affects 40 components')).toHaveAttribute('href', '/?cause=ab');
+    expect(item.getByText('Affects 40 components')).toHaveAttribute(
+      'href',
+      '/?cause=ab',
+    );
     expect(item.getByText('and 39 more')).toBeVisible();
   });
 
@@ -152,22 +178,37 @@ describe('the overview in a legacy app', () => {
     ];
     await renderPage({ getOverviewTrend: async () => ({ points }) });
     const chart = await screen.findByRole('slider', {}, slow);
-    expect(chart.getAttribute('aria-valuetext')).toMatch('0 critical, 2 warning');
+    expect(chart.getAttribute('aria-valuetext')).toMatch(
+      '0 critical, 2 warning',
+    );
     act(() => chart.focus());
     await userEvent.keyboard('{ArrowLeft}{ArrowLeft}');
-    expect(chart.getAttribute('aria-valuetext')).toMatch('4 critical, 1 warning');
+    expect(chart.getAttribute('aria-valuetext')).toMatch(
+      '4 critical, 1 warning',
+    );
   });
 
   it('rolls up a system in an app without the page', async () => {
     const getOverview = jest.fn().mockResolvedValue(overview);
     await render(
-      <EntityProvider entity={{ apiVersion: 'v1', kind: 'System', metadata: { name: 'Retail' } }}>
+      <EntityProvider
+        entity={{
+          apiVersion: 'v1',
+          kind: 'System',
+          metadata: { name: 'Retail' },
+        }}
+      >
         <EntityReconciliationHealthRollUpCard />
       </EntityProvider>,
       { getOverview },
     );
-    expect(await screen.findByText('Healthy', {}, slow)).toHaveTextContent('1 Healthy');
-    expect(getOverview).toHaveBeenCalledWith({ system: ['system:default/retail'], limit: 3 });
+    expect(await screen.findByText('Healthy', {}, slow)).toHaveTextContent(
+      '1 Healthy',
+    );
+    expect(getOverview).toHaveBeenCalledWith({
+      system: ['system:default/retail'],
+      limit: 3,
+    });
     expect(screen.queryByRole('link')).toBeNull();
   });
 });

@@ -1,7 +1,9 @@
-import type { OperationSummary } from 'backstage-plugin-reconciliation-health-common';
+import {
+  type OperationSummary,
+  takesWholeEntity,
+} from 'backstage-plugin-reconciliation-health-common';
 import type { ActionRequest } from '../../actions/ActionRequest';
 import { useActions } from '../../actions/ActionsContext';
-import { takesWholeEntity } from '../../actions/actionWording';
 import type { Problem } from '../../actions/problemOf';
 import { useOperations } from '../../actions/useOperations';
 import { usePlan } from '../../actions/usePlan';

@@ -1,0 +1,119 @@
+import type { Knex } from 'knex';
+import { needsAttention } from 'reconciliation-health-engine';
+import {
+  noticeIdOf,
+  NoticeStore,
+  type OwnersCause,
+  type StoredNotice,
+} from '../database/NoticeStore';
+import {
+  type OwnedOccurrence,
+  readLastOccurrences,
+  readOpenOccurrences,
+} from '../database/readOwnedOccurrences';
+import { SilenceStore, type SilencedFinding } from '../database/SilenceStore';
+import { createPacer } from '../util/createPacer';
+import { nextNotice, type Standing } from './nextNotice';
+
+/** Enough to tell a fix from a loss of sight, and few enough for one query. */
+const MAX_REMEMBERED_ENTITIES = 100;
+
+export interface News extends OwnersCause {
+  tell: 'opened' | 'resolved';
+  /** Of the owner's entities alone, and never empty. */
+  occurrences: OwnedOccurrence[];
+  /** Whether any of those entities has a finding open that needs attention. */
+  needsAttention: boolean;
+}
+
+export interface Review {
+  news: News[];
+  changed: StoredNotice[];
+  forgotten: string[];
+}
+
+/** Compares the open findings with what their owners have been told. It writes nothing. */
+export async function reviewCauses(
+  db: Knex,
+  timing: { now: number; settleMs: number },
+): Promise<Review> {
+  const pace = createPacer();
+  const stored = await new NoticeStore(db).list();
+  const silences = await new SilenceStore(db).inForce(timing.now);
+  const silenced = new Set(silences.map(silenceKeyOf));
+  const isWorthTelling = (one: OwnedOccurrence) =>
+    needsAttention(one) && !silenced.has(silenceKeyOf(one));
+
+  const troubled = new Set<string>();
+  const open = new Map<string, OwnersCause & { all: OwnedOccurrence[] }>();
+  for (const one of await readOpenOccurrences(db)) {
+    if (needsAttention(one)) troubled.add(one.entityRef);
+    for (const owner of one.owners) {
+      const cause = { owner, cluster: one.cluster, findingKey: one.findingKey };
+      const id = noticeIdOf(cause);
+      const entry = open.get(id) ?? { ...cause, all: [] };
+      entry.all.push(one);
+      open.set(id, entry);
+    }
+    await pace();
+  }
+
+  const review: Review = { news: [], changed: [], forgotten: [] };
+  for (const [id, entry] of new Map<string, OwnersCause>([
+    ...stored,
+    ...open,
+  ])) {
+    const { owner, cluster, findingKey } = entry;
+    const cause = { owner, cluster, findingKey };
+    const before = stored.get(id)?.notice;
+    const all =
+      open.get(id)?.all ??
+      (before && before.state !== 'told-resolved'
+        ? await readLastOccurrences(db, cause, before.entityRefs)
+        : []);
+    const owned = all.filter(one => one.owners.includes(owner));
+    const { notice, tell } = nextNotice(
+      before,
+      standingOf(owned, isWorthTelling),
+      timing,
+    );
+
+    if (!notice && before) review.forgotten.push(id);
+    if (notice && JSON.stringify(notice) !== JSON.stringify(before))
+      review.changed.push({ ...cause, notice });
+    if (tell) {
+      const occurrences = owned.filter(isWorthTelling);
+      review.news.push({
+        ...cause,
+        tell,
+        occurrences,
+        needsAttention: occurrences.some(one => troubled.has(one.entityRef)),
+      });
+    }
+    await pace();
+  }
+  return review;
+}
+
+function standingOf(
+  occurrences: OwnedOccurrence[],
+  isWorthTelling: (occurrence: OwnedOccurrence) => boolean,
+): Standing {
+  const open = occurrences.filter(one => one.resolvedAt === undefined);
+  if (open.length > 0) {
+    const refs = open.map(one => one.entityRef).sort();
+    return {
+      state: 'open',
+      entityRefs: refs.slice(0, MAX_REMEMBERED_ENTITIES),
+      isWorthTelling: open.some(isWorthTelling),
+    };
+  }
+  const fixed = occurrences.filter(one => !one.untracked);
+  return fixed.length > 0
+    ? { state: 'fixed', isWorthTelling: fixed.some(isWorthTelling) }
+    : { state: 'lost' };
+}
+
+function silenceKeyOf(finding: SilencedFinding): string {
+  return `${finding.findingKey} ${finding.entityRef} ${finding.cluster}`;
+}
