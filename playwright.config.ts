@@ -25,6 +25,7 @@ export default defineConfig({
   use: {
     baseURL: PLAYWRIGHT_URL,
     viewport: { width: 1440, height: 900 },
+    actionTimeout: 30_000,
     screenshot: 'only-on-failure',
     launchOptions: {
       executablePath: CHROMIUM_PATH,

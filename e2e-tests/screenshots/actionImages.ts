@@ -52,7 +52,7 @@ test('progress', async ({ page, lab }) => {
   await dialog.button('Close').click();
   await shoot(page, 'history', async () => {
     await expect(health.verdict).toContainText('Healthy');
-    await expect(health.card('History')).toContainText('Succeeded');
+    await expect(health.card('Timeline')).toContainText('Succeeded');
   });
 });
 

@@ -10,13 +10,13 @@ export async function expectAccessible(content: Locator) {
   await expect(content.first()).toBeVisible();
   // Contrast is measured wrongly in the middle of a fade.
   await page.waitForFunction(() =>
-    document
-      .getAnimations()
-      .every(
-        animation =>
-          animation.playState !== 'running' ||
-          animation.effect?.getComputedTiming().endTime === Infinity,
-      ),
+    document.getAnimations().every(
+      animation =>
+        animation.playState !== 'running' ||
+        // Those that follow the scrolling never end.
+        animation.timeline !== document.timeline ||
+        animation.effect?.getComputedTiming().endTime === Infinity,
+    ),
   );
 
   // axe takes CSS selectors only.

@@ -117,6 +117,8 @@ export async function startActing({
   scan = false,
   catalog = {},
   audits = [],
+  features = [],
+  config = {},
 }) {
   const reader = {
     name: 'lab',
@@ -130,10 +132,12 @@ export async function startActing({
     catalog,
     features: [
       ...permissionFeatures,
+      ...features,
       provide(coreServices.userInfo, userInfo),
       provide(coreServices.auditor, recordingAuditor(audits)),
     ],
     config: {
+      ...config,
       permission: { enabled: true },
       reconciliationHealth: {
         admins: ['group:default/platform'],

@@ -22,7 +22,11 @@ import { SilenceStore } from '../database/SilenceStore';
 import { HealthReader } from '../health/HealthReader';
 import { scanSnapshot } from '../scan/scanSnapshot';
 import { hash } from '../util/hash';
-import { addCluster, reporting, syncEntities } from './__testUtils__/storeScan';
+import {
+  addCluster,
+  reporting,
+  syncEntities,
+} from '../__testUtils__/storeScan';
 import { createReaders } from './createReaders';
 import { Ordering } from './Ordering';
 import { toCsv } from './toCsv';

@@ -1,8 +1,8 @@
-import { ClusterStore } from '../../database/ClusterStore';
-import { EntityStore } from '../../database/EntityStore';
-import { LeaseStore } from '../../database/LeaseStore';
-import { ScanStore } from '../../database/ScanStore';
-import { EntityListing } from '../../entities/EntityListing';
+import { ClusterStore } from '../database/ClusterStore';
+import { EntityStore } from '../database/EntityStore';
+import { LeaseStore } from '../database/LeaseStore';
+import { ScanStore } from '../database/ScanStore';
+import { EntityListing } from '../entities/EntityListing';
 
 export async function syncEntities(db, entities) {
   const store = new EntityStore(db);
@@ -52,10 +52,16 @@ export async function addCluster(db, cluster) {
 
 /** A scan with these reports, by the entity's name, and these findings besides theirs. */
 export function reporting(reports, others = []) {
-  return ({ entities, now }) => ({
+  return ({ entities, now, previous }) => ({
     findings: new Map(
       [...Object.values(reports).flatMap(r => r.findings), ...others].map(
-        finding => [finding.id, { finding, firstSeenAt: now }],
+        finding => [
+          finding.id,
+          {
+            finding,
+            firstSeenAt: previous.findings.get(finding.id)?.firstSeenAt ?? now,
+          },
+        ],
       ),
     ),
     reports: new Map(

@@ -1,0 +1,193 @@
+import { mockCredentials, mockServices } from '@backstage/backend-test-utils';
+import { databases, migratedDatabase } from '../__testUtils__/databases';
+import { component, finding, ID, report } from '../__testUtils__/fixtures';
+import { permissionFeatures } from '../__testUtils__/permissionFeatures';
+import { assertAsSpecified, startBackend } from '../__testUtils__/startBackend';
+import {
+  addCluster,
+  reporting,
+  syncEntities,
+} from '../__testUtils__/storeScan';
+import { pruneHistory } from '../database/pruneHistory';
+import { readHistory } from '../database/readHistory';
+
+jest.setTimeout(60_000);
+
+const REF = 'component:default/shop';
+const shop = component('shop', { [ID]: 'shop' });
+const broken = (...ids) =>
+  report('degraded', { findings: ids.map(id => finding(id)) });
+
+describe.each(databases.eachSupportedId())('the history on %s', id => {
+  let db;
+  let storeScan;
+  const scan = (now, one, status = {}) =>
+    storeScan(reporting(one ? { shop: one } : {}), { now, ...status });
+  const times = async () =>
+    (await readHistory(db, REF, { limit: 100 })).items.map(item =>
+      [item.firstSeenAt, item.lastSeenAt, item.resolvedAt]
+        .map(time => (time ? Date.parse(time) : 'open'))
+        .concat(item.untracked ? 'untracked' : item.recurrences)
+        .join(' '),
+    );
+  beforeEach(async () => {
+    db = await migratedDatabase(id);
+    await syncEntities(db, [shop]);
+    storeScan = await addCluster(db, 'one');
+  });
+
+  it('has first seen, last seen, resolved and recurrences', async () => {
+    await scan(10, broken('x'));
+    await scan(20, broken('x'));
+    expect(await times()).toEqual(['10 20 open 0']);
+    await scan(30, report('healthy'));
+    await scan(40, broken('x'));
+    expect(await times()).toEqual(['40 40 open 1', '10 20 30 0']);
+  });
+
+  it('resolves nothing while the cluster or a kind cannot be read', async () => {
+    await scan(10, broken('x'));
+    await scan(20, broken('x'), { observedAt: 10, error: 'Down.' });
+    const notChecked = [{ kind: 'Job', reason: 'Forbidden.', needed: true }];
+    await scan(30, report('unknown', { notChecked }));
+    expect(await times()).toEqual(['10 10 open 0']);
+    await scan(40, report('healthy'));
+    expect(await times()).toEqual(['10 10 40 0']);
+  });
+
+  it('does not take other annotations for a fix', async () => {
+    await scan(10, broken('x'));
+    await syncEntities(db, [component('shop', { [ID]: 'other' })]);
+    await scan(20, undefined);
+    expect(await times()).toEqual(['10 10 20 untracked']);
+  });
+
+  it('pages through findings of the same moment', async () => {
+    await scan(10, broken('x', 'y', 'z\0'));
+    const first = await readHistory(db, REF, { limit: 2 });
+    const cursor = first.nextCursor;
+    const second = await readHistory(db, REF, { limit: 2, cursor });
+    const ids = [...first.items, ...second.items].map(item => item.id);
+    expect(ids.sort()).toEqual(['x', 'y', 'z\0']);
+    expect(second.nextCursor).toBeUndefined();
+  });
+
+  it('prunes only what ended before the cutoff, and keeps decommissions', async () => {
+    await scan(10, broken('old', 'recent', 'open'));
+    await scan(20, broken('recent', 'open'));
+    await scan(40, broken('open'));
+    const operation = (name, action, endedAt?) => ({
+      id: name,
+      plan_id: name,
+      entity_ref: REF,
+      started_by: 'a',
+      started_at: 10,
+      state: endedAt ? 'succeeded' : 'running',
+      heading: JSON.stringify({ action }),
+      mandate: '{}',
+      progress: '{}',
+      conclusion: endedAt && JSON.stringify({ endedAt: new Date(endedAt) }),
+    });
+    await db('operations').insert([
+      operation('old', 'purge-job', 20),
+      operation('recent', 'purge-job', 40),
+      operation('running', 'purge-job'),
+      operation('whole', 'decommission', 20),
+    ]);
+
+    await pruneHistory(db, 30);
+    expect((await times()).sort()).toEqual(['10 20 40 0', '10 40 open 0']);
+    expect(await db('findings')).toHaveLength(2);
+    expect(await db('operations').orderBy('id').pluck('id')).toEqual([
+      'recent',
+      'running',
+      'whole',
+    ]);
+  });
+});
+
+describe('silences', () => {
+  let backend;
+  const path = '/entities/component/default/shop';
+  const tomorrow = () => new Date(Date.now() + 86_400_000).toISOString();
+  const as = name => mockCredentials.user.header(`user:default/${name}`);
+  const call = async (method, route, authorization, body?) =>
+    fetch(`${await backend.getBaseUrl('reconciliation-health')}${route}`, {
+      method,
+      headers: { authorization, 'content-type': 'application/json' },
+      body: body && JSON.stringify(body),
+    });
+  const silence = (authorization, rest = {}) =>
+    call('PUT', `${path}/silences`, authorization, {
+      cluster: 'one',
+      findingId: 'x',
+      reason: 'Known.',
+      until: tomorrow(),
+      ...rest,
+    });
+
+  beforeAll(async () => {
+    const db = await migratedDatabase('SQLITE_3');
+    const owned = component('shop', { [ID]: 'shop' }, 'user:default/ann');
+    await syncEntities(db, [owned]);
+    await (
+      await addCluster(db, 'one')
+    )(reporting({ shop: broken('x', 'y') }));
+    // Keeps the cluster listed, and the plugin from scanning it.
+    const clusters = [{ name: 'one', kubeconfig: '/nowhere' }];
+    await db('leases').update({ expires_at: Date.now() + 600_000 });
+    backend = await startBackend({
+      db,
+      entities: [owned],
+      features: [...permissionFeatures, mockServices.userInfo.factory()],
+      config: {
+        permission: { enabled: true },
+        reconciliationHealth: { admins: ['user:default/root'], clusters },
+      },
+    });
+  });
+  afterAll(() => backend.stop());
+
+  it('labels the finding and leaves the health, until it is ended', async () => {
+    expect((await silence(as('ann'))).status).toBe(200);
+    expect(await backend.health('shop')).toMatchObject({
+      health: 'degraded',
+      findings: [
+        { id: 'y' },
+        { id: 'x', silence: { createdBy: 'user:default/ann' } },
+      ],
+    });
+    const route = `${path}/silences?cluster=one&findingId=x`;
+    expect((await call('DELETE', route, as('bob'))).status).toBe(403);
+    expect((await call('DELETE', route, as('root'))).status).toBe(204);
+    expect(JSON.stringify(await backend.health('shop'))).not.toContain('Known');
+  });
+
+  it('is for owners and admins', async () => {
+    for (const who of [as('bob'), mockCredentials.service.header()])
+      expect((await silence(who)).status).toBe(403);
+    const maySilence = async name =>
+      assertAsSpecified(
+        'FindingHistory',
+        await (await backend.get(`${path}/history`, as(name))).json(),
+      ).maySilence;
+    expect([await maySilence('ann'), await maySilence('bob')]).toEqual([
+      true,
+      false,
+    ]);
+  });
+
+  it.each([
+    [{ reason: '  ' }, 400, 'reason'],
+    [{ reason: 'a\0' }, 400, 'control characters'],
+    [{ until: '2020-01-01T00:00:00Z' }, 400, 'in the future'],
+    [{ until: '2999-01-01T00:00:00Z' }, 400, 'within 366 days'],
+    [{ findingId: 'other' }, 404, 'no such open finding'],
+  ])('refuses %j', async (change, status, words) => {
+    const response = await silence(as('ann'), change);
+    expect([response.status, await response.text()]).toEqual([
+      status,
+      expect.stringContaining(words),
+    ]);
+  });
+});

@@ -1,0 +1,214 @@
+import { mockServices } from '@backstage/backend-test-utils';
+import { databases, migratedDatabase } from '../__testUtils__/databases';
+import { component, finding, ID, report } from '../__testUtils__/fixtures';
+import {
+  addCluster,
+  reporting,
+  syncEntities,
+} from '../__testUtils__/storeScan';
+import { ClusterStore } from '../database/ClusterStore';
+import { SilenceStore } from '../database/SilenceStore';
+import { hash } from '../util/hash';
+import { Notifier } from './Notifier';
+
+jest.setTimeout(60_000);
+
+const MINUTE = 60_000;
+const settings = {
+  notifications: {
+    enabled: true,
+    settleMs: 2 * MINUTE,
+    healthTabPath: '/catalog/{namespace}/{kind}/{name}/health',
+    overviewPath: '/overview',
+  },
+};
+const named = (name, team = 'team-a') =>
+  component(name, { [ID]: name }, `group:default/${team}`);
+const broken = (...ids) =>
+  report('degraded', {
+    findings: ids.map(id => finding(id, { summary: `\`${id}\` failed.` })),
+  });
+const fine = report('healthy');
+
+describe.each(databases.eachSupportedId())('on %s', id => {
+  let db;
+  let storeScan;
+  let now;
+  let sent;
+  let failure;
+  let logger;
+
+  const newNotifier = () =>
+    new Notifier({
+      db,
+      logger,
+      settings,
+      notifications: {
+        async send({ recipients, payload }) {
+          if (failure) throw new Error(failure);
+          sent.push({ to: recipients.entityRef.split('/')[1], ...payload });
+        },
+      },
+    });
+
+  /** A round each minute, each by a backend that has just started. Gives what was sent meanwhile. */
+  async function pass(minutes) {
+    sent = [];
+    for (let minute = 0; minute <= minutes; minute++) {
+      if (minute > 0) now += MINUTE;
+      const notifier = newNotifier();
+      await notifier.run();
+      await notifier.stop();
+    }
+    return sent;
+  }
+  const titles = async minutes => (await pass(minutes)).map(one => one.title);
+  const scan = (reports, status = {}) =>
+    storeScan(reporting(reports), { now: ++now, ...status });
+
+  async function start(firstReports = {}) {
+    db = await migratedDatabase(id);
+    now = Date.now();
+    jest.spyOn(Date, 'now').mockImplementation(() => now);
+    failure = undefined;
+    logger = mockServices.logger.mock();
+    await syncEntities(db, [named('api'), named('db'), named('etl', 'team-b')]);
+    storeScan = await addCluster(db, 'one');
+    await scan(firstReports);
+  }
+  afterEach(() => jest.restoreAllMocks());
+
+  it('tells each owner of a cause once when it opens, and once when it resolves', async () => {
+    await start();
+    const all = { api: broken('x'), db: broken('x'), etl: broken('x') };
+    await scan(all);
+    expect(await pass(1)).toEqual([]);
+    expect((await pass(1)).sort((a, b) => a.to.localeCompare(b.to))).toEqual([
+      {
+        to: 'team-a',
+        title: 'x failed.',
+        description: 'It affects api and db in cluster one.',
+        link: expect.stringMatching(/^\/overview\?owner=.*team-a&cause=\w+$/),
+        severity: 'normal',
+        topic: 'findings',
+        scope: expect.any(String),
+      },
+      expect.objectContaining({
+        to: 'team-b',
+        description: 'It affects etl in cluster one.',
+        link: '/catalog/default/component/etl/health?finding=x&cluster=one',
+      }),
+    ]);
+    await scan(all);
+    expect(await pass(10)).toEqual([]);
+
+    await scan({ api: broken('x'), db: fine, etl: fine });
+    expect(await pass(10)).toMatchObject([
+      { to: 'team-b', title: 'Resolved: x failed.' },
+    ]);
+    await scan({ api: broken('y') });
+    expect((await pass(10)).find(one => one.severity === 'low')).toMatchObject({
+      description:
+        'It no longer affects api in cluster one. Other findings are still open.',
+    });
+  });
+
+  it('sends one digest for a first scan, and one for a flood', async () => {
+    await start({ api: broken('a', 'b'), db: broken('c') });
+    expect(await titles(5)).toEqual(['3 findings were found in a first scan']);
+    const many = Array.from({ length: 11 }, (_, index) => `new-${index}`);
+    await scan({ api: broken('a', 'b', ...many), db: broken('c') });
+    expect(await titles(5)).toEqual(['11 findings have opened']);
+    await scan({});
+    expect(await titles(5)).toEqual(['Resolved: 14 findings']);
+  });
+
+  it('says nothing of a blip, or of what is only information', async () => {
+    await start();
+    const findings = [finding('note', { severity: 'info' })];
+    await scan({ api: broken('x'), db: report('healthy', { findings }) });
+    expect(await pass(1)).toEqual([]);
+    await scan({ db: report('healthy', { findings }) });
+    expect(await pass(10)).toEqual([]);
+  });
+
+  it.each([
+    ['cannot be read', () => scan({ api: broken('x') }, { error: 'Down.' })],
+    [
+      'no longer shows the kind',
+      () =>
+        scan({
+          api: report('unknown', {
+            notChecked: [{ kind: 'Job', reason: 'Forbidden.', needed: true }],
+          }),
+        }),
+    ],
+    ['is retired', () => new ClusterStore(db).retire('one')],
+    [
+      'is searched with other annotations',
+      async () => {
+        await syncEntities(db, [component('api', { [ID]: 'other' })]);
+        await scan({});
+      },
+    ],
+  ])('calls nothing resolved when the cluster %s', async (_, happen) => {
+    await start();
+    await scan({ api: broken('x') });
+    expect(await titles(3)).toEqual(['x failed.']);
+    await happen();
+    expect(await pass(10)).toEqual([]);
+  });
+
+  it('tells a new owner, and the old one nothing', async () => {
+    await start();
+    await scan({ api: broken('x') });
+    await pass(3);
+    await syncEntities(db, [named('api', 'team-c')]);
+    expect(await pass(10)).toMatchObject([
+      { to: 'team-c', title: 'x failed.' },
+    ]);
+  });
+
+  it('holds a silenced finding back until the silence ends', async () => {
+    await start();
+    await scan({ api: broken('x') });
+    const until = new Date(now + 10 * MINUTE).toISOString();
+    await new SilenceStore(db).put({
+      entityRef: 'component:default/api',
+      cluster: 'one',
+      findingKey: hash('x'),
+      silence: { reason: 'Known.', until, createdBy: 'a', createdAt: until },
+    });
+    expect(await pass(9)).toEqual([]);
+    expect(await titles(5)).toEqual(['x failed.']);
+  });
+
+  it('sends later what it could not send, and nothing where there is no notifications plugin', async () => {
+    await start();
+    await scan({ api: broken('x') });
+    failure = 'Request failed with status 503';
+    expect(await pass(4)).toEqual([]);
+    failure = undefined;
+    expect(await titles(20)).toEqual(['x failed.']);
+
+    await scan({});
+    failure = 'Request failed with status 404';
+    await pass(3);
+    expect(logger.info).toHaveBeenCalledWith(
+      expect.stringContaining('not installed'),
+    );
+    failure = undefined;
+    expect(await pass(20)).toEqual([]);
+  });
+
+  it('sends once from two replicas', async () => {
+    await start();
+    await scan({ api: broken('x') });
+    await pass(1);
+    now += MINUTE;
+    const replicas = [newNotifier(), newNotifier()];
+    await Promise.all(replicas.map(one => one.run()));
+    await Promise.all(replicas.map(one => one.stop()));
+    expect(sent).toHaveLength(1);
+  });
+});
