@@ -9,7 +9,7 @@ export class HealthPage {
   }
 
   get findings() {
-    return this.card('Findings').getByRole('article');
+    return this.card('Findings').getByRole('article', { name: /./ });
   }
 
   /** All of ours, on the tab and on the retained data page. */

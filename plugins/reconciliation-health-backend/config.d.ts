@@ -116,6 +116,8 @@ export interface Config {
       /** For a kind whose controller takes part in its own deletion. Needs `deleted`. */
       cooperative?: Cooperative;
     }>;
+    /** A kind that would take a cluster past this many objects is not read. Defaults to 500,000. */
+    maxObjectsPerCluster?: number;
     /** Adds to the Kubernetes plugin's clusters, or overrides them by name. */
     clusters?: Array<
       {

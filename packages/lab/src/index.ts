@@ -1,4 +1,5 @@
 export * from './controlPlane/startApiServerAlone';
+export * from './faults/FaultProxy';
 export { gitUrl } from './git/GitStore';
 export { kinds } from './kube/kinds';
 export type { KubeObject, ListQuery, Manifests, ObjectRef } from './kube/types';

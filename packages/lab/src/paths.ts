@@ -5,6 +5,7 @@ import { join, resolve } from 'node:path';
 export const packageDir = resolve(__dirname, '..');
 export const repositoryDir = resolve(packageDir, '../..');
 export const chartsDir = join(packageDir, 'charts');
+export const rbacDir = join(repositoryDir, 'rbac');
 export const manifestsDir = join(packageDir, 'manifests');
 
 /** Where a lab keeps what. */

@@ -59,7 +59,9 @@ function bearsHealth(kind: GroupKind): boolean {
 function needsOfMember(member: ClusterObject): Need[] {
   const { namespace } = member;
   return [
-    ...inventoryOf(member)
+// A broken watch leaves its last copy in the snapshot.
+...(isCustomKind(member) ? [{ kind: member, namespace }] : []),
+...inventoryOf(member)
       .filter(bearsHealth)
       .map(ref => ({ kind: ref, namespace: ref.namespace })),
     ...member.owners
@@ -90,7 +92,7 @@ export function gapsOf(
 
   const needs: Need[] = [
     ...namespaces.flatMap(namespace =>
-      selectableKinds.map(kind => ({ kind, namespace })),
+      [...selectableKinds, ...evaluation.selectableKinds].map(kind => ({ kind, namespace })),
     ),
     ...[...members].flatMap(needsOfMember),
   ];

@@ -1,7 +1,8 @@
 import { Event } from '../kinds/Event';
+import { isCustomKind } from '../kinds/knownKinds';
 import type { ClusterObject } from '../model/ClusterObject';
 import type { Finding } from '../model/Finding';
-import { kindKey, type Ref, toRef } from '../model/Ref';
+import { type GroupKind, kindKey, type Ref, toRef } from '../model/Ref';
 import type { NotChecked, Snapshot } from '../model/Snapshot';
 import { builtInRules } from '../rules/builtInRules';
 import { append, unique } from '../util/collections';
@@ -25,7 +26,9 @@ export interface EvaluateOptions {
   /** Where Argo CD and Flux run, in place of their usual namespaces. Only an Application there can vouch for objects that name it without a namespace. */
   gitOpsNamespaces?: readonly string[];
 
-  /** Run beside the built-in ones. One that throws, or returns nonsense, is reported and harms no other. */
+  /** Further kinds that components can consist of. While one is unread, no component is healthy. */
+selectableKinds?: readonly GroupKind[];
+/** Run beside the built-in ones. One that throws, or returns nonsense, is reported and harms no other. */
   rules?: readonly Rule[];
 }
 
@@ -45,6 +48,8 @@ export interface Evaluation {
   context: RuleContext;
   /** @internal */
   causesByObject: Map<ClusterObject, CauseGroup[]>;
+/** @internal */
+selectableKinds: readonly GroupKind[];
 }
 
 function rulesByKind(
@@ -109,8 +114,9 @@ export function* evaluateInSteps(
     notChecked: notCheckedIn(snapshot, ruleErrors),
     ruleErrors,
     context,
-    causesByObject,
-  };
+causesByObject,
+selectableKinds: (options.selectableKinds ?? []).filter(kind => isCustomKind(kind) && !context.conventions.get(kindKey(kind))?.passive),
+};
 }
 
 /**

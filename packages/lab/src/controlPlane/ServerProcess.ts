@@ -25,6 +25,8 @@ export class ServerProcess {
       {
         stdio: ['ignore', log, log],
         env: {
+          // Memory for processor time, which tests are shorter of.
+          GOGC: '200',
           ETCD_UNSUPPORTED_ARCH: process.arch === 'arm64' ? 'arm64' : undefined,
         },
       },

@@ -1,24 +1,18 @@
 // The process that owns a lab: it runs the control plane and the stand-ins, and ends them when its starter goes.
-import { readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { renameSync, rmSync, writeFileSync } from 'node:fs';
 import { ControlPlane } from '../controlPlane/ControlPlane';
 import { loadCrds } from '../controlPlane/loadCrds';
 import { applyManifests } from '../kube/applyManifests';
 import { KubeClient } from '../kube/KubeClient';
 import { kinds } from '../kube/kinds';
-import { requestToken } from '../kube/requestToken';
 import { writeKubeconfig } from '../kube/writeKubeconfig';
-import { labPaths, manifestsDir } from '../paths';
+import { labPaths } from '../paths';
 import { MetricsServer } from '../standIns/metrics/MetricsServer';
 import { StandInContext } from '../standIns/runtime/StandInContext';
 import { startStandIns } from '../standIns/startStandIns';
 import { messageOf } from '../util/messageOf';
-import type {
-  LabState,
-  Role,
-  SupervisorConfig,
-  SupervisorMessage,
-} from './protocol';
+import { createAccounts } from './createAccounts';
+import type { LabState, SupervisorConfig, SupervisorMessage } from './protocol';
 import { serveCommands } from './serveCommands';
 
 const config: SupervisorConfig = JSON.parse(process.argv[2]);
@@ -70,20 +64,10 @@ async function start(): Promise<void> {
     ...kinds.namespace,
     metadata: { name: 'lab-system' },
   });
-  const createAccount = async (role: Role) => {
-    await applyManifests(
-      client,
-      readFileSync(join(manifestsDir, `${role}.yaml`), 'utf8'),
-    );
-    const token = await requestToken(client, 'lab-system', role);
+  const accounts = await createAccounts(client);
+  for (const [role, token] of Object.entries(accounts))
     writeKubeconfig(paths.kubeconfig(role), { ...connection, token });
-    return token;
-  };
-  const tokens = {
-    admin: connection.token,
-    reader: await createAccount('reader'),
-    actor: await createAccount('actor'),
-  };
+  const tokens = { admin: connection.token, ...accounts };
   const context = new StandInContext(client, config.dir, config.tools.helm);
   const metrics = new MetricsServer(context);
   await startStandIns(context, metrics, config.without);

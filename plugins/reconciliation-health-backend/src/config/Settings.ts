@@ -42,6 +42,8 @@ export interface Settings {
   requireConsentToView: boolean;
   departedAfterMs: number;
   retentionMs: number;
+  /** Left out for the watcher's own limit. */
+  maxObjectsPerCluster?: number;
   /** Full entity refs, in lower case. */
   admins: string[];
   kinds: GroupKind[];

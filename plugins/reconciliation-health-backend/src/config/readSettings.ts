@@ -23,6 +23,7 @@ export function readSettings(rootConfig: Config): Settings {
     'gitOpsNamespaces',
     'kinds',
     'clusters',
+    'maxObjectsPerCluster',
     'actions',
     'notifications',
     // Read by the scaffolder's module.
@@ -38,6 +39,7 @@ export function readSettings(rootConfig: Config): Settings {
     kinds: kindsToWatch(kinds),
     conventions: kinds.filter(statesConvention),
     clusters: readClusters(config),
+    maxObjectsPerCluster: readMaxObjects(config),
     actions: readActionSettings(
       config.getOptionalConfig('actions') ?? new ConfigReader({}),
       `${ROOT}.actions`,
@@ -47,6 +49,14 @@ export function readSettings(rootConfig: Config): Settings {
       `${ROOT}.notifications`,
     ),
   };
+}
+
+function readMaxObjects(config: Config): number | undefined {
+  const key = 'maxObjectsPerCluster';
+  const count = config.getOptionalNumber(key);
+  if (count === undefined || (Number.isInteger(count) && count > 0))
+    return count;
+  throw invalidConfig(`${ROOT}.${key}`, 'expected a whole number above zero');
 }
 
 function readAdmins(config: Config): string[] {

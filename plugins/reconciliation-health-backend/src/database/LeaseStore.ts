@@ -67,6 +67,14 @@ export class LeaseStore {
     await this.table().where({ resource, fence, holder: this.holder }).delete();
   }
 
+  /** Removes the leases of this kind that have run out. Only for resources that are never used again. */
+  async sweep(prefix: string): Promise<void> {
+    await this.table()
+      .where('resource', 'like', `${prefix}%`)
+      .where('expires_at', '<=', this.fromNow(0))
+      .delete();
+  }
+
   /** The resources that have a live holder, this replica included. */
   async listHeld(): Promise<Set<string>> {
     const rows = await this.table()
@@ -89,7 +97,7 @@ export class LeaseStore {
       }
       const held = await tx<LeaseRow>('leases')
         .where({ resource, fence, holder: this.holder })
-        .forUpdate()
+        .forKeyShare()
         .first('fence');
       if (!held) throw new LeaseLostError(lease);
       return write(tx);

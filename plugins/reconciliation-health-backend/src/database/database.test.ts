@@ -153,6 +153,26 @@ describe.each(databases.eachSupportedId())('on %s', id => {
       });
     });
 
+    (id === 'POSTGRES_15' ? it : it.skip)(
+      'holds up a takeover during a fenced write, but no renewal',
+      async () => {
+        const holder = new LeaseStore(db, 0);
+        const lease = await holder.acquire('x');
+        const events = [];
+        let takeover;
+        await holder.fenced(lease, async tx => {
+          expect(await holder.renew([lease])).toEqual(new Set(['x']));
+          takeover = new LeaseStore(db)
+            .acquire('x')
+            .then(() => events.push('taken'));
+          await tx.raw('select pg_sleep(0.3)');
+          events.push('written');
+        });
+        await takeover;
+        expect(events).toEqual(['written', 'taken']);
+      },
+    );
+
     it('lets a replica that was replaced neither write, renew nor release', async () => {
       const paused = new LeaseStore(db, 0);
       const { store } = await openScanStore(paused);

@@ -82,6 +82,7 @@ export class ClusterFeed {
       connection: this.connection,
       namespaces,
       extraKinds: [...settings.kinds, ...ruleRegistry.kinds],
+      maxObjects: settings.maxObjectsPerCluster,
       logger,
       onChange,
     });

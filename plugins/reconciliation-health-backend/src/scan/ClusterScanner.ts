@@ -190,7 +190,8 @@ export class ClusterScanner {
       knowledge: {
         conventions: settings.conventions,
         gitOpsNamespaces: settings.gitOpsNamespaces,
-        rules: ruleRegistry.rules,
+        selectableKinds: settings.kinds,
+rules: ruleRegistry.rules,
         observations: {
           replicaHistory: this.replicas.history(),
           logs,

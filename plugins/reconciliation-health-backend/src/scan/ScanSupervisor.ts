@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import type {
   AuditorService,
   LoggerService,
@@ -21,10 +22,13 @@ import { CoalescedTask } from '../util/CoalescedTask';
 import { describeError } from '../util/describeError';
 import type { ChangeSignal } from './ChangeSignal';
 import { ClusterScanner, type KnownEntities } from './ClusterScanner';
+import { ClusterShare } from './ClusterShare';
 
 const TICK_MS = 2000;
+/** Each replica holds one such lease, so that the others can count it. */
+const REPLICA = 'replica:';
 
-/** Runs a scanner for each cluster whose lease this replica can get. Never waits for a cluster. */
+/** Runs a scanner for each cluster in this replica's share. Never waits for a cluster. */
 export class ScanSupervisor {
   private readonly task = new CoalescedTask(() => this.tick());
   private readonly leases: LeaseStore;
@@ -39,6 +43,8 @@ export class ScanSupervisor {
     items: [],
     departed: new Map(),
   };
+  private readonly share = new ClusterShare();
+  private presence?: Lease;
   private failing = false;
 
   constructor(
@@ -67,6 +73,8 @@ export class ScanSupervisor {
     await this.task.stop();
     for (const cluster of this.running.keys()) this.leave(cluster);
     await Promise.all(this.leaving);
+    // A lease that cannot be given back runs out by itself.
+    if (this.presence) await this.leases.remove(this.presence).catch(() => {});
   }
 
   private async tick(): Promise<void> {
@@ -98,9 +106,7 @@ export class ScanSupervisor {
     const clusters = await new ClusterStore(this.options.db).list();
     const wanted = clusters.filter(c => this.canScan(c)).map(c => c.name);
 
-    const renewed = await this.leases.renew(
-      [...this.running.values()].map(({ lease }) => lease),
-    );
+    const renewed = await this.renewLeases();
     for (const [cluster, { lease }] of this.running) {
       if (!renewed.has(lease.resource) || !wanted.includes(cluster)) {
         this.leave(cluster);
@@ -108,12 +114,31 @@ export class ScanSupervisor {
     }
 
     const held = await this.leases.listHeld();
-    for (const cluster of wanted) {
-      const resource = clusterResource(cluster);
-      if (held.has(resource) || this.running.has(cluster)) continue;
-      const lease = await this.leases.acquire(resource);
+    const own = [...this.running.keys()];
+    const { take, leave } = this.share.next({
+      wanted,
+      own,
+      free: wanted.filter(
+        name => !held.has(clusterResource(name)) && !own.includes(name),
+      ),
+      replicas: [...held].filter(name => name.startsWith(REPLICA)).length,
+      now: performance.now(),
+    });
+    if (leave) this.leave(leave);
+    for (const cluster of take) {
+      const lease = await this.leases.acquire(clusterResource(cluster));
       if (lease) await this.takeOn(cluster, lease);
     }
+  }
+
+  private async renewLeases(): Promise<Set<string>> {
+    const leases = [...this.running.values()].map(({ lease }) => lease);
+    const renewed = await this.leases.renew(leases.concat(this.presence ?? []));
+    if (!this.presence || !renewed.has(this.presence.resource)) {
+      await this.leases.sweep(REPLICA);
+      this.presence = await this.leases.acquire(REPLICA + randomUUID());
+    }
+    return renewed;
   }
 
   private canScan({ name, source, unscannableReason }: StoredCluster): boolean {

@@ -1,11 +1,10 @@
-import { type Lab, startLab } from 'reconciliation-health-lab';
+import { FaultProxy, type Lab, startLab } from 'reconciliation-health-lab';
 import { connectDirectly } from '../connection/connectDirectly';
 import type { ClusterConnection } from '../connection/ClusterConnection';
 import {
   ClusterWatcher,
   type ClusterWatcherOptions,
 } from '../watch/ClusterWatcher';
-import { FaultProxy } from './FaultProxy';
 
 const timing = {
   heartbeatMs: 300,

@@ -1,5 +1,9 @@
-import { job as runningJob, kinds, podScript } from 'reconciliation-health-lab';
-import { answer } from '../__testUtils__/FaultProxy';
+import {
+  answer,
+  job as runningJob,
+  kinds,
+  podScript,
+} from 'reconciliation-health-lab';
 import { definition } from '../__testUtils__/fixtures';
 import { eventually, useWatchedLab } from '../__testUtils__/useWatchedLab';
 import { ClusterClient } from './ClusterClient';

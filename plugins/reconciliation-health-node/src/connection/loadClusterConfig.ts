@@ -16,11 +16,14 @@ interface KubeconfigFile {
   users?: { name?: string; user?: { tokenFile?: string } }[];
 }
 
+/** It is ESM-only and slow to load. Its main entry would add every generated API class. */
+let library: Promise<{ KubeConfig: new () => KubeConfig }> | undefined;
+
 export async function loadClusterConfig(
   options: DirectOptions,
 ): Promise<ClusterConfig> {
-  // The library is ESM-only and slow to load. Its main entry would add every generated API class.
-  const { KubeConfig } = await import('@kubernetes/client-node/dist/config.js');
+  library ??= import('@kubernetes/client-node/dist/config.js');
+const { KubeConfig } = await library;
   const kubeConfig = new KubeConfig();
   let tokenFile: string | undefined;
 

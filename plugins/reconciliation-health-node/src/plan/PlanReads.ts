@@ -18,6 +18,7 @@ import {
   type ReadOutcome,
 } from '../read/coverage';
 import { listCollection, maxParallelLists } from '../read/listCollection';
+import { ObjectQuota } from '../read/ObjectQuota';
 import { withKnownVersions } from '../read/withKnownVersions';
 
 interface Read extends ReadOutcome {
@@ -40,6 +41,7 @@ function listsOf(collection: Collection): Collection[] {
 /** What has been read for one decision. Each collection is listed once. */
 export class PlanReads {
   private readonly inTurn = pLimit(maxParallelLists);
+  private readonly quota = new ObjectQuota();
   /** By kind, then by namespace. No namespace means the whole cluster. */
   private readonly reads = new Map<
     string,
@@ -131,11 +133,10 @@ export class PlanReads {
     const objects = new Map<string, ClusterObject>();
     try {
       for (const part of listsOf(collection)) {
-        const listing = await listCollection(
-          this.connection,
-          part,
-          this.signal,
-        );
+        const listing = await listCollection(this.connection, part, {
+          quota: this.quota,
+          signal: this.signal,
+        });
         listing.objects.forEach((object, key) => objects.set(key, object));
       }
       return { namespace, objects: [...objects.values()] };

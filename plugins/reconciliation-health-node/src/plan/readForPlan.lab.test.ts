@@ -1,6 +1,5 @@
 import { makePlan, recheckPlan } from 'reconciliation-health-engine';
-import { kinds } from 'reconciliation-health-lab';
-import { answer } from '../__testUtils__/FaultProxy';
+import { answer, kinds } from 'reconciliation-health-lab';
 import { coverageOf, definition, namesOf } from '../__testUtils__/fixtures';
 import { eventually, useWatchedLab } from '../__testUtils__/useWatchedLab';
 import { readForPlan } from './readForPlan';

@@ -6,4 +6,6 @@ export interface ReadOptions {
   namespaces?: string[];
   /** Kinds to read besides those that the rules need and those that objects name. */
   extraKinds?: GroupKind[];
+  /** A kind that would take the total past this counts as not read. By default 500,000. */
+  maxObjects?: number;
 }

@@ -4,6 +4,7 @@ import { ClusterRequestError } from '../connection/ClusterRequestError';
 import { statusOf } from '../connection/failures';
 import { requestJson } from '../connection/requestJson';
 import { type Collection, collectionPath, slimItem } from './Collection';
+import type { ObjectQuota } from './ObjectQuota';
 
 export const maxParallelLists = 8;
 const maxAttempts = 3;
@@ -15,6 +16,11 @@ interface Page {
   items?: object[] | null;
 }
 
+interface Bounds {
+  quota: ObjectQuota;
+  signal: AbortSignal;
+}
+
 export interface Listing {
   objects: Map<string, ClusterObject>;
   resourceVersion: string;
@@ -24,11 +30,11 @@ export interface Listing {
 export async function listCollection(
   connection: ClusterConnection,
   collection: Collection,
-  signal?: AbortSignal,
+  bounds: Bounds,
 ): Promise<Listing> {
   for (let attempt = 1; ; attempt++) {
     try {
-      return await listPages(connection, collection, signal);
+      return await listPages(connection, collection, bounds);
     } catch (error) {
       const continuationExpired = statusOf(error) === 410;
       if (!continuationExpired || attempt === maxAttempts) throw error;
@@ -39,7 +45,7 @@ export async function listCollection(
 async function listPages(
   connection: ClusterConnection,
   collection: Collection,
-  signal?: AbortSignal,
+  { quota, signal }: Bounds,
 ): Promise<Listing> {
   // Parsing a page blocks the process, and a definition's schema or a Helm record can take a megabyte.
   const isBulky =
@@ -61,6 +67,7 @@ async function listPages(
       const object = slimItem(item, collection);
       if (object) objects.set(object.key, object);
     }
+    quota.hold(collection, objects.size);
     const { continue: next, resourceVersion = '' } = page.metadata;
     if (!next) return { objects, resourceVersion };
     query = { limit, continue: next };

@@ -1,5 +1,4 @@
-import { kinds } from 'reconciliation-health-lab';
-import { answer } from '../__testUtils__/FaultProxy';
+import { answer, kinds } from 'reconciliation-health-lab';
 import {
   coverageOf,
   definition,

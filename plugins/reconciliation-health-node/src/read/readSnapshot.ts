@@ -18,6 +18,7 @@ import {
   type ReadOutcome,
 } from './coverage';
 import { listCollection, maxParallelLists } from './listCollection';
+import { ObjectQuota } from './ObjectQuota';
 import type { ReadOptions } from './ReadOptions';
 
 const discoveryTimeoutMs = 15_000;
@@ -39,12 +40,16 @@ export async function readSnapshot(
   const limits = { signal, timeoutMs: discoveryTimeoutMs };
   const discovery = await ApiDiscovery.fetch(connection, limits);
   const inTurn = pLimit(maxParallelLists);
+  const quota = new ObjectQuota(options.maxObjects);
   const objects: ClusterObject[] = [];
 
   async function list(collection: Collection) {
     const { namespace } = collection;
     try {
-      const listing = await listCollection(connection, collection, signal);
+      const listing = await listCollection(connection, collection, {
+        quota,
+        signal,
+      });
       listing.objects.forEach(object => objects.push(object));
       return { namespace };
     } catch (error) {

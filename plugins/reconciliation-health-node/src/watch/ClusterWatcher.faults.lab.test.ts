@@ -1,5 +1,4 @@
-import { kinds } from 'reconciliation-health-lab';
-import { answer, failWatch } from '../__testUtils__/FaultProxy';
+import { answer, failWatch, kinds } from 'reconciliation-health-lab';
 import { coverageOf, job, namesOf } from '../__testUtils__/fixtures';
 import { eventually, useWatchedLab } from '../__testUtils__/useWatchedLab';
 import { connectDirectly } from '../connection/connectDirectly';
@@ -183,6 +182,31 @@ describe('ClusterWatcher under faults', () => {
     );
     rig.proxy.fault = undefined;
     await expectToMatchFreshRead(watcher);
+  });
+
+  it('drops a kind that takes the cluster past its limit, in a list or in a watch', async () => {
+    const { objects } = (await rig.sync()).snapshot();
+    const options = { maxObjects: objects.length + 40 };
+    const watcher = await rig.sync(options);
+    await rig.lab.apply({ ...kinds.namespace, metadata: { name: 'crowded' } });
+    await rig.lab.apply(
+      Array.from({ length: 60 }, (_, index) => ({
+        apiVersion: 'v1',
+        kind: 'ConfigMap',
+        metadata: { name: `filler-${index}`, namespace: 'crowded' },
+      })),
+    );
+    for (const one of [watcher, await rig.sync(options)]) {
+      await eventually(() => {
+        const { coverage, objects: held } = one.snapshot();
+        const dropped = coverage.find(({ reason }) => reason);
+        expect(dropped?.reason).toContain(
+          `limit of ${options.maxObjects} objects`,
+        );
+        expect(dropped.namespaces).toEqual([]);
+        expect(held.length).toBeLessThanOrEqual(options.maxObjects);
+      });
+    }
   });
 
   it('takes 401 for a fault of the whole cluster', async () => {

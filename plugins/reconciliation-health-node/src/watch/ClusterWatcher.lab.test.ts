@@ -1,5 +1,4 @@
-import { kinds } from 'reconciliation-health-lab';
-import { FaultProxy } from '../__testUtils__/FaultProxy';
+import { FaultProxy, kinds } from 'reconciliation-health-lab';
 import {
   coverageOf,
   definition,
@@ -162,7 +161,8 @@ describe('ClusterWatcher', () => {
     };
     expect(coverage()).toMatchObject({
       namespaces: [],
-      reason: 'Not allowed to list jobs.batch across the cluster.',
+      reason:
+        'Not allowed to list jobs.batch across the cluster. The RBAC rule `{apiGroups: ["batch"], resources: [jobs], verbs: [list, watch]}` would allow it.',
     });
 
     await grant(['list', 'watch']);
@@ -171,7 +171,9 @@ describe('ClusterWatcher', () => {
     await eventually(() =>
       expect(coverage()).toMatchObject({
         namespaces: [],
-        reason: 'Not allowed to watch jobs.batch across the cluster.',
+        reason: expect.stringContaining(
+          'Not allowed to watch jobs.batch across the cluster.',
+        ),
       }),
     );
     expect(namesOf(watcher.snapshot(), 'Job')).toEqual([]);
@@ -203,11 +205,15 @@ describe('ClusterWatcher', () => {
       expect(namesOf(snapshot, 'Job')).toEqual(['mine']);
       expect(coverageOf(snapshot, 'Job')).toMatchObject({
         namespaces: ['ours'],
-        reason: 'Not allowed to list jobs.batch in namespace theirs.',
+        reason: expect.stringContaining(
+          'Not allowed to list jobs.batch in namespace theirs.',
+        ),
       });
       expect(coverageOf(snapshot, 'Node')).toMatchObject({
         namespaces: [],
-        reason: 'Not allowed to list nodes across the cluster.',
+        reason: expect.stringContaining(
+          'Not allowed to list nodes across the cluster.',
+        ),
       });
     });
 

@@ -12,6 +12,7 @@ import type { ClusterConnection } from '../connection/ClusterConnection';
 import { messageOf } from '../connection/failures';
 import type { WantedKind } from '../read/ApiDiscovery';
 import { maxParallelLists } from '../read/listCollection';
+import { ObjectQuota } from '../read/ObjectQuota';
 import type { ReadOptions } from '../read/ReadOptions';
 import { Heartbeat } from './Heartbeat';
 import { KindWatcher, type Scopes } from './KindWatcher';
@@ -70,6 +71,7 @@ export class ClusterWatcher {
       connection,
       timing,
       inTurn: pLimit(maxParallelLists),
+      quota: new ObjectQuota(options.maxObjects),
       clusterAnswers: () => !this.heartbeat.error,
       spawn: work => this.spawn(work),
       onChange: () => {

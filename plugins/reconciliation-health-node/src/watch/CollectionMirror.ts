@@ -3,6 +3,7 @@ import { ClusterRequestError } from '../connection/ClusterRequestError';
 import { statusOf } from '../connection/failures';
 import { type Collection, describeFailure, slimItem } from '../read/Collection';
 import { listCollection } from '../read/listCollection';
+import { QuotaExceededError } from '../read/ObjectQuota';
 import { type Fault, nextFault } from './Fault';
 import { Pause } from './Pause';
 import { watchCollection, type WatchEvent } from './watchCollection';
@@ -66,17 +67,19 @@ export class CollectionMirror {
           ? this.list()
           : this.watch(resourceVersion));
       } catch (error) {
-        if (signal.aborted) return;
+        if (signal.aborted) break;
         this.record(error, resourceVersion === undefined ? 'list' : 'watch');
         await this.backOff(error);
       }
     }
+    this.context.quota.release(this.collection);
   }
 
   private async list(): Promise<void> {
-    const { connection, inTurn, onChange } = this.context;
+    const { connection, inTurn, quota, onChange } = this.context;
+    const { signal } = this.stopping;
     const listing = await inTurn(() =>
-      listCollection(connection, this.collection, this.stopping.signal),
+      listCollection(connection, this.collection, { quota, signal }),
     );
     this.objects = listing.objects;
     this.resourceVersion = listing.resourceVersion;
@@ -126,6 +129,7 @@ export class CollectionMirror {
     ) {
       return;
     }
+    this.context.quota.hold(this.collection, this.objects.size);
     this.context.onChange();
   }
 
@@ -137,6 +141,7 @@ export class CollectionMirror {
       // The server is behind our version, as after a restore from a backup.
       (status === 504 && /too large resource version/i.test(String(error)));
     if (versionUnusable) this.resourceVersion = undefined;
+    if (error instanceof QuotaExceededError) this.drop();
     const before = this.fault;
     const fault = nextFault(before, error, {
       reason: describeFailure(error, verb, this.collection),
@@ -145,6 +150,12 @@ export class CollectionMirror {
     });
     this.setFault(fault);
     if (fault.reason !== before?.reason) this.context.onFailure(fault.reason);
+  }
+
+  private drop(): void {
+    this.objects = new Map();
+    this.listed = false;
+    this.resourceVersion = undefined;
   }
 
   private setFault(fault: Fault | undefined): void {

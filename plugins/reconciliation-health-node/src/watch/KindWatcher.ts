@@ -100,7 +100,7 @@ export class KindWatcher {
     if (location.state !== 'served') {
       return coverageOfUnlisted(this.kind, location);
     }
-    return coverageOfReads(
+    const coverage = coverageOfReads(
       this.kind,
       this.all().map(mirror => ({
         namespace: mirror.collection.namespace,
@@ -109,6 +109,15 @@ export class KindWatcher {
           : mirror.fault?.reason ?? notListedYet,
       })),
     );
+    const isForbidden = this.all().some(({ fault }) => fault?.status === 403);
+    const { group, plural } = location.served;
+    const rule = `{apiGroups: ["${group}"], resources: [${plural}], verbs: [list, watch]}`;
+    return coverage.reason && isForbidden
+      ? {
+          ...coverage,
+          reason: `${coverage.reason} The RBAC rule \`${rule}\` would allow it.`,
+        }
+      : coverage;
   }
 
   /** Until when the parts that count as read were current. Infinity if they still are. */

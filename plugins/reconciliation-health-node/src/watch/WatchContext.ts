@@ -1,5 +1,6 @@
 import type { Limit } from 'p-limit';
 import type { ClusterConnection } from '../connection/ClusterConnection';
+import type { ObjectQuota } from '../read/ObjectQuota';
 import type { WatchTiming } from './WatchTiming';
 
 /** What the watches of one cluster share. */
@@ -8,6 +9,7 @@ export interface WatchContext {
   timing: WatchTiming;
   /** Bounds the lists that run at once. */
   inTurn: Limit;
+  quota: ObjectQuota;
   clusterAnswers(): boolean;
   /** Runs work that `stop` must wait for. */
   spawn(work: Promise<void>): void;

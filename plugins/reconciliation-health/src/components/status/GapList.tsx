@@ -1,4 +1,5 @@
 import type { NotChecked } from 'backstage-plugin-reconciliation-health-common';
+import { Sentence } from '../common/Sentence';
 
 /** Kinds that were not read, gathered by reason. */
 export function GapList({ gaps }: { gaps: NotChecked[] }) {
@@ -13,7 +14,7 @@ export function GapList({ gaps }: { gaps: NotChecked[] }) {
               .map(gap => gap.kind)
               .join(', ')}
           </strong>
-          : {reason}
+          : <Sentence text={reason} />
         </li>
       ))}
     </ul>

@@ -96,13 +96,13 @@ export class FaultProxy {
 
   private handle(request: http.IncomingMessage, response: http.ServerResponse) {
     const { pluginToken, caData } = this.upstream;
-    const url = new URL(request.url!, this.url);
+    const url = new URL(request.url ?? '/', this.url);
     const listOrGet = url.searchParams.has('limit') ? 'list' : 'get';
     let muted = false;
     const exchange: Exchange = {
       url,
       headers: request.headers,
-      resource: url.pathname.split('/').pop()!,
+      resource: url.pathname.split('/').pop() ?? '',
       verb: url.searchParams.has('watch') ? 'watch' : listOrGet,
       at: Date.now(),
       response,
@@ -127,9 +127,9 @@ export class FaultProxy {
         agent: false,
       },
       message => {
-        response.statusCode = message.statusCode!;
+        response.statusCode = message.statusCode ?? 502;
         for (const [name, value] of Object.entries(message.headers)) {
-          response.setHeader(name, value!);
+          if (value) response.setHeader(name, value);
         }
         message.on('data', chunk => muted || response.write(chunk));
         message.on('end', () => muted || response.end());

@@ -1,0 +1,13 @@
+# Lets the account of act.yaml act in the whole cluster.
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRoleBinding
+metadata:
+  name: reconciliation-health-act
+roleRef:
+  apiGroup: rbac.authorization.k8s.io
+  kind: ClusterRole
+  name: reconciliation-health-act
+subjects:
+  - kind: ServiceAccount
+    name: actor
+    namespace: reconciliation-health

@@ -1,0 +1,13 @@
+# Lets the account of read.yaml read in the whole cluster.
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRoleBinding
+metadata:
+  name: reconciliation-health-read
+roleRef:
+  apiGroup: rbac.authorization.k8s.io
+  kind: ClusterRole
+  name: reconciliation-health-read
+subjects:
+  - kind: ServiceAccount
+    name: reader
+    namespace: reconciliation-health

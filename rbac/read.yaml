@@ -1,0 +1,101 @@
+# The account that scans, and its roles. It cannot read Secrets.
+# Add read-everywhere.yaml, or read-namespace.yaml in each namespace.
+apiVersion: v1
+kind: Namespace
+metadata:
+  name: reconciliation-health
+---
+apiVersion: v1
+kind: ServiceAccount
+metadata:
+  name: reader
+  namespace: reconciliation-health
+---
+# To add your own kinds, give a ClusterRole this label.
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: reconciliation-health-read
+aggregationRule:
+  clusterRoleSelectors:
+    - matchLabels:
+        reconciliation-health/aggregate-to-read: 'true'
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: reconciliation-health-read-built-in
+  labels:
+    reconciliation-health/aggregate-to-read: 'true'
+rules:
+  - apiGroups: ['']
+    resources:
+      - configmaps
+      - events
+      - persistentvolumeclaims
+      - pods
+      - replicationcontrollers
+      - resourcequotas
+      - serviceaccounts
+      - services
+    verbs: [list, watch]
+  # Only for log alerts.
+  - apiGroups: ['']
+    resources: [pods/log]
+    verbs: [get]
+  - apiGroups: [apps]
+    resources: [daemonsets, deployments, replicasets, statefulsets]
+    verbs: [list, watch]
+  - apiGroups: [batch]
+    resources: [cronjobs, jobs]
+    verbs: [list, watch]
+  - apiGroups: [autoscaling]
+    resources: [horizontalpodautoscalers]
+    verbs: [list, watch]
+  - apiGroups: [networking.k8s.io]
+    resources: [ingresses]
+    verbs: [list, watch]
+  - apiGroups: [argoproj.io]
+    resources: [applications, applicationsets, appprojects]
+    verbs: [list, watch]
+  - apiGroups:
+      - helm.toolkit.fluxcd.io
+      - kustomize.toolkit.fluxcd.io
+      - source.toolkit.fluxcd.io
+    resources: ['*']
+    verbs: [list, watch]
+---
+# What lies in no namespace, and can still be the cause of trouble in one.
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: reconciliation-health-read-cluster
+rules:
+  - apiGroups: ['']
+    resources: [namespaces, nodes, persistentvolumes]
+    verbs: [list, watch]
+  - apiGroups: [storage.k8s.io]
+    resources: [csidrivers, storageclasses]
+    verbs: [list, watch]
+  - apiGroups: [admissionregistration.k8s.io]
+    resources: [mutatingwebhookconfigurations, validatingwebhookconfigurations]
+    verbs: [list, watch]
+  - apiGroups: [apiextensions.k8s.io]
+    resources: [customresourcedefinitions]
+    verbs: [list, watch]
+  - apiGroups: [apiregistration.k8s.io]
+    resources: [apiservices]
+    verbs: [list, watch]
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRoleBinding
+metadata:
+  name: reconciliation-health-read-cluster
+roleRef:
+  apiGroup: rbac.authorization.k8s.io
+  kind: ClusterRole
+  name: reconciliation-health-read-cluster
+subjects:
+  - kind: ServiceAccount
+    name: reader
+    namespace: reconciliation-health
