@@ -6,6 +6,7 @@ export interface ClusterAccess {
   url: string;
   token: string;
   caData?: string;
+  skipTLSVerify?: boolean;
 }
 
 /** What every measure is given. */

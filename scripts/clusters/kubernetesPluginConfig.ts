@@ -3,6 +3,7 @@ export function kubernetesPluginConfig(cluster: {
   url: string;
   token: string;
   caData?: string;
+  skipTLSVerify?: boolean;
 }): object {
   const { token, ...address } = cluster;
   const clusters = [

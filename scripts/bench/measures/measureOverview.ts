@@ -37,7 +37,7 @@ async function timeOverview(bench: Bench, components: number) {
   const url = await serveReplay(scope, bench.sample, { components });
   const { guest } = await startFleetApp(
     { ...bench, scope },
-    { cluster: { url, token: 'unused' }, components },
+    { cluster: { url, token: 'unused', skipTLSVerify: true }, components },
   );
   const durations = await timeEach([...Array(WARM_UPS + SAMPLES)], async () => {
     const { totals } = await guest.json<Overview>(`/api/${PLUGIN_ID}/overview`);

@@ -1,14 +1,12 @@
 import type { ClusterGraph } from '../graph/ClusterGraph';
 import { consentingOwners } from '../graph/consent';
-import type { LabelSelector } from '../graph/labelSelector';
+import { ID_LABEL, type LabelSelector } from '../graph/labelSelector';
 import { Application } from '../kinds/argo';
 import { Namespace } from '../kinds/cluster';
 import { HelmRelease } from '../kinds/flux';
 import { isWorkload } from '../kinds/workloads';
 import type { ClusterObject } from '../model/ClusterObject';
 import { reachable } from '../util/collections';
-
-export const ID_LABEL = 'backstage.io/kubernetes-id';
 
 /**
  * What an entity claims as its own.

@@ -28,6 +28,11 @@ export interface Rule {
   /** Without it, the rule sees every object. */
   kinds?: readonly GroupKind[];
   check(object: ClusterObject, context: RuleContext): RuleResult;
+  /**
+   * Does in steps the work on the whole cluster that the first `check` would do at once.
+   * @internal
+   */
+  prepare?(context: RuleContext): Generator<void, void>;
 }
 
 /** A rule for known kinds, whose `check` gets their fields typed. */

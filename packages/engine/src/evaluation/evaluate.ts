@@ -27,8 +27,8 @@ export interface EvaluateOptions {
   gitOpsNamespaces?: readonly string[];
 
   /** Further kinds that components can consist of. While one is unread, no component is healthy. */
-selectableKinds?: readonly GroupKind[];
-/** Run beside the built-in ones. One that throws, or returns nonsense, is reported and harms no other. */
+  selectableKinds?: readonly GroupKind[];
+  /** Run beside the built-in ones. One that throws, or returns nonsense, is reported and harms no other. */
   rules?: readonly Rule[];
 }
 
@@ -48,8 +48,8 @@ export interface Evaluation {
   context: RuleContext;
   /** @internal */
   causesByObject: Map<ClusterObject, CauseGroup[]>;
-/** @internal */
-selectableKinds: readonly GroupKind[];
+  /** @internal */
+  selectableKinds: readonly GroupKind[];
 }
 
 function rulesByKind(
@@ -85,6 +85,7 @@ export function* evaluateInSteps(
   const problems: Problem[] = [];
   const ruleErrors: RuleError[] = [];
 
+  for (const { prepare } of builtInRules) if (prepare) yield* prepare(context);
   for (const object of graph.objects) {
     if (Event.is(object)) continue;
     for (const rule of rulesFor(object)) {
@@ -114,9 +115,12 @@ export function* evaluateInSteps(
     notChecked: notCheckedIn(snapshot, ruleErrors),
     ruleErrors,
     context,
-causesByObject,
-selectableKinds: (options.selectableKinds ?? []).filter(kind => isCustomKind(kind) && !context.conventions.get(kindKey(kind))?.passive),
-};
+    causesByObject,
+    selectableKinds: (options.selectableKinds ?? []).filter(
+      kind =>
+        isCustomKind(kind) && !context.conventions.get(kindKey(kind))?.passive,
+    ),
+  };
 }
 
 /**

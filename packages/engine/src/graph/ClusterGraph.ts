@@ -1,6 +1,6 @@
 import type { ClusterObject } from '../model/ClusterObject';
 import type { Snapshot } from '../model/Snapshot';
-import { append, reachable } from '../util/collections';
+import { append, reachable, unique } from '../util/collections';
 import { ObjectIndex } from './ObjectIndex';
 
 /**
@@ -28,10 +28,10 @@ function follow(
   object: ClusterObject,
   relations: Relation[],
 ): ClusterObject[] {
-  const others = new Set<ClusterObject>();
+  const others: ClusterObject[] = [];
   for (const { relation, other } of edges.get(object) ?? [])
-    if (relations.includes(relation)) others.add(other);
-  return [...others];
+    if (relations.includes(relation)) others.push(other);
+  return others.length > 1 ? unique(others) : others;
 }
 
 /**

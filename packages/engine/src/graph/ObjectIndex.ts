@@ -4,8 +4,10 @@ import type { ClusterObject } from '../model/ClusterObject';
 import { type GroupKind, kindKey, type Ref, refKey } from '../model/Ref';
 import type { KindCoverage, NotChecked, Snapshot } from '../model/Snapshot';
 import { append, compareText, groupBy } from '../util/collections';
+import { inSteps } from '../util/inSteps';
+import { sortInSteps } from '../util/sortInSteps';
 import { timeOf } from '../util/time';
-import { type LabelSelector, matchesSelector } from './labelSelector';
+import { ID_LABEL, type LabelSelector, matchesSelector } from './labelSelector';
 
 /** Of two copies of one object the newer wins, whatever order they came in. */
 function newer(a: ClusterObject, b: ClusterObject): ClusterObject {
@@ -24,7 +26,7 @@ function eventKey({ kind, namespace, name }: Partial<Ref>): string {
  * @public
  */
 export class ObjectIndex {
-  readonly objects: readonly ClusterObject[];
+  private sorted: readonly ClusterObject[] = [];
   private readonly byKey = new Map<string, ClusterObject>();
   private readonly byKind = new Map<string, ClusterObject[]>();
   private readonly byKindAndNamespace = new Map<string, ClusterObject[]>();
@@ -37,14 +39,31 @@ export class ObjectIndex {
   private readonly coverage: Map<string, KindCoverage>;
 
   constructor(private readonly snapshot: Snapshot) {
-    for (const object of snapshot.objects) {
+    this.coverage = new Map(
+      snapshot.coverage.map(entry => [kindKey(entry), entry]),
+    );
+  }
+
+  get objects(): readonly ClusterObject[] {
+    return this.sorted;
+  }
+
+  /**
+   * The index is empty until this has run. It yields often, so that a server can give way to other work.
+   * @internal
+   */
+  *fill(): Generator<void, void> {
+    yield* inSteps(this.snapshot.objects, object => {
       const twin = this.byKey.get(object.key);
       this.byKey.set(object.key, twin ? newer(twin, object) : object);
-    }
-    this.objects = [...this.byKey.values()].sort((a, b) =>
+    });
+    this.sorted = yield* sortInSteps([...this.byKey.values()], (a, b) =>
       compareText(a.key, b.key),
     );
-    for (const object of this.objects) {
+    // Other labels are indexed when first asked for.
+    const byId = new Map<string, ClusterObject[]>();
+    this.byLabel.set(ID_LABEL, byId);
+    yield* inSteps(this.sorted, object => {
       const kind = kindKey(object);
       append(this.byKind, kind, object);
       append(
@@ -55,10 +74,9 @@ export class ObjectIndex {
       if (Event.is(object))
         append(this.events, eventKey(object.spec.about ?? {}), object);
       else append(this.byNamespace, object.namespace, object);
-    }
-    this.coverage = new Map(
-      snapshot.coverage.map(entry => [kindKey(entry), entry]),
-    );
+      if (ID_LABEL in object.labels)
+        append(byId, object.labels[ID_LABEL], object);
+    });
   }
 
   /** Gives nothing where both sides have a UID and they differ: that is another object under the same name. */

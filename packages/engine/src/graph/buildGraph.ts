@@ -14,6 +14,7 @@ import { kindKey, type Ref } from '../model/Ref';
 import type { Snapshot } from '../model/Snapshot';
 import { releaseIdentityOf } from '../release/releaseIdentityOf';
 import { groupBy } from '../util/collections';
+import { inSteps } from '../util/inSteps';
 import { ClusterGraph } from './ClusterGraph';
 import { deploysLocally, inventoryOf, isGitOpsRoot } from './inventoryOf';
 import {
@@ -144,18 +145,18 @@ function linkReferences(graph: ClusterGraph, object: ClusterObject): void {
   graph.link(object, 'sourcedFrom', chart ?? find(sourceOf(object)));
 }
 
-/** Yields after each object, so that a server can give way to other work. */
+/** Yields often, so that a server can give way to other work. */
 export function* buildGraph(
   snapshot: Snapshot,
   gitOpsNamespaces = usualGitOpsNamespaces,
 ): Generator<void, ClusterGraph> {
   const graph = new ClusterGraph(snapshot, gitOpsNamespaces);
+  yield* graph.fill();
   const linkManagers = managerLinker(graph);
-  for (const object of graph.objects) {
+  yield* inSteps(graph.objects, object => {
     linkOwners(graph, object);
     linkManagers(object);
     linkReferences(graph, object);
-    yield;
-  }
+  });
   return graph;
 }

@@ -1,3 +1,5 @@
+export const ID_LABEL = 'backstage.io/kubernetes-id';
+
 /** @public */
 export interface LabelRequirement {
   key: string;

@@ -1,4 +1,5 @@
 import { redact } from '../util/redact';
+import { shared } from '../util/shared';
 
 /**
  * Copies one field out of untrusted JSON. A missing, null or mistyped value reads as undefined, and whatever no
@@ -18,7 +19,7 @@ export function isRecord(value: unknown): value is Record<string, unknown> {
 }
 
 export const string: Reader<string> = value =>
-  typeof value === 'string' && value !== '' ? value : undefined;
+  typeof value === 'string' && value !== '' ? shared(value) : undefined;
 
 /** Some kinds, and some people, write numbers as text. */
 export const number: Reader<number> = value => {
@@ -42,16 +43,17 @@ export const timestamp: Reader<string> = value =>
   typeof value === 'string' &&
   /^\d{4}-/.test(value) &&
   !Number.isNaN(Date.parse(value))
-    ? value
+    ? shared(value)
     : undefined;
 
 /** Free text from a controller or a program. */
 export const message: Reader<string> = value => {
+  if (typeof value !== 'string') return undefined;
   // Masking comes before the final cut, which could leave half a credential unrecognisable.
-  const text = redact(string(value)?.slice(0, 4 * MAX_MESSAGE_LENGTH) ?? '');
+  const text = redact(value.slice(0, 4 * MAX_MESSAGE_LENGTH));
   return text.length > MAX_MESSAGE_LENGTH
     ? `${text.slice(0, MAX_MESSAGE_LENGTH)}…`
-    : text || undefined;
+    : string(text);
 };
 
 /** Keeps only the fact that a field is set. */
@@ -66,7 +68,8 @@ export function arrayOf<T>(item: Reader<T>): Reader<T[]> {
       const read = item(raw);
       if (read !== undefined) items.push(read);
     }
-    return items;
+    // An array that has grown keeps room for 16 more, which was a quarter of a snapshot's memory.
+    return items.slice();
   };
 }
 
@@ -111,7 +114,7 @@ export function derived<T, U>(
 }
 
 export const strings = arrayOf(string);
-export const stringMap = recordOf(scalar);
+export const stringMap = recordOf(derived(scalar, shared));
 
 const conditionStatus: Reader<string> = value => {
   const text = scalar(value);

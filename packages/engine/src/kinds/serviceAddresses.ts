@@ -24,15 +24,14 @@ const NOT_AN_ADDRESS_VARIABLE =
 const MAX_VALUE_LENGTH = 2000;
 
 function addressesInValue(variable: string, value: string): ServiceAddress[] {
-  const qualified = [...value.matchAll(QUALIFIED)].map(
-    ([, service, namespace, port]) => ({
-      variable,
-      service,
-      namespace,
-      port: Number(port) || undefined,
-      qualified: true,
-    }),
-  );
+  const matches = value.includes('.svc') ? [...value.matchAll(QUALIFIED)] : [];
+  const qualified = matches.map(([, service, namespace, port]) => ({
+    variable,
+    service,
+    namespace,
+    port: Number(port) || undefined,
+    qualified: true,
+  }));
   const short = qualified.length === 0 && SHORT.exec(value);
   if (!short) return qualified;
   const [, scheme, service, namespace, port] = short;

@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { assertSuccess } from './assertSuccess';
 import type { ClusterConnection, ClusterRequest } from './ClusterConnection';
 import { ClusterRequestError } from './ClusterRequestError';
+import { ownTurn } from './ownTurn';
 import { readText } from './readText';
 
 const maxAttempts = 4;
@@ -56,6 +57,7 @@ async function requestOnce<T>(
   );
   await assertSuccess(response);
   const text = await readText(response.body);
+  await ownTurn();
   try {
     return JSON.parse(text);
   } catch {

@@ -2,6 +2,7 @@ import type { ClusterObject } from 'reconciliation-health-engine';
 import type { ClusterConnection } from '../connection/ClusterConnection';
 import { ClusterRequestError } from '../connection/ClusterRequestError';
 import { statusOf } from '../connection/failures';
+import { ownTurn } from '../connection/ownTurn';
 import { requestJson } from '../connection/requestJson';
 import { type Collection, collectionPath, slimItem } from './Collection';
 import type { ObjectQuota } from './ObjectQuota';
@@ -51,25 +52,32 @@ async function listPages(
   const isBulky =
     ['CustomResourceDefinition', 'Secret'].includes(collection.kind) &&
     !collection.metadataOnly;
-  const limit = isBulky ? '25' : '500';
-  const objects = new Map<string, ClusterObject>();
-  let query: Record<string, string> = { limit };
-  for (;;) {
-    const page = await requestJson<Page | null>(connection, {
-      path: collectionPath(collection, query),
+  const limit = isBulky ? '25' : '250';
+  const fetchPage = (query: Record<string, string>) =>
+    requestJson<Page | null>(connection, {
+      path: collectionPath(collection, { limit, ...query }),
       headers: collection.metadataOnly ? { Accept: acceptMetadata } : {},
       signal,
     });
+
+  const objects = new Map<string, ClusterObject>();
+  for (let fetching = fetchPage({}); ; ) {
+    const page = await fetching;
     if (!page?.metadata || page.items === undefined) {
       throw new ClusterRequestError('The answer is not a list.');
     }
+    const { continue: next, resourceVersion = '' } = page.metadata;
+    if (next) {
+      // The server works on the next page meanwhile. Its failure is met above, if we get there.
+      fetching = fetchPage({ continue: next });
+      fetching.catch(() => {});
+    }
+    await ownTurn();
     for (const item of page.items ?? []) {
       const object = slimItem(item, collection);
       if (object) objects.set(object.key, object);
     }
     quota.hold(collection, objects.size);
-    const { continue: next, resourceVersion = '' } = page.metadata;
     if (!next) return { objects, resourceVersion };
-    query = { limit, continue: next };
   }
 }

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { type ClusterObject, refKey } from 'reconciliation-health-engine';
 import { ClusterRequestError } from '../connection/ClusterRequestError';
 import { statusOf } from '../connection/failures';
@@ -123,7 +124,10 @@ export class CollectionMirror {
     if (type === 'BOOKMARK') return;
     const object = type !== 'DELETED' && slimItem(item, this.collection);
     if (object) {
+      const old = this.objects.get(object.key);
       this.objects.set(object.key, object);
+      // Most writes, such as a node's heartbeat, touch nothing that is kept.
+      if (isDeepStrictEqual({ ...old, resourceVersion }, object)) return;
     } else if (
       !this.objects.delete(refKey({ ...this.collection, namespace, name }))
     ) {

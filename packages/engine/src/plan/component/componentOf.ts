@@ -1,7 +1,7 @@
-import { ID_LABEL } from '../../component/selectMembers';
 import { outlastsDecommission } from '../../deletion/decommissionMark';
 import type { ClusterGraph } from '../../graph/ClusterGraph';
 import { isGitOpsRoot } from '../../graph/inventoryOf';
+import { ID_LABEL } from '../../graph/labelSelector';
 import { argoManagerOf } from '../../graph/tracking';
 import {
   isVerifiedManager,

@@ -1,8 +1,5 @@
-import {
-  ID_LABEL,
-  selectedObjects,
-  type Selection,
-} from '../../component/selectMembers';
+import { selectedObjects, type Selection } from '../../component/selectMembers';
+import { ID_LABEL } from '../../graph/labelSelector';
 import { isVerifiedManager } from '../../graph/verifiedOwnersOf';
 import { workloadPathTo } from '../../graph/workloadLinks';
 import { Application } from '../../kinds/argo';

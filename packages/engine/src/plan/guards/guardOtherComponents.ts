@@ -1,4 +1,5 @@
-import { ID_LABEL, selectedObjects } from '../../component/selectMembers';
+import { selectedObjects } from '../../component/selectMembers';
+import { ID_LABEL } from '../../graph/labelSelector';
 import { verifiedOwnersOf } from '../../graph/verifiedOwnersOf';
 import { reachable } from '../../util/collections';
 import { code, titled } from '../../util/wording';

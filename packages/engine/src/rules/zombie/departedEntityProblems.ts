@@ -1,6 +1,6 @@
-import { ID_LABEL } from '../../component/selectMembers';
 import type { Problem } from '../../evaluation/Problem';
 import type { RuleContext } from '../../evaluation/Rule';
+import { ID_LABEL } from '../../graph/labelSelector';
 import { workloadPathTo } from '../../graph/workloadLinks';
 import type { ClusterObject } from '../../model/ClusterObject';
 import { unique } from '../../util/collections';

@@ -2,10 +2,13 @@ import type { RuleContext } from '../../evaluation/Rule';
 import { CustomResourceDefinition, Namespace } from '../../kinds/cluster';
 import { Event } from '../../kinds/Event';
 import { PersistentVolume } from '../../kinds/storage';
+import type { ClusterObject } from '../../model/ClusterObject';
 import { refKey } from '../../model/Ref';
 import { groupBy } from '../../util/collections';
+import { inSteps } from '../../util/inSteps';
 import { oncePer } from '../../util/oncePer';
-import { lostParentOf } from './lostParentOf';
+import { runToEnd } from '../../util/runToEnd';
+import { type LostParent, lostParentOf } from './lostParentOf';
 
 /** The tools leave these behind by design, since they hold data or other teams' objects. */
 const OUTLASTING_KINDS = [
@@ -15,15 +18,23 @@ const OUTLASTING_KINDS = [
   Event,
 ];
 
-/** Each parent that has gone, with the objects that still name it, and when a running scanner first missed it. */
-export const orphanedFamilies = oncePer((context: RuleContext) => {
-  const { lostParents } = context.observations;
-  const orphans = context.graph.objects.flatMap(object => {
+/** `orphans` is whole once `steps` has run to its end. */
+export const orphanSearch = oncePer((context: RuleContext) => {
+  const orphans: { object: ClusterObject; parent: LostParent }[] = [];
+  const steps = inSteps(context.graph.objects, object => {
     const parent =
       !OUTLASTING_KINDS.some(kind => kind.is(object)) &&
       lostParentOf(object, context);
-    return parent ? [{ object, parent }] : [];
+    if (parent) orphans.push({ object, parent });
   });
+  return { orphans, steps };
+});
+
+/** Each parent that has gone, with the objects that still name it, and when a running scanner first missed it. */
+export const orphanedFamilies = oncePer((context: RuleContext) => {
+  const { lostParents } = context.observations;
+  const { orphans, steps } = orphanSearch(context);
+  runToEnd(steps);
   return [...groupBy(orphans, ({ parent }) => refKey(parent.ref))].map(
     ([key, family]) => ({
       parent: family[0].parent,

@@ -9,7 +9,7 @@ import { departedEntityProblems } from './departedEntityProblems';
 import { describeZombies } from './describeZombies';
 import { isKeptOnPurpose } from './isKeptOnPurpose';
 import type { LostParent } from './lostParentOf';
-import { orphanedFamilies } from './orphanedFamilies';
+import { orphanedFamilies, orphanSearch } from './orphanedFamilies';
 
 /** Time for a parent's watch to catch up with its child's, and for a removal to finish. */
 const SETTLING_GRACE = 5 * MINUTE;
@@ -60,5 +60,6 @@ const problemsBySubject = oncePer((context: RuleContext) => {
 /** What goes on after its Application, release, Kustomization, parent resource or catalog entity has gone. */
 export const outlivedParent: Rule = {
   id: 'outlived-parent',
+  prepare: context => orphanSearch(context).steps,
   check: (object, context) => problemsBySubject(context).get(object),
 };
