@@ -1,1 +1,4 @@
-module.exports = require('@backstage/cli/config/eslint-factory')(__dirname);
+module.exports = require('@backstage/cli/config/eslint-factory')(__dirname, {
+  // The sibling packages are built in, so they are devDependencies. build.js checks the rest.
+  rules: { '@backstage/no-undeclared-imports': 'off' },
+});

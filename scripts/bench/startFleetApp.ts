@@ -51,7 +51,7 @@ export async function startFleetApp(
       backend: { baseUrl: url, listen: { port }, database: database.config },
       catalog: {
         // Processing the entities over and over would load the process at random times.
-        processingInterval: false,
+        processingInterval: { hours: 24 },
         locations: [inRepository('examples/org.yaml'), entitiesFile].map(
           target => ({ type: 'file', target }),
         ),

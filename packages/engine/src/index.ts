@@ -25,7 +25,7 @@ export {
   parseLabelSelector,
 } from './graph/labelSelector';
 export type { Kind, WatchedKind } from './kinds/defineKind';
-export { isPassiveKind, watchedKinds } from './kinds/knownKinds';
+export { isCustomKind, isPassiveKind, watchedKinds } from './kinds/knownKinds';
 export type * from './model/ClusterObject';
 export * from './model/Finding';
 export * from './model/Health';

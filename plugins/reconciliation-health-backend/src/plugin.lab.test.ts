@@ -625,7 +625,7 @@ it("runs a module's rules on the kinds they ask for, and one that throws harms n
     ),
   ];
   const backend = await start(
-    { clusters: [direct()], schedule: quickly },
+    { clusters: [direct('lab', lab.token('admin'))], schedule: quickly },
     [fine, broken, component('bystander', { [ID]: 'bystander' })],
     { features },
   );
@@ -649,6 +649,45 @@ it("runs a module's rules on the kinds they ask for, and one that throws harms n
   expect(
     backend.logs.filter(line => line.includes('test.throws')),
   ).toHaveLength(1);
+});
+
+it('goes on watching the kind of an open finding when nothing names it any more', async () => {
+  const kind = { group: 'lab.reconciliation-health.dev', kind: 'DataStore' };
+  const rule = {
+    id: 'test.store',
+    check: subject =>
+      (subject.kind === kind.kind && {
+        code: 'test.store',
+        severity: 'warning',
+        subject,
+        summary: 'It exists.',
+        advice: 'None.',
+      }) ||
+      undefined,
+  };
+  await lab.apply({
+    ...kinds.dataStore,
+    metadata: { name: 'stray', labels: { [ID]: 'stray' } },
+    spec: {},
+  });
+  const entities = [component('stray', { [ID]: 'stray' })];
+  const withKinds = named =>
+    start({ clusters: [direct()], kinds: named }, entities, {
+      features: [rulesModule(rule)],
+    });
+  const isFound = ({ findings }) =>
+    findings.some(({ code }) => code === rule.id);
+
+  const first = await withKinds([kind]);
+  await first.healthOnce('stray', isFound);
+  await first.stop();
+  const restartedAt = Date.now();
+  const second = await withKinds([]);
+  const after = await second.healthOnce(
+    'stray',
+    ({ clusters }) => Date.parse(clusters[0].observedAt) > restartedAt,
+  );
+  expect(isFound(after)).toBe(true);
 });
 
 it('calls nothing healthy on a first start before the Kubernetes plugin has listed its clusters', async () => {

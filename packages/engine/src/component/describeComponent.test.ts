@@ -175,6 +175,32 @@ describe('attribution', () => {
 });
 
 describe('health', () => {
+  const gear = { group: 'example.com', kind: 'Gear' };
+  it.each([
+    ['a configured kind', { selectableKinds: [gear] }, {}, ['Gear']],
+    [
+      'a configured kind that is only settings',
+      { selectableKinds: [gear], conventions: [{ ...gear, passive: true }] },
+      {},
+      [],
+    ],
+    [
+      'Namespaces, where consent is required',
+      { unread: ['Namespace'] },
+      { consentedTo: [] },
+      ['Namespace'],
+    ],
+  ])('knows whether it needs %s', (_, options, selection, needed) => {
+    const { notChecked } = reportOf(
+      running,
+      { ...shop, ...selection },
+      options,
+    );
+    expect(notChecked.filter(gap => gap.needed).map(gap => gap.kind)).toEqual(
+      needed,
+    );
+  });
+
   const nightly = cronJob('nightly', ofEntity('shop'));
   const run = (name, minutes, outcome) =>
     job(

@@ -7,6 +7,7 @@ import {
 } from '../graph/inventoryOf';
 import { claimNamesOf } from '../graph/references';
 import { Application } from '../kinds/argo';
+import { Namespace } from '../kinds/cluster';
 import { HelmRelease, Kustomization } from '../kinds/flux';
 import { HorizontalPodAutoscaler } from '../kinds/HorizontalPodAutoscaler';
 import { isCustomKind, watchedKinds } from '../kinds/knownKinds';
@@ -59,9 +60,9 @@ function bearsHealth(kind: GroupKind): boolean {
 function needsOfMember(member: ClusterObject): Need[] {
   const { namespace } = member;
   return [
-// A broken watch leaves its last copy in the snapshot.
-...(isCustomKind(member) ? [{ kind: member, namespace }] : []),
-...inventoryOf(member)
+    // A broken watch leaves its last copy in the snapshot.
+    ...(isCustomKind(member) ? [{ kind: member, namespace }] : []),
+    ...inventoryOf(member)
       .filter(bearsHealth)
       .map(ref => ({ kind: ref, namespace: ref.namespace })),
     ...member.owners
@@ -92,10 +93,15 @@ export function gapsOf(
 
   const needs: Need[] = [
     ...namespaces.flatMap(namespace =>
-      [...selectableKinds, ...evaluation.selectableKinds].map(kind => ({ kind, namespace })),
+      [...selectableKinds, ...evaluation.selectableKinds].map(kind => ({
+        kind,
+        namespace,
+      })),
     ),
     ...[...members].flatMap(needsOfMember),
   ];
+  // Without it, the members that only their namespace consents to are missing.
+  if (selection.consentedTo) needs.push({ kind: Namespace });
   const argoNamespace =
     selection.argo?.namespace ?? [...members].find(Application.is)?.namespace;
   if (selection.argo)

@@ -4,7 +4,7 @@ import { CustomResourceDefinition, Namespace } from '../kinds/cluster';
 import { HelmRelease, Kustomization } from '../kinds/flux';
 import type { ClusterObject } from '../model/ClusterObject';
 
-export const ARGO_CASCADE_FINALIZER = 'resources-finalizer.argocd.argoproj.io';
+const ARGO_CASCADE_FINALIZER = 'resources-finalizer.argocd.argoproj.io';
 
 export function argoSyncOptionsOf(object: ClusterObject): string[] {
   return (object.annotations['argocd.argoproj.io/sync-options'] ?? '')

@@ -16,7 +16,7 @@ function fullOwnerRef(text: string): string {
   return `${kind}:${namespace}/${name}`.toLowerCase();
 }
 
-export function parseOwners(text: string | undefined): string[] | undefined {
+function parseOwners(text: string | undefined): string[] | undefined {
   return text
     ?.split(',')
     .map(one => one.trim())

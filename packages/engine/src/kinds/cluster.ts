@@ -163,6 +163,3 @@ export const MutatingWebhookConfiguration = defineWebhookConfiguration(
 export const ValidatingWebhookConfiguration = defineWebhookConfiguration(
   'ValidatingWebhookConfiguration',
 );
-export type WebhookConfiguration = ObjectOf<
-  typeof MutatingWebhookConfiguration
->;

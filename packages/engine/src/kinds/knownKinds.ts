@@ -92,6 +92,10 @@ export function isPassiveKind(groupKind: GroupKind): boolean {
   return passiveGroups.has(groupKind.group) && !knownKind(groupKind);
 }
 
+/**
+ * A kind that is neither built in nor one whose fields the engine knows.
+ * @public
+ */
 export function isCustomKind(groupKind: GroupKind): boolean {
   return !passiveGroups.has(groupKind.group) && !knownKind(groupKind);
 }

@@ -224,7 +224,7 @@ export const templatedKinds = [
 ];
 export type Templated = ObjectOf<(typeof templatedKinds)[number]>;
 
-export function isTemplated(candidate: ClusterObject): candidate is Templated {
+function isTemplated(candidate: ClusterObject): candidate is Templated {
   return templatedKinds.some(kind => kind.is(candidate));
 }
 

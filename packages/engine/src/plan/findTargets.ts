@@ -1,3 +1,4 @@
+import { blockReplaced } from './blockReplaced';
 import { membersOf } from './membersOf';
 import type { Kind } from '../kinds/defineKind';
 import { watchedKinds } from '../kinds/knownKinds';
@@ -89,13 +90,6 @@ export function findTargets<T extends ClusterObject>(
   }
   if (!found)
     draft.block('not-found', `${code(formatRef(ref))} does not exist.`, ref);
-  else if (!graph.find(ref))
-    draft.block(
-      'replaced',
-      `${code(
-        formatRef(ref),
-      )} has been replaced by another object of the same name.`,
-      ref,
-    );
+  else if (!graph.find(ref)) blockReplaced(draft, ref);
   return { targets: found ? [found] : [] };
 }

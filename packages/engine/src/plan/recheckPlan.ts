@@ -2,13 +2,13 @@ import { HelmRelease, Kustomization } from '../kinds/flux';
 import { PersistentVolume, PersistentVolumeClaim } from '../kinds/storage';
 import { Job } from '../kinds/workloads';
 import type { ClusterObject } from '../model/ClusterObject';
-import { formatRef } from '../model/Ref';
 import type { Snapshot } from '../model/Snapshot';
 import { code, listed, named, titled } from '../util/wording';
 import { guardPrune } from './actions/planDecommission';
 import { requireRunnable } from './actions/planRerunJob';
 import { guardRetry } from './actions/planRetryRelease';
 import { guardReinstall } from './actions/planUninstallRelease';
+import { blockReplaced } from './blockReplaced';
 import { checkRetention } from './data/checkRetention';
 import { noteUnknownEffects } from './data/keepData';
 import { requireRetained } from './data/requireRetained';
@@ -84,14 +84,7 @@ function checkNotReplaced(draft: Draft, pending: PlanStep[]): void {
       verb === 'delete' &&
       !draft.graph.find(ref) &&
       draft.graph.find({ ...ref, uid: undefined });
-    if (successor)
-      draft.block(
-        'replaced',
-        `${code(
-          formatRef(ref),
-        )} has been replaced by another object of the same name.`,
-        ref,
-      );
+    if (successor) blockReplaced(draft, ref);
   }
 }
 

@@ -74,6 +74,7 @@ it.each([
     404,
     /no open plan/,
   ],
+  ['/operations', { planId: 'x'.repeat(200_000) }, 413, /too large/],
   ['/operations/unknown/cancel', {}, 404, /No operation/],
   ['/operations/a%00b', undefined, 400, /id/],
   [`${list}?limit=101`, undefined, 400, /limit/],

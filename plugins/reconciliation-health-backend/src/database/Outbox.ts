@@ -7,6 +7,7 @@ export interface QueuedMessage {
   message: Message;
   attempts: number;
   createdAt: number;
+  dueAt: number;
 }
 
 /** A message is queued in the transaction that stores what it tells of, so a crash loses neither or both. */
@@ -30,16 +31,17 @@ export class Outbox {
     );
   }
 
-  /** Oldest first, so that "resolved" does not overtake "opened". */
-  async listDue(now: number, limit: number): Promise<QueuedMessage[]> {
+  /** Oldest first. */
+  async listUnsent(limit: number): Promise<QueuedMessage[]> {
     const rows = await this.table()
-      .where('due_at', '<=', now)
+      .whereNotNull('due_at')
       .orderBy('sequence')
       .limit(limit);
     return rows.map(row => ({
       message: JSON.parse(row.message),
       attempts: row.attempts,
       createdAt: Number(row.created_at),
+      dueAt: Number(row.due_at),
     }));
   }
 

@@ -14,7 +14,7 @@ export interface OwnedOccurrence extends Occurrence {
 export async function readOpenOccurrences(
   db: Knex,
 ): Promise<OwnedOccurrence[]> {
-  return read(inListedClusters(db).whereNull('f.resolved_at'));
+  return read(withOwners(db).whereNull('f.resolved_at'));
 }
 
 /** For each of these entities that has had the cause, the last time that it did. */
@@ -24,7 +24,7 @@ export async function readLastOccurrences(
   entityRefs: readonly string[],
 ): Promise<OwnedOccurrence[]> {
   const oldestFirst = await read(
-    inListedClusters(db)
+    withOwners(db)
       .where({ 'f.cluster': cluster, 'f.finding_key': findingKey })
       .whereIn('f.entity_ref', entityRefs)
       .orderBy('f.first_seen_at'),
@@ -32,12 +32,12 @@ export async function readLastOccurrences(
   return [...new Map(oldestFirst.map(one => [one.entityRef, one])).values()];
 }
 
-/** A cluster that is no longer listed never closes its findings. */
-function inListedClusters(db: Knex) {
-  return db('entity_findings as f')
-    .join('entities', 'entities.entity_ref', 'f.entity_ref')
-    .join('clusters', 'clusters.name', 'f.cluster')
-    .where('clusters.active', true);
+function withOwners(db: Knex) {
+  return db('entity_findings as f').join(
+    'entities',
+    'entities.entity_ref',
+    'f.entity_ref',
+  );
 }
 
 async function read(query: Knex.QueryBuilder): Promise<OwnedOccurrence[]> {

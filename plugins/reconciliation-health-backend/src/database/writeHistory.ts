@@ -36,6 +36,7 @@ export async function writeHistory(
           now,
           lastObservedAt: previous.status.observedAt ?? 0,
           wasOpenInCluster: id => previous.findings.has(id),
+          isOpenInCluster: id => next.findings.has(id),
         },
       ).map(occurrence => toRow(ref, cluster, occurrence)),
     );

@@ -33,7 +33,7 @@ export function readEntityProfile(
 }
 
 /** The etag in the metadata covers the spec too, but is not enough: an entity's author can set a fixed one. */
-export function versionOf({ metadata, relations }: Entity): string {
+function versionOf({ metadata, relations }: Entity): string {
   return hash(JSON.stringify([metadata, relations]));
 }
 

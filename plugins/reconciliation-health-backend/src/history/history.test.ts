@@ -62,6 +62,30 @@ describe.each(databases.eachSupportedId())('the history on %s', id => {
     expect(await times()).toEqual(['10 10 20 untracked']);
   });
 
+  it('does not rest on a kind’s last copy', async () => {
+    const notChecked = [{ kind: 'Event', reason: 'Broken.', needed: false }];
+    await scan(10, broken('x'));
+    await scan(20, { ...broken('x'), notChecked });
+    await scan(30, report('healthy', { notChecked }));
+    expect(await times()).toEqual(['10 20 open 0']);
+  });
+
+  it('stops tracking a finding that went with the last of the objects', async () => {
+    const notChecked = [{ kind: 'Job', reason: 'Forbidden.', needed: true }];
+    await scan(10, broken('x'));
+    await scan(20, report('unknown', { notChecked, objectCount: 0 }));
+    expect(await times()).toEqual(['10 10 20 untracked']);
+  });
+
+  it('keeps the gap when annotations change and change back', async () => {
+    await scan(10, broken('x'));
+    await syncEntities(db, [component('shop', { [ID]: 'other' })]);
+    await storeScan(reporting({}, [finding('x')]), { now: 20 });
+    await syncEntities(db, [shop]);
+    await scan(30, broken('x'));
+    expect(await times()).toEqual(['30 30 open 1', '10 10 20 untracked']);
+  });
+
   it('pages through findings of the same moment', async () => {
     await scan(10, broken('x', 'y', 'z\0'));
     const first = await readHistory(db, REF, { limit: 2 });

@@ -29,6 +29,7 @@ export interface EntityScan {
   /** When the cluster was read before this scan. */
   lastObservedAt: number;
   wasOpenInCluster(findingId: string): boolean;
+  isOpenInCluster(findingId: string): boolean;
 }
 
 /** Gives only those of an entity's occurrences in one cluster that a scan opens, changes or ends. */
@@ -45,26 +46,35 @@ export function nextOccurrences(
   for (const finding of reported.values()) {
     if (isUnverified(finding)) continue;
     const { id, code, severity, summary } = finding;
-    const joinsLater = isSameSearch && scan.wasOpenInCluster(id);
+    const old = before.get(id);
     next.set(id, {
       findingId: id,
-      firstSeenAt: joinsLater ? now : Date.parse(finding.firstSeenAt),
+      firstSeenAt: scan.wasOpenInCluster(id)
+        ? now
+        : Date.parse(finding.firstSeenAt),
       preexisting: !isSameSearch,
       untracked: false,
-      ...before.get(id),
+      ...old,
       code,
       severity,
       summary,
       lastSeenAt: undefined,
-      seenWithout: unread,
+      // A broken watch leaves its last copy, so a kind that turns unread later may still be what it rests on.
+      seenWithout: unread.filter(
+        kind => old?.seenWithout.includes(kind) ?? true,
+      ),
     });
   }
 
   for (const old of open) {
     if (next.has(old.findingId)) continue;
+    const hasNewGap = unread.some(kind => !old.seenWithout.includes(kind));
+    // With its last object, an entity loses the namespaces to look in, and that gap would never close.
+    const hasVanished =
+      report?.objectCount === 0 && !scan.isOpenInCluster(old.findingId);
     const isOutOfSight =
       reported.has(old.findingId) ||
-      unread.some(kind => !old.seenWithout.includes(kind));
+      (hasNewGap && isSameSearch && !hasVanished);
     const lastSeenAt =
       old.lastSeenAt ?? Math.max(old.firstSeenAt, scan.lastObservedAt);
     next.set(old.findingId, {
@@ -72,7 +82,7 @@ export function nextOccurrences(
       lastSeenAt,
       ...(!isOutOfSight && {
         resolvedAt: Math.max(now, lastSeenAt),
-        untracked: !isSameSearch,
+        untracked: !isSameSearch || hasNewGap,
       }),
     });
   }

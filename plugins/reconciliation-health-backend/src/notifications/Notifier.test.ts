@@ -183,22 +183,50 @@ describe.each(databases.eachSupportedId())('on %s', id => {
     expect(await titles(5)).toEqual(['x failed.']);
   });
 
-  it('sends later what it could not send, and nothing where there is no notifications plugin', async () => {
+  it.each([503, 404])(
+    'sends later, and in order, what failed with %i',
+    async status => {
+      await start();
+      await scan({ api: broken('x') });
+      failure = `Request failed with status ${status}`;
+      await pass(30);
+      await scan({});
+      await pass(3);
+      failure = undefined;
+      expect(await titles(20)).toEqual(['x failed.', 'Resolved: x failed.']);
+      expect(logger.warn.mock.calls.length > 0).toBe(status !== 404);
+    },
+  );
+
+  it('gives up after a day', async () => {
     await start();
     await scan({ api: broken('x') });
-    failure = 'Request failed with status 503';
-    expect(await pass(4)).toEqual([]);
-    failure = undefined;
-    expect(await titles(20)).toEqual(['x failed.']);
-
-    await scan({});
     failure = 'Request failed with status 404';
     await pass(3);
-    expect(logger.info).toHaveBeenCalledWith(
-      expect.stringContaining('not installed'),
-    );
+    now += 1440 * MINUTE;
     failure = undefined;
-    expect(await pass(20)).toEqual([]);
+    expect(await pass(1)).toEqual([]);
+  });
+
+  it('repeats nothing for a cluster that was unlisted for a while', async () => {
+    await start();
+    await scan({ api: broken('x') });
+    await pass(3);
+    await new ClusterStore(db).retire('one');
+    await pass(3);
+    await new ClusterStore(db).put({ name: 'one', source: 'config' });
+    expect(await pass(5)).toEqual([]);
+  });
+
+  it('calls it resolved only for the entities that were fixed', async () => {
+    await start();
+    await scan({ api: broken('x'), db: broken('x') });
+    await pass(3);
+    await syncEntities(db, [component('api', { [ID]: 'other' }), named('db')]);
+    await scan({});
+    expect(await pass(3)).toMatchObject([
+      { description: 'It no longer affects db in cluster one.' },
+    ]);
   });
 
   it('sends once from two replicas', async () => {

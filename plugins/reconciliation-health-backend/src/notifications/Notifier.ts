@@ -71,7 +71,7 @@ export class Notifier {
         if (this.hasSaidNotInstalled) return;
         this.hasSaidNotInstalled = true;
         this.options.logger.info(
-          'The notifications plugin is not installed, so nobody is notified.',
+          'The notifications plugin seems not to be installed, so nobody is notified.',
         );
       },
     });

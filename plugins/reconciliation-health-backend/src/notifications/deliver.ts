@@ -7,7 +7,7 @@ import { describeError } from '../util/describeError';
 import type { Message } from './Message';
 import { toPayload } from './toPayload';
 
-const BATCH_SIZE = 50;
+const BATCH_SIZE = 500;
 /** With the time of one send, well within a lease. */
 const BUDGET_MS = 3000;
 const SEND_TIMEOUT_MS = 10_000;
@@ -29,27 +29,30 @@ export async function deliver(delivery: Delivery): Promise<void> {
   const { db, logger, fenced } = delivery;
   const outbox = new Outbox(db);
   const startedAt = Date.now();
-  for (const queued of await outbox.listDue(startedAt, BATCH_SIZE)) {
-    const { message, attempts, createdAt } = queued;
+  // A message waits for those before it, so that "resolved" does not overtake "opened".
+  const heldUp = new Set<string>();
+  for (const queued of await outbox.listUnsent(BATCH_SIZE)) {
+    const { message, attempts, createdAt, dueAt } = queued;
     const now = Date.now();
     if (now - startedAt > BUDGET_MS) return;
+    if (now - createdAt > GIVE_UP_MS) {
+      await outbox.close(message.id);
+      continue;
+    }
+    if (dueAt > now) heldUp.add(message.recipient);
+    if (heldUp.has(message.recipient)) continue;
+
     const delay = Math.min(FIRST_RETRY_MS * 2 ** attempts, LONGEST_RETRY_MS);
     await fenced(tx => new Outbox(tx).noteAttempt(message.id, now + delay));
-
     const failure = await send(delivery.notifications, message);
-    // Its client gives the status only as text.
-    if (failure?.endsWith('status 404')) {
-      delivery.onNotInstalled();
-    } else if (failure) {
-      const givesUp = now - createdAt > GIVE_UP_MS;
-      logger.warn(
-        `Could not notify ${message.recipient}, and will ${
-          givesUp ? 'not ' : ''
-        }try again: ${failure}`,
-      );
-      if (!givesUp) continue;
+    if (!failure) {
+      await outbox.close(message.id);
+      continue;
     }
-    await outbox.close(message.id);
+    heldUp.add(message.recipient);
+    // Its client gives the status only as text.
+    if (failure.endsWith('status 404')) delivery.onNotInstalled();
+    else logger.warn(`Could not notify ${message.recipient} yet: ${failure}`);
   }
 }
 

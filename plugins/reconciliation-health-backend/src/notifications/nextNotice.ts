@@ -1,5 +1,5 @@
 /** A cause that returns within this time counts as flapping. */
-export const MEMORY_MS = 86_400_000;
+const MEMORY_MS = 86_400_000;
 /** Each return makes a cause stay away this many times longer before it counts as resolved. */
 const FLAP_FACTOR = 4;
 

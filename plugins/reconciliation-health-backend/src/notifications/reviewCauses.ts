@@ -1,5 +1,6 @@
 import type { Knex } from 'knex';
 import { needsAttention } from 'reconciliation-health-engine';
+import { ClusterStore } from '../database/ClusterStore';
 import {
   noticeIdOf,
   NoticeStore,
@@ -39,6 +40,9 @@ export async function reviewCauses(
 ): Promise<Review> {
   const pace = createPacer();
   const stored = await new NoticeStore(db).list();
+  const listed = new Set(
+    (await new ClusterStore(db).list()).map(one => one.name),
+  );
   const silences = await new SilenceStore(db).inForce(timing.now);
   const silenced = new Set(silences.map(silenceKeyOf));
   const isWorthTelling = (one: OwnedOccurrence) =>
@@ -47,6 +51,7 @@ export async function reviewCauses(
   const troubled = new Set<string>();
   const open = new Map<string, OwnersCause & { all: OwnedOccurrence[] }>();
   for (const one of await readOpenOccurrences(db)) {
+    if (!listed.has(one.cluster)) continue;
     if (needsAttention(one)) troubled.add(one.entityRef);
     for (const owner of one.owners) {
       const cause = { owner, cluster: one.cluster, findingKey: one.findingKey };
@@ -64,6 +69,8 @@ export async function reviewCauses(
     ...open,
   ])) {
     const { owner, cluster, findingKey } = entry;
+    // An unlisted cluster may come back, and its owners have heard all this.
+    if (!listed.has(cluster)) continue;
     const cause = { owner, cluster, findingKey };
     const before = stored.get(id)?.notice;
     const all =
@@ -71,7 +78,9 @@ export async function reviewCauses(
       (before && before.state !== 'told-resolved'
         ? await readLastOccurrences(db, cause, before.entityRefs)
         : []);
-    const owned = all.filter(one => one.owners.includes(owner));
+    const owned = all.filter(
+      one => one.owners.includes(owner) && !one.untracked,
+    );
     const { notice, tell } = nextNotice(
       before,
       standingOf(owned, isWorthTelling),
@@ -82,7 +91,11 @@ export async function reviewCauses(
     if (notice && JSON.stringify(notice) !== JSON.stringify(before))
       review.changed.push({ ...cause, notice });
     if (tell) {
-      const occurrences = owned.filter(isWorthTelling);
+      const occurrences = owned.filter(
+        one =>
+          isWorthTelling(one) &&
+          (tell === 'resolved' || one.resolvedAt === undefined),
+      );
       review.news.push({
         ...cause,
         tell,
@@ -108,9 +121,8 @@ function standingOf(
       isWorthTelling: open.some(isWorthTelling),
     };
   }
-  const fixed = occurrences.filter(one => !one.untracked);
-  return fixed.length > 0
-    ? { state: 'fixed', isWorthTelling: fixed.some(isWorthTelling) }
+  return occurrences.length > 0
+    ? { state: 'fixed', isWorthTelling: occurrences.some(isWorthTelling) }
     : { state: 'lost' };
 }
 

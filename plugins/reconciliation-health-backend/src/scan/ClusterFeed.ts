@@ -4,9 +4,10 @@ import {
   ClusterWatcher,
   connectDirectly,
 } from 'backstage-plugin-reconciliation-health-node';
-import type { Snapshot } from 'reconciliation-health-engine';
+import { isCustomKind, type Snapshot } from 'reconciliation-health-engine';
 import type { KubernetesPlugin } from '../clusters/KubernetesPlugin';
 import type { Settings } from '../config/Settings';
+import type { ScanResult } from '../database/ScanResult';
 import type { RuleRegistry } from '../rules/RuleRegistry';
 
 /** How long a read may be under way before pages are told that the cluster is slow. */
@@ -36,9 +37,12 @@ export class ClusterFeed {
   ) {}
 
   /** Undefined while the cluster is being read. Throws why it cannot be. */
-  async observe(namespaces: string[]): Promise<Observation | undefined> {
+  async observe(
+    namespaces: string[],
+    previous: ScanResult,
+  ): Promise<Observation | undefined> {
     const { staleAfterMs } = this.options.settings;
-    const watcher = this.watcher ?? (await this.open(namespaces));
+    const watcher = this.watcher ?? (await this.open(namespaces, previous));
     watcher.setFallbackNamespaces(namespaces);
 
     const { synced, error, observedAt } = watcher.state();
@@ -71,17 +75,25 @@ export class ClusterFeed {
     this.connection?.close();
   }
 
-  private async open(fallbackNamespaces: string[]): Promise<ClusterWatcher> {
+  private async open(
+    fallbackNamespaces: string[],
+    previous: ScanResult,
+  ): Promise<ClusterWatcher> {
     const { cluster, kubernetes, logger, ruleRegistry, settings, onChange } =
       this.options;
     const { direct, namespaces } = settings.clusters.get(cluster) ?? {};
     this.connection = direct
       ? await connectDirectly(direct)
       : kubernetes.connect(cluster);
+    // Whatever led to these kinds may have gone, and not looking would resolve their findings.
+    const troubledKinds = [...previous.findings.values()]
+      .flatMap(({ finding }) => finding.chain)
+      .filter(isCustomKind)
+      .map(({ group, kind }) => ({ group, kind }));
     this.watcher = new ClusterWatcher({
       connection: this.connection,
       namespaces,
-      extraKinds: [...settings.kinds, ...ruleRegistry.kinds],
+      extraKinds: [...settings.kinds, ...ruleRegistry.kinds, ...troubledKinds],
       maxObjects: settings.maxObjectsPerCluster,
       logger,
       onChange,

@@ -173,7 +173,10 @@ export class ClusterScanner {
     );
     await this.replicas.load();
     const logs = await this.logs.observations();
-    const observation = await this.feed.observe(namespacesOf(entities));
+    const observation = await this.feed.observe(
+      namespacesOf(entities),
+      previous,
+    );
     if (!observation) {
       this.task.runWithin(RETRY_MS);
       return undefined;
@@ -191,7 +194,7 @@ export class ClusterScanner {
         conventions: settings.conventions,
         gitOpsNamespaces: settings.gitOpsNamespaces,
         selectableKinds: settings.kinds,
-rules: ruleRegistry.rules,
+        rules: ruleRegistry.rules,
         observations: {
           replicaHistory: this.replicas.history(),
           logs,

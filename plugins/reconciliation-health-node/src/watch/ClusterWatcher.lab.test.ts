@@ -224,6 +224,9 @@ describe('ClusterWatcher', () => {
       expect(namespaces()).toEqual([]);
       watcher.setFallbackNamespaces(['theirs', 'ours']);
       await eventually(() => expect(namespaces()).toEqual(['ours']));
+      expect(coverageOf(watcher.snapshot(), 'Job').reason).not.toContain(
+        'theirs',
+      );
       expect(namesOf(watcher.snapshot(), 'Job')).toEqual(['mine']);
 
       await rig.lab.createCredential({ name: 'scoped', rules: readEverything });

@@ -100,9 +100,16 @@ export class KindWatcher {
     if (location.state !== 'served') {
       return coverageOfUnlisted(this.kind, location);
     }
+    // A guess comes from some entity's annotation, and every entity's readers see the reason.
+    const told = this.all().filter(
+      mirror =>
+        !this.mirrors.has(wholeCluster) ||
+        !mirror.collection.namespace ||
+        countsAsRead(mirror, brokenBefore),
+    );
     const coverage = coverageOfReads(
       this.kind,
-      this.all().map(mirror => ({
+      told.map(mirror => ({
         namespace: mirror.collection.namespace,
         reason: countsAsRead(mirror, brokenBefore)
           ? undefined

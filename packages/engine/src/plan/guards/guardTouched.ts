@@ -13,7 +13,7 @@ import {
 import type { Draft } from '../Draft';
 import type { PlanNote } from '../Plan';
 
-export const PROTECT_ANNOTATION = 'reconciliation-health/protect';
+const PROTECT_ANNOTATION = 'reconciliation-health/protect';
 
 /** Anything but a plain "false" protects: a slip of the pen must not leave an object open. */
 function isProtected({ annotations, labels }: ClusterObject): boolean {

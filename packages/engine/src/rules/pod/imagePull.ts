@@ -8,7 +8,7 @@ import { code } from '../../util/wording';
 /** A registry may fail once and answer the next time. */
 const PULL_GRACE = 30 * SECOND;
 
-export const imagePullReasons = [
+const imagePullReasons = [
   'ErrImagePull',
   'ImagePullBackOff',
   'InvalidImageName',
