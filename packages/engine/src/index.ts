@@ -5,7 +5,11 @@
  */
 
 export type * from './component/ComponentReport';
-export { describeComponent, emptyReport } from './component/describeComponent';
+export {
+  describeComponent,
+  emptyReport,
+  isUntroubled,
+} from './component/describeComponent';
 export { type Selection, selectMembers } from './component/selectMembers';
 export * from './evaluation/evaluate';
 export type * from './autoscaler/AutoscalerState';

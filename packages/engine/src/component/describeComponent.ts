@@ -29,25 +29,47 @@ export const emptyReport: ComponentReport = {
   deletion: noDeletion,
 };
 
-function findingsOf(
-  { causesByObject, context }: Evaluation,
-  members: ClusterObject[],
-): Finding[] {
-  // A namespace that cannot finish deleting is the trouble of everything in it.
+/** The members, and their namespaces that are being deleted: one that cannot finish is the trouble of all in it. */
+function concernedWith(
+  { context }: Evaluation,
+  members: readonly ClusterObject[],
+): ClusterObject[] {
   const namespaces = unique(members.map(({ namespace }) => namespace)).map(
     name => context.graph.get(Namespace, undefined, name),
   );
-  const concerned = new Set([
-    ...members,
-    ...namespaces
+  return members.concat(
+    namespaces
       .filter(isDefined)
       .filter(({ deletionTimestamp }) => deletionTimestamp),
-  ]);
+  );
+}
+
+function findingsOf(
+  evaluation: Evaluation,
+  members: ClusterObject[],
+): Finding[] {
+  const concerned = new Set(concernedWith(evaluation, members));
   return unique(
-    [...concerned].flatMap(object => causesByObject.get(object) ?? []),
+    [...concerned].flatMap(
+      object => evaluation.causesByObject.get(object) ?? [],
+    ),
   )
     .map(group => toFinding(group, object => concerned.has(object)))
     .sort(compareFindings);
+}
+
+/**
+ * Whether no finding and no deletion touches these members. Much quicker than describing them.
+ * @public
+ */
+export function isUntroubled(
+  evaluation: Evaluation,
+  members: ReadonlySet<ClusterObject>,
+): boolean {
+  return concernedWith(evaluation, [...members]).every(
+    object =>
+      !object.deletionTimestamp && !evaluation.causesByObject.has(object),
+  );
 }
 
 /**
@@ -58,9 +80,10 @@ export function describeComponent(
   evaluation: Evaluation,
   selection: Selection,
   previous?: DeletionSummary,
+  members = selectMembers(evaluation.context.graph, selection),
 ): ComponentReport {
   const { context } = evaluation;
-  const members = selectMembers(context.graph, selection);
+
   const ordered = [...members].sort((a, b) => compareText(a.key, b.key));
   const findings = findingsOf(evaluation, ordered);
   const notChecked = gapsOf(evaluation, selection, members);

@@ -6,6 +6,7 @@ import { type GroupKind, kindKey, type Ref, toRef } from '../model/Ref';
 import type { NotChecked, Snapshot } from '../model/Snapshot';
 import { builtInRules } from '../rules/builtInRules';
 import { append, unique } from '../util/collections';
+import { inSteps } from '../util/inSteps';
 import { redact } from '../util/redact';
 import { runToEnd } from '../util/runToEnd';
 import { buildContext } from './buildContext';
@@ -17,6 +18,9 @@ import { notCheckedIn } from './notCheckedIn';
 import type { Problem } from './Problem';
 import type { Rule, RuleContext } from './Rule';
 import { compareFindings, problemsOf, toFinding } from './toFinding';
+
+/** Few, since fitting one pod to all nodes can take a millisecond. */
+const CHECKS_PER_STEP = 10;
 
 /** @public */
 export interface EvaluateOptions {
@@ -86,8 +90,8 @@ export function* evaluateInSteps(
   const ruleErrors: RuleError[] = [];
 
   for (const { prepare } of builtInRules) if (prepare) yield* prepare(context);
-  for (const object of graph.objects) {
-    if (Event.is(object)) continue;
+  const check = (object: ClusterObject) => {
+    if (Event.is(object)) return;
     for (const rule of rulesFor(object)) {
       try {
         const result = rule.check(object, context);
@@ -99,8 +103,8 @@ export function* evaluateInSteps(
         ruleErrors.push({ rule: rule.id, ref: toRef(object), message });
       }
     }
-    yield;
-  }
+  };
+  yield* inSteps(graph.objects, check, CHECKS_PER_STEP);
 
   const findings: Finding[] = [];
   const causesByObject = new Map<ClusterObject, CauseGroup[]>();

@@ -2,13 +2,22 @@ import { HelmRelease, Kustomization } from '../kinds/flux';
 import type { ClusterObject } from '../model/ClusterObject';
 import type { Ref } from '../model/Ref';
 
+const fluxLabels = [HelmRelease, Kustomization].map(({ group, kind }) => ({
+  group,
+  kind,
+  nameLabel: `${group}/name`,
+  namespaceLabel: `${group}/namespace`,
+}));
+
 /** The Flux objects that an object's labels name as its managers. */
 export function fluxManagersOf({ labels }: ClusterObject): Ref[] {
-  return [HelmRelease, Kustomization].flatMap(({ group, kind }) => {
-    const name = labels[`${group}/name`];
-    const namespace = labels[`${group}/namespace`];
-    return name && namespace ? [{ group, kind, namespace, name }] : [];
-  });
+  const managers: Ref[] = [];
+  for (const { group, kind, nameLabel, namespaceLabel } of fluxLabels) {
+    const name = labels[nameLabel];
+    const namespace = labels[namespaceLabel];
+    if (name && namespace) managers.push({ group, kind, namespace, name });
+  }
+  return managers;
 }
 
 /** Argo CD writes `<namespace>_<name>`, or the bare name for an Application in its own namespace. */
@@ -28,8 +37,9 @@ export function argoManagerOf(
   object: ClusterObject,
 ): { name: string; namespace?: string } | undefined {
   const id = object.annotations['argocd.argoproj.io/tracking-id'];
+  if (!id) return undefined;
   const [, application, groupKind, namespace, name] =
-    /^([^:]+):([^:]*):([^/]*)\/(.+)$/.exec(id ?? '') ?? [];
+    /^([^:]+):([^:]*):([^/]*)\/(.+)$/.exec(id) ?? [];
   // For a cluster-scoped object the id carries the Application's destination namespace.
   const isOwn =
     groupKind === `${object.group}/${object.kind}` &&

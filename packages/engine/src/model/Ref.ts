@@ -15,9 +15,17 @@ export interface Ref extends GroupKind {
   uid?: string;
 }
 
+const MAX_REMEMBERED_KINDS = 1000;
+/** By kind. Each object's key is looked up many times, and a new string has to be hashed anew. */
+const lastKeys = new Map<string, { group: string; key: string }>();
+
 /** @public */
 export function kindKey({ group, kind }: GroupKind): string {
-  return `${group}/${kind}`;
+  const last = lastKeys.get(kind);
+  if (last && last.group === group) return last.key;
+  const key = `${group}/${kind}`;
+  if (lastKeys.size < MAX_REMEMBERED_KINDS) lastKeys.set(kind, { group, key });
+  return key;
 }
 
 /**

@@ -38,15 +38,17 @@ export class HealthReader {
     entity: Entity,
     credentials: BackstageCredentials,
   ): Promise<EntityHealth> {
-    const health = await this.sumUp(entity);
     const { db, logAccess } = this.options;
     const ref = stringifyEntityRef(entity);
+    const [health, silences] = await Promise.all([
+      this.sumUp(entity),
+      new SilenceStore(db).inForce(Date.now(), ref),
+    ]);
     const findings = await logAccess.withhold(
       health.findings,
       ref,
       credentials,
     );
-    const silences = await new SilenceStore(db).inForce(Date.now(), ref);
     return { ...health, findings: withSilences(findings, silences) };
   }
 

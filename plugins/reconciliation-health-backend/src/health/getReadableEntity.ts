@@ -14,11 +14,14 @@ export async function getReadableEntity(
   entityRef: string,
   credentials: BackstageCredentials,
 ): Promise<Entity> {
+  // Side by side, as each takes a round trip. A refusal still comes first, whatever the catalog says.
+  const lookUp = findEntity(services.catalog, entityRef, credentials);
+  lookUp.catch(() => {});
   if (!(await mayReadHealth(services, entityRef, credentials))) {
     throw new NotAllowedError(`You may not read the health of ${entityRef}`);
   }
 
-  const entity = await findEntity(services.catalog, entityRef, credentials);
+  const entity = await lookUp;
   if (!entity) throw new NotFoundError(`No entity ${entityRef} was found`);
   return entity;
 }

@@ -54,6 +54,8 @@ export class ClusterScanner {
   private readonly reservations: ReservationKeeper;
   private readonly loggedRules = new Set<string>();
   private restUntil = 0;
+  private isFullScanDue = true;
+  private hasScanned = false;
   private lostParents: Observations['lostParents'];
 
   constructor(
@@ -84,14 +86,15 @@ export class ClusterScanner {
     this.feed = new ClusterFeed({
       ...options,
       onChange: () => {
-        this.task.runWithin(DEBOUNCE_MS);
+        this.task.runWithin(this.hasScanned ? DEBOUNCE_MS : 0);
         this.noteReplicas();
       },
     });
   }
 
-  /** An evaluation on the schedule. Only these allow logs to be read again. */
+  /** An evaluation on the schedule. Only these make every report anew, and allow logs to be read again. */
   tick(): Promise<void> {
+    this.isFullScanDue = true;
     this.logs.tick();
     return this.evaluate();
   }
@@ -183,6 +186,9 @@ export class ClusterScanner {
     }
 
     const now = Date.now();
+    const isQuick = !this.isFullScanDue;
+    this.isFullScanDue = false;
+    this.hasScanned = true;
     this.replicas.note(observation.snapshot, now);
     const timeout = AbortSignal.timeout(settings.timeoutMs);
     const { evaluation, ...result } = await scanSnapshot({
@@ -190,6 +196,7 @@ export class ClusterScanner {
       entities,
       previous,
       now,
+      isQuick,
       knowledge: {
         conventions: settings.conventions,
         gitOpsNamespaces: settings.gitOpsNamespaces,

@@ -1,14 +1,15 @@
 import {
+  type ClusterObject,
   type ComponentReport,
   describeComponent,
   emptyReport,
   type Evaluation,
   type Finding,
   needsAttention,
+  type Selection,
   worstHealth,
 } from 'reconciliation-health-engine';
 import type { EntityReport, OpenFinding } from '../database/ScanResult';
-import { type EntityQuery, toSelection } from '../entities/EntityQuery';
 import { describeError } from '../util/describeError';
 
 const UNVERIFIED_LABEL = 'Last known state';
@@ -21,13 +22,18 @@ export interface ClusterVerdict {
   unverifiable: ReadonlyMap<string, string>;
 }
 
+interface Subject {
+  selection: Selection;
+  members: Set<ClusterObject>;
+}
+
 /** Undefined where the cluster was searched properly and has nothing of the entity. */
 export function reportOnEntity(
   verdict: ClusterVerdict,
-  query: EntityQuery,
+  subject: Subject,
   previous: EntityReport | undefined,
 ): EntityReport | undefined {
-  const report = describe(verdict.evaluation, query, previous);
+  const report = describe(verdict.evaluation, subject, previous);
   const before = new Map(previous?.findings.map(f => [f.id, f]));
   const firstSeenAt = ({ id }: Finding) => {
     const time = verdict.open.get(id)?.firstSeenAt;
@@ -74,14 +80,15 @@ export function bearsOnHealth(report: ComponentReport): boolean {
 
 function describe(
   evaluation: Evaluation,
-  query: EntityQuery,
+  { selection, members }: Subject,
   previous: EntityReport | undefined,
 ): ComponentReport {
   try {
     return describeComponent(
       evaluation,
-      toSelection(query),
+      selection,
       previous?.deletion,
+      members,
     );
   } catch (error) {
     // One entity must not keep the others from being reported on.

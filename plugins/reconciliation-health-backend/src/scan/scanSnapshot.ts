@@ -2,6 +2,8 @@ import {
   evaluateInSteps,
   type EvaluateOptions,
   type Evaluation,
+  isUntroubled,
+  selectMembers,
   type Snapshot,
 } from 'reconciliation-health-engine';
 import type { StoredEntity } from '../database/EntityStore';
@@ -10,10 +12,12 @@ import type {
   ScanResult,
   StoredReport,
 } from '../database/ScanResult';
+import { toSelection } from '../entities/EntityQuery';
 import { withConsent } from '../logs/withConsent';
 import { nextRetainedData } from '../retained/nextRetainedData';
 import type { Pacer } from '../util/createPacer';
 import { findUnverifiable } from './findUnverifiable';
+import { isQuietAndCurrent, noteBasis } from './ReportBasis';
 import { reportOnEntity } from './reportOnEntity';
 
 /** Works out a cluster's next result from its snapshot and its last result. Does no I/O. */
@@ -23,6 +27,8 @@ export async function scanSnapshot(options: {
   previous: ScanResult;
   now: number;
   knowledge: Omit<EvaluateOptions, 'now'>;
+  /** Keeps the healthy reports that no change or finding touches. What time alone does to them is then not seen. */
+  isQuick?: boolean;
   pace: Pacer;
 }): Promise<ScanResult & { evaluation: Evaluation }> {
   const { snapshot, entities, previous, now, knowledge, pace } = options;
@@ -54,18 +60,35 @@ export async function scanSnapshot(options: {
   }
 
   const verdict = { evaluation, now, open, unverifiable };
+  const coverage = JSON.stringify(snapshot.coverage);
+  const mayKeep = options.isQuick && evaluation.ruleErrors.length === 0;
   const reports = new Map<string, StoredReport>();
   for (const { entityRef, query, queryHash } of entities) {
     await pace();
-    const last = previous.reports.get(entityRef);
+    const stored = previous.reports.get(entityRef);
+    const last = stored?.queryHash === queryHash ? stored : undefined;
+    const selection = toSelection(query);
+    const members = selectMembers(graph, selection);
+    const basis = { members, coverage };
+    if (
+      mayKeep &&
+      last &&
+      isQuietAndCurrent(last, basis) &&
+      isUntroubled(evaluation, members)
+    ) {
+      reports.set(entityRef, last);
+      continue;
+    }
     const report = reportOnEntity(
       verdict,
-      query,
-      last?.queryHash === queryHash ? last.report : undefined,
+      { selection, members },
+      last?.report,
     );
     if (!report) continue;
     const findings = report.findings.map(one => withConsent(one, graph));
-    reports.set(entityRef, { queryHash, report: { ...report, findings } });
+    const next = { queryHash, report: { ...report, findings } };
+    noteBasis(next, basis);
+    reports.set(entityRef, next);
   }
   const retained = nextRetainedData(
     previous.retained,

@@ -9,6 +9,7 @@ import type { ObjectQuota } from './ObjectQuota';
 
 export const maxParallelLists = 8;
 const maxAttempts = 3;
+const itemsPerTurn = 125;
 const acceptMetadata =
   'application/json;as=PartialObjectMetadataList;g=meta.k8s.io;v=v1,application/json';
 
@@ -52,7 +53,7 @@ async function listPages(
   const isBulky =
     ['CustomResourceDefinition', 'Secret'].includes(collection.kind) &&
     !collection.metadataOnly;
-  const limit = isBulky ? '25' : '250';
+  const limit = isBulky ? '25' : '500';
   const fetchPage = (query: Record<string, string>) =>
     requestJson<Page | null>(connection, {
       path: collectionPath(collection, { limit, ...query }),
@@ -72,10 +73,13 @@ async function listPages(
       fetching = fetchPage({ continue: next });
       fetching.catch(() => {});
     }
-    await ownTurn();
-    for (const item of page.items ?? []) {
-      const object = slimItem(item, collection);
-      if (object) objects.set(object.key, object);
+    const items = page.items ?? [];
+    while (items.length > 0) {
+      await ownTurn();
+      for (const item of items.splice(0, itemsPerTurn)) {
+        const object = slimItem(item, collection);
+        if (object) objects.set(object.key, object);
+      }
     }
     quota.hold(collection, objects.size);
     if (!next) return { objects, resourceVersion };

@@ -74,8 +74,9 @@ export class ClusterWatcher {
       quota: new ObjectQuota(options.maxObjects),
       clusterAnswers: () => !this.heartbeat.error,
       spawn: work => this.spawn(work),
-      onChange: () => {
-        this.mayNameKinds = this.hasNews = true;
+      onChange: only => {
+        this.mayNameKinds ||= !only || this.mayNameNewKind(only);
+        this.hasNews = true;
         this.noticeSoon();
       },
       onTurn: () => this.noticeSoon(),
@@ -147,6 +148,14 @@ export class ClusterWatcher {
       // A fresh look, since the last one may be older than the kind.
       this.heartbeat.hurry();
     }
+  }
+
+  /** A Namespace and a definition name a kind only together. */
+  private mayNameNewKind(object: ClusterObject): boolean {
+    return (
+      ['Namespace', 'CustomResourceDefinition'].includes(object.kind) ||
+      kindsNamedIn([object]).some(kind => !this.kinds.has(kindKey(kind)))
+    );
   }
 
   private followNamedKinds(): void {

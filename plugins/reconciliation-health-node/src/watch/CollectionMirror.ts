@@ -134,7 +134,7 @@ export class CollectionMirror {
       return;
     }
     this.context.quota.hold(this.collection, this.objects.size);
-    this.context.onChange();
+    this.context.onChange(object || undefined);
   }
 
   private record(error: unknown, verb: 'list' | 'watch'): void {

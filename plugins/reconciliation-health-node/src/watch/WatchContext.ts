@@ -1,4 +1,5 @@
 import type { Limit } from 'p-limit';
+import type { ClusterObject } from 'reconciliation-health-engine';
 import type { ClusterConnection } from '../connection/ClusterConnection';
 import type { ObjectQuota } from '../read/ObjectQuota';
 import type { WatchTiming } from './WatchTiming';
@@ -13,8 +14,8 @@ export interface WatchContext {
   clusterAnswers(): boolean;
   /** Runs work that `stop` must wait for. */
   spawn(work: Promise<void>): void;
-  /** Objects came, changed or went. */
-  onChange(): void;
+  /** Objects came, changed or went. It is given the object where only one came or changed. */
+  onChange(only?: ClusterObject): void;
   /** A list or watch ended, well or badly. */
   onTurn(): void;
   /** The fault may be the whole cluster's, or the kind may be gone. */

@@ -27,7 +27,7 @@ interface Work {
 
 const longestTimerMs = 2 ** 31 - 1;
 
-class Controller<T extends AnyObject> {
+export class Controller<T extends AnyObject> {
   private readonly work = new Map<string, Work>();
 
   constructor(
