@@ -1,3 +1,4 @@
+import { cpSync, rmSync } from 'node:fs';
 import { basename } from 'node:path';
 import { parseArgs } from 'node:util';
 import {
@@ -8,6 +9,7 @@ import {
 import { type PublicPackage, publicPackages } from './packaging/publicPackages';
 import { inRepository } from './util/inRepository';
 import { runCommand } from './util/runCommand';
+import type { Scope } from './util/Scope';
 
 /** What `./yarnw tsc` has made of a source file. */
 const declarationOf = (file: string) =>
@@ -18,17 +20,13 @@ runCommand(async scope => {
     options: { check: { type: 'boolean', default: false } },
   }).values;
   const packages = publicPackages();
-  const paths = Object.fromEntries(
-    packages
-      .flatMap(({ entryPoints }) => Object.entries(entryPoints))
-      .map(([name, file]) => [name, [declarationOf(file)]]),
-  );
+  for (const one of packages) installDeclarations(scope, one);
   const tempFolder = scope.temporaryDirectory('api-reports');
 
   const outdated = packages.flatMap(one =>
     Object.keys(one.entryPoints).filter(
       entry =>
-        !Extractor.invoke(configOf(one, entry, { paths, tempFolder }), {
+        !Extractor.invoke(configOf(one, entry, tempFolder), {
           localBuild: !check,
         }).succeeded,
     ),
@@ -41,10 +39,22 @@ runCommand(async scope => {
   );
 });
 
+/** Lets the others' declarations find this package as an installed one, so that their reports only name its types. */
+function installDeclarations(scope: Scope, { name, folder }: PublicPackage) {
+  const target = inRepository('dist-types/node_modules', name);
+  scope.own(
+    () =>
+      cpSync(inRepository('dist-types', folder, 'src'), target, {
+        recursive: true,
+      }),
+    () => rmSync(target, { recursive: true }),
+  );
+}
+
 function configOf(
   { name, folder, entryPoints }: PublicPackage,
   entry: string,
-  shared: { paths: Record<string, string[]>; tempFolder: string },
+  tempFolder: string,
 ): ExtractorConfig {
   const main = declarationOf(entryPoints[entry]);
   return ExtractorConfig.prepare({
@@ -61,7 +71,7 @@ function configOf(
             module: 'esnext',
             moduleResolution: 'bundler',
             target: 'es2023',
-            paths: shared.paths,
+
             skipLibCheck: true,
             types: ['node'],
           },
@@ -71,7 +81,7 @@ function configOf(
         enabled: true,
         reportFileName: entry === name ? 'report' : `report-${basename(entry)}`,
         reportFolder: inRepository(folder),
-        reportTempFolder: shared.tempFolder,
+        reportTempFolder: tempFolder,
         // A type that an export only refers to is as much a part of the API.
         includeForgottenExports: true,
       },
@@ -81,7 +91,7 @@ function configOf(
         },
         extractorMessageReporting: {
           default: { logLevel: ExtractorLogLevel.None },
-          'ae-missing-release-tag': { logLevel: ExtractorLogLevel.Error },
+
           'ae-wrong-input-file-type': { logLevel: ExtractorLogLevel.Error },
         },
       },

@@ -1,19 +1,28 @@
 const { dependencies } = require('./package.json');
 
 const allowedImport = `/^(\\.|(${Object.keys(dependencies).join('|')})$)/`;
-const noIo = 'The engine does no I/O. Pass what it needs as an argument.';
+const impurities = [
+  `:matches(ImportDeclaration, ExportAllDeclaration, ExportNamedDeclaration[source]):not([source.value=${allowedImport}])`,
+  'ImportExpression',
+  'CallExpression[callee.name=/^(fetch|require|setTimeout|setInterval)$/]',
+  'MemberExpression[object.name=/^(process|console|globalThis)$/]',
+  'MemberExpression[object.name="Date"][property.name="now"]',
+  'NewExpression[callee.name="Date"][arguments.length=0]',
+].map(selector => ({
+  selector,
+  message: 'The engine does no I/O. Pass what it needs as an argument.',
+}));
 
 module.exports = require('@backstage/cli/config/eslint-factory')(__dirname, {
-  restrictedSrcSyntax: [
-    `:matches(ImportDeclaration, ExportAllDeclaration, ExportNamedDeclaration[source]):not([source.value=${allowedImport}])`,
-    'ImportExpression',
-    'CallExpression[callee.name=/^(fetch|require|setTimeout|setInterval)$/]',
-    'MemberExpression[object.name=/^(process|console|globalThis)$/]',
-    'MemberExpression[object.name="Date"][property.name="now"]',
-    'NewExpression[callee.name="Date"][arguments.length=0]',
-  ].map(selector => ({ selector, message: noIo })),
   rules: {
     // A kind's reader and the type of its objects share a name. The compiler catches real clashes.
     '@typescript-eslint/no-redeclare': 'off',
   },
+  overrides: [
+    {
+      files: ['*.ts'],
+      excludedFiles: ['*.test.ts', '**/__testUtils__/**'],
+      rules: { 'no-restricted-syntax': ['error', ...impurities] },
+    },
+  ],
 });

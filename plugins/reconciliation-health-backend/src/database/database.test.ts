@@ -153,9 +153,9 @@ describe.each(databases.eachSupportedId())('on %s', id => {
       });
     });
 
-    (id === 'POSTGRES_15' ? it : it.skip)(
-      'holds up a takeover during a fenced write, but no renewal',
-      async () => {
+    // SQLite has one connection, and so nothing can happen meanwhile.
+    if (id === 'POSTGRES_15')
+      it('holds up a takeover during a fenced write, but no renewal', async () => {
         const holder = new LeaseStore(db, 0);
         const lease = await holder.acquire('x');
         const events = [];
@@ -170,8 +170,7 @@ describe.each(databases.eachSupportedId())('on %s', id => {
         });
         await takeover;
         expect(events).toEqual(['written', 'taken']);
-      },
-    );
+      });
 
     it('lets a replica that was replaced neither write, renew nor release', async () => {
       const paused = new LeaseStore(db, 0);
