@@ -59,6 +59,8 @@ async function runJest(
     `--filter=${inRepository('scripts/testing/jestFilter.js')}`,
     '--json',
     `--outputFile=${report}`,
+    // A lab test spends much of its time waiting.
+    ...(suite === 'lab' ? ['--maxWorkers=3'] : []),
     ...args,
   );
   const exitCode = await startProcess(scope, command, {

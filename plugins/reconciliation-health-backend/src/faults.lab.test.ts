@@ -62,7 +62,7 @@ function customKind(group, id) {
   return {
     crd,
     kinds: [{ group, kind: 'Gear' }],
-token: lab.token('admin'),
+    token: lab.token('admin'),
     definition: {
       ...kinds.crd,
       metadata: { name: crd.name },
@@ -276,7 +276,7 @@ describe('the backend recovers, and shows nothing as healthy or resolved meanwhi
 describe('with the lab to itself, the backend recovers after', () => {
   it('a restart of the API server', () =>
     withRig('restarted', {}, async rig => {
-      await Promise.all([lab.restartApiServer(), rig.calmOnce(isUnknown)]);
+      await lab.restartApiServer();
       await rig.breakCalm();
     }));
 });

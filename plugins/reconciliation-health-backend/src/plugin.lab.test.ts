@@ -331,13 +331,17 @@ it('picks up a new or re-annotated entity on any replica, and hands its cluster 
   entities[0] = component('app', { [ID]: 'broken' });
   expect(await other.health('app')).toMatchObject(pending);
   await other.healthOnce('app', hasFailedJob);
-  expect(await db('leases')).toMatchObject([{ fence: 1 }]);
+  expect(await db('leases').where({ resource: 'cluster:lab' })).toMatchObject([
+    { fence: 1 },
+  ]);
 
   await holder.stop();
   entities[0] = component('app', { [ID]: 'fine' });
   expect(await other.health('app')).toMatchObject(pending);
   await other.healthOnce('app', isHealthy);
-  expect(await db('leases')).toMatchObject([{ fence: 2 }]);
+  expect(await db('leases').where({ resource: 'cluster:lab' })).toMatchObject([
+    { fence: 2 },
+  ]);
 });
 
 it("shows nothing to another team's entity where consent is required", async () => {

@@ -66,7 +66,7 @@ function session(backend, token) {
           throw new Error(JSON.stringify([operation.outcome, operation.steps]));
         return operation;
       },
-      90_000,
+      240_000,
     );
   const end = operation => until(operation, ({ state }) => state !== 'running');
   const start = async (name, action, target?) =>

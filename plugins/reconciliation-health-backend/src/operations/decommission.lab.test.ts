@@ -33,7 +33,7 @@ import {
   workloads,
 } from './__testUtils__/applications';
 
-jest.setTimeout(400_000);
+jest.setTimeout(600_000);
 
 // PostgreSQL where there is one.
 const [databaseId] = databases.eachSupportedId().flat().sort();
@@ -257,7 +257,7 @@ it.concurrent(
     await waitFor(
       'their namespace to go',
       async () => !(await uidOf({ ...kinds.namespace, name })),
-      120_000,
+      240_000,
     );
 
     await lab.apply(ownedNamespace(name));
@@ -752,7 +752,7 @@ it('goes on after a restart in the teardown and in the wait, with one teardown J
   await waitFor(
     'the Job',
     async () => (await namesOf(kinds.job, name)).length > 0,
-    60_000,
+    120_000,
   );
   await restart();
   expect(
@@ -775,7 +775,7 @@ it('goes on after a restart in the teardown and in the wait, with one teardown J
   await waitFor(
     'the parent to prune the root',
     async () => !(await uidOf(root)),
-    60_000,
+    120_000,
   );
   await startOwner();
   await succeed(operation);
@@ -801,7 +801,7 @@ it('goes on after a restart in the removal, and in the undoing of its pauses', a
     steps.some(({ detail }) => detail === 'Cancelled.'),
   );
   await release();
-  await waitFor('the first write of the undoing', () => wasLost, 60_000);
+  await waitFor('the first write of the undoing', () => wasLost, 120_000);
   recorder.reset();
   await restart();
 

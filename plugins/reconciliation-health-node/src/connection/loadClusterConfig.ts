@@ -1,6 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { dirname, resolve } from 'node:path';
 import type { KubeConfig } from '@kubernetes/client-node';
+import { load } from 'js-yaml';
 import { ClusterRequestError } from './ClusterRequestError';
 import type { DirectOptions } from './DirectOptions';
 import { codeOf } from './failures';
@@ -23,7 +24,7 @@ export async function loadClusterConfig(
   options: DirectOptions,
 ): Promise<ClusterConfig> {
   library ??= import('@kubernetes/client-node/dist/config.js');
-const { KubeConfig } = await library;
+  const { KubeConfig } = await library;
   const kubeConfig = new KubeConfig();
   let tokenFile: string | undefined;
 
@@ -54,7 +55,7 @@ async function loadFile(
   const text = await readFile(path, 'utf8').catch(error => {
     throw invalid(`cannot be read (${codeOf(error)})`);
   });
-  const { load } = await import('js-yaml');
+
   let file: KubeconfigFile;
   try {
     kubeConfig.loadFromString(text);

@@ -7,6 +7,8 @@ import { readText } from './readText';
 
 const maxAttempts = 4;
 const maxWaitMs = 10_000;
+/** Takes about a millisecond to parse. */
+const maxLengthWithoutTurn = 100_000;
 
 /** @public */
 export interface JsonRequest extends Omit<ClusterRequest, 'body' | 'stream'> {
@@ -57,7 +59,7 @@ async function requestOnce<T>(
   );
   await assertSuccess(response);
   const text = await readText(response.body);
-  await ownTurn();
+  if (text.length > maxLengthWithoutTurn) await ownTurn();
   try {
     return JSON.parse(text);
   } catch {

@@ -74,8 +74,9 @@ async function listPages(
       fetching.catch(() => {});
     }
     const items = page.items ?? [];
+    const isLong = items.length > itemsPerTurn;
     while (items.length > 0) {
-      await ownTurn();
+      if (isLong) await ownTurn();
       for (const item of items.splice(0, itemsPerTurn)) {
         const object = slimItem(item, collection);
         if (object) objects.set(object.key, object);
