@@ -1,5 +1,5 @@
 import { writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { freePort, type Lab, provideTools } from 'reconciliation-health-lab';
 import { waitForData } from '../app/waitForData';
 import { kubernetesPluginConfig } from '../clusters/kubernetesPluginConfig';
@@ -29,7 +29,7 @@ export async function tryApp(
   });
   const place = new Workplace(scope, system, {
     KUBECONFIG: lab.kubeconfig('admin'),
-    PATH: `${join(kubectl, '..')}:${process.env.PATH}`,
+    PATH: `${process.env.PATH}:${dirname(kubectl)}`,
   });
   await createApp(place, system);
   await followGuide(
