@@ -15,6 +15,10 @@ jest.setTimeout(60_000);
 const status = { observedAt: 1000, notChecked: [], entitiesRevision: 1 };
 
 function scanOf(findings, firstSeenAt = 1000) {
+  const dated = findings.map(f => ({
+    ...f,
+    firstSeenAt: new Date(firstSeenAt).toISOString(),
+  }));
   return {
     status,
     findings: new Map(findings.map(f => [f.id, { finding: f, firstSeenAt }])),
@@ -22,7 +26,7 @@ function scanOf(findings, firstSeenAt = 1000) {
     reports: new Map([
       [
         'component:default/a',
-        { queryHash: 'q', report: report('degraded', { findings }) },
+        { queryHash: 'q', report: report('degraded', { findings: dated }) },
       ],
     ]),
   };

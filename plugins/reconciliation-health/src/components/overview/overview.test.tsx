@@ -74,8 +74,11 @@ async function render(element, methods, address = '/', routes = {}) {
   return signals;
 }
 
+// The test app would refuse a routable extension that it finds outside a route.
+const Page = () => <ReconciliationHealthPage />;
+
 const renderPage = (methods, query = '') =>
-  render(<ReconciliationHealthPage />, methods, `/${query}`, {
+  render(<Page />, methods, `/${query}`, {
     '/overview': overviewRouteRef,
   });
 
