@@ -1,10 +1,10 @@
 import type { Page } from '@playwright/test';
 import { addTopologyLabels, kinds } from 'reconciliation-health-lab';
-import { inRepository } from '../../scripts/util/inRepository';
 import { ActionDialog } from '../pages/ActionDialog';
 import { HealthPage } from '../pages/HealthPage';
 import { RetainedDataPage } from '../pages/RetainedDataPage';
 import { expect, test } from '../support';
+import { imagePath } from './imagePath';
 
 /** An operation runs only once, so the theme changes under it. That starts the page anew, and `prepare` sets it up again. */
 async function shoot(page: Page, name: string, prepare: () => Promise<void>) {
@@ -16,7 +16,7 @@ async function shoot(page: Page, name: string, prepare: () => Promise<void>) {
     );
     await prepare();
     await page.screenshot({
-      path: inRepository('docs/images', `${name}-${colorScheme}.png`),
+      path: imagePath(`${name}-${colorScheme}.png`),
       animations: 'disabled',
     });
   }

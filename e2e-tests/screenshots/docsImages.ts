@@ -1,6 +1,6 @@
-import { inRepository } from '../../scripts/util/inRepository';
 import { HealthPage } from '../pages/HealthPage';
 import { expect, test } from '../support';
+import { imagePath } from './imagePath';
 
 const images = [
   {
@@ -37,7 +37,7 @@ for (const colorScheme of ['light', 'dark'] as const) {
       );
       await page.setViewportSize({ width: 1440, height });
       await page.screenshot({
-        path: inRepository('docs/images', title),
+        path: imagePath(title),
         animations: 'disabled',
       });
     });

@@ -1,5 +1,5 @@
-import { inRepository } from '../../scripts/util/inRepository';
 import { expect, inEachTheme, test } from '../support';
+import { imagePath } from './imagePath';
 
 const images = [
   { name: 'overview', path: '/reconciliation-health', height: 1240 },
@@ -17,7 +17,7 @@ for (const { name, path, height } of images) {
       ).toBeVisible();
       await expect(page.getByRole('progressbar')).toHaveCount(0);
       await page.screenshot({
-        path: inRepository('docs/images', `${name}-${theme}.png`),
+        path: imagePath(`${name}-${theme}.png`),
         animations: 'disabled',
       });
     });
