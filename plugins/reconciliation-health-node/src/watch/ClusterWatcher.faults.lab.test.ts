@@ -247,7 +247,9 @@ describe('ClusterWatcher under faults', () => {
       const snapshot = watcher.snapshot();
       return {
         hasJob: namesOf(snapshot, 'Job').includes('before-restart'),
-        notServed: snapshot.coverage.filter(kind => kind.notServed).length,
+        absent: snapshot.coverage
+          .filter(kind => kind.notServed)
+          .map(({ group, kind }) => `${group}/${kind}`),
       };
     };
     const before = sample();
@@ -263,9 +265,11 @@ describe('ClusterWatcher under faults', () => {
       clearInterval(sampling);
     }
     expect(seen.some(({ error }) => error)).toBe(true);
+    // A starting server can fail a group's discovery, so an absent kind may count as not read for a moment.
     expect(
       seen.filter(
-        ({ hasJob, notServed }) => !hasJob || notServed !== before.notServed,
+        ({ hasJob, absent }) =>
+          !hasJob || absent.some(kind => !before.absent.includes(kind)),
       ),
     ).toEqual([]);
   });
