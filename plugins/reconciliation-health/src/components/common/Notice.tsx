@@ -12,7 +12,8 @@ const useStyles = makeStyles(theme => ({
     padding: theme.spacing(1.5),
     borderRadius: 6,
   },
-  content: { flex: 1, minWidth: 0 },
+  // Muted text is too faint on a tint.
+  content: { flex: 1, minWidth: 0, '& p': { color: 'inherit' } },
 }));
 
 export function Notice(props: {
