@@ -27,6 +27,8 @@ export function startMeasured(
     {
       cwd: inRepository('packages/backend'),
       log: join(logDir, `${name}.log`),
+      // A profile is written at exit, which takes a while.
+      stopTimeoutMs: profile ? 120_000 : undefined,
       env: {
         NODE_ENV: 'production',
         BENCH_PROBE_LOG: probe.file,

@@ -10,6 +10,8 @@ export interface ProcessOptions
   /** A file for its output, which otherwise goes to ours. */
   log?: string;
   stopSignal?: NodeJS.Signals;
+  /** After this long it is killed. */
+  stopTimeoutMs?: number;
 }
 
 export interface RunningProcess {
@@ -18,13 +20,17 @@ export interface RunningProcess {
   failure(name: string): Error;
 }
 
-const stopTimeoutMs = 10_000;
-
 /** Starts a program in a process group of its own, which ends with the scope. */
 export function startProcess(
   scope: Scope,
   [program, ...args]: string[],
-  { log, stopSignal = 'SIGTERM', env, ...options }: ProcessOptions = {},
+  {
+    log,
+    stopSignal = 'SIGTERM',
+    stopTimeoutMs = 10_000,
+    env,
+    ...options
+  }: ProcessOptions = {},
 ): RunningProcess {
   let ending = 'ended';
   const { exitCode } = scope.own(
