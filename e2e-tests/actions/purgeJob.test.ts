@@ -58,9 +58,14 @@ test('purging the failed Job clears its finding, and keeps its log', async ({
   await expect(history).toHaveText([
     /Succeeded · Purge Job delete-package.*started by guest/s,
   ]);
-  await expect(health.card('Timeline')).toContainText(
-    /Resolved · [^·]*delete-package.*Purge Job delete-package.*(First seen|Came back) · [^·]*delete-package/s,
-  );
+  // Either of these two may have ended first.
+  for (const end of ['Resolved · Job', 'Succeeded · Purge Job'])
+    await expect(health.card('Timeline')).toContainText(
+      new RegExp(
+        `${end} delete-package.*(First seen|Came back) · Job delete-package`,
+        's',
+      ),
+    );
   await history.getByRole('button', { name: /^Details/ }).click();
   await expectAccessibleInEachTheme(dialog.root, async () => {
     await dialog.root.getByText(/^Log of container teardown/).click();

@@ -61,6 +61,16 @@ describe('the timeline', () => {
     );
   });
 
+  it('puts an operation’s outcome above what happened while it ran', async () => {
+    await renderActions({
+      ...history(...[5, 6, 7, 8, 9, 10].map(minutes => occurrence(minutes))),
+      listOperations: async () => ({
+        items: [{ ...ended(20), endedAt: minutesAgo(2) }],
+      }),
+    });
+    expect(entries()[0]).toHaveTextContent('Succeeded · Purge Job migrate');
+  });
+
   it('holds back older operations until the findings before them are loaded', async () => {
     const { user } = await renderActions({
       getFindingHistory: async (_, page) =>

@@ -25,7 +25,8 @@ export function mergeTimeline(
       ...operations,
       items: operations.items.map(operation => ({
         key: operation.id,
-        at: operation.startedAt,
+        // Its outcome would otherwise sink below what happened while it ran.
+        at: operation.endedAt ?? operation.startedAt,
         operation,
       })),
     },
@@ -35,7 +36,10 @@ export function mergeTimeline(
     .sort((a, b) => Date.parse(b.at) - Date.parse(a.at));
   const ends = lists
     .filter(({ hasMore }) => hasMore)
-    .map(({ items }) => merged.indexOf(items[items.length - 1]) + 1);
+    .map(
+      ({ items }) =>
+        Math.max(-1, ...items.map(item => merged.indexOf(item))) + 1,
+    );
   return merged.slice(0, Math.min(merged.length, ...ends));
 }
 
