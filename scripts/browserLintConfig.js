@@ -1,0 +1,13 @@
+const createConfig = require('@backstage/cli/config/eslint-factory');
+
+/** For a package whose code runs in the browser. */
+module.exports = packageDir =>
+  createConfig(packageDir, {
+    restrictedImportPatterns: [
+      '**/*-backend*',
+      '**/*-node',
+      '@backstage/backend-*',
+      '@kubernetes/*',
+      'node:*',
+    ],
+  });
