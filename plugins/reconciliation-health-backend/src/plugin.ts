@@ -14,8 +14,8 @@ import {
   reconciliationHealthPermissions,
 } from 'backstage-plugin-reconciliation-health-common';
 import { rulesExtensionPoint } from 'backstage-plugin-reconciliation-health-node/rules';
-import { ActionClusters } from './actions/ActionClusters';
-import { setUpActions } from './actions/setUpActions';
+import { ActionClusters } from './operations/planning/ActionClusters';
+import { setUpActions } from './operations/setUpActions';
 import { ClusterDiscovery } from './clusters/ClusterDiscovery';
 import { KubernetesPlugin } from './clusters/KubernetesPlugin';
 import { readSettings } from './config/readSettings';

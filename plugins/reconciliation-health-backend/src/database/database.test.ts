@@ -5,7 +5,7 @@ import { ClusterStore } from './ClusterStore';
 import { EntityStore } from './EntityStore';
 import { LeaseLostError, LeaseStore } from './LeaseStore';
 import { migrationsDirectory } from './openDatabase';
-import { OperationStore } from './OperationStore';
+import { OperationStore } from '../operations/store/OperationStore';
 import { readReports } from './readReports';
 import { RetainedDataStore } from './RetainedDataStore';
 import { ScanStore } from './ScanStore';

@@ -1,6 +1,6 @@
 import { takesWholeEntity } from 'backstage-plugin-reconciliation-health-common';
 import type { Knex } from 'knex';
-import type { Heading } from '../operations/StoredOperation';
+import type { Heading } from '../operations/store/StoredOperation';
 import { inBatches } from './inBatches';
 import type { OperationRow } from './tables';
 

@@ -3,7 +3,7 @@ import { NotAllowedError, NotFoundError } from '@backstage/errors';
 import type { JsonObject } from '@backstage/types';
 import type { SilenceRequest } from 'backstage-plugin-reconciliation-health-common';
 import type { Request, Router } from 'express';
-import { audited, type AuditEventId } from '../actions/audited';
+import { audited, type AuditEventId } from '../operations/planning/audited';
 import { readHistory } from '../database/readHistory';
 import { SilenceStore } from '../database/SilenceStore';
 import { getReadableEntity } from '../health/getReadableEntity';

@@ -2,7 +2,7 @@ import type { BackstageCredentials } from '@backstage/backend-plugin-api';
 import { type Entity, stringifyEntityRef } from '@backstage/catalog-model';
 import { AuthorizeResult } from '@backstage/plugin-permission-common';
 import { findingSilencePermission } from 'backstage-plugin-reconciliation-health-common';
-import { identifyUser } from '../actions/Caller';
+import { identifyUser } from '../operations/planning/Caller';
 import { ownersOf } from '../entities/readEntityQuery';
 import type { PluginContext } from '../PluginContext';
 

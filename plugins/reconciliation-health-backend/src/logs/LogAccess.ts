@@ -11,7 +11,7 @@ import {
   type Finding,
   formatRef,
 } from 'reconciliation-health-engine';
-import { type Caller, identifyUser } from '../actions/Caller';
+import { type Caller, identifyUser } from '../operations/planning/Caller';
 import type { Settings } from '../config/Settings';
 import type { StoredEvidence } from './withConsent';
 

@@ -1,8 +1,8 @@
 import type { ActionsRegistryService } from '@backstage/backend-plugin-api/alpha';
 import { type Action, plannableActions } from 'reconciliation-health-engine';
-import { audited } from '../actions/audited';
-import { identifyCaller } from '../actions/Caller';
-import type { Planner } from '../actions/Planner';
+import { audited } from '../operations/planning/audited';
+import { identifyCaller } from '../operations/planning/Caller';
+import type { Planner } from '../operations/planning/Planner';
 import type { PluginContext } from '../PluginContext';
 import { readOnly, UNTRUSTED_TEXT } from './readOnly';
 

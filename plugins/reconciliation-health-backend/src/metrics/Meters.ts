@@ -3,7 +3,7 @@ import type { Action } from 'backstage-plugin-reconciliation-health-common';
 import type { Knex } from 'knex';
 import { ClusterStore } from '../database/ClusterStore';
 import { countOpenFindings } from '../database/countOpenFindings';
-import type { Ending } from '../operations/StoredOperation';
+import type { Ending } from '../operations/store/StoredOperation';
 
 /** A custom rule can make codes up, and a label's values must not grow with them. */
 const MAX_CODES = 200;

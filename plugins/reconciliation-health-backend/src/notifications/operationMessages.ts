@@ -1,8 +1,11 @@
 import { titleOf } from 'backstage-plugin-reconciliation-health-common';
 import { needsAttention } from 'reconciliation-health-engine';
 import type { NotificationSettings } from '../config/Settings';
-import { stepsOf } from '../operations/protectiveSteps';
-import type { Ending, StoredOperation } from '../operations/StoredOperation';
+import { stepsOf } from '../operations/executor/protectiveSteps';
+import type {
+  Ending,
+  StoredOperation,
+} from '../operations/store/StoredOperation';
 import { linkTo } from './linkTo';
 import type { Message } from './Message';
 

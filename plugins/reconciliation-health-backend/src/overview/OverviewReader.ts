@@ -9,7 +9,7 @@ import type {
   OverviewTotals,
   OverviewTrend,
 } from 'backstage-plugin-reconciliation-health-common';
-import { identifyUser } from '../actions/Caller';
+import { identifyUser } from '../operations/planning/Caller';
 import type { PluginContext } from '../PluginContext';
 import { rowFilter } from './filters';
 import type { OverviewAccess } from './OverviewAccess';

@@ -8,7 +8,7 @@ import {
   lapsedReservationsIn,
   type RuleContext,
 } from 'reconciliation-health-engine';
-import type { ActionClusters } from '../actions/ActionClusters';
+import type { ActionClusters } from '../operations/planning/ActionClusters';
 import type { Settings } from '../config/Settings';
 import { CoalescedTask } from '../util/CoalescedTask';
 import { describeError } from '../util/describeError';

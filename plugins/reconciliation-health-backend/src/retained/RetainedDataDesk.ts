@@ -9,9 +9,9 @@ import {
   retainedDataReadPermission,
 } from 'backstage-plugin-reconciliation-health-common';
 import type { Knex } from 'knex';
-import type { ActionAccess } from '../actions/ActionAccess';
-import type { Caller } from '../actions/Caller';
-import { obstacleTo } from '../actions/obstacleTo';
+import type { ActionAccess } from '../operations/planning/ActionAccess';
+import type { Caller } from '../operations/planning/Caller';
+import { obstacleTo } from '../operations/planning/obstacleTo';
 import type { Settings } from '../config/Settings';
 import { ClusterStore } from '../database/ClusterStore';
 import { RetainedDataStore } from '../database/RetainedDataStore';

@@ -8,7 +8,7 @@ import {
   type Observations,
   observeLostParents,
 } from 'reconciliation-health-engine';
-import type { ActionClusters } from '../actions/ActionClusters';
+import type { ActionClusters } from '../operations/planning/ActionClusters';
 import { ReplicaRecorder } from '../autoscalers/ReplicaRecorder';
 import type { KubernetesPlugin } from '../clusters/KubernetesPlugin';
 import type { Settings } from '../config/Settings';

@@ -5,7 +5,7 @@ import type {
   SchedulerService,
 } from '@backstage/backend-plugin-api';
 import type { Knex } from 'knex';
-import type { ActionClusters } from '../actions/ActionClusters';
+import type { ActionClusters } from '../operations/planning/ActionClusters';
 import type { KubernetesPlugin } from '../clusters/KubernetesPlugin';
 import type { Settings } from '../config/Settings';
 import { ClaimedIdStore } from '../database/ClaimedIdStore';

@@ -18,14 +18,14 @@ import { AuthorizeResult } from '@backstage/plugin-permission-common';
 import { entityAnnotations } from 'backstage-plugin-reconciliation-health-common';
 import type { Knex } from 'knex';
 import type { PlanNote } from 'reconciliation-health-engine';
-import type { Caller } from '../actions/Caller';
-import { componentHistory } from '../actions/componentHistory';
+import type { Caller } from '../operations/planning/Caller';
+import { componentHistory } from '../operations/planning/componentHistory';
 import type { Settings } from '../config/Settings';
 import type { EntityQuery } from '../entities/EntityQuery';
 import type { HealthReader } from '../health/HealthReader';
 import { describeError } from '../util/describeError';
 import { soleLocationOf } from './soleLocationOf';
-import type { Unregistration } from './Unregistration';
+import type { Unregistration } from '../operations/store/Unregistration';
 
 export interface UnregisterPlan {
   unregistration: Unregistration;

@@ -1,7 +1,7 @@
 import type { AuthService } from '@backstage/backend-plugin-api';
 import type { CatalogService } from '@backstage/plugin-catalog-node';
 import { soleLocationOf } from './soleLocationOf';
-import type { Unregistration } from './Unregistration';
+import type { Unregistration } from '../operations/store/Unregistration';
 
 /**
  * Can be repeated, and says what it did. It acts as the plugin, because a user's token does not outlive a restart; the

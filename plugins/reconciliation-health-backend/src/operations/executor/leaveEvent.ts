@@ -1,0 +1,69 @@
+import { PLUGIN_ID } from 'backstage-plugin-reconciliation-health-common';
+import { formatRef } from 'reconciliation-health-engine';
+import { describeError } from '../../util/describeError';
+import type { OperationRun } from './OperationRun';
+import { hasLostNamespace } from './steps/hasLostNamespace';
+import type { Ending, Mandate } from '../store/StoredOperation';
+
+const reasons = {
+  started: 'OperationStarted',
+  succeeded: 'OperationSucceeded',
+  failed: 'OperationFailed',
+  cancelled: 'OperationCancelled',
+};
+
+/** An Event lives beside its object, so one about an object whose namespace has gone is about that namespace. */
+async function subjectOf(run: OperationRun): Promise<Mandate['subject']> {
+  const { subject } = run.operation.mandate;
+  return subject.namespace && (await hasLostNamespace(run, subject))
+    ? {
+        apiVersion: 'v1',
+        group: '',
+        kind: 'Namespace',
+        name: subject.namespace,
+      }
+    : subject;
+}
+
+/** Says who did what, and no more, since Events have a wider audience. Fixed names make a repeat harmless. */
+export async function leaveEvent(
+  run: OperationRun,
+  ending?: Ending,
+): Promise<void> {
+  const { heading, mandate, cancelledBy } = run.operation;
+  const { id, action, entityRef, startedBy } = heading;
+  const state = ending?.state ?? 'started';
+  const whole = mandate.plan.component ? 'the component' : 'finished Jobs';
+  const what = heading.target ? formatRef(heading.target) : whole;
+  const now = new Date().toISOString();
+  try {
+    const { client } = await run.cluster();
+    const { apiVersion, kind, namespace, name, uid } = await subjectOf(run);
+    await client.create({
+      apiVersion: 'v1',
+      kind: 'Event',
+      metadata: {
+        name: `${PLUGIN_ID}-${id}-${ending ? 'end' : 'start'}`,
+        namespace: namespace ?? 'default',
+      },
+      involvedObject: { apiVersion, kind, namespace, name, uid },
+      // A Warning would come back as evidence against the object.
+      type: 'Normal',
+      reason: reasons[state],
+      message: `${action} of ${what}${
+        entityRef ? ` for ${entityRef}` : ''
+      }, started by ${startedBy}: ${state}${
+        state === 'cancelled' ? ` by ${cancelledBy}` : ''
+      }. Operation ${id}.`,
+      source: { component: PLUGIN_ID },
+      firstTimestamp: now,
+      lastTimestamp: now,
+      count: 1,
+    });
+  } catch (error) {
+    run.signal.throwIfAborted();
+    run.services.logger.warn(
+      `Could not leave an Event for operation ${id}: ${describeError(error)}`,
+    );
+  }
+}

@@ -1,0 +1,134 @@
+import { isDeepStrictEqual } from 'node:util';
+import { readForPlan } from 'backstage-plugin-reconciliation-health-node';
+import type { Finding, Ref, Snapshot } from 'reconciliation-health-engine';
+import { describeError } from '../../../util/describeError';
+import { findingsAbout } from '../findingsAbout';
+import type { OperationRun } from '../OperationRun';
+import { isPastReturn } from '../protectiveSteps';
+import { raiseAlarm } from '../raiseAlarm';
+import { recheckAndRepair } from './recheckAndRepair';
+import { restoreSafeguards } from './restoreSafeguards';
+import { failed, reasonsOf, type StepResult } from './StepResult';
+
+const FIRST_CHECK_MS = 1000;
+const SHORTEST_GAP_MS = 3000;
+const LONGEST_GAP_MS = 15_000;
+
+/** Checks the guards, and looks for what holds a wait up, beside the polling so as never to delay it. */
+export class WaitGuard {
+  /** Set where a guard tripped while there was still time to stop. */
+  verdict?: StepResult;
+  private readonly stopped = new AbortController();
+  private readonly signal: AbortSignal;
+  private dueAtMs = FIRST_CHECK_MS;
+
+  constructor(
+    private readonly run: OperationRun,
+    private readonly index: number,
+    private readonly concerned: readonly Ref[],
+  ) {
+    this.signal = AbortSignal.any([run.signal, this.stopped.signal]);
+  }
+
+  checkIfDue(waitedMs: number): void {
+    if (waitedMs < this.dueAtMs) return;
+    this.dueAtMs = Infinity;
+    const began = Date.now();
+    this.check()
+      .catch(error => this.signal.aborted || this.log(error))
+      .finally(() => {
+        const gap = Math.min(
+          Math.max(waitedMs / 5, SHORTEST_GAP_MS),
+          LONGEST_GAP_MS,
+        );
+        this.dueAtMs = waitedMs + (Date.now() - began) + gap;
+      });
+  }
+
+  /** Attaches the findings as of now. The failure stands without them. */
+  async explainFailure(): Promise<void> {
+    this.stop();
+    const { mandate, progress } = this.run.operation;
+    try {
+      const { connection } = await this.run.cluster();
+      const { snapshot } = await readForPlan(connection, () => mandate, {
+        needs: mandate.needs,
+        signal: this.run.signal,
+      });
+      progress.findings = this.findingsIn(snapshot);
+    } catch (error) {
+      this.run.signal.throwIfAborted();
+      this.log(error);
+    }
+  }
+
+  stop(): void {
+    this.stopped.abort();
+  }
+
+  private async check(): Promise<void> {
+    const { run } = this;
+    const { progress } = run.operation;
+    for (const note of await restoreSafeguards(run))
+      await raiseAlarm(run, note);
+    const { blockers, snapshot } = await recheckAndRepair(
+      run,
+      this.index,
+      this.signal,
+    );
+    if (this.signal.aborted) return;
+    if (
+      blockers.length > 0 &&
+      !isPastReturn(run.operation) &&
+      !this.isPruned(snapshot)
+    ) {
+      this.verdict = failed(reasonsOf(blockers));
+      return;
+    }
+
+    const findings = this.findingsIn(snapshot);
+    // Between the attempts of a teardown there is no Job, and the last one's cause still stands.
+    const isKept = findings.length === 0 && progress.steps[this.index].attempts;
+    if (
+      !progress.ending &&
+      !isKept &&
+      !isDeepStrictEqual(findings, progress.findings)
+    ) {
+      progress.findings = findings;
+      await run.save();
+    }
+    for (const blocker of blockers)
+      await raiseAlarm(run, {
+        ...blocker,
+        message: `While waiting: ${blocker.message}`,
+      });
+  }
+
+  /** Once a parent has begun the removal, stopping would only leave it unwatched. */
+  private isPruned({ objects }: Snapshot): boolean {
+    const step = this.run.operation.mandate.plan.steps[this.index];
+    return (
+      step.verb === 'wait' &&
+      step.until.type === 'out-of-git' &&
+      step.until.refs.some(
+        ref =>
+          !objects.some(
+            ({ uid, deletionTimestamp }) =>
+              uid === ref.uid && !deletionTimestamp,
+          ),
+      )
+    );
+  }
+
+  private findingsIn(snapshot: Snapshot): Finding[] {
+    return findingsAbout(this.run.operation, snapshot, this.concerned);
+  }
+
+  private log(error: unknown): void {
+    this.run.services.logger.warn(
+      `Could not check on operation ${
+        this.run.operation.heading.id
+      }: ${describeError(error)}`,
+    );
+  }
+}

@@ -1,0 +1,145 @@
+import type { Entity } from '@backstage/catalog-model';
+import { NotAllowedError } from '@backstage/errors';
+import {
+  type ActionAvailability,
+  type CreatePlanRequest,
+  isDataAction,
+  takesWholeEntity,
+} from 'backstage-plugin-reconciliation-health-common';
+import type { Knex } from 'knex';
+import {
+  plannableActions,
+  type PlanRequest,
+} from 'reconciliation-health-engine';
+import type { Settings } from '../../config/Settings';
+import { ClusterStore } from '../../database/ClusterStore';
+import { toSelection } from '../../entities/EntityQuery';
+import { normalizeEntityRef } from '../../entities/normalizeEntityRef';
+import { readEntityQuery } from '../../entities/readEntityQuery';
+import type { UnregisterPlan, Unregistrar } from '../../unregister/Unregistrar';
+import type { ActionAccess } from './ActionAccess';
+import type { Caller } from './Caller';
+import { checkRequest } from './checkRequest';
+import { type EarlierDecommission, lastDecommission } from './lastDecommission';
+import { type Obstacle, obstacleTo } from './obstacleTo';
+
+/** A request that the config and the permission policy allow. */
+export interface Admitted {
+  asked: CreatePlanRequest;
+  entity?: Entity;
+  request: PlanRequest;
+  earlier?: EarlierDecommission;
+  unregister?: UnregisterPlan;
+}
+
+/** The first key, and all else that is known before a cluster is asked. */
+export class Admission {
+  constructor(
+    private readonly options: {
+      access: ActionAccess;
+      db: Knex;
+      settings: Settings;
+      unregistrar: Unregistrar;
+    },
+  ) {}
+
+  async availability(
+    caller: Caller,
+    entityRef: string,
+  ): Promise<ActionAvailability> {
+    const { db, settings } = this.options;
+    const facts = await this.factsOn(caller, entityRef, plannableActions);
+    const scanned = await new ClusterStore(db).list();
+    const clusters = new Set([
+      ...scanned.map(({ name }) => name),
+      ...settings.actions.clusters.keys(),
+    ]);
+    return {
+      items: [...clusters].sort().flatMap(cluster =>
+        plannableActions.map(action => ({
+          cluster,
+          action,
+          unavailable: obstacleTo({ action, cluster }, facts),
+        })),
+      ),
+    };
+  }
+
+  async admit(caller: Caller, asked: CreatePlanRequest): Promise<Admitted> {
+    checkRequest(asked);
+    const { access, settings } = this.options;
+    const { action, target } = asked;
+    const { unregister: _, ...options } = asked.options ?? {};
+    const request: PlanRequest = {
+      action,
+      target,
+      options,
+      asker: { ownershipRefs: caller.ownershipRefs, isAdmin: caller.isAdmin },
+      conventions: settings.conventions,
+      gitOpsNamespaces: settings.gitOpsNamespaces,
+      systemNamespaces: settings.actions.systemNamespaces,
+    };
+    if (!isDataAction(action))
+      return this.admitOnEntity(caller, asked, request);
+
+    const permitted = await access.permitted(caller, undefined, [action]);
+    const obstacle = obstacleTo(asked, {
+      permitted,
+      settings: settings.actions,
+    });
+    if (obstacle) throw refusalFor(obstacle);
+    return { asked, request };
+  }
+
+  private async admitOnEntity(
+    caller: Caller,
+    asked: CreatePlanRequest,
+    request: PlanRequest,
+  ): Promise<Admitted> {
+    const { action, cluster, options } = asked;
+    const entityRef = normalizeEntityRef(asked.entityRef ?? '');
+    const facts = await this.factsOn(caller, entityRef, [action]);
+    const { entity, reading } = facts;
+    const obstacle = obstacleTo(asked, facts);
+    if (obstacle || reading.state !== 'valid') throw refusalFor(obstacle);
+
+    const { query } = reading;
+    const earlier = takesWholeEntity(action)
+      ? await lastDecommission(this.options, caller, { entityRef, cluster })
+      : undefined;
+    return {
+      asked: { ...asked, entityRef },
+      entity,
+      request: {
+        ...request,
+        entity: {
+          ref: entityRef,
+          name: entity.metadata.name,
+          selection: toSelection(query),
+        },
+      },
+      earlier,
+      unregister: options?.unregister
+        ? await this.options.unregistrar.plan(caller, entity, {
+            cluster,
+            query,
+          })
+        : undefined,
+    };
+  }
+
+  private async factsOn(...args: Parameters<ActionAccess['onEntity']>) {
+    const { access, settings } = this.options;
+    const { entity, permitted } = await access.onEntity(...args);
+    return {
+      entity,
+      permitted,
+      reading: readEntityQuery(entity, settings),
+      settings: settings.actions,
+    };
+  }
+}
+
+function refusalFor(obstacle: Obstacle | undefined): Error {
+  return new NotAllowedError(`${obstacle?.reason} ${obstacle?.remedy}`);
+}

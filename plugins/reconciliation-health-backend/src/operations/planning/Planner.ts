@@ -1,0 +1,178 @@
+import { randomUUID } from 'node:crypto';
+import { NotAllowedError, ServiceUnavailableError } from '@backstage/errors';
+import type {
+  CreatePlanRequest,
+  OpenPlan,
+} from 'backstage-plugin-reconciliation-health-common';
+import { readForPlan } from 'backstage-plugin-reconciliation-health-node';
+import type { Knex } from 'knex';
+import pLimit from 'p-limit';
+import type {
+  Plan,
+  PlanNote,
+  PlanRequest,
+  PlanResult,
+  ReadNeed,
+  Snapshot,
+} from 'reconciliation-health-engine';
+import type { Settings } from '../../config/Settings';
+import { PlanStore } from '../store/PlanStore';
+import { describeError } from '../../util/describeError';
+import type { ActionClusters } from './ActionClusters';
+import type { Admission, Admitted } from './Admission';
+import type { Caller } from './Caller';
+import { incompleteRead } from './incompleteRead';
+import { planAdmitted } from './planAdmitted';
+
+/** Each plan holds whole namespaces in memory while it is made. */
+const MAX_PARALLEL_PLANS = 4;
+
+export interface FreshPlan
+  extends Pick<PlanResult, 'plan' | 'fingerprint' | 'needs'> {
+  request: PlanRequest;
+  snapshot: Snapshot;
+}
+
+/** Makes plans from fresh reads, for callers who hold both keys. It never writes to a cluster. */
+export class Planner {
+  private readonly inTurn = pLimit(MAX_PARALLEL_PLANS);
+
+  constructor(
+    private readonly options: {
+      actionClusters: ActionClusters;
+      admission: Admission;
+      db: Knex;
+      settings: Settings;
+    },
+  ) {}
+
+  async create(caller: Caller, asked: CreatePlanRequest): Promise<OpenPlan> {
+    const admitted = await this.options.admission.admit(caller, asked);
+    return this.open(caller, admitted, await this.plan(admitted));
+  }
+
+  /** A plan that is not stored, and so cannot be confirmed. */
+  async preview(caller: Caller, asked: CreatePlanRequest): Promise<Plan> {
+    const admitted = await this.options.admission.admit(caller, asked);
+    return (await this.plan(admitted)).plan;
+  }
+
+  /** The second key, and the plan. */
+  async plan(admitted: Admitted, needs?: ReadNeed[]): Promise<FreshPlan> {
+    const { asked, earlier, unregister } = admitted;
+    if (asked.action === 'finalize' && !earlier?.isComplete)
+      return earlyFinalize(admitted);
+
+    const { result, snapshot } = await this.inTurn(async () => {
+      const { connection } = await this.options.actionClusters.get(
+        asked.cluster,
+      );
+      return readForPlan(connection, read => planAdmitted(read, admitted), {
+        needs,
+      });
+    }).catch(error => {
+      throw new ServiceUnavailableError(
+        `Cluster ${asked.cluster} could not be read: ${describeError(error)}`,
+      );
+    });
+    if (result.refusal && incompleteRead(result)) {
+      throw new ServiceUnavailableError(
+        `Cluster ${asked.cluster} could be read only in part, so it is not known whether you may act there.`,
+      );
+    }
+    if (result.refusal) throw new NotAllowedError(result.refusal.message);
+
+    const { plan } = result;
+    const blockers = [
+      ...plan.blockers,
+      ...this.missingKey(plan),
+      ...newLife(admitted, plan),
+      ...(unregister?.blockers ?? []),
+    ];
+    return {
+      ...result,
+      snapshot,
+      plan: {
+        ...plan,
+        blockers,
+        steps: blockers.length > 0 ? [] : plan.steps,
+        warnings: [...(unregister?.warnings ?? []), ...plan.warnings],
+      },
+      fingerprint: unregister
+        ? JSON.stringify([result.fingerprint, unregister.unregistration])
+        : result.fingerprint,
+    };
+  }
+
+  /** Stores a plan, so that its author can confirm it. */
+  async open(
+    caller: Caller,
+    { asked }: Admitted,
+    fresh: FreshPlan,
+  ): Promise<OpenPlan> {
+    const { db, settings } = this.options;
+    const plan: OpenPlan = {
+      ...fresh.plan,
+      id: randomUUID(),
+      entityRef: asked.entityRef,
+      cluster: asked.cluster,
+      options: asked.options,
+      expiresAt: new Date(
+        Date.now() + settings.actions.planExpiryMs,
+      ).toISOString(),
+    };
+    await new PlanStore(db).add(caller.name, {
+      plan,
+      asked,
+      fingerprint: fresh.fingerprint,
+      needs: fresh.needs,
+    });
+    return plan;
+  }
+
+  private missingKey(plan: Plan): PlanNote[] {
+    const copied = plan.steps.find(
+      step => step.verb === 'delete' && step.saveCopy,
+    );
+    if (!copied || this.options.settings.actions.encryptionKey) return [];
+    const message = `\`${copied.ref.name}\` has to be saved before it is deleted, and there is no key to encrypt it with. An administrator can set \`reconciliationHealth.actions.encryptionKey\`.`;
+    return [{ code: 'no-encryption-key', message, ref: copied.ref }];
+  }
+}
+
+/** The cluster is not asked, so this tells nothing to someone whom it would refuse. */
+function earlyFinalize({ asked, request, earlier }: Admitted): FreshPlan {
+  const message = `${
+    earlier ? 'The last decommission' : 'No decommission that you may read'
+  } in cluster \`${asked.cluster}\` has ${
+    earlier ? 'not ' : ''
+  }succeeded. Decommission the component first.`;
+  return {
+    plan: {
+      action: asked.action,
+      confirmation: request.entity?.name ?? asked.action,
+      blockers: [{ code: 'not-deleted', message }],
+      warnings: [],
+      steps: [],
+      removes: [],
+      volumes: [],
+      unknownEffects: [],
+    },
+    fingerprint: '',
+    needs: [],
+    request,
+    snapshot: { objects: [], coverage: [] },
+  };
+}
+
+/** A root that the finalized decommission never saw belongs to a new life, which needs a decommission of its own. */
+function newLife(
+  { earlier }: Admitted,
+  { action, component }: Plan,
+): PlanNote[] {
+  const ref =
+    action === 'finalize' && earlier?.isFinalized && component?.roots[0];
+  if (!ref) return [];
+  const message = `\`${ref.name}\` has appeared since the component was finalized. Decommission it first.`;
+  return [{ code: 'not-deleted', message, ref }];
+}

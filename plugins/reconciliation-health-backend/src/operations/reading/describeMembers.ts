@@ -1,0 +1,46 @@
+import type { OperationMember } from 'backstage-plugin-reconciliation-health-common';
+import { needsAttention, refKey } from 'reconciliation-health-engine';
+import { membersIn } from '../executor/noteMembers';
+import type { StoredOperation } from '../store/StoredOperation';
+
+const MAX_MEMBERS = 200;
+const mostPressingFirst = [
+  'came-back',
+  'blocked',
+  'terminating',
+  'waiting',
+  'gone',
+];
+
+export function describeMembers({
+  mandate: { plan },
+  progress,
+}: StoredOperation): OperationMember[] | undefined {
+  if (!plan.component) return undefined;
+  const step = plan.steps.find(
+    (_, index) => progress.steps[index].state === 'running',
+  );
+  const inGit = new Set(
+    step?.verb === 'wait' && step.until.type === 'out-of-git'
+      ? step.until.refs.map(refKey)
+      : [],
+  );
+  const explain = ({ ref, state }: OperationMember): OperationMember => {
+    const key = refKey(ref);
+    if (state === 'waiting' && inGit.has(key))
+      return { ref, state, waitsFor: step?.why };
+    const cause =
+      state === 'terminating' &&
+      progress.findings
+        .filter(needsAttention)
+        .find(({ chain }) => chain.some(link => refKey(link) === key));
+    return cause
+      ? { ref, state: 'blocked', waitsFor: cause.summary }
+      : { ref, state };
+  };
+  const members = (progress.members ?? membersIn(plan)).map(explain);
+  const rank = ({ state }: OperationMember) => mostPressingFirst.indexOf(state);
+  return members.length > MAX_MEMBERS
+    ? members.sort((a, b) => rank(a) - rank(b)).slice(0, MAX_MEMBERS)
+    : members;
+}

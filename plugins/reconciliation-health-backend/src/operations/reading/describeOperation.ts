@@ -1,0 +1,63 @@
+import type {
+  Operation,
+  OperationSummary,
+} from 'backstage-plugin-reconciliation-health-common';
+import { describeMembers } from './describeMembers';
+import type { OperationHead, StoredOperation } from '../store/StoredOperation';
+
+// Fields are named one by one, so that nothing else that is stored can reach an answer.
+
+export function summarizeOperation({
+  heading,
+  cancelledBy,
+  conclusion,
+}: OperationHead): OperationSummary {
+  const { id, action, entityRef, cluster, target, startedBy, startedAt } =
+    heading;
+  return {
+    id,
+    action,
+    entityRef,
+    cluster,
+    target,
+    startedBy,
+    startedAt,
+    cancelledBy,
+    state: 'running',
+    ...conclusion,
+  };
+}
+
+export function describeOperation(operation: StoredOperation): Operation {
+  const { mandate, progress, notCancellable } = operation;
+  const { plan, acknowledged } = mandate;
+  return {
+    ...summarizeOperation(operation),
+    steps: plan.steps.map(({ verb, ref, why, phase }, index) => {
+      const { state, startedAt, endedAt, attempts, restored } =
+        progress.steps[index];
+      const detail =
+        (state === 'done' && restored?.detail) || progress.steps[index].detail;
+      return {
+        verb,
+        ref,
+        why,
+        phase,
+        state,
+        detail,
+        startedAt,
+        endedAt,
+        attempts,
+      };
+    }),
+    removes: plan.removes,
+    volumes: [...plan.volumes, ...(progress.volumes ?? [])],
+    warnings: [...progress.alarms, ...plan.warnings],
+    acknowledged,
+    saved: progress.saved,
+    findings: progress.findings,
+    notCancellable,
+    component: plan.component,
+    members: describeMembers(operation),
+  };
+}

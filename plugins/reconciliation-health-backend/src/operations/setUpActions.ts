@@ -1,0 +1,37 @@
+import type { Router } from 'express';
+import { OperationRunner } from './executor/OperationRunner';
+import type { PluginContext } from '../PluginContext';
+import { RetainedDataDesk } from '../retained/RetainedDataDesk';
+import { Unregistrar } from '../unregister/Unregistrar';
+import { ActionAccess } from './planning/ActionAccess';
+import type { ActionClusters } from './planning/ActionClusters';
+import { addActionRoutes } from './addActionRoutes';
+import { Admission } from './planning/Admission';
+import { Confirmer } from './planning/Confirmer';
+import { OperationDesk } from './reading/OperationDesk';
+import { Planner } from './planning/Planner';
+
+/** Adds the routes of plans and operations, and gives what makes plans and what carries them out. */
+export function setUpActions(
+  router: Router,
+  services: PluginContext & { actionClusters: ActionClusters },
+): { planner: Planner; runner: OperationRunner } {
+  const access = new ActionAccess(services);
+  const unregistrar = new Unregistrar(services);
+  const context = {
+    ...services,
+    access,
+    admission: new Admission({ ...services, access, unregistrar }),
+  };
+  const planner = new Planner(context);
+  const runner = new OperationRunner(context);
+  addActionRoutes(router, {
+    ...context,
+    planner,
+    confirmer: new Confirmer({ ...context, planner }),
+    desk: new OperationDesk(context),
+    retainedData: new RetainedDataDesk(context),
+    onOperationChange: () => runner.wake(),
+  });
+  return { planner, runner };
+}

@@ -1,0 +1,108 @@
+import type {
+  OperationMember,
+  OperationState,
+  OperationStep,
+  OperationSummary,
+  SavedOutcome,
+} from 'backstage-plugin-reconciliation-health-common';
+import type {
+  Finding,
+  Plan,
+  PlanNote,
+  PlanRequest,
+  ReadNeed,
+  Ref,
+  VolumeFate,
+} from 'reconciliation-health-engine';
+import type { Unregistration } from './Unregistration';
+
+export interface Heading
+  extends Pick<
+    OperationSummary,
+    'id' | 'action' | 'cluster' | 'target' | 'startedBy' | 'startedAt'
+  > {
+  /** Left out for an action on retained data. */
+  entityRef?: string;
+  /** Whom the cluster consented to at the start. A reader needs every ref of one of these lists. */
+  consentedTo: string[][];
+  /** They stand in for the policy's conditions once the entity has gone. */
+  entityOwners: string[];
+}
+
+/** What was confirmed. It never changes. */
+export interface Mandate {
+  plan: Plan;
+  request: PlanRequest;
+  needs: ReadNeed[];
+  /** The object that its Events are about. */
+  subject: Ref & { apiVersion?: string };
+  /** Of the namespaces that its steps work in. */
+  namespaceUids: string[];
+  acknowledged: string[];
+  /** Of the namespaces and projects that the plan's component record names. */
+  homeUids?: string[];
+  /** Done last, once every step has succeeded. */
+  unregister?: Unregistration;
+}
+
+export interface StepProgress
+  extends Pick<
+    OperationStep,
+    'state' | 'detail' | 'startedAt' | 'endedAt' | 'attempts'
+  > {
+  /** Saved before the write goes out, so it may or may not have reached the cluster. */
+  sent?: boolean;
+  /** Of a pause, saved with `sent`. */
+  overwritten?: Overwritten[];
+  /** Set once a pause has been undone, or found not to need it. */
+  restored?: { state: 'restored' | 'left' | 'failed'; detail: string };
+  /** Of the teardown's Job template, as it was confirmed. */
+  templateDigest?: string;
+  /** How many of `attempts` have an outcome. A missing image shows before it is one. */
+  endedAttempts?: number;
+  /** The teardown's Job, from before it is created until it has gone. */
+  job?: Ref & { stalledSince?: string; purgedAt?: string };
+}
+
+/** One field that a pause changed. Without `original`, it did not exist. */
+export interface Overwritten {
+  path: string;
+  written?: unknown;
+  original?: unknown;
+  /** The outermost parent that the pause had to create. */
+  createdParent?: string;
+}
+
+export interface Ending {
+  state: Exclude<OperationState, 'running'>;
+  outcome: string;
+}
+
+export interface Progress {
+  steps: StepProgress[];
+  saved: SavedOutcome[];
+  findings: Finding[];
+  /** Guards that tripped when it was too late to stop. */
+  alarms: PlanNote[];
+  /** Once set, only the protective steps still run. */
+  ending?: Ending;
+  endingSince?: string;
+  /** Data that appeared after the confirmation, and was retained. */
+  volumes?: VolumeFate[];
+  members?: OperationMember[];
+}
+
+/** Enough for a line of history, and to decide who may see it. */
+export interface OperationHead {
+  heading: Heading;
+  cancelledBy?: string;
+  conclusion?: Ending & { endedAt: string };
+}
+
+export interface StoredOperation extends OperationHead {
+  mandate: Mandate;
+  progress: Progress;
+  /** Encrypted objects, by their `refKey`. */
+  copies: Record<string, string>;
+  notCancellable?: string;
+}
