@@ -4,4 +4,4 @@
  * @packageDocumentation
  */
 
-export { reconciliationHealthPlugin as default } from './plugin';
+export { reconciliationHealthPlugin as default } from './service/plugin';

@@ -16,8 +16,8 @@ import { signalsServiceRef } from '@backstage/plugin-signals-node';
 import Ajv from 'ajv/dist/2020';
 import { waitFor } from 'reconciliation-health-lab';
 import { parse } from 'yaml';
-import { openApiPath } from '../health/createRouter';
-import { reconciliationHealthPlugin } from '../plugin';
+import { openApiPath } from '../service/createRouter';
+import { reconciliationHealthPlugin } from '../service/plugin';
 
 const { components } = parse(readFileSync(openApiPath, 'utf8'));
 const ajv = new Ajv({ strict: false, validateFormats: false }).addSchema(

@@ -1,7 +1,7 @@
 import { ClusterStore } from '../database/ClusterStore';
-import { EntityStore } from '../database/EntityStore';
+import { EntityStore } from '../entities/EntityStore';
 import { LeaseStore } from '../database/LeaseStore';
-import { ScanStore } from '../database/ScanStore';
+import { ScanStore } from '../scan/ScanStore';
 import { EntityListing } from '../entities/EntityListing';
 
 export async function syncEntities(db, entities) {

@@ -11,7 +11,7 @@ import {
   type ListedCluster,
 } from '../database/ClusterStore';
 import { LeaseStore } from '../database/LeaseStore';
-import type { ChangeSignal } from '../scan/ChangeSignal';
+import type { ChangeSignal } from './ChangeSignal';
 import { CoalescedTask } from '../util/CoalescedTask';
 import { describeError } from '../util/describeError';
 import type { KubernetesPlugin } from './KubernetesPlugin';

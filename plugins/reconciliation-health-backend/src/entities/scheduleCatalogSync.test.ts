@@ -2,7 +2,7 @@ import { mockServices } from '@backstage/backend-test-utils';
 import { catalogServiceMock } from '@backstage/plugin-catalog-node/testUtils';
 import { migratedDatabase } from '../__testUtils__/databases';
 import { component, ID, SELECTOR } from '../__testUtils__/fixtures';
-import { EntityStore } from '../database/EntityStore';
+import { EntityStore } from './EntityStore';
 import { scheduleCatalogSync } from './scheduleCatalogSync';
 
 afterEach(() => jest.restoreAllMocks());

@@ -7,14 +7,14 @@ import type {
 import type { Knex } from 'knex';
 import type { Settings } from '../config/Settings';
 import { ClusterStore } from '../database/ClusterStore';
-import { EntityStore } from '../database/EntityStore';
-import { readReports } from '../database/readReports';
-import { readReplicaHistory } from '../database/ReplicaStore';
+import { EntityStore } from '../entities/EntityStore';
+import { readReports } from './readReports';
+import { readReplicaHistory } from '../scan/autoscalers/ReplicaStore';
 import { SilenceStore } from '../database/SilenceStore';
 import { type EntityQuery, hashQuery } from '../entities/EntityQuery';
 import { readEntityQuery } from '../entities/readEntityQuery';
-import { withSilences } from '../history/withSilences';
-import type { LogAccess } from '../logs/LogAccess';
+import { withSilences } from './withSilences';
+import type { LogAccess } from '../access/LogAccess';
 import {
   type Presence,
   presenceOf,

@@ -12,7 +12,7 @@ import type { StoredCluster } from '../database/ClusterStore';
 import type { EntityReport } from '../database/ScanResult';
 import type { EntityQuery } from '../entities/EntityQuery';
 import { bearsOnHealth } from '../scan/reportOnEntity';
-import { isStale } from './isStale';
+import { isStale } from '../clusters/isStale';
 
 export interface Stored {
   query: EntityQuery;

@@ -8,8 +8,8 @@ import {
   reporting,
   syncEntities,
 } from '../__testUtils__/storeScan';
-import { pruneHistory } from '../database/pruneHistory';
-import { readHistory } from '../database/readHistory';
+import { pruneHistory } from './pruneHistory';
+import { readHistory } from './readHistory';
 
 jest.setTimeout(60_000);
 

@@ -1,5 +1,5 @@
-import { pruneHistory } from '../database/pruneHistory';
-import type { PluginContext } from '../PluginContext';
+import { pruneHistory } from './pruneHistory';
+import type { PluginContext } from '../health/PluginContext';
 
 export async function schedulePruning({
   db,

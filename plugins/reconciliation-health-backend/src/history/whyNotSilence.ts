@@ -2,9 +2,9 @@ import type { BackstageCredentials } from '@backstage/backend-plugin-api';
 import { type Entity, stringifyEntityRef } from '@backstage/catalog-model';
 import { AuthorizeResult } from '@backstage/plugin-permission-common';
 import { findingSilencePermission } from 'backstage-plugin-reconciliation-health-common';
-import { identifyUser } from '../operations/planning/Caller';
+import { identifyUser } from '../access/Caller';
 import { ownersOf } from '../entities/readEntityQuery';
-import type { PluginContext } from '../PluginContext';
+import type { PluginContext } from '../health/PluginContext';
 
 /** Undefined if the caller may silence the entity's findings. */
 export async function whyNotSilence(

@@ -1,9 +1,11 @@
 import type { MetricsService } from '@backstage/backend-plugin-api/alpha';
-import type { Action } from 'backstage-plugin-reconciliation-health-common';
+import type {
+  Action,
+  OperationState,
+} from 'backstage-plugin-reconciliation-health-common';
 import type { Knex } from 'knex';
 import { ClusterStore } from '../database/ClusterStore';
-import { countOpenFindings } from '../database/countOpenFindings';
-import type { Ending } from '../operations/store/StoredOperation';
+import { countOpenFindings } from './countOpenFindings';
 
 /** A custom rule can make codes up, and a label's values must not grow with them. */
 const MAX_CODES = 200;
@@ -66,7 +68,7 @@ export class Meters {
     this.scanDuration.record(millis / 1000, { cluster });
   }
 
-  noteOperation(action: Action, { state }: Ending): void {
+  noteOperation(action: Action, { state }: { state: OperationState }): void {
     this.operations.add(1, { action, outcome: state });
   }
 

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { LoggerService } from '@backstage/backend-plugin-api';
 import type { NotificationService } from '@backstage/plugin-notifications-node';
 import type { Knex } from 'knex';
-import { Outbox } from '../database/Outbox';
+import { Outbox } from './Outbox';
 import { describeError } from '../util/describeError';
 import type { Message } from './Message';
 import { toPayload } from './toPayload';

@@ -6,12 +6,12 @@ import {
   NoticeStore,
   type OwnersCause,
   type StoredNotice,
-} from '../database/NoticeStore';
+} from './NoticeStore';
 import {
   type OwnedOccurrence,
   readLastOccurrences,
   readOpenOccurrences,
-} from '../database/readOwnedOccurrences';
+} from './readOwnedOccurrences';
 import { SilenceStore, type SilencedFinding } from '../database/SilenceStore';
 import { createPacer } from '../util/createPacer';
 import { nextNotice, type Standing } from './nextNotice';

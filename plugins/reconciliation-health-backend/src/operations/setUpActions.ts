@@ -1,10 +1,10 @@
 import type { Router } from 'express';
 import { OperationRunner } from './executor/OperationRunner';
-import type { PluginContext } from '../PluginContext';
-import { RetainedDataDesk } from '../retained/RetainedDataDesk';
-import { Unregistrar } from '../unregister/Unregistrar';
-import { ActionAccess } from './planning/ActionAccess';
-import type { ActionClusters } from './planning/ActionClusters';
+import type { PluginContext } from '../health/PluginContext';
+import { RetainedDataDesk } from './reading/RetainedDataDesk';
+import { Unregistrar } from './planning/Unregistrar';
+import { ActionAccess } from '../access/ActionAccess';
+import type { ActionClusters } from '../clusters/ActionClusters';
 import { addActionRoutes } from './addActionRoutes';
 import { Admission } from './planning/Admission';
 import { Confirmer } from './planning/Confirmer';

@@ -1,4 +1,4 @@
-import type { ProfiledEntityRow } from '../database/EntityStore';
+import type { ProfiledEntityRow } from '../entities/EntityStore';
 import type { EntityQuery } from '../entities/EntityQuery';
 
 /** An entity as the catalog last listed it. Each change makes a new object. */

@@ -1,15 +1,15 @@
 import type { Knex } from 'knex';
 import type { Settings } from '../config/Settings';
-import { ChangeLog } from '../database/ChangeLog';
+import { ChangeLog } from './ChangeLog';
 import { ClusterStore, type StoredCluster } from '../database/ClusterStore';
-import type { ProfiledEntityRow } from '../database/EntityStore';
+import type { ProfiledEntityRow } from '../entities/EntityStore';
 import type { StoredReport } from '../database/ScanResult';
 import { SilenceStore } from '../database/SilenceStore';
-import { isStale } from '../health/isStale';
+import { isStale } from '../clusters/isStale';
 import { CoalescedTask } from '../util/CoalescedTask';
 import { createPacer } from '../util/createPacer';
 import { hash } from '../util/hash';
-import { causeKeyOf } from './causeKeyOf';
+import { causeKeyOf } from '../scan/causeKeyOf';
 import { type IndexedEntity, toIndexedEntity } from './IndexedEntity';
 import { type Fleet, type OverviewRow, toOverviewRow } from './OverviewRow';
 

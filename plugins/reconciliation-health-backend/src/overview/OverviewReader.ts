@@ -9,8 +9,8 @@ import type {
   OverviewTotals,
   OverviewTrend,
 } from 'backstage-plugin-reconciliation-health-common';
-import { identifyUser } from '../operations/planning/Caller';
-import type { PluginContext } from '../PluginContext';
+import { identifyUser } from '../access/Caller';
+import type { PluginContext } from '../health/PluginContext';
 import { rowFilter } from './filters';
 import type { OverviewAccess } from './OverviewAccess';
 import type { IndexSnapshot, OverviewIndex } from './OverviewIndex';

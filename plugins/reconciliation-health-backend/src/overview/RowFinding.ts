@@ -5,7 +5,7 @@ import type {
 } from 'backstage-plugin-reconciliation-health-common';
 import { severitiesWorstFirst } from 'reconciliation-health-engine';
 import { hash } from '../util/hash';
-import { causeKeyOf } from './causeKeyOf';
+import { causeKeyOf } from '../scan/causeKeyOf';
 
 /** What the overview keeps of a finding. Never its evidence, which may hold log lines. */
 export type RowFinding = FindingHeadline &

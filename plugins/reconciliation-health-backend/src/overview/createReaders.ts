@@ -1,4 +1,4 @@
-import type { PluginContext } from '../PluginContext';
+import type { PluginContext } from '../health/PluginContext';
 import { CauseReader } from './CauseReader';
 import { OverviewAccess } from './OverviewAccess';
 import { OverviewIndex } from './OverviewIndex';

@@ -6,7 +6,7 @@ import type { Knex } from 'knex';
 import type { Settings } from '../config/Settings';
 import { inBatches } from '../database/inBatches';
 import type { EntityFindingRow } from '../database/tables';
-import { causeKeyOf } from './causeKeyOf';
+import { causeKeyOf } from '../scan/causeKeyOf';
 import { findingFilter } from './filters';
 import type { IndexSnapshot } from './OverviewIndex';
 

@@ -2,7 +2,7 @@ import type { Cause } from 'backstage-plugin-reconciliation-health-common';
 import type { Knex } from 'knex';
 import { inBatches } from '../database/inBatches';
 import type { FindingRow } from '../database/tables';
-import { causeKeyOf } from './causeKeyOf';
+import { causeKeyOf } from '../scan/causeKeyOf';
 import type { OverviewIndex } from './OverviewIndex';
 import { toRowFinding } from './RowFinding';
 

@@ -2,7 +2,7 @@ import type { AuthService } from '@backstage/backend-plugin-api';
 import type { CatalogService } from '@backstage/plugin-catalog-node';
 import type { Knex } from 'knex';
 import type { Settings } from '../config/Settings';
-import { EntityStore } from '../database/EntityStore';
+import { EntityStore } from '../entities/EntityStore';
 import { EntityListing, listedFields } from '../entities/EntityListing';
 import { getEntities } from '../entities/getEntities';
 import type { IndexedEntity } from './IndexedEntity';

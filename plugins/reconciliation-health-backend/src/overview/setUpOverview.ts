@@ -1,6 +1,6 @@
 import type { CauseQuery } from 'backstage-plugin-reconciliation-health-common';
 import type { Request, Router } from 'express';
-import type { PluginContext } from '../PluginContext';
+import type { PluginContext } from '../health/PluginContext';
 import type { CauseReader } from './CauseReader';
 import { createReaders } from './createReaders';
 import { toCsv } from './toCsv';

@@ -8,7 +8,7 @@ import { isCustomKind, type Snapshot } from 'reconciliation-health-engine';
 import type { KubernetesPlugin } from '../clusters/KubernetesPlugin';
 import type { Settings } from '../config/Settings';
 import type { ScanResult } from '../database/ScanResult';
-import type { RuleRegistry } from '../rules/RuleRegistry';
+import type { RuleRegistry } from './RuleRegistry';
 
 /** How long a read may be under way before pages are told that the cluster is slow. */
 const PATIENCE_MS = 30_000;

@@ -8,26 +8,26 @@ import {
   type Observations,
   observeLostParents,
 } from 'reconciliation-health-engine';
-import type { ActionClusters } from '../operations/planning/ActionClusters';
-import { ReplicaRecorder } from '../autoscalers/ReplicaRecorder';
+import type { ActionClusters } from '../clusters/ActionClusters';
+import { ReplicaRecorder } from './autoscalers/ReplicaRecorder';
 import type { KubernetesPlugin } from '../clusters/KubernetesPlugin';
 import type { Settings } from '../config/Settings';
-import type { DepartedEntities } from '../database/ClaimedIdStore';
-import type { StoredEntity } from '../database/EntityStore';
+import type { DepartedEntities } from '../entities/ClaimedIdStore';
+import type { StoredEntity } from '../entities/EntityStore';
 import type { LeasedCluster } from '../database/LeasedCluster';
-import { LogStore } from '../database/LogStore';
-import { ReplicaStore } from '../database/ReplicaStore';
+import { LogStore } from './logs/LogStore';
+import { ReplicaStore } from './autoscalers/ReplicaStore';
 import type { StoredScan } from '../database/ScanResult';
-import { ScanStore } from '../database/ScanStore';
-import { isStale } from '../health/isStale';
-import { LogAlerts } from '../logs/LogAlerts';
+import { ScanStore } from './ScanStore';
+import { isStale } from '../clusters/isStale';
+import { LogAlerts } from './logs/LogAlerts';
 import type { Meters } from '../metrics/Meters';
-import { ReservationKeeper } from '../retained/ReservationKeeper';
-import type { RuleRegistry } from '../rules/RuleRegistry';
+import { ReservationKeeper } from './retained/ReservationKeeper';
+import type { RuleRegistry } from './RuleRegistry';
 import { CoalescedTask } from '../util/CoalescedTask';
 import { createPacer } from '../util/createPacer';
 import { describeError } from '../util/describeError';
-import type { ChangeSignal } from './ChangeSignal';
+import type { ChangeSignal } from '../clusters/ChangeSignal';
 import { ClusterFeed } from './ClusterFeed';
 import { scanSnapshot } from './scanSnapshot';
 

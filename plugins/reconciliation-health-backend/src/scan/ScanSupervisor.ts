@@ -5,22 +5,22 @@ import type {
   SchedulerService,
 } from '@backstage/backend-plugin-api';
 import type { Knex } from 'knex';
-import type { ActionClusters } from '../operations/planning/ActionClusters';
+import type { ActionClusters } from '../clusters/ActionClusters';
 import type { KubernetesPlugin } from '../clusters/KubernetesPlugin';
 import type { Settings } from '../config/Settings';
-import { ClaimedIdStore } from '../database/ClaimedIdStore';
+import { ClaimedIdStore } from '../entities/ClaimedIdStore';
 import {
   clusterResource,
   ClusterStore,
   type StoredCluster,
 } from '../database/ClusterStore';
-import { EntityStore } from '../database/EntityStore';
+import { EntityStore } from '../entities/EntityStore';
 import { type Lease, LeaseStore } from '../database/LeaseStore';
 import type { Meters } from '../metrics/Meters';
-import type { RuleRegistry } from '../rules/RuleRegistry';
+import type { RuleRegistry } from './RuleRegistry';
 import { CoalescedTask } from '../util/CoalescedTask';
 import { describeError } from '../util/describeError';
-import type { ChangeSignal } from './ChangeSignal';
+import type { ChangeSignal } from '../clusters/ChangeSignal';
 import { ClusterScanner, type KnownEntities } from './ClusterScanner';
 import { ClusterShare } from './ClusterShare';
 

@@ -6,15 +6,15 @@ import {
   selectMembers,
   type Snapshot,
 } from 'reconciliation-health-engine';
-import type { StoredEntity } from '../database/EntityStore';
+import type { StoredEntity } from '../entities/EntityStore';
 import type {
   OpenFinding,
   ScanResult,
   StoredReport,
 } from '../database/ScanResult';
 import { toSelection } from '../entities/EntityQuery';
-import { withConsent } from '../logs/withConsent';
-import { nextRetainedData } from '../retained/nextRetainedData';
+import { withConsent } from '../access/withConsent';
+import { nextRetainedData } from './retained/nextRetainedData';
 import type { Pacer } from '../util/createPacer';
 import { findUnverifiable } from './findUnverifiable';
 import { isQuietAndCurrent, noteBasis } from './ReportBasis';

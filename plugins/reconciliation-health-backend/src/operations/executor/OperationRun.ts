@@ -7,7 +7,10 @@ import type {
 import type { CatalogService } from '@backstage/plugin-catalog-node';
 import type { Knex } from 'knex';
 import pLimit from 'p-limit';
-import type { ActionCluster, ActionClusters } from '../planning/ActionClusters';
+import type {
+  ActionCluster,
+  ActionClusters,
+} from '../../clusters/ActionClusters';
 import type { Settings } from '../../config/Settings';
 import {
   type Lease,
@@ -15,10 +18,10 @@ import {
   type LeaseStore,
 } from '../../database/LeaseStore';
 import { OperationStore } from '../store/OperationStore';
-import { Outbox } from '../../database/Outbox';
+import { Outbox } from '../../notifications/Outbox';
 import type { Meters } from '../../metrics/Meters';
-import { operationMessages } from '../../notifications/operationMessages';
-import type { ChangeSignal } from '../../scan/ChangeSignal';
+import { operationMessages } from '../reading/operationMessages';
+import type { ChangeSignal } from '../../clusters/ChangeSignal';
 import { describeError } from '../../util/describeError';
 import { isProtective, whyNotCancellable } from './protectiveSteps';
 import type { Ending, StoredOperation } from '../store/StoredOperation';

@@ -1,4 +1,4 @@
-import { unregisterEntity } from '../../unregister/unregisterEntity';
+import { unregisterEntity } from './unregisterEntity';
 import { describeError } from '../../util/describeError';
 import type { OperationRun } from './OperationRun';
 import type { Ending } from '../store/StoredOperation';

@@ -2,33 +2,11 @@ import { isDeepStrictEqual } from 'node:util';
 import type { OperationMember } from 'backstage-plugin-reconciliation-health-common';
 import {
   type ClusterObject,
-  type Plan,
   type Ref,
   refKey,
 } from 'reconciliation-health-engine';
+import { membersIn } from '../reading/describeMembers';
 import type { OperationRun } from './OperationRun';
-
-/** What a plan removes for good, without the pods and runs that come and go with it. */
-export function membersIn({
-  component,
-  steps,
-  removes,
-}: Plan): OperationMember[] {
-  const lasting = new Set(
-    steps
-      .flatMap(step =>
-        step.verb === 'wait' && step.until.type === 'stays-gone'
-          ? step.until.refs
-          : [],
-      )
-      .map(refKey),
-  );
-  return component
-    ? removes
-        .filter(ref => lasting.has(refKey(ref)))
-        .map(ref => ({ ref, state: 'waiting' }))
-    : [];
-}
 
 function stateOf(ref: Ref, live?: ClusterObject): OperationMember['state'] {
   if (!live) return 'gone';

@@ -16,12 +16,12 @@ import { ClusterStore } from '../../database/ClusterStore';
 import { toSelection } from '../../entities/EntityQuery';
 import { normalizeEntityRef } from '../../entities/normalizeEntityRef';
 import { readEntityQuery } from '../../entities/readEntityQuery';
-import type { UnregisterPlan, Unregistrar } from '../../unregister/Unregistrar';
-import type { ActionAccess } from './ActionAccess';
-import type { Caller } from './Caller';
+import type { UnregisterPlan, Unregistrar } from './Unregistrar';
+import type { ActionAccess } from '../../access/ActionAccess';
+import type { Caller } from '../../access/Caller';
 import { checkRequest } from './checkRequest';
 import { type EarlierDecommission, lastDecommission } from './lastDecommission';
-import { type Obstacle, obstacleTo } from './obstacleTo';
+import { type Obstacle, obstacleTo } from '../../access/obstacleTo';
 
 /** A request that the config and the permission policy allow. */
 export interface Admitted {

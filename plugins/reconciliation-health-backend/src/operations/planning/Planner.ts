@@ -18,9 +18,9 @@ import type {
 import type { Settings } from '../../config/Settings';
 import { PlanStore } from '../store/PlanStore';
 import { describeError } from '../../util/describeError';
-import type { ActionClusters } from './ActionClusters';
+import type { ActionClusters } from '../../clusters/ActionClusters';
 import type { Admission, Admitted } from './Admission';
-import type { Caller } from './Caller';
+import type { Caller } from '../../access/Caller';
 import { incompleteRead } from './incompleteRead';
 import { planAdmitted } from './planAdmitted';
 

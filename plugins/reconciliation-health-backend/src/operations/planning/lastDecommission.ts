@@ -1,8 +1,8 @@
 import type { Knex } from 'knex';
 import { OperationStore } from '../store/OperationStore';
 import type { OperationHead, StoredOperation } from '../store/StoredOperation';
-import type { ActionAccess } from './ActionAccess';
-import type { Caller } from './Caller';
+import type { ActionAccess } from '../../access/ActionAccess';
+import type { Caller } from '../../access/Caller';
 import { componentHistory } from './componentHistory';
 
 export interface EarlierDecommission {

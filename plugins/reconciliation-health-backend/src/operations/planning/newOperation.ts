@@ -3,7 +3,7 @@ import type { Plan, Snapshot } from 'reconciliation-health-engine';
 import { ownersOf } from '../../entities/readEntityQuery';
 import type { Mandate, StoredOperation } from '../store/StoredOperation';
 import type { Admitted } from './Admission';
-import type { Caller } from './Caller';
+import type { Caller } from '../../access/Caller';
 import { consentedTo } from './consentedTo';
 import { graphOf } from './graphOf';
 import type { FreshPlan } from './Planner';

@@ -4,11 +4,11 @@ import type { OperationList } from 'backstage-plugin-reconciliation-health-commo
 import type { Knex } from 'knex';
 import { plannableActions } from 'reconciliation-health-engine';
 import { OperationStore } from '../store/OperationStore';
-import { mayReadHealth } from '../../health/mayReadHealth';
+import { mayReadHealth } from '../../access/mayReadHealth';
 import { summarizeOperation } from './describeOperation';
 import type { OperationHead, StoredOperation } from '../store/StoredOperation';
-import type { ActionAccess, Gate } from '../planning/ActionAccess';
-import type { Caller } from '../planning/Caller';
+import type { ActionAccess, Gate } from '../../access/ActionAccess';
+import type { Caller } from '../../access/Caller';
 
 const ROWS_PER_READ = 200;
 

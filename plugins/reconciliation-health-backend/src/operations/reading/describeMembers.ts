@@ -1,6 +1,9 @@
 import type { OperationMember } from 'backstage-plugin-reconciliation-health-common';
-import { needsAttention, refKey } from 'reconciliation-health-engine';
-import { membersIn } from '../executor/noteMembers';
+import {
+  needsAttention,
+  type Plan,
+  refKey,
+} from 'reconciliation-health-engine';
 import type { StoredOperation } from '../store/StoredOperation';
 
 const MAX_MEMBERS = 200;
@@ -11,6 +14,28 @@ const mostPressingFirst = [
   'waiting',
   'gone',
 ];
+
+/** What a plan removes for good, without the pods and runs that come and go with it. */
+export function membersIn({
+  component,
+  steps,
+  removes,
+}: Plan): OperationMember[] {
+  const lasting = new Set(
+    steps
+      .flatMap(step =>
+        step.verb === 'wait' && step.until.type === 'stays-gone'
+          ? step.until.refs
+          : [],
+      )
+      .map(refKey),
+  );
+  return component
+    ? removes
+        .filter(ref => lasting.has(refKey(ref)))
+        .map(ref => ({ ref, state: 'waiting' }))
+    : [];
+}
 
 export function describeMembers({
   mandate: { plan },

@@ -1,0 +1,151 @@
+import type {
+  AuthService,
+  PermissionsService,
+} from '@backstage/backend-plugin-api';
+import type { Entity } from '@backstage/catalog-model';
+import { NotAllowedError, NotFoundError } from '@backstage/errors';
+import type { CatalogService } from '@backstage/plugin-catalog-node';
+import {
+  type AuthorizePermissionRequest,
+  AuthorizeResult,
+} from '@backstage/plugin-permission-common';
+import {
+  actionPermissions,
+  isDataAction,
+} from 'backstage-plugin-reconciliation-health-common';
+import type { Action } from 'reconciliation-health-engine';
+import { findEntity } from '../entities/findEntity';
+import type { Caller } from './Caller';
+import { missingPermission } from './obstacleTo';
+
+/** What an operation keeps of who may see it. */
+interface Heading {
+  action: Action;
+  entityRef?: string;
+  startedBy: string;
+  consentedTo: string[][];
+  entityOwners: string[];
+}
+
+/** Says why the caller may not see an operation, or nothing if they may. */
+export type Gate = (heading: Heading) => string | undefined;
+
+/** The first key, Backstage's permission, and for stored operations the second, the cluster's recorded consent. */
+export class ActionAccess {
+  constructor(
+    private readonly services: {
+      auth: AuthService;
+      catalog: CatalogService;
+      permissions: PermissionsService;
+    },
+  ) {}
+
+  /** The entity as the catalog has it now, and those of the actions that the policy grants on it. */
+  async onEntity(
+    caller: Caller,
+    entityRef: string,
+    actions: readonly Action[],
+  ): Promise<{ entity: Entity; permitted: Set<Action> }> {
+    const entity = await findEntity(
+      this.services.catalog,
+      entityRef,
+      caller.credentials,
+    );
+    if (!entity) throw new NotFoundError(`No entity ${entityRef} was found`);
+    return {
+      entity,
+      permitted: await this.permitted(caller, entityRef, actions),
+    };
+  }
+
+  async assertMayRead(caller: Caller, heading: Heading): Promise<void> {
+    const gate = await this.gateFor(caller, heading.entityRef, [
+      heading.action,
+    ]);
+    const refusal = gate(heading);
+    if (refusal) throw new NotAllowedError(refusal);
+  }
+
+  async gateFor(
+    caller: Caller,
+    entityRef: string | undefined,
+    actions: readonly Action[],
+  ): Promise<Gate> {
+    const isPermitted = await this.permissionTest(caller, entityRef, actions);
+    const isOwn = (ref: string) => caller.ownershipRefs.includes(ref);
+    return heading => {
+      if (!isPermitted(heading))
+        return missingPermission(heading.action).reason;
+      return caller.isAdmin ||
+        heading.consentedTo.some(refs => refs.every(isOwn))
+        ? undefined
+        : 'When this operation started, the cluster did not name you or your groups as owners of its objects.';
+    };
+  }
+
+  private async permissionTest(
+    caller: Caller,
+    entityRef: string | undefined,
+    actions: readonly Action[],
+  ): Promise<(heading: Heading) => boolean> {
+    const { auth, catalog, permissions } = this.services;
+    const { credentials } = caller;
+    if (!entityRef || (await findEntity(catalog, entityRef, credentials))) {
+      const permitted = await this.permitted(caller, entityRef, actions);
+      return ({ action }) => permitted.has(action);
+    }
+    const isHidden = await findEntity(
+      catalog,
+      entityRef,
+      await auth.getOwnServiceCredentials(),
+    );
+    if (isHidden) return () => false;
+
+    // No condition can be tested on an entity that has gone, so a conditional grant holds for its last owners.
+    const onEntity = actions.flatMap(action =>
+      isDataAction(action) ? [] : [action],
+    );
+    const decisions = await permissions.authorizeConditional(
+      onEntity.map(action => ({ permission: actionPermissions[action] })),
+      { credentials },
+    );
+    return ({ action, entityOwners, startedBy }) => {
+      const result =
+        decisions[onEntity.findIndex(one => one === action)]?.result;
+      const wasInvolved =
+        caller.isAdmin ||
+        caller.name === startedBy ||
+        entityOwners.some(owner => caller.ownershipRefs.includes(owner));
+      return (
+        result === AuthorizeResult.ALLOW ||
+        (result === AuthorizeResult.CONDITIONAL && wasInvolved)
+      );
+    };
+  }
+
+  /** Given the resource, the permission backend resolves a conditional decision itself. Without one, only basic permissions count. */
+  async permitted(
+    { credentials }: Caller,
+    resourceRef: string | undefined,
+    actions: readonly Action[],
+  ): Promise<Set<Action>> {
+    const asked = actions.flatMap(
+      (action): [Action, AuthorizePermissionRequest][] => {
+        if (isDataAction(action))
+          return [[action, { permission: actionPermissions[action] }]];
+        return resourceRef
+          ? [[action, { permission: actionPermissions[action], resourceRef }]]
+          : [];
+      },
+    );
+    const decisions = await this.services.permissions.authorize(
+      asked.map(([, request]) => request),
+      { credentials },
+    );
+    return new Set(
+      asked.flatMap(([action], index) =>
+        decisions[index].result === AuthorizeResult.ALLOW ? [action] : [],
+      ),
+    );
+  }
+}

@@ -1,0 +1,61 @@
+import {
+  actionPermissions,
+  entityAnnotations,
+  isDataAction,
+} from 'backstage-plugin-reconciliation-health-common';
+import type { Action } from 'reconciliation-health-engine';
+import type { ActionSettings } from '../config/Settings';
+import type { QueryReading } from '../entities/readEntityQuery';
+
+export interface Obstacle {
+  reason: string;
+  remedy: string;
+}
+
+export function missingPermission(action: Action): Obstacle {
+  return {
+    reason: `You do not have the permission \`${
+      actionPermissions[action].name
+    }\`${isDataAction(action) ? '' : ' on this entity'}.`,
+    remedy:
+      'Ask its owners to act, or an administrator to grant it in the permission policy.',
+  };
+}
+
+/** What rules an action out before any cluster is asked. */
+export function obstacleTo(
+  { action, cluster }: { action: Action; cluster: string },
+  facts: {
+    settings: ActionSettings;
+    /** Left out where there is no entity. */
+    reading?: QueryReading;
+    permitted: ReadonlySet<Action>;
+  },
+): Obstacle | undefined {
+  const { settings, reading, permitted } = facts;
+  if (!settings.clusters.has(cluster)) {
+    return {
+      reason: `Actions are off for cluster \`${cluster}\`.`,
+      remedy:
+        'An administrator can give them a credential under `reconciliationHealth.actions.clusters`.',
+    };
+  }
+  if (!permitted.has(action)) return missingPermission(action);
+  if (!reading || isDataAction(action)) return undefined;
+  if (reading.state !== 'valid') {
+    return {
+      reason:
+        reading.state === 'invalid'
+          ? `${reading.message}.`
+          : 'The entity selects no objects.',
+      remedy: `Correct its annotations, such as \`${entityAnnotations.kubernetesId}\`.`,
+    };
+  }
+  if (reading.query.clusters?.includes(cluster) === false) {
+    return {
+      reason: `The entity is not in cluster \`${cluster}\`.`,
+      remedy: `If it is, add the cluster to its annotation \`${entityAnnotations.cluster}\`.`,
+    };
+  }
+  return undefined;
+}

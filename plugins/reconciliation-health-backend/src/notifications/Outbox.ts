@@ -1,0 +1,61 @@
+import type { Knex } from 'knex';
+import type { Message } from './Message';
+import { inBatches } from '../database/inBatches';
+import type { OutboxRow } from '../database/tables';
+
+export interface QueuedMessage {
+  message: Message;
+  attempts: number;
+  createdAt: number;
+  dueAt: number;
+}
+
+/** A message is queued in the transaction that stores what it tells of, so a crash loses neither or both. */
+export class Outbox {
+  constructor(private readonly db: Knex) {}
+
+  async add(messages: readonly Message[], now: number): Promise<void> {
+    await inBatches(messages, batch =>
+      this.table()
+        .insert(
+          batch.map(message => ({
+            id: message.id,
+            message: JSON.stringify(message),
+            created_at: now,
+            attempts: 0,
+            due_at: now,
+          })),
+        )
+        .onConflict('id')
+        .ignore(),
+    );
+  }
+
+  /** Oldest first. */
+  async listUnsent(limit: number): Promise<QueuedMessage[]> {
+    const rows = await this.table()
+      .whereNotNull('due_at')
+      .orderBy('sequence')
+      .limit(limit);
+    return rows.map(row => ({
+      message: JSON.parse(row.message),
+      attempts: row.attempts,
+      createdAt: Number(row.created_at),
+      dueAt: Number(row.due_at),
+    }));
+  }
+
+  async noteAttempt(id: string, retryAt: number): Promise<void> {
+    await this.table()
+      .where({ id })
+      .update({ attempts: this.db.raw('attempts + 1'), due_at: retryAt });
+  }
+
+  async close(id: string): Promise<void> {
+    await this.table().where({ id }).update({ due_at: null });
+  }
+
+  private table() {
+    return this.db<OutboxRow>('outbox');
+  }
+}

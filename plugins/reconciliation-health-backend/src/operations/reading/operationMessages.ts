@@ -1,0 +1,67 @@
+import { titleOf } from 'backstage-plugin-reconciliation-health-common';
+import { needsAttention } from 'reconciliation-health-engine';
+import type { NotificationSettings } from '../../config/Settings';
+import type { Ending, StoredOperation } from '../store/StoredOperation';
+import { linkTo } from '../../notifications/linkTo';
+import type { Message } from '../../notifications/Message';
+
+interface Event extends Pick<Message, 'description' | 'severity'> {
+  /** Each is told once in an operation. */
+  key: string;
+  state: string;
+}
+
+/** What the initiator has to hear of an operation as it stands. A service has no inbox. */
+export function operationMessages(
+  operation: StoredOperation,
+  settings: NotificationSettings,
+  ending?: Ending,
+): Message[] {
+  const { heading } = operation;
+  if (!settings.enabled || !/^user:/i.test(heading.startedBy)) return [];
+  // An entity that was unregistered has no tab any more.
+  const entityRef = operation.mandate.unregister
+    ? undefined
+    : heading.entityRef;
+  return (ending ? [ended(ending)] : needsOf(operation)).map(
+    ({ key, state, ...event }) => ({
+      ...event,
+      id: `${heading.id}/${key}`,
+      recipient: heading.startedBy,
+      topic: 'operations',
+      title: `${titleOf(heading)} ${state}`,
+      link: linkTo(settings, entityRef, { operation: heading.id }),
+    }),
+  );
+}
+
+function ended({ state, outcome }: Ending): Event {
+  return {
+    key: 'end',
+    state: state === 'cancelled' ? 'was cancelled' : state,
+    description: outcome,
+    severity: state === 'failed' ? 'critical' : 'warning',
+  };
+}
+
+function needsOf(operation: StoredOperation): Event[] {
+  const { mandate, progress, cancelledBy } = operation;
+  if (progress.ending || cancelledBy) return [];
+  const index = progress.steps.findIndex(({ state }) => state === 'running');
+  const step = index < 0 ? undefined : mandate.plan.steps[index];
+  const detail = progress.steps[index]?.detail;
+  const needs: Event[] = [];
+  const add = (key: string, state: string, description: string) =>
+    needs.push({ key, state, description, severity: 'critical' });
+
+  if (step?.verb === 'wait' && detail) {
+    const holdUp = progress.findings.find(needsAttention);
+    if (step.until.type === 'out-of-git')
+      add('git', 'waits for your change in Git', detail);
+    else if (holdUp)
+      add('held-up', 'is held up', `${holdUp.summary} ${holdUp.advice}`);
+  }
+  const [alarm] = progress.alarms;
+  if (alarm) add('alarm', 'needs a look', alarm.message);
+  return needs;
+}

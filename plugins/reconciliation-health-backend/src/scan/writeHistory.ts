@@ -1,0 +1,89 @@
+import type { Knex } from 'knex';
+import { nextOccurrences, type Occurrence } from './nextOccurrences';
+import { hash } from '../util/hash';
+import { inBatches } from '../database/inBatches';
+import type { StoredScan } from '../database/ScanResult';
+import type { EntityFindingRow, EntityRow } from '../database/tables';
+
+/** Brings the history of the entities whose reports changed up to date. It belongs in the scan's transaction. */
+export async function writeHistory(
+  tx: Knex.Transaction,
+  scan: {
+    cluster: string;
+    entityRefs: readonly string[];
+    previous: StoredScan;
+    next: StoredScan;
+    now: number;
+  },
+): Promise<void> {
+  const { cluster, entityRefs, previous, next, now } = scan;
+  await inBatches(entityRefs, async refs => {
+    const open = await tx<EntityFindingRow>('entity_findings')
+      .where({ cluster, resolved_at: null })
+      .whereIn('entity_ref', refs);
+    const unchanged = await tx<EntityRow>('entities')
+      .whereIn('entity_ref', refs)
+      .whereNull('invalid_reason')
+      .where('revision', '<=', previous.status.entitiesRevision)
+      .pluck('entity_ref');
+
+    const rows = refs.flatMap(ref =>
+      nextOccurrences(
+        open.filter(row => row.entity_ref === ref).map(toOccurrence),
+        {
+          report: next.reports.get(ref)?.report,
+          isSameSearch: unchanged.includes(ref),
+          now,
+          lastObservedAt: previous.status.observedAt ?? 0,
+          wasOpenInCluster: id => previous.findings.has(id),
+          isOpenInCluster: id => next.findings.has(id),
+        },
+      ).map(occurrence => toRow(ref, cluster, occurrence)),
+    );
+    await inBatches(rows, batch =>
+      tx<EntityFindingRow>('entity_findings')
+        .insert(batch)
+        .onConflict(['entity_ref', 'cluster', 'finding_key', 'first_seen_at'])
+        .merge(),
+    );
+  });
+}
+
+export function toOccurrence(row: EntityFindingRow): Occurrence {
+  return {
+    findingId: JSON.parse(row.finding_id),
+    code: row.code,
+    severity: row.severity,
+    summary: JSON.parse(row.summary),
+    firstSeenAt: Number(row.first_seen_at),
+    lastSeenAt:
+      row.last_seen_at === null ? undefined : Number(row.last_seen_at),
+    resolvedAt: row.resolved_at === null ? undefined : Number(row.resolved_at),
+    preexisting: Boolean(row.preexisting),
+    untracked: Boolean(row.untracked),
+    seenWithout: JSON.parse(row.seen_without),
+  };
+}
+
+function toRow(
+  entityRef: string,
+  cluster: string,
+  occurrence: Occurrence,
+): EntityFindingRow {
+  return {
+    entity_ref: entityRef,
+    cluster,
+    finding_key: hash(occurrence.findingId),
+    first_seen_at: occurrence.firstSeenAt,
+    last_seen_at: occurrence.lastSeenAt ?? null,
+    resolved_at: occurrence.resolvedAt ?? null,
+    preexisting: occurrence.preexisting,
+    untracked: occurrence.untracked,
+    seen_without: JSON.stringify(occurrence.seenWithout),
+    // As JSON, because PostgreSQL refuses a NUL and a cluster's text can hold one.
+    finding_id: JSON.stringify(occurrence.findingId),
+    summary: JSON.stringify(occurrence.summary),
+    code: occurrence.code,
+    severity: occurrence.severity,
+  };
+}

@@ -1,0 +1,38 @@
+import type { ActionsRegistryService } from '@backstage/backend-plugin-api/alpha';
+import { normalizeEntityRef } from '../../entities/normalizeEntityRef';
+import { getReadableEntity } from '../../access/getReadableEntity';
+import type { PluginContext } from '../../health/PluginContext';
+import { readOnly, UNTRUSTED_TEXT } from './readOnly';
+
+export function registerHealthAction(
+  registry: ActionsRegistryService,
+  context: PluginContext,
+): void {
+  registry.register({
+    name: 'get-entity-health',
+    title: "Get an entity's health in its clusters",
+    description: `Says whether a catalog entity's Kubernetes objects are healthy, and gives the cause, evidence and advice for all that is stuck. "unknown" never means fine. ${UNTRUSTED_TEXT}`,
+    attributes: readOnly,
+    schema: {
+      input: z =>
+        z.object({
+          entityRef: z
+            .string()
+            .max(1000)
+            .describe('Such as component:default/shop'),
+        }),
+      output: z =>
+        z.object({
+          health: z.string(),
+          findings: z.array(z.unknown()).describe('Worst first'),
+          clusters: z.array(z.unknown()),
+          selection: z.unknown().describe('How its annotations were read'),
+        }),
+    },
+    async action({ input, credentials }) {
+      const entityRef = normalizeEntityRef(input.entityRef);
+      const entity = await getReadableEntity(context, entityRef, credentials);
+      return { output: await context.health.read(entity, credentials) };
+    },
+  });
+}

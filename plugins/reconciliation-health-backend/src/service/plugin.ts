@@ -1,0 +1,136 @@
+import {
+  coreServices,
+  createBackendPlugin,
+} from '@backstage/backend-plugin-api';
+import {
+  actionsRegistryServiceRef,
+  metricsServiceRef,
+} from '@backstage/backend-plugin-api/alpha';
+import { catalogServiceRef } from '@backstage/plugin-catalog-node';
+import { notificationService } from '@backstage/plugin-notifications-node';
+import { signalsServiceRef } from '@backstage/plugin-signals-node';
+import {
+  PLUGIN_ID,
+  reconciliationHealthPermissions,
+} from 'backstage-plugin-reconciliation-health-common';
+import { rulesExtensionPoint } from 'backstage-plugin-reconciliation-health-node/rules';
+import { ActionClusters } from '../clusters/ActionClusters';
+import { setUpActions } from '../operations/setUpActions';
+import { ClusterDiscovery } from '../clusters/ClusterDiscovery';
+import { KubernetesPlugin } from '../clusters/KubernetesPlugin';
+import { readSettings } from '../config/readSettings';
+import { openDatabase } from '../database/openDatabase';
+import { scheduleCatalogSync } from '../entities/scheduleCatalogSync';
+import { createRouter } from './createRouter';
+import { HealthReader } from '../health/HealthReader';
+import { addHistoryRoutes } from '../history/addHistoryRoutes';
+import { schedulePruning } from '../history/schedulePruning';
+import { LogAccess } from '../access/LogAccess';
+import { registerHealthAction } from './mcp/registerHealthAction';
+import { registerPreviewAction } from './mcp/registerPreviewAction';
+import { registerSearchAction } from './mcp/registerSearchAction';
+import { Meters } from '../metrics/Meters';
+import { Notifier } from '../notifications/Notifier';
+import { setUpOverview } from '../overview/setUpOverview';
+import { RuleRegistry } from '../scan/RuleRegistry';
+import { ChangeSignal } from '../clusters/ChangeSignal';
+import { ScanSupervisor } from '../scan/ScanSupervisor';
+
+/**
+ * The Reconciliation Health backend plugin.
+ * @public
+ */
+export const reconciliationHealthPlugin = createBackendPlugin({
+  pluginId: PLUGIN_ID,
+  register(env) {
+    const ruleRegistry = new RuleRegistry();
+    env.registerExtensionPoint(rulesExtensionPoint, ruleRegistry);
+
+    env.registerInit({
+      deps: {
+        actionsRegistry: actionsRegistryServiceRef,
+        auditor: coreServices.auditor,
+        auth: coreServices.auth,
+        catalog: catalogServiceRef,
+        config: coreServices.rootConfig,
+        database: coreServices.database,
+        discovery: coreServices.discovery,
+        httpAuth: coreServices.httpAuth,
+        httpRouter: coreServices.httpRouter,
+        lifecycle: coreServices.lifecycle,
+        logger: coreServices.logger,
+        metrics: metricsServiceRef,
+        notifications: notificationService,
+        permissions: coreServices.permissions,
+        permissionsRegistry: coreServices.permissionsRegistry,
+        rootLifecycle: coreServices.rootLifecycle,
+        scheduler: coreServices.scheduler,
+        signals: signalsServiceRef,
+        userInfo: coreServices.userInfo,
+      },
+      async init(services) {
+        const settings = readSettings(services.config);
+        const db = await openDatabase(services.database);
+        const context = {
+          ...services,
+          settings,
+          db,
+          ruleRegistry,
+          actionClusters: new ActionClusters(settings.actions.clusters),
+          kubernetes: new KubernetesPlugin(services),
+          changes: new ChangeSignal(services),
+          meters: new Meters({ ...services, db }),
+        };
+
+        const supervisor = new ScanSupervisor(context);
+        const onChange = () => supervisor.wake();
+        const clusters = new ClusterDiscovery({ ...context, onChange });
+        const health = new HealthReader({
+          ...context,
+          logAccess: new LogAccess(context),
+          onNewEntity: onChange,
+        });
+
+        services.permissionsRegistry.addPermissions(
+          reconciliationHealthPermissions,
+        );
+        const serving = { ...context, health };
+        const router = await createRouter(serving);
+        const { planner, runner: operations } = setUpActions(router, serving);
+        const causes = setUpOverview(router, serving);
+        addHistoryRoutes(router, serving);
+        services.httpRouter.use(router);
+
+        const { actionsRegistry } = services;
+        registerHealthAction(actionsRegistry, serving);
+        registerSearchAction(actionsRegistry, causes);
+        registerPreviewAction(actionsRegistry, { ...serving, planner });
+
+        const notifier = new Notifier(context);
+        await schedulePruning(context);
+        await clusters.start();
+        supervisor.wake();
+        operations.wake();
+        services.rootLifecycle.addStartupHook(() =>
+          clusters.onBackendStarted(),
+        );
+        // Not awaited, and not earlier: the notifications plugin may be in this backend.
+        services.rootLifecycle.addStartupHook(() => void notifier.run());
+        // By then a catalog in the same backend answers.
+        services.rootLifecycle.addStartupHook(() =>
+          scheduleCatalogSync(context),
+        );
+
+        services.lifecycle.addShutdownHook(async () => {
+          await Promise.all([
+            clusters.stop(),
+            supervisor.stop(),
+            operations.stop(),
+            notifier.stop(),
+          ]);
+          context.changes.stop();
+        });
+      },
+    });
+  },
+});
