@@ -4,32 +4,38 @@
  * @packageDocumentation
  */
 
-export type * from './component/ComponentReport';
+export type * from './model/ComponentReport';
 export {
   describeComponent,
   emptyReport,
   isUntroubled,
-} from './component/describeComponent';
-export { type Selection, selectMembers } from './component/selectMembers';
-export * from './evaluation/evaluate';
-export type * from './autoscaler/AutoscalerState';
-export { observeAutoscalers } from './autoscaler/observeAutoscalers';
-export type { FindingEntry } from './catalog/FindingEntry';
-export { findingCatalog } from './catalog/findingCatalog';
-export type * from './evaluation/Observations';
-export { consentingOwners } from './graph/consent';
-export type * from './health/KindConvention';
-export type { Problem } from './evaluation/Problem';
-export type { Rule, RuleContext, RuleResult } from './evaluation/Rule';
-export * from './evaluation/toDiagnosis';
-export type { ClusterGraph, Relation } from './graph/ClusterGraph';
+} from './report/describeComponent';
+export { type Selection, selectMembers } from './cluster/selectMembers';
+export * from './diagnose/evaluate';
+export type * from './model/AutoscalerState';
+export { observeAutoscalers } from './diagnose/autoscalers/observeAutoscalers';
+export type { FindingEntry } from './diagnose/rule/FindingEntry';
+export { findingCatalog } from './diagnose/findingCatalog';
+export type * from './model/Observations';
+export { consentingOwners } from './cluster/consent';
+export type * from './model/KindConvention';
+export type { Problem } from './diagnose/rule/Problem';
+export type { Rule, RuleResult } from './diagnose/rule/Rule';
+export type { RuleContext } from './cluster/graph/RuleContext';
+export type { PatchOperation } from './model/PatchOperation';
+export * from './report/toDiagnosis';
+export type { ClusterGraph, Relation } from './cluster/graph/ClusterGraph';
 export {
   type LabelRequirement,
   type LabelSelector,
   parseLabelSelector,
-} from './graph/labelSelector';
-export type { Kind, WatchedKind } from './kinds/defineKind';
-export { isCustomKind, isPassiveKind, watchedKinds } from './kinds/knownKinds';
+} from './cluster/graph/labelSelector';
+export type { Kind, WatchedKind } from './cluster/fields/defineKind';
+export {
+  isCustomKind,
+  isPassiveKind,
+  watchedKinds,
+} from './cluster/kinds/knownKinds';
 export type * from './model/ClusterObject';
 export * from './model/Finding';
 export * from './model/Health';
@@ -41,14 +47,17 @@ export { makePlan, plannableActions } from './plan/makePlan';
 export type * from './plan/Plan';
 export type * from './plan/PlanRequest';
 export { recheckPlan } from './plan/recheckPlan';
-export * from './retained/lapsedReservationsIn';
-export { retainedDataIn, type RetainedData } from './retained/retainedDataIn';
-export { coverageOfDump } from './snapshot/coverageOfDump';
-export { isRoutineEvent } from './snapshot/isRoutineEvent';
-export { kindsNamedIn } from './snapshot/kindsNamedIn';
-export { slimObject } from './snapshot/slimObject';
-export { redact } from './util/redact';
-export { type LogAlertTarget, logAlertTargets } from './pod/logAlertTargets';
-export { builtInRules } from './rules/builtInRules';
-export { reportsDeleted } from './health/conventions/deletedState';
-export { observeLostParents } from './rules/zombie/observeLostParents';
+export * from './plan/data/lapsedReservationsIn';
+export { retainedDataIn, type RetainedData } from './cluster/retainedDataIn';
+export { coverageOfDump } from './cluster/snapshot/coverageOfDump';
+export { isRoutineEvent } from './cluster/snapshot/isRoutineEvent';
+export { kindsNamedIn } from './cluster/snapshot/kindsNamedIn';
+export { slimObject } from './cluster/snapshot/slimObject';
+export { redact } from './model/util/redact';
+export {
+  type LogAlertTarget,
+  logAlertTargets,
+} from './diagnose/workloads/logAlertTargets';
+export { builtInRules } from './diagnose/builtInRules';
+export { reportsDeleted } from './cluster/health/conventions/deletedState';
+export { observeLostParents } from './diagnose/zombies/observeLostParents';

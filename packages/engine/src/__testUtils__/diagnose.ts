@@ -1,8 +1,8 @@
-import { describeComponent } from '../component/describeComponent';
-import { evaluate } from '../evaluation/evaluate';
-import { watchedKinds } from '../kinds/knownKinds';
+import { watchedKinds } from '../cluster/kinds/knownKinds';
+import { slimObject } from '../cluster/snapshot/slimObject';
+import { evaluate } from '../diagnose/evaluate';
 import { formatRef, kindKey } from '../model/Ref';
-import { slimObject } from '../snapshot/slimObject';
+import { describeComponent } from '../report/describeComponent';
 import { NOW } from './objects';
 
 /** A snapshot in which every kind was read, but for those named in `unread`. */

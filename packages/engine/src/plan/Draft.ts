@@ -1,8 +1,8 @@
-import type { RuleContext } from '../evaluation/Rule';
-import type { ClusterGraph } from '../graph/ClusterGraph';
+import type { ClusterGraph } from '../cluster/graph/ClusterGraph';
+import type { RuleContext } from '../cluster/graph/RuleContext';
 import type { ClusterObject } from '../model/ClusterObject';
 import { type GroupKind, kindKey, type Ref, toRef } from '../model/Ref';
-import { code, listed } from '../util/wording';
+import { code, listed } from '../model/util/wording';
 import type {
   ComponentRecord,
   PlanNote,

@@ -1,5 +1,6 @@
-import type { StatusTest } from '../health/KindConvention';
 import type { Action } from '../model/Finding';
+import type { StatusTest } from '../model/KindConvention';
+import type { PatchOperation } from '../model/PatchOperation';
 import type { Ref } from '../model/Ref';
 
 /** @public */
@@ -8,16 +9,6 @@ export interface PlanNote {
   /** A sentence or two, with names between backticks. */
   message: string;
   ref?: Ref;
-}
-
-/**
- * A JSON Patch operation. An `add` may name a path whose parents do not exist yet; whoever sends it creates them.
- * @public
- */
-export interface PatchOperation {
-  op: 'test' | 'add' | 'replace' | 'remove';
-  path: string;
-  value?: unknown;
 }
 
 /** @public */

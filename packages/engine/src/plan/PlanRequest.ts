@@ -1,6 +1,6 @@
-import type { Selection } from '../component/selectMembers';
-import type { KindConvention } from '../health/KindConvention';
+import type { Selection } from '../cluster/selectMembers';
 import type { Action } from '../model/Finding';
+import type { KindConvention } from '../model/KindConvention';
 import type { GroupKind } from '../model/Ref';
 import type { PatchStep, Plan, PlanNote } from './Plan';
 

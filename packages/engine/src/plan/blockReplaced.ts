@@ -1,5 +1,5 @@
 import { formatRef, type Ref } from '../model/Ref';
-import { code } from '../util/wording';
+import { code } from '../model/util/wording';
 import type { Draft } from './Draft';
 
 export function blockReplaced(draft: Draft, ref: Ref): void {

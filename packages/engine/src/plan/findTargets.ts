@@ -1,12 +1,12 @@
-import { blockReplaced } from './blockReplaced';
-import { membersOf } from './membersOf';
-import type { Kind } from '../kinds/defineKind';
-import { watchedKinds } from '../kinds/knownKinds';
+import type { Kind } from '../cluster/fields/defineKind';
+import { watchedKinds } from '../cluster/kinds/knownKinds';
 import type { ClusterObject } from '../model/ClusterObject';
 import { formatRef, toRef } from '../model/Ref';
-import { compareText, isDefined } from '../util/collections';
-import { code } from '../util/wording';
+import { compareText, isDefined } from '../model/util/collections';
+import { code } from '../model/util/wording';
+import { blockReplaced } from './blockReplaced';
 import type { Draft } from './Draft';
+import { membersOf } from './membersOf';
 import type { PlanNote } from './Plan';
 
 export type TargetKind<T extends ClusterObject> = Pick<

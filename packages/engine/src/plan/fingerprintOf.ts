@@ -1,4 +1,5 @@
-import { isWorkload, Job } from '../kinds/workloads';
+import { Job } from '../cluster/kinds/workloads/Job';
+import { isWorkload } from '../cluster/kinds/workloads/workloadKinds';
 import type { ClusterObject } from '../model/ClusterObject';
 import { type Ref, refKey } from '../model/Ref';
 import type { Draft } from './Draft';

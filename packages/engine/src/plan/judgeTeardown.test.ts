@@ -5,7 +5,7 @@ import {
   NOW,
   pod,
 } from '../__testUtils__/objects';
-import { slimObject } from '../snapshot/slimObject';
+import { slimObject } from '../cluster/snapshot/slimObject';
 import { judgeTeardown } from './judgeTeardown';
 
 const run = job('run');

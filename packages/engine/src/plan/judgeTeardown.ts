@@ -1,13 +1,14 @@
-import { classifyJob } from '../job/classifyJob';
-import { failureReason } from '../job/jobFailure';
-import { Job, Pod } from '../kinds/workloads';
+import { classifyJob } from '../cluster/kinds/workloads/classifyJob';
+import { containersOf } from '../cluster/kinds/workloads/containersOf';
+import { Job } from '../cluster/kinds/workloads/Job';
+import { Pod } from '../cluster/kinds/workloads/Pod';
+import { failureReason } from '../diagnose/jobs/jobFailure';
+import { describeExit, failedExitOf } from '../diagnose/pods/containerExit';
 import type { ClusterObject } from '../model/ClusterObject';
-import { describeExit, failedExitOf } from '../pod/containerExit';
-import { containersOf } from '../pod/containersOf';
-import { isDefined } from '../util/collections';
-import { conditionOf } from '../util/conditions';
-import { timeOf } from '../util/time';
-import { code, excerpt, sentences, titled } from '../util/wording';
+import { isDefined } from '../model/util/collections';
+import { conditionOf } from '../model/util/conditions';
+import { timeOf } from '../model/util/time';
+import { code, excerpt, sentences, titled } from '../model/util/wording';
 
 /** @public */
 export interface TeardownOutcome {

@@ -11,8 +11,8 @@ import {
   withConditions,
 } from '../__testUtils__/objects';
 import { deadEndRelease } from '../__testUtils__/plans';
+import { slimObject } from '../cluster/snapshot/slimObject';
 import { toRef } from '../model/Ref';
-import { slimObject } from '../snapshot/slimObject';
 import { judgeWait } from './judgeWait';
 
 const refOf = raw => toRef(slimObject(raw)!);

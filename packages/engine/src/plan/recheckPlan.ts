@@ -1,9 +1,11 @@
-import { HelmRelease, Kustomization } from '../kinds/flux';
-import { PersistentVolume, PersistentVolumeClaim } from '../kinds/storage';
-import { Job } from '../kinds/workloads';
+import { HelmRelease } from '../cluster/kinds/flux/HelmRelease';
+import { Kustomization } from '../cluster/kinds/flux/Kustomization';
+import { PersistentVolume } from '../cluster/kinds/storage/PersistentVolume';
+import { PersistentVolumeClaim } from '../cluster/kinds/storage/PersistentVolumeClaim';
+import { Job } from '../cluster/kinds/workloads/Job';
 import type { ClusterObject } from '../model/ClusterObject';
 import type { Snapshot } from '../model/Snapshot';
-import { code, listed, named, titled } from '../util/wording';
+import { code, listed, named, titled } from '../model/util/wording';
 import { guardPrune } from './actions/planDecommission';
 import { requireRunnable } from './actions/planRerunJob';
 import { guardRetry } from './actions/planRetryRelease';

@@ -1,10 +1,10 @@
-import { reportOf } from '../../__testUtils__/diagnose';
 import {
   conventions,
   dataBox,
   dataStore,
   platformApp,
 } from '../../__testUtils__/cooperativeKinds';
+import { reportOf } from '../../__testUtils__/diagnose';
 import {
   annotated,
   application,

@@ -1,14 +1,14 @@
-import { prunesOnDeletion } from '../../deletion/cascade';
-import { claimHolders } from '../../deletion/claimHolders';
-import { outlastsDecommission } from '../../deletion/decommissionMark';
-import { isGitOpsRoot } from '../../graph/inventoryOf';
-import { Application } from '../../kinds/argo';
-import { ServiceAccount } from '../../kinds/cluster';
-import { Kustomization } from '../../kinds/flux';
-import { isCustomKind } from '../../kinds/knownKinds';
-import { PersistentVolumeClaim } from '../../kinds/storage';
+import { prunesOnDeletion } from '../../cluster/cascade';
+import { isGitOpsRoot } from '../../cluster/graph/inventoryOf';
+import { Application } from '../../cluster/kinds/argo/Application';
+import { ServiceAccount } from '../../cluster/kinds/core/ServiceAccount';
+import { Kustomization } from '../../cluster/kinds/flux/Kustomization';
+import { isCustomKind } from '../../cluster/kinds/knownKinds';
+import { PersistentVolumeClaim } from '../../cluster/kinds/storage/PersistentVolumeClaim';
+import { claimHolders } from '../../diagnose/deletion/claimHolders';
+import { outlastsDecommission } from '../../diagnose/deletion/decommissionMark';
 import type { ClusterObject } from '../../model/ClusterObject';
-import { code, named, titled } from '../../util/wording';
+import { code, named, titled } from '../../model/util/wording';
 import { type Component, cooperativeKindOf } from '../component/componentOf';
 import { optOutSteps } from '../component/optOutSteps';
 import {

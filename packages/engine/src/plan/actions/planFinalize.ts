@@ -1,19 +1,20 @@
-import { DELETING_ANNOTATION } from '../../deletion/decommissionMark';
-import { isSystemNamespace } from '../../graph/systemNamespaces';
-import { reportsDeleted } from '../../health/conventions/deletedState';
-import { Application, AppProject } from '../../kinds/argo';
-import { Namespace } from '../../kinds/cluster';
-import { PersistentVolume } from '../../kinds/storage';
-import type { ClusterObject } from '../../model/ClusterObject';
-import { toRef } from '../../model/Ref';
+import { isSystemNamespace } from '../../cluster/graph/systemNamespaces';
+import { reportsDeleted } from '../../cluster/health/conventions/deletedState';
+import { Application } from '../../cluster/kinds/argo/Application';
+import { AppProject } from '../../cluster/kinds/argo/AppProject';
+import { Namespace } from '../../cluster/kinds/core/Namespace';
+import { PersistentVolume } from '../../cluster/kinds/storage/PersistentVolume';
 import {
   dataRecordFor,
   dataRecordsIn,
   isUnbound,
-} from '../../retained/retainedDataIn';
-import { retentionOf } from '../../retained/retentionOf';
-import { isDefined, unique } from '../../util/collections';
-import { code, listed, named, titled } from '../../util/wording';
+} from '../../cluster/retainedDataIn';
+import { retentionOf } from '../../cluster/retentionOf';
+import { DELETING_ANNOTATION } from '../../diagnose/deletion/decommissionMark';
+import type { ClusterObject } from '../../model/ClusterObject';
+import { toRef } from '../../model/Ref';
+import { isDefined, unique } from '../../model/util/collections';
+import { code, listed, named, titled } from '../../model/util/wording';
 import type { Component } from '../component/componentOf';
 import { optOutSteps } from '../component/optOutSteps';
 import { sharedParents } from '../component/sharedParents';

@@ -1,13 +1,15 @@
-import { CSIDriver, PersistentVolume, StorageClass } from '../../kinds/storage';
+import { CSIDriver } from '../../cluster/kinds/storage/CSIDriver';
+import { PersistentVolume } from '../../cluster/kinds/storage/PersistentVolume';
+import { StorageClass } from '../../cluster/kinds/storage/StorageClass';
+import { dataRecordFor, sizeOfData } from '../../cluster/retainedDataIn';
+import { retentionOf } from '../../cluster/retentionOf';
 import type { ClusterObject } from '../../model/ClusterObject';
+import type { PatchOperation } from '../../model/PatchOperation';
 import { toRef } from '../../model/Ref';
-import { dataRecordFor, sizeOfData } from '../../retained/retainedDataIn';
-import { retentionOf } from '../../retained/retentionOf';
-import { code, named, titled } from '../../util/wording';
+import { code, named, titled } from '../../model/util/wording';
 import { requireRetained } from '../data/requireRetained';
 import { unreserveVolume } from '../data/reservation';
 import type { Draft } from '../Draft';
-import type { PatchOperation } from '../Plan';
 import { waitUntilGone } from '../waitSteps';
 
 /** Deleting the object would only lose track of the disk. Its provisioner has to destroy it, and removes the object last. */

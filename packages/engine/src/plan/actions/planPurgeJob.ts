@@ -1,4 +1,4 @@
-import type { Job } from '../../kinds/workloads';
+import type { Job } from '../../cluster/kinds/workloads/Job';
 import { keepData, reservationSteps } from '../data/keepData';
 import type { Draft } from '../Draft';
 import { addToRemoval } from '../removal/addToRemoval';

@@ -1,11 +1,12 @@
-import { OWNERS_ANNOTATION } from '../../graph/consent';
-import { Namespace } from '../../kinds/cluster';
-import { PersistentVolume, PersistentVolumeClaim } from '../../kinds/storage';
+import { OWNERS_ANNOTATION } from '../../cluster/consent';
+import { Namespace } from '../../cluster/kinds/core/Namespace';
+import { PersistentVolume } from '../../cluster/kinds/storage/PersistentVolume';
+import { PersistentVolumeClaim } from '../../cluster/kinds/storage/PersistentVolumeClaim';
+import { dataRecordFor, sizeOfData } from '../../cluster/retainedDataIn';
+import { retentionOf } from '../../cluster/retentionOf';
 import type { ClusterObject } from '../../model/ClusterObject';
 import { toRef } from '../../model/Ref';
-import { dataRecordFor, sizeOfData } from '../../retained/retainedDataIn';
-import { retentionOf } from '../../retained/retentionOf';
-import { code, named, titled } from '../../util/wording';
+import { code, named, titled } from '../../model/util/wording';
 import { requireRetained } from '../data/requireRetained';
 import { reserveRecord, setClaimRef } from '../data/reservation';
 import type { Draft } from '../Draft';

@@ -1,9 +1,14 @@
-import { CLAIM_PROTECTION, claimHolders } from '../../deletion/claimHolders';
-import { workloadPathTo } from '../../graph/workloadLinks';
-import type { PersistentVolumeClaim } from '../../kinds/storage';
-import { CronJob, isFinishedPod, Job } from '../../kinds/workloads';
+import { workloadPathTo } from '../../cluster/graph/workloadLinks';
+import type { PersistentVolumeClaim } from '../../cluster/kinds/storage/PersistentVolumeClaim';
+import { CronJob } from '../../cluster/kinds/workloads/CronJob';
+import { Job } from '../../cluster/kinds/workloads/Job';
+import { isFinishedPod } from '../../cluster/kinds/workloads/Pod';
+import {
+  CLAIM_PROTECTION,
+  claimHolders,
+} from '../../diagnose/deletion/claimHolders';
 import { toRef } from '../../model/Ref';
-import { code, listed, named, titled } from '../../util/wording';
+import { code, listed, named, titled } from '../../model/util/wording';
 import { keepData, reservationSteps } from '../data/keepData';
 import type { Draft } from '../Draft';
 import type { DeleteStep } from '../Plan';

@@ -1,10 +1,11 @@
-import { TEARDOWN_ANNOTATION } from '../../component/healthOfMembers';
-import { claimNamesOf } from '../../graph/references';
-import { Namespace } from '../../kinds/cluster';
-import { PersistentVolumeClaim } from '../../kinds/storage';
-import { Job, Pod } from '../../kinds/workloads';
+import { claimNamesOf } from '../../cluster/graph/references';
+import { TEARDOWN_ANNOTATION } from '../../cluster/health/healthOfMembers';
+import { Namespace } from '../../cluster/kinds/core/Namespace';
+import { PersistentVolumeClaim } from '../../cluster/kinds/storage/PersistentVolumeClaim';
+import { Job } from '../../cluster/kinds/workloads/Job';
+import { Pod } from '../../cluster/kinds/workloads/Pod';
 import { formatRef, toRef } from '../../model/Ref';
-import { code, listed, named, titled } from '../../util/wording';
+import { code, listed, named, titled } from '../../model/util/wording';
 import { keepData } from '../data/keepData';
 import type { Draft } from '../Draft';
 import { guardProtection } from '../guards/guardTouched';

@@ -1,18 +1,18 @@
-import type { HelmRelease } from '../../kinds/flux';
-import { PersistentVolumeClaim } from '../../kinds/storage';
-import { Secret } from '../../kinds/cluster';
-import type { ClusterObject } from '../../model/ClusterObject';
-import { refKey, toRef } from '../../model/Ref';
-import { isDefined } from '../../util/collections';
+import { Secret } from '../../cluster/kinds/core/Secret';
+import type { HelmRelease } from '../../cluster/kinds/flux/HelmRelease';
 import {
   lastActionOf,
   remediationOf,
   timeoutOf,
   workingRevisionOf,
-} from '../../release/remediation';
-import { releaseStateOf } from '../../release/summarizeRelease';
-import { SECOND } from '../../util/time';
-import { listed, named, titled } from '../../util/wording';
+} from '../../cluster/kinds/flux/remediation';
+import { PersistentVolumeClaim } from '../../cluster/kinds/storage/PersistentVolumeClaim';
+import { releaseStateOf } from '../../diagnose/releases/releaseStateOf';
+import type { ClusterObject } from '../../model/ClusterObject';
+import { refKey, toRef } from '../../model/Ref';
+import { isDefined } from '../../model/util/collections';
+import { SECOND } from '../../model/util/time';
+import { listed, named, titled } from '../../model/util/wording';
 import { keepData } from '../data/keepData';
 import { reserveStep } from '../data/retention';
 import type { Draft } from '../Draft';

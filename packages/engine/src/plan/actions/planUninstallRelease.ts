@@ -1,11 +1,12 @@
-import { Namespace } from '../../kinds/cluster';
-import { type HelmRelease, Kustomization } from '../../kinds/flux';
+import { Namespace } from '../../cluster/kinds/core/Namespace';
+import type { HelmRelease } from '../../cluster/kinds/flux/HelmRelease';
+import { Kustomization } from '../../cluster/kinds/flux/Kustomization';
+import { historyOf } from '../../cluster/kinds/flux/releaseIdentityOf';
+import { storedRevisionsOf } from '../../cluster/storedRevisionsOf';
 import type { ClusterObject } from '../../model/ClusterObject';
 import { toRef } from '../../model/Ref';
-import { historyOf } from '../../release/releaseIdentityOf';
-import { storedRevisionsOf } from '../../release/storedRevisionsOf';
-import { HOUR, parseDuration, SECOND } from '../../util/time';
-import { code, listed, named, titled } from '../../util/wording';
+import { HOUR, parseDuration, SECOND } from '../../model/util/time';
+import { code, listed, named, titled } from '../../model/util/wording';
 import { keepData, reservationSteps, warnOfLostKeys } from '../data/keepData';
 import type { Draft } from '../Draft';
 import { hasConsent, isShielded } from '../guards/guardTouched';

@@ -1,8 +1,9 @@
-import { isVerifiedManager } from '../../graph/verifiedOwnersOf';
-import { Application } from '../../kinds/argo';
-import { type HelmRelease, Kustomization } from '../../kinds/flux';
-import { conditionOf } from '../../util/conditions';
-import { excerpt, named, titled } from '../../util/wording';
+import { isVerifiedManager } from '../../cluster/graph/verifiedOwnersOf';
+import { Application } from '../../cluster/kinds/argo/Application';
+import type { HelmRelease } from '../../cluster/kinds/flux/HelmRelease';
+import { Kustomization } from '../../cluster/kinds/flux/Kustomization';
+import { conditionOf } from '../../model/util/conditions';
+import { excerpt, named, titled } from '../../model/util/wording';
 import type { Draft } from '../Draft';
 
 /** A parent that fails only its health checks, as it does while it waits for this release, can still apply. */

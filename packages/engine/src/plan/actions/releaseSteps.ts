@@ -1,16 +1,16 @@
-import { dependenciesOf, sourceOf } from '../../graph/references';
-import type { HelmRelease } from '../../kinds/flux';
+import { dependenciesOf, sourceOf } from '../../cluster/graph/references';
+import { isPastTimeout } from '../../cluster/kinds/flux/classifyRelease';
+import type { HelmRelease } from '../../cluster/kinds/flux/HelmRelease';
+import { timeoutOf } from '../../cluster/kinds/flux/remediation';
+import { releaseStateOf } from '../../diagnose/releases/releaseStateOf';
 import { type Ref, toRef } from '../../model/Ref';
-import { timeoutOf } from '../../release/remediation';
-import { isPastTimeout } from '../../release/classifyRelease';
-import { releaseStateOf } from '../../release/summarizeRelease';
 import {
   conditionOf,
   falseCondition,
   trueCondition,
-} from '../../util/conditions';
-import { SECOND } from '../../util/time';
-import { named, titled } from '../../util/wording';
+} from '../../model/util/conditions';
+import { SECOND } from '../../model/util/time';
+import { named, titled } from '../../model/util/wording';
 import type { KeptVolume } from '../data/keepData';
 import type { Draft } from '../Draft';
 import type { WaitStep } from '../Plan';

@@ -9,7 +9,7 @@ import {
   volume,
 } from '../../__testUtils__/objects';
 import { consentTo, planOf, protect, teamA } from '../../__testUtils__/plans';
-import { retainedDataIn } from '../../retained/retainedDataIn';
+import { retainedDataIn } from '../../cluster/retainedDataIn';
 
 const marks = annotated({
   'reconciliation-health/retained-from': 'shop/data',

@@ -1,33 +1,36 @@
-import { outlastsDecommission } from '../../deletion/decommissionMark';
-import type { ClusterGraph } from '../../graph/ClusterGraph';
-import { isGitOpsRoot } from '../../graph/inventoryOf';
-import { ID_LABEL } from '../../graph/labelSelector';
-import { argoManagerOf } from '../../graph/tracking';
+import type { ClusterGraph } from '../../cluster/graph/ClusterGraph';
+import { isGitOpsRoot } from '../../cluster/graph/inventoryOf';
+import { ID_LABEL } from '../../cluster/graph/labelSelector';
+import { argoManagerOf } from '../../cluster/graph/tracking';
 import {
   isVerifiedManager,
   namesApplication,
-} from '../../graph/verifiedOwnersOf';
-import { workloadPathTo } from '../../graph/workloadLinks';
-import { Application, AppProject } from '../../kinds/argo';
-import { HelmRelease } from '../../kinds/flux';
-import { PersistentVolumeClaim } from '../../kinds/storage';
-import { CronJob, isWorkload, Job, StatefulSet } from '../../kinds/workloads';
+} from '../../cluster/graph/verifiedOwnersOf';
+import { workloadPathTo } from '../../cluster/graph/workloadLinks';
+import { Application } from '../../cluster/kinds/argo/Application';
+import { AppProject } from '../../cluster/kinds/argo/AppProject';
+import { HelmRelease } from '../../cluster/kinds/flux/HelmRelease';
+import { releaseIdentityOf } from '../../cluster/kinds/flux/releaseIdentityOf';
+import { PersistentVolumeClaim } from '../../cluster/kinds/storage/PersistentVolumeClaim';
+import { CronJob } from '../../cluster/kinds/workloads/CronJob';
+import { Job } from '../../cluster/kinds/workloads/Job';
+import { StatefulSet } from '../../cluster/kinds/workloads/StatefulSet';
+import { isWorkload } from '../../cluster/kinds/workloads/workloadKinds';
+import { outlastsDecommission } from '../../diagnose/deletion/decommissionMark';
 import type { ClusterObject } from '../../model/ClusterObject';
 import { kindKey, refKey, toRef } from '../../model/Ref';
-import { releaseIdentityOf } from '../../release/releaseIdentityOf';
 import {
   compareText,
   isDefined,
   reachable,
   unique,
   uniqueBy,
-} from '../../util/collections';
-import { code } from '../../util/wording';
+} from '../../model/util/collections';
+import { code } from '../../model/util/wording';
 import type { Draft } from '../Draft';
 import type { ComponentRecord } from '../Plan';
 import { liveInventoryOf } from '../removal/gitOpsCascade';
 import { sortedRefs } from '../waitSteps';
-
 import { selectedRoots } from './selectedRoots';
 import { spareUnverified, spareWhatMustStay } from './sparing';
 

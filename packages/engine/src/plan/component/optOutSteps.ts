@@ -1,11 +1,11 @@
-import { argoSyncOptionsOf, cascadeOf } from '../../deletion/cascade';
-import { isSystemNamespace } from '../../graph/systemNamespaces';
-import { Application } from '../../kinds/argo';
-import { Namespace } from '../../kinds/cluster';
-import { Kustomization } from '../../kinds/flux';
+import { argoSyncOptionsOf, cascadeOf } from '../../cluster/cascade';
+import { isSystemNamespace } from '../../cluster/graph/systemNamespaces';
+import { Application } from '../../cluster/kinds/argo/Application';
+import { Namespace } from '../../cluster/kinds/core/Namespace';
+import { Kustomization } from '../../cluster/kinds/flux/Kustomization';
 import type { ClusterObject } from '../../model/ClusterObject';
 import { toRef } from '../../model/Ref';
-import { named } from '../../util/wording';
+import { named } from '../../model/util/wording';
 import type { Draft } from '../Draft';
 import { setAnnotations, testIdentity } from '../jsonPatch';
 import type { PatchStep } from '../Plan';

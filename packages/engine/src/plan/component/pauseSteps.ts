@@ -1,15 +1,19 @@
-import { DELETING_ANNOTATION } from '../../deletion/decommissionMark';
-import { isGitOpsRoot } from '../../graph/inventoryOf';
-import { Application } from '../../kinds/argo';
-import { HorizontalPodAutoscaler } from '../../kinds/HorizontalPodAutoscaler';
-import { isCustomKind } from '../../kinds/knownKinds';
-import { CronJob, isWorkload, Job, Pod } from '../../kinds/workloads';
+import { isGitOpsRoot } from '../../cluster/graph/inventoryOf';
+import { Application } from '../../cluster/kinds/argo/Application';
+import { isCustomKind } from '../../cluster/kinds/knownKinds';
+import { CronJob } from '../../cluster/kinds/workloads/CronJob';
+import { HorizontalPodAutoscaler } from '../../cluster/kinds/workloads/HorizontalPodAutoscaler';
+import { Job } from '../../cluster/kinds/workloads/Job';
+import { Pod } from '../../cluster/kinds/workloads/Pod';
+import { isWorkload } from '../../cluster/kinds/workloads/workloadKinds';
+import { DELETING_ANNOTATION } from '../../diagnose/deletion/decommissionMark';
 import type { ClusterObject } from '../../model/ClusterObject';
+import type { PatchOperation } from '../../model/PatchOperation';
 import { toRef } from '../../model/Ref';
-import { named } from '../../util/wording';
+import { named } from '../../model/util/wording';
 import type { Draft } from '../Draft';
 import { setAnnotations, testIdentity } from '../jsonPatch';
-import type { PatchOperation, PatchStep, WaitStep } from '../Plan';
+import type { PatchStep, WaitStep } from '../Plan';
 import { type Component, cooperativeKindOf } from './componentOf';
 
 function pause(

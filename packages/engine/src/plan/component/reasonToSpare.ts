@@ -1,23 +1,23 @@
-import { isSparedByArgo, isSparedByKustomize } from '../../deletion/cascade';
-import { outlastsDecommission } from '../../deletion/decommissionMark';
-import type { ClusterGraph } from '../../graph/ClusterGraph';
-import { workloadPathTo } from '../../graph/workloadLinks';
-import { Application, AppProject } from '../../kinds/argo';
-import {
-  ConfigMap,
-  Namespace,
-  Secret,
-  ServiceAccount,
-} from '../../kinds/cluster';
-import { HelmRelease, Kustomization } from '../../kinds/flux';
-import type { RuleContext } from '../../evaluation/Rule';
-import { storedRevisionsOf } from '../../release/storedRevisionsOf';
-import { dataRecordFor } from '../../retained/retainedDataIn';
-import { podSpecOf } from '../../kinds/workloads';
+import { isSparedByArgo, isSparedByKustomize } from '../../cluster/cascade';
+import type { ClusterGraph } from '../../cluster/graph/ClusterGraph';
+import type { RuleContext } from '../../cluster/graph/RuleContext';
+import { workloadPathTo } from '../../cluster/graph/workloadLinks';
+import { Application } from '../../cluster/kinds/argo/Application';
+import { AppProject } from '../../cluster/kinds/argo/AppProject';
+import { ConfigMap } from '../../cluster/kinds/core/ConfigMap';
+import { Namespace } from '../../cluster/kinds/core/Namespace';
+import { Secret } from '../../cluster/kinds/core/Secret';
+import { ServiceAccount } from '../../cluster/kinds/core/ServiceAccount';
+import { HelmRelease } from '../../cluster/kinds/flux/HelmRelease';
+import { Kustomization } from '../../cluster/kinds/flux/Kustomization';
+import { podSpecOf } from '../../cluster/kinds/workloads/workloadKinds';
+import { dataRecordFor } from '../../cluster/retainedDataIn';
+import { storedRevisionsOf } from '../../cluster/storedRevisionsOf';
+import { outlastsDecommission } from '../../diagnose/deletion/decommissionMark';
 import type { ClusterObject } from '../../model/ClusterObject';
-import { append, unique } from '../../util/collections';
-import { oncePer } from '../../util/oncePer';
-import { listed, named } from '../../util/wording';
+import { append, unique } from '../../model/util/collections';
+import { oncePer } from '../../model/util/oncePer';
+import { listed, named } from '../../model/util/wording';
 import { isSpentJob } from '../guards/guardRemoval';
 
 /** By `Kind/namespace/name`: the workloads whose pods need that ConfigMap, Secret or ServiceAccount. */

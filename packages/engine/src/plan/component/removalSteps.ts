@@ -1,20 +1,22 @@
-import { isGitOpsRoot } from '../../graph/inventoryOf';
-import { podsOf } from '../../graph/workloadLinks';
-import { Application } from '../../kinds/argo';
+import { isGitOpsRoot } from '../../cluster/graph/inventoryOf';
+import { claimNamesOf } from '../../cluster/graph/references';
+import { podsOf } from '../../cluster/graph/workloadLinks';
+import { Application } from '../../cluster/kinds/argo/Application';
+import { APIService } from '../../cluster/kinds/core/APIService';
 import {
-  APIService,
   MutatingWebhookConfiguration,
   ValidatingWebhookConfiguration,
-} from '../../kinds/cluster';
-import { HorizontalPodAutoscaler } from '../../kinds/HorizontalPodAutoscaler';
-import { isCustomKind } from '../../kinds/knownKinds';
-import { PersistentVolumeClaim } from '../../kinds/storage';
-import { claimNamesOf } from '../../graph/references';
-import { CronJob, isWorkload, Job } from '../../kinds/workloads';
+} from '../../cluster/kinds/core/WebhookConfiguration';
+import { isCustomKind } from '../../cluster/kinds/knownKinds';
+import { PersistentVolumeClaim } from '../../cluster/kinds/storage/PersistentVolumeClaim';
+import { CronJob } from '../../cluster/kinds/workloads/CronJob';
+import { HorizontalPodAutoscaler } from '../../cluster/kinds/workloads/HorizontalPodAutoscaler';
+import { Job } from '../../cluster/kinds/workloads/Job';
+import { isWorkload } from '../../cluster/kinds/workloads/workloadKinds';
 import type { ClusterObject } from '../../model/ClusterObject';
 import { kindKey, toRef } from '../../model/Ref';
-import { groupBy, reachable } from '../../util/collections';
-import { named } from '../../util/wording';
+import { groupBy, reachable } from '../../model/util/collections';
+import { named } from '../../model/util/wording';
 import type { Draft } from '../Draft';
 import { testIdentity } from '../jsonPatch';
 import type { DeleteStep, PatchStep, PlanStep, WaitStep } from '../Plan';

@@ -1,27 +1,28 @@
-import { selectedObjects, type Selection } from '../../component/selectMembers';
-import { ID_LABEL } from '../../graph/labelSelector';
-import { isVerifiedManager } from '../../graph/verifiedOwnersOf';
-import { workloadPathTo } from '../../graph/workloadLinks';
-import { Application } from '../../kinds/argo';
+import { ID_LABEL } from '../../cluster/graph/labelSelector';
+import { isVerifiedManager } from '../../cluster/graph/verifiedOwnersOf';
+import { workloadPathTo } from '../../cluster/graph/workloadLinks';
+import { Application } from '../../cluster/kinds/argo/Application';
+import { APIService } from '../../cluster/kinds/core/APIService';
+import { ConfigMap } from '../../cluster/kinds/core/ConfigMap';
 import {
-  APIService,
-  ConfigMap,
-  Ingress,
   MutatingWebhookConfiguration,
-  Service,
   ValidatingWebhookConfiguration,
-} from '../../kinds/cluster';
-import { HelmRelease, Kustomization } from '../../kinds/flux';
-import { PersistentVolumeClaim } from '../../kinds/storage';
+} from '../../cluster/kinds/core/WebhookConfiguration';
+import { HelmRelease } from '../../cluster/kinds/flux/HelmRelease';
+import { Kustomization } from '../../cluster/kinds/flux/Kustomization';
+import { Ingress } from '../../cluster/kinds/serving/Ingress';
+import { Service } from '../../cluster/kinds/serving/Service';
+import { PersistentVolumeClaim } from '../../cluster/kinds/storage/PersistentVolumeClaim';
+import { CronJob } from '../../cluster/kinds/workloads/CronJob';
+import { Pod } from '../../cluster/kinds/workloads/Pod';
 import {
-  CronJob,
   isWorkload,
-  Pod,
   templatedKinds,
-} from '../../kinds/workloads';
+} from '../../cluster/kinds/workloads/workloadKinds';
+import { selectedObjects, type Selection } from '../../cluster/selectMembers';
 import type { ClusterObject } from '../../model/ClusterObject';
-import { unique } from '../../util/collections';
-import { listed } from '../../util/wording';
+import { unique } from '../../model/util/collections';
+import { listed } from '../../model/util/wording';
 import type { Draft } from '../Draft';
 
 /** A component that is anywhere has one of these there. The rest shows once its namespaces are surveyed. */

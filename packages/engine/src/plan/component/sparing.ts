@@ -1,7 +1,7 @@
-import type { RuleContext } from '../../evaluation/Rule';
-import { HelmRelease } from '../../kinds/flux';
+import type { RuleContext } from '../../cluster/graph/RuleContext';
+import { HelmRelease } from '../../cluster/kinds/flux/HelmRelease';
 import type { ClusterObject } from '../../model/ClusterObject';
-import { listed, named, titled } from '../../util/wording';
+import { listed, named, titled } from '../../model/util/wording';
 import type { Draft } from '../Draft';
 import { reasonToSpare } from './reasonToSpare';
 

@@ -1,7 +1,8 @@
-import { TEARDOWN_ANNOTATION } from '../../component/healthOfMembers';
-import { CronJob, Job } from '../../kinds/workloads';
+import { TEARDOWN_ANNOTATION } from '../../cluster/health/healthOfMembers';
+import { CronJob } from '../../cluster/kinds/workloads/CronJob';
+import { Job } from '../../cluster/kinds/workloads/Job';
 import { formatRef, toRef } from '../../model/Ref';
-import { named, titled } from '../../util/wording';
+import { named, titled } from '../../model/util/wording';
 import type { Draft } from '../Draft';
 import type { TeardownStep } from '../Plan';
 import type { Component } from './componentOf';

@@ -1,8 +1,9 @@
-import { PersistentVolume, PersistentVolumeClaim } from '../../kinds/storage';
-import { StatefulSet } from '../../kinds/workloads';
+import { PersistentVolume } from '../../cluster/kinds/storage/PersistentVolume';
+import { PersistentVolumeClaim } from '../../cluster/kinds/storage/PersistentVolumeClaim';
+import { StatefulSet } from '../../cluster/kinds/workloads/StatefulSet';
 import type { ClusterObject } from '../../model/ClusterObject';
-import { isDefined, reachable, unique } from '../../util/collections';
-import { titled } from '../../util/wording';
+import { isDefined, reachable, unique } from '../../model/util/collections';
+import { titled } from '../../model/util/wording';
 import { isManagedBy } from '../component/componentOf';
 import type { Draft } from '../Draft';
 import { hasConsent } from '../guards/guardTouched';

@@ -1,7 +1,7 @@
-import { claimHolders } from '../../deletion/claimHolders';
-import { isCustomKind } from '../../kinds/knownKinds';
-import { PersistentVolumeClaim } from '../../kinds/storage';
-import { StatefulSet } from '../../kinds/workloads';
+import { isCustomKind } from '../../cluster/kinds/knownKinds';
+import { PersistentVolumeClaim } from '../../cluster/kinds/storage/PersistentVolumeClaim';
+import { StatefulSet } from '../../cluster/kinds/workloads/StatefulSet';
+import { claimHolders } from '../../diagnose/deletion/claimHolders';
 import type { ClusterObject } from '../../model/ClusterObject';
 import { kindKey } from '../../model/Ref';
 import type { Draft } from '../Draft';

@@ -1,11 +1,11 @@
-import type { CooperativeData } from '../../health/KindConvention';
-import { Namespace } from '../../kinds/cluster';
-import type { CustomObject } from '../../kinds/CustomObject';
+import type { CustomObject } from '../../cluster/fields/CustomObject';
+import { Namespace } from '../../cluster/kinds/core/Namespace';
+import { sizeOfData } from '../../cluster/retainedDataIn';
 import type { ClusterObject } from '../../model/ClusterObject';
+import type { CooperativeData } from '../../model/KindConvention';
 import { kindKey, toRef } from '../../model/Ref';
-import { sizeOfData } from '../../retained/retainedDataIn';
-import { compareText } from '../../util/collections';
-import { code, named, titled } from '../../util/wording';
+import { compareText } from '../../model/util/collections';
+import { code, named, titled } from '../../model/util/wording';
 import type { Draft } from '../Draft';
 import { testIdentity } from '../jsonPatch';
 import type { PlanStep } from '../Plan';

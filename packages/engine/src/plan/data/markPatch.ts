@@ -1,9 +1,9 @@
-import { consentingOwners } from '../../graph/consent';
+import { consentingOwners } from '../../cluster/consent';
+import { retentionMarks } from '../../cluster/retentionOf';
 import type { ClusterObject } from '../../model/ClusterObject';
-import { retentionMarks } from '../../retained/retentionOf';
+import type { PatchOperation } from '../../model/PatchOperation';
 import type { Draft } from '../Draft';
 import { setAnnotations } from '../jsonPatch';
-import type { PatchOperation } from '../Plan';
 
 export interface Marks {
   owners: readonly string[];

@@ -1,10 +1,11 @@
-import { PersistentVolume, PersistentVolumeClaim } from '../../kinds/storage';
+import { PersistentVolume } from '../../cluster/kinds/storage/PersistentVolume';
+import { PersistentVolumeClaim } from '../../cluster/kinds/storage/PersistentVolumeClaim';
+import { dataRecordFor, isUnbound } from '../../cluster/retainedDataIn';
+import { retentionOf } from '../../cluster/retentionOf';
 import type { ClusterObject } from '../../model/ClusterObject';
-import { dataRecordFor, isUnbound } from '../../retained/retainedDataIn';
-import { retentionOf } from '../../retained/retentionOf';
-import { named, titled } from '../../util/wording';
+import type { PatchOperation } from '../../model/PatchOperation';
+import { named, titled } from '../../model/util/wording';
 import type { Draft } from '../Draft';
-import type { PatchOperation } from '../Plan';
 import { testHolder, testUnchanged } from './reservation';
 import { isRetained } from './retention';
 

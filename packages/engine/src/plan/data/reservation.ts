@@ -1,16 +1,14 @@
-import {
-  type PersistentVolume,
-  PersistentVolumeClaim,
-} from '../../kinds/storage';
-import type { ClusterObject } from '../../model/ClusterObject';
-import type { DataRecord } from '../../retained/retainedDataIn';
+import type { PersistentVolume } from '../../cluster/kinds/storage/PersistentVolume';
+import { PersistentVolumeClaim } from '../../cluster/kinds/storage/PersistentVolumeClaim';
+import type { DataRecord } from '../../cluster/retainedDataIn';
 import {
   type HolderName,
   retentionMarks,
   retentionOf,
-} from '../../retained/retentionOf';
+} from '../../cluster/retentionOf';
+import type { ClusterObject } from '../../model/ClusterObject';
+import type { PatchOperation } from '../../model/PatchOperation';
 import { setAnnotations, testIdentity } from '../jsonPatch';
-import type { PatchOperation } from '../Plan';
 
 /** No claim has this UID, so a volume that names it is Released. */
 const NOBODY = '00000000-0000-0000-0000-000000000000';

@@ -1,13 +1,12 @@
-import type {
-  PersistentVolume,
-  PersistentVolumeClaim,
-} from '../../kinds/storage';
+import type { PersistentVolume } from '../../cluster/kinds/storage/PersistentVolume';
+import type { PersistentVolumeClaim } from '../../cluster/kinds/storage/PersistentVolumeClaim';
+import type { PatchOperation } from '../../model/PatchOperation';
 import { toRef } from '../../model/Ref';
+import { code, named } from '../../model/util/wording';
+import { testIdentity } from '../jsonPatch';
+import type { PatchStep } from '../Plan';
 import { markPatch, type Marks } from './markPatch';
 import { setClaimRef } from './reservation';
-import { code, named } from '../../util/wording';
-import { testIdentity } from '../jsonPatch';
-import type { PatchOperation, PatchStep } from '../Plan';
 
 export function isRetained(volume: PersistentVolume): boolean {
   return volume.spec.persistentVolumeReclaimPolicy === 'Retain';

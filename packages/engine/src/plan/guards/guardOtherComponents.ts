@@ -1,8 +1,8 @@
-import { selectedObjects } from '../../component/selectMembers';
-import { ID_LABEL } from '../../graph/labelSelector';
-import { verifiedOwnersOf } from '../../graph/verifiedOwnersOf';
-import { reachable } from '../../util/collections';
-import { code, titled } from '../../util/wording';
+import { ID_LABEL } from '../../cluster/graph/labelSelector';
+import { verifiedOwnersOf } from '../../cluster/graph/verifiedOwnersOf';
+import { selectedObjects } from '../../cluster/selectMembers';
+import { reachable } from '../../model/util/collections';
+import { code, titled } from '../../model/util/wording';
 import type { Draft } from '../Draft';
 
 /** Consent is given to a team, which may own several components. A plan made for one takes nothing of another. */

@@ -1,16 +1,25 @@
-import { isSystemNamespace } from '../../graph/systemNamespaces';
-import type { ClusterGraph } from '../../graph/ClusterGraph';
-import { trueCondition } from '../../util/conditions';
-import { Application, AppProject } from '../../kinds/argo';
-import { podsOf, workloadPathTo } from '../../graph/workloadLinks';
-import { CustomResourceDefinition, Namespace } from '../../kinds/cluster';
-import { PersistentVolume, PersistentVolumeClaim } from '../../kinds/storage';
-import { DaemonSet, Deployment, Job, StatefulSet } from '../../kinds/workloads';
+import type { ClusterGraph } from '../../cluster/graph/ClusterGraph';
+import { isSystemNamespace } from '../../cluster/graph/systemNamespaces';
+import { podsOf, workloadPathTo } from '../../cluster/graph/workloadLinks';
+import { Application } from '../../cluster/kinds/argo/Application';
+import { AppProject } from '../../cluster/kinds/argo/AppProject';
+import { CustomResourceDefinition } from '../../cluster/kinds/core/CustomResourceDefinition';
+import { Namespace } from '../../cluster/kinds/core/Namespace';
+import { PersistentVolume } from '../../cluster/kinds/storage/PersistentVolume';
+import { PersistentVolumeClaim } from '../../cluster/kinds/storage/PersistentVolumeClaim';
+import { DaemonSet } from '../../cluster/kinds/workloads/DaemonSet';
+import { Deployment } from '../../cluster/kinds/workloads/Deployment';
+import { Job } from '../../cluster/kinds/workloads/Job';
+import { StatefulSet } from '../../cluster/kinds/workloads/StatefulSet';
+import { dataRecordFor } from '../../cluster/retainedDataIn';
+import {
+  storageProvidedBy,
+  volumesServedBy,
+} from '../../diagnose/releases/releaseData';
 import type { ClusterObject } from '../../model/ClusterObject';
-import { storageProvidedBy, volumesServedBy } from '../../release/releaseData';
-import { dataRecordFor } from '../../retained/retainedDataIn';
-import { unique } from '../../util/collections';
-import { code, counted, listed, named, titled } from '../../util/wording';
+import { unique } from '../../model/util/collections';
+import { trueCondition } from '../../model/util/conditions';
+import { code, counted, listed, named, titled } from '../../model/util/wording';
 import type { Draft } from '../Draft';
 import { guardOtherComponents } from './guardOtherComponents';
 

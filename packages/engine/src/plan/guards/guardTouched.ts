@@ -1,15 +1,15 @@
-import { consentingOwners, OWNERS_ANNOTATION } from '../../graph/consent';
-import { argoManagerOf, fluxManagersOf } from '../../graph/tracking';
-import { Application } from '../../kinds/argo';
-import { Namespace } from '../../kinds/cluster';
-import type { ClusterObject } from '../../model/ClusterObject';
-import { toRef } from '../../model/Ref';
-import { reachable } from '../../util/collections';
-import { code, named, titled } from '../../util/wording';
+import { consentingOwners, OWNERS_ANNOTATION } from '../../cluster/consent';
+import { argoManagerOf, fluxManagersOf } from '../../cluster/graph/tracking';
 import {
   isVerifiedManager,
   verifiedOwnersOf,
-} from '../../graph/verifiedOwnersOf';
+} from '../../cluster/graph/verifiedOwnersOf';
+import { Application } from '../../cluster/kinds/argo/Application';
+import { Namespace } from '../../cluster/kinds/core/Namespace';
+import type { ClusterObject } from '../../model/ClusterObject';
+import { toRef } from '../../model/Ref';
+import { reachable } from '../../model/util/collections';
+import { code, named, titled } from '../../model/util/wording';
 import type { Draft } from '../Draft';
 import type { PlanNote } from '../Plan';
 

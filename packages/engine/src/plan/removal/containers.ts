@@ -1,9 +1,10 @@
-import { instancesOf } from '../../deletion/cascade';
-import { isVerifiedManager } from '../../graph/verifiedOwnersOf';
-import { CustomResourceDefinition, Namespace } from '../../kinds/cluster';
-import { PersistentVolumeClaim } from '../../kinds/storage';
+import { instancesOf } from '../../cluster/cascade';
+import { isVerifiedManager } from '../../cluster/graph/verifiedOwnersOf';
+import { CustomResourceDefinition } from '../../cluster/kinds/core/CustomResourceDefinition';
+import { Namespace } from '../../cluster/kinds/core/Namespace';
+import { PersistentVolumeClaim } from '../../cluster/kinds/storage/PersistentVolumeClaim';
 import type { ClusterObject } from '../../model/ClusterObject';
-import { listed, named, titled } from '../../util/wording';
+import { listed, named, titled } from '../../model/util/wording';
 import type { Draft } from '../Draft';
 
 const NAMESPACE_FURNITURE =

@@ -3,15 +3,15 @@ import {
   isSparedByArgo,
   isSparedByKustomize,
   prunesOnDeletion,
-} from '../../deletion/cascade';
-import { deploysLocally, inventoryOf } from '../../graph/inventoryOf';
-import { isVerifiedManager } from '../../graph/verifiedOwnersOf';
-import { Application } from '../../kinds/argo';
-import type { Kustomization } from '../../kinds/flux';
+} from '../../cluster/cascade';
+import { deploysLocally, inventoryOf } from '../../cluster/graph/inventoryOf';
+import { isVerifiedManager } from '../../cluster/graph/verifiedOwnersOf';
+import { Application } from '../../cluster/kinds/argo/Application';
+import type { Kustomization } from '../../cluster/kinds/flux/Kustomization';
 import type { ClusterObject } from '../../model/ClusterObject';
 import { formatRef } from '../../model/Ref';
-import { isDefined, unique } from '../../util/collections';
-import { named, titled } from '../../util/wording';
+import { isDefined, unique } from '../../model/util/collections';
+import { named, titled } from '../../model/util/wording';
 import type { Draft } from '../Draft';
 
 /** The live objects that a Kustomization or an Application lists. */

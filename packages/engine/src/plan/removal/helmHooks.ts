@@ -1,10 +1,12 @@
-import { CustomResourceDefinition, Namespace } from '../../kinds/cluster';
-import type { HelmRelease } from '../../kinds/flux';
-import type { HelmHook } from '../../kinds/helmRecord';
-import { PersistentVolume, PersistentVolumeClaim } from '../../kinds/storage';
+import { CustomResourceDefinition } from '../../cluster/kinds/core/CustomResourceDefinition';
+import type { HelmHook } from '../../cluster/kinds/core/helmRecord';
+import { Namespace } from '../../cluster/kinds/core/Namespace';
+import type { HelmRelease } from '../../cluster/kinds/flux/HelmRelease';
+import { releaseIdentityOf } from '../../cluster/kinds/flux/releaseIdentityOf';
+import { PersistentVolume } from '../../cluster/kinds/storage/PersistentVolume';
+import { PersistentVolumeClaim } from '../../cluster/kinds/storage/PersistentVolumeClaim';
 import type { ClusterObject } from '../../model/ClusterObject';
-import { releaseIdentityOf } from '../../release/releaseIdentityOf';
-import { code, listed, named, titled } from '../../util/wording';
+import { code, listed, named, titled } from '../../model/util/wording';
 import type { Draft } from '../Draft';
 
 /** Before it creates a hook's object, Helm deletes the one that is there. */

@@ -1,19 +1,22 @@
-import { deploysLocally } from '../../graph/inventoryOf';
-import { generatedChartOf } from '../../graph/references';
-import { fluxManagersOf, helmReleaseKeyOf } from '../../graph/tracking';
-import { isVerifiedManager } from '../../graph/verifiedOwnersOf';
-import { Secret, ServiceAccount } from '../../kinds/cluster';
-import { HelmRelease } from '../../kinds/flux';
-import type { HelmHook, ManifestEntry } from '../../kinds/helmRecord';
-
-import type { ClusterObject } from '../../model/ClusterObject';
-import { refKey } from '../../model/Ref';
-import { releaseIdentityOf } from '../../release/releaseIdentityOf';
+import { deploysLocally } from '../../cluster/graph/inventoryOf';
+import { generatedChartOf } from '../../cluster/graph/references';
+import { fluxManagersOf, helmReleaseKeyOf } from '../../cluster/graph/tracking';
+import { isVerifiedManager } from '../../cluster/graph/verifiedOwnersOf';
+import type {
+  HelmHook,
+  ManifestEntry,
+} from '../../cluster/kinds/core/helmRecord';
+import { Secret } from '../../cluster/kinds/core/Secret';
+import { ServiceAccount } from '../../cluster/kinds/core/ServiceAccount';
+import { HelmRelease } from '../../cluster/kinds/flux/HelmRelease';
+import { releaseIdentityOf } from '../../cluster/kinds/flux/releaseIdentityOf';
 import {
   type StoredRevision,
   storedRevisionsOf,
-} from '../../release/storedRevisionsOf';
-import { code, named, titled } from '../../util/wording';
+} from '../../cluster/storedRevisionsOf';
+import type { ClusterObject } from '../../model/ClusterObject';
+import { refKey } from '../../model/Ref';
+import { code, named, titled } from '../../model/util/wording';
 import type { Draft } from '../Draft';
 import { exposeSurvivingClaims, noteHooks } from './helmHooks';
 

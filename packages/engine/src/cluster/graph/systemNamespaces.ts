@@ -1,0 +1,49 @@
+import { oncePer } from '../../model/util/oncePer';
+import { Deployment } from '../kinds/workloads/Deployment';
+import { StatefulSet } from '../kinds/workloads/StatefulSet';
+import type { ClusterGraph } from './ClusterGraph';
+
+export const usualGitOpsNamespaces: readonly string[] = [
+  'argocd',
+  'argo-cd',
+  'openshift-gitops',
+  'flux-system',
+];
+const GITOPS_CONTROLLER =
+  /^(?:helm|kustomize|source)-controller$|(?:^|-)argo-?cd(?:-.+)?-application-controller$|gitops-application-controller$/;
+
+const gitOpsNamespaces = oncePer((graph: ClusterGraph) => {
+  const controllers = [
+    ...graph.list(Deployment),
+    ...graph.list(StatefulSet),
+  ].filter(({ name }) => GITOPS_CONTROLLER.test(name));
+  return new Set([
+    ...usualGitOpsNamespaces,
+    ...graph.gitOpsNamespaces,
+    ...controllers.map(({ namespace }) => namespace),
+  ]);
+});
+
+/**
+ * Where Flux or Argo CD runs. Many teams keep objects there, so it is nobody's to give consent for.
+ * Anyone can name a Deployment like a controller, so this may only ever restrict.
+ */
+export function isGitOpsNamespace(
+  graph: ClusterGraph,
+  namespace: string | undefined,
+): boolean {
+  return namespace !== undefined && gitOpsNamespaces(graph).has(namespace);
+}
+
+export function isSystemNamespace(
+  graph: ClusterGraph,
+  namespace: string | undefined,
+  further: readonly string[] = [],
+): boolean {
+  return (
+    namespace !== undefined &&
+    (/^(?:kube-|openshift(?:-|$))/.test(namespace) ||
+      further.includes(namespace) ||
+      isGitOpsNamespace(graph, namespace))
+  );
+}

@@ -1,0 +1,35 @@
+import type { ClusterObject } from '../../model/ClusterObject';
+import { CronJob } from '../kinds/workloads/CronJob';
+import { Pod } from '../kinds/workloads/Pod';
+import { isWorkload } from '../kinds/workloads/workloadKinds';
+import type { ClusterGraph } from './ClusterGraph';
+
+/** The pods that a workload runs, through its ReplicaSets or Jobs too. */
+export function podsOf(graph: ClusterGraph, workload: ClusterObject): Pod[] {
+  return Pod.is(workload)
+    ? [workload]
+    : graph.descendantsOf(workload).filter(Pod.is);
+}
+
+/**
+ * From the workload that people wrote down to this object, such as Deployment, ReplicaSet, pod.
+ * Its first entry outlives restarts and rollouts, so findings take their identity from it.
+ */
+export function workloadPathTo(
+  graph: ClusterGraph,
+  object: ClusterObject,
+): ClusterObject[] {
+  const path = [object];
+  for (;;) {
+    const owner = graph.sourcesOf(path[0], 'owns').find(isWorkload);
+    if (!owner || path.includes(owner)) return path;
+    path.unshift(owner);
+  }
+}
+
+export function cronJobOf(
+  graph: ClusterGraph,
+  job: ClusterObject,
+): CronJob | undefined {
+  return graph.sourcesOf(job, 'owns').find(CronJob.is);
+}

@@ -1,0 +1,7 @@
+import { defineKind } from '../../fields/defineKind';
+
+export const ServiceAccount = defineKind({
+  group: '',
+  kind: 'ServiceAccount',
+  namespaced: true,
+});

@@ -1,0 +1,30 @@
+import { defineKind } from '../../fields/defineKind';
+import { arrayOf, object, string, strings } from '../../fields/readers';
+
+export const serviceReference = object({ namespace: string, name: string });
+export const clientConfig = object({ service: serviceReference });
+
+function defineWebhookConfiguration(kind: string) {
+  return defineKind({
+    group: 'admissionregistration.k8s.io',
+    kind,
+    namespaced: false,
+    specOf: raw => raw,
+    spec: {
+      webhooks: arrayOf(
+        object({
+          name: string,
+          clientConfig,
+          rules: arrayOf(object({ operations: strings, resources: strings })),
+        }),
+      ),
+    },
+  });
+}
+
+export const MutatingWebhookConfiguration = defineWebhookConfiguration(
+  'MutatingWebhookConfiguration',
+);
+export const ValidatingWebhookConfiguration = defineWebhookConfiguration(
+  'ValidatingWebhookConfiguration',
+);

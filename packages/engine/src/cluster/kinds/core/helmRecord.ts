@@ -1,0 +1,159 @@
+import { Gunzip } from 'fflate';
+import { parse } from 'yaml';
+import { groupOf, type Ref } from '../../../model/Ref';
+import {
+  arrayOf,
+  isRecord,
+  object,
+  scalar,
+  string,
+  stringMap,
+  strings,
+} from '../../fields/readers';
+
+const MAX_RECORD_BYTES = 64 * 1024 * 1024;
+/** Small, so that no single chunk can inflate far past the limit. */
+const CHUNK_BYTES = 4096;
+
+export interface ManifestEntry extends Ref {
+  /** Helm spares an object with any resource policy in the stored manifest, whatever the live one says. */
+  kept: boolean;
+}
+
+export interface HelmHook {
+  kind: string;
+  name: string;
+  events: string[];
+  claimNames: string[];
+}
+
+/** All that is kept of Helm's record of one revision: names, never values. */
+export type HelmRecord =
+  | { objects: ManifestEntry[]; hooks: HelmHook[] }
+  | { error: string };
+
+const readRecord = object({
+  namespace: string,
+  manifest: string,
+  hooks: arrayOf(
+    object({ kind: string, name: string, events: strings, manifest: string }),
+  ),
+});
+
+const readHeader = object({
+  apiVersion: string,
+  kind: string,
+  metadata: object({ name: scalar, namespace: scalar, annotations: stringMap }),
+});
+
+class TooLarge extends Error {}
+
+function unpack(encoded: string): string {
+  const bytes = Uint8Array.from(atob(atob(encoded)), character =>
+    character.charCodeAt(0),
+  );
+  const decoder = new TextDecoder();
+  if (bytes[0] !== 0x1f || bytes[1] !== 0x8b) return decoder.decode(bytes);
+  let text = '';
+  const gunzip = new Gunzip((chunk, isLast) => {
+    text += decoder.decode(chunk, { stream: !isLast });
+    if (text.length > MAX_RECORD_BYTES) throw new TooLarge();
+  });
+  for (let at = 0; at < bytes.length; at += CHUNK_BYTES) {
+    gunzip.push(
+      bytes.subarray(at, at + CHUNK_BYTES),
+      at + CHUNK_BYTES >= bytes.length,
+    );
+  }
+  return text;
+}
+
+function entriesOf(
+  value: unknown,
+  releaseNamespace: string | undefined,
+  keptAsList?: boolean,
+): ManifestEntry[] {
+  if (value === null) return [];
+  const { apiVersion, kind, metadata } = readHeader(value) ?? {};
+  // Helm looks for the policy on the document alone, not on the items of a list.
+  const kept =
+    keptAsList ??
+    metadata?.annotations?.['helm.sh/resource-policy'] !== undefined;
+  if (isRecord(value) && 'items' in value && kind?.endsWith('List')) {
+    return (Array.isArray(value.items) ? value.items : []).flatMap(item =>
+      entriesOf(item, releaseNamespace, kept),
+    );
+  }
+  if (!kind || !metadata?.name) throw new Error('A document names no object.');
+  return [
+    {
+      group: groupOf(apiVersion),
+      kind,
+      namespace: metadata.namespace || releaseNamespace,
+      name: metadata.name,
+      kept,
+    },
+  ];
+}
+
+/** Helm itself accepts a repeated key. */
+const yamlOptions = {
+  uniqueKeys: false,
+  merge: true,
+  logLevel: 'error',
+} as const;
+const HEADER_BLOCK =
+  /^(?:apiVersion|kind|metadata|items):.*(?:\n(?:[ \t#-].*)?$)*/gm;
+
+/** Helm's parser lets some sloppy YAML pass that ours does not. Only the header matters here. */
+function parseDocument(text: string): unknown {
+  try {
+    return parse(text, yamlOptions);
+  } catch (error) {
+    const header = text.match(HEADER_BLOCK);
+    if (!header) throw error;
+    return parse(header.join('\n'), yamlOptions);
+  }
+}
+
+function parseManifest(
+  manifest: string,
+  releaseNamespace: string | undefined,
+): ManifestEntry[] {
+  return manifest
+    .split(/^---(?=\s|$)/m)
+    .flatMap(text => entriesOf(parseDocument(text), releaseNamespace));
+}
+
+/** Reads the `release` value of a Helm storage Secret. Errors say no more than that, since a parser would quote values. */
+export function readHelmRecord(encoded: string): HelmRecord {
+  try {
+    const record = readRecord(JSON.parse(unpack(encoded)));
+    if (!record) return { error: 'it is not a Helm release' };
+    return {
+      objects: parseManifest(record.manifest ?? '', record.namespace),
+      hooks: (record.hooks ?? []).map(
+        ({
+          kind = 'Object',
+          name = 'unnamed',
+          events = [],
+          manifest = '',
+        }) => ({
+          kind,
+          name,
+          events,
+          claimNames: [
+            ...manifest.matchAll(/claimName"?:\s*["']?([a-z0-9.-]+)/g),
+          ].map(([, claimName]) => claimName),
+        }),
+      ),
+    };
+  } catch (error) {
+    return {
+      error:
+        error instanceof TooLarge
+          ? `it unpacks to more than ${MAX_RECORD_BYTES / 1024 / 1024} MiB`
+          : 'it cannot be decoded',
+    };
+  }
+}

@@ -1,0 +1,9 @@
+import { defineKind } from '../../fields/defineKind';
+import { loadBalancer } from './Service';
+
+export const Ingress = defineKind({
+  group: 'networking.k8s.io',
+  kind: 'Ingress',
+  namespaced: true,
+  status: { loadBalancer },
+});

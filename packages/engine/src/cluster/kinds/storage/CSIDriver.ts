@@ -1,0 +1,7 @@
+import { defineKind } from '../../fields/defineKind';
+
+export const CSIDriver = defineKind({
+  group: 'storage.k8s.io',
+  kind: 'CSIDriver',
+  namespaced: false,
+});

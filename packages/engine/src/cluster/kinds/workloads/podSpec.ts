@@ -1,0 +1,120 @@
+import {
+  arrayOf,
+  boolean,
+  derived,
+  labelSelector,
+  nodeSelector,
+  number,
+  object,
+  present,
+  type Read,
+  scalar,
+  string,
+  stringMap,
+  strings,
+} from '../../fields/readers';
+import { serviceAddresses } from './serviceAddresses';
+
+const reference = object({ name: string, key: string, optional: boolean });
+
+const environment = derived(
+  arrayOf(
+    object({
+      name: string,
+      value: scalar,
+      valueFrom: object({
+        secretKeyRef: reference,
+        configMapKeyRef: reference,
+      }),
+    }),
+  ),
+  variables => {
+    const addresses = serviceAddresses(variables);
+    const references = variables.flatMap(({ valueFrom }) =>
+      valueFrom?.secretKeyRef || valueFrom?.configMapKeyRef ? [valueFrom] : [],
+    );
+    return addresses.length + references.length > 0
+      ? { addresses, references }
+      : undefined;
+  },
+);
+
+const containers = arrayOf(
+  object({
+    name: string,
+    image: string,
+    restartPolicy: string,
+    readinessProbe: object({ initialDelaySeconds: number }),
+    startupProbe: object({
+      initialDelaySeconds: number,
+      periodSeconds: number,
+      failureThreshold: number,
+    }),
+    env: environment,
+    envFrom: arrayOf(object({ secretRef: reference, configMapRef: reference })),
+    resources: object({ requests: stringMap, limits: stringMap }),
+  }),
+);
+
+const volume = derived(
+  object({
+    name: string,
+    persistentVolumeClaim: object({ claimName: string }),
+    ephemeral: present,
+    secret: object({ secretName: string, optional: boolean }),
+    configMap: reference,
+    // A storage driver gives itself away by the folder in which it offers its socket to the kubelet.
+    hostPath: derived(object({ path: string }), ({ path }) => {
+      const driver = /\/kubelet\/(?:csi-)?plugins\/([^/]+)/.exec(
+        path ?? '',
+      )?.[1];
+      return driver ? { driver } : undefined;
+    }),
+  }),
+  read => (Object.keys(read).length > 1 ? read : undefined),
+);
+
+const podAffinity = object({
+  requiredDuringSchedulingIgnoredDuringExecution: arrayOf(
+    object({
+      topologyKey: string,
+      labelSelector,
+      namespaces: strings,
+      namespaceSelector: present,
+    }),
+  ),
+});
+
+export const podSpecShape = {
+  nodeName: string,
+  nodeSelector: stringMap,
+  affinity: object({
+    nodeAffinity: object({
+      requiredDuringSchedulingIgnoredDuringExecution: nodeSelector,
+    }),
+    podAffinity,
+    podAntiAffinity: podAffinity,
+  }),
+  tolerations: arrayOf(
+    object({ key: string, operator: string, value: scalar, effect: string }),
+  ),
+  schedulingGates: arrayOf(object({ name: string })),
+  schedulerName: string,
+  serviceAccountName: string,
+  restartPolicy: string,
+  terminationGracePeriodSeconds: number,
+  hostAliases: present,
+  dnsPolicy: string,
+  dnsConfig: object({ searches: present }),
+  overhead: stringMap,
+  initContainers: containers,
+  containers,
+  volumes: arrayOf(volume),
+};
+
+const podSpec = object(podSpecShape);
+
+export const podTemplate = object({ spec: podSpec });
+
+export type PodSpec = Read<typeof podSpec>;
+export type Container = Read<typeof containers>[number];

@@ -1,0 +1,106 @@
+import type { ClusterObject } from '../model/ClusterObject';
+import { reachable } from '../model/util/collections';
+import { consentingOwners } from './consent';
+import type { ClusterGraph } from './graph/ClusterGraph';
+import { ID_LABEL, type LabelSelector } from './graph/labelSelector';
+import { Application } from './kinds/argo/Application';
+import { Namespace } from './kinds/core/Namespace';
+import { HelmRelease } from './kinds/flux/HelmRelease';
+import { isWorkload } from './kinds/workloads/workloadKinds';
+
+/**
+ * What an entity claims as its own.
+ * @public
+ */
+export interface Selection {
+  /** Selects by the `backstage.io/kubernetes-id` label, unless `labels` is given. */
+  id?: string;
+  labels?: LabelSelector;
+  /** Confines `id` and `labels`. What the selected objects own or manage may lie elsewhere. */
+  namespaces?: string[];
+  argo?: { name?: string; labels?: LabelSelector; namespace?: string };
+  /** Lower-case owner refs. Only objects whose cluster names one of them as an owner are members. */
+  consentedTo?: string[];
+}
+
+function labelledObjects(
+  graph: ClusterGraph,
+  { id, labels, namespaces }: Selection,
+): ClusterObject[] {
+  const selector =
+    labels ??
+    (id
+      ? [{ key: ID_LABEL, operator: 'In' as const, values: [id] }]
+      : undefined);
+  if (!selector) return [];
+  return graph.select(selector).filter(object => {
+    const namespace = Namespace.is(object) ? object.name : object.namespace;
+    return !namespaces?.length || !namespace || namespaces.includes(namespace);
+  });
+}
+
+function argoApplications(
+  graph: ClusterGraph,
+  { argo }: Selection,
+): ClusterObject[] {
+  if (!argo?.name && !argo?.labels) return [];
+  const candidates = argo.labels
+    ? graph.select(argo.labels).filter(Application.is)
+    : graph.list(Application);
+  return candidates.filter(
+    ({ name, namespace }) =>
+      name === (argo.name ?? name) &&
+      namespace === (argo.namespace ?? namespace),
+  );
+}
+
+/** What the annotations select themselves, before any link is followed. */
+export function selectedObjects(
+  graph: ClusterGraph,
+  selection: Selection,
+): ClusterObject[] {
+  return [
+    ...labelledObjects(graph, selection),
+    ...argoApplications(graph, selection),
+  ];
+}
+
+/**
+ * The selected objects and all that hangs from them: what they own, manage and mount, their volumes and autoscalers.
+ * A child that is labelled for another entity is that entity's.
+ * @public
+ */
+export function selectMembers(
+  graph: ClusterGraph,
+  selection: Selection,
+): Set<ClusterObject> {
+  const { id, consentedTo } = selection;
+  const isOurs = ({ labels }: ClusterObject) =>
+    !id || (labels[ID_LABEL] ?? id) === id;
+  const members = reachable(selectedObjects(graph, selection), object =>
+    [
+      ...graph.targetsOf(object, 'owns', 'manages', 'mounts', 'binds'),
+      ...graph.sourcesOf(object, 'scales'),
+    ].filter(isOurs),
+  );
+  // Where only the pods or only the chart's objects carry the label, what runs them still decides their fate.
+  for (const member of members) {
+    for (const parent of graph.sourcesOf(member, 'owns', 'manages', 'scales')) {
+      if (
+        isOurs(parent) &&
+        (isWorkload(parent) ||
+          HelmRelease.is(parent) ||
+          graph.targetsOf(parent, 'scales').length > 0)
+      )
+        members.add(parent);
+    }
+  }
+  if (!consentedTo) return members;
+  return new Set(
+    [...members].filter(member =>
+      consentingOwners(graph, member).some(owner =>
+        consentedTo.includes(owner),
+      ),
+    ),
+  );
+}

@@ -1,0 +1,108 @@
+import type { ClusterObject, OwnerReference } from '../../model/ClusterObject';
+import { groupOf, refKey } from '../../model/Ref';
+import { readCustomBody } from '../fields/CustomObject';
+import {
+  arrayOf,
+  boolean,
+  derived,
+  isRecord,
+  number,
+  object,
+  recordOf,
+  scalar,
+  string,
+  stringMap,
+  strings,
+  timestamp,
+} from '../fields/readers';
+import { knownKind } from '../kinds/knownKinds';
+
+// Annotations hold anything, whole manifests included, so only those that rules read are kept.
+const KEPT_ANNOTATION = new RegExp(
+  [
+    '^reconciliation-health/',
+    '^argocd\\.argoproj\\.io/(?:tracking-id|hook|hook-delete-policy|sync-wave|sync-options|skip-reconcile|deletion-approved)$',
+    '^(?:meta\\.)?helm\\.sh/',
+    '^(?:reconcile|kustomize\\.toolkit|helm\\.toolkit)\\.fluxcd\\.io/',
+    '^(?:deployment|batch|cronjob|storageclass)\\.kubernetes\\.io/',
+    '^kubectl\\.kubernetes\\.io/default-container$',
+    '^pv\\.kubernetes\\.io/provisioned-by$',
+    '/paused$',
+  ].join('|'),
+);
+
+const owner = derived(
+  object({
+    apiVersion: string,
+    kind: string,
+    name: string,
+    uid: string,
+    controller: boolean,
+  }),
+  ({ apiVersion, kind, name, uid, controller }): OwnerReference | undefined =>
+    kind && name
+      ? { group: groupOf(apiVersion), kind, name, uid, controller }
+      : undefined,
+);
+
+const readMetadata = object({
+  name: scalar,
+  namespace: scalar,
+  uid: string,
+  resourceVersion: scalar,
+  generation: number,
+  creationTimestamp: timestamp,
+  deletionTimestamp: timestamp,
+  deletionGracePeriodSeconds: number,
+  labels: stringMap,
+  annotations: recordOf(scalar, key => KEPT_ANNOTATION.test(key)),
+  finalizers: strings,
+  ownerReferences: arrayOf(owner),
+});
+
+const noEntries = Object.freeze({});
+const noItems = Object.freeze([]);
+
+/**
+ * Reduces an object from the API to what rules need. Gives undefined where the
+ * `apiVersion`, `kind` or `metadata.name` is missing, and never throws.
+ * @public
+ */
+export function slimObject(raw: unknown): ClusterObject | undefined {
+  if (!isRecord(raw)) return undefined;
+  const apiVersion = string(raw.apiVersion);
+  const kind = string(raw.kind);
+  const metadata = readMetadata(raw.metadata);
+  if (!apiVersion || !kind || !metadata?.name) return undefined;
+
+  // Both event APIs serve the same objects.
+  const group =
+    groupOf(apiVersion) === 'events.k8s.io' ? '' : groupOf(apiVersion);
+  const { name, annotations = noEntries } = metadata;
+  // As kubectl reads a manifest that names no namespace.
+  const namespace =
+    metadata.namespace ||
+    (knownKind({ group, kind })?.namespaced ? 'default' : undefined);
+  const { spec, status } =
+    knownKind({ group, kind })?.readBody(raw) ?? readCustomBody(raw);
+  return {
+    key: refKey({ group, kind, namespace, name }),
+    apiVersion,
+    group,
+    kind,
+    namespace,
+    name,
+    uid: metadata.uid,
+    resourceVersion: metadata.resourceVersion,
+    generation: metadata.generation,
+    creationTimestamp: metadata.creationTimestamp,
+    deletionTimestamp: metadata.deletionTimestamp,
+    deletionGracePeriodSeconds: metadata.deletionGracePeriodSeconds,
+    labels: metadata.labels ?? noEntries,
+    annotations: Object.keys(annotations).length > 0 ? annotations : noEntries,
+    finalizers: metadata.finalizers ?? noItems,
+    owners: metadata.ownerReferences ?? noItems,
+    spec,
+    status,
+  };
+}

@@ -1,0 +1,73 @@
+import { scaleTargetOf } from '../../cluster/graph/references';
+import { conditionOf, falseCondition } from '../../model/util/conditions';
+import { ageOf, MINUTE } from '../../model/util/time';
+import {
+  capitalized,
+  excerpt,
+  sentences,
+  titled,
+} from '../../model/util/wording';
+import { conditionFacts } from '../rule/evidence';
+import type { Assessment, AutoscalerCase } from './AutoscalerCase';
+
+/** A sync may apply the autoscaler before its target. */
+const APPLY_GRACE = 2 * MINUTE;
+
+export function cannotScale(known: AutoscalerCase): Assessment | undefined {
+  const { autoscaler, target, targetName, graph, now } = known;
+  const ref = scaleTargetOf(autoscaler);
+  const able = conditionOf(autoscaler, 'AbleToScale');
+  const inactive = falseCondition(autoscaler, 'ScalingActive');
+  const badSelector = inactive?.reason?.endsWith('Selector')
+    ? inactive
+    : undefined;
+  const failure =
+    able?.status === 'False' && able.reason?.startsWith('Failed')
+      ? able
+      : badSelector;
+  const isMissing = failure
+    ? !target && /not found/.test(failure.message ?? '')
+    : !able && ref !== undefined && graph.isAbsent(ref);
+  if (!failure && !isMissing) return undefined;
+
+  const since = failure?.lastTransitionTime ?? autoscaler.creationTimestamp;
+  if (since && ageOf(since, now) <= APPLY_GRACE)
+    return { verdict: 'waiting', detail: `It cannot scale ${targetName} yet.` };
+  const shared = {
+    severity: 'warning',
+    evidence: conditionFacts(failure),
+    since,
+  } as const;
+  if (isMissing) {
+    return {
+      verdict: 'cannot-scale',
+      detail: `${capitalized(targetName)} does not exist.`,
+      problem: {
+        ...shared,
+        code: 'autoscaler.target-missing',
+        summary: `${titled(
+          autoscaler,
+        )} has nothing to scale: ${targetName} does not exist.`,
+        advice:
+          'Correct the kind, name and `apiVersion` in `scaleTargetRef`. If the workload is gone for good, remove the autoscaler too.',
+      },
+    };
+  }
+  return {
+    verdict: 'cannot-scale',
+    detail: `It cannot scale ${targetName}.`,
+    problem: {
+      ...shared,
+      code: 'autoscaler.cannot-scale',
+      summary: sentences(
+        `${titled(autoscaler)} cannot scale ${targetName}.`,
+        failure?.message &&
+          `The controller says ${excerpt(failure.message, 240)}.`,
+      ),
+      advice:
+        failure === badSelector
+          ? 'Give the target a selector that matches its own pods alone, and keep one autoscaler for them.'
+          : 'Check that `scaleTargetRef` names a served kind with a `scale` subresource, and that no policy or webhook refuses the update.',
+    },
+  };
+}

@@ -1,0 +1,36 @@
+import { falseCondition } from '../../model/util/conditions';
+import { capitalized, titled } from '../../model/util/wording';
+import { conditionFacts } from '../rule/evidence';
+import type { Assessment, AutoscalerCase } from './AutoscalerCase';
+
+export function disabled({
+  autoscaler,
+  targetName,
+}: AutoscalerCase): Assessment | undefined {
+  const condition = falseCondition(autoscaler, 'ScalingActive');
+  if (condition?.reason !== 'ScalingDisabled') return undefined;
+  const detail = `${capitalized(
+    targetName,
+  )} is at zero replicas, which turns the autoscaler off.`;
+  // An owner, such as a KEDA ScaledObject, scales from zero by itself.
+  if (
+    autoscaler.owners.length > 0 ||
+    autoscaler.labels['scaledobject.keda.sh/name']
+  )
+    return { verdict: 'disabled', detail };
+  return {
+    verdict: 'disabled',
+    detail,
+    problem: {
+      code: 'autoscaler.disabled',
+      severity: 'info',
+      summary: `${titled(
+        autoscaler,
+      )} is off, because ${targetName} is at zero replicas. It never scales up from zero.`,
+      evidence: conditionFacts(condition),
+      advice:
+        'If zero was not intended, scale the workload to one replica or more. The autoscaler then takes over again.',
+      since: condition.lastTransitionTime,
+    },
+  };
+}

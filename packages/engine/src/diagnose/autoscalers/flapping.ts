@@ -1,0 +1,110 @@
+import type { Evidence } from '../../model/Finding';
+import { ageOf, HOUR, MINUTE } from '../../model/util/time';
+import { sentences, titled } from '../../model/util/wording';
+import { fact } from '../rule/evidence';
+import {
+  type Assessment,
+  type AutoscalerCase,
+  eventFacts,
+  isOngoing,
+  stateFacts,
+} from './AutoscalerCase';
+import { describeMetric } from './readMetrics';
+import {
+  lastOf,
+  type Rescale,
+  rescalesInEvents,
+  rescalesInHistory,
+} from './Rescale';
+import { followsPodStarts, WARM_UP_ADVICE } from './warmUp';
+
+/** Up and down again is one reversal, and doing that twice is three. */
+const LIMITS = [
+  { reversals: 3, window: 30 * MINUTE },
+  { reversals: 5, window: HOUR },
+];
+const DEFAULT_SCALE_DOWN_WINDOW_SECONDS = 300;
+const MAX_CHANGES_SHOWN = 4;
+
+function episodeIn(all: Rescale[], now: number): Rescale[] | undefined {
+  const rescales = all.filter(({ restoresBounds }) => !restoresBounds);
+  const turns = rescales.filter(
+    ({ direction }, index) =>
+      index > 0 && direction !== rescales[index - 1].direction,
+  );
+  const limit = LIMITS.find(
+    ({ reversals, window }) => lastOf(turns, window).length >= reversals,
+  );
+  return limit && isOngoing(turns, now)
+    ? lastOf(rescales, limit.window)
+    : undefined;
+}
+
+function historyFacts({ history }: AutoscalerCase): Evidence[] {
+  return history
+    .filter(({ by }) => by === 'autoscaler')
+    .slice(-MAX_CHANGES_SHOWN)
+    .flatMap(({ at, from, to, state }) =>
+      fact(
+        `${from} to ${to} replicas`,
+        [
+          `${at.slice(0, 19).replace('T', ' ')} UTC`,
+          ...state.metrics.map(
+            metric => `${metric.name} ${describeMetric(metric)}`,
+          ),
+        ].join(', '),
+      ),
+    );
+}
+
+export function flapping(known: AutoscalerCase): Assessment | undefined {
+  const { autoscaler, target, targetName, history, rescaleEvents, now } = known;
+  const recorded = episodeIn(rescalesInHistory(history), now);
+  const historySuffices = ageOf(history.at(0)?.at, now) >= HOUR;
+  const episode =
+    recorded ??
+    (historySuffices
+      ? undefined
+      : episodeIn(rescalesInEvents(rescaleEvents), now));
+  if (!episode) return undefined;
+
+  const sizes = episode.map(({ to }) => to);
+  const range = `between ${Math.min(...sizes)} and ${Math.max(
+    ...sizes,
+  )} replicas`;
+  const window =
+    autoscaler.spec.behavior?.scaleDown?.stabilizationWindowSeconds ??
+    DEFAULT_SCALE_DOWN_WINDOW_SECONDS;
+  const mayBeWarmUp = followsPodStarts(known, episode);
+  return {
+    verdict: 'flapping',
+    detail: `It keeps going up and down, ${range}.`,
+    problem: {
+      code: 'autoscaler.flapping',
+      severity: 'warning',
+      // The target suffers and the autoscaler is the cause, but this keeps no pod from running.
+      subject: target ?? autoscaler,
+      chain: [autoscaler],
+      involves: [autoscaler],
+      cause: autoscaler.key,
+      stops: 'nothing',
+      summary: sentences(
+        `${titled(
+          autoscaler,
+        )} keeps scaling ${targetName} up and down, ${range}.`,
+        window < DEFAULT_SCALE_DOWN_WINDOW_SECONDS &&
+          `Its scale-down stabilization window is only ${window} seconds, so it follows every dip.`,
+        mayBeWarmUp &&
+          'It scaled up just after pods started, so warm-up CPU may be counted as load.',
+      ),
+      evidence: [
+        ...(recorded ? historyFacts(known) : eventFacts(known)),
+        ...stateFacts(known),
+      ],
+      advice: sentences(
+        mayBeWarmUp && WARM_UP_ADVICE,
+        `Raise \`behavior.scaleDown.stabilizationWindowSeconds\` from ${window} until it outlasts the dips in load, or scale on a steadier metric.`,
+      ),
+    },
+  };
+}

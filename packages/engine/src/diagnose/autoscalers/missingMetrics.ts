@@ -1,0 +1,165 @@
+import { podsOf } from '../../cluster/graph/workloadLinks';
+import { APIService } from '../../cluster/kinds/core/APIService';
+import { podSpecOf } from '../../cluster/kinds/workloads/workloadKinds';
+import type { Condition } from '../../model/ClusterObject';
+import { falseCondition } from '../../model/util/conditions';
+import { ageOf, MINUTE } from '../../model/util/time';
+import {
+  code,
+  excerpt,
+  listed,
+  sentences,
+  titled,
+} from '../../model/util/wording';
+import { conditionFacts } from '../rule/evidence';
+import type { Problem } from '../rule/Problem';
+import type { Assessment, AutoscalerCase } from './AutoscalerCase';
+import { unreadyPartsOf } from './unreadyPartsOf';
+
+/** New pods have no metrics at first, and a metrics server restarts. */
+const GAP_GRACE = 5 * MINUTE;
+
+type Cause = Pick<Problem, 'advice' | 'waitsOn' | 'chain'> & { why?: string };
+
+const apiGroups = new Map([
+  ['FailedGetExternalMetric', 'external.metrics.k8s.io'],
+  ['FailedGetPodsMetric', 'custom.metrics.k8s.io'],
+  ['FailedGetObjectMetric', 'custom.metrics.k8s.io'],
+]);
+
+function missingRequest(
+  { graph, target }: AutoscalerCase,
+  { message = '' }: Condition,
+): Cause | undefined {
+  const [, resource, reported] =
+    /missing request for ([\w./-]+)(?: in container ([\w-]+))?/.exec(message) ??
+    [];
+  if (!resource) return undefined;
+  // A pod also has the sidecars that were injected into it.
+  const workload = target && (podsOf(graph, target).at(0) ?? target);
+  const lacking = ((workload && podSpecOf(workload))?.containers ?? [])
+    .filter(
+      ({ resources }) =>
+        !resources?.requests?.[resource] && !resources?.limits?.[resource],
+    )
+    .flatMap(({ name }) => name ?? []);
+  const names = reported && !lacking.includes(reported) ? [reported] : lacking;
+  const containers =
+    names.length > 0 ? `container ${listed(names.map(code))}` : 'a container';
+  return {
+    why: `Utilization is a share of the request, and there is no ${code(
+      resource,
+    )} request on ${containers}.`,
+    advice: `Set ${code(
+      `resources.requests.${resource}`,
+    )} on every container, injected sidecars too, or scale on a \`ContainerResource\` metric.`,
+  };
+}
+
+function deadApi(
+  { graph }: AutoscalerCase,
+  { reason = '', message = '' }: Condition,
+): Cause | undefined {
+  const group = apiGroups.get(reason) ?? 'metrics.k8s.io';
+  const dead = ['v1', 'v1beta1', 'v1beta2']
+    .flatMap(
+      version => graph.get(APIService, undefined, `${version}.${group}`) ?? [],
+    )
+    .filter(api => falseCondition(api, 'Available'));
+  const isUnserved =
+    /unable to handle the request|could not find the requested resource|no known available metric versions/.test(
+      message,
+    );
+  if (dead.length === 0 && !isUnserved) return undefined;
+  return {
+    why: `The API ${code(group)} does not answer.`,
+    advice: `Install or restore ${
+      group === 'metrics.k8s.io' ? 'metrics-server' : 'the metrics adapter'
+    }, and check that its APIService is available.`,
+    waitsOn: dead,
+  };
+}
+
+function unreadyPods(
+  known: AutoscalerCase,
+  { reason }: Condition,
+): Cause | undefined {
+  const parts = unreadyPartsOf(known);
+  if (
+    parts.length === 0 ||
+    reason === 'FailedGetExternalMetric' ||
+    reason === 'FailedGetObjectMetric'
+  )
+    return undefined;
+  return parts.length > 1
+    ? {
+        why: 'Pods that are not ready report none.',
+        advice:
+          'Find out why the pods are not ready. Their metrics return with them.',
+        waitsOn: parts,
+      }
+    : {
+        advice:
+          'Check that the workload has ready pods, and that the metrics server can reach their nodes.',
+        waitsOn: parts,
+      };
+}
+
+/** The condition keeps its time when only its reason changes, as it does on waking from zero replicas. */
+function hasOnlyNewPods({ graph, target, now }: AutoscalerCase): boolean {
+  const pods = target ? podsOf(graph, target) : [];
+  return (
+    pods.length > 0 &&
+    pods.every(
+      ({ creationTimestamp }) =>
+        creationTimestamp && ageOf(creationTimestamp, now) <= GAP_GRACE,
+    )
+  );
+}
+
+export function missingMetrics(known: AutoscalerCase): Assessment | undefined {
+  const { autoscaler, targetName, state, now } = known;
+  const condition = falseCondition(autoscaler, 'ScalingActive');
+  if (!condition) return undefined;
+  const since = condition.lastTransitionTime ?? autoscaler.creationTimestamp;
+  const request = missingRequest(known, condition);
+  const api = deadApi(known, condition);
+  const isBrief =
+    (since && ageOf(since, now) <= GAP_GRACE) ||
+    (!api && hasOnlyNewPods(known));
+  if (isBrief && !request)
+    return {
+      verdict: 'waiting',
+      detail: 'It is waiting for metrics, as is usual after pods start.',
+    };
+
+  const { why, ...cause } = request ??
+    api ??
+    unreadyPods(known, condition) ?? {
+      advice:
+        'Check that the metric exists under that name and selector, and that its source reports it for this workload.',
+    };
+  const unread = state.metrics
+    .filter(({ current }) => current === undefined)
+    .map(({ name }) => code(name));
+  const metrics = unread.length > 0 ? listed(unread) : 'its metrics';
+  return {
+    verdict: 'no-metrics',
+    detail: sentences(`It cannot read ${metrics}.`, why),
+    problem: {
+      ...cause,
+      code: 'autoscaler.no-metrics',
+      severity: 'warning',
+      summary: sentences(
+        `${titled(
+          autoscaler,
+        )} cannot read ${metrics}, so ${targetName} does not follow its load.`,
+        why ??
+          (condition.message &&
+            `The controller says ${excerpt(condition.message, 240)}.`),
+      ),
+      evidence: conditionFacts(condition),
+      since,
+    },
+  };
+}

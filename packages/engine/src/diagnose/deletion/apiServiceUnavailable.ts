@@ -1,0 +1,57 @@
+import type { ClusterGraph } from '../../cluster/graph/ClusterGraph';
+import { APIService } from '../../cluster/kinds/core/APIService';
+import { Service } from '../../cluster/kinds/serving/Service';
+import { Pod } from '../../cluster/kinds/workloads/Pod';
+import { falseCondition } from '../../model/util/conditions';
+import { hasLasted, MINUTE } from '../../model/util/time';
+import { code, titled } from '../../model/util/wording';
+import { conditionFacts } from '../rule/evidence';
+import { defineRule } from '../rule/Rule';
+
+/** Its backend may only be restarting. */
+const RESTART_GRACE = 5 * MINUTE;
+
+function podsBehind(graph: ClusterGraph, service: Service): Pod[] {
+  const selector = Object.entries(service.spec.selector ?? {}).map(
+    ([key, value]) => ({ key, operator: 'In' as const, values: [value] }),
+  );
+  if (selector.length === 0) return [];
+  return graph
+    .select(selector)
+    .filter(Pod.is)
+    .filter(({ namespace }) => namespace === service.namespace);
+}
+
+export const apiServiceUnavailable = defineRule({
+  id: 'api-service-unavailable',
+  kinds: [APIService],
+  check(api, { graph, now }) {
+    const condition = falseCondition(api, 'Available');
+    if (!condition) return undefined;
+    const { namespace, name } = api.spec.service ?? {};
+    const service = graph.get(Service, namespace, name);
+    const backend = name
+      ? `its Service ${code(`${namespace}/${name}`)}`
+      : 'its backend';
+    const stands = hasLasted(condition.lastTransitionTime, RESTART_GRACE, now);
+    return {
+      code: 'api-service.unavailable',
+      severity: 'warning',
+      // Those whom it holds up need to hear of the API, so it takes its backend's trouble in.
+      role: stands ? 'lasting' : 'latent',
+      waitsOn: stands && service ? podsBehind(graph, service) : [],
+      stops: 'both',
+      subject: api,
+      chain: service && [service],
+      summary: `${titled(api)} is unavailable: ${backend} ${
+        condition.reason === 'ServiceNotFound'
+          ? 'does not exist'
+          : 'does not answer'
+      }. While it is, no namespace can finish deleting and whatever reads that API fails.`,
+      evidence: conditionFacts(condition),
+      advice:
+        'Restore the backend. Delete the APIService only if its product is gone for good, and never finalize a namespace by hand to get past it.',
+      since: condition.lastTransitionTime,
+    };
+  },
+});

@@ -1,0 +1,144 @@
+import type { RuleContext } from '../cluster/graph/RuleContext';
+import { Event } from '../cluster/kinds/core/Event';
+import { isCustomKind } from '../cluster/kinds/knownKinds';
+import type { ClusterObject } from '../model/ClusterObject';
+import type { Finding } from '../model/Finding';
+import type { KindConvention } from '../model/KindConvention';
+import type { Observations } from '../model/Observations';
+import { type GroupKind, kindKey, type Ref, toRef } from '../model/Ref';
+import type { NotChecked, Snapshot } from '../model/Snapshot';
+import { append, unique } from '../model/util/collections';
+import { inSteps } from '../model/util/inSteps';
+import { redact } from '../model/util/redact';
+import { runToEnd } from '../model/util/runToEnd';
+import { buildContext } from './buildContext';
+import { builtInRules } from './builtInRules';
+import { guarded } from './guarded';
+import { notCheckedIn } from './notCheckedIn';
+import {
+  type CauseGroup,
+  foldProblems,
+  sufferersOf,
+} from './rule/foldProblems';
+import type { Problem } from './rule/Problem';
+import type { Rule } from './rule/Rule';
+import { compareFindings, problemsOf, toFinding } from './toFinding';
+
+/** Few, since fitting one pod to all nodes can take a millisecond. */
+const CHECKS_PER_STEP = 10;
+
+/** @public */
+export interface EvaluateOptions {
+  now: Date;
+  conventions?: readonly KindConvention[];
+  observations?: Observations;
+  /** Where Argo CD and Flux run, in place of their usual namespaces. Only an Application there can vouch for objects that name it without a namespace. */
+  gitOpsNamespaces?: readonly string[];
+
+  /** Further kinds that components can consist of. While one is unread, no component is healthy. */
+  selectableKinds?: readonly GroupKind[];
+  /** Run beside the built-in ones. One that throws, or returns nonsense, is reported and harms no other. */
+  rules?: readonly Rule[];
+}
+
+/** @public */
+export interface RuleError {
+  rule: string;
+  ref: Ref;
+  message: string;
+}
+
+/** @public */
+export interface Evaluation {
+  /** Worst first. */
+  findings: Finding[];
+  notChecked: NotChecked[];
+  ruleErrors: RuleError[];
+  context: RuleContext;
+  /** @internal */
+  causesByObject: Map<ClusterObject, CauseGroup[]>;
+  /** @internal */
+  selectableKinds: readonly GroupKind[];
+}
+
+function rulesByKind(
+  rules: readonly Rule[],
+): (object: ClusterObject) => Rule[] {
+  const known = new Map<string, Rule[]>();
+  return object => {
+    const key = kindKey(object);
+    const matching =
+      known.get(key) ??
+      rules.filter(
+        ({ kinds }) => kinds?.some(kind => kindKey(kind) === key) ?? true,
+      );
+    known.set(key, matching);
+    return matching;
+  };
+}
+
+/**
+ * `evaluate`, yielding often so that a server can give way to other work.
+ * @public
+ */
+export function* evaluateInSteps(
+  snapshot: Snapshot,
+  options: EvaluateOptions,
+): Generator<void, Evaluation> {
+  const context = yield* buildContext(snapshot, options);
+  const { graph } = context;
+  const rulesFor = rulesByKind([
+    ...builtInRules,
+    ...(options.rules ?? []).map(guarded),
+  ]);
+  const problems: Problem[] = [];
+  const ruleErrors: RuleError[] = [];
+
+  for (const { prepare } of builtInRules) if (prepare) yield* prepare(context);
+  const check = (object: ClusterObject) => {
+    if (Event.is(object)) return;
+    for (const rule of rulesFor(object)) {
+      try {
+        const result = rule.check(object, context);
+        if (result) problems.push(...[result].flat());
+      } catch (error) {
+        const message = redact(
+          error instanceof Error ? error.message : String(error),
+        );
+        ruleErrors.push({ rule: rule.id, ref: toRef(object), message });
+      }
+    }
+  };
+  yield* inSteps(graph.objects, check, CHECKS_PER_STEP);
+
+  const findings: Finding[] = [];
+  const causesByObject = new Map<ClusterObject, CauseGroup[]>();
+  for (const group of foldProblems(problems)) {
+    findings.push(toFinding(group));
+    for (const object of unique(problemsOf(group).flatMap(sufferersOf)))
+      append(causesByObject, object, group);
+    yield;
+  }
+  return {
+    findings: findings.sort(compareFindings),
+    notChecked: notCheckedIn(snapshot, ruleErrors),
+    ruleErrors,
+    context,
+    causesByObject,
+    selectableKinds: (options.selectableKinds ?? []).filter(
+      kind =>
+        isCustomKind(kind) && !context.conventions.get(kindKey(kind))?.passive,
+    ),
+  };
+}
+
+/**
+ * Runs every rule over a snapshot, and folds what they see into one finding for each cause.
+ * @public
+ */
+export function evaluate(
+  snapshot: Snapshot,
+  options: EvaluateOptions,
+): Evaluation {
+  return runToEnd(evaluateInSteps(snapshot, options));
+}

@@ -1,0 +1,67 @@
+import type { Application } from '../../cluster/kinds/argo/Application';
+import { conditionOf } from '../../model/util/conditions';
+import { hasLasted, MINUTE } from '../../model/util/time';
+import { code, excerpt, titled } from '../../model/util/wording';
+import { conditionFacts, fact } from '../rule/evidence';
+import type { Explanation } from './Explanation';
+
+/** The repository server restarts, and a project may arrive just after its Application. */
+const ERROR_GRACE = 3 * MINUTE;
+const REPOSITORY_TROUBLE =
+  /authentication required|repository not found|failed to list refs|ssh: handshake failed/i;
+
+/** An error that keeps Argo CD from knowing what the Application should be. */
+export function applicationError(
+  application: Application,
+  now: number,
+): Explanation | undefined {
+  const invalid = conditionOf(application, 'InvalidSpecError');
+  const error =
+    invalid ??
+    conditionOf(application, 'ComparisonError') ??
+    conditionOf(application, 'UnknownError');
+  if (!error || !hasLasted(error.lastTransitionTime, ERROR_GRACE, now))
+    return undefined;
+  const { source } = application.spec;
+  const said = error.message ? `: ${excerpt(error.message, 300)}` : '';
+  const shared = {
+    evidence: [
+      ...conditionFacts(error),
+      ...fact('Repository', source?.repoURL),
+      ...fact('Path', source?.path),
+    ],
+    since: error.lastTransitionTime,
+  };
+  if (invalid)
+    return {
+      ...shared,
+      code: 'application.invalid',
+      summary: `${titled(
+        application,
+      )} is not synced, because Argo CD rejects its spec${said}.`,
+      advice:
+        'Correct its project, source or destination, or allow them in the AppProject.',
+    };
+  const repository =
+    REPOSITORY_TROUBLE.test(error.message ?? '') && source?.repoURL;
+  return {
+    ...shared,
+    code: 'application.comparison-failed',
+    ...(repository
+      ? {
+          cause: `${application.namespace}/${repository}`,
+          summary: `Argo CD cannot read the repository ${code(
+            repository,
+          )}, so nothing from it is synced.`,
+          advice:
+            'Check the address, and renew the credentials that Argo CD has for it.',
+        }
+      : {
+          summary: `${titled(
+            application,
+          )} cannot be compared with its source, so no change is synced${said}.`,
+          advice:
+            'Correct the path, revision or manifest that the message names, then refresh the Application. Its health says nothing about the latest commit until then.',
+        }),
+  };
+}

@@ -1,0 +1,145 @@
+import type { ClusterGraph } from '../../cluster/graph/ClusterGraph';
+import { dependenciesOf } from '../../cluster/graph/references';
+import { HelmRelease } from '../../cluster/kinds/flux/HelmRelease';
+import { Kustomization } from '../../cluster/kinds/flux/Kustomization';
+import type { ClusterObject } from '../../model/ClusterObject';
+import { refKey } from '../../model/Ref';
+import { compareText, reachable } from '../../model/util/collections';
+import {
+  conditionOf,
+  isOutdated,
+  trueCondition,
+} from '../../model/util/conditions';
+import { ageOf, MINUTE } from '../../model/util/time';
+import { code, listed, named, titled } from '../../model/util/wording';
+import { conditionFacts } from '../rule/evidence';
+import type { Problem } from '../rule/Problem';
+import { defineRule } from '../rule/Rule';
+
+/** The dependency may be in a commit that is still being applied. */
+const ARRIVAL_GRACE = 5 * MINUTE;
+/** For a dependency that cannot be seen, only time tells. */
+const BLIND_GRACE = 30 * MINUTE;
+
+type Reason = Pick<Problem, 'summary' | 'advice'> & Partial<Problem>;
+
+function cycleThrough(
+  graph: ClusterGraph,
+  object: ClusterObject,
+): ClusterObject[] {
+  const needs = reachable(graph.targetsOf(object, 'dependsOn'), next =>
+    graph.targetsOf(next, 'dependsOn'),
+  );
+  if (!needs.has(object)) return [];
+  const neededBy = reachable([object], next =>
+    graph.sourcesOf(next, 'dependsOn'),
+  );
+  return [...needs]
+    .filter(other => neededBy.has(other))
+    .sort((a, b) => compareText(a.key, b.key));
+}
+
+function isSuspendedUnready(dependency: ClusterObject): boolean {
+  const isSuspended =
+    (HelmRelease.is(dependency) || Kustomization.is(dependency)) &&
+    dependency.spec.suspend;
+  return (
+    Boolean(isSuspended) &&
+    (!trueCondition(dependency, 'Ready') || isOutdated(dependency))
+  );
+}
+
+function deadEnd(
+  graph: ClusterGraph,
+  object: HelmRelease | Kustomization,
+  waited: number,
+): Reason | undefined {
+  const cycle = cycleThrough(graph, object);
+  if (cycle.length > 0) {
+    return {
+      cause: `cycle/${cycle[0].key}`,
+      chain: cycle,
+      summary: `${titled(object)} can never start: the dependencies of ${listed(
+        cycle.map(({ name }) => code(name)),
+      )} form a cycle.`,
+      advice: 'Take one `dependsOn` out of the cycle.',
+    };
+  }
+  if (waited < ARRIVAL_GRACE) return undefined;
+  const missing = dependenciesOf(object).find(ref => graph.isAbsent(ref));
+  if (missing) {
+    return {
+      cause: refKey(missing),
+      summary: `${titled(object)} depends on ${code(
+        `${missing.namespace}/${missing.name}`,
+      )}, which does not exist.`,
+      advice:
+        'Correct the name and namespace in `dependsOn`, or add the missing object.',
+    };
+  }
+  const suspended = graph
+    .targetsOf(object, 'dependsOn')
+    .find(isSuspendedUnready);
+  if (suspended) {
+    return {
+      cause: suspended.key,
+      chain: [suspended],
+      summary: `${titled(object)} depends on ${named(
+        suspended,
+      )}, which is suspended and not ready.`,
+      advice: 'Resume the dependency.',
+    };
+  }
+  const unread =
+    waited > BLIND_GRACE &&
+    dependenciesOf(object).find(ref => !graph.find(ref));
+  return unread
+    ? {
+        cause: refKey(unread),
+        summary: `${titled(object)} has long been waiting for ${code(
+          `${unread.namespace}/${unread.name}`,
+        )}, which was not read.`,
+        advice:
+          'Look at that dependency; this one follows by itself once it is ready.',
+      }
+    : undefined;
+}
+
+/** Waiting for a dependency is normal after each commit. It matters where the root is failing, missing or circular. */
+export const dependencyNotReady = defineRule({
+  id: 'flux-dependency-not-ready',
+  kinds: [HelmRelease, Kustomization],
+  check(object, { graph, now }) {
+    const ready = conditionOf(object, 'Ready');
+    if (
+      ready?.reason !== 'DependencyNotReady' ||
+      object.spec.suspend ||
+      object.deletionTimestamp
+    )
+      return undefined;
+    const dependencies = graph.targetsOf(object, 'dependsOn');
+    const unready = dependencies.filter(
+      dependency => !trueCondition(dependency, 'Ready'),
+    );
+    const ordinaryWait: Reason = {
+      role: 'echo',
+      waitsOn: unready,
+      summary: `${titled(object)} waits for ${listed(unready.map(named))}.`,
+      advice: '',
+    };
+    return {
+      code: HelmRelease.is(object)
+        ? 'helm-release.dependency-not-ready'
+        : 'kustomization.dependency-not-ready',
+      severity: 'warning',
+      subject: object,
+      evidence: conditionFacts(ready),
+      since: ready.lastTransitionTime,
+      ...(deadEnd(
+        graph,
+        object,
+        ageOf(ready.lastTransitionTime ?? object.creationTimestamp, now),
+      ) ?? ordinaryWait),
+    };
+  },
+});

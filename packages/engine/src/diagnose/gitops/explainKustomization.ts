@@ -1,0 +1,60 @@
+import type { Kustomization } from '../../cluster/kinds/flux/Kustomization';
+import type { Condition } from '../../model/ClusterObject';
+import { code, excerpt, titled } from '../../model/util/wording';
+import { explainPatchTest } from './explainPatchTest';
+import type { Explanation } from './Explanation';
+
+const NO_KIND =
+  /no matches for kind "([^"]+)"(?: in (?:version|group) "([^"]*)")?/;
+
+/** Why a Kustomization could not be built, applied or pruned. */
+export function explainKustomization(
+  kustomization: Kustomization,
+  { reason, message = '' }: Condition,
+): Explanation {
+  const subject = titled(kustomization);
+  const said = message ? `: ${excerpt(message, 240)}` : '';
+  const patchTest = explainPatchTest(kustomization, message);
+  if (patchTest) return patchTest;
+  if (/path not found/.test(message))
+    return {
+      code: 'kustomization.path-not-found',
+      summary: `${subject} applies nothing: the path ${code(
+        kustomization.spec.path ?? './',
+      )} does not exist in its source.`,
+      advice:
+        'Correct `spec.path`, or restore the folder on the branch or tag that the source follows. Do not point it at an empty folder: with `prune` that deletes all it has applied.',
+    };
+  if (/no matches for kind/.test(message)) {
+    const [, kind, version] = NO_KIND.exec(message) ?? [];
+    return {
+      code: 'kustomization.kind-missing',
+      summary: `${subject} applies nothing: its dry run fails because the cluster has no CRD for ${
+        kind ? `the kind ${code(kind)}` : 'one of its kinds'
+      }${version ? ` in ${code(version)}` : ''}.`,
+      advice:
+        'If the operator that brings the CRD is in this same Kustomization, it will never be installed, since one refused object stops the whole batch. Split them: the operator in one Kustomization with `wait: true`, its custom resources in another with `dependsOn`. Otherwise install the CRD or correct the `apiVersion`.',
+    };
+  }
+  if (reason === 'BuildFailed')
+    return {
+      code: 'kustomization.build-failed',
+      summary: `${subject} does not build, so nothing of it is applied${said}.`,
+      advice:
+        'Correct the manifest, variable or decryption key that the message names. `flux build kustomization` shows the same error before a commit.',
+    };
+  if (reason === 'PruneFailed')
+    return {
+      code: 'kustomization.prune-failed',
+      summary: `${subject} cannot remove what has left its source${said}.`,
+      advice:
+        'Give its service account the right to delete the object, or repair the webhook that refuses. To keep the object, annotate it with `kustomize.toolkit.fluxcd.io/prune: disabled`.',
+    };
+  return {
+    code: 'kustomization.apply-failed',
+    summary: `${subject} cannot be applied${said}.`,
+    advice: /immutable/.test(message)
+      ? 'The field cannot be changed in place. Revert it, or give the object a new name. `force` would delete and create the object again, which loses the data of a claim.'
+      : 'Correct the object or the permission that the message names. Until then, later commits are not applied either.',
+  };
+}

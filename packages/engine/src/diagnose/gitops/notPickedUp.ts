@@ -1,0 +1,39 @@
+import { fluxHealth, sourceHealth } from '../../cluster/health/gitOpsHealth';
+import { fluxSourceKinds } from '../../cluster/kinds/flux/FluxSource';
+import { Kustomization } from '../../cluster/kinds/flux/Kustomization';
+import { ageOf, MINUTE } from '../../model/util/time';
+import { named } from '../../model/util/wording';
+import { defineRule } from '../rule/Rule';
+
+/** After a bootstrap or a restart, a controller has a long queue. */
+const QUEUE_GRACE = 10 * MINUTE;
+/** What Flux's CRDs fill in until a controller writes the first status. */
+const NEVER_OBSERVED = -1;
+
+export const notPickedUp = defineRule({
+  id: 'flux-not-picked-up',
+  kinds: [Kustomization, ...fluxSourceKinds],
+  check(object, { now }) {
+    const { status, creationTimestamp, deletionTimestamp } = object;
+    const [health, controller] = Kustomization.is(object)
+      ? [fluxHealth(object), 'kustomize-controller']
+      : [sourceHealth(object), 'source-controller'];
+    if (
+      health !== 'progressing' ||
+      deletionTimestamp ||
+      status.observedGeneration !== NEVER_OBSERVED ||
+      status.conditions?.length ||
+      ageOf(creationTimestamp, now) < QUEUE_GRACE
+    )
+      return undefined;
+    return {
+      code: 'flux.not-picked-up',
+      severity: 'warning',
+      subject: object,
+      cause: controller,
+      summary: `Flux has not picked up ${named(object)}.`,
+      advice: `Check that the ${controller} is running, and that it watches this namespace and any shard that the object is labelled for.`,
+      since: creationTimestamp,
+    };
+  },
+});

@@ -1,0 +1,73 @@
+import { sourceOf } from '../../cluster/graph/references';
+import { fluxFailureOf } from '../../cluster/health/gitOpsHealth';
+import {
+  type FluxSource,
+  fluxSourceKinds,
+} from '../../cluster/kinds/flux/FluxSource';
+import type { Condition } from '../../model/ClusterObject';
+import { refKey } from '../../model/Ref';
+import { trueCondition } from '../../model/util/conditions';
+import { hasLasted } from '../../model/util/time';
+import { code, excerpt, sentences, titled } from '../../model/util/wording';
+import { conditionFacts, fact } from '../rule/evidence';
+import { defineRule } from '../rule/Rule';
+import { FETCH_GRACE } from './sourceNotReady';
+
+function adviceFor(
+  { kind, spec }: FluxSource,
+  { reason = '', message = '' }: Condition,
+): string {
+  if (/Verification/.test(reason))
+    return 'Sign the revision with a trusted key, or add the new key to the Secret under `spec.verify`.';
+  if (/auth|denied|\b40[13]\b/i.test(`${reason} ${message}`))
+    return 'Renew the credentials in the Secret that `spec.secretRef` names, and check that they may read this address.';
+  if (kind === 'HelmChart')
+    return `Check that the repository has the chart ${code(
+      spec.chart ?? '',
+    )} in version ${code(
+      spec.version ?? '*',
+    )}, and correct the HelmRelease that asks for it.`;
+  return 'Check the address, that the branch, tag or version exists, and that source-controller can reach it.';
+}
+
+export const sourceFailed = defineRule({
+  id: 'flux-source-failed',
+  kinds: fluxSourceKinds,
+  check(source, { graph, now }) {
+    const failure = fluxFailureOf(source);
+    if (!failure || source.spec.suspend || source.deletionTimestamp)
+      return undefined;
+    const repository = sourceOf(source);
+    const missing = repository && graph.isAbsent(repository) && repository;
+    const stands =
+      trueCondition(source, 'Stalled') ||
+      hasLasted(failure.lastTransitionTime, FETCH_GRACE, now);
+    return {
+      code: 'source.failed',
+      severity: 'warning',
+      role: stands ? 'symptom' : 'echo',
+      subject: source,
+      waitsOn: graph.targetsOf(source, 'sourcedFrom'),
+      cause: missing ? refKey(missing) : undefined,
+      summary: missing
+        ? `${missing.kind} ${code(
+            `${missing.namespace}/${missing.name}`,
+          )} does not exist, so no chart can be fetched from it.`
+        : sentences(
+            `${titled(source)} cannot be fetched${
+              failure.message ? `: ${excerpt(failure.message, 240)}` : ''
+            }.`,
+            source.status.artifact &&
+              'What uses it stays on the last revision that arrived.',
+          ),
+      evidence: [
+        ...conditionFacts(failure),
+        ...fact('Address', source.spec.url),
+      ],
+      advice: missing
+        ? 'Correct the kind, name and namespace of the source reference, or add the source.'
+        : `${adviceFor(source, failure)} What waits for it goes on by itself.`,
+      since: failure.lastTransitionTime,
+    };
+  },
+});

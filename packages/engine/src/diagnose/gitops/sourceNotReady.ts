@@ -1,0 +1,63 @@
+import { sourceOf } from '../../cluster/graph/references';
+import { HelmRelease } from '../../cluster/kinds/flux/HelmRelease';
+import { Kustomization } from '../../cluster/kinds/flux/Kustomization';
+import type { Condition } from '../../model/ClusterObject';
+import { refKey } from '../../model/Ref';
+import { conditionOf } from '../../model/util/conditions';
+import { hasLasted, MINUTE } from '../../model/util/time';
+import { code, named, titled } from '../../model/util/wording';
+import { conditionFacts } from '../rule/evidence';
+import { defineRule } from '../rule/Rule';
+
+/** A new source takes a moment to be fetched. */
+export const FETCH_GRACE = 3 * MINUTE;
+
+export function isAboutSource({ reason, message = '' }: Condition): boolean {
+  return (
+    reason === 'SourceNotReady' ||
+    (reason === 'ArtifactFailed' && !/path not found/.test(message))
+  );
+}
+
+export const sourceNotReady = defineRule({
+  id: 'flux-source-not-ready',
+  kinds: [HelmRelease, Kustomization],
+  check(object, { graph, now }) {
+    const ready = conditionOf(object, 'Ready');
+    if (
+      !ready ||
+      !isAboutSource(ready) ||
+      object.spec.suspend ||
+      object.deletionTimestamp
+    )
+      return undefined;
+    const source = sourceOf(object);
+    const isMissing = source && graph.isAbsent(source);
+    const sources = graph.targetsOf(object, 'sourcedFrom');
+    return {
+      code: HelmRelease.is(object)
+        ? 'helm-release.source-not-ready'
+        : 'kustomization.source-not-ready',
+      severity: 'warning',
+      role: hasLasted(ready.lastTransitionTime, FETCH_GRACE, now)
+        ? 'symptom'
+        : 'echo',
+      subject: object,
+      chain: sources,
+      waitsOn: sources,
+      cause: source && refKey(source),
+      summary: isMissing
+        ? `${titled(object)} cannot be applied: its source, ${
+            source.kind
+          } ${code(`${source.namespace}/${source.name}`)}, does not exist.`
+        : `${titled(object)} cannot be applied until its source${
+            source ? `, ${named(source)},` : ''
+          } delivers.`,
+      evidence: conditionFacts(ready),
+      advice: isMissing
+        ? 'Correct the kind, name and namespace of the source reference, or add the source.'
+        : 'Check the address and credentials of the source, and the name and version that are asked of it. Flux goes on by itself once it delivers; forcing it does not help.',
+      since: ready.lastTransitionTime,
+    };
+  },
+});

@@ -1,0 +1,99 @@
+import { classifyJob } from '../../cluster/kinds/workloads/classifyJob';
+import { CronJob } from '../../cluster/kinds/workloads/CronJob';
+import { Job } from '../../cluster/kinds/workloads/Job';
+import { trueCondition } from '../../model/util/conditions';
+import { MINUTE, timeOf } from '../../model/util/time';
+import { code, titled } from '../../model/util/wording';
+import { defineRule } from '../rule/Rule';
+import { runsOf } from './jobHistory';
+import { scheduleOf, unknownZoneOf } from './scheduleOf';
+import {
+  alwaysReplaced,
+  blocked,
+  type Context,
+  lastStartOf,
+  missed,
+  refused,
+  scheduleFacts,
+  type Trouble,
+} from './scheduleTroubles';
+
+const START_GRACE = 5 * MINUTE;
+
+function troubleOf(cronJob: CronJob, context: Context): Trouble | undefined {
+  const { graph, now, schedule, active } = context;
+  const { concurrencyPolicy, editedAt, startingDeadlineSeconds } = cronJob.spec;
+  const isBlocking =
+    concurrencyPolicy === 'Forbid' &&
+    (active.length > 0 ||
+      (!graph.wasRead(Job, cronJob.namespace) &&
+        cronJob.status.active?.length));
+  if (isBlocking)
+    return schedule.runAfter(lastStartOf(cronJob)) < now
+      ? blocked(cronJob, context)
+      : undefined;
+
+  // Runs that fell due while it was suspended, or while Forbid held them back, were skipped on purpose.
+  const [newest] = runsOf(graph, cronJob);
+  const heldUntil =
+    concurrencyPolicy === 'Forbid'
+      ? [
+          cronJob.status.lastSuccessfulTime,
+          newest && trueCondition(newest, 'Failed')?.lastTransitionTime,
+        ]
+      : [];
+  const excused = Math.max(...[editedAt, ...heldUntil].map(timeOf));
+  const due = schedule.runAfter(
+    Math.max(
+      lastStartOf(cronJob),
+      startingDeadlineSeconds === undefined ? 0 : excused,
+    ),
+  );
+  if (now - Math.max(due, excused) > START_GRACE)
+    return refused(cronJob, context) ?? missed(cronJob, due, context);
+  return (
+    (due < now ? refused(cronJob, context) : undefined) ??
+    alwaysReplaced(cronJob, context)
+  );
+}
+
+export const cronJobNotRunning = defineRule({
+  id: 'cron-job-not-running',
+  kinds: [CronJob],
+  check(cronJob, context) {
+    if (cronJob.spec.suspend || cronJob.deletionTimestamp) return undefined;
+    const zone = unknownZoneOf(cronJob);
+    if (zone) {
+      return {
+        code: 'cron-job.unknown-time-zone',
+        severity: 'warning',
+        subject: cronJob,
+        summary: `${titled(cronJob)} starts no runs: its time zone ${code(
+          zone,
+        )} is unknown.`,
+        advice:
+          'Set `spec.timeZone` to a name from the IANA database, such as `Europe/Berlin`.',
+      };
+    }
+    if (!lastStartOf(cronJob)) return undefined;
+    const schedule = scheduleOf(cronJob);
+    // A run that was started by hand is not in `status.active`, and blocks nothing.
+    const active = runsOf(context.graph, cronJob).filter(
+      run =>
+        !classifyJob(run, [], context.now).terminal &&
+        run.annotations['cronjob.kubernetes.io/instantiate'] !== 'manual',
+    );
+    const trouble = troubleOf(cronJob, { ...context, schedule, active });
+    return (
+      trouble && {
+        severity: 'warning',
+        ...trouble,
+        subject: cronJob,
+        evidence: [
+          ...(trouble.evidence ?? []),
+          ...scheduleFacts(cronJob, schedule),
+        ],
+      }
+    );
+  },
+});

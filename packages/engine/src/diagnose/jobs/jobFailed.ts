@@ -1,0 +1,123 @@
+import type { ClusterGraph } from '../../cluster/graph/ClusterGraph';
+import type { RuleContext } from '../../cluster/graph/RuleContext';
+import { cronJobOf, podsOf } from '../../cluster/graph/workloadLinks';
+import { classifyJob } from '../../cluster/kinds/workloads/classifyJob';
+import { CronJob } from '../../cluster/kinds/workloads/CronJob';
+import { Job } from '../../cluster/kinds/workloads/Job';
+import { isDefined } from '../../model/util/collections';
+import { trueCondition } from '../../model/util/conditions';
+import { oncePer } from '../../model/util/oncePer';
+import { named, sentences, titled } from '../../model/util/wording';
+import { conditionFacts, fact } from '../rule/evidence';
+import type { Problem } from '../rule/Problem';
+import { defineRule } from '../rule/Rule';
+import { failureReason, jobFailure } from './jobFailure';
+import { currentFailuresOf, newestFirst } from './jobHistory';
+
+function failedJobProblem(
+  job: Job,
+  { graph, now }: RuleContext,
+): Problem | undefined {
+  const pods = podsOf(graph, job);
+  const { phase, condition } = classifyJob(job, pods, now);
+  if (phase !== 'failed' || job.deletionTimestamp) return undefined;
+  const { pod, sentence, evidence, advice } = jobFailure(graph, job, condition);
+  return {
+    code: 'job.failed',
+    severity: 'warning',
+    subject: job,
+    chain: [pod].filter(isDefined),
+    involves: pods,
+    summary: `${titled(job)} failed ${failureReason(
+      job,
+      condition,
+    )}. ${sentence}`,
+    evidence: [...evidence, ...conditionFacts(condition)],
+    advice: sentences(
+      advice,
+      'Remove the leftover first, with its pods, or the new Job is refused as `AlreadyExists`.',
+    ),
+    actions: [
+      { action: 'rerun-job', target: job },
+      { action: 'purge-job', target: job },
+    ],
+    since: condition?.lastTransitionTime,
+  };
+}
+
+/** One finding for a whole streak, which keeps its identity as runs come and go. */
+function failedRunsProblem(
+  cronJob: CronJob,
+  context: RuleContext,
+): Problem | undefined {
+  const failures = currentFailuresOf(context.graph, cronJob);
+  const latest = failures[0] && failedJobProblem(failures[0], context);
+  if (!latest) return undefined;
+  const streak =
+    failures.length > 1
+      ? `The last ${failures.length} runs`
+      : 'The last finished run';
+  return {
+    ...latest,
+    subject: cronJob,
+    chain: [latest.subject, ...(latest.chain ?? [])],
+    involves: [...failures, ...(latest.involves ?? [])],
+    summary: `${streak} of ${named(cronJob)} failed. ${latest.summary}`,
+    evidence: [
+      ...(latest.evidence ?? []),
+      ...fact(
+        'Last success',
+        cronJob.status.lastSuccessfulTime ?? 'none recorded',
+      ),
+    ],
+    advice: sentences(
+      jobFailure(
+        context.graph,
+        failures[0],
+        trueCondition(failures[0], 'Failed'),
+      ).advice,
+      'This clears with the next run that succeeds.',
+    ),
+    since: trueCondition(failures[failures.length - 1], 'Failed')
+      ?.lastTransitionTime,
+  };
+}
+
+function scheduleKeyOf({ namespace, owners }: Job): string | undefined {
+  const name = owners.find(({ kind }) => kind === CronJob.kind)?.name;
+  return name && `${namespace}/${name}`;
+}
+
+const lastFinishedRuns = oncePer((graph: ClusterGraph) => {
+  const finished = graph
+    .list(Job)
+    .filter(
+      run => trueCondition(run, 'Complete') ?? trueCondition(run, 'Failed'),
+    );
+  return new Map(
+    finished
+      .sort(newestFirst)
+      .reverse()
+      .map(run => [scheduleKeyOf(run), run]),
+  );
+});
+
+/** For a run whose CronJob was not read, the other runs tell whether it is only history. */
+function hasLaterRun(job: Job, { graph }: RuleContext): boolean {
+  const schedule = scheduleKeyOf(job);
+  return (
+    schedule !== undefined && lastFinishedRuns(graph).get(schedule) !== job
+  );
+}
+
+export const jobFailed = defineRule({
+  id: 'job-failed',
+  kinds: [Job, CronJob],
+  check(object, context) {
+    if (CronJob.is(object)) return failedRunsProblem(object, context);
+    const problem = cronJobOf(context.graph, object)
+      ? undefined
+      : failedJobProblem(object, context);
+    return problem && !hasLaterRun(object, context) ? problem : undefined;
+  },
+});

@@ -1,0 +1,198 @@
+import type { RuleContext } from '../../cluster/graph/RuleContext';
+import type { CronJob } from '../../cluster/kinds/workloads/CronJob';
+import { Job } from '../../cluster/kinds/workloads/Job';
+import { trueCondition } from '../../model/util/conditions';
+import { ageOf, HOUR, MINUTE, timeOf } from '../../model/util/time';
+import { code, named, sentences, titled } from '../../model/util/wording';
+import { fact } from '../rule/evidence';
+import type { Problem } from '../rule/Problem';
+import { standingRefusalOf } from '../workloads/noPodCreated';
+import { refusalIn } from '../workloads/whyRefused';
+import { currentFailuresOf, runsOf } from './jobHistory';
+import { longestSuccessOf } from './longestSuccessOf';
+import type { Schedule } from './scheduleOf';
+
+/** Forbid may skip a few runs, and Replace may cut a few short, by design. */
+const RUNS_LOST = 3;
+const BLOCKING_GRACE = HOUR;
+const LONGEST_BLOCK = 24 * HOUR;
+
+export type Trouble = Omit<Problem, 'subject' | 'severity'> &
+  Partial<Pick<Problem, 'severity'>>;
+export type Context = RuleContext & { schedule: Schedule; active: Job[] };
+
+export function lastStartOf({ status, creationTimestamp }: CronJob): number {
+  return timeOf(status.lastScheduleTime ?? creationTimestamp);
+}
+
+export function scheduleFacts(
+  { spec, status }: CronJob,
+  { zone, zoneSource }: Schedule,
+) {
+  const notes = {
+    stated: '',
+    assumed: ' (assumed, since spec.timeZone is not set)',
+    inferred: ' (assumed from the last start, since spec.timeZone is not set)',
+  };
+  return [
+    ...fact('Schedule', spec.schedule),
+    ...fact('Time zone', `${zone}${notes[zoneSource]}`),
+    ...fact('Last start', status.lastScheduleTime ?? 'never'),
+    ...fact('Last success', status.lastSuccessfulTime ?? 'none recorded'),
+  ];
+}
+
+export function refused(
+  cronJob: CronJob,
+  { graph, now }: Context,
+): Trouble | undefined {
+  const said = standingRefusalOf(graph, cronJob, lastStartOf(cronJob));
+  const refusal =
+    said?.message &&
+    !said.message.includes('already exists') &&
+    refusalIn({ graph, namespace: cronJob.namespace }, said.message);
+  if (!refusal || ageOf(said.since, now) < MINUTE) return undefined;
+  const { clause, ...rest } = refusal;
+  return {
+    ...rest,
+    code: 'cron-job.job-not-created',
+    summary: `${titled(cronJob)} cannot create its Job: ${clause}.`,
+    evidence: fact('FailedCreate', said.message),
+    since: said.since,
+  };
+}
+
+export function blocked(
+  cronJob: CronJob,
+  { graph, now, schedule, active }: Context,
+): Trouble {
+  const start = lastStartOf(cronJob);
+  const withoutSuccess =
+    now - Math.max(start, timeOf(cronJob.status.lastSuccessfulTime));
+  const isLong =
+    withoutSuccess >
+    Math.max(BLOCKING_GRACE, 2 * (longestSuccessOf(graph, cronJob) ?? 0));
+  const hasLostMany =
+    schedule.runAfter(start, RUNS_LOST) < now || withoutSuccess > LONGEST_BLOCK;
+  const name = active[0]?.name ?? cronJob.status.active?.[0]?.name ?? '';
+  return {
+    code: 'cron-job.blocked',
+    role: isLong && hasLostMany ? 'symptom' : 'echo',
+    chain: active.slice(0, 1),
+    waitsOn: active,
+    summary: `${titled(cronJob)} starts no new run: ${named({
+      kind: Job.kind,
+      name,
+    })} is still active and blocks them under ${code(
+      'concurrencyPolicy: Forbid',
+    )}.`,
+    advice:
+      'Find out why that run does not end, then delete its Job; the next run may start at once. `activeDeadlineSeconds` would bound it.',
+  };
+}
+
+export function missed(
+  cronJob: CronJob,
+  due: number,
+  { graph, schedule }: Context,
+): Trouble {
+  const { startingDeadlineSeconds: deadline, editedAt } = cronJob.spec;
+  const event = graph
+    .eventsOf(cronJob)
+    .find(
+      ({ spec }) =>
+        ['MissSchedule', 'TooManyMissedTimes', 'FailedNeedsStart'].includes(
+          spec.reason ?? '',
+        ) && timeOf(spec.lastSeen) >= due,
+    )?.spec;
+  // Without a deadline the controller makes up for a run at once. With one, a resumed or edited CronJob looks the same as a late one.
+  const mayBeEdited =
+    deadline !== undefined &&
+    !editedAt &&
+    !event &&
+    ((cronJob.generation ?? 1) > 1 || !schedule.fitsLastStart);
+  const since = new Date(due).toISOString().replace('.000', '');
+  return {
+    code: 'cron-job.missed-run',
+    severity: mayBeEdited ? 'info' : 'warning',
+    summary: sentences(
+      `${titled(
+        cronJob,
+      )} missed the run that was due by ${since}, on the schedule ${code(
+        cronJob.spec.schedule ?? '',
+      )} in ${schedule.zone}${
+        schedule.zoneSource === 'stated' ? '' : ' (assumed)'
+      }, and has not started one since.`,
+      mayBeEdited && 'It may only have been resumed or edited after that.',
+    ),
+    evidence: [
+      ...fact('startingDeadlineSeconds', deadline),
+      ...fact(event?.reason ?? '', event?.message),
+    ],
+    advice: sentences(
+      event?.reason === 'FailedNeedsStart' &&
+        'This older controller gives up after 100 missed starts: set `startingDeadlineSeconds`.',
+      deadline !== undefined &&
+        `A run that cannot start within ${deadline} seconds is dropped; raise \`startingDeadlineSeconds\` if that is too tight.`,
+      'Check that the controller manager is running and may create Jobs here. The CronJob need not be recreated.',
+      schedule.zoneSource !== 'stated' &&
+        'Set `spec.timeZone` to be sure of the hour.',
+    ),
+    since,
+  };
+}
+
+export function alwaysReplaced(
+  cronJob: CronJob,
+  { graph, schedule, active }: Context,
+): Trouble | undefined {
+  const { concurrencyPolicy, editedAt } = cronJob.spec;
+  if (
+    concurrencyPolicy !== 'Replace' ||
+    (active.length === 0 && !cronJob.status.active?.length)
+  )
+    return undefined;
+  const success = runsOf(graph, cronJob).find(run =>
+    trueCondition(run, 'Complete'),
+  );
+  const from = Math.max(
+    ...[
+      cronJob.status.lastSuccessfulTime,
+      success?.creationTimestamp,
+      cronJob.creationTimestamp,
+      editedAt,
+    ].map(timeOf),
+  );
+  if (schedule.runAfter(from, RUNS_LOST + 1) > lastStartOf(cronJob))
+    return undefined;
+  const deletions = graph
+    .eventsOf(cronJob)
+    .filter(
+      ({ spec }) =>
+        spec.reason === 'SuccessfulDelete' && timeOf(spec.lastSeen) > from,
+    );
+  // The gap since the last success may have been a suspension.
+  if (deletions.length === 0 && !editedAt && (cronJob.generation ?? 1) > 1)
+    return undefined;
+  const [failure] = currentFailuresOf(graph, cronJob);
+  if (
+    failure &&
+    schedule.runAfter(timeOf(failure.creationTimestamp), RUNS_LOST) >
+      lastStartOf(cronJob)
+  )
+    return undefined;
+  return {
+    code: 'cron-job.always-replaced',
+    chain: active.slice(0, 1),
+    waitsOn: active,
+    summary: `${titled(
+      cronJob,
+    )} keeps starting runs, but none finishes: under ${code(
+      'concurrencyPolicy: Replace',
+    )} each is deleted when the next is due, which leaves no failed Job.`,
+    evidence: fact('SuccessfulDelete', deletions[0]?.spec.message),
+    advice:
+      'Make the work faster or the schedule less frequent, or use `Forbid` so that a run may finish.',
+    since: cronJob.status.lastSuccessfulTime ?? cronJob.creationTimestamp,
+  };
+}

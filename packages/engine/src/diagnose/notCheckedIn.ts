@@ -1,0 +1,34 @@
+import { watchedKinds } from '../cluster/kinds/knownKinds';
+import { formatRef, kindKey } from '../model/Ref';
+import type { NotChecked, Snapshot } from '../model/Snapshot';
+import { compareText, uniqueBy } from '../model/util/collections';
+import type { RuleError } from './evaluate';
+
+export const NOT_READ = 'No object of this kind was read.';
+
+export function ruleErrorGap({ rule, ref, message }: RuleError): NotChecked {
+  return {
+    kind: ref.kind,
+    reason: `Rule ${rule} failed on ${formatRef(ref)}: ${message}`,
+  };
+}
+
+export function notCheckedIn(
+  { coverage }: Snapshot,
+  ruleErrors: RuleError[],
+): NotChecked[] {
+  const covered = new Set(coverage.map(kindKey));
+  return [
+    ...coverage.flatMap(({ kind, reason, notServed }) =>
+      reason && !notServed ? [{ kind, reason }] : [],
+    ),
+    ...watchedKinds
+      .filter(kind => !covered.has(kindKey(kind)))
+      .map(({ kind }) => ({ kind, reason: NOT_READ })),
+    ...uniqueBy(ruleErrors, ({ rule, ref }) => `${rule} ${ref.kind}`).map(
+      ruleErrorGap,
+    ),
+  ].sort(
+    (a, b) => compareText(a.kind, b.kind) || compareText(a.reason, b.reason),
+  );
+}

@@ -1,0 +1,48 @@
+import { containersOf } from '../../cluster/kinds/workloads/containersOf';
+import { ageOf, SECOND } from '../../model/util/time';
+import { code } from '../../model/util/wording';
+import { fact } from '../rule/evidence';
+import { notReadySince } from './notReadySince';
+import type { PodCheck } from './PodTrouble';
+
+/** A registry may fail once and answer the next time. */
+const PULL_GRACE = 30 * SECOND;
+
+const imagePullReasons = [
+  'ErrImagePull',
+  'ImagePullBackOff',
+  'InvalidImageName',
+  'ErrImageNeverPull',
+  'ImageInspectError',
+];
+
+export const imagePull: PodCheck = (pod, { graph, now }) => {
+  const container = containersOf(pod).find(({ status }) =>
+    imagePullReasons.includes(status.state?.waiting?.reason ?? ''),
+  );
+  const since = notReadySince(pod);
+  if (!container || (since && ageOf(since, now) < PULL_GRACE)) return undefined;
+
+  const image = container.spec?.image ?? container.name;
+  const { reason = 'Waiting', message } = container.status.state?.waiting ?? {};
+  const registryAnswer = graph
+    .eventsOf(pod)
+    .find(({ spec }) => spec.message?.startsWith('Failed to pull image'))
+    ?.spec.message;
+  const isDenied = /unauthorized|denied|forbidden|\b40[13]\b/i.test(
+    `${message} ${registryAnswer}`,
+  );
+  return {
+    code: 'pod.image-pull',
+    sharedCause: `${pod.namespace ?? ''}/${image}`,
+    predicate: `cannot start: the image ${code(image)} cannot be pulled.`,
+    evidence: [
+      ...fact(reason, message ?? image),
+      ...fact('Registry', registryAnswer),
+    ],
+    advice: isDenied
+      ? 'Check the image name and the pull secret: the registry refused access, as some also do for a name that does not exist.'
+      : 'Check the spelling of the image and that its tag was pushed.',
+    since,
+  };
+};

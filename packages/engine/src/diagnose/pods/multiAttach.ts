@@ -1,0 +1,87 @@
+import type { ClusterGraph } from '../../cluster/graph/ClusterGraph';
+import { workloadPathTo } from '../../cluster/graph/workloadLinks';
+import { PersistentVolumeClaim } from '../../cluster/kinds/storage/PersistentVolumeClaim';
+import { Deployment } from '../../cluster/kinds/workloads/Deployment';
+import { Pod } from '../../cluster/kinds/workloads/Pod';
+import { isDefined } from '../../model/util/collections';
+import { ageOf, MINUTE } from '../../model/util/time';
+import { code, named } from '../../model/util/wording';
+import { fact } from '../rule/evidence';
+import type { PodCheck } from './PodTrouble';
+import { eventsWith, isBeingSetUp, scheduledAt } from './startup';
+
+const HELD_GRACE = 2 * MINUTE;
+/** Kubernetes detaches a volume by force six minutes after its last pod has gone. */
+const DETACH_GRACE = 7 * MINUTE;
+
+function isSingleNode({
+  spec: { accessModes = [] },
+}: PersistentVolumeClaim): boolean {
+  return (
+    accessModes.length > 0 &&
+    accessModes.every(mode => mode.startsWith('ReadWriteOnce'))
+  );
+}
+
+function holderOf(
+  graph: ClusterGraph,
+  claim: PersistentVolumeClaim,
+  pod: Pod,
+): Pod | undefined {
+  return graph
+    .sourcesOf(claim, 'mounts')
+    .filter(Pod.is)
+    .find(
+      ({ spec, status }) =>
+        status.phase === 'Running' &&
+        spec.nodeName &&
+        spec.nodeName !== pod.spec.nodeName,
+    );
+}
+
+export const multiAttach: PodCheck = (pod, { graph, now }) => {
+  if (!isBeingSetUp(pod)) return undefined;
+  const message = eventsWith(graph, pod, 'FailedAttachVolume').find(event =>
+    event.message?.includes('Multi-Attach'),
+  )?.message;
+  const claims = graph
+    .targetsOf(pod, 'mounts')
+    .filter(PersistentVolumeClaim.is);
+  const claim =
+    claims.find(one => isSingleNode(one) && holderOf(graph, one, pod)) ??
+    claims.find(({ spec }) => message?.includes(`"${spec.volumeName}"`));
+  if (!claim && !message) return undefined;
+  const holder = claim && holderOf(graph, claim, pod);
+  const isLeaving = Boolean(holder?.deletionTimestamp);
+  const since = scheduledAt(pod);
+  if (ageOf(since, now) < (holder && !isLeaving ? HELD_GRACE : DETACH_GRACE))
+    return undefined;
+
+  const [workload] = workloadPathTo(graph, pod);
+  const isOwnRollout =
+    Deployment.is(workload) &&
+    !isLeaving &&
+    (holder
+      ? workloadPathTo(graph, holder)[0] === workload
+      : message?.includes(`pod(s) ${workload.name}-`));
+  return {
+    code: 'pod.multi-attach',
+    predicate: `cannot start a pod: its ReadWriteOnce ${
+      claim ? named(claim) : 'volume'
+    } is still attached to ${
+      holder
+        ? `node ${code(holder.spec.nodeName ?? '')} for ${named(holder)}`
+        : 'another node'
+    } (Multi-Attach).`,
+    chain: [claim, holder].filter(isDefined),
+    ...(holder && isLeaving ? { waitsOn: [holder], stops: 'both' } : {}),
+    evidence: [
+      ...fact('FailedAttachVolume', message),
+      ...fact('Node of the waiting pod', pod.spec.nodeName),
+    ],
+    advice: isOwnRollout
+      ? 'The old pod and the new one wait for each other. Run one replica with the strategy `Recreate`, or `maxSurge: 0`, and accept a short downtime. Leave the claim and its attachment alone.'
+      : 'Stop the pod that holds the volume, run both on one node, or give each a claim of its own. Leave the claim and its attachment alone.',
+    since,
+  };
+};

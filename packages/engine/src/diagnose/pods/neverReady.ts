@@ -1,0 +1,72 @@
+import {
+  containersOf,
+  namedContainer,
+} from '../../cluster/kinds/workloads/containersOf';
+import { Job } from '../../cluster/kinds/workloads/Job';
+import type { Container } from '../../cluster/kinds/workloads/podSpec';
+import { falseCondition } from '../../model/util/conditions';
+import { ageOf, MINUTE, SECOND } from '../../model/util/time';
+import { excerpt, sentences } from '../../model/util/wording';
+import { conditionFacts, fact } from '../rule/evidence';
+import { exitFacts, lastExitOf } from './containerExit';
+import { notReadySince } from './notReadySince';
+import type { PodCheck } from './PodTrouble';
+import { eventsWith } from './startup';
+
+const READY_GRACE = 10 * MINUTE;
+
+/** How long the container itself says that it may take. */
+function warmUpOf({ startupProbe, readinessProbe }: Container = {}): number {
+  const {
+    initialDelaySeconds = 0,
+    periodSeconds = 10,
+    failureThreshold = 3,
+  } = startupProbe ?? {};
+  return (
+    (initialDelaySeconds +
+      periodSeconds * failureThreshold +
+      (readinessProbe?.initialDelaySeconds ?? 0)) *
+    SECOND
+  );
+}
+
+export const neverReady: PodCheck = (pod, { graph, now }) => {
+  const condition = falseCondition(pod, 'Ready');
+  const runsToCompletion =
+    (pod.spec.restartPolicy ?? 'Always') !== 'Always' ||
+    pod.owners.some(({ kind }) => kind === Job.kind);
+  if (!condition || pod.status.phase === 'Pending' || runsToCompletion)
+    return undefined;
+  const container = containersOf(pod).find(
+    ({ role, status }) => role !== 'init' && !status.ready,
+  );
+  const grace = Math.max(READY_GRACE, warmUpOf(container?.spec));
+  const since = notReadySince(pod);
+  // A first run may have begun long after the pod did, behind a slow pull or init container.
+  const firstStart = container?.status.restartCount
+    ? undefined
+    : container?.status.state?.running?.startedAt;
+  if (ageOf(since, now) < grace || ageOf(firstStart ?? since, now) < grace)
+    return undefined;
+
+  const probe = eventsWith(graph, pod, 'Unhealthy').at(0)?.message;
+  const exit = container && lastExitOf(container);
+  return {
+    code: 'pod.not-ready',
+    predicate: sentences(
+      `has a pod that runs but is not ready${
+        container ? `, because of its ${namedContainer(container)}` : ''
+      }.`,
+      probe && `The kubelet says ${excerpt(probe)}.`,
+    ),
+    evidence: [
+      ...fact('Unhealthy', probe),
+      ...conditionFacts(condition),
+      ...(exit ? exitFacts(exit) : []),
+    ],
+    advice: container
+      ? 'Check that the readiness probe has the right port and path, and read the log of the container for what it waits on.'
+      : 'Its containers last reported ready. Check its readiness gates, such as a load balancer, and its node.',
+    since,
+  };
+};

@@ -1,0 +1,60 @@
+import { Node } from '../../cluster/kinds/core/Node';
+import type { Condition } from '../../model/ClusterObject';
+import { conditionOf } from '../../model/util/conditions';
+import { hasLasted, MINUTE } from '../../model/util/time';
+import { named, titled } from '../../model/util/wording';
+import { conditionFacts } from '../rule/evidence';
+import { defineRule } from '../rule/Rule';
+import type { PodCheck } from './PodTrouble';
+
+/** A node may be joining or rebooting. */
+const REBOOT_GRACE = 5 * MINUTE;
+const ADVICE =
+  'Bring the node back, or delete the Node once the machine is certainly off. Do not force its pods away before that: they may still be running.';
+
+function outageOf(node: Node, now: number): Condition | undefined {
+  const ready = conditionOf(node, 'Ready');
+  return ready?.status &&
+    ready.status !== 'True' &&
+    hasLasted(
+      ready.lastTransitionTime ?? node.creationTimestamp,
+      REBOOT_GRACE,
+      now,
+    )
+    ? ready
+    : undefined;
+}
+
+export const onDeadNode: PodCheck = (pod, { graph, now }) => {
+  const node = graph.get(Node, undefined, pod.spec.nodeName);
+  if (!node || !outageOf(node, now)) return undefined;
+  return {
+    code: 'node.not-ready',
+    predicate: `has a pod on ${named(node)}, which is not ready.`,
+    waitsOn: [node],
+    advice: ADVICE,
+  };
+};
+
+export const nodeNotReady = defineRule({
+  id: 'node-not-ready',
+  kinds: [Node],
+  check(node, { now }) {
+    const outage = outageOf(node, now);
+    return (
+      outage && {
+        code: 'node.not-ready',
+        severity: 'warning',
+        role: 'latent',
+        stops: 'both',
+        subject: node,
+        summary: `${titled(
+          node,
+        )} is not ready, so its pods can neither be relied on nor finish terminating.`,
+        evidence: conditionFacts(outage),
+        advice: ADVICE,
+        since: outage.lastTransitionTime,
+      }
+    );
+  },
+});

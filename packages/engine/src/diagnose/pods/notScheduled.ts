@@ -1,0 +1,218 @@
+import type { ClusterGraph } from '../../cluster/graph/ClusterGraph';
+import { PersistentVolume } from '../../cluster/kinds/storage/PersistentVolume';
+import { PersistentVolumeClaim } from '../../cluster/kinds/storage/PersistentVolumeClaim';
+import { StorageClass } from '../../cluster/kinds/storage/StorageClass';
+import type { Pod } from '../../cluster/kinds/workloads/Pod';
+import { isDefined } from '../../model/util/collections';
+import { falseCondition } from '../../model/util/conditions';
+import { ageOf, MINUTE } from '../../model/util/time';
+import {
+  code,
+  counted,
+  excerpt,
+  listed,
+  named,
+  sentences,
+} from '../../model/util/wording';
+import { conditionFacts, fact } from '../rule/evidence';
+import { type Fit, fitOf } from '../scheduling/fitOf';
+import { volumeConstraints } from '../scheduling/labelConstraints';
+import { formatAmount, requestsOf } from '../scheduling/requestsOf';
+import type { PodCheck, PodTrouble } from './PodTrouble';
+import { eventsWith, isUnscheduled } from './startup';
+
+/** Long enough for a node autoscaler to say that it is adding a node. */
+const NO_SUCH_NODE_GRACE = MINUTE;
+const CAPACITY_GRACE = 5 * MINUTE;
+/** For new nodes to join, or preempted pods to leave. */
+const ROOM_COMING_GRACE = 15 * MINUTE;
+const GATE_GRACE = 60 * MINUTE;
+
+function gated(pod: Pod, now: number): PodTrouble | undefined {
+  const since = pod.creationTimestamp;
+  if (ageOf(since, now) < GATE_GRACE) return undefined;
+  const gates = (pod.spec.schedulingGates ?? []).map(({ name = '' }) =>
+    code(name),
+  );
+  return {
+    code: 'pod.scheduling-gated',
+    predicate: sentences(
+      'is not scheduled: its pod is still held by a scheduling gate.',
+      gates.length > 0 && `It waits for ${listed(gates)}.`,
+    ),
+    advice:
+      'Check the controller that should lift the gate, such as a queue. The scheduler does not look at the pod until then.',
+    since,
+  };
+}
+
+function describeNarrowing({ nodes, narrowedBy }: Fit): string | undefined {
+  if (narrowedBy.length === 0) return undefined;
+  return `${listed(narrowedBy)} ${
+    narrowedBy.length > 1 ? 'leave' : 'narrows the choice to'
+  } ${counted(nodes.length, 'node')} (${listed(
+    nodes.map(({ name }) => code(name)),
+  )})`;
+}
+
+/** For where the nodes were not read, or the cause is a constraint that is not tested here. */
+function inSchedulersWords(
+  graph: ClusterGraph,
+  pod: Pod,
+  fit: Fit,
+  message: string | undefined,
+) {
+  const claim = graph
+    .targetsOf(pod, 'mounts')
+    .filter(PersistentVolumeClaim.is)
+    .find(({ status }) => status.phase === 'Pending');
+  const said =
+    message &&
+    `The scheduler says ${excerpt(
+      message.split(/ preemption:| no new claims/)[0],
+      400,
+    )}.`;
+  if (claim && (!message || /volume/i.test(message))) {
+    const { storageClassName } = claim.spec;
+    return {
+      chain: [
+        claim,
+        graph.get(StorageClass, undefined, storageClassName),
+      ].filter(isDefined),
+      reason: sentences(`its ${named(claim)} is not bound.`, said),
+      advice: `Check that the storage class${
+        storageClassName ? ` ${code(storageClassName)}` : ''
+      } exists, and that its provisioner can supply a volume where the pod may run.`,
+    };
+  }
+  if (!said) {
+    return {
+      reason: `the scheduler ${code(
+        pod.spec.schedulerName ?? 'default-scheduler',
+      )} has not looked at its pod.`,
+      advice: 'Check that a scheduler of that name is running.',
+    };
+  }
+  const pinned = volumeConstraints(graph, pod);
+  if (
+    fit.nodes.length === 0 &&
+    pinned.length > 0 &&
+    /volume.* affinity/i.test(said)
+  ) {
+    return {
+      chain: pinned.flatMap(({ chain = [] }) => chain),
+      reason: sentences(
+        `no node within ${listed(
+          pinned.map(({ name }) => name),
+        )} takes its pod.`,
+        said,
+      ),
+      advice:
+        'Add capacity where the volume is, or let the pod run there. The largest number in the message need not be the cause.',
+    };
+  }
+  const narrowing = describeNarrowing(fit);
+  return {
+    reason: sentences(
+      narrowing
+        ? `${narrowing}, and the pod does not fit there.`
+        : 'no node takes its pod.',
+      said,
+    ),
+    advice:
+      'Relax the constraint that the scheduler names, or add a node that meets them all. It counts each node under one objection only, so the largest number need not be the cause.',
+  };
+}
+
+function demandFacts({ spec }: Pod) {
+  const requests = [...requestsOf(spec)].filter(
+    ([resource]) => resource !== 'pods',
+  );
+  return [
+    ...fact(
+      'Node selector',
+      Object.entries(spec.nodeSelector ?? {})
+        .map(pair => pair.join('='))
+        .join(', '),
+    ),
+    ...fact(
+      'Requests',
+      requests
+        .map(
+          ([resource, amount]) =>
+            `${resource} ${formatAmount(resource, amount)}`,
+        )
+        .join(', '),
+    ),
+  ];
+}
+
+export const notScheduled: PodCheck = (pod, { graph, now }) => {
+  if (!isUnscheduled(pod)) return undefined;
+  const condition = falseCondition(pod, 'PodScheduled');
+  if (
+    pod.spec.schedulingGates?.length ||
+    condition?.reason === 'SchedulingGated'
+  )
+    return gated(pod, now);
+
+  const since = condition?.lastTransitionTime ?? pod.creationTimestamp;
+  const age = ageOf(since, now);
+  if (age < NO_SUCH_NODE_GRACE) return undefined;
+  const scaling = eventsWith(
+    graph,
+    pod,
+    'TriggeredScaleUp',
+    'Nominated',
+    'NotTriggerScaleUp',
+    'FailedScaleUp',
+  ).at(0);
+  const isRoomComing =
+    pod.status.nominatedNodeName ||
+    ['TriggeredScaleUp', 'Nominated'].includes(scaling?.reason ?? '');
+  if (isRoomComing && age < ROOM_COMING_GRACE) return undefined;
+  const fit = fitOf(graph, pod);
+  const { refusal } = fit;
+  if (!refusal?.isFixed && age < CAPACITY_GRACE) return undefined;
+
+  const message =
+    condition?.message ??
+    eventsWith(graph, pod, 'FailedScheduling').at(0)?.message;
+  const narrowing = describeNarrowing(fit);
+  const {
+    reason,
+    advice,
+    chain = fit.chain,
+  } = refusal
+    ? {
+        reason: `${narrowing ? `${narrowing}, and no such node` : 'no node'} ${
+          refusal.clause
+        }.`,
+        advice: refusal.advice,
+        chain: fit.chain,
+      }
+    : inSchedulersWords(graph, pod, fit, message);
+  return {
+    code: 'pod.unschedulable',
+    // A workflow engine gives the same impossible demand to every Job that it starts.
+    sharedCause: refusal?.isFixed
+      ? `${pod.namespace}/${refusal.clause}`
+      : undefined,
+    predicate: `is not scheduled: ${reason}`,
+    chain,
+    evidence: [
+      ...(refusal?.evidence ?? []),
+      ...demandFacts(pod),
+      ...(condition?.message
+        ? conditionFacts(condition)
+        : fact('FailedScheduling', message)),
+      ...fact(scaling?.reason ?? '', scaling?.message),
+    ],
+    advice: sentences(
+      advice,
+      chain.some(PersistentVolume.is) &&
+        'The volume cannot move, so capacity elsewhere does not help. Keep the claim: its data would go with it.',
+    ),
+    since,
+  };
+};

@@ -1,0 +1,146 @@
+import {
+  containersOf,
+  namedContainer,
+} from '../../cluster/kinds/workloads/containersOf';
+import { ageOf, MINUTE } from '../../model/util/time';
+import { code, excerpt, listed, sentences } from '../../model/util/wording';
+import { fact } from '../rule/evidence';
+import type { PodCheck } from './PodTrouble';
+import {
+  eventsWith,
+  isBeingSetUp,
+  isUnscheduled,
+  scheduledAt,
+} from './startup';
+
+const CREATE_GRACE = MINUTE;
+const MOUNT_GRACE = 5 * MINUTE;
+/** A large image takes minutes to pull. */
+const SETUP_GRACE = 15 * MINUTE;
+/** An init container may migrate a database or fetch a model. */
+const INIT_GRACE = 30 * MINUTE;
+
+export const mountFailed: PodCheck = (pod, { graph, now }) => {
+  const since = scheduledAt(pod);
+  if (!isBeingSetUp(pod) || ageOf(since, now) < MOUNT_GRACE) return undefined;
+  const events = eventsWith(
+    graph,
+    pod,
+    'FailedMount',
+    'FailedAttachVolume',
+    'FailedMapVolume',
+    'FailedCreatePodSandBox',
+    'NetworkNotReady',
+    'Pulling',
+  );
+  if (events.length === 0 || events[0].reason === 'Pulling') return undefined;
+  // The kubelet's own timeout only repeats that an earlier step failed.
+  const { reason = '', message = '' } =
+    events.find(
+      event =>
+        event.reason !== 'Pulling' &&
+        !event.message?.startsWith('Unable to attach or mount'),
+    ) ?? events[0];
+  const evidence = [
+    ...fact(reason, message),
+    ...fact('Node', pod.spec.nodeName),
+  ];
+  return /Mount|Volume/.test(reason)
+    ? {
+        code: 'pod.mount-failed',
+        predicate: `cannot start: a volume does not mount, with ${excerpt(
+          message,
+          240,
+        )}.`,
+        chain: graph
+          .targetsOf(pod, 'mounts')
+          .filter(claim =>
+            graph
+              .targetsOf(claim, 'binds')
+              .some(({ name }) => message.includes(`"${name}"`)),
+          ),
+        evidence,
+        advice:
+          'Fix what the message names, and check that the storage driver runs on that node. Keep the claim: its data would go with it.',
+        since,
+      }
+    : {
+        code: 'pod.not-starting',
+        predicate: `cannot start: its node cannot set the pod up, with ${excerpt(
+          message,
+          240,
+        )}.`,
+        evidence,
+        advice:
+          'Check the network plugin and the container runtime on that node, and whether it has addresses left.',
+        since,
+      };
+};
+
+export const createError: PodCheck = (pod, { now }) => {
+  const container = containersOf(pod).find(({ status }) =>
+    /^(?:Create|Run|PreCreate|PreStart|PostStart)\w*Error$/.test(
+      status.state?.waiting?.reason ?? '',
+    ),
+  );
+  const since = scheduledAt(pod);
+  if (!container || (since && ageOf(since, now) < CREATE_GRACE))
+    return undefined;
+  const { reason = '', message = reason } =
+    container.status.state?.waiting ?? {};
+  return {
+    code: 'pod.not-starting',
+    predicate: `cannot start: its ${namedContainer(
+      container,
+    )} cannot be created, with ${excerpt(message, 240)}.`,
+    evidence: fact(reason, message),
+    advice:
+      'Correct what the message names in the pod template or the image, such as the command or the security context.',
+    since,
+  };
+};
+
+export const slowStart: PodCheck = (pod, { graph, now }) => {
+  if (pod.status.phase !== 'Pending' || isUnscheduled(pod)) return undefined;
+  const containers = containersOf(pod);
+  const init = containers.find(
+    ({ role, status }) => role === 'init' && status.state?.running,
+  );
+  const initEnded = containers.findLast(
+    ({ status }) => status.state?.terminated,
+  )?.status.state?.terminated?.finishedAt;
+  const since =
+    init?.status.state?.running?.startedAt ?? initEnded ?? scheduledAt(pod);
+  if (ageOf(since, now) < (init ? INIT_GRACE : SETUP_GRACE)) return undefined;
+  if (init) {
+    return {
+      code: 'pod.not-starting',
+      predicate: `does not start: its ${namedContainer(init)} does not finish.`,
+      advice: 'Read the log of that container to see what it waits for.',
+      since,
+    };
+  }
+  const event = graph.eventsOf(pod).at(0)?.spec;
+  const secrets = (pod.spec.volumes ?? []).flatMap(({ secret }) =>
+    secret?.secretName && !secret.optional ? [code(secret.secretName)] : [],
+  );
+  return {
+    code: 'pod.not-starting',
+    predicate:
+      'does not start: its pod has a node, but its containers have not been created.',
+    evidence: [
+      ...fact('Node', pod.spec.nodeName),
+      ...fact(
+        'Waiting',
+        containers.find(({ status }) => status.state?.waiting)?.status.state
+          ?.waiting?.reason,
+      ),
+      ...fact(event?.reason ?? 'Event', event?.message),
+    ],
+    advice: sentences(
+      secrets.length > 0 && `Check that the Secret ${listed(secrets)} exists.`,
+      'The kubelet on that node logs whether it waits for a volume, the network or an image.',
+    ),
+    since,
+  };
+};

@@ -1,0 +1,53 @@
+import type { ClusterGraph } from '../../cluster/graph/ClusterGraph';
+import { workloadPathTo } from '../../cluster/graph/workloadLinks';
+import type { Pod } from '../../cluster/kinds/workloads/Pod';
+import { named, sentences, titled } from '../../model/util/wording';
+import type { Problem } from '../rule/Problem';
+import { outdatedTemplate } from './outdatedTemplate';
+import type { PodTrouble } from './PodTrouble';
+
+/** Puts a pod's trouble in terms of its workload, which outlives the pod. */
+export function podProblems(
+  graph: ClusterGraph,
+  pod: Pod,
+  trouble: PodTrouble,
+): Problem[] {
+  const {
+    predicate,
+    sharedCause,
+    chain = [],
+    evidence = [],
+    ...rest
+  } = trouble;
+  const path = workloadPathTo(graph, pod);
+  const [workload, ...below] = path;
+  const outdated = outdatedTemplate(path);
+  const problem: Problem = {
+    ...rest,
+    severity: 'warning',
+    subject: workload,
+    chain: [...below, ...chain],
+    involves: below,
+    cause: sharedCause ?? workload.key,
+    summary: `${titled(workload)} ${predicate}`,
+    evidence: [...evidence, ...(outdated?.evidence ?? [])],
+    advice: sentences(trouble.advice, outdated?.advice),
+  };
+  if (!trouble.waitsOn) return [problem];
+
+  // Only subjects stay in the chain of a folded finding, so each step down to the pod becomes one.
+  return [
+    { ...problem, subject: pod, chain, involves: [] },
+    ...below.map(
+      (child, index): Problem => ({
+        code: trouble.code,
+        severity: 'warning',
+        role: 'echo',
+        subject: path[index],
+        waitsOn: [child],
+        summary: `${titled(path[index])} waits for ${named(child)}.`,
+        advice: trouble.advice,
+      }),
+    ),
+  ];
+}

@@ -1,0 +1,75 @@
+import {
+  containersOf,
+  namedContainer,
+  type PodContainer,
+} from '../../cluster/kinds/workloads/containersOf';
+import { Job } from '../../cluster/kinds/workloads/Job';
+import { ageOf, MINUTE } from '../../model/util/time';
+import { code, listed, sentences } from '../../model/util/wording';
+import { fact } from '../rule/evidence';
+import type { PodCheck } from './PodTrouble';
+
+const SIDECAR_GRACE = 2 * MINUTE;
+/** A container that does not look like a sidecar may be doing the second half of the work. */
+const SECOND_WORKER_GRACE = 60 * MINUTE;
+const SIDECAR_NAME =
+  /proxy|sidecar|envoy|istio|linkerd|vault-agent|daprd|fluent|filebeat|promtail|otel|log-shipper/;
+
+export const sidecarOutlivesWork: PodCheck = (pod, { graph, now }) => {
+  const {
+    restartPolicy = pod.owners.some(({ kind }) => kind === Job.kind)
+      ? 'Never'
+      : 'Always',
+  } = pod.spec;
+  if (restartPolicy === 'Always') return undefined;
+  const declared = graph.sourcesOf(pod, 'owns').find(Job.is)?.spec.template
+    ?.spec?.containers;
+  const isInjected = ({ name }: PodContainer) =>
+    declared?.every(container => container.name !== name) ?? false;
+  const isSidecar = (container: PodContainer) =>
+    isInjected(container) || SIDECAR_NAME.test(container.name);
+  const containers = containersOf(pod).filter(({ role }) => role === 'main');
+  const hasEnded = ({ status: { state } }: PodContainer) =>
+    state?.terminated &&
+    (restartPolicy === 'Never' || !state.terminated.exitCode);
+  const left = containers.filter(container => !hasEnded(container));
+  const work = containers.find(
+    container => hasEnded(container) && !isSidecar(container),
+  );
+  if (
+    !work ||
+    left.length === 0 ||
+    !left.every(({ status }) => status.state?.running)
+  )
+    return undefined;
+
+  const areSidecars = left.every(isSidecar);
+  if (!areSidecars && work.name !== pod.spec.containers?.[0]?.name)
+    return undefined;
+  const { exitCode = 0, finishedAt: since } =
+    work.status.state?.terminated ?? {};
+  if (
+    ageOf(since ?? pod.creationTimestamp, now) <
+    (areSidecars ? SIDECAR_GRACE : SECOND_WORKER_GRACE)
+  )
+    return undefined;
+  return {
+    code: 'pod.sidecar-outlives-work',
+    predicate: sentences(
+      `does not finish: its ${namedContainer(
+        work,
+      )} exited with code ${exitCode}, but ${listed(
+        left.map(({ name }) => code(name)),
+      )} keeps running${areSidecars ? ' as a sidecar' : ''}.`,
+      left.every(isInjected) &&
+        'It was injected, so it is not in the template.',
+    ),
+    evidence: [
+      ...fact('Exit code of the work', exitCode),
+      ...fact('Work ended at', since),
+    ],
+    advice:
+      'Make it a native sidecar (an init container with `restartPolicy: Always`), tell it to quit when the work ends, or turn injection off. Note the exit code, then clear the Job. Deleting only the pod runs the work again, and its replacement sticks too.',
+    since,
+  };
+};

@@ -1,0 +1,267 @@
+import type { RuleContext } from '../../cluster/graph/RuleContext';
+import {
+  currentStallOf,
+  isPastTimeout,
+  keepsFailing,
+  rollbackOf,
+} from '../../cluster/kinds/flux/classifyRelease';
+import type { HelmRelease } from '../../cluster/kinds/flux/HelmRelease';
+import { historyOf } from '../../cluster/kinds/flux/releaseIdentityOf';
+import {
+  failuresOf,
+  lastActionOf,
+  remediationOf,
+  timeoutOf,
+  workingRevisionOf,
+} from '../../cluster/kinds/flux/remediation';
+import { storedRevisionsOf } from '../../cluster/storedRevisionsOf';
+import type { ReleaseState } from '../../model/ComponentReport';
+import type { Finding } from '../../model/Finding';
+import {
+  conditionOf,
+  falseCondition,
+  isOutdated,
+  trueCondition,
+} from '../../model/util/conditions';
+import { formatDuration } from '../../model/util/time';
+import {
+  counted,
+  excerpt,
+  named,
+  sentences,
+  titled,
+} from '../../model/util/wording';
+import { conditionFacts, fact } from '../rule/evidence';
+import type { Problem } from '../rule/Problem';
+import { uninstallStrategyAdvice } from './uninstallStrategyAdvice';
+
+export type Remedy = Pick<Problem, 'code' | 'summary' | 'advice'> &
+  Partial<Problem>;
+
+/** Controllers before v2beta2 know neither force nor reset. */
+function canBeForced(release: HelmRelease): boolean {
+  return !release.apiVersion.endsWith('/v2beta1');
+}
+
+function retryAdvice(release: HelmRelease): string {
+  return canBeForced(release)
+    ? 'force a new attempt with `flux reconcile helmrelease --force --reset`; a plain reconcile does nothing'
+    : 'suspend and resume the release, which gives it a new set of attempts';
+}
+
+function retryAction(release: HelmRelease): Finding['actions'] {
+  return canBeForced(release)
+    ? [{ action: 'retry-release', target: release }]
+    : [];
+}
+
+function missingRollbackTarget(
+  release: HelmRelease,
+  { graph }: RuleContext,
+): Remedy {
+  const serving = storedRevisionsOf(graph, release).find(
+    ({ status }) => status === 'deployed',
+  );
+  const prevention = uninstallStrategyAdvice(graph, release);
+  return {
+    code: 'helm-release.missing-rollback-target',
+    severity: 'critical',
+    role: 'lasting',
+    summary: sentences(
+      `${titled(
+        release,
+      )} is at a dead end: its upgrade failed, Flux has no working revision to roll back to, and it will not try again.`,
+      serving &&
+        `Revision ${serving.version} is still deployed, although Flux has lost track of it.`,
+    ),
+    evidence: serving ? [] : prevention.evidence,
+    advice: sentences(
+      `Once the upgrade can succeed, ${retryAdvice(release)}.`,
+      serving
+        ? 'Do not uninstall it: that would remove the revision that is serving.'
+        : 'If that fails too, uninstall it once and let Flux install it again, after checking what that removes.',
+      !serving && prevention.advice,
+    ),
+    actions: [
+      ...retryAction(release),
+      ...(serving
+        ? []
+        : [{ action: 'uninstall-release' as const, target: release }]),
+    ],
+  };
+}
+
+function describeRollback(release: HelmRelease): string {
+  const version = workingRevisionOf(release)?.chartVersion;
+  return `Flux rolled back, so what runs is ${
+    version ? `chart version ${version}` : 'an earlier revision'
+  } and not what Git asks for.`;
+}
+
+const ROLLBACK_CAUTION =
+  'A rollback restores manifests, not data: if the new version has migrated a database, roll forward, with a longer timeout if it was only slow.';
+
+function retriesExhausted(release: HelmRelease): Remedy {
+  const action = /upgrade retries/.test(
+    conditionOf(release, 'Ready')?.message ?? '',
+  )
+    ? 'upgrade'
+    : lastActionOf(release);
+  const attempts = failuresOf(release);
+  const rolledBack = rollbackOf(release);
+  return {
+    code: 'helm-release.retries-exhausted',
+    severity: 'critical',
+    role: 'lasting',
+    summary: sentences(
+      `${titled(release)} failed to ${action}${
+        attempts > 1 ? ` ${attempts} times` : ''
+      }, and Flux has stopped trying: its retries are spent, and time does not refill them.`,
+      rolledBack && describeRollback(release),
+    ),
+    advice: sentences(
+      `Once the ${action} can succeed, ${retryAdvice(release)}.`,
+      remediationOf(release, action) === 'uninstall' &&
+        'If that attempt fails, Flux will uninstall the release, so protect its data first.',
+      rolledBack && ROLLBACK_CAUTION,
+      'Do not delete the HelmRelease to restart it: that uninstalls it.',
+    ),
+    actions: retryAction(release),
+  };
+}
+
+function rolledBackRemedy(release: HelmRelease): Remedy {
+  return {
+    code: 'helm-release.rolled-back',
+    role: 'lasting',
+    summary: `The upgrade of ${named(release)} failed. ${describeRollback(
+      release,
+    )}`,
+    advice: `Fix what made the upgrade fail; Flux will try it again. ${ROLLBACK_CAUTION}`,
+  };
+}
+
+function pendingLock(release: HelmRelease): Remedy {
+  return {
+    code: 'helm-release.pending-lock',
+    waitsOn: [],
+    chain: [],
+    summary: `${titled(
+      release,
+    )} is locked: Helm's latest record is still pending, so it refuses every new operation as if another were in progress.`,
+    advice: sentences(
+      'Rule out a Helm operation that is really running, then check whether the helm-controller was restarted or ran out of memory.',
+      canBeForced(release)
+        ? 'This controller releases such a lock by itself at its next attempt.'
+        : 'Flux 2.2 and later release such a lock by themselves; on this version, `helm rollback` to the last deployed revision does.',
+      'Do not delete the release Secrets.',
+    ),
+    actions: retryAction(release),
+  };
+}
+
+function frozenUninstall(release: HelmRelease): Remedy {
+  return {
+    code: 'helm-release.frozen-uninstall',
+    severity: 'critical',
+    waitsOn: [],
+    chain: [],
+    summary: `${titled(
+      release,
+    )} is frozen: Helm has no deployed revision that it would upgrade, which is what an interrupted uninstall leaves behind in the state uninstalling.`,
+    advice:
+      'Confirm the state with `helm history`. See which of its objects survive and protect their data, then finish the job with `helm uninstall` so that Flux installs it afresh. Forcing it or creating the HelmRelease again does not help.',
+  };
+}
+
+function retrying(release: HelmRelease, { now }: RuleContext): Remedy {
+  const action = lastActionOf(release);
+  const uninstalls = remediationOf(release, action) === 'uninstall';
+  const collides =
+    uninstalls &&
+    /already (exists|bound|in use)|exists and cannot be imported/.test(
+      conditionOf(release, 'Released')?.message ??
+        conditionOf(release, 'Ready')?.message ??
+        '',
+    );
+  return {
+    code: 'helm-release.keeps-failing',
+    role: keepsFailing(release, now) ? 'symptom' : 'echo',
+    summary: sentences(
+      `${titled(release)} fails to ${action}, and Flux keeps trying.`,
+      collides &&
+        'It collides with an object that survived an earlier uninstall.',
+    ),
+    evidence: fact('Failures', counted(failuresOf(release), 'attempt')),
+    advice: sentences(
+      collides
+        ? 'Find the survivor in the manifests of earlier revisions, and remove it deliberately.'
+        : 'Fix what Helm reports; the next attempt then succeeds by itself.',
+      uninstalls &&
+        'Each retry is another uninstall, so suspend the release if it has data.',
+    ),
+  };
+}
+
+function failed(release: HelmRelease): Remedy {
+  const { reason, message } =
+    currentStallOf(release) ?? conditionOf(release, 'Ready') ?? {};
+  return {
+    code: 'helm-release.failed',
+    waitsOn: [],
+    chain: [],
+    summary: `Flux cannot apply ${named(release)}: ${excerpt(
+      message ?? reason ?? 'it gives no reason',
+    )}.`,
+    advice: 'Correct what the message names, in Git or in the cluster.',
+  };
+}
+
+function progressing(release: HelmRelease, context: RuleContext): Remedy {
+  const { now } = context;
+  // Ready is Unknown during each attempt. A finding that ended with every retry would be announced again after it.
+  const released = falseCondition(release, 'Released');
+  if (
+    released &&
+    !trueCondition(release, 'Stalled') &&
+    !(released.observedGeneration && isOutdated(release, released)) &&
+    failuresOf(release) > 1
+  )
+    return retrying(release, context);
+  const isUntouched = !release.status.conditions?.length;
+  const isLate =
+    conditionOf(release, 'Ready')?.status !== 'True' &&
+    conditionOf(release, 'Ready')?.status !== 'False' &&
+    isPastTimeout(release, now);
+  return {
+    code: 'helm-release.not-progressing',
+    role: isLate ? 'symptom' : 'echo',
+    summary: isUntouched
+      ? `Flux has not picked up ${named(release)}.`
+      : `${titled(release)} is still in progress${
+          isLate
+            ? `, past its timeout of ${formatDuration(timeoutOf(release))}`
+            : ''
+        }.`,
+    evidence: [
+      ...conditionFacts(conditionOf(release, 'Reconciling')),
+      ...fact('Latest revision', historyOf(release)[0]?.status),
+    ],
+    advice:
+      'Check that the helm-controller is running and not short of workers or memory.',
+  };
+}
+
+/** The states that are missing here are fine, or have a rule of their own. */
+export const remedies: Partial<
+  Record<ReleaseState, (release: HelmRelease, context: RuleContext) => Remedy>
+> = {
+  'missing-rollback-target': missingRollbackTarget,
+  'retries-exhausted': retriesExhausted,
+  'rolled-back': rolledBackRemedy,
+  'pending-lock': pendingLock,
+  'frozen-uninstall': frozenUninstall,
+  retrying,
+  failed,
+  progressing,
+};

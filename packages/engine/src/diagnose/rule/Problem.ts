@@ -1,0 +1,38 @@
+import type { ClusterObject } from '../../model/ClusterObject';
+import type { Evidence, Finding, Severity } from '../../model/Finding';
+
+/**
+ * What one rule sees wrong with one object. Problems that share a cause are folded into one finding.
+ * @public
+ */
+export interface Problem {
+  code: string;
+  severity: Severity;
+  /** The object in trouble. Choose one that outlives restarts: the workload, not its pod. */
+  subject: ClusterObject;
+  /** Leads on from the subject down to the cause. */
+  chain?: ClusterObject[];
+  /** Other objects that suffer. The finding shows on their entities too, and whatever waits on them folds into it. */
+  involves?: ClusterObject[];
+  /** Problems with the same code and cause are one finding. The default is the subject. */
+  cause?: string;
+  summary: string;
+  evidence?: Evidence[];
+  advice: string;
+  actions?: Finding['actions'];
+  since?: string;
+  /** The problems of these objects explain this one. */
+  waitsOn?: ClusterObject[];
+  /**
+   * - `symptom` (the default) folds into the problems that it waits on, and stands alone if there are none.
+   * - `echo` folds too, but alone it is an ordinary wait and is dropped.
+   * - `lasting` stays even once those are fixed, so it keeps its own code and takes them in as its explanation.
+   * - `latent` is reported only if another problem waits on it.
+   */
+  role?: 'symptom' | 'echo' | 'lasting' | 'latent';
+  /**
+   * What it stops, `running` by default. A failed Job does not explain why that Job cannot be deleted, so only problems
+   * that stop the same thing fold together. One that stops `nothing`, as any `info` does, never explains another.
+   */
+  stops?: 'running' | 'deleting' | 'both' | 'nothing';
+}

@@ -1,0 +1,19 @@
+import { PersistentVolumeClaim } from '../../cluster/kinds/storage/PersistentVolumeClaim';
+import { defineRule } from '../rule/Rule';
+import { claimTrouble } from '../scheduling/claimTrouble';
+
+export const claimWithoutVolume = defineRule({
+  id: 'claim-without-volume',
+  kinds: [PersistentVolumeClaim],
+  check(claim, context) {
+    const trouble = claimTrouble(claim, context);
+    return (
+      trouble && {
+        ...trouble,
+        severity: 'warning',
+        subject: claim,
+        waitsOn: context.graph.targetsOf(claim, 'binds'),
+      }
+    );
+  },
+});

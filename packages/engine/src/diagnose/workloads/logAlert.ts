@@ -1,0 +1,57 @@
+import { refKey, toRef } from '../../model/Ref';
+import { isDefined } from '../../model/util/collections';
+import { redact } from '../../model/util/redact';
+import { code, titled } from '../../model/util/wording';
+import { fact } from '../rule/evidence';
+import { defineRule } from '../rule/Rule';
+import { LOG_ALERT, logAlertKinds, logAlertTextOf } from './logAlertTargets';
+
+const MAX_LINE_LENGTH = 1000;
+
+export const logAlert = defineRule({
+  id: 'log-alert',
+  kinds: logAlertKinds,
+  check(workload, { graph, observations }) {
+    const text = logAlertTextOf(graph, workload);
+    const seen = text && observations.logs?.get(refKey(workload));
+    if (!text || !seen) return undefined;
+    const shared = {
+      stops: 'nothing' as const,
+      subject: workload,
+      chain: [graph.find(seen.pod)].filter(isDefined),
+    };
+    if ('error' in seen) {
+      return {
+        ...shared,
+        code: 'workload.log-unreadable',
+        severity: 'info',
+        summary: `${titled(
+          workload,
+        )} asks for a log alert, but its log could not be read.`,
+        evidence: fact('Error', redact(seen.error)),
+        advice: `Allow the plugin to get ${code(
+          'pods/log',
+        )} in this namespace, or remove the annotation ${code(LOG_ALERT)}.`,
+      };
+    }
+    return {
+      ...shared,
+      code: 'workload.log-alert',
+      severity: 'warning',
+      summary: `${titled(workload)} has logged its alert text ${code(text)}.`,
+      evidence: [
+        {
+          label: 'Log line',
+          text: redact(seen.line).slice(0, MAX_LINE_LENGTH),
+          preformatted: true,
+          restrictedTo: toRef(workload),
+        },
+        ...fact('Container', seen.container),
+        ...fact('Matching lines in the tail', seen.count),
+      ],
+      advice:
+        'Fix what the line reports. This clears an hour after the last match, or when its pods have been replaced and their successors have none.',
+      since: seen.at,
+    };
+  },
+});

@@ -1,0 +1,107 @@
+import type { ClusterGraph } from '../../cluster/graph/ClusterGraph';
+import { Application } from '../../cluster/kinds/argo/Application';
+import type { ClusterObject } from '../../model/ClusterObject';
+import { formatRef, refKey } from '../../model/Ref';
+import { unique } from '../../model/util/collections';
+import {
+  capitalized,
+  code,
+  listed,
+  named,
+  sentences,
+} from '../../model/util/wording';
+import { fact } from '../rule/evidence';
+import type { Problem } from '../rule/Problem';
+import { isRunning } from './isRunning';
+import type { LostParent } from './lostParentOf';
+
+const MAX_SHOWN = 20;
+
+const whyLeft: Record<LostParent['link'], string> = {
+  'tracking id':
+    'Argo CD removes what an Application deployed only if it has the finalizer `resources-finalizer.argocd.argoproj.io` when it is deleted; `prune` makes no difference.',
+  'Flux labels':
+    'Flux leaves everything behind when the object is suspended as it is deleted, when its service account has gone first, or when pruning is off.',
+  'Helm annotations':
+    'The namespace was deleted before the release was uninstalled. Next time delete the release first, check that its objects have gone, and delete the namespace last.',
+  'owner reference':
+    'Its parent’s deletion did not reach it: look at the log of the parent’s operator and of the garbage collector.',
+};
+
+export function survivorFacts(survivors: ClusterObject[]) {
+  return fact(
+    'Left behind',
+    survivors.slice(0, MAX_SHOWN).map(formatRef).join(', '),
+  );
+}
+
+export function subjectsAre(objects: ClusterObject[]): string {
+  return `${capitalized(listed(objects.map(named)))} ${
+    objects.length > 1 ? 'are' : 'is'
+  }`;
+}
+
+/** One problem for all that a parent has left, or none if nothing of it runs or reaches across the cluster. */
+export function describeZombies(
+  { ref, link, remains, since }: LostParent,
+  survivors: ClusterObject[],
+  graph: ClusterGraph,
+): Problem | undefined {
+  const parent = `${
+    link === 'Helm annotations' ? 'Helm release' : ref.kind
+  } ${code(ref.name)}`;
+  const fate = remains ? 'reports that it is deleted' : 'no longer exists';
+  const shared = (subject: ClusterObject, below: ClusterObject[] = []) =>
+    ({
+      severity: 'warning',
+      stops: 'nothing',
+      subject,
+      chain: [...below.slice(0, 1), ...(remains ? [remains] : [])],
+      involves: unique([...survivors, ...below, ...(remains ? [remains] : [])]),
+      cause: refKey(ref),
+      evidence: [
+        ...fact(`Parent, by ${link}`, formatRef(ref)),
+        ...survivorFacts(survivors),
+      ],
+      advice: sentences(
+        whyLeft[link],
+        'If these are still wanted, restore the parent, which takes them over again. Otherwise delete them, after setting any volume that holds data to Retain. Do not sweep by `app.kubernetes.io/instance`, which other tools set too.',
+      ),
+      since,
+    } satisfies Partial<Problem>);
+
+  const applications = survivors.filter(Application.is);
+  if (applications.length > 0) {
+    const deployed = applications
+      .flatMap(application => graph.targetsOf(application, 'manages'))
+      .filter(isRunning);
+    return {
+      ...shared(applications[0], deployed),
+      code: 'zombie.application',
+      summary: sentences(
+        `${subjectsAre(
+          applications,
+        )} still there, although the parent, ${parent}, ${fate}.`,
+        deployed.length > 0 && `${subjectsAre(deployed)} still running.`,
+      ),
+    };
+  }
+  const running = survivors.filter(isRunning);
+  if (running.length > 0)
+    return {
+      ...shared(running[0]),
+      code: 'zombie.workload',
+      summary: `${subjectsAre(
+        running,
+      )} still running, although ${parent} ${fate}.`,
+    };
+  const clusterWide = survivors.filter(({ namespace }) => !namespace);
+  if (clusterWide.length === 0 || link === 'owner reference') return undefined;
+  return {
+    ...shared(clusterWide[0]),
+    code: 'zombie.leftovers',
+    summary: `${subjectsAre(
+      clusterWide,
+    )} left in the cluster, although ${parent} ${fate}.`,
+  };
+}

@@ -1,8 +1,0 @@
-import { defineKind } from './defineKind';
-
-/** Never watched, and plans take it for settings. One that a file brings is judged by its conditions. */
-export const PodDisruptionBudget = defineKind({
-  group: 'policy',
-  kind: 'PodDisruptionBudget',
-  namespaced: true,
-});

@@ -1,0 +1,31 @@
+import type { ReplicaHistory } from './AutoscalerState';
+import type { Ref } from './Ref';
+
+/**
+ * What a read of a workload's log tails found: a line with its alert text, or an error.
+ * @public
+ */
+export type LogObservation = { pod: Ref; container: string } & (
+  | { line: string; at?: string; count: number }
+  | { error: string }
+);
+
+/**
+ * When each parent that left objects behind was first seen to be gone, by its `refKey`. No time means before the first scan.
+ * @public
+ */
+export type LostParents = ReadonlyMap<string, string | undefined>;
+
+/**
+ * What only a long-running scanner knows. Each part may be missing, and rules then do without it.
+ * @public
+ */
+export interface Observations {
+  replicaHistory?: ReplicaHistory;
+  /** By the `refKey` of the workload that opted in. */
+  logs?: ReadonlyMap<string, LogObservation>;
+  /** `backstage.io/kubernetes-id` values whose catalog entity was seen before and has gone, with when it went. */
+  departedEntities?: ReadonlyMap<string, { entityRef: string; since: string }>;
+  /** What `observeLostParents` gave for the previous evaluation. Leave it out for the first. */
+  lostParents?: LostParents;
+}

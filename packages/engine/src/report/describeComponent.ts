@@ -1,0 +1,118 @@
+import { healthOfMembers } from '../cluster/health/healthOfMembers';
+import { Namespace } from '../cluster/kinds/core/Namespace';
+import { HelmRelease } from '../cluster/kinds/flux/HelmRelease';
+import { HorizontalPodAutoscaler } from '../cluster/kinds/workloads/HorizontalPodAutoscaler';
+import { Job } from '../cluster/kinds/workloads/Job';
+import { type Selection, selectMembers } from '../cluster/selectMembers';
+import type { Evaluation } from '../diagnose/evaluate';
+import { compareFindings, toFinding } from '../diagnose/toFinding';
+import type { ClusterObject } from '../model/ClusterObject';
+import type {
+  ComponentReport,
+  DeletionSummary,
+} from '../model/ComponentReport';
+import { type Finding, needsAttention } from '../model/Finding';
+import type { Health } from '../model/Health';
+import { compareText, isDefined, unique } from '../model/util/collections';
+import { gapsOf } from './gapsOf';
+import { summarizeAutoscaler } from './summarizeAutoscaler';
+import { noDeletion, summarizeDeletion } from './summarizeDeletion';
+import { summarizeJobs } from './summarizeJobs';
+import { summarizeRelease } from './summarizeRelease';
+
+/** @public */
+export const emptyReport: ComponentReport = {
+  health: 'unknown',
+  objectCount: 0,
+  findings: [],
+  notChecked: [],
+  jobs: [],
+  releases: [],
+  autoscalers: [],
+  deletion: noDeletion,
+};
+
+/** The members, and their namespaces that are being deleted: one that cannot finish is the trouble of all in it. */
+function concernedWith(
+  { context }: Evaluation,
+  members: readonly ClusterObject[],
+): ClusterObject[] {
+  const namespaces = unique(members.map(({ namespace }) => namespace)).map(
+    name => context.graph.get(Namespace, undefined, name),
+  );
+  return members.concat(
+    namespaces
+      .filter(isDefined)
+      .filter(({ deletionTimestamp }) => deletionTimestamp),
+  );
+}
+
+function findingsOf(
+  evaluation: Evaluation,
+  members: ClusterObject[],
+): Finding[] {
+  const concerned = new Set(concernedWith(evaluation, members));
+  return unique(
+    [...concerned].flatMap(
+      object => evaluation.causesByObject.get(object) ?? [],
+    ),
+  )
+    .map(group => toFinding(group, object => concerned.has(object)))
+    .sort(compareFindings);
+}
+
+/**
+ * Whether no finding and no deletion touches these members. Much quicker than describing them.
+ * @public
+ */
+export function isUntroubled(
+  evaluation: Evaluation,
+  members: ReadonlySet<ClusterObject>,
+): boolean {
+  return concernedWith(evaluation, [...members]).every(
+    object =>
+      !object.deletionTimestamp && !evaluation.causesByObject.has(object),
+  );
+}
+
+/**
+ * Sums up one entity in one cluster. `previous` is the `deletion` of its last report.
+ * @public
+ */
+export function describeComponent(
+  evaluation: Evaluation,
+  selection: Selection,
+  previous?: DeletionSummary,
+  members = selectMembers(evaluation.context.graph, selection),
+): ComponentReport {
+  const { context } = evaluation;
+
+  const ordered = [...members].sort((a, b) => compareText(a.key, b.key));
+  const findings = findingsOf(evaluation, ordered);
+  const notChecked = gapsOf(evaluation, selection, members);
+  const complete = !notChecked.some(({ needed }) => needed);
+  const deletion = summarizeDeletion(evaluation, members, {
+    previous,
+    complete,
+  });
+
+  const sumUp = (): Health => {
+    if (deletion.whole && members.size > 0) return 'deleting';
+    if (findings.some(needsAttention)) return 'degraded';
+    return complete ? healthOfMembers(members, context) : 'unknown';
+  };
+  return {
+    health: sumUp(),
+    objectCount: members.size,
+    findings,
+    notChecked,
+    jobs: summarizeJobs(ordered.filter(Job.is), context),
+    releases: ordered
+      .filter(HelmRelease.is)
+      .map(release => summarizeRelease(release, context)),
+    autoscalers: ordered
+      .filter(HorizontalPodAutoscaler.is)
+      .map(autoscaler => summarizeAutoscaler(autoscaler, context)),
+    deletion,
+  };
+}

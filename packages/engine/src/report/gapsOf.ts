@@ -1,0 +1,150 @@
+import {
+  deploysLocally,
+  inventoryOf,
+  isGitOpsRoot,
+} from '../cluster/graph/inventoryOf';
+import { claimNamesOf } from '../cluster/graph/references';
+import { Application } from '../cluster/kinds/argo/Application';
+import { Namespace } from '../cluster/kinds/core/Namespace';
+import { HelmRelease } from '../cluster/kinds/flux/HelmRelease';
+import { Kustomization } from '../cluster/kinds/flux/Kustomization';
+import { isCustomKind, watchedKinds } from '../cluster/kinds/knownKinds';
+import { PersistentVolumeClaim } from '../cluster/kinds/storage/PersistentVolumeClaim';
+import { CronJob } from '../cluster/kinds/workloads/CronJob';
+import { DaemonSet } from '../cluster/kinds/workloads/DaemonSet';
+import { Deployment } from '../cluster/kinds/workloads/Deployment';
+import { HorizontalPodAutoscaler } from '../cluster/kinds/workloads/HorizontalPodAutoscaler';
+import { Job } from '../cluster/kinds/workloads/Job';
+import { Pod } from '../cluster/kinds/workloads/Pod';
+import {
+  ReplicaSet,
+  ReplicationController,
+} from '../cluster/kinds/workloads/ReplicaSet';
+import { StatefulSet } from '../cluster/kinds/workloads/StatefulSet';
+import type { Selection } from '../cluster/selectMembers';
+import type { Evaluation } from '../diagnose/evaluate';
+import { NOT_READ, ruleErrorGap } from '../diagnose/notCheckedIn';
+import type { ClusterObject } from '../model/ClusterObject';
+import type { ComponentReport } from '../model/ComponentReport';
+import { type GroupKind, kindKey } from '../model/Ref';
+import { compareText, unique, uniqueBy } from '../model/util/collections';
+
+type Gap = ComponentReport['notChecked'][number];
+type Need = { kind: GroupKind; namespace?: string };
+
+/** An unread object of one of these could be the component's, and broken, with no other sign of it. */
+const selectableKinds: readonly GroupKind[] = [
+  Pod,
+  Job,
+  CronJob,
+  Deployment,
+  ReplicaSet,
+  StatefulSet,
+  DaemonSet,
+  HorizontalPodAutoscaler,
+  HelmRelease,
+  Kustomization,
+];
+
+function bearsHealth(kind: GroupKind): boolean {
+  return (
+    isCustomKind(kind) ||
+    [
+      ...selectableKinds,
+      ReplicationController,
+      PersistentVolumeClaim,
+      Application,
+    ].some(other => kindKey(other) === kindKey(kind))
+  );
+}
+
+function needsOfMember(member: ClusterObject): Need[] {
+  const { namespace } = member;
+  return [
+    // A broken watch leaves its last copy in the snapshot.
+    ...(isCustomKind(member) ? [{ kind: member, namespace }] : []),
+    ...inventoryOf(member)
+      .filter(bearsHealth)
+      .map(ref => ({ kind: ref, namespace: ref.namespace })),
+    ...member.owners
+      .filter(owner => owner.kind === ReplicationController.kind)
+      .map(kind => ({ kind, namespace })),
+    ...(claimNamesOf(member).length > 0
+      ? [{ kind: PersistentVolumeClaim, namespace }]
+      : []),
+  ];
+}
+
+/** What could not be checked, and whether this component needed it. */
+export function gapsOf(
+  evaluation: Evaluation,
+  selection: Selection,
+  members: Set<ClusterObject>,
+): Gap[] {
+  const { graph } = evaluation.context;
+  // A GitOps object's own namespace holds none of the component's workloads.
+  const lived = [...members].flatMap(member =>
+    member.namespace && !isGitOpsRoot(member) ? [member.namespace] : [],
+  );
+  const namespaces: (string | undefined)[] = unique([
+    ...(selection.namespaces ?? []),
+    ...lived,
+  ]);
+  if (namespaces.length === 0) namespaces.push(undefined);
+
+  const needs: Need[] = [
+    ...namespaces.flatMap(namespace =>
+      [...selectableKinds, ...evaluation.selectableKinds].map(kind => ({
+        kind,
+        namespace,
+      })),
+    ),
+    ...[...members].flatMap(needsOfMember),
+  ];
+  // Without it, the members that only their namespace consents to are missing.
+  if (selection.consentedTo) needs.push({ kind: Namespace });
+  const argoNamespace =
+    selection.argo?.namespace ?? [...members].find(Application.is)?.namespace;
+  if (selection.argo)
+    needs.push({ kind: Application, namespace: argoNamespace });
+
+  const isUnread = ({ kind, namespace }: Need) =>
+    !graph.wasRead(kind, namespace);
+  const toGap =
+    (needed: boolean) =>
+    ({ kind }: Need): Gap => ({
+      kind: kind.kind,
+      reason: graph.coverageOf(kind)?.reason ?? NOT_READ,
+      needed,
+    });
+  const helpful = watchedKinds.flatMap(kind =>
+    (kind.namespaced ? namespaces : [undefined]).map(namespace => ({
+      kind,
+      namespace,
+    })),
+  );
+  const remote = [...members]
+    .filter(isGitOpsRoot)
+    .filter(root => !deploysLocally(root));
+  const failedRules = evaluation.ruleErrors.filter(({ ref }) => {
+    const object = graph.find(ref);
+    return object && members.has(object);
+  });
+
+  return uniqueBy(
+    [
+      ...needs.filter(isUnread).map(toGap(true)),
+      ...failedRules.map(error => ({ ...ruleErrorGap(error), needed: true })),
+      ...helpful.filter(isUnread).map(toGap(false)),
+      ...remote.map(({ kind, name }) => ({
+        kind,
+        reason: `${name} deploys to another cluster; only its own status is judged here.`,
+        needed: false,
+      })),
+    ],
+    ({ kind }) => kind,
+  ).sort(
+    (a, b) =>
+      Number(b.needed) - Number(a.needed) || compareText(a.kind, b.kind),
+  );
+}

@@ -1,5 +1,0 @@
-import type { Problem } from '../../evaluation/Problem';
-
-/** A problem whose subject and usual severity the rule fills in. */
-export type Explanation = Pick<Problem, 'code' | 'summary' | 'advice'> &
-  Partial<Problem>;
