@@ -1,8 +1,9 @@
 const createConfig = require('@backstage/cli/config/eslint-factory');
 
 /** For a package whose code runs in the browser. */
-module.exports = packageDir =>
+module.exports = (packageDir, extraConfig) =>
   createConfig(packageDir, {
+    ...extraConfig,
     restrictedImportPatterns: [
       '**/*-backend*',
       '**/*-node',

@@ -1,3 +1,4 @@
+const lintLayers = require('../../scripts/lintLayers');
 const { dependencies } = require('./package.json');
 
 const allowedImport = `/^(\\.|(${Object.keys(dependencies).join('|')})$)/`;
@@ -13,6 +14,39 @@ const impurities = [
   message: 'The engine does no I/O. Pass what it needs as an argument.',
 }));
 
+const layers = [
+  'model',
+  'model/util',
+  'cluster/fields',
+  'cluster/kinds/core',
+  'cluster/kinds/storage',
+  'cluster/kinds/serving',
+  'cluster/kinds/workloads',
+  'cluster/kinds/flux',
+  'cluster/kinds/argo',
+  'cluster/kinds',
+  'cluster/graph',
+  'cluster/snapshot',
+  'cluster/health/conventions',
+  'cluster/health',
+  'cluster',
+  'diagnose/rule',
+  'diagnose/scheduling',
+  'diagnose/pods',
+  'diagnose/deletion',
+  'diagnose/workloads',
+  'diagnose/jobs',
+  'diagnose/autoscalers',
+  'diagnose/releases',
+  'diagnose/zombies',
+  'diagnose/gitops',
+  'diagnose/operators',
+  'diagnose',
+  'report',
+  'plan/**',
+  '.',
+];
+
 module.exports = require('@backstage/cli/config/eslint-factory')(__dirname, {
   rules: {
     // A kind's reader and the type of its objects share a name. The compiler catches real clashes.
@@ -24,5 +58,6 @@ module.exports = require('@backstage/cli/config/eslint-factory')(__dirname, {
       excludedFiles: ['*.test.ts', '**/__testUtils__/**'],
       rules: { 'no-restricted-syntax': ['error', ...impurities] },
     },
+    ...lintLayers(__dirname, layers),
   ],
 });
