@@ -2,6 +2,7 @@ import {
   alarmsOf,
   findingsOf,
   onlyAlarmOf,
+  reportOf,
 } from '../../__testUtils__/diagnose';
 import {
   appliedBy,
@@ -14,6 +15,7 @@ import {
   helmRelease,
   labelled,
   minutesAgo,
+  ofEntity,
   ownedBy,
   pod,
   secret,
@@ -216,6 +218,217 @@ describe('the state of a release', () => {
     ],
   ])('is quiet when %s', (_, release) => {
     expect(alarmsOf([release])).toEqual([]);
+  });
+});
+
+describe('a release whose history says uninstalling', () => {
+  const installs = (failures, retries) => ({
+    spec: { install: { remediation: { retries, remediateLastFailure: true } } },
+    status: {
+      lastAttemptedReleaseAction: 'install',
+      installFailures: failures,
+    },
+  });
+  const uninstallsOnFailure = remediation({
+    retries: 2,
+    strategy: 'uninstall',
+  });
+  const succeeded = condition('Remediated', 'True', 'UninstallSucceeded');
+  const refused = condition('Remediated', 'False', 'UninstallFailed');
+  const spent = condition('Stalled', 'True', 'RetriesExceeded');
+  const willRetry = condition('Reconciling', 'True', 'ProgressingWithRetry');
+  const running = (action, minutes) =>
+    condition(
+      'Reconciling',
+      'True',
+      'Progressing',
+      `Running '${action}' action with timeout of 5m0s`,
+      minutes,
+    );
+  const installing = (minutes, ...others) =>
+    withConditions(
+      condition('Ready', 'Unknown', 'Progressing', '', minutes),
+      running('install', minutes),
+      ...others,
+    );
+  const justFailed = (reason, ...others) =>
+    withConditions(condition('Ready', 'False', reason, '', 1), ...others);
+  const leftover = record(1, 'uninstalling');
+
+  it.each(
+    [
+      [
+        'retries are left',
+        'retrying',
+        undefined,
+        [
+          installs(1, 2),
+          justFailed('UninstallSucceeded', succeeded, willRetry),
+        ],
+      ],
+      [
+        'retries are left after several failures',
+        'retrying',
+        'keeps-failing',
+        [installs(2, 5), failing('InstallFailed', '', succeeded, willRetry)],
+      ],
+      [
+        'an upgrade has retries left',
+        'retrying',
+        undefined,
+        [
+          uninstallsOnFailure,
+          upgradeFailures(1),
+          justFailed('UpgradeFailed', succeeded, willRetry),
+        ],
+      ],
+      [
+        'its retries are spent',
+        'retries-exhausted',
+        'retries-exhausted',
+        [installs(2, 1), failing('InstallFailed', '', succeeded, spent)],
+      ],
+      [
+        'the retries of an upgrade are spent',
+        'retries-exhausted',
+        'retries-exhausted',
+        [
+          uninstallsOnFailure,
+          upgradeFailures(3),
+          failing('UninstallSucceeded', '', succeeded, spent),
+        ],
+      ],
+      [
+        'the next install is under way',
+        'progressing',
+        undefined,
+        [installs(1, 2), installing(1, succeeded)],
+      ],
+      [
+        'the next install is late',
+        'progressing',
+        'not-progressing',
+        [installs(1, 2), installing(30, succeeded)],
+      ],
+      [
+        'an install follows an uninstall that only timed out',
+        'progressing',
+        'not-progressing',
+        [installs(1, 2), installing(30, refused)],
+      ],
+      [
+        'the next install failed',
+        'retrying',
+        'keeps-failing',
+        [
+          installs(2, 5),
+          failing('InstallFailed', 'cannot render', succeeded, willRetry),
+        ],
+      ],
+      [
+        'the next install lacks its values',
+        'failed',
+        'failed',
+        [installs(1, 2), failing('ValuesError', '', succeeded)],
+      ],
+      [
+        'it was uninstalled for a new name, and cannot be installed',
+        'failed',
+        'failed',
+        [
+          failing(
+            'ValuesError',
+            '',
+            condition('Released', 'False', 'UninstallSucceeded'),
+          ),
+        ],
+      ],
+      [
+        'the uninstall is still running',
+        'retrying',
+        undefined,
+        [installs(1, 2), justFailed('InstallFailed', running('uninstall', 1))],
+        leftover,
+      ],
+      [
+        'the uninstall has outrun its timeout',
+        'frozen-uninstall',
+        'frozen-uninstall',
+        [
+          installs(1, 2),
+          failing('InstallFailed', '', running('uninstall', 30)),
+        ],
+        leftover,
+      ],
+      [
+        'the uninstall failed',
+        'frozen-uninstall',
+        'frozen-uninstall',
+        [installs(1, 2), failing('UninstallFailed', '', refused, willRetry)],
+      ],
+      [
+        'nothing says that it finished',
+        'frozen-uninstall',
+        'frozen-uninstall',
+        [withConditions(condition('Ready', 'Unknown', 'Progressing'))],
+      ],
+      [
+        'Flux finds a record after an earlier success',
+        'frozen-uninstall',
+        'frozen-uninstall',
+        [failing('StateError', '', succeeded)],
+      ],
+      [
+        'Helm refuses an upgrade after an earlier success',
+        'frozen-uninstall',
+        'frozen-uninstall',
+        [
+          failing(
+            'UpgradeFailed',
+            '"disk" has no deployed releases',
+            succeeded,
+          ),
+        ],
+      ],
+      [
+        "Helm's own record is still there",
+        'frozen-uninstall',
+        'frozen-uninstall',
+        [installs(2, 1), failing('InstallFailed', '', succeeded, spent)],
+        leftover,
+      ],
+    ].map(([when, state, code, changes, stored]) => ({
+      when,
+      state,
+      code,
+      changes,
+      stored,
+    })),
+  )('is $state when $when', ({ state, code, changes, stored }) => {
+    const release = disk(ofEntity('disk'), history('uninstalling'), ...changes);
+    const objects = stored ? [release, stored] : [release];
+    expect(reportOf(objects, { id: 'disk' }).releases[0].state).toBe(state);
+    expect(alarmsOf(objects).map(alarm => alarm.code)).toEqual(
+      code ? [`helm-release.${code}`] : [],
+    );
+  });
+
+  it('says that Flux uninstalled it, and offers a retry', () => {
+    const release = disk(
+      ofEntity('disk'),
+      history('uninstalling'),
+      installs(2, 1),
+      failing('InstallFailed', '', succeeded, spent),
+    );
+    expect(reportOf([release], { id: 'disk' })).toMatchObject({
+      releases: [{ history: [{ status: 'uninstalled' }] }],
+      findings: [
+        {
+          summary: expect.stringMatching('Flux uninstalled it'),
+          actions: ['retry-release'],
+        },
+      ],
+    });
   });
 });
 

@@ -118,6 +118,8 @@ function retriesExhausted(release: HelmRelease): Remedy {
         attempts > 1 ? ` ${attempts} times` : ''
       }, and Flux has stopped trying: its retries are spent, and time does not refill them.`,
       rolledBack && describeRollback(release),
+      historyOf(release)[0]?.status === 'uninstalled' &&
+        'Flux uninstalled it after the last failure.',
     ),
     advice: sentences(
       `Once the ${action} can succeed, ${retryAdvice(release)}.`,

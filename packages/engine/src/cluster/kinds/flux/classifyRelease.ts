@@ -5,9 +5,9 @@ import {
   isOutdated,
   trueCondition,
 } from '../../../model/util/conditions';
-import { ageOf, MINUTE } from '../../../model/util/time';
+import { ageOf, MINUTE, parseDuration } from '../../../model/util/time';
 import type { HelmRelease } from './HelmRelease';
-import { historyOf } from './releaseIdentityOf';
+import { historyOf, runningAction } from './releaseIdentityOf';
 import {
   failuresOf,
   lastActionOf,
@@ -41,6 +41,17 @@ export function isPastTimeout(release: HelmRelease, now: number): boolean {
   const ages = starts.filter(Boolean).map(start => ageOf(start, now));
   return (
     ages.length > 0 && Math.min(...ages) > timeoutOf(release) + ACTION_MARGIN
+  );
+}
+
+/** Ready stays False while Flux remediates, and Helm's record says `uninstalling` until it is done. */
+function isUninstallingNow(release: HelmRelease, now: number): boolean {
+  const running = runningAction(release, 'uninstall');
+  const timeout =
+    parseDuration(release.spec.uninstall?.timeout) ?? timeoutOf(release);
+  return (
+    running !== undefined &&
+    ageOf(running.lastTransitionTime, now) <= timeout + ACTION_MARGIN
   );
 }
 
@@ -94,7 +105,9 @@ export function classifyRelease(
         .join('\n')
     : '';
   if (
-    (latestStatus === 'uninstalling' && isSettled) ||
+    (latestStatus === 'uninstalling' &&
+      isSettled &&
+      !isUninstallingNow(release, now)) ||
     /state.*uninstalling|status.*uninstalling/i.test(messages)
   )
     return 'frozen-uninstall';
