@@ -1,1 +1,7 @@
-module.exports = require('../../scripts/browserLintConfig')(__dirname);
+const lintLayers = require('../../scripts/lintLayers');
+
+const layers = ['.'];
+
+module.exports = require('../../scripts/browserLintConfig')(__dirname, {
+  overrides: lintLayers(__dirname, layers),
+});

@@ -1,1 +1,16 @@
-module.exports = require('@backstage/cli/config/eslint-factory')(__dirname);
+const lintLayers = require('../../scripts/lintLayers');
+
+const layers = [
+  'extensions',
+  'connection',
+  'read',
+  'logs',
+  'plan',
+  'watch',
+  'client',
+  '.',
+];
+
+module.exports = require('@backstage/cli/config/eslint-factory')(__dirname, {
+  overrides: lintLayers(__dirname, layers),
+});

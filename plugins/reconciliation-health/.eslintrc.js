@@ -1,1 +1,30 @@
-module.exports = require('../../scripts/browserLintConfig')(__dirname);
+const lintLayers = require('../../scripts/lintLayers');
+
+const layers = [
+  'routing',
+  'api',
+  'components/common',
+  'actions',
+  'health',
+  'overview',
+  'components/reference',
+  'components/status',
+  'components/actions',
+  'components/plan',
+  'components/silences',
+  'components/findings',
+  'components/deletion',
+  'components/summaries',
+  'components/autoscalers',
+  'components/operations',
+  'components/history',
+  'components/host',
+  'components/retained',
+  'components/overview',
+  'components',
+  '.',
+];
+
+module.exports = require('../../scripts/browserLintConfig')(__dirname, {
+  overrides: lintLayers(__dirname, layers),
+});

@@ -2,9 +2,9 @@ import { ClusterRequestError } from 'backstage-plugin-reconciliation-health-node
 import { type Command, exitCodes } from './commands/Command';
 import { diagnose } from './commands/diagnose';
 import { plan } from './commands/plan';
-import { InputError } from './InputError';
+import { InputError } from './input/InputError';
 import { printable } from './output/printable';
-import type { Terminal } from './Terminal';
+import type { Terminal } from './output/Terminal';
 
 const commands: Command[] = [diagnose, plan];
 

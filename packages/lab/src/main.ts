@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { runCommand } from './cli/runCommand';
 import { UsageError } from './cli/UsageError';
-import { repositoryDir } from './paths';
+import { repositoryDir } from './util/paths';
 import { messageOf } from './util/messageOf';
 
 runCommand(

@@ -19,7 +19,7 @@ import {
   healthTabRouteRef,
   overviewRouteRef,
   retainedDataRouteRef,
-} from './routes';
+} from './routing/routes';
 
 // A component without annotations is told how to add them.
 const filter = (entity: Entity) =>

@@ -15,7 +15,7 @@ import {
   HEALTH_TAB_PATH,
   overviewRouteRef,
   retainedDataRouteRef,
-} from './routes';
+} from './routing/routes';
 
 /** @public */
 export const reconciliationHealthPlugin = createPlugin({

@@ -1,4 +1,4 @@
-import type { Terminal } from '../Terminal';
+import type { Terminal } from '../output/Terminal';
 
 export const exitCodes = { fine: 0, needsAttention: 1, noAnswer: 2 } as const;
 

@@ -5,10 +5,10 @@ import {
   toDiagnosis,
 } from 'reconciliation-health-engine';
 import { readInput } from '../input/readInput';
-import { InputError } from '../InputError';
+import { InputError } from '../input/InputError';
 import { formatDiagnosis } from '../output/formatDiagnosis';
 import { printableJson } from '../output/printable';
-import type { Terminal } from '../Terminal';
+import type { Terminal } from '../output/Terminal';
 import { type Command, exitCodes } from './Command';
 import { narrowToNamespace } from './narrowToNamespace';
 import {

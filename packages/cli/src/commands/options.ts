@@ -5,7 +5,7 @@ import {
   type PlanOptions,
   type PlanTarget,
 } from 'reconciliation-health-engine';
-import { InputError } from '../InputError';
+import { InputError } from '../input/InputError';
 
 /** The options of every command that reads objects. */
 export const sharedOptions = {

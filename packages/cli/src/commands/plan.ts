@@ -8,11 +8,11 @@ import {
   type Snapshot,
 } from 'reconciliation-health-engine';
 import { type Input, readSource } from '../input/readInput';
-import { InputError } from '../InputError';
+import { InputError } from '../input/InputError';
 import { formatPlan } from '../output/formatPlan';
 import { paragraph } from '../output/layout';
 import { printableJson } from '../output/printable';
-import type { Terminal } from '../Terminal';
+import type { Terminal } from '../output/Terminal';
 import { type Command, exitCodes } from './Command';
 import {
   parseAction,

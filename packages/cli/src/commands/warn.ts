@@ -1,5 +1,5 @@
 import { printableLine } from '../output/printable';
-import type { Terminal } from '../Terminal';
+import type { Terminal } from '../output/Terminal';
 
 const maxWarnings = 20;
 

@@ -1,4 +1,4 @@
-import { InputError } from '../InputError';
+import { InputError } from './InputError';
 import { MalformedText } from './MalformedText';
 import { parseJsonValues } from './parseJsonValues';
 import { parseYamlDocuments } from './parseYamlDocuments';

@@ -3,7 +3,7 @@ import {
   coverageOfDump,
   type KindCoverage,
 } from 'reconciliation-health-engine';
-import { InputError } from '../InputError';
+import { InputError } from './InputError';
 import { decodeText } from './decodeText';
 import { extractObjects, type Skipped } from './extractObjects';
 import { parseDocuments } from './parseDocuments';

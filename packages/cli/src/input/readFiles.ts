@@ -1,5 +1,5 @@
 import { createReadStream } from 'node:fs';
-import { InputError } from '../InputError';
+import { InputError } from './InputError';
 
 const maxMebibytes = 256;
 

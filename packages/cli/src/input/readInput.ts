@@ -4,8 +4,8 @@ import {
   readSnapshot,
 } from 'backstage-plugin-reconciliation-health-node';
 import type { NotChecked, Snapshot } from 'reconciliation-health-engine';
-import { InputError } from '../InputError';
-import type { Terminal } from '../Terminal';
+import { InputError } from './InputError';
+import type { Terminal } from '../output/Terminal';
 import { readDump } from './readDump';
 
 export interface Input {

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { KubeClient } from '../kube/KubeClient';
 import type { Connection } from '../kube/types';
 import { writeKubeconfig } from '../kube/writeKubeconfig';
-import { labPaths } from '../paths';
+import { labPaths } from '../util/paths';
 import type { LabTools } from '../tools/provideLabTools';
 import { freePort } from '../util/freePort';
 import { waitFor } from '../util/waitFor';

@@ -2,7 +2,7 @@ import { mkdirSync } from 'node:fs';
 import { applyManifests } from '../kube/applyManifests';
 import { KubeClient } from '../kube/KubeClient';
 import type { Connection } from '../kube/types';
-import { labPaths } from '../paths';
+import { labPaths } from '../util/paths';
 import { provideLabTools } from '../tools/provideLabTools';
 import { ControlPlane } from './ControlPlane';
 import { loadCrds } from './loadCrds';

@@ -10,7 +10,7 @@ import type {
   ObjectRef,
 } from '../kube/types';
 import { writeKubeconfig } from '../kube/writeKubeconfig';
-import { labPaths } from '../paths';
+import { labPaths } from '../util/paths';
 import { runScenario } from '../scenarios/runScenario';
 import type { StandInName } from '../standIns/standInNames';
 import type { LabState, Role } from '../supervisor/protocol';

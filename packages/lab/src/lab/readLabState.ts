@@ -1,5 +1,5 @@
 import { existsSync, readFileSync } from 'node:fs';
-import { labPaths } from '../paths';
+import { labPaths } from '../util/paths';
 import type { LabState } from '../supervisor/protocol';
 import { isProcessAlive } from '../util/isProcessAlive';
 

@@ -1,7 +1,7 @@
 import { existsSync, mkdtempSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
-import { repositoryDir } from '../paths';
+import { repositoryDir } from '../util/paths';
 import { type StandInName, standInNames } from '../standIns/standInNames';
 import { spawnSupervisor } from '../supervisor/spawnSupervisor';
 import { provideLabTools } from '../tools/provideLabTools';

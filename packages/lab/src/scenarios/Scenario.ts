@@ -1,12 +1,12 @@
-import type { Lab } from '../lab/Lab';
 import type { StandInName } from '../standIns/standInNames';
+import type { ScenarioLab } from './ScenarioLab';
 
 export interface Scenario {
   needs: StandInName[];
   /** The group that its namespace consents to. Defaults to team-a. */
   team?: string;
   /** Runs in a namespace that already exists, and resolves once the final state is reached. */
-  run(lab: Lab, namespace: string): Promise<void>;
+  run(lab: ScenarioLab, namespace: string): Promise<void>;
 }
 
 /** Generous, because several labs may share a small machine. */

@@ -1,9 +1,9 @@
 import { kinds } from '../kube/kinds';
-import type { Lab } from '../lab/Lab';
 import { argoNamespace } from '../standIns/argo/conventions';
 import type { Application } from '../standIns/argo/types';
 import { podScript } from '../standIns/nodes/podScript';
 import { entityLabels, ownedBy, scenarioTimeoutMs } from './Scenario';
+import type { ScenarioLab } from './ScenarioLab';
 import { waitForCondition } from './waitForCondition';
 
 const trainingJob = {
@@ -86,7 +86,7 @@ function manifests(scenario: string) {
   ];
 }
 
-export function getApplication(lab: Lab, name: string) {
+export function getApplication(lab: ScenarioLab, name: string) {
   return lab.get<Application>({
     ...kinds.application,
     namespace: argoNamespace,
@@ -96,7 +96,7 @@ export function getApplication(lab: Lab, name: string) {
 
 /** A healthy PlatformApp, named like its namespace, whose claim has a file, a finished Job and a CronJob. */
 export async function deployPlatformApp(
-  lab: Lab,
+  lab: ScenarioLab,
   namespace: string,
   more: { manifests?: object[]; dataBoxes?: string[] } = {},
 ): Promise<void> {

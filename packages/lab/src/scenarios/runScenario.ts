@@ -1,10 +1,10 @@
 import { kinds } from '../kube/kinds';
-import type { Lab } from '../lab/Lab';
 import { failedTeardown } from './failedTeardown';
 import { healthyApp } from './healthyApp';
 import { liveApp } from './liveApp';
 import { neighbourApp } from './neighbourApp';
 import { ownedBy, type Scenario } from './Scenario';
+import type { ScenarioLab } from './ScenarioLab';
 import { type ScenarioName, scenarioNames } from './scenarioNames';
 import { stuckRelease } from './stuckRelease';
 import { unschedulableJobs } from './unschedulableJobs';
@@ -26,7 +26,10 @@ const scenarios: Record<ScenarioName, Scenario> = {
 const reachedAnnotation = 'lab.reconciliation-health/scenario-reached';
 
 /** Leaves a scenario that has already run as it is. */
-export async function runScenario(lab: Lab, requested: string): Promise<void> {
+export async function runScenario(
+  lab: ScenarioLab,
+  requested: string,
+): Promise<void> {
   const name = scenarioNames.find(known => known === requested);
   if (!name)
     throw new Error(

@@ -1,8 +1,8 @@
 import { kinds } from '../kube/kinds';
 import type { KubeObject } from '../kube/types';
-import type { Lab } from '../lab/Lab';
 import { fluxRoot, helmRelease } from './fluxObjects';
 import { entityLabels, type Scenario, scenarioTimeoutMs } from './Scenario';
+import type { ScenarioLab } from './ScenarioLab';
 import { waitForCondition } from './waitForCondition';
 
 type Pod = KubeObject<
@@ -50,7 +50,7 @@ export const stuckRelease: Scenario = {
 };
 
 /** Gives every node the labels that the driver of `stuck-release` needs. */
-export async function addTopologyLabels(lab: Lab): Promise<void> {
+export async function addTopologyLabels(lab: ScenarioLab): Promise<void> {
   const labels = {
     'topology.kubernetes.io/region': 'lab',
     'topology.kubernetes.io/zone': 'lab-a',

@@ -1,10 +1,10 @@
 import type { Condition, KubeObject, ObjectRef } from '../kube/types';
-import type { Lab } from '../lab/Lab';
 import { scenarioTimeoutMs } from './Scenario';
+import type { ScenarioLab } from './ScenarioLab';
 
 /** Waits for a true condition. A timeout reports the conditions that the object had instead. */
 export async function waitForCondition(
-  lab: Lab,
+  lab: ScenarioLab,
   ref: ObjectRef,
   type: string,
   reason?: string,

@@ -6,7 +6,7 @@ import { connectLab, deployment, job, kinds, type Lab, podScript } from '..';
 import { labProbes } from '../__testUtils__/labProbes';
 import { KubeClient } from '../kube/KubeClient';
 import { readLabState } from '../lab/readLabState';
-import { packageDir } from '../paths';
+import { packageDir } from '../util/paths';
 
 jest.setTimeout(240_000);
 

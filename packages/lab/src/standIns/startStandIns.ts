@@ -1,5 +1,5 @@
 import { startArgo } from './argo/startArgo';
-import { startFlux } from './flux/startFlux';
+import { startFlux } from './startFlux';
 import type { MetricsServer } from './metrics/MetricsServer';
 import { startNodes } from './nodes/startNodes';
 import { startPlatform } from './platform/startPlatform';

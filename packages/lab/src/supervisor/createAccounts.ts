@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { applyManifests } from '../kube/applyManifests';
 import type { KubeClient } from '../kube/KubeClient';
 import { requestToken } from '../kube/requestToken';
-import { manifestsDir, rbacDir } from '../paths';
+import { manifestsDir, rbacDir } from '../util/paths';
 import { waitFor } from '../util/waitFor';
 
 const shipped = ['read', 'read-everywhere', 'act', 'act-everywhere'];

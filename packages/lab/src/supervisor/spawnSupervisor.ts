@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process';
 import { closeSync, mkdirSync, openSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { labPaths, packageDir, repositoryDir } from '../paths';
+import { labPaths, packageDir, repositoryDir } from '../util/paths';
 import type { SupervisorConfig, SupervisorMessage } from './protocol';
 
 /** Resolves once the lab is ready. The supervisor does not keep the caller alive. */

@@ -6,7 +6,7 @@ import { applyManifests } from '../kube/applyManifests';
 import { KubeClient } from '../kube/KubeClient';
 import { kinds } from '../kube/kinds';
 import { writeKubeconfig } from '../kube/writeKubeconfig';
-import { labPaths } from '../paths';
+import { labPaths } from '../util/paths';
 import { MetricsServer } from '../standIns/metrics/MetricsServer';
 import { StandInContext } from '../standIns/runtime/StandInContext';
 import { startStandIns } from '../standIns/startStandIns';

@@ -10,7 +10,7 @@ import {
 } from 'node:fs';
 import { delimiter, join, resolve } from 'node:path';
 import { promisify } from 'node:util';
-import { repositoryDir } from '../paths';
+import { repositoryDir } from '../util/paths';
 import { messageOf } from '../util/messageOf';
 import { ToolsUnavailableError } from './ToolsUnavailableError';
 import { withLock } from './withLock';

@@ -10,7 +10,7 @@ import {
   type ReconciliationHealthApi,
   reconciliationHealthApiRef,
 } from '../api/reconciliationHealthApiRef';
-import { retainedDataRouteRef } from '../routes';
+import { retainedDataRouteRef } from '../routing/routes';
 
 export const component = (name: string): Entity => ({
   apiVersion: 'backstage.io/v1alpha1',

@@ -3,7 +3,7 @@ import { useEntity } from '@backstage/plugin-catalog-react';
 import { makeStyles } from '@material-ui/core/styles';
 import { situationOf } from '../health/situationOf';
 import { useEntityHealth } from '../health/useEntityHealth';
-import { ActionHost } from './actions/ActionHost';
+import { ActionHost } from './host/ActionHost';
 import { AutoscalersCard } from './autoscalers/AutoscalersCard';
 import { Panel } from './common/Panel';
 import { useTextStyles } from './common/useTextStyles';

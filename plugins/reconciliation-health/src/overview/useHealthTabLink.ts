@@ -1,5 +1,5 @@
 import { useEntityRefLink } from '@backstage/plugin-catalog-react';
-import { HEALTH_TAB_PATH } from '../routes';
+import { HEALTH_TAB_PATH } from '../routing/routes';
 
 /** Gives the address of an entity's Health tab, opened at one finding if that is given. */
 export function useHealthTabLink() {

@@ -9,7 +9,7 @@ import type { Session } from '../access/Session';
 import { listDecommissions } from '../operations/listDecommissions';
 import { failureIn, readOperations } from '../operations/readOperations';
 import { describeFinding } from '../text/describeFinding';
-import { describeMove } from '../text/describeMove';
+import { describeMove } from './describeMove';
 import { withoutLinks } from '../text/withoutLinks';
 import { type Goal, judgeGoal, type Verdict } from './judgeGoal';
 import { ReplicaMoves } from './ReplicaMoves';

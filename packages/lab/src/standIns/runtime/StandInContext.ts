@@ -1,7 +1,7 @@
 import { GitStore } from '../../git/GitStore';
 import type { KubeClient } from '../../kube/KubeClient';
 import type { AnyObject, Kind, KubeObject } from '../../kube/types';
-import { labPaths } from '../../paths';
+import { labPaths } from '../../util/paths';
 import { Informer } from './Informer';
 
 /** What the stand-ins share. */

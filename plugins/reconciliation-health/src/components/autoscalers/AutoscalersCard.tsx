@@ -8,7 +8,7 @@ import { refId } from '../common/refId';
 import type { Status } from '../common/Status';
 import { useTextStyles } from '../common/useTextStyles';
 import type { SummaryProps } from '../summaries/SummaryProps';
-import { SummaryRow } from '../summaries/SummaryRow';
+import { SummaryRow } from '../common/SummaryRow';
 import { ReplicaHistory } from './ReplicaHistory';
 
 const verdicts: Record<AutoscalerSummary['verdict'], Status> = {

@@ -6,7 +6,7 @@ import { Part } from '../common/Part';
 import { refId } from '../common/refId';
 import type { Status } from '../common/Status';
 import { memberStates } from './memberStates';
-import { ObjectRow } from './ObjectRow';
+import { ObjectRow } from '../plan/ObjectRow';
 
 /** Nothing is waiting for an operation that has ended. */
 const LEFT: Status = { look: 'skipped', label: 'Not removed' };

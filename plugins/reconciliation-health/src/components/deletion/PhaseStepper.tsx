@@ -2,7 +2,7 @@ import { makeStyles } from '@material-ui/core/styles';
 import type { Operation } from 'backstage-plugin-reconciliation-health-common';
 import { useLook } from '../common/useLook';
 import { useTextStyles } from '../common/useTextStyles';
-import { phases } from './phases';
+import { phases } from '../plan/phases';
 import { type PhaseStatus, statusOfPhase } from './statusOfPhase';
 
 const BADGE = 32;

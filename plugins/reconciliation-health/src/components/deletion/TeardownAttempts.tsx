@@ -10,7 +10,7 @@ import { DividedList } from '../common/DividedList';
 import { Facts } from '../common/Facts';
 import { Part } from '../common/Part';
 import type { Status } from '../common/Status';
-import { SummaryRow } from '../summaries/SummaryRow';
+import { SummaryRow } from '../common/SummaryRow';
 
 const states: Record<TeardownAttempt['state'], Status> = {
   running: { look: 'working', label: 'Running' },

@@ -5,7 +5,7 @@ import { Sentence } from '../common/Sentence';
 import { StatusLabel } from '../common/StatusLabel';
 import { useTextStyles } from '../common/useTextStyles';
 import { FindingCode } from '../reference/FindingCode';
-import { leadOf } from './leadOf';
+import { leadOf } from '../../health/leadOf';
 import { severities } from './severities';
 
 export function FindingHeadline(props: {

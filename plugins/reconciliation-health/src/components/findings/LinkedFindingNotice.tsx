@@ -3,7 +3,7 @@ import { useFindingHistory } from '../../health/useFindingHistory';
 import { Ago } from '../common/Ago';
 import { Notice } from '../common/Notice';
 import { Sentence } from '../common/Sentence';
-import { leadOf } from './leadOf';
+import { leadOf } from '../../health/leadOf';
 import { useLinkedFinding } from './useLinkedFinding';
 
 /** A link outlives its finding, so this says what became of it. */

@@ -4,7 +4,7 @@ import { Ago } from '../common/Ago';
 import { Facts } from '../common/Facts';
 import { Sentence } from '../common/Sentence';
 import type { Status } from '../common/Status';
-import { leadOf } from '../findings/leadOf';
+import { leadOf } from '../../health/leadOf';
 import { severities } from '../findings/severities';
 import { FindingCode } from '../reference/FindingCode';
 import { TimelineRow } from './TimelineRow';

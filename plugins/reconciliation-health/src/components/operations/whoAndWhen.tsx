@@ -1,7 +1,7 @@
 import type { OperationSummary } from 'backstage-plugin-reconciliation-health-common';
 import type { ReactNode } from 'react';
 import { Ago } from '../common/Ago';
-import { Actor } from './Actor';
+import { Actor } from '../common/Actor';
 
 /** Children for `Facts`. */
 export function whoAndWhen({

@@ -3,7 +3,7 @@ import { useAddress } from '../../overview/useAddress';
 import { Notice } from '../common/Notice';
 import { Sentence } from '../common/Sentence';
 import { SmallButton } from '../common/SmallButton';
-import { leadOf } from '../findings/leadOf';
+import { leadOf } from '../../health/leadOf';
 
 export function CauseFilterNotice({ cause }: { cause: string }) {
   const { change } = useAddress();

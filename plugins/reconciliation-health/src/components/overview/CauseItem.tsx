@@ -10,7 +10,7 @@ import { Facts } from '../common/Facts';
 import { Sentence } from '../common/Sentence';
 import { StatusLabel } from '../common/StatusLabel';
 import { useTextStyles } from '../common/useTextStyles';
-import { leadOf } from '../findings/leadOf';
+import { leadOf } from '../../health/leadOf';
 import { severities } from '../findings/severities';
 import { FindingCode } from '../reference/FindingCode';
 import { ComponentLink } from './ComponentLink';

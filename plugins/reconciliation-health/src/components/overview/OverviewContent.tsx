@@ -4,7 +4,7 @@ import { makeStyles } from '@material-ui/core/styles';
 import type { ComponentType } from 'react';
 import { type View, VIEWS } from '../../overview/parseAddress';
 import { useAddress } from '../../overview/useAddress';
-import { ActionHost } from '../actions/ActionHost';
+import { ActionHost } from '../host/ActionHost';
 import { useTextStyles } from '../common/useTextStyles';
 import { FindingReference } from '../reference/FindingReference';
 import { RetainedDataCard } from '../retained/RetainedDataCard';

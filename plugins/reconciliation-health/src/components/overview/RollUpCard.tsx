@@ -6,8 +6,8 @@ import type { OverviewItem } from 'backstage-plugin-reconciliation-health-common
 import { changeQuery, type QueryChanges } from '../../overview/changeQuery';
 import { useOverview } from '../../overview/queries';
 import { statusOfItem } from '../../overview/statusOfItem';
-import { overviewRouteRef } from '../../routes';
-import { useOptionalRoute } from '../../useOptionalRoute';
+import { overviewRouteRef } from '../../routing/routes';
+import { useOptionalRoute } from '../../routing/useOptionalRoute';
 import { Ago } from '../common/Ago';
 import { DividedList } from '../common/DividedList';
 import { Notice } from '../common/Notice';

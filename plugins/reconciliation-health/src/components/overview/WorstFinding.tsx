@@ -5,7 +5,7 @@ import { Facts } from '../common/Facts';
 import { Sentence } from '../common/Sentence';
 import { StatusLabel } from '../common/StatusLabel';
 import { MONOSPACE, useTextStyles } from '../common/useTextStyles';
-import { leadOf } from '../findings/leadOf';
+import { leadOf } from '../../health/leadOf';
 import { severities } from '../findings/severities';
 
 /** Leads to the finding on its entity's tab. Without one, it says what else is known. */

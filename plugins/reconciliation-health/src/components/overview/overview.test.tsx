@@ -13,7 +13,7 @@ import {
   ReconciliationHealthPage,
 } from '../../legacyPlugin';
 import { parseAddress } from '../../overview/parseAddress';
-import { overviewRouteRef } from '../../routes';
+import { overviewRouteRef } from '../../routing/routes';
 
 const at = '2026-01-01T10:00:00Z';
 const shop = {

@@ -1,7 +1,7 @@
 import type { ActionRequest } from '../../actions/ActionRequest';
 import { useUnavailability } from '../../actions/useUnavailability';
 import { UnavailableView } from '../actions/UnavailableView';
-import { ReattachForm } from '../retained/ReattachForm';
+import { ReattachForm } from './ReattachForm';
 import { PlanReview } from './PlanReview';
 
 export function PlanView({ request }: { request: ActionRequest }) {

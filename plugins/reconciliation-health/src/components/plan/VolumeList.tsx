@@ -2,7 +2,7 @@ import type { VolumeFate } from 'backstage-plugin-reconciliation-health-common';
 import { DividedList } from '../common/DividedList';
 import { Facts } from '../common/Facts';
 import type { Status } from '../common/Status';
-import { SummaryRow } from '../summaries/SummaryRow';
+import { SummaryRow } from '../common/SummaryRow';
 
 /** Worst first. */
 const fates: Record<VolumeFate['fate'], Status> = {

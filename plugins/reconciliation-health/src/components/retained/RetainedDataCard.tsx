@@ -9,7 +9,7 @@ import { SmallButton } from '../common/SmallButton';
 import { useTextStyles } from '../common/useTextStyles';
 import { RetainedDataTable } from './RetainedDataTable';
 import { useRetainedData } from './useRetainedData';
-import { useRetainedDataLink } from './useRetainedDataLink';
+import { useRetainedDataLink } from '../../routing/useRetainedDataLink';
 
 /** On an entity's tab, it is absent until there is something that the user may see. */
 export function RetainedDataCard() {

@@ -1,5 +1,5 @@
 import { Content } from '@backstage/core-components';
-import { ActionHost } from '../actions/ActionHost';
+import { ActionHost } from '../host/ActionHost';
 import { useTextStyles } from '../common/useTextStyles';
 import { TimelineCard } from '../history/TimelineCard';
 import { RunningOperations } from '../operations/RunningOperations';

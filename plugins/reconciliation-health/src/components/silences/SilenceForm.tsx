@@ -8,7 +8,7 @@ import { Notice } from '../common/Notice';
 import { Sentence } from '../common/Sentence';
 import { SmallButton } from '../common/SmallButton';
 import { useTextStyles } from '../common/useTextStyles';
-import { leadOf } from '../findings/leadOf';
+import { leadOf } from '../../health/leadOf';
 import { useSilenceChanges } from './useSilenceChanges';
 
 const MAX_REASON_LENGTH = 1000;

@@ -3,7 +3,7 @@ import { DateTime } from 'luxon';
 import { Ago } from '../common/Ago';
 import { Facts } from '../common/Facts';
 import { Notice } from '../common/Notice';
-import { Actor } from '../operations/Actor';
+import { Actor } from '../common/Actor';
 
 export function SilenceNotice({ silence }: { silence: Silence }) {
   const { reason, until, createdBy, createdAt } = silence;

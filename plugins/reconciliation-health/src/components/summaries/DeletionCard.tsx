@@ -11,7 +11,7 @@ import { useTextStyles } from '../common/useTextStyles';
 import { DeletionActions } from '../deletion/DeletionActions';
 import { memberStates } from '../deletion/memberStates';
 import type { SummaryProps } from './SummaryProps';
-import { SummaryRow } from './SummaryRow';
+import { SummaryRow } from '../common/SummaryRow';
 
 export function DeletionCard({
   clusters,

@@ -12,7 +12,7 @@ import type { Status } from '../common/Status';
 import { useTextStyles } from '../common/useTextStyles';
 import { NoneFound } from './NoneFound';
 import type { SummaryProps } from './SummaryProps';
-import { SummaryRow } from './SummaryRow';
+import { SummaryRow } from '../common/SummaryRow';
 
 const phases: Record<JobPhase, Status> = {
   complete: { look: 'ok', label: 'Complete' },

@@ -7,7 +7,7 @@ import type { Status } from '../common/Status';
 import { NoneFound } from './NoneFound';
 import { ReleaseHistory } from './ReleaseHistory';
 import type { SummaryProps } from './SummaryProps';
-import { SummaryRow } from './SummaryRow';
+import { SummaryRow } from '../common/SummaryRow';
 
 const states: Record<ReleaseState, Status> = {
   ready: { look: 'ok', label: 'Ready' },

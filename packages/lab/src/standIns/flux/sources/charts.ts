@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse } from 'yaml';
-import { chartsDir } from '../../../paths';
+import { chartsDir } from '../../../util/paths';
 
 /** The URL under which the Flux stand-in finds the lab's charts. Nothing ever connects to it. */
 export const chartsUrl = 'https://charts.lab.invalid';

@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
-import { Sentence } from '../common/Sentence';
-import type { Status } from '../common/Status';
-import { StatusLabel } from '../common/StatusLabel';
-import { useTextStyles } from '../common/useTextStyles';
+import { Sentence } from './Sentence';
+import type { Status } from './Status';
+import { StatusLabel } from './StatusLabel';
+import { useTextStyles } from './useTextStyles';
 
 export function SummaryRow(props: {
   name: string;

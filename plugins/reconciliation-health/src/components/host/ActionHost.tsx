@@ -12,9 +12,9 @@ import type { ActionRequest } from '../../actions/ActionRequest';
 import { type Actions, ActionsContext } from '../../actions/ActionsContext';
 import { OperationView } from '../operations/OperationView';
 import { PlanView } from '../plan/PlanView';
-import { useRetainedDataLink } from '../retained/useRetainedDataLink';
+import { useRetainedDataLink } from '../../routing/useRetainedDataLink';
 import { SilenceView } from '../silences/SilenceView';
-import { DIALOG_TITLE_ID } from './DialogFrame';
+import { DIALOG_TITLE_ID } from '../actions/DialogFrame';
 
 const OPERATION_PARAMETER = 'operation';
 

@@ -2,7 +2,7 @@ import { join, resolve } from 'node:path';
 
 // The lab only ever runs from source, so its own location is reliable.
 // eslint-disable-next-line no-restricted-syntax
-export const packageDir = resolve(__dirname, '..');
+export const packageDir = resolve(__dirname, '../..');
 export const repositoryDir = resolve(packageDir, '../..');
 export const chartsDir = join(packageDir, 'charts');
 export const rbacDir = join(repositoryDir, 'rbac');

@@ -1,5 +1,5 @@
 import { makeStyles } from '@material-ui/core/styles';
-import { type ListedStep, StepList } from '../operations/StepList';
+import { type ListedStep, StepList } from './StepList';
 import { hasPhases, phases } from './phases';
 
 const useStyles = makeStyles(theme => ({

@@ -1,5 +1,5 @@
-import type { ReplicaMove } from '../wait/ReplicaMoves';
-import { describeRef } from './describeRef';
+import type { ReplicaMove } from './ReplicaMoves';
+import { describeRef } from '../text/describeRef';
 
 /** The autoscaler as it was when the count changed. */
 export function describeMove({ autoscaler, change }: ReplicaMove): string {
