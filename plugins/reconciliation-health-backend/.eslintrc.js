@@ -1,1 +1,31 @@
-module.exports = require('@backstage/cli/config/eslint-factory')(__dirname);
+const lintLayers = require('../../scripts/lintLayers');
+
+const layers = [
+  'util',
+  'config',
+  'database',
+  'metrics',
+  'clusters',
+  'entities',
+  'access',
+  'scan/autoscalers',
+  'scan/logs',
+  'scan/retained',
+  'scan',
+  'health',
+  'notifications',
+  'history',
+  'overview',
+  'operations/store',
+  'operations/reading',
+  'operations/planning/**',
+  'operations/executor/**',
+  'operations',
+  'service/mcp',
+  'service',
+  '.',
+];
+
+module.exports = require('@backstage/cli/config/eslint-factory')(__dirname, {
+  overrides: lintLayers(__dirname, layers),
+});
