@@ -4,7 +4,7 @@ import {
   connectDirectly,
   readSnapshot,
 } from 'backstage-plugin-reconciliation-health-node';
-import { stringify } from 'yaml';
+import { dump } from 'js-yaml';
 import { inRepository } from '../util/inRepository';
 import { progress, warn } from '../util/output';
 import type { Scope } from '../util/Scope';
@@ -72,7 +72,7 @@ export async function showOwnCluster(
 
 function toEntityYaml(metadata: ComponentMetadata): string {
   const spec = { type: 'service', lifecycle: 'unknown', owner: 'team-a' };
-  return stringify({
+  return dump({
     apiVersion: 'backstage.io/v1alpha1',
     kind: 'Component',
     metadata,

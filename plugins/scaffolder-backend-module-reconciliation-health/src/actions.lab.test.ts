@@ -20,7 +20,7 @@ import {
   waitFor,
   waitForCondition,
 } from 'reconciliation-health-lab';
-import { parse, stringify } from 'yaml';
+import { dump, load } from 'js-yaml';
 import { OWNER, startScaffolder } from './__testUtils__/startScaffolder';
 
 jest.setTimeout(180_000);
@@ -43,7 +43,7 @@ const openPullRequest = jest.fn();
 
 function documentedTemplate() {
   const page = readFileSync(join(__dirname, '../../../docs/scaffolder.md'));
-  return parse(/```yaml\n(apiVersion: scaffolder[^`]+)/.exec(page)[1]);
+  return load(/```yaml\n(apiVersion: scaffolder[^`]+)/.exec(page)[1]);
 }
 
 /** Passes its one parameter to the action. */
@@ -103,7 +103,7 @@ function writeCatalog() {
   };
   mkdirSync(join(dir, 'listed'));
   for (const [path, entities] of Object.entries(files))
-    writeFileSync(path, entities.map(one => stringify(one)).join('---\n'));
+    writeFileSync(path, entities.map(one => dump(one)).join('---\n'));
   return [listed, join(dir, 'listed-not.yaml')];
 }
 

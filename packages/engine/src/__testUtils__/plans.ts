@@ -1,5 +1,5 @@
 import { gzipSync } from 'fflate';
-import { stringify } from 'yaml';
+import { dump } from 'js-yaml';
 import { formatRef } from '../model/Ref';
 import { makePlan } from '../plan/makePlan';
 import { recheckPlan } from '../plan/recheckPlan';
@@ -99,7 +99,7 @@ export function helmRecord(
   const manifest = objects
     .map(
       ({ apiVersion, kind, metadata }) =>
-        `---\n# Source: chart\n${stringify({
+        `---\n# Source: chart\n${dump({
           apiVersion,
           kind,
           metadata: { name: metadata.name, annotations: metadata.annotations },

@@ -1,13 +1,10 @@
-import { parseAllDocuments } from 'yaml';
+import { parseYamlDocuments } from '../util/parseYaml';
 import type { KubeObject, Manifests } from './types';
 
 export function parseManifests(manifests: Manifests): KubeObject[] {
   const documents: unknown[] =
     typeof manifests === 'string'
-      ? parseAllDocuments(manifests).map(document => {
-          if (document.errors.length > 0) throw document.errors[0];
-          return document.toJS();
-        })
+      ? parseYamlDocuments(manifests)
       : [manifests].flat();
 
   return documents.filter(Boolean).map((document, index) => {

@@ -1,5 +1,5 @@
 import { writeFileSync } from 'node:fs';
-import { stringify } from 'yaml';
+import { dump } from 'js-yaml';
 import type { Connection } from './types';
 
 export function writeKubeconfig(
@@ -19,6 +19,6 @@ export function writeKubeconfig(
     contexts: [{ name: 'lab', context: { cluster: 'lab', user: 'lab' } }],
     'current-context': 'lab',
   };
-  writeFileSync(path, stringify(kubeconfig, { lineWidth: 0 }), { mode: 0o600 });
+  writeFileSync(path, dump(kubeconfig, { lineWidth: -1 }), { mode: 0o600 });
   return path;
 }

@@ -1,4 +1,4 @@
-import { stringify } from 'yaml';
+import { dump } from 'js-yaml';
 import { kinds } from '../kube/kinds';
 import type { Condition, KubeObject } from '../kube/types';
 import { podScript } from '../standIns/nodes/podScript';
@@ -21,7 +21,7 @@ const alert = 'create k8s job: unknown service';
 const firstVariable = '/spec/template/spec/containers/0/env/0';
 const overlay = {
   target: { kind: 'Deployment', name: 'engine' },
-  patch: stringify([
+  patch: dump([
     { op: 'test', path: `${firstVariable}/name`, value: 'LOG_LEVEL' },
     { op: 'replace', path: `${firstVariable}/value`, value: 'debug' },
   ]),

@@ -15,11 +15,11 @@ import { catalogServiceMock } from '@backstage/plugin-catalog-node/testUtils';
 import { signalsServiceRef } from '@backstage/plugin-signals-node';
 import Ajv from 'ajv/dist/2020';
 import { waitFor } from 'reconciliation-health-lab';
-import { parse } from 'yaml';
+import { load } from 'js-yaml';
 import { openApiPath } from '../service/createRouter';
 import { reconciliationHealthPlugin } from '../service/plugin';
 
-const { components } = parse(readFileSync(openApiPath, 'utf8'));
+const { components } = load(readFileSync(openApiPath, 'utf8'));
 const ajv = new Ajv({ strict: false, validateFormats: false }).addSchema(
   { components },
   'api',
@@ -28,7 +28,10 @@ const ajv = new Ajv({ strict: false, validateFormats: false }).addSchema(
 export function assertAsSpecified(schema, body) {
   if (!ajv.validate(`api#/components/schemas/${schema}`, body)) {
     throw new Error(
-      `Not as in openapi.yaml: ${JSON.stringify([ajv.errors, body])}`,
+      `Not as in openapi.yaml, which ./yarnw openapi updates: ${JSON.stringify([
+        ajv.errors,
+        body,
+      ])}`,
     );
   }
   return body;

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { ConfigReader } from '@backstage/config';
-import { parse } from 'yaml';
+import { load } from 'js-yaml';
 import { readSettings } from './readSettings';
 
 const docs = join(__dirname, '../../../../docs');
@@ -17,6 +17,6 @@ const examples = readdirSync(docs)
 
 // With no example, `each` fails.
 it.each(examples)('takes an example of %s', (_, text) => {
-  const config = parse(text.replace(/\$\{\w+\}/g, 'x'.repeat(32)));
+  const config = load(text.replace(/\$\{\w+\}/g, 'x'.repeat(32)));
   expect(() => readSettings(new ConfigReader(config))).not.toThrow();
 });

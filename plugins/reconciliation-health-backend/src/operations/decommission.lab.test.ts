@@ -10,7 +10,7 @@ import {
   startLab,
   waitFor,
 } from 'reconciliation-health-lab';
-import { parse } from 'yaml';
+import { load } from 'js-yaml';
 import { databases } from '../__testUtils__/databases';
 import { component, ID } from '../__testUtils__/fixtures';
 import {
@@ -51,7 +51,7 @@ const entities = [
     'resumed',
   ],
 ].map(name => component(name, { [ID]: name }));
-const exampleConfig = parse(
+const exampleConfig = load(
   readFileSync(join(__dirname, '../../../../app-config.yaml'), 'utf8'),
 );
 const audits = [];

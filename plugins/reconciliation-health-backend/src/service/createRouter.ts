@@ -11,7 +11,7 @@ import {
 } from '@backstage/catalog-model';
 import type { CatalogService } from '@backstage/plugin-catalog-node';
 import type { Request, Router } from 'express';
-import { parse } from 'yaml';
+import { load } from 'js-yaml';
 import { getReadableEntity } from '../access/getReadableEntity';
 import type { HealthReader } from '../health/HealthReader';
 
@@ -26,7 +26,7 @@ export async function createRouter(services: {
   httpAuth: HttpAuthService;
   permissions: PermissionsService;
 }): Promise<Router> {
-  const spec = parse(await readFile(openApiPath, 'utf8'));
+  const spec = load(await readFile(openApiPath, 'utf8')) as { paths: {} };
   const router = createValidatedOpenApiRouterFromGeneratedEndpointMap(
     spec,
   ) as Router;

@@ -5,7 +5,7 @@ import {
   readSnapshot,
 } from 'backstage-plugin-reconciliation-health-node';
 import { startLab } from 'reconciliation-health-lab';
-import { parse } from 'yaml';
+import { load } from 'js-yaml';
 import { databases } from '../__testUtils__/databases';
 import { component, ID, NAMESPACE } from '../__testUtils__/fixtures';
 import {
@@ -20,7 +20,7 @@ import { startRecorder } from '../__testUtils__/startRecorder';
 jest.setTimeout(180_000);
 
 const shipped = name =>
-  parse(readFileSync(join(__dirname, `../../../../rbac/${name}.yaml`), 'utf8'));
+  load(readFileSync(join(__dirname, `../../../../rbac/${name}.yaml`), 'utf8'));
 
 let lab;
 beforeAll(async () => {

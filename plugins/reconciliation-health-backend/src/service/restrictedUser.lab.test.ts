@@ -3,7 +3,7 @@ import { metricsServiceRef } from '@backstage/backend-plugin-api/alpha';
 import { mockCredentials } from '@backstage/backend-test-utils';
 import mcpPlugin from '@backstage/plugin-mcp-actions-backend';
 import { kinds, startLab, waitFor } from 'reconciliation-health-lab';
-import { parse } from 'yaml';
+import { load } from 'js-yaml';
 import { databases } from '../__testUtils__/databases';
 import { component, ID } from '../__testUtils__/fixtures';
 import {
@@ -22,7 +22,7 @@ jest.setTimeout(120_000);
 
 // PostgreSQL where there is one.
 const [databaseId] = databases.eachSupportedId().flat().sort();
-const { paths } = parse(readFileSync(openApiPath, 'utf8'));
+const { paths } = load(readFileSync(openApiPath, 'utf8'));
 
 /** All of payroll's objects, its owner and its system have one of these in their name. */
 const traces = /payroll|salaries|team-b|finance|deletion\.claim-held/;

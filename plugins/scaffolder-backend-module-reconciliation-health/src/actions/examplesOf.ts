@@ -1,5 +1,5 @@
 import type { TemplateExample } from '@backstage/plugin-scaffolder-node';
-import { stringify } from 'yaml';
+import { dump } from 'js-yaml';
 
 /** One example for each description, from the step's input. */
 export function examplesOf(
@@ -8,6 +8,6 @@ export function examplesOf(
 ): TemplateExample[] {
   return Object.entries(inputs).map(([description, input]) => ({
     description,
-    example: stringify({ steps: [{ action, input }] }),
+    example: dump({ steps: [{ action, input }] }, { lineWidth: -1 }),
   }));
 }

@@ -35,6 +35,15 @@ describe('readHelmRecord', () => {
       'an empty list',
       'kind: List\nitems:\n---\nkind: Secret\nmetadata: {name: s}',
     ],
+    ['a repeated key', 'kind: Secret\nmetadata: {name: old, name: s}'],
+    [
+      'a merge key and an alias',
+      'shared: &shared {name: s}\nkind: Secret\nmetadata: {<<: *shared}',
+    ],
+    [
+      'binary data inside a list',
+      'kind: List\nitems:\n- {kind: Secret, metadata: {name: s}, data: {k: !!binary aGk=}}',
+    ],
     [
       'YAML that only Helm accepts',
       'kind: Secret\nmetadata:\n  name: s\ndata:\n  k: "v"# c\n  l: [\n]',
@@ -45,7 +54,34 @@ describe('readHelmRecord', () => {
     });
   });
 
+  it('keeps a name that looks like a date', () => {
+    const record = recordOf('kind: Secret\nmetadata: {name: 2026-03-01}');
+    expect(readHelmRecord(encode(record))).toMatchObject({
+      objects: [{ name: '2026-03-01' }],
+    });
+  });
+
+  const doubling = Array.from(
+    { length: 40 },
+    (_, at) => `- &a${at + 1} {kind: List, items: [*a${at}, *a${at}]}`,
+  ).join('\n');
+  const secret = '&a0 {kind: Secret, metadata: {name: s}}';
   it.each([
+    [
+      'lists that keep doubling',
+      recordOf(`kind: List\nitems:\n- ${secret}\n${doubling}`),
+      'it cannot be decoded',
+    ],
+    [
+      'a list that holds itself',
+      recordOf('&a {kind: List, items: [*a]}'),
+      'it cannot be decoded',
+    ],
+    [
+      'thousands of aliases',
+      recordOf(`kind: List\nitems: [${secret}${', *a0'.repeat(2000)}]`),
+      'it cannot be decoded',
+    ],
     ['broken YAML', recordOf('password: [hunter2'), 'it cannot be decoded'],
     [
       'a document without a name',

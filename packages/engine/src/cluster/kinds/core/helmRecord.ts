@@ -1,5 +1,4 @@
 import { Gunzip } from 'fflate';
-import { parse } from 'yaml';
 import { groupOf, type Ref } from '../../../model/Ref';
 import {
   arrayOf,
@@ -10,6 +9,7 @@ import {
   stringMap,
   strings,
 } from '../../fields/readers';
+import { parseHelmDocument } from './parseHelmDocument';
 
 const MAX_RECORD_BYTES = 64 * 1024 * 1024;
 /** Small, so that no single chunk can inflate far past the limit. */
@@ -96,33 +96,13 @@ function entriesOf(
   ];
 }
 
-/** Helm itself accepts a repeated key. */
-const yamlOptions = {
-  uniqueKeys: false,
-  merge: true,
-  logLevel: 'error',
-} as const;
-const HEADER_BLOCK =
-  /^(?:apiVersion|kind|metadata|items):.*(?:\n(?:[ \t#-].*)?$)*/gm;
-
-/** Helm's parser lets some sloppy YAML pass that ours does not. Only the header matters here. */
-function parseDocument(text: string): unknown {
-  try {
-    return parse(text, yamlOptions);
-  } catch (error) {
-    const header = text.match(HEADER_BLOCK);
-    if (!header) throw error;
-    return parse(header.join('\n'), yamlOptions);
-  }
-}
-
 function parseManifest(
   manifest: string,
   releaseNamespace: string | undefined,
 ): ManifestEntry[] {
   return manifest
     .split(/^---(?=\s|$)/m)
-    .flatMap(text => entriesOf(parseDocument(text), releaseNamespace));
+    .flatMap(text => entriesOf(parseHelmDocument(text), releaseNamespace));
 }
 
 /** Reads the `release` value of a Helm storage Secret. Errors say no more than that, since a parser would quote values. */

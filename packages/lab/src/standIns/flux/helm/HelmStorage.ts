@@ -1,5 +1,5 @@
 import { gunzipSync, gzipSync } from 'node:zlib';
-import { stringify } from 'yaml';
+import { dump } from 'js-yaml';
 import type { KubeClient } from '../../../kube/KubeClient';
 import { kinds } from '../../../kube/kinds';
 import type { KubeObject } from '../../../kube/types';
@@ -25,7 +25,7 @@ interface StoredRelease {
 
 export function configDigest(values: object): string {
   return `sha256:${sha256(
-    stringify(values, { sortMapEntries: true, aliasDuplicateObjects: false }),
+    dump(values, { sortKeys: true, noRefs: true, lineWidth: -1 }),
   )}`;
 }
 

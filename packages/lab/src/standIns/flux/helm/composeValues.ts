@@ -1,7 +1,7 @@
-import { parse } from 'yaml';
 import type { KubeClient } from '../../../kube/KubeClient';
 import type { KubeObject } from '../../../kube/types';
 import { deepMerge } from '../../../util/deepMerge';
+import { parseYaml } from '../../../util/parseYaml';
 import { NotReadyError } from '../NotReadyError';
 import { wantedTarget } from './releaseTarget';
 import type { HelmRelease } from './types';
@@ -25,7 +25,7 @@ export async function composeValues(
     const content = source?.data?.[valuesKey];
     if (content !== undefined) {
       layers.push(
-        parse(
+        parseYaml(
           kind === 'Secret'
             ? Buffer.from(content, 'base64').toString()
             : content,

@@ -1,8 +1,8 @@
 import { applyPatch, JsonPatchError, type Operation } from 'fast-json-patch';
-import { parse } from 'yaml';
 import { splitApiVersion } from '../../../kube/splitApiVersion';
 import type { KubeObject } from '../../../kube/types';
 import { messageOf } from '../../../util/messageOf';
+import { parseYaml } from '../../../util/parseYaml';
 import { NotReadyError } from '../NotReadyError';
 import type { Patch } from './types';
 
@@ -44,7 +44,7 @@ function isTarget(
 }
 
 function operationsOf({ patch }: Patch): Operation[] {
-  const operations = parse(patch);
+  const operations = parseYaml(patch);
   if (!Array.isArray(operations))
     throw new Error('the lab applies only JSON patches, not strategic merges');
   return operations;

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { parse } from 'yaml';
 import { chartsDir } from '../../../util/paths';
+import { parseYaml } from '../../../util/parseYaml';
 
 /** The URL under which the Flux stand-in finds the lab's charts. Nothing ever connects to it. */
 export const chartsUrl = 'https://charts.lab.invalid';
@@ -15,9 +15,8 @@ export interface Chart {
 export function findChart(name: string): Chart | undefined {
   if (!readdirSync(chartsDir).includes(name)) return undefined;
   const dir = join(chartsDir, name);
-  return {
-    name,
-    dir,
-    version: parse(readFileSync(join(dir, 'Chart.yaml'), 'utf8')).version,
-  };
+  const { version } = parseYaml(
+    readFileSync(join(dir, 'Chart.yaml'), 'utf8'),
+  ) as Chart;
+  return { name, dir, version };
 }
