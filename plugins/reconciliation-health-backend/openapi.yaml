@@ -655,253 +655,10 @@ components:
       type: string
       maxLength: 253
       pattern: '^[^./:\x00-\x20][^/:\x00-\x20]*$'
-    Health:
+    EntityRef:
       type: string
-      enum: [healthy, progressing, degraded, suspended, deleting, unknown]
-    Ref:
-      type: object
-      required: [group, kind, name]
-      properties:
-        group: { type: string }
-        kind: { type: string }
-        namespace: { type: string }
-        name: { type: string }
-        uid: { type: string }
-    EntityHealth:
-      type: object
-      required: [health, findings, clusters, selection]
-      properties:
-        health: { $ref: '#/components/schemas/Health' }
-        findings:
-          description: Worst first.
-          type: array
-          items: { $ref: '#/components/schemas/EntityFinding' }
-        clusters:
-          type: array
-          items: { $ref: '#/components/schemas/ClusterHealth' }
-        selection: { $ref: '#/components/schemas/Selection' }
-    Selection:
-      description: How the entity's annotations were understood.
-      type: object
-      required: [state]
-      properties:
-        state:
-          { type: string, enum: [no-annotation, invalid, pending, selected] }
-        message: { type: string, description: What is invalid. }
-        labelSelector: { type: string }
-        namespaces: { type: array, items: { type: string } }
-        argoApplication: { type: string }
-        consentRequired: { type: boolean }
-    Finding:
-      type: object
-      required:
-        [
-          id,
-          code,
-          severity,
-          chain,
-          summary,
-          evidence,
-          advice,
-          actions,
-          affects,
-          affectedCount,
-        ]
-      properties:
-        id:
-          {
-            type: string,
-            description: Stable between scans and unique within a cluster.,
-          }
-        code: { type: string }
-        severity: { $ref: '#/components/schemas/Severity' }
-        chain:
-          description: From the symptom down to the cause.
-          type: array
-          items: { $ref: '#/components/schemas/Ref' }
-        summary: { type: string }
-        evidence:
-          type: array
-          items:
-            type: object
-            required: [label, text]
-            properties:
-              label: { type: string }
-              text: { type: string }
-              preformatted: { type: boolean }
-              restrictedTo: { $ref: '#/components/schemas/Ref' }
-        advice: { type: string }
-        actions:
-          type: array
-          items:
-            type: object
-            required: [action, target]
-            properties:
-              action: { type: string }
-              target: { $ref: '#/components/schemas/Ref' }
-        affects: { type: array, items: { $ref: '#/components/schemas/Ref' } }
-        affectedCount: { type: integer }
-        since: { type: string }
-    EntityFinding:
-      allOf:
-        - $ref: '#/components/schemas/Finding'
-        - type: object
-          required: [cluster, firstSeenAt]
-          properties:
-            cluster: { type: string }
-            firstSeenAt: { type: string, format: date-time }
-            silence: { $ref: '#/components/schemas/Silence' }
-    ClusterHealth:
-      type: object
-      required:
-        [
-          name,
-          observedAt,
-          stale,
-          scannable,
-          health,
-          objectCount,
-          notChecked,
-          jobs,
-          releases,
-          autoscalers,
-          deletion,
-        ]
-      properties:
-        name: { type: string }
-        observedAt: { type: [string, 'null'], format: date-time }
-        stale: { type: boolean }
-        scannable: { type: boolean }
-        error: { type: string, description: Why the cluster cannot be read. }
-        health: { $ref: '#/components/schemas/Health' }
-        objectCount: { type: integer }
-        notChecked:
-          type: array
-          items:
-            type: object
-            required: [kind, reason, needed]
-            properties:
-              kind: { type: string }
-              reason: { type: string }
-              needed: { type: boolean }
-        jobs: { type: array, items: { $ref: '#/components/schemas/Job' } }
-        releases:
-          { type: array, items: { $ref: '#/components/schemas/Release' } }
-        autoscalers:
-          { type: array, items: { $ref: '#/components/schemas/Autoscaler' } }
-        deletion: { $ref: '#/components/schemas/Deletion' }
-    Job:
-      type: object
-      required: [ref, phase, detail, succeeded, failed]
-      properties:
-        ref: { $ref: '#/components/schemas/Ref' }
-        phase: { type: string }
-        detail: { type: string }
-        cronJob: { type: string }
-        startedAt: { type: string }
-        finishedAt: { type: string }
-        succeeded: { type: integer }
-        failed: { type: integer }
-    Release:
-      type: object
-      required: [ref, state, detail, history]
-      properties:
-        ref: { $ref: '#/components/schemas/Ref' }
-        state: { type: string }
-        detail: { type: string }
-        chart: { type: string }
-        history:
-          type: array
-          items:
-            type: object
-            properties:
-              revision: { type: integer }
-              status: { type: string }
-              chartVersion: { type: string }
-              deployedAt: { type: string }
-    Deletion:
-      type: object
-      required: [phase, whole, counts, remaining]
-      properties:
-        phase: { $ref: '#/components/schemas/DeletionPhase' }
-        whole: { type: boolean }
-        since: { type: string }
-        counts:
-          type: object
-          required: [total, gone, blocked, terminating, waiting]
-          additionalProperties: { type: integer }
-        remaining:
-          type: array
-          items:
-            type: object
-            required: [ref, state, waitsFor]
-            properties:
-              ref: { $ref: '#/components/schemas/Ref' }
-              state: { type: string, enum: [blocked, terminating, waiting] }
-              waitsFor: { type: string }
-    EntityAutoscalers:
-      type: object
-      required: [items]
-      properties:
-        items:
-          type: array
-          items:
-            allOf:
-              - $ref: '#/components/schemas/Autoscaler'
-              - type: object
-                required: [cluster, history]
-                properties:
-                  cluster: { type: string }
-                  history:
-                    description: Oldest first.
-                    type: array
-                    items: { $ref: '#/components/schemas/ReplicaChange' }
-    Autoscaler:
-      type: object
-      required: [ref, verdict, detail, state]
-      properties:
-        ref: { $ref: '#/components/schemas/Ref' }
-        target: { $ref: '#/components/schemas/Ref' }
-        verdict: { type: string }
-        detail: { type: string }
-        state: { $ref: '#/components/schemas/AutoscalerState' }
-    ReplicaChange:
-      type: object
-      required: [at, to, by, state]
-      properties:
-        at: { type: string, format: date-time }
-        from: { type: integer, description: Absent on the first observation. }
-        to: { type: integer }
-        by: { type: string, enum: [autoscaler, other, unknown] }
-        state: { $ref: '#/components/schemas/AutoscalerState' }
-    AutoscalerState:
-      type: object
-      required: [replicas, minReplicas, metrics, conditions]
-      properties:
-        replicas: { type: integer }
-        desiredReplicas: { type: integer }
-        minReplicas: { type: integer }
-        maxReplicas: { type: integer }
-        metrics:
-          type: array
-          items:
-            type: object
-            required: [name]
-            properties:
-              name: { type: string }
-              current: { type: string }
-              target: { type: string }
-              ratio: { type: number, description: Current over target. }
-        conditions:
-          type: array
-          items:
-            type: object
-            required: [type, status]
-            properties:
-              type: { type: string }
-              status: { type: string }
-              reason: { type: string }
-              message: { type: string }
+      maxLength: 800
+      pattern: '^[^./:\x00-\x20][^/:\x00-\x20]*:([^./:\x00-\x20][^/:\x00-\x20]*/)?[^./:\x00-\x20][^/:\x00-\x20]*$'
     Id:
       type: string
       pattern: '^[0-9A-Za-z-]{1,64}$'
@@ -909,346 +666,6 @@ components:
       type: string
       maxLength: 253
       pattern: '^[^./%\x00-\x20][^/%\x00-\x20]*$'
-    Action:
-      type: string
-      enum:
-        [
-          purge-job,
-          rerun-job,
-          release-claim,
-          retry-release,
-          uninstall-release,
-          decommission,
-          finalize,
-          reattach-data,
-          purge-data,
-        ]
-    EntityRef:
-      type: string
-      maxLength: 800
-      pattern: '^[^./:\x00-\x20][^/:\x00-\x20]*:([^./:\x00-\x20][^/:\x00-\x20]*/)?[^./:\x00-\x20][^/:\x00-\x20]*$'
-    Obstacle:
-      type: object
-      required: [reason, remedy]
-      properties:
-        reason: { type: string }
-        remedy: { type: string }
-    PlanOptions:
-      type: object
-      additionalProperties: false
-      properties:
-        skipTeardown:
-          {
-            type: boolean,
-            description: For decommission. Do not run the teardown Job.,
-          }
-        unregister:
-          {
-            type: boolean,
-            description: For finalize. Remove the entity from the catalog at the end.,
-          }
-        namespace:
-          description: For reattach-data. Defaults to the namespace that the data came from.
-          type: string
-          pattern: '^[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?$'
-        name:
-          description: For reattach-data. Defaults to the name of the claim or holder that the data came from.
-          type: string
-          maxLength: 253
-          pattern: '^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$'
-    Holder:
-      type: object
-      required: [namespace, name]
-      properties:
-        namespace: { type: string }
-        name: { type: string }
-    RetainedDataList:
-      type: object
-      required: [items]
-      properties:
-        items:
-          type: array
-          items:
-            type: object
-            required: [ref, origin, owners, cluster, stale]
-            properties:
-              ref: { $ref: '#/components/schemas/Ref' }
-              origin: { $ref: '#/components/schemas/Holder' }
-              entityRef: { type: string }
-              owners: { type: array, items: { type: string } }
-              retainedAt: { type: string }
-              size: { type: string }
-              reservedFor: { $ref: '#/components/schemas/Holder' }
-              cluster: { type: string }
-              stale: { type: boolean }
-              unavailable:
-                type: object
-                properties:
-                  reattach-data: { $ref: '#/components/schemas/Obstacle' }
-                  purge-data: { $ref: '#/components/schemas/Obstacle' }
-        nextCursor: { type: string }
-    ComponentRecord:
-      type: object
-      required: [roots, spares, namespaces, projects]
-      properties:
-        roots: { type: array, items: { $ref: '#/components/schemas/Ref' } }
-        spares:
-          description: What stays on purpose.
-          type: array
-          items:
-            type: object
-            required: [ref, why]
-            properties:
-              ref: { $ref: '#/components/schemas/Ref' }
-              why: { type: string }
-        namespaces: { type: array, items: { type: string } }
-        projects: { type: array, items: { $ref: '#/components/schemas/Ref' } }
-    TeardownAttempt:
-      type: object
-      required: [number, state, detail, at]
-      properties:
-        number: { type: integer }
-        state:
-          type: string
-          enum:
-            [
-              running,
-              failed,
-              succeeded,
-              template-missing,
-              image-missing,
-              not-starting,
-            ]
-        detail: { type: string }
-        at: { type: string, format: date-time }
-        retryAt: { type: string, format: date-time }
-    OperationMember:
-      type: object
-      required: [ref, state]
-      properties:
-        ref: { $ref: '#/components/schemas/Ref' }
-        state:
-          {
-            type: string,
-            enum: [gone, terminating, waiting, blocked, came-back],
-          }
-        waitsFor: { type: string }
-    ActionAvailability:
-      type: object
-      required: [items]
-      properties:
-        items:
-          type: array
-          items:
-            type: object
-            required: [cluster, action]
-            properties:
-              cluster: { type: string }
-              action: { $ref: '#/components/schemas/Action' }
-              unavailable: { $ref: '#/components/schemas/Obstacle' }
-    CreatePlanRequest:
-      description: Every action but reattach-data and purge-data needs an entityRef.
-      type: object
-      additionalProperties: false
-      required: [cluster, action]
-      properties:
-        entityRef: { $ref: '#/components/schemas/EntityRef' }
-        cluster: { type: string, minLength: 1, maxLength: 253 }
-        action: { $ref: '#/components/schemas/Action' }
-        options: { $ref: '#/components/schemas/PlanOptions' }
-        target:
-          description: Without it, purge-job takes all of the entity's finished Jobs. Decommission and finalize take none.
-          type: object
-          additionalProperties: false
-          required: [kind, name]
-          properties:
-            group: { type: string, maxLength: 253 }
-            kind: { $ref: '#/components/schemas/Name' }
-            namespace: { $ref: '#/components/schemas/Name' }
-            name: { $ref: '#/components/schemas/Name' }
-            uid: { $ref: '#/components/schemas/Id' }
-    PlanNote:
-      type: object
-      required: [code, message]
-      properties:
-        code: { type: string }
-        message: { type: string }
-        ref: { $ref: '#/components/schemas/Ref' }
-    Step:
-      type: object
-      required: [verb, ref, why]
-      properties:
-        verb: { type: string, enum: [patch, create, delete, wait] }
-        ref: { $ref: '#/components/schemas/Ref' }
-        why: { type: string }
-        phase:
-          { type: string, enum: [pause, retain, teardown, git, remove, verify] }
-    Consequences:
-      type: object
-      required: [warnings, removes, volumes]
-      properties:
-        component: { $ref: '#/components/schemas/ComponentRecord' }
-        warnings:
-          { type: array, items: { $ref: '#/components/schemas/PlanNote' } }
-        removes: { type: array, items: { $ref: '#/components/schemas/Ref' } }
-        volumes:
-          type: array
-          items:
-            type: object
-            required: [fate, note]
-            properties:
-              claim: { $ref: '#/components/schemas/Ref' }
-              volume: { $ref: '#/components/schemas/Ref' }
-              holder: { $ref: '#/components/schemas/Ref' }
-              fate: { type: string, enum: [kept, destroyed, unknown] }
-              size: { type: string }
-              note: { type: string }
-              mustRetain: { type: boolean }
-    OpenPlan:
-      allOf:
-        - $ref: '#/components/schemas/Consequences'
-        - type: object
-          required:
-            [
-              id,
-              cluster,
-              action,
-              expiresAt,
-              confirmation,
-              blockers,
-              steps,
-              unknownEffects,
-            ]
-          properties:
-            id: { $ref: '#/components/schemas/Id' }
-            entityRef: { type: string }
-            cluster: { type: string }
-            action: { $ref: '#/components/schemas/Action' }
-            target: { $ref: '#/components/schemas/Ref' }
-            options: { $ref: '#/components/schemas/PlanOptions' }
-            expiresAt: { type: string, format: date-time }
-            confirmation: { type: string, description: The text to type. }
-            blockers:
-              { type: array, items: { $ref: '#/components/schemas/PlanNote' } }
-            steps: { type: array, items: { $ref: '#/components/schemas/Step' } }
-            unknownEffects:
-              type: array
-              items:
-                type: object
-                required: [name, message]
-                properties:
-                  name: { type: string }
-                  message: { type: string }
-    StartOperationRequest:
-      type: object
-      additionalProperties: false
-      required: [planId, confirmation]
-      properties:
-        planId: { $ref: '#/components/schemas/Id' }
-        confirmation: { type: string, maxLength: 1000 }
-        acknowledged:
-          description: The name of each of the plan's unknown effects.
-          type: array
-          maxItems: 1000
-          items: { type: string, maxLength: 1000 }
-    Conflict:
-      type: object
-      required: [error]
-      properties:
-        error: { type: object, required: [name, message] }
-        plan: { $ref: '#/components/schemas/OpenPlan' }
-        operationId: { $ref: '#/components/schemas/Id' }
-    OperationSummary:
-      type: object
-      required: [id, action, cluster, state, startedBy, startedAt]
-      properties:
-        id: { $ref: '#/components/schemas/Id' }
-        action: { $ref: '#/components/schemas/Action' }
-        entityRef: { type: string }
-        cluster: { type: string }
-        target: { $ref: '#/components/schemas/Ref' }
-        state: { type: string, enum: [running, succeeded, failed, cancelled] }
-        startedBy: { type: string }
-        startedAt: { type: string, format: date-time }
-        endedAt: { type: string, format: date-time }
-        cancelledBy: { type: string }
-        outcome: { type: string }
-    OperationList:
-      type: object
-      required: [items]
-      properties:
-        items:
-          {
-            type: array,
-            items: { $ref: '#/components/schemas/OperationSummary' },
-          }
-        nextCursor: { type: string }
-    Operation:
-      allOf:
-        - $ref: '#/components/schemas/OperationSummary'
-        - $ref: '#/components/schemas/Consequences'
-        - type: object
-          required: [steps, acknowledged, saved, findings]
-          properties:
-            steps:
-              type: array
-              items:
-                allOf:
-                  - $ref: '#/components/schemas/Step'
-                  - type: object
-                    required: [state]
-                    properties:
-                      state:
-                        {
-                          type: string,
-                          enum: [pending, running, done, failed, skipped],
-                        }
-                      detail: { type: string }
-                      startedAt: { type: string, format: date-time }
-                      endedAt: { type: string, format: date-time }
-                      attempts:
-                        {
-                          type: array,
-                          items:
-                            { $ref: '#/components/schemas/TeardownAttempt' },
-                        }
-            members:
-              {
-                type: array,
-                items: { $ref: '#/components/schemas/OperationMember' },
-              }
-            acknowledged: { type: array, items: { type: string } }
-            saved:
-              {
-                type: array,
-                items: { $ref: '#/components/schemas/SavedOutcome' },
-              }
-            findings:
-              { type: array, items: { $ref: '#/components/schemas/Finding' } }
-            notCancellable:
-              { type: string, description: Why cancelling would do harm now. }
-    SavedOutcome:
-      type: object
-      required: [ref, summary, logs]
-      properties:
-        ref: { $ref: '#/components/schemas/Ref' }
-        summary: { type: string }
-        logs:
-          type: array
-          items:
-            type: object
-            required: [pod, container]
-            properties:
-              pod: { type: string }
-              container: { type: string }
-              tail: { type: string }
-              error: { type: string }
-    Severity:
-      type: string
-      enum: [critical, warning, info]
-    DeletionPhase:
-      type: string
-      enum: [active, deleting, blocked, deleted]
     ClusterName:
       type: string
       maxLength: 253
@@ -1261,177 +678,1969 @@ components:
       type: string
       minLength: 1
       maxLength: 800
-    Silence:
+    Conflict:
       type: object
-      required: [reason, until, createdBy, createdAt]
+      required: [error]
       properties:
-        reason: { type: string }
-        until: { type: string, format: date-time }
-        createdBy: { type: string }
-        createdAt: { type: string, format: date-time }
-    SilenceRequest:
+        error: { type: object, required: [name, message] }
+        plan: { $ref: '#/components/schemas/OpenPlan' }
+        operationId: { $ref: '#/components/schemas/Id' }
+    # ./yarnw openapi writes the rest from the types of the common package.
+    Action:
+      type: string
+      enum:
+        - purge-job
+        - rerun-job
+        - release-claim
+        - retry-release
+        - uninstall-release
+        - decommission
+        - finalize
+        - reattach-data
+        - purge-data
+    ActionAvailability:
       type: object
-      additionalProperties: false
-      required: [cluster, findingId, reason, until]
-      properties:
-        cluster: { $ref: '#/components/schemas/ClusterName' }
-        findingId: { $ref: '#/components/schemas/FindingId' }
-        reason: { type: string, minLength: 1, maxLength: 1000 }
-        until: { type: string, format: date-time, maxLength: 40 }
-    FindingHistory:
-      type: object
-      required: [items, maySilence]
       properties:
         items:
           type: array
           items:
             type: object
-            required:
-              [
-                id,
-                code,
-                severity,
-                summary,
-                cluster,
-                firstSeenAt,
-                lastSeenAt,
-                recurrences,
-              ]
             properties:
-              id: { type: string }
-              code: { type: string }
-              severity: { $ref: '#/components/schemas/Severity' }
-              summary: { type: string }
-              cluster: { type: string }
-              firstSeenAt: { type: string, format: date-time }
-              lastSeenAt: { type: string, format: date-time }
-              resolvedAt: { type: string, format: date-time }
-              recurrences: { type: integer }
-        nextCursor: { type: string }
-        maySilence: { type: boolean }
-    FindingHeadline:
+              cluster:
+                type: string
+              action:
+                $ref: '#/components/schemas/Action'
+              unavailable:
+                type: object
+                properties:
+                  reason:
+                    type: string
+                  remedy:
+                    type: string
+                required:
+                  - reason
+                  - remedy
+                description: Left out where the action is available.
+            required:
+              - cluster
+              - action
+      required:
+        - items
+      description: The answer of `GET /entities/:kind/:namespace/:name/actions`. It comes from the config and the permission policy; the cluster's consent and the blockers are known only once a plan is asked for.
+    AutoscalerState:
       type: object
-      required: [id, code, severity, summary, cluster, since, silenced]
       properties:
-        id: { type: string }
-        code: { type: string }
-        severity: { $ref: '#/components/schemas/Severity' }
-        summary: { type: string }
-        cluster: { type: string }
-        since: { type: string }
-        silenced: { type: boolean }
-    Overview:
+        replicas:
+          type: integer
+          description: The count that its target is asked to run.
+        desiredReplicas:
+          type: integer
+        minReplicas:
+          type: integer
+        maxReplicas:
+          type: integer
+        lastScaleTime:
+          type: string
+        metrics:
+          type: array
+          items:
+            $ref: '#/components/schemas/MetricReading'
+        conditions:
+          type: array
+          items:
+            type: object
+            properties:
+              type:
+                type: string
+              status:
+                type: string
+              reason:
+                type: string
+              message:
+                type: string
+            required:
+              - type
+              - status
+      required:
+        - replicas
+        - minReplicas
+        - metrics
+        - conditions
+      description: An autoscaler as it was at one moment.
+    AutoscalerSummary:
       type: object
-      required: [items, totals]
+      properties:
+        ref:
+          $ref: '#/components/schemas/Ref'
+        target:
+          $ref: '#/components/schemas/Ref'
+        verdict:
+          type: string
+          enum:
+            - stable
+            - waiting
+            - flapping
+            - contested
+            - no-metrics
+            - saturated
+            - cannot-scale
+            - disabled
+        detail:
+          type: string
+          description: A short sentence, with names between backticks.
+        state:
+          $ref: '#/components/schemas/AutoscalerState'
+      required:
+        - ref
+        - verdict
+        - detail
+        - state
+    Cause:
+      type: object
+      properties:
+        advice:
+          type: string
+        id:
+          type: string
+          description: Holds between scans and across pod restarts. Unique within a cluster.
+        code:
+          type: string
+        severity:
+          $ref: '#/components/schemas/Severity'
+        summary:
+          type: string
+        cluster:
+          type: string
+        since:
+          type: string
+          description: When the trouble began, where the cluster says so, else when it was first seen.
+        silenced:
+          type: boolean
+        key:
+          type: string
+          description: For the filter `cause`.
+        ref:
+          $ref: '#/components/schemas/Ref'
+          description: The object at the end of its chain.
+        entities:
+          type: array
+          items:
+            type: object
+            properties:
+              entityRef:
+                type: string
+              owner:
+                type: string
+            required:
+              - entityRef
+          description: The first of them. None for a finding that belongs to no entity.
+        entityCount:
+          type: integer
+        stale:
+          type: boolean
+          description: Its cluster has not been read lately.
+      required:
+        - advice
+        - cluster
+        - code
+        - entities
+        - entityCount
+        - id
+        - key
+        - severity
+        - silenced
+        - since
+        - stale
+        - summary
+      description: One finding, with all the entities that suffer from it. For a caller who may not read them all, it is told from the side of those that they may.
+    CauseList:
+      type: object
       properties:
         items:
           type: array
-          items: { $ref: '#/components/schemas/OverviewItem' }
-        totals:
+          items:
+            $ref: '#/components/schemas/Cause'
+        total:
+          type: integer
+        nextCursor:
+          type: string
+      required:
+        - items
+        - total
+      description: 'The answer of `GET /causes`: worst first, then those with the most entities.'
+    ClusterScanList:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/ClusterScanStatus'
+      required:
+        - items
+      description: The answer of `GET /clusters`.
+    ClusterScanStatus:
+      type: object
+      properties:
+        name:
+          type: string
+        observedAt:
+          type:
+            - string
+            - 'null'
+          description: When the cluster was last read; null if it never was.
+          format: date-time
+        stale:
+          type: boolean
+        scannable:
+          type: boolean
+          description: False for a cluster that can never be scanned as configured.
+        error:
+          type: string
+          description: Why it cannot be read now. Needs the platform permission.
+        blindSpots:
+          type: array
+          items:
+            $ref: '#/components/schemas/NotChecked'
+          description: What could not be read or checked. Needs the platform permission.
+      required:
+        - name
+        - observedAt
+        - stale
+        - scannable
+    ComponentRecord:
+      type: object
+      properties:
+        roots:
+          type: array
+          items:
+            $ref: '#/components/schemas/Ref'
+        spares:
+          type: array
+          items:
+            type: object
+            properties:
+              ref:
+                $ref: '#/components/schemas/Ref'
+              why:
+                type: string
+            required:
+              - ref
+              - why
+          description: What stays on purpose, and is not counted against "deleted".
+        namespaces:
+          type: array
+          items:
+            type: string
+        projects:
+          type: array
+          items:
+            $ref: '#/components/schemas/Ref'
+      required:
+        - roots
+        - spares
+        - namespaces
+        - projects
+      description: What a component was. Once its root has gone, nothing in the cluster says so any more.
+    CreatePlanRequest:
+      type: object
+      properties:
+        entityRef:
+          type: string
+          description: Left out for `reattach-data` and `purge-data`, which need no entity.
+          $ref: '#/components/schemas/EntityRef'
+        cluster:
+          type: string
+          minLength: 1
+          maxLength: 253
+        action:
+          $ref: '#/components/schemas/Action'
+        target:
+          $ref: '#/components/schemas/PlanTarget'
+          description: Left out for `decommission` and `finalize`, which take the whole entity.
+        options:
           type: object
-          required: [entities, byHealth]
           properties:
-            entities: { type: integer }
-            byHealth:
-              type: object
-              required:
-                [healthy, progressing, degraded, suspended, deleting, unknown]
-              additionalProperties: { type: integer }
-        nextCursor: { type: string }
+            unregister:
+              type: boolean
+              description: '`finalize`: remove the entity from the catalog at the end.'
+            skipTeardown:
+              type: boolean
+              description: '`decommission`: do not run the teardown Job.'
+            namespace:
+              type: string
+              description: '`reattach-data`: where the data is to be reserved. Both default to where it came from.'
+              pattern: ^[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?$
+            name:
+              type: string
+              maxLength: 253
+              pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+          additionalProperties: false
+      required:
+        - cluster
+        - action
+      description: The body of `POST /plans`.
+      additionalProperties: false
+    CreateStep:
+      type: object
+      properties:
+        phase:
+          $ref: '#/components/schemas/PlanPhase'
+          description: Set in a decommission.
+        ref:
+          $ref: '#/components/schemas/Ref'
+        why:
+          type: string
+          description: A sentence, with names between backticks.
+        verb:
+          type: string
+          const: create
+      required:
+        - ref
+        - verb
+        - why
+      description: Creates the object again from the copy that its delete step saved. One that is already back counts as created.
+    DeleteStep:
+      type: object
+      properties:
+        phase:
+          $ref: '#/components/schemas/PlanPhase'
+          description: Set in a decommission.
+        ref:
+          $ref: '#/components/schemas/Ref'
+        why:
+          type: string
+          description: A sentence, with names between backticks.
+        verb:
+          type: string
+          const: delete
+        propagation:
+          type: string
+          enum:
+            - Foreground
+            - Background
+        saveLogsOf:
+          type: array
+          items:
+            $ref: '#/components/schemas/Ref'
+          description: Finished pods whose outcome and log tail are to be saved first.
+        saveCopy:
+          type: boolean
+          description: A later step creates the object again, from a copy that is to be saved first.
+      required:
+        - propagation
+        - ref
+        - verb
+        - why
+      description: Carries the UID in `ref` as its precondition.
+    DeletionPhase:
+      type: string
+      enum:
+        - active
+        - deleting
+        - blocked
+        - deleted
+    DeletionSummary:
+      type: object
+      properties:
+        phase:
+          $ref: '#/components/schemas/DeletionPhase'
+        whole:
+          type: boolean
+          description: False where only some members are going and the component itself stays.
+        since:
+          type: string
+        counts:
+          type: object
+          properties:
+            total:
+              type: integer
+            gone:
+              type: integer
+            blocked:
+              type: integer
+            terminating:
+              type: integer
+            waiting:
+              type: integer
+          required:
+            - total
+            - gone
+            - blocked
+            - terminating
+            - waiting
+          description: Of the members that are to go. `total` is the sum of the others.
+        remaining:
+          type: array
+          items:
+            $ref: '#/components/schemas/RemainingMember'
+          description: Blocked ones first. Cut short for a very large component; `counts` never is.
+      required:
+        - phase
+        - whole
+        - counts
+        - remaining
+    EntityAutoscaler:
+      type: object
+      properties:
+        ref:
+          $ref: '#/components/schemas/Ref'
+        target:
+          $ref: '#/components/schemas/Ref'
+        verdict:
+          type: string
+          enum:
+            - stable
+            - waiting
+            - flapping
+            - contested
+            - no-metrics
+            - saturated
+            - cannot-scale
+            - disabled
+        detail:
+          type: string
+          description: A short sentence, with names between backticks.
+        state:
+          $ref: '#/components/schemas/AutoscalerState'
+        cluster:
+          type: string
+        history:
+          type: array
+          items:
+            $ref: '#/components/schemas/ReplicaChange'
+          description: Oldest first.
+      required:
+        - cluster
+        - detail
+        - history
+        - ref
+        - state
+        - verdict
+    EntityAutoscalers:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/EntityAutoscaler'
+      required:
+        - items
+      description: The answer of `GET /entities/:kind/:namespace/:name/autoscalers`.
+    EntityClusterHealth:
+      type: object
+      properties:
+        health:
+          $ref: '#/components/schemas/Health'
+        objectCount:
+          type: integer
+          description: Zero where nothing matched.
+        notChecked:
+          type: array
+          items:
+            type: object
+            properties:
+              needed:
+                type: boolean
+              kind:
+                type: string
+              reason:
+                type: string
+            required:
+              - kind
+              - needed
+              - reason
+          description: '`needed` marks the gaps that keep this component from being called healthy.'
+        jobs:
+          type: array
+          items:
+            $ref: '#/components/schemas/JobSummary'
+          description: Those that need attention first, then the newest. Cut short where there are very many.
+        releases:
+          type: array
+          items:
+            $ref: '#/components/schemas/ReleaseSummary'
+        autoscalers:
+          type: array
+          items:
+            $ref: '#/components/schemas/AutoscalerSummary'
+        deletion:
+          $ref: '#/components/schemas/DeletionSummary'
+        name:
+          type: string
+        observedAt:
+          type:
+            - string
+            - 'null'
+          description: When the cluster was last read; null if it never was.
+          format: date-time
+        stale:
+          type: boolean
+        error:
+          type: string
+          description: Why the cluster cannot be read now.
+        scannable:
+          type: boolean
+          description: False for a cluster that can never be scanned as configured; `error` says why.
+      required:
+        - autoscalers
+        - deletion
+        - health
+        - jobs
+        - name
+        - notChecked
+        - objectCount
+        - observedAt
+        - releases
+        - scannable
+        - stale
+      description: What one cluster holds of an entity. A stale cluster keeps its last observation.
+    EntityFinding:
+      type: object
+      properties:
+        id:
+          type: string
+          description: Holds between scans and across pod restarts. Unique within a cluster.
+        code:
+          type: string
+        severity:
+          $ref: '#/components/schemas/Severity'
+        chain:
+          type: array
+          items:
+            $ref: '#/components/schemas/Ref'
+          description: From the symptom down to the cause.
+        summary:
+          type: string
+        evidence:
+          type: array
+          items:
+            $ref: '#/components/schemas/Evidence'
+        advice:
+          type: string
+        actions:
+          type: array
+          items:
+            type: object
+            properties:
+              action:
+                $ref: '#/components/schemas/Action'
+              target:
+                $ref: '#/components/schemas/Ref'
+            required:
+              - action
+              - target
+        affects:
+          type: array
+          items:
+            $ref: '#/components/schemas/Ref'
+          description: The first of the objects that suffer from this cause.
+        affectedCount:
+          type: integer
+        since:
+          type: string
+          description: When the trouble began, where the cluster says so.
+        cluster:
+          type: string
+        firstSeenAt:
+          type: string
+          format: date-time
+        silence:
+          $ref: '#/components/schemas/Silence'
+          description: Set while one is in force.
+      required:
+        - actions
+        - advice
+        - affectedCount
+        - affects
+        - chain
+        - cluster
+        - code
+        - evidence
+        - firstSeenAt
+        - id
+        - severity
+        - summary
+    EntityHealth:
+      type: object
+      properties:
+        health:
+          $ref: '#/components/schemas/Health'
+        findings:
+          type: array
+          items:
+            $ref: '#/components/schemas/EntityFinding'
+          description: Worst first.
+        clusters:
+          type: array
+          items:
+            $ref: '#/components/schemas/EntityClusterHealth'
+        selection:
+          $ref: '#/components/schemas/EntitySelection'
+      required:
+        - health
+        - findings
+        - clusters
+        - selection
+      description: The answer of `GET /entities/:kind/:namespace/:name/health`.
+    EntitySelection:
+      anyOf:
+        - type: object
+          properties:
+            state:
+              type: string
+              const: no-annotation
+          required:
+            - state
+        - type: object
+          properties:
+            state:
+              type: string
+              const: invalid
+            message:
+              type: string
+          required:
+            - state
+            - message
+        - type: object
+          properties:
+            state:
+              type: string
+              enum:
+                - selected
+                - pending
+              description: '`pending`: the entity or its annotations are newer than the last scan.'
+            labelSelector:
+              type: string
+            namespaces:
+              type: array
+              items:
+                type: string
+            argoApplication:
+              type: string
+            consentRequired:
+              type: boolean
+              description: Objects show only where the cluster names the entity's owner.
+          required:
+            - state
+            - consentRequired
+      description: How an entity's annotations were understood.
+    Evidence:
+      type: object
+      properties:
+        label:
+          type: string
+        text:
+          type: string
+          description: Plain text, often a controller's own words. Never markup.
+        preformatted:
+          type: boolean
+          description: Set where line breaks and spacing matter, as in a patch or a program's output.
+        restrictedTo:
+          $ref: '#/components/schemas/Ref'
+          description: A log line of this object. Shown only to those who may act on it.
+      required:
+        - label
+        - text
+    Finding:
+      type: object
+      properties:
+        id:
+          type: string
+          description: Holds between scans and across pod restarts. Unique within a cluster.
+        code:
+          type: string
+        severity:
+          $ref: '#/components/schemas/Severity'
+        chain:
+          type: array
+          items:
+            $ref: '#/components/schemas/Ref'
+          description: From the symptom down to the cause.
+        summary:
+          type: string
+        evidence:
+          type: array
+          items:
+            $ref: '#/components/schemas/Evidence'
+        advice:
+          type: string
+        actions:
+          type: array
+          items:
+            type: object
+            properties:
+              action:
+                $ref: '#/components/schemas/Action'
+              target:
+                $ref: '#/components/schemas/Ref'
+            required:
+              - action
+              - target
+        affects:
+          type: array
+          items:
+            $ref: '#/components/schemas/Ref'
+          description: The first of the objects that suffer from this cause.
+        affectedCount:
+          type: integer
+        since:
+          type: string
+          description: When the trouble began, where the cluster says so.
+      required:
+        - id
+        - code
+        - severity
+        - chain
+        - summary
+        - evidence
+        - advice
+        - actions
+        - affects
+        - affectedCount
+      description: One cause and everything that it holds up. In `summary` and `advice`, names stand between backticks; there is no other markup. No text depends on the clock, so an unchanged cluster gives an equal finding.
+    FindingHeadline:
+      type: object
+      properties:
+        id:
+          type: string
+          description: Holds between scans and across pod restarts. Unique within a cluster.
+        code:
+          type: string
+        severity:
+          $ref: '#/components/schemas/Severity'
+        summary:
+          type: string
+        cluster:
+          type: string
+        since:
+          type: string
+          description: When the trouble began, where the cluster says so, else when it was first seen.
+        silenced:
+          type: boolean
+      required:
+        - cluster
+        - code
+        - id
+        - severity
+        - silenced
+        - since
+        - summary
+    FindingHistory:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/FindingOccurrence'
+        nextCursor:
+          type: string
+        maySilence:
+          type: boolean
+          description: Whether the caller may silence this entity's findings.
+      required:
+        - items
+        - maySilence
+      description: The answer of `GET /entities/:kind/:namespace/:name/history`, newest first.
+    FindingOccurrence:
+      type: object
+      properties:
+        id:
+          type: string
+          description: Holds between scans and across pod restarts. Unique within a cluster.
+        code:
+          type: string
+        severity:
+          $ref: '#/components/schemas/Severity'
+        summary:
+          type: string
+        cluster:
+          type: string
+        firstSeenAt:
+          type: string
+          format: date-time
+        lastSeenAt:
+          type: string
+          description: The last reading of the cluster that showed it.
+          format: date-time
+        resolvedAt:
+          type: string
+          description: Left out while it is open.
+          format: date-time
+        untracked:
+          type: boolean
+          description: It ended because the entity's annotations changed or it left the catalog, not by a fix.
+        recurrences:
+          type: integer
+          description: How often it had opened before, within the history that is kept.
+      required:
+        - cluster
+        - code
+        - firstSeenAt
+        - id
+        - lastSeenAt
+        - recurrences
+        - severity
+        - summary
+      description: One time that a finding was open for an entity.
+    Health:
+      type: string
+      enum:
+        - healthy
+        - progressing
+        - degraded
+        - suspended
+        - deleting
+        - unknown
+    JobPhase:
+      type: string
+      enum:
+        - complete
+        - failed
+        - completing
+        - failing
+        - suspended
+        - retrying
+        - running
+        - never-started
+        - stuck-stopping
+    JobSummary:
+      type: object
+      properties:
+        ref:
+          $ref: '#/components/schemas/Ref'
+        phase:
+          $ref: '#/components/schemas/JobPhase'
+        detail:
+          type: string
+          description: A short sentence, with names between backticks.
+        cronJob:
+          type: string
+        startedAt:
+          type: string
+          format: date-time
+        finishedAt:
+          type: string
+          format: date-time
+        succeeded:
+          type: integer
+        failed:
+          type: integer
+      required:
+        - ref
+        - phase
+        - detail
+        - succeeded
+        - failed
+    MetricReading:
+      type: object
+      properties:
+        name:
+          type: string
+          description: Such as `cpu`, or the name of a custom metric.
+        current:
+          type: string
+          description: 'As people write them: `85%`, `300Mi`.'
+        target:
+          type: string
+        ratio:
+          type: number
+          description: Current over target, so 1 is on target.
+      required:
+        - name
+    NotChecked:
+      type: object
+      properties:
+        kind:
+          type: string
+        reason:
+          type: string
+      required:
+        - kind
+        - reason
+    OpenPlan:
+      type: object
+      properties:
+        action:
+          $ref: '#/components/schemas/Action'
+        target:
+          $ref: '#/components/schemas/Ref'
+        confirmation:
+          type: string
+          description: What the user types to confirm.
+        blockers:
+          type: array
+          items:
+            $ref: '#/components/schemas/PlanNote'
+          description: With any of these there are no steps.
+        warnings:
+          type: array
+          items:
+            $ref: '#/components/schemas/PlanNote'
+        steps:
+          type: array
+          items:
+            $ref: '#/components/schemas/PlanStep'
+        removes:
+          type: array
+          items:
+            $ref: '#/components/schemas/Ref'
+          description: Everything that will be gone, directly or by cascade.
+        volumes:
+          type: array
+          items:
+            $ref: '#/components/schemas/VolumeFate'
+        unknownEffects:
+          type: array
+          items:
+            $ref: '#/components/schemas/UnknownEffect'
+        component:
+          $ref: '#/components/schemas/ComponentRecord'
+          description: Set by `decommission` and `finalize`.
+        id:
+          type: string
+        entityRef:
+          type: string
+        cluster:
+          type: string
+        expiresAt:
+          type: string
+          format: date-time
+        options:
+          type: object
+          properties:
+            unregister:
+              type: boolean
+              description: '`finalize`: remove the entity from the catalog at the end.'
+            skipTeardown:
+              type: boolean
+              description: '`decommission`: do not run the teardown Job.'
+            namespace:
+              type: string
+              description: '`reattach-data`: where the data is to be reserved. Both default to where it came from.'
+            name:
+              type: string
+          description: As they were asked for. They are part of what is confirmed.
+      required:
+        - action
+        - blockers
+        - cluster
+        - confirmation
+        - expiresAt
+        - id
+        - removes
+        - steps
+        - unknownEffects
+        - volumes
+        - warnings
+      description: A plan that its author can confirm, once, until it expires.
+    Operation:
+      type: object
+      properties:
+        removes:
+          type: array
+          items:
+            $ref: '#/components/schemas/Ref'
+          description: Everything that will be gone, directly or by cascade.
+        volumes:
+          type: array
+          items:
+            $ref: '#/components/schemas/VolumeFate'
+        warnings:
+          type: array
+          items:
+            $ref: '#/components/schemas/PlanNote'
+        id:
+          type: string
+        action:
+          $ref: '#/components/schemas/Action'
+        entityRef:
+          type: string
+        cluster:
+          type: string
+        target:
+          $ref: '#/components/schemas/Ref'
+        state:
+          $ref: '#/components/schemas/OperationState'
+        startedBy:
+          type: string
+        startedAt:
+          type: string
+          format: date-time
+        endedAt:
+          type: string
+          format: date-time
+        cancelledBy:
+          type: string
+        outcome:
+          type: string
+          description: How it ended. Names stand between backticks.
+        steps:
+          type: array
+          items:
+            $ref: '#/components/schemas/OperationStep'
+        acknowledged:
+          type: array
+          items:
+            type: string
+        saved:
+          type: array
+          items:
+            $ref: '#/components/schemas/SavedOutcome'
+        findings:
+          type: array
+          items:
+            $ref: '#/components/schemas/Finding'
+          description: Why it failed or is held up, where the rules can tell.
+        notCancellable:
+          type: string
+          description: Set while it runs and cancelling would do harm, with the reason.
+        component:
+          $ref: '#/components/schemas/ComponentRecord'
+          description: Set for `decommission` and `finalize`.
+        members:
+          type: array
+          items:
+            $ref: '#/components/schemas/OperationMember'
+          description: Of a large component, only the first.
+      required:
+        - acknowledged
+        - action
+        - cluster
+        - findings
+        - id
+        - removes
+        - saved
+        - startedAt
+        - startedBy
+        - state
+        - steps
+        - volumes
+        - warnings
+    OperationList:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/OperationSummary'
+        nextCursor:
+          type: string
+      required:
+        - items
+      description: 'The answer of `GET /entities/:kind/:namespace/:name/operations`, and of `GET /operations` for those that the caller started: the ones that the caller may read, newest first.'
+    OperationMember:
+      type: object
+      properties:
+        ref:
+          $ref: '#/components/schemas/Ref'
+        state:
+          type: string
+          enum:
+            - gone
+            - terminating
+            - waiting
+            - blocked
+            - came-back
+        waitsFor:
+          type: string
+          description: Names stand between backticks.
+      required:
+        - ref
+        - state
+      description: Where one of the objects that an operation removes stands.
+    OperationState:
+      type: string
+      enum:
+        - running
+        - succeeded
+        - failed
+        - cancelled
+    OperationStep:
+      type: object
+      properties:
+        verb:
+          type: string
+          enum:
+            - patch
+            - delete
+            - create
+            - wait
+        ref:
+          $ref: '#/components/schemas/Ref'
+        why:
+          type: string
+          description: A sentence, with names between backticks.
+        state:
+          type: string
+          enum:
+            - pending
+            - running
+            - done
+            - failed
+            - skipped
+        detail:
+          type: string
+          description: What it waits for, or how it ended. Names stand between backticks.
+        startedAt:
+          type: string
+          format: date-time
+        endedAt:
+          type: string
+          format: date-time
+        phase:
+          $ref: '#/components/schemas/PlanPhase'
+          description: Set in a decommission.
+        attempts:
+          type: array
+          items:
+            $ref: '#/components/schemas/TeardownAttempt'
+          description: Set for a teardown step.
+      required:
+        - ref
+        - state
+        - verb
+        - why
+    OperationSummary:
+      type: object
+      properties:
+        id:
+          type: string
+        action:
+          $ref: '#/components/schemas/Action'
+        entityRef:
+          type: string
+        cluster:
+          type: string
+        target:
+          $ref: '#/components/schemas/Ref'
+        state:
+          $ref: '#/components/schemas/OperationState'
+        startedBy:
+          type: string
+        startedAt:
+          type: string
+          format: date-time
+        endedAt:
+          type: string
+          format: date-time
+        cancelledBy:
+          type: string
+        outcome:
+          type: string
+          description: How it ended. Names stand between backticks.
+      required:
+        - id
+        - action
+        - cluster
+        - state
+        - startedBy
+        - startedAt
+      description: One line of an entity's history.
+    Overview:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/OverviewItem'
+        totals:
+          $ref: '#/components/schemas/OverviewTotals'
+        nextCursor:
+          type: string
+      required:
+        - items
+        - totals
+      description: The answer of `GET /overview`. `totals` counts what matches the whole filter.
+    OverviewFacets:
+      type: object
+      properties:
+        owner:
+          type: array
+          items:
+            type: string
+        system:
+          type: array
+          items:
+            type: string
+        cluster:
+          type: array
+          items:
+            type: string
+        code:
+          type: array
+          items:
+            type: string
+      required:
+        - owner
+        - system
+        - cluster
+        - code
+      description: 'The answer of `GET /overview/facets`: the values that a filter can take.'
     OverviewItem:
       type: object
-      additionalProperties: false
-      required: [entityRef, health, clusters, findingCount]
       properties:
-        entityRef: { type: string }
-        title: { type: string }
-        owner: { type: string }
-        system: { type: string }
-        health: { $ref: '#/components/schemas/Health' }
+        entityRef:
+          type: string
+        title:
+          type: string
+        owner:
+          type: string
+          description: An entity ref.
+        system:
+          type: string
+          description: An entity ref.
+        health:
+          $ref: '#/components/schemas/Health'
+          description: The same as on the entity's own page.
         clusters:
           type: array
           items:
             type: object
-            required: [name, stale]
             properties:
-              name: { type: string }
-              stale: { type: boolean }
-        findingCount: { type: integer }
-        worstFinding: { $ref: '#/components/schemas/FindingHeadline' }
-        unknownReason: { type: string }
+              name:
+                type: string
+              stale:
+                type: boolean
+            required:
+              - name
+              - stale
+          description: Those that hold something of it, or that could and cannot be read.
+        findingCount:
+          type: integer
+        worstFinding:
+          $ref: '#/components/schemas/FindingHeadline'
+          description: A silenced one only where there is no other.
+        unknownReason:
+          type: string
+          description: Why the health is unknown.
         deletion:
           type: object
-          required: [phase]
           properties:
-            phase: { $ref: '#/components/schemas/DeletionPhase' }
-            since: { type: string }
-    OverviewFacets:
+            phase:
+              $ref: '#/components/schemas/DeletionPhase'
+            since:
+              type: string
+          required:
+            - phase
+          description: Set while any of its objects is being deleted.
+      required:
+        - entityRef
+        - health
+        - clusters
+        - findingCount
+      additionalProperties: false
+    OverviewTotals:
       type: object
-      required: [owner, system, cluster, code]
-      additionalProperties: { type: array, items: { type: string } }
+      properties:
+        entities:
+          type: integer
+        byHealth:
+          type: object
+          properties:
+            healthy:
+              type: integer
+            progressing:
+              type: integer
+            degraded:
+              type: integer
+            suspended:
+              type: integer
+            deleting:
+              type: integer
+            unknown:
+              type: integer
+          required:
+            - healthy
+            - progressing
+            - degraded
+            - suspended
+            - deleting
+            - unknown
+      required:
+        - entities
+        - byHealth
     OverviewTrend:
       type: object
-      required: [points]
       properties:
         points:
           type: array
           items:
             type: object
-            required: [at, critical, warning]
             properties:
-              at: { type: string, format: date-time }
-              critical: { type: integer }
-              warning: { type: integer }
-    CauseList:
+              critical:
+                type: integer
+              warning:
+                type: integer
+              at:
+                type: string
+                format: date-time
+            required:
+              - at
+              - critical
+              - warning
+          description: Each counts the entities with a finding open between the point before and `at`, by their worst severity.
+      required:
+        - points
+      description: The answer of `GET /overview/trend`, oldest first. It begins no earlier than the stored history does.
+    PatchOperation:
       type: object
-      required: [items, total]
       properties:
-        items:
+        op:
+          type: string
+          enum:
+            - test
+            - add
+            - replace
+            - remove
+        path:
+          type: string
+        value: {}
+      required:
+        - op
+        - path
+      description: A JSON Patch operation. An `add` may name a path whose parents do not exist yet; whoever sends it creates them.
+    PatchStep:
+      type: object
+      properties:
+        phase:
+          $ref: '#/components/schemas/PlanPhase'
+          description: Set in a decommission.
+        ref:
+          $ref: '#/components/schemas/Ref'
+        why:
+          type: string
+          description: A sentence, with names between backticks.
+        verb:
+          type: string
+          const: patch
+        patch:
           type: array
           items:
-            allOf:
-              - $ref: '#/components/schemas/FindingHeadline'
-              - type: object
-                required: [key, advice, entities, entityCount, stale]
-                properties:
-                  key: { type: string }
-                  advice: { type: string }
-                  ref: { $ref: '#/components/schemas/Ref' }
-                  entities:
-                    description: The first five.
-                    type: array
-                    items:
-                      type: object
-                      required: [entityRef]
-                      properties:
-                        entityRef: { type: string }
-                        owner: { type: string }
-                  entityCount: { type: integer }
-                  stale: { type: boolean }
-        total: { type: integer }
-        nextCursor: { type: string }
-    ClusterScanList:
+            $ref: '#/components/schemas/PatchOperation'
+          description: Starts with `test` operations.
+        onlyIfGone:
+          $ref: '#/components/schemas/Ref'
+          description: Skip the step while this object still exists.
+        optional:
+          type: boolean
+          description: Skip the step if its object has gone.
+        pauses:
+          type: boolean
+          description: It pauses something. What it overwrites is saved first, and put back if the operation is called off.
+        destructive:
+          type: boolean
+          description: It cannot be undone and removes things, so it is guarded like a delete.
+        mustHold:
+          type: boolean
+          description: Data depends on it. While its object exists, it must still hold before each destructive step.
+      required:
+        - patch
+        - ref
+        - verb
+        - why
+    PlanNote:
       type: object
-      required: [items]
       properties:
-        items:
+        code:
+          type: string
+        message:
+          type: string
+          description: A sentence or two, with names between backticks.
+        ref:
+          $ref: '#/components/schemas/Ref'
+      required:
+        - code
+        - message
+    PlanPhase:
+      type: string
+      enum:
+        - pause
+        - retain
+        - teardown
+        - git
+        - remove
+        - verify
+    PlanStep:
+      anyOf:
+        - $ref: '#/components/schemas/PatchStep'
+        - $ref: '#/components/schemas/DeleteStep'
+        - $ref: '#/components/schemas/CreateStep'
+        - $ref: '#/components/schemas/TeardownStep'
+        - $ref: '#/components/schemas/WaitStep'
+    PlanTarget:
+      type: object
+      properties:
+        group:
+          type: string
+          maxLength: 253
+        kind:
+          type: string
+          $ref: '#/components/schemas/Name'
+        namespace:
+          type: string
+          $ref: '#/components/schemas/Name'
+        name:
+          type: string
+          $ref: '#/components/schemas/Name'
+        uid:
+          type: string
+          $ref: '#/components/schemas/Id'
+      required:
+        - kind
+        - name
+      description: The group may be left out where the kind's name is enough. With a UID, a replacement under the same name is refused.
+      additionalProperties: false
+    Ref:
+      type: object
+      properties:
+        group:
+          type: string
+          description: Empty for the core API group.
+        kind:
+          type: string
+        namespace:
+          type: string
+        name:
+          type: string
+        uid:
+          type: string
+      required:
+        - group
+        - kind
+        - name
+      description: Names one object of one cluster.
+    ReleaseState:
+      type: string
+      enum:
+        - ready
+        - progressing
+        - suspended
+        - uninstalling
+        - missing-rollback-target
+        - retries-exhausted
+        - pending-lock
+        - frozen-uninstall
+        - rolled-back
+        - source-not-ready
+        - dependency-not-ready
+        - retrying
+        - failed
+    ReleaseSummary:
+      type: object
+      properties:
+        ref:
+          $ref: '#/components/schemas/Ref'
+        state:
+          $ref: '#/components/schemas/ReleaseState'
+        detail:
+          type: string
+          description: A short sentence, with names between backticks.
+        chart:
+          type: string
+        history:
           type: array
           items:
             type: object
-            required: [name, observedAt, stale, scannable]
             properties:
-              name: { type: string }
-              observedAt: { type: [string, 'null'], format: date-time }
-              stale: { type: boolean }
-              scannable: { type: boolean }
+              revision:
+                type: integer
+              status:
+                type: string
+              chartVersion:
+                type: string
+              deployedAt:
+                type: string
+                format: date-time
+          description: Newest first.
+      required:
+        - ref
+        - state
+        - detail
+        - history
+    RemainingMember:
+      type: object
+      properties:
+        ref:
+          $ref: '#/components/schemas/Ref'
+        state:
+          type: string
+          enum:
+            - blocked
+            - terminating
+            - waiting
+          description: '`waiting`: it will be deleted, but has not been asked to go yet.'
+        waitsFor:
+          type: string
+          description: A short sentence, with names between backticks.
+      required:
+        - ref
+        - state
+        - waitsFor
+    ReplicaChange:
+      type: object
+      properties:
+        at:
+          type: string
+          format: date-time
+        from:
+          type: integer
+          description: Left out for the first observation, which is a starting point and no change. Where it differs from the entry before, the count moved in between without being seen.
+        to:
+          type: integer
+        by:
+          type: string
+          enum:
+            - autoscaler
+            - other
+            - unknown
+          description: '`other`: the autoscaler did not ask for this count.'
+        state:
+          $ref: '#/components/schemas/AutoscalerState'
+      required:
+        - at
+        - to
+        - by
+        - state
+    RetainedDataItem:
+      type: object
+      properties:
+        ref:
+          $ref: '#/components/schemas/Ref'
+        origin:
+          type: object
+          properties:
+            namespace:
+              type: string
+            name:
+              type: string
+          required:
+            - namespace
+            - name
+        entityRef:
+          type: string
+        owners:
+          type: array
+          items:
+            type: string
+        retainedAt:
+          type: string
+          format: date-time
+        size:
+          type: string
+          description: A Kubernetes quantity, or what the kind's own field says.
+        reservedFor:
+          type: object
+          properties:
+            namespace:
+              type: string
+            name:
+              type: string
+          required:
+            - namespace
+            - name
+        cluster:
+          type: string
+        stale:
+          type: boolean
+          description: The cluster, or this kind in it, has not been read lately.
+        unavailable:
+          type: object
+          properties:
+            reattach-data:
+              type: object
+              properties:
+                reason:
+                  type: string
+                remedy:
+                  type: string
+              required:
+                - reason
+                - remedy
+            purge-data:
+              type: object
+              properties:
+                reason:
+                  type: string
+                remedy:
+                  type: string
+              required:
+                - reason
+                - remedy
+          description: The actions that the config or the permission policy rules out.
+      required:
+        - cluster
+        - origin
+        - owners
+        - ref
+        - stale
+    RetainedDataList:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/RetainedDataItem'
+        nextCursor:
+          type: string
+      required:
+        - items
+      description: 'The answer of `GET /retained-data`: what names the caller as an owner, or everything for an admin.'
+    SavedOutcome:
+      type: object
+      properties:
+        ref:
+          $ref: '#/components/schemas/Ref'
+        summary:
+          type: string
+        logs:
+          type: array
+          items:
+            type: object
+            properties:
+              pod:
+                type: string
+              container:
+                type: string
+              tail:
+                type: string
               error:
-                { type: string, description: Needs the platform permission. }
-              blindSpots:
-                description: Needs the platform permission.
-                type: array
-                items:
-                  type: object
-                  required: [kind, reason]
-                  properties:
-                    kind: { type: string }
-                    reason: { type: string }
+                type: string
+            required:
+              - pod
+              - container
+          description: Each has a `tail`, or else the `error` that kept it from being read.
+      required:
+        - ref
+        - summary
+        - logs
+      description: What was saved of a Job or a pod before it was deleted.
+    Severity:
+      type: string
+      enum:
+        - critical
+        - warning
+        - info
+    Silence:
+      type: object
+      properties:
+        reason:
+          type: string
+        until:
+          type: string
+          format: date-time
+        createdBy:
+          type: string
+          description: A user's entity ref.
+        createdAt:
+          type: string
+          format: date-time
+      required:
+        - reason
+        - until
+        - createdBy
+        - createdAt
+      description: Holds back a finding's notifications for one entity. The entity's health stays what it is.
+    SilenceRequest:
+      type: object
+      properties:
+        reason:
+          type: string
+          minLength: 1
+          maxLength: 1000
+        until:
+          type: string
+          format: date-time
+          maxLength: 40
+        cluster:
+          type: string
+          $ref: '#/components/schemas/ClusterName'
+        findingId:
+          type: string
+          $ref: '#/components/schemas/FindingId'
+      required:
+        - cluster
+        - findingId
+        - reason
+        - until
+      description: The body of `PUT /entities/:kind/:namespace/:name/silences`.
+      additionalProperties: false
+    StartOperationRequest:
+      type: object
+      properties:
+        planId:
+          type: string
+          $ref: '#/components/schemas/Id'
+        confirmation:
+          type: string
+          maxLength: 1000
+        acknowledged:
+          type: array
+          items:
+            type: string
+            maxLength: 1000
+          description: The `name` of each of the plan's unknown effects.
+          maxItems: 1000
+      required:
+        - planId
+        - confirmation
+      description: The body of `POST /operations`.
+      additionalProperties: false
+    StatusTest:
+      anyOf:
+        - type: object
+          properties:
+            condition:
+              type: string
+            status:
+              type: string
+            reasons:
+              type: array
+              items:
+                type: string
+          required:
+            - condition
+        - type: object
+          properties:
+            field:
+              type: string
+              description: A dotted path below `status`, such as `phase`.
+            values:
+              type: array
+              items:
+                type: string
+          required:
+            - field
+            - values
+      description: Holds when a condition has a status, or a status field has one of some values.
+    TeardownAttempt:
+      type: object
+      properties:
+        number:
+          type: integer
+        state:
+          type: string
+          enum:
+            - running
+            - failed
+            - succeeded
+            - template-missing
+            - image-missing
+            - not-starting
+        detail:
+          type: string
+          description: Names stand between backticks.
+        at:
+          type: string
+          format: date-time
+        retryAt:
+          type: string
+          description: When the next attempt starts.
+          format: date-time
+      required:
+        - number
+        - state
+        - detail
+        - at
+      description: One run of a teardown Job.
+    TeardownStep:
+      type: object
+      properties:
+        phase:
+          $ref: '#/components/schemas/PlanPhase'
+          description: Set in a decommission.
+        ref:
+          $ref: '#/components/schemas/Ref'
+        why:
+          type: string
+          description: A sentence, with names between backticks.
+        verb:
+          type: string
+          const: create
+        teardown:
+          type: object
+          properties:
+            template:
+              $ref: '#/components/schemas/Ref'
+            generation:
+              type: integer
+              description: The template that was confirmed. Another one is not run.
+          required:
+            - template
+      required:
+        - ref
+        - teardown
+        - verb
+        - why
+      description: Runs a Job from a CronJob's template until it is Complete. Each attempt is purged, however it ends.
+    UnknownEffect:
+      type: object
+      properties:
+        name:
+          type: string
+        message:
+          type: string
+      required:
+        - name
+        - message
+      description: Something will run whose effect we cannot see. The user acknowledges it by `name`.
+    VolumeFate:
+      type: object
+      properties:
+        claim:
+          $ref: '#/components/schemas/Ref'
+        volume:
+          $ref: '#/components/schemas/Ref'
+        holder:
+          $ref: '#/components/schemas/Ref'
+          description: For data that is not on a volume, the object that stands for it.
+        fate:
+          type: string
+          enum:
+            - kept
+            - destroyed
+            - unknown
+        size:
+          type: string
+        note:
+          type: string
+          description: A sentence, with names between backticks.
+        mustRetain:
+          type: boolean
+          description: The plan depends on this volume having the reclaim policy Retain before anything is deleted.
+      required:
+        - fate
+        - note
+    WaitCondition:
+      anyOf:
+        - type: object
+          properties:
+            type:
+              type: string
+              const: sync-ended
+          required:
+            - type
+        - type: object
+          properties:
+            type:
+              type: string
+              const: out-of-git
+            parent:
+              $ref: '#/components/schemas/Ref'
+            refs:
+              type: array
+              items:
+                $ref: '#/components/schemas/Ref'
+          required:
+            - type
+            - parent
+            - refs
+        - type: object
+          properties:
+            type:
+              type: string
+              const: status
+            tests:
+              type: array
+              items:
+                $ref: '#/components/schemas/StatusTest'
+            orGone:
+              type: boolean
+          required:
+            - type
+            - tests
+            - orGone
+        - type: object
+          properties:
+            type:
+              type: string
+              const: gone
+            refs:
+              type: array
+              items:
+                $ref: '#/components/schemas/Ref'
+          required:
+            - type
+            - refs
+        - type: object
+          properties:
+            type:
+              type: string
+              const: stays-gone
+            refs:
+              type: array
+              items:
+                $ref: '#/components/schemas/Ref'
+            seconds:
+              type: integer
+          required:
+            - type
+            - refs
+            - seconds
+        - type: object
+          properties:
+            type:
+              type: string
+              const: replaced
+          required:
+            - type
+        - type: object
+          properties:
+            type:
+              type: string
+              const: job-ended
+          required:
+            - type
+        - type: object
+          properties:
+            type:
+              type: string
+              const: request-handled
+            token:
+              type: string
+          required:
+            - type
+            - token
+        - type: object
+          properties:
+            type:
+              type: string
+              const: release-settled
+          required:
+            - type
+        - type: object
+          properties:
+            type:
+              type: string
+              const: bound-again
+            claim:
+              $ref: '#/components/schemas/Ref'
+            orNeverFreed:
+              type: boolean
+              description: The same claim will do, and so will none.
+          required:
+            - type
+            - claim
+    WaitStep:
+      type: object
+      properties:
+        phase:
+          $ref: '#/components/schemas/PlanPhase'
+          description: Set in a decommission.
+        ref:
+          $ref: '#/components/schemas/Ref'
+        why:
+          type: string
+          description: A sentence, with names between backticks.
+        verb:
+          type: string
+          const: wait
+        until:
+          $ref: '#/components/schemas/WaitCondition'
+        timeoutSeconds:
+          type: integer
+          description: Without it, the wait ends only by its outcome or by cancelling.
+      required:
+        - ref
+        - until
+        - verb
+        - why
