@@ -115,6 +115,21 @@ describe('a HelmRelease', () => {
     },
   );
 
+  it.concurrent(
+    'leaves "uninstalling" in the history after an uninstall that succeeded',
+    async () => {
+      const { broken, deploy, stalls, revisions } = await releaseIn('purged');
+      await deploy(broken, {
+        install: { remediation: { remediateLastFailure: true } },
+      });
+      expect((await stalls()).status).toMatchObject({
+        conditions: including({ type: 'Remediated', status: 'True' }),
+        history: [{ version: 1, status: 'uninstalling' }],
+      });
+      expect(await revisions()).toBe(0);
+    },
+  );
+
   it.concurrent.each([
     ['forceAt', 'lastHandledForceAt'],
     ['resetAt', 'lastHandledResetAt'],

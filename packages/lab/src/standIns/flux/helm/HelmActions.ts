@@ -101,9 +101,10 @@ export class HelmActions {
       keepHistory && '--keep-history',
     ]);
     const [left] = await this.storage.revisions();
+    // Flux notes what Helm last stored, and Helm purges a release without storing that it is uninstalled.
     status.history = status.history?.map(entry =>
       entry.version === latest.version
-        ? { ...entry, ...(left ?? { status: 'uninstalled' }) }
+        ? { ...entry, ...(left ?? { status: 'uninstalling' }) }
         : entry,
     );
     const subject = `${

@@ -21,6 +21,9 @@ import { obtainChart } from './obtainChart';
 import { recordedTarget, wantedTarget } from './releaseTarget';
 import type { HelmRelease } from './types';
 
+/** About as long as Flux takes to install again after it has remediated by uninstalling. */
+const reinstallAfterMs = 10_000;
+
 export async function reconcileRelease(
   context: StandInContext,
   release: HelmRelease,
@@ -65,9 +68,12 @@ export async function reconcileRelease(
         ? actions.rollback(step.to)
         : actions.uninstall('Remediated'));
       const failed = status.lastAttemptedReleaseAction ?? 'install';
-      return isExhausted(release, failed)
-        ? settle(release, retriesExceeded(release, failed))
-        : retryLater(release);
+      if (isExhausted(release, failed))
+        return settle(release, retriesExceeded(release, failed));
+      return Math.max(
+        retryLater(release),
+        step.action === 'uninstall' ? reinstallAfterMs : 0,
+      );
     } else if (hasDeployed) {
       return retryLater(release);
     } else {
