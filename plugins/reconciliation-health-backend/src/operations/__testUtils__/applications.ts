@@ -113,3 +113,19 @@ export function volumeOf(lab, namespace, name = 'data') {
     120_000,
   );
 }
+
+/** All that a decommission pauses in an Application with the usual workloads. */
+export async function pausesOf(lab, name) {
+  const { spec, metadata } = await lab.get(inArgo(kinds.application, name));
+  const nightly = { ...kinds.cronJob, namespace: name, name: 'nightly' };
+  return {
+    automated: spec.syncPolicy.automated,
+    mark: metadata.annotations['reconciliation-health/deleting'],
+    suspend: (await lab.get(nightly)).spec.suspend,
+  };
+}
+
+export const unpaused = {
+  automated: { prune: true, selfHeal: true },
+  suspend: false,
+};

@@ -1,0 +1,393 @@
+import {
+  fluxRoot,
+  helmRelease,
+  job,
+  kinds,
+  podScript,
+  waitForCondition,
+} from 'reconciliation-health-lab';
+import {
+  annotate,
+  claim,
+  finishedJob,
+  mounting,
+  OWNERS,
+  PROTECT,
+  targetOf,
+} from '../__testUtils__/labObjects';
+import { ActingLab, codesOf, kept, ORDERS } from './__testUtils__/ActingLab';
+import { volumeOf } from './__testUtils__/applications';
+import {
+  appOnClaim,
+  failedInstall,
+  limitServices,
+  releaseIn,
+  releaseOf,
+  rolledBackUpgrade,
+  service,
+  sourcesIn,
+  untilStalled,
+} from './__testUtils__/releases';
+
+jest.setTimeout(600_000);
+
+const rig = new ActingLab();
+let lab;
+
+beforeAll(async () => {
+  await rig.startCluster({ without: ['argo', 'metrics'] });
+  await rig.startBackend();
+  lab = rig.lab;
+});
+afterAll(() => rig.stop());
+
+const claimIn = (namespace, name = 'data') => ({
+  ...kinds.claim,
+  namespace,
+  name,
+});
+const plan = (name, action) =>
+  rig.owner.plan(name, action, targetOf(releaseIn(name)));
+const succeed = async (name, action) =>
+  rig.endsAs('succeeded', rig.confirm(await plan(name, action)));
+const policiesAtRequest = (name, volume) =>
+  rig.policiesAt('PATCH', `/${name}/helmreleases/`, [volume]);
+const distinct = items => [...new Set(items)];
+
+function asHook(object, events) {
+  const annotations = { 'helm.sh/hook': events };
+  return { ...object, metadata: { ...object.metadata, annotations } };
+}
+
+/** A claim that no label ties to the component. */
+function looseClaim(namespace, name, metadata = {}) {
+  return {
+    ...claim(namespace, name),
+    metadata: { namespace, name, ...metadata },
+  };
+}
+
+/** Confirms the plan whatever it says, and tells what came of that for the claim. */
+async function insistOn(open, ref) {
+  const error = await rig.owner.confirm(open).catch(reason => reason);
+  const volume = await volumeOf(lab, ref.namespace, ref.name);
+  return {
+    blockers: open.blockers,
+    status: error.statusCode,
+    writes: [...rig.writesTo(`/${ref.namespace}/`), ...rig.writesTo(volume)],
+  };
+}
+
+const blockedBy = claimName => ({
+  blockers: expect.arrayContaining([
+    expect.objectContaining({
+      code: 'protected',
+      message: expect.stringContaining(claimName),
+    }),
+  ]),
+  status: 409,
+  writes: [],
+});
+
+describe('a retry that Flux answers with an uninstall', () => {
+  it.concurrent.each([
+    ['twice', 1],
+    ['once', 0],
+  ])('%s brings the app back on its old volume', async (name, retries) => {
+    // Every first install fails, then the forced upgrade, then every reinstall but the last.
+    const check = job(name, 'check', {
+      annotations: podScript({ 'fail-attempts': 2 + 2 * retries }),
+    });
+    await rig.addComponent(name);
+    await lab.apply([
+      ...sourcesIn(name),
+      releaseOf(
+        name,
+        [...appOnClaim(name), asHook(check, 'post-install,post-upgrade')],
+        {
+          install: { remediation: { retries } },
+          upgrade: { remediation: { retries: 1, strategy: 'uninstall' } },
+        },
+      ),
+    ]);
+    await untilStalled(lab, name);
+    const volume = await rig.putFile(name);
+    const oldClaim = await rig.liveUidOf(claimIn(name));
+
+    await succeed(name, 'retry-release');
+    expect(await rig.liveUidOf(claimIn(name))).not.toBe(oldClaim);
+    expect(await volumeOf(lab, name)).toBe(volume);
+    await finishedJob(lab, name, 'reader', {
+      ...mounting('data'),
+      script: { 'read-file': '/data/orders.txt' },
+    });
+    const [{ metadata }] = await lab.list({
+      ...kinds.pod,
+      namespace: name,
+      labelSelector: 'app=reader',
+    });
+    expect(await lab.logs(metadata)).toContain(ORDERS);
+  });
+});
+
+describe('a retry after a rollback, where the new revision drops the claim,', () => {
+  it.concurrent('warns, retains first and keeps the file', async () => {
+    const name = 'dropped';
+    await rig.addComponent(name);
+    await rolledBackUpgrade(lab, name);
+    const volume = await rig.putFile(name);
+    const policies = policiesAtRequest(name, volume);
+
+    const open = await plan(name, 'retry-release');
+    await rig.endsAs('succeeded', rig.confirm(open));
+    await rig.untilGone(claimIn(name));
+    expect(await rig.dataOn(volume)).toEqual(kept);
+    expect(distinct(policies)).toEqual(['Retain']);
+    expect(open.warnings).toContainEqual(
+      expect.objectContaining({
+        code: 'may-prune',
+        message: expect.stringMatching(/`[^`]*\bdata`/),
+      }),
+    );
+  });
+
+  it.concurrent('is blocked if the claim is protected', async () => {
+    const name = 'guarded';
+    await rig.addComponent(name);
+    await rolledBackUpgrade(lab, name);
+    await annotate(lab, claimIn(name), { [PROTECT]: 'true' });
+    const open = await plan(name, 'retry-release');
+    expect(await insistOn(open, claimIn(name))).toEqual(blockedBy('data'));
+  });
+});
+
+describe('a release with nothing installed', () => {
+  async function uninstalledByFlux(name) {
+    await rig.addComponent(name);
+    await failedInstall(lab, name, [], {
+      install: { remediation: { remediateLastFailure: true } },
+    });
+    expect((await lab.get(releaseIn(name))).status.history).toMatchObject([
+      { status: 'uninstalling' },
+    ]);
+  }
+
+  it.concurrent('is retried after Flux has uninstalled it', async () => {
+    const name = 'spent';
+    await uninstalledByFlux(name);
+    await succeed(name, 'retry-release');
+    expect(
+      await lab.get({ ...kinds.service, namespace: name, name: 'web' }),
+    ).toBeDefined();
+  });
+
+  it.concurrent('is decommissioned after Flux has uninstalled it', async () => {
+    const name = 'emptied';
+    await uninstalledByFlux(name);
+    await rig.endsAs('succeeded', rig.start(name, 'decommission'));
+    expect(await lab.get(releaseIn(name))).toBeUndefined();
+  });
+
+  it.concurrent('is decommissioned if it never had a chart', async () => {
+    const name = 'unborn';
+    await rig.addComponent(name);
+    await lab.apply([
+      ...sourcesIn(name),
+      helmRelease(releaseIn(name), 'no-such-chart', {}),
+    ]);
+    await waitForCondition(
+      lab,
+      releaseIn(name),
+      'Reconciling',
+      'ProgressingWithRetry',
+    );
+    await rig.endsAs('succeeded', rig.start(name, 'decommission'));
+    expect(await lab.get(releaseIn(name))).toBeUndefined();
+  });
+});
+
+it.concurrent(
+  "a decommission leaves objects that only carry a copy of a release's labels",
+  async () => {
+    const name = 'copied';
+    const settings = { ...kinds.configMap, namespace: name, name: 'settings' };
+    await rig.addComponent(name);
+    await rig.addComponent('billing');
+    await lab.apply([
+      ...sourcesIn(name),
+      releaseOf(name, [{ ...kinds.configMap, metadata: { name: 'settings' } }]),
+    ]);
+    await waitForCondition(lab, releaseIn(name), 'Ready');
+    const { labels, annotations } = (await lab.get(settings)).metadata;
+    const copies = await lab.apply(
+      [name, 'billing'].map(namespace => ({
+        ...kinds.configMap,
+        metadata: { namespace, name: 'replica', labels, annotations },
+      })),
+    );
+
+    await rig.endsAs('succeeded', rig.start(name, 'decommission'));
+    expect(await lab.get(settings)).toBeUndefined();
+    for (const { metadata } of copies)
+      expect(await rig.liveUidOf({ ...kinds.configMap, ...metadata })).toBe(
+        metadata.uid,
+      );
+  },
+);
+
+describe('a hook', () => {
+  it.concurrent.each(['retry-release', 'uninstall-release'])(
+    'that is a CRD does not block %s, and survives it',
+    async action => {
+      const name = `crd-${action}`;
+      const group = `${name}.example.com`;
+      const definition = {
+        ...kinds.crd,
+        metadata: { name: `widgets.${group}` },
+        spec: {
+          group,
+          scope: 'Namespaced',
+          names: { kind: 'Widget', plural: 'widgets' },
+          versions: [
+            {
+              name: 'v1',
+              served: true,
+              storage: true,
+              schema: { openAPIV3Schema: { type: 'object' } },
+            },
+          ],
+        },
+      };
+      await rig.addComponent(name);
+      await failedInstall(lab, name, [
+        asHook(definition, 'pre-install,pre-upgrade'),
+      ]);
+      const ref = { ...kinds.crd, ...definition.metadata };
+      const { uid } = (await lab.get(ref)).metadata;
+
+      await succeed(name, action);
+      expect(await rig.liveUidOf(ref)).toBe(uid);
+    },
+  );
+
+  /** Helm deletes a hook's object before it makes it again, and the garbage collector then takes the claim. */
+  async function ownsAClaim(name, annotations = {}) {
+    const anchor = { ...kinds.configMap, metadata: { name: 'anchor' } };
+    await rig.addComponent(name);
+    await failedInstall(lab, name, [asHook(anchor, 'pre-install,pre-upgrade')]);
+    const owner = { ...kinds.configMap, name: 'anchor' };
+    const uid = await rig.liveUidOf({ ...owner, namespace: name });
+    await lab.apply(
+      looseClaim(name, 'data', {
+        annotations,
+        ownerReferences: [{ ...owner, uid }],
+      }),
+    );
+    return rig.putFile(name);
+  }
+
+  it.concurrent('that owns a claim has its volume retained first', async () => {
+    const name = 'anchored';
+    const volume = await ownsAClaim(name);
+    const policies = policiesAtRequest(name, volume);
+
+    await succeed(name, 'retry-release');
+    await rig.untilGone(claimIn(name));
+    expect(await rig.dataOn(volume)).toEqual(kept);
+    expect(distinct(policies)).toEqual(['Retain']);
+  });
+
+  it.concurrent('that owns a protected claim blocks a retry', async () => {
+    const name = 'anchored-safe';
+    await ownsAClaim(name, { [PROTECT]: 'true' });
+    const open = await plan(name, 'retry-release');
+    expect(await insistOn(open, claimIn(name))).toEqual(blockedBy('data'));
+  });
+
+  it.concurrent.each([
+    ['pre-upgrade', 'retry-release'],
+    ['pre-install', 'uninstall-release'],
+    ['pre-delete', 'decommission'],
+  ])(
+    'for %s that mounts a protected claim blocks %s',
+    async (event, action) => {
+      const name = `on-${event}`;
+      await rig.addComponent(name);
+      await lab.apply(
+        looseClaim(name, 'ledger', { annotations: { [PROTECT]: 'true' } }),
+      );
+      await volumeOf(lab, name, 'ledger');
+      await failedInstall(lab, name, [
+        asHook(job(name, 'migrate', mounting('ledger')), event),
+      ]);
+      const open = await (action === 'decommission'
+        ? rig.owner.plan(name, action)
+        : plan(name, action));
+      expect(await insistOn(open, claimIn(name, 'ledger'))).toEqual(
+        blockedBy('ledger'),
+      );
+    },
+  );
+});
+
+describe('an uninstall under a Kustomization', () => {
+  const parentOf = name => ({ ...kinds.kustomization, namespace: name, name });
+
+  /** The parent also holds a claim, and another release with one. Gives their volumes. */
+  async function withSiblings(name, annotations = {}) {
+    await rig.addComponent(name);
+    await limitServices(lab, name, 0);
+    lab.git.write(name, [
+      releaseOf(name, [service]),
+      looseClaim(name, 'ledger', { annotations }),
+      releaseOf(name, [looseClaim(name, 'archive')], {}, 'sibling'),
+    ]);
+    await lab.apply(fluxRoot(name));
+    await untilStalled(lab, name);
+    await waitForCondition(lab, releaseIn(name, 'sibling'), 'Ready');
+    // Otherwise the commits of other tests would wake the parent.
+    await lab.patch(
+      { ...kinds.gitRepository, namespace: name, name: 'platform' },
+      { spec: { suspend: true } },
+    );
+    await limitServices(lab, name, 1);
+    return Promise.all(
+      ['ledger', 'archive'].map(one => volumeOf(lab, name, one)),
+    );
+  }
+
+  it.concurrent(
+    'asks it to reconcile only once all its volumes are retained',
+    async () => {
+      const name = 'hurried';
+      const policies = rig.policiesAt(
+        'PATCH',
+        `/${name}/kustomizations/`,
+        await withSiblings(name),
+      );
+      await succeed(name, 'uninstall-release');
+      expect(distinct(policies)).toEqual(['Retain']);
+    },
+  );
+
+  it.concurrent.each([
+    ['protected', { [PROTECT]: 'true' }],
+    ['foreign', { [OWNERS]: 'group:default/team-b' }],
+  ])('does not ask it if it holds a %s claim', async (word, annotations) => {
+    const name = `beside-${word}`;
+    const [ledger] = await withSiblings(name, annotations);
+    const open = await plan(name, 'uninstall-release');
+    expect(codesOf(open.warnings)).toContain('parent-not-asked');
+
+    const operation = await rig.confirm(open);
+    await rig.untilGone(releaseIn(name));
+    await annotate(lab, parentOf(name), {
+      'reconcile.fluxcd.io/requestedAt': 'its interval has passed',
+    });
+    await rig.endsAs('succeeded', operation);
+    expect([
+      ...rig.writesTo(`/${name}/kustomizations/`),
+      ...rig.writesTo(ledger),
+    ]).toEqual([]);
+  });
+});
