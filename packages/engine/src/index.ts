@@ -24,22 +24,28 @@ export type { Rule, RuleResult } from './diagnose/rule/Rule';
 export type { RuleContext } from './cluster/graph/RuleContext';
 export type { PatchOperation } from './model/PatchOperation';
 export * from './report/toDiagnosis';
-export type { ClusterGraph, Relation } from './cluster/graph/ClusterGraph';
+export type { ClusterGraph } from './cluster/graph/ClusterGraph';
 export {
   type LabelRequirement,
   type LabelSelector,
   parseLabelSelector,
 } from './cluster/graph/labelSelector';
-export type { Kind, WatchedKind } from './cluster/fields/defineKind';
+export type {
+  Kind,
+  KindListing,
+  WatchedKind,
+} from './cluster/fields/defineKind';
 export {
   isCustomKind,
   isPassiveKind,
+  listingOf,
   watchedKinds,
 } from './cluster/kinds/knownKinds';
 export type * from './model/ClusterObject';
 export * from './model/Finding';
 export * from './model/Health';
 export * from './model/Ref';
+export type { Relation } from './model/Relation';
 export type * from './model/Snapshot';
 export * from './plan/judgeTeardown';
 export * from './plan/judgeWait';
@@ -50,7 +56,7 @@ export { recheckPlan } from './plan/recheckPlan';
 export * from './plan/data/lapsedReservationsIn';
 export { retainedDataIn, type RetainedData } from './cluster/retainedDataIn';
 export { coverageOfDump } from './cluster/snapshot/coverageOfDump';
-export { isRoutineEvent } from './cluster/snapshot/isRoutineEvent';
+export { isRoutineEvent } from './cluster/kinds/core/Event';
 export { kindsNamedIn } from './cluster/snapshot/kindsNamedIn';
 export { slimObject } from './cluster/snapshot/slimObject';
 export { redact } from './model/util/redact';

@@ -1,3 +1,4 @@
+import { titled } from '../cluster/kinds/named';
 import { classifyJob } from '../cluster/kinds/workloads/classifyJob';
 import { containersOf } from '../cluster/kinds/workloads/containersOf';
 import { Job } from '../cluster/kinds/workloads/Job';
@@ -8,7 +9,7 @@ import type { ClusterObject } from '../model/ClusterObject';
 import { isDefined } from '../model/util/collections';
 import { conditionOf } from '../model/util/conditions';
 import { timeOf } from '../model/util/time';
-import { code, excerpt, sentences, titled } from '../model/util/wording';
+import { code, excerpt, sentences } from '../model/util/wording';
 
 /** @public */
 export interface TeardownOutcome {

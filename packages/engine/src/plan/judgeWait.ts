@@ -2,6 +2,7 @@ import { passedTest } from '../cluster/health/conventions/passedTest';
 import { Application } from '../cluster/kinds/argo/Application';
 import { classifyRelease } from '../cluster/kinds/flux/classifyRelease';
 import { HelmRelease } from '../cluster/kinds/flux/HelmRelease';
+import { named, titled } from '../cluster/kinds/named';
 import { PersistentVolume } from '../cluster/kinds/storage/PersistentVolume';
 import { PersistentVolumeClaim } from '../cluster/kinds/storage/PersistentVolumeClaim';
 import { classifyJob } from '../cluster/kinds/workloads/classifyJob';
@@ -12,7 +13,7 @@ import { type Ref, refKey } from '../model/Ref';
 import { isDefined } from '../model/util/collections';
 import { conditionOf } from '../model/util/conditions';
 import { SECOND } from '../model/util/time';
-import { code, excerpt, listed, named, titled } from '../model/util/wording';
+import { code, excerpt, listed } from '../model/util/wording';
 import { wouldRecreate } from './component/sharedParents';
 import type { WaitStep } from './Plan';
 

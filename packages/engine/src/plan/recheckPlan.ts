@@ -1,11 +1,12 @@
 import { HelmRelease } from '../cluster/kinds/flux/HelmRelease';
 import { Kustomization } from '../cluster/kinds/flux/Kustomization';
+import { named, titled } from '../cluster/kinds/named';
 import { PersistentVolume } from '../cluster/kinds/storage/PersistentVolume';
 import { PersistentVolumeClaim } from '../cluster/kinds/storage/PersistentVolumeClaim';
 import { Job } from '../cluster/kinds/workloads/Job';
 import type { ClusterObject } from '../model/ClusterObject';
 import type { Snapshot } from '../model/Snapshot';
-import { code, listed, named, titled } from '../model/util/wording';
+import { code, listed } from '../model/util/wording';
 import { guardPrune } from './actions/planDecommission';
 import { requireRunnable } from './actions/planRerunJob';
 import { guardRetry } from './actions/planRetryRelease';

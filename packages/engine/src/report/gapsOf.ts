@@ -3,58 +3,34 @@ import {
   inventoryOf,
   isGitOpsRoot,
 } from '../cluster/graph/inventoryOf';
-import { claimNamesOf } from '../cluster/graph/references';
 import { Application } from '../cluster/kinds/argo/Application';
 import { Namespace } from '../cluster/kinds/core/Namespace';
-import { HelmRelease } from '../cluster/kinds/flux/HelmRelease';
-import { Kustomization } from '../cluster/kinds/flux/Kustomization';
-import { isCustomKind, watchedKinds } from '../cluster/kinds/knownKinds';
-import { PersistentVolumeClaim } from '../cluster/kinds/storage/PersistentVolumeClaim';
-import { CronJob } from '../cluster/kinds/workloads/CronJob';
-import { DaemonSet } from '../cluster/kinds/workloads/DaemonSet';
-import { Deployment } from '../cluster/kinds/workloads/Deployment';
-import { HorizontalPodAutoscaler } from '../cluster/kinds/workloads/HorizontalPodAutoscaler';
-import { Job } from '../cluster/kinds/workloads/Job';
-import { Pod } from '../cluster/kinds/workloads/Pod';
 import {
-  ReplicaSet,
-  ReplicationController,
-} from '../cluster/kinds/workloads/ReplicaSet';
-import { StatefulSet } from '../cluster/kinds/workloads/StatefulSet';
+  isCustomKind,
+  knownKind,
+  knownKinds,
+  watchedKinds,
+} from '../cluster/kinds/knownKinds';
+import { PersistentVolumeClaim } from '../cluster/kinds/storage/PersistentVolumeClaim';
+import { ReplicationController } from '../cluster/kinds/workloads/ReplicaSet';
+import { claimNamesOf } from '../cluster/kinds/workloads/workloadKinds';
 import type { Selection } from '../cluster/selectMembers';
 import type { Evaluation } from '../diagnose/evaluate';
 import { NOT_READ, ruleErrorGap } from '../diagnose/notCheckedIn';
 import type { ClusterObject } from '../model/ClusterObject';
 import type { ComponentReport } from '../model/ComponentReport';
-import { type GroupKind, kindKey } from '../model/Ref';
+import type { GroupKind } from '../model/Ref';
 import { compareText, unique, uniqueBy } from '../model/util/collections';
 
 type Gap = ComponentReport['notChecked'][number];
 type Need = { kind: GroupKind; namespace?: string };
 
-/** An unread object of one of these could be the component's, and broken, with no other sign of it. */
-const selectableKinds: readonly GroupKind[] = [
-  Pod,
-  Job,
-  CronJob,
-  Deployment,
-  ReplicaSet,
-  StatefulSet,
-  DaemonSet,
-  HorizontalPodAutoscaler,
-  HelmRelease,
-  Kustomization,
-];
+const requiredKinds = knownKinds.filter(({ scan }) => scan === 'required');
 
-function bearsHealth(kind: GroupKind): boolean {
+function isRequiredIfListed(kind: GroupKind): boolean {
+  const scan = knownKind(kind)?.scan;
   return (
-    isCustomKind(kind) ||
-    [
-      ...selectableKinds,
-      ReplicationController,
-      PersistentVolumeClaim,
-      Application,
-    ].some(other => kindKey(other) === kindKey(kind))
+    isCustomKind(kind) || scan === 'required' || scan === 'required-if-listed'
   );
 }
 
@@ -64,7 +40,7 @@ function needsOfMember(member: ClusterObject): Need[] {
     // A broken watch leaves its last copy in the snapshot.
     ...(isCustomKind(member) ? [{ kind: member, namespace }] : []),
     ...inventoryOf(member)
-      .filter(bearsHealth)
+      .filter(isRequiredIfListed)
       .map(ref => ({ kind: ref, namespace: ref.namespace })),
     ...member.owners
       .filter(owner => owner.kind === ReplicationController.kind)
@@ -94,7 +70,7 @@ export function gapsOf(
 
   const needs: Need[] = [
     ...namespaces.flatMap(namespace =>
-      [...selectableKinds, ...evaluation.selectableKinds].map(kind => ({
+      [...requiredKinds, ...evaluation.selectableKinds].map(kind => ({
         kind,
         namespace,
       })),

@@ -1,6 +1,8 @@
-import { scaleTargetOf } from '../cluster/graph/references';
 import type { RuleContext } from '../cluster/graph/RuleContext';
-import type { HorizontalPodAutoscaler } from '../cluster/kinds/workloads/HorizontalPodAutoscaler';
+import {
+  type HorizontalPodAutoscaler,
+  scaleTargetOf,
+} from '../cluster/kinds/workloads/HorizontalPodAutoscaler';
 import { assessAutoscaler } from '../diagnose/autoscalers/assessAutoscaler';
 import { stateOf } from '../diagnose/autoscalers/stateOf';
 import type { AutoscalerSummary } from '../model/AutoscalerState';

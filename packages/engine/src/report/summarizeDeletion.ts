@@ -3,6 +3,7 @@ import type { ClusterGraph } from '../cluster/graph/ClusterGraph';
 import { isGitOpsRoot } from '../cluster/graph/inventoryOf';
 import { Event } from '../cluster/kinds/core/Event';
 import { Namespace } from '../cluster/kinds/core/Namespace';
+import { named } from '../cluster/kinds/named';
 import { isWorkload } from '../cluster/kinds/workloads/workloadKinds';
 import {
   isDecommissioning,
@@ -26,7 +27,6 @@ import {
 } from '../model/util/collections';
 import { oncePer } from '../model/util/oncePer';
 import { earliest } from '../model/util/time';
-import { named } from '../model/util/wording';
 
 const MAX_REMAINING = 100;
 const stateOrder: readonly RemainingMember['state'][] = [

@@ -2,9 +2,9 @@ import pLimit from 'p-limit';
 import {
   type ClusterObject,
   type GroupKind,
-  isPassiveKind,
   type KindCoverage,
   kindKey,
+  listingOf,
   type NotChecked,
   type Snapshot,
 } from 'reconciliation-health-engine';
@@ -28,14 +28,12 @@ interface Read extends ReadOutcome {
 
 /** The lists that make up a collection. An object of a later one takes the place of an earlier one's. */
 function listsOf(collection: Collection): Collection[] {
-  const metadata = { ...collection, metadataOnly: true };
-  if (kindKey(collection) === '/Secret') {
-    return [
-      metadata,
-      { ...collection, fieldSelector: 'type=helm.sh/release.v1' },
-    ];
-  }
-  return [isPassiveKind(collection) ? metadata : collection];
+  const { metadataOnly, inFullWhere } = listingOf(collection);
+  if (!metadataOnly) return [collection];
+  return [
+    { ...collection, metadataOnly },
+    ...(inFullWhere ? [{ ...collection, fieldSelector: inFullWhere }] : []),
+  ];
 }
 
 /** What has been read for one decision. Each collection is listed once. */

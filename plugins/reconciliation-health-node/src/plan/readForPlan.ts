@@ -1,6 +1,7 @@
 import { setMaxListeners } from 'node:events';
 import {
   kindKey,
+  listingOf,
   type ReadNeed,
   type Snapshot,
   watchedKinds,
@@ -13,19 +14,8 @@ import { PlanReads } from './PlanReads';
 const maxRounds = 16;
 const discoveryTimeoutMs = 15_000;
 
-const guardKinds = [
-  'Namespace',
-  'PersistentVolume',
-  'StorageClass',
-  'CSIDriver',
-];
-
-/** A guard cannot ask for a volume or a manager that it has never heard of. */
 const alwaysRead: ReadNeed[] = watchedKinds
-  .filter(
-    ({ group, kind }) =>
-      guardKinds.includes(kind) || /(?:\.fluxcd|^argoproj)\.io$/.test(group),
-  )
+  .filter(kind => listingOf(kind).forEveryPlan)
   .map(({ group, kind }) => ({ kind: { group, kind } }));
 
 function keyOf({ kind, namespace }: ReadNeed): string {

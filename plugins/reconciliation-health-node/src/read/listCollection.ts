@@ -1,4 +1,4 @@
-import type { ClusterObject } from 'reconciliation-health-engine';
+import { type ClusterObject, listingOf } from 'reconciliation-health-engine';
 import type { ClusterConnection } from '../connection/ClusterConnection';
 import { ClusterRequestError } from '../connection/ClusterRequestError';
 import { statusOf } from '../connection/failures';
@@ -49,10 +49,8 @@ async function listPages(
   collection: Collection,
   { quota, signal }: Bounds,
 ): Promise<Listing> {
-  // Parsing a page blocks the process, and a definition's schema or a Helm record can take a megabyte.
-  const isBulky =
-    ['CustomResourceDefinition', 'Secret'].includes(collection.kind) &&
-    !collection.metadataOnly;
+  // Parsing a page blocks the process.
+  const isBulky = listingOf(collection).bulky && !collection.metadataOnly;
   const limit = isBulky ? '25' : '500';
   const fetchPage = (query: Record<string, string>) =>
     requestJson<Page | null>(connection, {

@@ -1,25 +1,8 @@
 import type { ClusterObject } from '../../model/ClusterObject';
+import type { Relation } from '../../model/Relation';
 import type { Snapshot } from '../../model/Snapshot';
 import { append, reachable, unique } from '../../model/util/collections';
 import { ObjectIndex } from './ObjectIndex';
-
-/**
- * - `owns`: an owner reference, from the owner.
- * - `manages`: from a HelmRelease, Kustomization or Application to what it applied.
- * - `mounts`: from a pod, or a workload whose pods would, to a claim.
- * - `binds`: from a claim to its volume.
- * - `scales`: from an autoscaler to its target.
- * - `dependsOn`, `sourcedFrom`: from a Flux object to what it waits for.
- * @public
- */
-export type Relation =
-  | 'owns'
-  | 'manages'
-  | 'mounts'
-  | 'binds'
-  | 'scales'
-  | 'dependsOn'
-  | 'sourcedFrom';
 
 type Edges = Map<ClusterObject, { relation: Relation; other: ClusterObject }[]>;
 

@@ -1,29 +1,18 @@
 import type { ClusterObject, OwnerReference } from '../../model/ClusterObject';
-import { kindKey, type Ref } from '../../model/Ref';
+import { kindKey } from '../../model/Ref';
 import type { Snapshot } from '../../model/Snapshot';
 import { groupBy } from '../../model/util/collections';
 import { inSteps } from '../../model/util/inSteps';
 import { Application } from '../kinds/argo/Application';
 import { HelmRelease } from '../kinds/flux/HelmRelease';
-import { Kustomization } from '../kinds/flux/Kustomization';
 import { releaseIdentityOf } from '../kinds/flux/releaseIdentityOf';
-import { PersistentVolume } from '../kinds/storage/PersistentVolume';
-import { PersistentVolumeClaim } from '../kinds/storage/PersistentVolumeClaim';
+import { knownKind } from '../kinds/knownKinds';
 import { Deployment } from '../kinds/workloads/Deployment';
-import { HorizontalPodAutoscaler } from '../kinds/workloads/HorizontalPodAutoscaler';
 import { Job } from '../kinds/workloads/Job';
 import { Pod } from '../kinds/workloads/Pod';
 import { ReplicaSet } from '../kinds/workloads/ReplicaSet';
-import { StatefulSet } from '../kinds/workloads/StatefulSet';
 import { ClusterGraph } from './ClusterGraph';
 import { deploysLocally, inventoryOf, isGitOpsRoot } from './inventoryOf';
-import {
-  claimNamesOf,
-  dependenciesOf,
-  generatedChartOf,
-  scaleTargetOf,
-  sourceOf,
-} from './references';
 import { usualGitOpsNamespaces } from './systemNamespaces';
 import { argoManagerOf, fluxManagersOf, helmReleaseKeyOf } from './tracking';
 
@@ -99,50 +88,12 @@ function managerLinker(graph: ClusterGraph): (object: ClusterObject) => void {
   };
 }
 
-function linkClaim(graph: ClusterGraph, claim: PersistentVolumeClaim): void {
-  // Anyone can write a volume's name into a claim. Only the volume's own reference proves the binding.
-  const volume = graph.get(PersistentVolume, undefined, claim.spec.volumeName);
-  const { namespace, name, uid } = volume?.spec.claimRef ?? {};
-  if (
-    namespace === claim.namespace &&
-    name === claim.name &&
-    (!uid || !claim.uid || uid === claim.uid)
-  ) {
-    graph.link(claim, 'binds', volume);
+function linkEdges(graph: ClusterGraph, object: ClusterObject): void {
+  const edges = knownKind(object)?.edges?.(object, graph) ?? [];
+  for (const { relation, from, to } of edges) {
+    if (to) graph.link(object, relation, graph.find(to));
+    if (from) graph.link(graph.find(from), relation, object);
   }
-  // A StatefulSet's claims are named <template>-<set>-<ordinal>, and both names may hold dashes.
-  const words = /^(.+)-\d+$/.exec(claim.name)?.[1].split('-') ?? [];
-  for (let cut = 1; cut < words.length; cut++) {
-    const set = graph.get(
-      StatefulSet,
-      claim.namespace,
-      words.slice(cut).join('-'),
-    );
-    if (set?.spec.volumeClaimTemplates?.includes(words.slice(0, cut).join('-')))
-      graph.link(set, 'mounts', claim);
-  }
-}
-
-function linkReferences(graph: ClusterGraph, object: ClusterObject): void {
-  const find = (ref: Ref | undefined) => ref && graph.find(ref);
-  for (const name of claimNamesOf(object)) {
-    graph.link(
-      object,
-      'mounts',
-      graph.get(PersistentVolumeClaim, object.namespace, name),
-    );
-  }
-  if (PersistentVolumeClaim.is(object)) linkClaim(graph, object);
-  if (HorizontalPodAutoscaler.is(object))
-    graph.link(object, 'scales', find(scaleTargetOf(object)));
-  if (HelmRelease.is(object) || Kustomization.is(object)) {
-    for (const ref of dependenciesOf(object))
-      graph.link(object, 'dependsOn', find(ref));
-  }
-  const chart = HelmRelease.is(object)
-    ? find(generatedChartOf(object))
-    : undefined;
-  graph.link(object, 'sourcedFrom', chart ?? find(sourceOf(object)));
 }
 
 /** Yields often, so that a server can give way to other work. */
@@ -156,7 +107,7 @@ export function* buildGraph(
   yield* inSteps(graph.objects, object => {
     linkOwners(graph, object);
     linkManagers(object);
-    linkReferences(graph, object);
+    linkEdges(graph, object);
   });
   return graph;
 }

@@ -1,8 +1,9 @@
 import type { ClusterObject } from '../../model/ClusterObject';
 import type { Ref } from '../../model/Ref';
-import { Application } from '../kinds/argo/Application';
+import { Application, targetsThisCluster } from '../kinds/argo/Application';
 import { HelmRelease } from '../kinds/flux/HelmRelease';
 import { Kustomization } from '../kinds/flux/Kustomization';
+import { knownKind } from '../kinds/knownKinds';
 
 export type GitOpsRoot = Application | HelmRelease | Kustomization;
 
@@ -14,19 +15,12 @@ export function isGitOpsRoot(object: ClusterObject): object is GitOpsRoot {
 
 /** Whether its objects are in the cluster that holds it. */
 export function deploysLocally(root: GitOpsRoot): boolean {
-  if (!Application.is(root)) return !root.spec.kubeConfig;
-  const { server, name } = root.spec.destination ?? {};
-  return server
-    ? /^https:\/\/kubernetes\.default\.svc\/?$/.test(server)
-    : name === 'in-cluster';
+  return Application.is(root)
+    ? targetsThisCluster(root)
+    : !root.spec.kubeConfig;
 }
 
 /** The objects of this cluster that a GitOps object lists as its own. Empty for any other kind. */
 export function inventoryOf(object: ClusterObject): readonly Ref[] {
-  if (!isGitOpsRoot(object) || !deploysLocally(object)) return [];
-  if (!Application.is(object)) return object.status.inventory ?? [];
-  return (object.status.resources ?? []).flatMap(
-    ({ group = '', kind, namespace, name }) =>
-      kind && name ? [{ group, kind, namespace, name }] : [],
-  );
+  return knownKind(object)?.inventory?.(object) ?? [];
 }

@@ -1,14 +1,9 @@
 import type { ClusterObject } from '../../model/ClusterObject';
 import { type Health, worstHealth } from '../../model/Health';
 import type { RuleContext } from '../graph/RuleContext';
-import { Application } from '../kinds/argo/Application';
-import { ApplicationSet } from '../kinds/argo/ApplicationSet';
-import { APIService } from '../kinds/core/APIService';
-import { isFluxSource } from '../kinds/flux/FluxSource';
-import { isCustomKind } from '../kinds/knownKinds';
+import { isCustomKind, knownKind } from '../kinds/knownKinds';
 import { PersistentVolumeClaim } from '../kinds/storage/PersistentVolumeClaim';
 import { CronJob } from '../kinds/workloads/CronJob';
-import { HorizontalPodAutoscaler } from '../kinds/workloads/HorizontalPodAutoscaler';
 import { Pod } from '../kinds/workloads/Pod';
 import { isWorkload } from '../kinds/workloads/workloadKinds';
 import { isSettingsOnly } from './conventions/isSettingsOnly';
@@ -16,13 +11,6 @@ import { isSupersededRun } from './isSupersededRun';
 import { objectHealth } from './objectHealth';
 
 export const TEARDOWN_ANNOTATION = 'reconciliation-health/teardown';
-
-const KINDS_WITH_GRACE = [
-  APIService,
-  Application,
-  ApplicationSet,
-  HorizontalPodAutoscaler,
-];
 
 function customSpeaks(member: ClusterObject, context: RuleContext): boolean {
   if (isSupersededRun(member, context)) return false;
@@ -40,10 +28,7 @@ function healthWithinGrace(
   context: RuleContext,
 ): Health {
   const health = objectHealth(member, context);
-  const hasGrace =
-    isCustomKind(member) ||
-    isFluxSource(member) ||
-    KINDS_WITH_GRACE.some(kind => kind.is(member));
+  const hasGrace = isCustomKind(member) || knownKind(member)?.hasGrace;
   return health === 'degraded' && hasGrace ? 'progressing' : health;
 }
 

@@ -1,5 +1,5 @@
 import { type GroupKind, kindKey } from '../../model/Ref';
-import type { Kind, WatchedKind } from '../fields/defineKind';
+import type { KindListing, KnownKind, WatchedKind } from '../fields/defineKind';
 import { Application } from './argo/Application';
 import { ApplicationSet } from './argo/ApplicationSet';
 import { AppProject } from './argo/AppProject';
@@ -21,6 +21,7 @@ import { HelmRelease } from './flux/HelmRelease';
 import { Kustomization } from './flux/Kustomization';
 import { Ingress } from './serving/Ingress';
 import { Service } from './serving/Service';
+import { isBuiltInGroup } from './statelessBuiltIns';
 import { CSIDriver } from './storage/CSIDriver';
 import { PersistentVolume } from './storage/PersistentVolume';
 import { PersistentVolumeClaim } from './storage/PersistentVolumeClaim';
@@ -28,13 +29,15 @@ import { StorageClass } from './storage/StorageClass';
 import { CronJob } from './workloads/CronJob';
 import { HorizontalPodAutoscaler } from './workloads/HorizontalPodAutoscaler';
 import { Pod } from './workloads/Pod';
+import { PodDisruptionBudget } from './workloads/PodDisruptionBudget';
 import { templatedKinds } from './workloads/workloadKinds';
 
-const watched: readonly Kind[] = [
+export const knownKinds: readonly KnownKind[] = [
   Pod,
   CronJob,
   ...templatedKinds,
   HorizontalPodAutoscaler,
+  PodDisruptionBudget,
   PersistentVolumeClaim,
   PersistentVolume,
   StorageClass,
@@ -45,6 +48,7 @@ const watched: readonly Kind[] = [
   Ingress,
   ServiceAccount,
   ConfigMap,
+  Secret,
   ResourceQuota,
   Event,
   APIService,
@@ -63,37 +67,30 @@ const watched: readonly Kind[] = [
  * The kinds that are read from every cluster that serves them.
  * @public
  */
-export const watchedKinds: readonly WatchedKind[] = watched;
+export const watchedKinds: readonly WatchedKind[] = knownKinds.filter(
+  ({ scan }) => scan !== 'never',
+);
 
-const byKey = new Map([...watched, Secret].map(kind => [kindKey(kind), kind]));
+const byKey = new Map(knownKinds.map(kind => [kindKey(kind), kind]));
 
-export function knownKind(groupKind: GroupKind): Kind | undefined {
+export function knownKind(groupKind: GroupKind): KnownKind | undefined {
   return byKey.get(kindKey(groupKind));
 }
 
-const passiveGroups = new Set([
-  '',
-  'apps',
-  'policy',
-  ...[
-    'admissionregistration',
-    'coordination',
-    'discovery',
-    'flowcontrol.apiserver',
-    'networking',
-    'node',
-    'rbac.authorization',
-    'scheduling',
-    'storage',
-  ].map(name => `${name}.k8s.io`),
-]);
+/** @public */
+export function listingOf(groupKind: GroupKind): KindListing {
+  const known = knownKind(groupKind);
+  if (known) return known.listing ?? {};
+  return { metadataOnly: isBuiltInGroup(groupKind.group) };
+}
 
 /**
- * A built-in kind that is only settings, such as a Role: it runs nothing, holds no data and cannot be unhealthy.
+ * A built-in kind that plans take for mere settings, such as a Role: it runs nothing and holds no data.
  * @public
  */
 export function isPassiveKind(groupKind: GroupKind): boolean {
-  return passiveGroups.has(groupKind.group) && !knownKind(groupKind);
+  const { metadataOnly = false, inFullWhere } = listingOf(groupKind);
+  return metadataOnly && !inFullWhere;
 }
 
 /**
@@ -101,5 +98,5 @@ export function isPassiveKind(groupKind: GroupKind): boolean {
  * @public
  */
 export function isCustomKind(groupKind: GroupKind): boolean {
-  return !passiveGroups.has(groupKind.group) && !knownKind(groupKind);
+  return !isBuiltInGroup(groupKind.group) && !knownKind(groupKind);
 }

@@ -1,7 +1,10 @@
-import { scaleTargetOf } from '../../cluster/graph/references';
 import type { RuleContext } from '../../cluster/graph/RuleContext';
 import type { Event } from '../../cluster/kinds/core/Event';
-import type { HorizontalPodAutoscaler } from '../../cluster/kinds/workloads/HorizontalPodAutoscaler';
+import { named } from '../../cluster/kinds/named';
+import {
+  type HorizontalPodAutoscaler,
+  scaleTargetOf,
+} from '../../cluster/kinds/workloads/HorizontalPodAutoscaler';
 import type {
   AutoscalerState,
   AutoscalerSummary,
@@ -11,7 +14,6 @@ import type { ClusterObject } from '../../model/ClusterObject';
 import type { Evidence } from '../../model/Finding';
 import { conditionOf } from '../../model/util/conditions';
 import { HOUR, MINUTE, timeOf } from '../../model/util/time';
-import { named } from '../../model/util/wording';
 import { conditionFacts, fact } from '../rule/evidence';
 import type { Problem } from '../rule/Problem';
 import { describeMetric } from './readMetrics';

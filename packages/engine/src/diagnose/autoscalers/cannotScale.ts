@@ -1,12 +1,8 @@
-import { scaleTargetOf } from '../../cluster/graph/references';
+import { titled } from '../../cluster/kinds/named';
+import { scaleTargetOf } from '../../cluster/kinds/workloads/HorizontalPodAutoscaler';
 import { conditionOf, falseCondition } from '../../model/util/conditions';
 import { ageOf, MINUTE } from '../../model/util/time';
-import {
-  capitalized,
-  excerpt,
-  sentences,
-  titled,
-} from '../../model/util/wording';
+import { capitalized, excerpt, sentences } from '../../model/util/wording';
 import { conditionFacts } from '../rule/evidence';
 import type { Assessment, AutoscalerCase } from './AutoscalerCase';
 

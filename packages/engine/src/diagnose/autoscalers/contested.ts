@@ -1,9 +1,10 @@
 import { argoManagerOf, fluxManagersOf } from '../../cluster/graph/tracking';
 import { Application } from '../../cluster/kinds/argo/Application';
+import { named, titled } from '../../cluster/kinds/named';
 import type { ClusterObject } from '../../model/ClusterObject';
 import type { Ref } from '../../model/Ref';
 import { HOUR } from '../../model/util/time';
-import { counted, named, sentences, titled } from '../../model/util/wording';
+import { counted, sentences } from '../../model/util/wording';
 import {
   type Assessment,
   type AutoscalerCase,

@@ -1,5 +1,6 @@
+import { titled } from '../../cluster/kinds/named';
 import { falseCondition } from '../../model/util/conditions';
-import { capitalized, titled } from '../../model/util/wording';
+import { capitalized } from '../../model/util/wording';
 import { conditionFacts } from '../rule/evidence';
 import type { Assessment, AutoscalerCase } from './AutoscalerCase';
 

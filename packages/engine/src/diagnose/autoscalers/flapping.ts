@@ -1,6 +1,7 @@
+import { titled } from '../../cluster/kinds/named';
 import type { Evidence } from '../../model/Finding';
 import { ageOf, HOUR, MINUTE } from '../../model/util/time';
-import { sentences, titled } from '../../model/util/wording';
+import { sentences } from '../../model/util/wording';
 import { fact } from '../rule/evidence';
 import {
   type Assessment,

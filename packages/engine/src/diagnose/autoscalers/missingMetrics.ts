@@ -1,16 +1,11 @@
 import { podsOf } from '../../cluster/graph/workloadLinks';
 import { APIService } from '../../cluster/kinds/core/APIService';
+import { titled } from '../../cluster/kinds/named';
 import { podSpecOf } from '../../cluster/kinds/workloads/workloadKinds';
 import type { Condition } from '../../model/ClusterObject';
 import { falseCondition } from '../../model/util/conditions';
 import { ageOf, MINUTE } from '../../model/util/time';
-import {
-  code,
-  excerpt,
-  listed,
-  sentences,
-  titled,
-} from '../../model/util/wording';
+import { code, excerpt, listed, sentences } from '../../model/util/wording';
 import { conditionFacts } from '../rule/evidence';
 import type { Problem } from '../rule/Problem';
 import type { Assessment, AutoscalerCase } from './AutoscalerCase';

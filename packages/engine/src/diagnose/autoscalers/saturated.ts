@@ -1,6 +1,7 @@
+import { titled } from '../../cluster/kinds/named';
 import { trueCondition } from '../../model/util/conditions';
 import { ageOf, MINUTE, timeOf } from '../../model/util/time';
-import { code, counted, sentences, titled } from '../../model/util/wording';
+import { code, counted, sentences } from '../../model/util/wording';
 import {
   type Assessment,
   type AutoscalerCase,

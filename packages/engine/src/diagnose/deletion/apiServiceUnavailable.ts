@@ -1,10 +1,11 @@
 import type { ClusterGraph } from '../../cluster/graph/ClusterGraph';
 import { APIService } from '../../cluster/kinds/core/APIService';
+import { titled } from '../../cluster/kinds/named';
 import { Service } from '../../cluster/kinds/serving/Service';
 import { Pod } from '../../cluster/kinds/workloads/Pod';
 import { falseCondition } from '../../model/util/conditions';
 import { hasLasted, MINUTE } from '../../model/util/time';
-import { code, titled } from '../../model/util/wording';
+import { code } from '../../model/util/wording';
 import { conditionFacts } from '../rule/evidence';
 import { defineRule } from '../rule/Rule';
 

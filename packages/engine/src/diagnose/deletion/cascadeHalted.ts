@@ -2,21 +2,14 @@ import { argoSyncOptionsOf, cascadeOf } from '../../cluster/cascade';
 import type { ClusterGraph } from '../../cluster/graph/ClusterGraph';
 import { deploysLocally, inventoryOf } from '../../cluster/graph/inventoryOf';
 import type { RuleContext } from '../../cluster/graph/RuleContext';
-import { isFrozen } from '../../cluster/health/gitOpsHealth';
-import { Application } from '../../cluster/kinds/argo/Application';
+import { Application, isFrozen } from '../../cluster/kinds/argo/Application';
 import { AppProject } from '../../cluster/kinds/argo/AppProject';
+import { named, titled } from '../../cluster/kinds/named';
 import { Job } from '../../cluster/kinds/workloads/Job';
 import { isWorkload } from '../../cluster/kinds/workloads/workloadKinds';
 import { conditionOf } from '../../model/util/conditions';
 import { timeOf } from '../../model/util/time';
-import {
-  code,
-  excerpt,
-  listed,
-  named,
-  sentences,
-  titled,
-} from '../../model/util/wording';
+import { code, excerpt, listed, sentences } from '../../model/util/wording';
 import { conditionFacts, fact } from '../rule/evidence';
 import type { Problem } from '../rule/Problem';
 import { defineRule } from '../rule/Rule';

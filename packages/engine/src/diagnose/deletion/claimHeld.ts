@@ -1,5 +1,6 @@
 import type { ClusterGraph } from '../../cluster/graph/ClusterGraph';
 import { workloadPathTo } from '../../cluster/graph/workloadLinks';
+import { named, titled } from '../../cluster/kinds/named';
 import { PersistentVolume } from '../../cluster/kinds/storage/PersistentVolume';
 import { PersistentVolumeClaim } from '../../cluster/kinds/storage/PersistentVolumeClaim';
 import { CronJob } from '../../cluster/kinds/workloads/CronJob';
@@ -7,14 +8,7 @@ import { Job } from '../../cluster/kinds/workloads/Job';
 import { isFinishedPod, Pod } from '../../cluster/kinds/workloads/Pod';
 import type { ClusterObject } from '../../model/ClusterObject';
 import { trueCondition } from '../../model/util/conditions';
-import {
-  code,
-  counted,
-  listed,
-  named,
-  sentences,
-  titled,
-} from '../../model/util/wording';
+import { code, counted, listed, sentences } from '../../model/util/wording';
 import { fact } from '../rule/evidence';
 import { defineRule } from '../rule/Rule';
 import { CLAIM_PROTECTION, claimHolders, isLeaving } from './claimHolders';

@@ -2,19 +2,13 @@ import type { ClusterGraph } from '../../cluster/graph/ClusterGraph';
 import { Application } from '../../cluster/kinds/argo/Application';
 import { AppProject } from '../../cluster/kinds/argo/AppProject';
 import { Namespace } from '../../cluster/kinds/core/Namespace';
+import { named, titled } from '../../cluster/kinds/named';
 import { PersistentVolume } from '../../cluster/kinds/storage/PersistentVolume';
 import { PersistentVolumeClaim } from '../../cluster/kinds/storage/PersistentVolumeClaim';
 import { Pod } from '../../cluster/kinds/workloads/Pod';
 import type { ClusterObject } from '../../model/ClusterObject';
 import { falseCondition } from '../../model/util/conditions';
-import {
-  code,
-  excerpt,
-  listed,
-  named,
-  sentences,
-  titled,
-} from '../../model/util/wording';
+import { code, excerpt, listed, sentences } from '../../model/util/wording';
 import { conditionFacts, fact } from '../rule/evidence';
 import type { Rule } from '../rule/Rule';
 import { CLAIM_PROTECTION, claimHolders } from './claimHolders';

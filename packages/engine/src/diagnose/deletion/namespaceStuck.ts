@@ -6,15 +6,10 @@ import {
   remainingResources,
   undiscoveredApis,
 } from '../../cluster/kinds/core/namespaceConditions';
+import { titled } from '../../cluster/kinds/named';
 import { isDefined } from '../../model/util/collections';
 import { trueCondition } from '../../model/util/conditions';
-import {
-  code,
-  excerpt,
-  listed,
-  sentences,
-  titled,
-} from '../../model/util/wording';
+import { code, excerpt, listed, sentences } from '../../model/util/wording';
 import { conditionFacts } from '../rule/evidence';
 import type { Problem } from '../rule/Problem';
 import { defineRule } from '../rule/Rule';

@@ -1,6 +1,6 @@
 import { workloadPathTo } from '../../cluster/graph/workloadLinks';
+import { titled } from '../../cluster/kinds/named';
 import { Pod } from '../../cluster/kinds/workloads/Pod';
-import { titled } from '../../model/util/wording';
 import { fact } from '../rule/evidence';
 import { defineRule } from '../rule/Rule';
 import { isOverdue, POD_GRACE } from './graces';

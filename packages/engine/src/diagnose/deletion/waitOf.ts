@@ -3,11 +3,12 @@ import type { ClusterGraph } from '../../cluster/graph/ClusterGraph';
 import { Application } from '../../cluster/kinds/argo/Application';
 import { Namespace } from '../../cluster/kinds/core/Namespace';
 import { remainingResources } from '../../cluster/kinds/core/namespaceConditions';
+import { named } from '../../cluster/kinds/named';
 import { PersistentVolume } from '../../cluster/kinds/storage/PersistentVolume';
 import { PersistentVolumeClaim } from '../../cluster/kinds/storage/PersistentVolumeClaim';
 import { Pod } from '../../cluster/kinds/workloads/Pod';
 import type { ClusterObject } from '../../model/ClusterObject';
-import { code, listed, named } from '../../model/util/wording';
+import { code, listed } from '../../model/util/wording';
 import { claimHolders } from './claimHolders';
 
 /** The objects that have to go before a terminating one can. */

@@ -1,7 +1,8 @@
 import type { Application } from '../../cluster/kinds/argo/Application';
+import { titled } from '../../cluster/kinds/named';
 import { conditionOf } from '../../model/util/conditions';
 import { hasLasted, MINUTE } from '../../model/util/time';
-import { code, excerpt, titled } from '../../model/util/wording';
+import { code, excerpt } from '../../model/util/wording';
 import { conditionFacts, fact } from '../rule/evidence';
 import type { Explanation } from './Explanation';
 

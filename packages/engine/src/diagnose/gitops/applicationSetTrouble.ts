@@ -1,10 +1,13 @@
 import type { ClusterGraph } from '../../cluster/graph/ClusterGraph';
-import { applicationSetErrorOf } from '../../cluster/health/gitOpsHealth';
 import { Application } from '../../cluster/kinds/argo/Application';
-import { ApplicationSet } from '../../cluster/kinds/argo/ApplicationSet';
+import {
+  ApplicationSet,
+  applicationSetErrorOf,
+} from '../../cluster/kinds/argo/ApplicationSet';
+import { named, titled } from '../../cluster/kinds/named';
 import { PersistentVolumeClaim } from '../../cluster/kinds/storage/PersistentVolumeClaim';
 import { hasLasted, MINUTE } from '../../model/util/time';
-import { excerpt, listed, named, titled } from '../../model/util/wording';
+import { excerpt, listed } from '../../model/util/wording';
 import { conditionFacts } from '../rule/evidence';
 import type { Problem } from '../rule/Problem';
 import { defineRule } from '../rule/Rule';

@@ -1,10 +1,10 @@
 import type { RuleContext } from '../../cluster/graph/RuleContext';
-import { isFrozen } from '../../cluster/health/gitOpsHealth';
 import { unwellAmong } from '../../cluster/health/unwellAmong';
-import { Application } from '../../cluster/kinds/argo/Application';
+import { Application, isFrozen } from '../../cluster/kinds/argo/Application';
+import { titled } from '../../cluster/kinds/named';
 import { isDefined } from '../../model/util/collections';
 import { ageOf, hasLasted, MINUTE } from '../../model/util/time';
-import { listed, titled } from '../../model/util/wording';
+import { listed } from '../../model/util/wording';
 import { fact } from '../rule/evidence';
 import { defineRule } from '../rule/Rule';
 import { applicationError } from './applicationError';

@@ -1,12 +1,15 @@
 import { deploysLocally } from '../../cluster/graph/inventoryOf';
 import type { RuleContext } from '../../cluster/graph/RuleContext';
-import { hasFailedSync } from '../../cluster/health/gitOpsHealth';
 import { unwellAmong } from '../../cluster/health/unwellAmong';
-import type { Application } from '../../cluster/kinds/argo/Application';
+import {
+  type Application,
+  hasFailedSync,
+} from '../../cluster/kinds/argo/Application';
+import { named, titled } from '../../cluster/kinds/named';
 import type { Ref } from '../../model/Ref';
 import { conditionOf } from '../../model/util/conditions';
 import { ageOf, MINUTE } from '../../model/util/time';
-import { excerpt, listed, named, titled } from '../../model/util/wording';
+import { excerpt, listed } from '../../model/util/wording';
 import { conditionFacts, fact } from '../rule/evidence';
 import type { Explanation } from './Explanation';
 

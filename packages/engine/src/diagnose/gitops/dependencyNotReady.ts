@@ -1,7 +1,8 @@
 import type { ClusterGraph } from '../../cluster/graph/ClusterGraph';
-import { dependenciesOf } from '../../cluster/graph/references';
+import { dependenciesOf } from '../../cluster/kinds/flux/fluxFields';
 import { HelmRelease } from '../../cluster/kinds/flux/HelmRelease';
 import { Kustomization } from '../../cluster/kinds/flux/Kustomization';
+import { named, titled } from '../../cluster/kinds/named';
 import type { ClusterObject } from '../../model/ClusterObject';
 import { refKey } from '../../model/Ref';
 import { compareText, reachable } from '../../model/util/collections';
@@ -11,7 +12,7 @@ import {
   trueCondition,
 } from '../../model/util/conditions';
 import { ageOf, MINUTE } from '../../model/util/time';
-import { code, listed, named, titled } from '../../model/util/wording';
+import { code, listed } from '../../model/util/wording';
 import { conditionFacts } from '../rule/evidence';
 import type { Problem } from '../rule/Problem';
 import { defineRule } from '../rule/Rule';

@@ -1,6 +1,7 @@
 import type { Kustomization } from '../../cluster/kinds/flux/Kustomization';
+import { titled } from '../../cluster/kinds/named';
 import type { Condition } from '../../model/ClusterObject';
-import { code, excerpt, titled } from '../../model/util/wording';
+import { code, excerpt } from '../../model/util/wording';
 import { explainPatchTest } from './explainPatchTest';
 import type { Explanation } from './Explanation';
 

@@ -1,5 +1,6 @@
 import type { Kustomization } from '../../cluster/kinds/flux/Kustomization';
-import { code, listed, sentences, titled } from '../../model/util/wording';
+import { titled } from '../../cluster/kinds/named';
+import { code, listed, sentences } from '../../model/util/wording';
 import { fact } from '../rule/evidence';
 import type { Explanation } from './Explanation';
 

@@ -1,13 +1,14 @@
 import { deploysLocally } from '../../cluster/graph/inventoryOf';
 import { objectsNamed } from '../../cluster/graph/objectsNamed';
 import type { RuleContext } from '../../cluster/graph/RuleContext';
-import { fluxFailureOf } from '../../cluster/health/gitOpsHealth';
 import { unwellAmong } from '../../cluster/health/unwellAmong';
+import { fluxFailureOf } from '../../cluster/kinds/flux/fluxHealth';
 import { Kustomization } from '../../cluster/kinds/flux/Kustomization';
+import { titled } from '../../cluster/kinds/named';
 import type { Condition } from '../../model/ClusterObject';
 import { conditionOf } from '../../model/util/conditions';
 import { ageOf, MINUTE, parseDuration } from '../../model/util/time';
-import { code, listed, titled } from '../../model/util/wording';
+import { code, listed } from '../../model/util/wording';
 import { conditionFacts } from '../rule/evidence';
 import { defineRule } from '../rule/Rule';
 import { explainKustomization } from './explainKustomization';

@@ -1,8 +1,11 @@
-import { fluxHealth, sourceHealth } from '../../cluster/health/gitOpsHealth';
-import { fluxSourceKinds } from '../../cluster/kinds/flux/FluxSource';
+import { fluxHealth } from '../../cluster/kinds/flux/fluxHealth';
+import {
+  fluxSourceKinds,
+  sourceHealth,
+} from '../../cluster/kinds/flux/FluxSource';
 import { Kustomization } from '../../cluster/kinds/flux/Kustomization';
+import { named } from '../../cluster/kinds/named';
 import { ageOf, MINUTE } from '../../model/util/time';
-import { named } from '../../model/util/wording';
 import { defineRule } from '../rule/Rule';
 
 /** After a bootstrap or a restart, a controller has a long queue. */

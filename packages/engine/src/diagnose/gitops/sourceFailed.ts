@@ -1,14 +1,15 @@
-import { sourceOf } from '../../cluster/graph/references';
-import { fluxFailureOf } from '../../cluster/health/gitOpsHealth';
+import { fluxFailureOf } from '../../cluster/kinds/flux/fluxHealth';
 import {
   type FluxSource,
   fluxSourceKinds,
 } from '../../cluster/kinds/flux/FluxSource';
+import { sourceOf } from '../../cluster/kinds/flux/sourceOf';
+import { titled } from '../../cluster/kinds/named';
 import type { Condition } from '../../model/ClusterObject';
 import { refKey } from '../../model/Ref';
 import { trueCondition } from '../../model/util/conditions';
 import { hasLasted } from '../../model/util/time';
-import { code, excerpt, sentences, titled } from '../../model/util/wording';
+import { code, excerpt, sentences } from '../../model/util/wording';
 import { conditionFacts, fact } from '../rule/evidence';
 import { defineRule } from '../rule/Rule';
 import { FETCH_GRACE } from './sourceNotReady';

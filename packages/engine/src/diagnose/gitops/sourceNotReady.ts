@@ -1,11 +1,12 @@
-import { sourceOf } from '../../cluster/graph/references';
 import { HelmRelease } from '../../cluster/kinds/flux/HelmRelease';
 import { Kustomization } from '../../cluster/kinds/flux/Kustomization';
+import { sourceOf } from '../../cluster/kinds/flux/sourceOf';
+import { named, titled } from '../../cluster/kinds/named';
 import type { Condition } from '../../model/ClusterObject';
 import { refKey } from '../../model/Ref';
 import { conditionOf } from '../../model/util/conditions';
 import { hasLasted, MINUTE } from '../../model/util/time';
-import { code, named, titled } from '../../model/util/wording';
+import { code } from '../../model/util/wording';
 import { conditionFacts } from '../rule/evidence';
 import { defineRule } from '../rule/Rule';
 

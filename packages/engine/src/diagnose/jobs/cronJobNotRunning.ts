@@ -1,9 +1,10 @@
+import { titled } from '../../cluster/kinds/named';
 import { classifyJob } from '../../cluster/kinds/workloads/classifyJob';
 import { CronJob } from '../../cluster/kinds/workloads/CronJob';
 import { Job } from '../../cluster/kinds/workloads/Job';
 import { trueCondition } from '../../model/util/conditions';
 import { MINUTE, timeOf } from '../../model/util/time';
-import { code, titled } from '../../model/util/wording';
+import { code } from '../../model/util/wording';
 import { defineRule } from '../rule/Rule';
 import { runsOf } from './jobHistory';
 import { scheduleOf, unknownZoneOf } from './scheduleOf';

@@ -1,13 +1,14 @@
 import type { ClusterGraph } from '../../cluster/graph/ClusterGraph';
 import type { RuleContext } from '../../cluster/graph/RuleContext';
 import { cronJobOf, podsOf } from '../../cluster/graph/workloadLinks';
+import { named, titled } from '../../cluster/kinds/named';
 import { classifyJob } from '../../cluster/kinds/workloads/classifyJob';
 import { CronJob } from '../../cluster/kinds/workloads/CronJob';
 import { Job } from '../../cluster/kinds/workloads/Job';
 import { isDefined } from '../../model/util/collections';
 import { trueCondition } from '../../model/util/conditions';
 import { oncePer } from '../../model/util/oncePer';
-import { named, sentences, titled } from '../../model/util/wording';
+import { sentences } from '../../model/util/wording';
 import { conditionFacts, fact } from '../rule/evidence';
 import type { Problem } from '../rule/Problem';
 import { defineRule } from '../rule/Rule';

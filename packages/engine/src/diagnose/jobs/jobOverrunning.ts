@@ -1,8 +1,8 @@
 import { cronJobOf, podsOf } from '../../cluster/graph/workloadLinks';
+import { titled } from '../../cluster/kinds/named';
 import { classifyJob } from '../../cluster/kinds/workloads/classifyJob';
 import { isManagedElsewhere, Job } from '../../cluster/kinds/workloads/Job';
 import { ageOf, formatDuration, MINUTE, SECOND } from '../../model/util/time';
-import { titled } from '../../model/util/wording';
 import { fact } from '../rule/evidence';
 import { defineRule } from '../rule/Rule';
 import { longestSuccessOf } from './longestSuccessOf';

@@ -1,7 +1,8 @@
+import { titled } from '../../cluster/kinds/named';
 import { classifyJob } from '../../cluster/kinds/workloads/classifyJob';
 import { isManagedElsewhere, Job } from '../../cluster/kinds/workloads/Job';
 import { ageOf, MINUTE } from '../../model/util/time';
-import { excerpt, titled } from '../../model/util/wording';
+import { excerpt } from '../../model/util/wording';
 import { fact } from '../rule/evidence';
 import { defineRule } from '../rule/Rule';
 

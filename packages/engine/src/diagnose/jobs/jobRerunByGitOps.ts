@@ -1,8 +1,8 @@
 import { argoManagerOf, fluxManagersOf } from '../../cluster/graph/tracking';
 import { Application } from '../../cluster/kinds/argo/Application';
 import { Kustomization } from '../../cluster/kinds/flux/Kustomization';
+import { named, titled } from '../../cluster/kinds/named';
 import { Job } from '../../cluster/kinds/workloads/Job';
-import { named, titled } from '../../model/util/wording';
 import { fact } from '../rule/evidence';
 import { defineRule } from '../rule/Rule';
 

@@ -1,8 +1,9 @@
 import { cronJobOf, podsOf } from '../../cluster/graph/workloadLinks';
+import { named, titled } from '../../cluster/kinds/named';
 import { classifyJob } from '../../cluster/kinds/workloads/classifyJob';
 import { Job } from '../../cluster/kinds/workloads/Job';
 import { isFinishedPod } from '../../cluster/kinds/workloads/Pod';
-import { named, sentences, titled } from '../../model/util/wording';
+import { sentences } from '../../model/util/wording';
 import { whyPodStays } from '../deletion/whyPodStays';
 import { conditionFacts } from '../rule/evidence';
 import { defineRule } from '../rule/Rule';

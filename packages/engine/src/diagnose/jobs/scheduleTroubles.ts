@@ -1,9 +1,10 @@
 import type { RuleContext } from '../../cluster/graph/RuleContext';
+import { named, titled } from '../../cluster/kinds/named';
 import type { CronJob } from '../../cluster/kinds/workloads/CronJob';
 import { Job } from '../../cluster/kinds/workloads/Job';
 import { trueCondition } from '../../model/util/conditions';
 import { ageOf, HOUR, MINUTE, timeOf } from '../../model/util/time';
-import { code, named, sentences, titled } from '../../model/util/wording';
+import { code, sentences } from '../../model/util/wording';
 import { fact } from '../rule/evidence';
 import type { Problem } from '../rule/Problem';
 import { standingRefusalOf } from '../workloads/noPodCreated';

@@ -1,9 +1,10 @@
 import type { CustomObject } from '../../cluster/fields/CustomObject';
-import { isSupersededRun } from '../../cluster/health/isSupersededRun';
 import type { Signal } from '../../cluster/health/conventions/Signal';
 import { judgeCustom } from '../../cluster/health/customHealth';
+import { isSupersededRun } from '../../cluster/health/isSupersededRun';
 import { unwellAmong } from '../../cluster/health/unwellAmong';
 import { isCustomKind } from '../../cluster/kinds/knownKinds';
+import { titled } from '../../cluster/kinds/named';
 import {
   ageOf,
   earliest,
@@ -11,7 +12,7 @@ import {
   HOUR,
   MINUTE,
 } from '../../model/util/time';
-import { code, excerpt, titled } from '../../model/util/wording';
+import { code, excerpt } from '../../model/util/wording';
 import { conditionFacts, fact } from '../rule/evidence';
 import type { Problem } from '../rule/Problem';
 import type { Rule } from '../rule/Rule';

@@ -1,9 +1,10 @@
 import { isMissing } from '../../cluster/graph/isMissing';
-import { claimNamesOf } from '../../cluster/graph/references';
+import { named } from '../../cluster/kinds/named';
 import { PersistentVolumeClaim } from '../../cluster/kinds/storage/PersistentVolumeClaim';
+import { claimNamesOf } from '../../cluster/kinds/workloads/workloadKinds';
 import { falseCondition } from '../../model/util/conditions';
 import { ageOf, MINUTE } from '../../model/util/time';
-import { code, named } from '../../model/util/wording';
+import { code } from '../../model/util/wording';
 import { conditionFacts } from '../rule/evidence';
 import { claimTrouble } from '../scheduling/claimTrouble';
 import type { PodCheck } from './PodTrouble';

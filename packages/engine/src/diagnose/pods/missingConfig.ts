@@ -1,6 +1,7 @@
 import type { ClusterGraph } from '../../cluster/graph/ClusterGraph';
 import { isMissing } from '../../cluster/graph/isMissing';
 import { ConfigMap } from '../../cluster/kinds/core/ConfigMap';
+import { named } from '../../cluster/kinds/named';
 import {
   containersOf,
   namedContainer,
@@ -8,7 +9,7 @@ import {
 import type { Pod } from '../../cluster/kinds/workloads/Pod';
 import { isDefined } from '../../model/util/collections';
 import { ageOf, MINUTE } from '../../model/util/time';
-import { code, named } from '../../model/util/wording';
+import { code } from '../../model/util/wording';
 import { fact } from '../rule/evidence';
 import type { PodCheck } from './PodTrouble';
 import { eventsWith, isBeingSetUp, scheduledAt } from './startup';

@@ -1,11 +1,12 @@
 import type { ClusterGraph } from '../../cluster/graph/ClusterGraph';
 import { workloadPathTo } from '../../cluster/graph/workloadLinks';
+import { named } from '../../cluster/kinds/named';
 import { PersistentVolumeClaim } from '../../cluster/kinds/storage/PersistentVolumeClaim';
 import { Deployment } from '../../cluster/kinds/workloads/Deployment';
 import { Pod } from '../../cluster/kinds/workloads/Pod';
 import { isDefined } from '../../model/util/collections';
 import { ageOf, MINUTE } from '../../model/util/time';
-import { code, named } from '../../model/util/wording';
+import { code } from '../../model/util/wording';
 import { fact } from '../rule/evidence';
 import type { PodCheck } from './PodTrouble';
 import { eventsWith, isBeingSetUp, scheduledAt } from './startup';

@@ -1,8 +1,8 @@
 import { Node } from '../../cluster/kinds/core/Node';
+import { named, titled } from '../../cluster/kinds/named';
 import type { Condition } from '../../model/ClusterObject';
 import { conditionOf } from '../../model/util/conditions';
 import { hasLasted, MINUTE } from '../../model/util/time';
-import { named, titled } from '../../model/util/wording';
 import { conditionFacts } from '../rule/evidence';
 import { defineRule } from '../rule/Rule';
 import type { PodCheck } from './PodTrouble';

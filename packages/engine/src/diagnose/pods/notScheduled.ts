@@ -1,4 +1,5 @@
 import type { ClusterGraph } from '../../cluster/graph/ClusterGraph';
+import { named } from '../../cluster/kinds/named';
 import { PersistentVolume } from '../../cluster/kinds/storage/PersistentVolume';
 import { PersistentVolumeClaim } from '../../cluster/kinds/storage/PersistentVolumeClaim';
 import { StorageClass } from '../../cluster/kinds/storage/StorageClass';
@@ -11,7 +12,6 @@ import {
   counted,
   excerpt,
   listed,
-  named,
   sentences,
 } from '../../model/util/wording';
 import { conditionFacts, fact } from '../rule/evidence';

@@ -1,3 +1,4 @@
+import { named, titled } from '../../cluster/kinds/named';
 import { CronJob } from '../../cluster/kinds/workloads/CronJob';
 import { Job } from '../../cluster/kinds/workloads/Job';
 import type { PodSpec } from '../../cluster/kinds/workloads/podSpec';
@@ -5,7 +6,6 @@ import { StatefulSet } from '../../cluster/kinds/workloads/StatefulSet';
 import { podSpecOf } from '../../cluster/kinds/workloads/workloadKinds';
 import type { ClusterObject } from '../../model/ClusterObject';
 import type { Evidence } from '../../model/Finding';
-import { named, titled } from '../../model/util/wording';
 import { fact } from '../rule/evidence';
 
 function imagesOf({

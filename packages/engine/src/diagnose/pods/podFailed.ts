@@ -1,5 +1,6 @@
+import { titled } from '../../cluster/kinds/named';
 import { Pod } from '../../cluster/kinds/workloads/Pod';
-import { excerpt, sentences, titled } from '../../model/util/wording';
+import { excerpt, sentences } from '../../model/util/wording';
 import { fact } from '../rule/evidence';
 import { defineRule } from '../rule/Rule';
 import { describeExit, exitFacts, failedExitOf } from './containerExit';

@@ -1,7 +1,8 @@
 import type { ClusterGraph } from '../../cluster/graph/ClusterGraph';
 import { workloadPathTo } from '../../cluster/graph/workloadLinks';
+import { named, titled } from '../../cluster/kinds/named';
 import type { Pod } from '../../cluster/kinds/workloads/Pod';
-import { named, sentences, titled } from '../../model/util/wording';
+import { sentences } from '../../model/util/wording';
 import type { Problem } from '../rule/Problem';
 import { outdatedTemplate } from './outdatedTemplate';
 import type { PodTrouble } from './PodTrouble';

@@ -1,20 +1,23 @@
 import type { ClusterGraph } from '../../cluster/graph/ClusterGraph';
 import { deploysLocally, inventoryOf } from '../../cluster/graph/inventoryOf';
-import { claimNamesOf } from '../../cluster/graph/references';
 import { CustomResourceDefinition } from '../../cluster/kinds/core/CustomResourceDefinition';
 import { Namespace } from '../../cluster/kinds/core/Namespace';
 import type { HelmRelease } from '../../cluster/kinds/flux/HelmRelease';
 import { isCustomKind } from '../../cluster/kinds/knownKinds';
+import { named } from '../../cluster/kinds/named';
 import { CSIDriver } from '../../cluster/kinds/storage/CSIDriver';
 import { PersistentVolume } from '../../cluster/kinds/storage/PersistentVolume';
 import { PersistentVolumeClaim } from '../../cluster/kinds/storage/PersistentVolumeClaim';
 import { StorageClass } from '../../cluster/kinds/storage/StorageClass';
 import { StatefulSet } from '../../cluster/kinds/workloads/StatefulSet';
-import { podSpecOf } from '../../cluster/kinds/workloads/workloadKinds';
+import {
+  claimNamesOf,
+  podSpecOf,
+} from '../../cluster/kinds/workloads/workloadKinds';
 import type { ClusterObject } from '../../model/ClusterObject';
 import type { Ref } from '../../model/Ref';
 import { unique } from '../../model/util/collections';
-import { code, listed, named } from '../../model/util/wording';
+import { code, listed } from '../../model/util/wording';
 
 export type ReleaseData =
   | { verdict: 'none' }

@@ -14,6 +14,7 @@ import {
   timeoutOf,
   workingRevisionOf,
 } from '../../cluster/kinds/flux/remediation';
+import { named, titled } from '../../cluster/kinds/named';
 import { storedRevisionsOf } from '../../cluster/storedRevisionsOf';
 import type { ReleaseState } from '../../model/ComponentReport';
 import type { Finding } from '../../model/Finding';
@@ -24,13 +25,7 @@ import {
   trueCondition,
 } from '../../model/util/conditions';
 import { formatDuration } from '../../model/util/time';
-import {
-  counted,
-  excerpt,
-  named,
-  sentences,
-  titled,
-} from '../../model/util/wording';
+import { counted, excerpt, sentences } from '../../model/util/wording';
 import { conditionFacts, fact } from '../rule/evidence';
 import type { Problem } from '../rule/Problem';
 import { uninstallStrategyAdvice } from './uninstallStrategyAdvice';

@@ -5,7 +5,7 @@ import {
   retriesOnFailure,
   workingRevisionOf,
 } from '../../cluster/kinds/flux/remediation';
-import { titled } from '../../model/util/wording';
+import { titled } from '../../cluster/kinds/named';
 import { fact } from '../rule/evidence';
 import type { Problem } from '../rule/Problem';
 import { defineRule } from '../rule/Rule';

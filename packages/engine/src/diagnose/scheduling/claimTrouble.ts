@@ -1,18 +1,12 @@
 import type { ClusterGraph } from '../../cluster/graph/ClusterGraph';
 import { isMissing } from '../../cluster/graph/isMissing';
 import type { RuleContext } from '../../cluster/graph/RuleContext';
+import { named, titled } from '../../cluster/kinds/named';
 import { PersistentVolume } from '../../cluster/kinds/storage/PersistentVolume';
 import type { PersistentVolumeClaim } from '../../cluster/kinds/storage/PersistentVolumeClaim';
 import { StorageClass } from '../../cluster/kinds/storage/StorageClass';
 import { ageOf, MINUTE } from '../../model/util/time';
-import {
-  code,
-  excerpt,
-  listed,
-  named,
-  sentences,
-  titled,
-} from '../../model/util/wording';
+import { code, excerpt, listed, sentences } from '../../model/util/wording';
 import { fact } from '../rule/evidence';
 import type { Problem } from '../rule/Problem';
 import { nearestNames } from './nearestNames';

@@ -1,7 +1,10 @@
-import { budgetFailureOf } from '../../cluster/health/workloadHealth';
-import { PodDisruptionBudget } from '../../cluster/kinds/workloads/PodDisruptionBudget';
+import { titled } from '../../cluster/kinds/named';
+import {
+  budgetFailureOf,
+  PodDisruptionBudget,
+} from '../../cluster/kinds/workloads/PodDisruptionBudget';
 import { hasLasted, MINUTE } from '../../model/util/time';
-import { excerpt, titled } from '../../model/util/wording';
+import { excerpt } from '../../model/util/wording';
 import { conditionFacts } from '../rule/evidence';
 import { defineRule } from '../rule/Rule';
 

@@ -1,6 +1,7 @@
 import type { ClusterGraph } from '../../cluster/graph/ClusterGraph';
 import { isMissing } from '../../cluster/graph/isMissing';
 import { Namespace } from '../../cluster/kinds/core/Namespace';
+import { titled } from '../../cluster/kinds/named';
 import { Service } from '../../cluster/kinds/serving/Service';
 import { classifyJob } from '../../cluster/kinds/workloads/classifyJob';
 import { CronJob } from '../../cluster/kinds/workloads/CronJob';
@@ -15,7 +16,7 @@ import type { ClusterObject } from '../../model/ClusterObject';
 import { groupBy, isDefined, uniqueBy } from '../../model/util/collections';
 import { oncePer } from '../../model/util/oncePer';
 import { ageOf, MINUTE } from '../../model/util/time';
-import { code, listed, sentences, titled } from '../../model/util/wording';
+import { code, listed, sentences } from '../../model/util/wording';
 import { fact } from '../rule/evidence';
 import type { Problem } from '../rule/Problem';
 import { defineRule } from '../rule/Rule';

@@ -1,7 +1,8 @@
+import { titled } from '../../cluster/kinds/named';
 import { refKey, toRef } from '../../model/Ref';
 import { isDefined } from '../../model/util/collections';
 import { redact } from '../../model/util/redact';
-import { code, titled } from '../../model/util/wording';
+import { code } from '../../model/util/wording';
 import { fact } from '../rule/evidence';
 import { defineRule } from '../rule/Rule';
 import { LOG_ALERT, logAlertKinds, logAlertTextOf } from './logAlertTargets';

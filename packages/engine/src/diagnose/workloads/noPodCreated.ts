@@ -2,6 +2,7 @@ import type { ClusterGraph } from '../../cluster/graph/ClusterGraph';
 import type { RuleContext } from '../../cluster/graph/RuleContext';
 import { podsOf, workloadPathTo } from '../../cluster/graph/workloadLinks';
 import { Namespace } from '../../cluster/kinds/core/Namespace';
+import { titled } from '../../cluster/kinds/named';
 import { classifyJob } from '../../cluster/kinds/workloads/classifyJob';
 import { DaemonSet } from '../../cluster/kinds/workloads/DaemonSet';
 import { Deployment } from '../../cluster/kinds/workloads/Deployment';
@@ -14,7 +15,7 @@ import {
 import type { ClusterObject } from '../../model/ClusterObject';
 import { isOutdated, trueCondition } from '../../model/util/conditions';
 import { ageOf, MINUTE, timeOf } from '../../model/util/time';
-import { sentences, titled } from '../../model/util/wording';
+import { sentences } from '../../model/util/wording';
 import { outdatedTemplate } from '../pods/outdatedTemplate';
 import { fact } from '../rule/evidence';
 import { defineRule } from '../rule/Rule';

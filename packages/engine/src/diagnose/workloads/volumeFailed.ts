@@ -1,5 +1,6 @@
+import { titled } from '../../cluster/kinds/named';
 import { PersistentVolume } from '../../cluster/kinds/storage/PersistentVolume';
-import { excerpt, titled } from '../../model/util/wording';
+import { excerpt } from '../../model/util/wording';
 import { fact } from '../rule/evidence';
 import { defineRule } from '../rule/Rule';
 

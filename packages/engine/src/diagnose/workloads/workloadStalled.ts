@@ -1,3 +1,4 @@
+import { named, titled } from '../../cluster/kinds/named';
 import { DaemonSet } from '../../cluster/kinds/workloads/DaemonSet';
 import { Deployment } from '../../cluster/kinds/workloads/Deployment';
 import { isFinishedPod, Pod } from '../../cluster/kinds/workloads/Pod';
@@ -13,7 +14,6 @@ import {
   trueCondition,
 } from '../../model/util/conditions';
 import { ageOf, MINUTE, SECOND } from '../../model/util/time';
-import { named, titled } from '../../model/util/wording';
 import { conditionFacts } from '../rule/evidence';
 import { defineRule } from '../rule/Rule';
 

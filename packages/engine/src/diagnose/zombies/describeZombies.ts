@@ -1,15 +1,10 @@
 import type { ClusterGraph } from '../../cluster/graph/ClusterGraph';
 import { Application } from '../../cluster/kinds/argo/Application';
+import { named } from '../../cluster/kinds/named';
 import type { ClusterObject } from '../../model/ClusterObject';
 import { formatRef, refKey } from '../../model/Ref';
 import { unique } from '../../model/util/collections';
-import {
-  capitalized,
-  code,
-  listed,
-  named,
-  sentences,
-} from '../../model/util/wording';
+import { capitalized, code, listed, sentences } from '../../model/util/wording';
 import { fact } from '../rule/evidence';
 import type { Problem } from '../rule/Problem';
 import { isRunning } from './isRunning';

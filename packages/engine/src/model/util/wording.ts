@@ -1,30 +1,8 @@
-import type { Ref } from '../Ref';
-
 const MAX_LISTED = 4;
-
-const kindWords = new Map([
-  ['Pod', 'pod'],
-  ['Node', 'node'],
-  ['Namespace', 'namespace'],
-  ['PersistentVolumeClaim', 'volume claim'],
-  ['PersistentVolume', 'volume'],
-  ['HorizontalPodAutoscaler', 'autoscaler'],
-  ['HelmRelease', 'release'],
-]);
 
 /** Marks a name in a sentence. */
 export function code(name: string | number): string {
   return `\`${String(name).replaceAll('`', "'")}\``;
-}
-
-/** An object in the middle of a sentence: "volume claim `models`". */
-export function named({ kind, name }: Pick<Ref, 'kind' | 'name'>): string {
-  return `${kindWords.get(kind) ?? kind} ${code(name)}`;
-}
-
-/** An object at the start of a sentence. */
-export function titled(ref: Pick<Ref, 'kind' | 'name'>): string {
-  return capitalized(named(ref));
 }
 
 export function capitalized(text: string): string {

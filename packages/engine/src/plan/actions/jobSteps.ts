@@ -1,11 +1,11 @@
 import { cronJobOf, podsOf } from '../../cluster/graph/workloadLinks';
 import { Application } from '../../cluster/kinds/argo/Application';
 import { HelmRelease } from '../../cluster/kinds/flux/HelmRelease';
+import { named, titled } from '../../cluster/kinds/named';
 import { classifyJob } from '../../cluster/kinds/workloads/classifyJob';
 import type { Job } from '../../cluster/kinds/workloads/Job';
 import type { ClusterObject } from '../../model/ClusterObject';
 import { toRef } from '../../model/Ref';
-import { named, titled } from '../../model/util/wording';
 import type { Draft } from '../Draft';
 import type { DeleteStep } from '../Plan';
 import { sortedRefs } from '../waitSteps';

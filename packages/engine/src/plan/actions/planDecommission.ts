@@ -4,11 +4,12 @@ import { Application } from '../../cluster/kinds/argo/Application';
 import { ServiceAccount } from '../../cluster/kinds/core/ServiceAccount';
 import { Kustomization } from '../../cluster/kinds/flux/Kustomization';
 import { isCustomKind } from '../../cluster/kinds/knownKinds';
+import { named, titled } from '../../cluster/kinds/named';
 import { PersistentVolumeClaim } from '../../cluster/kinds/storage/PersistentVolumeClaim';
 import { claimHolders } from '../../diagnose/deletion/claimHolders';
 import { outlastsDecommission } from '../../diagnose/deletion/decommissionMark';
 import type { ClusterObject } from '../../model/ClusterObject';
-import { code, named, titled } from '../../model/util/wording';
+import { code } from '../../model/util/wording';
 import { type Component, cooperativeKindOf } from '../component/componentOf';
 import { optOutSteps } from '../component/optOutSteps';
 import {

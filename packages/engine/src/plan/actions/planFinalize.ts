@@ -3,6 +3,7 @@ import { reportsDeleted } from '../../cluster/health/conventions/deletedState';
 import { Application } from '../../cluster/kinds/argo/Application';
 import { AppProject } from '../../cluster/kinds/argo/AppProject';
 import { Namespace } from '../../cluster/kinds/core/Namespace';
+import { named, titled } from '../../cluster/kinds/named';
 import { PersistentVolume } from '../../cluster/kinds/storage/PersistentVolume';
 import {
   dataRecordFor,
@@ -14,7 +15,7 @@ import { DELETING_ANNOTATION } from '../../diagnose/deletion/decommissionMark';
 import type { ClusterObject } from '../../model/ClusterObject';
 import { toRef } from '../../model/Ref';
 import { isDefined, unique } from '../../model/util/collections';
-import { code, listed, named, titled } from '../../model/util/wording';
+import { code, listed } from '../../model/util/wording';
 import type { Component } from '../component/componentOf';
 import { optOutSteps } from '../component/optOutSteps';
 import { sharedParents } from '../component/sharedParents';

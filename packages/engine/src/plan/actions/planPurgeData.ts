@@ -1,3 +1,4 @@
+import { named, titled } from '../../cluster/kinds/named';
 import { CSIDriver } from '../../cluster/kinds/storage/CSIDriver';
 import { PersistentVolume } from '../../cluster/kinds/storage/PersistentVolume';
 import { StorageClass } from '../../cluster/kinds/storage/StorageClass';
@@ -6,7 +7,7 @@ import { retentionOf } from '../../cluster/retentionOf';
 import type { ClusterObject } from '../../model/ClusterObject';
 import type { PatchOperation } from '../../model/PatchOperation';
 import { toRef } from '../../model/Ref';
-import { code, named, titled } from '../../model/util/wording';
+import { code } from '../../model/util/wording';
 import { requireRetained } from '../data/requireRetained';
 import { unreserveVolume } from '../data/reservation';
 import type { Draft } from '../Draft';

@@ -1,12 +1,13 @@
 import { OWNERS_ANNOTATION } from '../../cluster/consent';
 import { Namespace } from '../../cluster/kinds/core/Namespace';
+import { named, titled } from '../../cluster/kinds/named';
 import { PersistentVolume } from '../../cluster/kinds/storage/PersistentVolume';
 import { PersistentVolumeClaim } from '../../cluster/kinds/storage/PersistentVolumeClaim';
 import { dataRecordFor, sizeOfData } from '../../cluster/retainedDataIn';
 import { retentionOf } from '../../cluster/retentionOf';
 import type { ClusterObject } from '../../model/ClusterObject';
 import { toRef } from '../../model/Ref';
-import { code, named, titled } from '../../model/util/wording';
+import { code } from '../../model/util/wording';
 import { requireRetained } from '../data/requireRetained';
 import { reserveRecord, setClaimRef } from '../data/reservation';
 import type { Draft } from '../Draft';

@@ -1,4 +1,5 @@
 import { workloadPathTo } from '../../cluster/graph/workloadLinks';
+import { named, titled } from '../../cluster/kinds/named';
 import type { PersistentVolumeClaim } from '../../cluster/kinds/storage/PersistentVolumeClaim';
 import { CronJob } from '../../cluster/kinds/workloads/CronJob';
 import { Job } from '../../cluster/kinds/workloads/Job';
@@ -8,7 +9,7 @@ import {
   claimHolders,
 } from '../../diagnose/deletion/claimHolders';
 import { toRef } from '../../model/Ref';
-import { code, listed, named, titled } from '../../model/util/wording';
+import { code, listed } from '../../model/util/wording';
 import { keepData, reservationSteps } from '../data/keepData';
 import type { Draft } from '../Draft';
 import type { DeleteStep } from '../Plan';

@@ -1,11 +1,12 @@
-import { claimNamesOf } from '../../cluster/graph/references';
 import { TEARDOWN_ANNOTATION } from '../../cluster/health/healthOfMembers';
 import { Namespace } from '../../cluster/kinds/core/Namespace';
+import { named, titled } from '../../cluster/kinds/named';
 import { PersistentVolumeClaim } from '../../cluster/kinds/storage/PersistentVolumeClaim';
 import { Job } from '../../cluster/kinds/workloads/Job';
 import { Pod } from '../../cluster/kinds/workloads/Pod';
+import { claimNamesOf } from '../../cluster/kinds/workloads/workloadKinds';
 import { formatRef, toRef } from '../../model/Ref';
-import { code, listed, named, titled } from '../../model/util/wording';
+import { code, listed } from '../../model/util/wording';
 import { keepData } from '../data/keepData';
 import type { Draft } from '../Draft';
 import { guardProtection } from '../guards/guardTouched';

@@ -6,13 +6,14 @@ import {
   timeoutOf,
   workingRevisionOf,
 } from '../../cluster/kinds/flux/remediation';
+import { named, titled } from '../../cluster/kinds/named';
 import { PersistentVolumeClaim } from '../../cluster/kinds/storage/PersistentVolumeClaim';
 import { releaseStateOf } from '../../diagnose/releases/releaseStateOf';
 import type { ClusterObject } from '../../model/ClusterObject';
 import { refKey, toRef } from '../../model/Ref';
 import { isDefined } from '../../model/util/collections';
 import { SECOND } from '../../model/util/time';
-import { listed, named, titled } from '../../model/util/wording';
+import { listed } from '../../model/util/wording';
 import { keepData } from '../data/keepData';
 import { reserveStep } from '../data/retention';
 import type { Draft } from '../Draft';

@@ -2,8 +2,9 @@ import { isVerifiedManager } from '../../cluster/graph/verifiedOwnersOf';
 import { Application } from '../../cluster/kinds/argo/Application';
 import type { HelmRelease } from '../../cluster/kinds/flux/HelmRelease';
 import { Kustomization } from '../../cluster/kinds/flux/Kustomization';
+import { named, titled } from '../../cluster/kinds/named';
 import { conditionOf } from '../../model/util/conditions';
-import { excerpt, named, titled } from '../../model/util/wording';
+import { excerpt } from '../../model/util/wording';
 import type { Draft } from '../Draft';
 
 /** A parent that fails only its health checks, as it does while it waits for this release, can still apply. */

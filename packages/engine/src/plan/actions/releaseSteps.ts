@@ -1,7 +1,9 @@
-import { dependenciesOf, sourceOf } from '../../cluster/graph/references';
 import { isPastTimeout } from '../../cluster/kinds/flux/classifyRelease';
+import { dependenciesOf } from '../../cluster/kinds/flux/fluxFields';
 import type { HelmRelease } from '../../cluster/kinds/flux/HelmRelease';
 import { timeoutOf } from '../../cluster/kinds/flux/remediation';
+import { sourceOf } from '../../cluster/kinds/flux/sourceOf';
+import { named, titled } from '../../cluster/kinds/named';
 import { releaseStateOf } from '../../diagnose/releases/releaseStateOf';
 import { type Ref, toRef } from '../../model/Ref';
 import {
@@ -10,7 +12,6 @@ import {
   trueCondition,
 } from '../../model/util/conditions';
 import { SECOND } from '../../model/util/time';
-import { named, titled } from '../../model/util/wording';
 import type { KeptVolume } from '../data/keepData';
 import type { Draft } from '../Draft';
 import type { WaitStep } from '../Plan';

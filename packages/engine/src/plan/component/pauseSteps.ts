@@ -1,6 +1,7 @@
 import { isGitOpsRoot } from '../../cluster/graph/inventoryOf';
 import { Application } from '../../cluster/kinds/argo/Application';
 import { isCustomKind } from '../../cluster/kinds/knownKinds';
+import { named } from '../../cluster/kinds/named';
 import { CronJob } from '../../cluster/kinds/workloads/CronJob';
 import { HorizontalPodAutoscaler } from '../../cluster/kinds/workloads/HorizontalPodAutoscaler';
 import { Job } from '../../cluster/kinds/workloads/Job';
@@ -10,7 +11,6 @@ import { DELETING_ANNOTATION } from '../../diagnose/deletion/decommissionMark';
 import type { ClusterObject } from '../../model/ClusterObject';
 import type { PatchOperation } from '../../model/PatchOperation';
 import { toRef } from '../../model/Ref';
-import { named } from '../../model/util/wording';
 import type { Draft } from '../Draft';
 import { setAnnotations, testIdentity } from '../jsonPatch';
 import type { PatchStep, WaitStep } from '../Plan';

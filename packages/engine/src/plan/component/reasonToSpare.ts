@@ -10,6 +10,7 @@ import { Secret } from '../../cluster/kinds/core/Secret';
 import { ServiceAccount } from '../../cluster/kinds/core/ServiceAccount';
 import { HelmRelease } from '../../cluster/kinds/flux/HelmRelease';
 import { Kustomization } from '../../cluster/kinds/flux/Kustomization';
+import { named } from '../../cluster/kinds/named';
 import { podSpecOf } from '../../cluster/kinds/workloads/workloadKinds';
 import { dataRecordFor } from '../../cluster/retainedDataIn';
 import { storedRevisionsOf } from '../../cluster/storedRevisionsOf';
@@ -17,7 +18,7 @@ import { outlastsDecommission } from '../../diagnose/deletion/decommissionMark';
 import type { ClusterObject } from '../../model/ClusterObject';
 import { append, unique } from '../../model/util/collections';
 import { oncePer } from '../../model/util/oncePer';
-import { listed, named } from '../../model/util/wording';
+import { listed } from '../../model/util/wording';
 import { isSpentJob } from '../guards/guardRemoval';
 
 /** By `Kind/namespace/name`: the workloads whose pods need that ConfigMap, Secret or ServiceAccount. */

@@ -1,5 +1,4 @@
 import { isGitOpsRoot } from '../../cluster/graph/inventoryOf';
-import { claimNamesOf } from '../../cluster/graph/references';
 import { podsOf } from '../../cluster/graph/workloadLinks';
 import { Application } from '../../cluster/kinds/argo/Application';
 import { APIService } from '../../cluster/kinds/core/APIService';
@@ -8,15 +7,18 @@ import {
   ValidatingWebhookConfiguration,
 } from '../../cluster/kinds/core/WebhookConfiguration';
 import { isCustomKind } from '../../cluster/kinds/knownKinds';
+import { named } from '../../cluster/kinds/named';
 import { PersistentVolumeClaim } from '../../cluster/kinds/storage/PersistentVolumeClaim';
 import { CronJob } from '../../cluster/kinds/workloads/CronJob';
 import { HorizontalPodAutoscaler } from '../../cluster/kinds/workloads/HorizontalPodAutoscaler';
 import { Job } from '../../cluster/kinds/workloads/Job';
-import { isWorkload } from '../../cluster/kinds/workloads/workloadKinds';
+import {
+  claimNamesOf,
+  isWorkload,
+} from '../../cluster/kinds/workloads/workloadKinds';
 import type { ClusterObject } from '../../model/ClusterObject';
 import { kindKey, toRef } from '../../model/Ref';
 import { groupBy, reachable } from '../../model/util/collections';
-import { named } from '../../model/util/wording';
 import type { Draft } from '../Draft';
 import { testIdentity } from '../jsonPatch';
 import type { DeleteStep, PatchStep, PlanStep, WaitStep } from '../Plan';

@@ -1,7 +1,8 @@
 import type { RuleContext } from '../../cluster/graph/RuleContext';
 import { HelmRelease } from '../../cluster/kinds/flux/HelmRelease';
+import { named, titled } from '../../cluster/kinds/named';
 import type { ClusterObject } from '../../model/ClusterObject';
-import { listed, named, titled } from '../../model/util/wording';
+import { listed } from '../../model/util/wording';
 import type { Draft } from '../Draft';
 import { reasonToSpare } from './reasonToSpare';
 

@@ -1,8 +1,8 @@
 import { TEARDOWN_ANNOTATION } from '../../cluster/health/healthOfMembers';
+import { named, titled } from '../../cluster/kinds/named';
 import { CronJob } from '../../cluster/kinds/workloads/CronJob';
 import { Job } from '../../cluster/kinds/workloads/Job';
 import { formatRef, toRef } from '../../model/Ref';
-import { named, titled } from '../../model/util/wording';
 import type { Draft } from '../Draft';
 import type { TeardownStep } from '../Plan';
 import type { Component } from './componentOf';

@@ -1,9 +1,9 @@
+import { titled } from '../../cluster/kinds/named';
 import { PersistentVolume } from '../../cluster/kinds/storage/PersistentVolume';
 import { PersistentVolumeClaim } from '../../cluster/kinds/storage/PersistentVolumeClaim';
 import { StatefulSet } from '../../cluster/kinds/workloads/StatefulSet';
 import type { ClusterObject } from '../../model/ClusterObject';
 import { isDefined, reachable, unique } from '../../model/util/collections';
-import { titled } from '../../model/util/wording';
 import { isManagedBy } from '../component/componentOf';
 import type { Draft } from '../Draft';
 import { hasConsent } from '../guards/guardTouched';

@@ -1,11 +1,12 @@
 import type { CustomObject } from '../../cluster/fields/CustomObject';
 import { Namespace } from '../../cluster/kinds/core/Namespace';
+import { named, titled } from '../../cluster/kinds/named';
 import { sizeOfData } from '../../cluster/retainedDataIn';
 import type { ClusterObject } from '../../model/ClusterObject';
 import type { CooperativeData } from '../../model/KindConvention';
 import { kindKey, toRef } from '../../model/Ref';
 import { compareText } from '../../model/util/collections';
-import { code, named, titled } from '../../model/util/wording';
+import { code } from '../../model/util/wording';
 import type { Draft } from '../Draft';
 import { testIdentity } from '../jsonPatch';
 import type { PlanStep } from '../Plan';

@@ -1,13 +1,14 @@
 import type { ClusterGraph } from '../../cluster/graph/ClusterGraph';
 import { Namespace } from '../../cluster/kinds/core/Namespace';
 import { Secret } from '../../cluster/kinds/core/Secret';
+import { named, titled } from '../../cluster/kinds/named';
 import { PersistentVolume } from '../../cluster/kinds/storage/PersistentVolume';
 import { PersistentVolumeClaim } from '../../cluster/kinds/storage/PersistentVolumeClaim';
 import { Pod } from '../../cluster/kinds/workloads/Pod';
 import type { ClusterObject } from '../../model/ClusterObject';
 import { formatRef, toRef } from '../../model/Ref';
 import { compareText, unique } from '../../model/util/collections';
-import { code, named, titled } from '../../model/util/wording';
+import { code } from '../../model/util/wording';
 import type { Draft } from '../Draft';
 import type { PlanStep } from '../Plan';
 import { waitUntilGone } from '../waitSteps';

@@ -1,10 +1,10 @@
+import { named, titled } from '../../cluster/kinds/named';
 import { PersistentVolume } from '../../cluster/kinds/storage/PersistentVolume';
 import { PersistentVolumeClaim } from '../../cluster/kinds/storage/PersistentVolumeClaim';
 import { dataRecordFor, isUnbound } from '../../cluster/retainedDataIn';
 import { retentionOf } from '../../cluster/retentionOf';
 import type { ClusterObject } from '../../model/ClusterObject';
 import type { PatchOperation } from '../../model/PatchOperation';
-import { named, titled } from '../../model/util/wording';
 import type { Draft } from '../Draft';
 import { testHolder, testUnchanged } from './reservation';
 import { isRetained } from './retention';

@@ -1,8 +1,9 @@
+import { named } from '../../cluster/kinds/named';
 import type { PersistentVolume } from '../../cluster/kinds/storage/PersistentVolume';
 import type { PersistentVolumeClaim } from '../../cluster/kinds/storage/PersistentVolumeClaim';
 import type { PatchOperation } from '../../model/PatchOperation';
 import { toRef } from '../../model/Ref';
-import { code, named } from '../../model/util/wording';
+import { code } from '../../model/util/wording';
 import { testIdentity } from '../jsonPatch';
 import type { PatchStep } from '../Plan';
 import { markPatch, type Marks } from './markPatch';

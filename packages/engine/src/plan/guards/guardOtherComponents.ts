@@ -1,8 +1,9 @@
 import { ID_LABEL } from '../../cluster/graph/labelSelector';
 import { verifiedOwnersOf } from '../../cluster/graph/verifiedOwnersOf';
+import { titled } from '../../cluster/kinds/named';
 import { selectedObjects } from '../../cluster/selectMembers';
 import { reachable } from '../../model/util/collections';
-import { code, titled } from '../../model/util/wording';
+import { code } from '../../model/util/wording';
 import type { Draft } from '../Draft';
 
 /** Consent is given to a team, which may own several components. A plan made for one takes nothing of another. */

@@ -5,6 +5,7 @@ import { Application } from '../../cluster/kinds/argo/Application';
 import { AppProject } from '../../cluster/kinds/argo/AppProject';
 import { CustomResourceDefinition } from '../../cluster/kinds/core/CustomResourceDefinition';
 import { Namespace } from '../../cluster/kinds/core/Namespace';
+import { named, titled } from '../../cluster/kinds/named';
 import { PersistentVolume } from '../../cluster/kinds/storage/PersistentVolume';
 import { PersistentVolumeClaim } from '../../cluster/kinds/storage/PersistentVolumeClaim';
 import { DaemonSet } from '../../cluster/kinds/workloads/DaemonSet';
@@ -19,7 +20,7 @@ import {
 import type { ClusterObject } from '../../model/ClusterObject';
 import { unique } from '../../model/util/collections';
 import { trueCondition } from '../../model/util/conditions';
-import { code, counted, listed, named, titled } from '../../model/util/wording';
+import { code, counted, listed } from '../../model/util/wording';
 import type { Draft } from '../Draft';
 import { guardOtherComponents } from './guardOtherComponents';
 

@@ -6,10 +6,11 @@ import {
 } from '../../cluster/graph/verifiedOwnersOf';
 import { Application } from '../../cluster/kinds/argo/Application';
 import { Namespace } from '../../cluster/kinds/core/Namespace';
+import { named, titled } from '../../cluster/kinds/named';
 import type { ClusterObject } from '../../model/ClusterObject';
 import { toRef } from '../../model/Ref';
 import { reachable } from '../../model/util/collections';
-import { code, named, titled } from '../../model/util/wording';
+import { code } from '../../model/util/wording';
 import type { Draft } from '../Draft';
 import type { PlanNote } from '../Plan';
 

@@ -2,9 +2,10 @@ import { instancesOf } from '../../cluster/cascade';
 import { isVerifiedManager } from '../../cluster/graph/verifiedOwnersOf';
 import { CustomResourceDefinition } from '../../cluster/kinds/core/CustomResourceDefinition';
 import { Namespace } from '../../cluster/kinds/core/Namespace';
+import { named, titled } from '../../cluster/kinds/named';
 import { PersistentVolumeClaim } from '../../cluster/kinds/storage/PersistentVolumeClaim';
 import type { ClusterObject } from '../../model/ClusterObject';
-import { listed, named, titled } from '../../model/util/wording';
+import { listed } from '../../model/util/wording';
 import type { Draft } from '../Draft';
 
 const NAMESPACE_FURNITURE =

@@ -8,10 +8,10 @@ import { deploysLocally, inventoryOf } from '../../cluster/graph/inventoryOf';
 import { isVerifiedManager } from '../../cluster/graph/verifiedOwnersOf';
 import { Application } from '../../cluster/kinds/argo/Application';
 import type { Kustomization } from '../../cluster/kinds/flux/Kustomization';
+import { named, titled } from '../../cluster/kinds/named';
 import type { ClusterObject } from '../../model/ClusterObject';
 import { formatRef } from '../../model/Ref';
 import { isDefined, unique } from '../../model/util/collections';
-import { named, titled } from '../../model/util/wording';
 import type { Draft } from '../Draft';
 
 /** The live objects that a Kustomization or an Application lists. */

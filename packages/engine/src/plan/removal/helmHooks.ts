@@ -3,10 +3,11 @@ import type { HelmHook } from '../../cluster/kinds/core/helmRecord';
 import { Namespace } from '../../cluster/kinds/core/Namespace';
 import type { HelmRelease } from '../../cluster/kinds/flux/HelmRelease';
 import { releaseIdentityOf } from '../../cluster/kinds/flux/releaseIdentityOf';
+import { named, titled } from '../../cluster/kinds/named';
 import { PersistentVolume } from '../../cluster/kinds/storage/PersistentVolume';
 import { PersistentVolumeClaim } from '../../cluster/kinds/storage/PersistentVolumeClaim';
 import type { ClusterObject } from '../../model/ClusterObject';
-import { code, listed, named, titled } from '../../model/util/wording';
+import { code, listed } from '../../model/util/wording';
 import type { Draft } from '../Draft';
 
 /** Before it creates a hook's object, Helm deletes the one that is there. */

@@ -1,5 +1,4 @@
 import { deploysLocally } from '../../cluster/graph/inventoryOf';
-import { generatedChartOf } from '../../cluster/graph/references';
 import { fluxManagersOf, helmReleaseKeyOf } from '../../cluster/graph/tracking';
 import { isVerifiedManager } from '../../cluster/graph/verifiedOwnersOf';
 import type {
@@ -8,15 +7,19 @@ import type {
 } from '../../cluster/kinds/core/helmRecord';
 import { Secret } from '../../cluster/kinds/core/Secret';
 import { ServiceAccount } from '../../cluster/kinds/core/ServiceAccount';
-import { HelmRelease } from '../../cluster/kinds/flux/HelmRelease';
+import {
+  generatedChartOf,
+  HelmRelease,
+} from '../../cluster/kinds/flux/HelmRelease';
 import { releaseIdentityOf } from '../../cluster/kinds/flux/releaseIdentityOf';
+import { named, titled } from '../../cluster/kinds/named';
 import {
   type StoredRevision,
   storedRevisionsOf,
 } from '../../cluster/storedRevisionsOf';
 import type { ClusterObject } from '../../model/ClusterObject';
 import { refKey } from '../../model/Ref';
-import { code, named, titled } from '../../model/util/wording';
+import { code } from '../../model/util/wording';
 import type { Draft } from '../Draft';
 import { exposeSurvivingClaims, noteHooks } from './helmHooks';
 

@@ -1,7 +1,12 @@
 import { defineKind } from '../../fields/defineKind';
 
-export const AppProject = defineKind({
-  group: 'argoproj.io',
-  kind: 'AppProject',
-  namespaced: true,
-});
+export const AppProject = defineKind(
+  {
+    group: 'argoproj.io',
+    kind: 'AppProject',
+    namespaced: true,
+    scan: 'optional',
+    listing: { forEveryPlan: true },
+  },
+  { health: 'stateless' },
+);

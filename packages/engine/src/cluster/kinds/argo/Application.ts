@@ -1,3 +1,5 @@
+import type { Health } from '../../../model/Health';
+import type { Ref } from '../../../model/Ref';
 import { defineKind, type ObjectOf } from '../../fields/defineKind';
 import {
   arrayOf,
@@ -26,65 +28,127 @@ const health = object({
   lastTransitionTime: timestamp,
 });
 
-export const Application = defineKind({
-  group: 'argoproj.io',
-  kind: 'Application',
-  namespaced: true,
-  specOf: ({ spec, operation }) => ({
-    ...(isRecord(spec) ? spec : {}),
-    operation,
-  }),
-  spec: {
-    project: string,
-    destination: object({ server: message, name: string, namespace: string }),
-    source,
-    sources: arrayOf(source),
-    syncPolicy: object({
-      automated: object({
-        enabled: boolean,
-        selfHeal: boolean,
-        prune: boolean,
-      }),
-      syncOptions: strings,
+const argoHealth = new Map<string | undefined, Health>([
+  ['Healthy', 'healthy'],
+  ['Progressing', 'progressing'],
+  ['Missing', 'progressing'],
+  ['Degraded', 'degraded'],
+  ['Suspended', 'suspended'],
+]);
+
+export const Application = defineKind(
+  {
+    group: 'argoproj.io',
+    kind: 'Application',
+    namespaced: true,
+    scan: 'required-if-listed',
+    listing: { forEveryPlan: true },
+    specOf: ({ spec, operation }) => ({
+      ...(isRecord(spec) ? spec : {}),
+      operation,
     }),
-    ignoreDifferences: arrayOf(
-      object({
-        kind: string,
-        name: string,
-        jsonPointers: strings,
-        jqPathExpressions: strings,
-        managedFieldsManagers: strings,
+    spec: {
+      project: string,
+      destination: object({ server: message, name: string, namespace: string }),
+      source,
+      sources: arrayOf(source),
+      syncPolicy: object({
+        automated: object({
+          enabled: boolean,
+          selfHeal: boolean,
+          prune: boolean,
+        }),
+        syncOptions: strings,
       }),
-    ),
-    /** The top-level `operation`: a sync is running. */
-    operation: present,
+      ignoreDifferences: arrayOf(
+        object({
+          kind: string,
+          name: string,
+          jsonPointers: strings,
+          jqPathExpressions: strings,
+          managedFieldsManagers: strings,
+        }),
+      ),
+      /** The top-level `operation`: a sync is running. */
+      operation: present,
+    },
+    status: {
+      sync: object({ status: string }),
+      health,
+      reconciledAt: timestamp,
+      operationState: object({
+        phase: string,
+        message,
+        startedAt: timestamp,
+        finishedAt: timestamp,
+        retryCount: number,
+        syncResult: object({
+          resources: arrayOf(
+            object({
+              ...resource,
+              hookType: string,
+              hookPhase: string,
+              message,
+            }),
+          ),
+        }),
+      }),
+      resources: arrayOf(
+        object({
+          ...resource,
+          hook: boolean,
+          syncWave: number,
+          health,
+          requiresPruning: boolean,
+          requiresDeletionConfirmation: boolean,
+        }),
+      ),
+    },
   },
-  status: {
-    sync: object({ status: string }),
-    health,
-    reconciledAt: timestamp,
-    operationState: object({
-      phase: string,
-      message,
-      startedAt: timestamp,
-      finishedAt: timestamp,
-      retryCount: number,
-      syncResult: object({
-        resources: arrayOf(
-          object({ ...resource, hookType: string, hookPhase: string, message }),
-        ),
-      }),
-    }),
-    resources: arrayOf(
-      object({
-        ...resource,
-        hook: boolean,
-        syncWave: number,
-        health,
-        requiresPruning: boolean,
-        requiresDeletionConfirmation: boolean,
-      }),
-    ),
+  {
+    inventory: (application): Ref[] =>
+      targetsThisCluster(application)
+        ? (application.status.resources ?? []).flatMap(
+            ({ group = '', kind, namespace, name }) =>
+              kind && name ? [{ group, kind, namespace, name }] : [],
+          )
+        : [],
+    health(application): Health {
+      const { status } = application;
+      if (isFrozen(application)) return 'suspended';
+      if (
+        hasFailedSync(application) ||
+        status.conditions?.some(({ type }) => type?.endsWith('Error'))
+      )
+        return 'degraded';
+      return argoHealth.get(status.health?.status) ?? 'unknown';
+    },
+    hasGrace: true,
   },
-});
+);
 export type Application = ObjectOf<typeof Application>;
+
+/** A failed sync is history once all is in sync, unless a hook failed: hooks do not count towards being in sync. */
+export function hasFailedSync({ status }: Application): boolean {
+  const { phase = '', syncResult } = status.operationState ?? {};
+  return (
+    ['Failed', 'Error'].includes(phase) &&
+    (status.sync?.status !== 'Synced' ||
+      (syncResult?.resources ?? []).some(
+        result =>
+          result.hookType &&
+          ['Failed', 'Error'].includes(result.hookPhase ?? ''),
+      ))
+  );
+}
+
+export function isFrozen({ annotations }: Application): boolean {
+  return annotations['argocd.argoproj.io/skip-reconcile'] === 'true';
+}
+
+export function targetsThisCluster({ spec }: Application): boolean {
+  const { server, name } = spec.destination ?? {};
+  return server
+    ? /^https:\/\/kubernetes\.default\.svc\/?$/.test(server)
+    : name === 'in-cluster';
+}

@@ -1,3 +1,4 @@
+import type { ClusterObject } from '../../../model/ClusterObject';
 import { defineKind, type ObjectOf } from '../../fields/defineKind';
 import {
   isRecord,
@@ -9,42 +10,62 @@ import {
 } from '../../fields/readers';
 
 /** Reads both the core and the events.k8s.io spelling. */
-export const Event = defineKind({
-  group: '',
-  kind: 'Event',
-  namespaced: true,
-  specOf: raw => {
-    const series = isRecord(raw.series) ? raw.series : {};
-    const first =
-      raw.firstTimestamp ?? raw.deprecatedFirstTimestamp ?? raw.eventTime;
-    return {
-      type: raw.type,
-      reason: raw.reason,
-      about: raw.involvedObject ?? raw.regarding,
-      message: raw.message ?? raw.note,
-      count: series.count ?? raw.count ?? raw.deprecatedCount,
-      firstSeen: first,
-      lastSeen:
-        series.lastObservedTime ??
-        raw.lastTimestamp ??
-        raw.deprecatedLastTimestamp ??
-        first,
-    };
+export const Event = defineKind(
+  {
+    group: '',
+    kind: 'Event',
+    namespaced: true,
+    scan: 'optional',
+    specOf: raw => {
+      const series = isRecord(raw.series) ? raw.series : {};
+      const first =
+        raw.firstTimestamp ?? raw.deprecatedFirstTimestamp ?? raw.eventTime;
+      return {
+        type: raw.type,
+        reason: raw.reason,
+        about: raw.involvedObject ?? raw.regarding,
+        message: raw.message ?? raw.note,
+        count: series.count ?? raw.count ?? raw.deprecatedCount,
+        firstSeen: first,
+        lastSeen:
+          series.lastObservedTime ??
+          raw.lastTimestamp ??
+          raw.deprecatedLastTimestamp ??
+          first,
+      };
+    },
+    spec: {
+      type: string,
+      reason: string,
+      about: object({
+        apiVersion: string,
+        kind: string,
+        namespace: string,
+        name: string,
+        uid: string,
+      }),
+      message,
+      count: number,
+      firstSeen: timestamp,
+      lastSeen: timestamp,
+    },
   },
-  spec: {
-    type: string,
-    reason: string,
-    about: object({
-      apiVersion: string,
-      kind: string,
-      namespace: string,
-      name: string,
-      uid: string,
-    }),
-    message,
-    count: number,
-    firstSeen: timestamp,
-    lastSeen: timestamp,
-  },
-});
+  { health: 'stateless' },
+);
 export type Event = ObjectOf<typeof Event>;
+
+// What every pod that starts and stops is told. `Pulling` and `Pulled` are not here: they say what a slow start waits for.
+const POD_LIFECYCLE = new Set(['Scheduled', 'Created', 'Started', 'Killing']);
+
+/**
+ * An Event that is plentiful and that no rule needs. Other Normal ones count: rules take them for signs that
+ * something is still under way, such as a scale-up, a rollout or a provisioning.
+ * @public
+ */
+export function isRoutineEvent(candidate: ClusterObject): boolean {
+  if (!Event.is(candidate)) return false;
+  const { type, reason = '', about } = candidate.spec;
+  return (
+    type !== 'Warning' && about?.kind === 'Pod' && POD_LIFECYCLE.has(reason)
+  );
+}

@@ -1,7 +1,11 @@
 import { defineKind } from '../../fields/defineKind';
 
-export const ServiceAccount = defineKind({
-  group: '',
-  kind: 'ServiceAccount',
-  namespaced: true,
-});
+export const ServiceAccount = defineKind(
+  {
+    group: '',
+    kind: 'ServiceAccount',
+    namespaced: true,
+    scan: 'optional',
+  },
+  { health: 'stateless' },
+);

@@ -5,21 +5,25 @@ export const serviceReference = object({ namespace: string, name: string });
 export const clientConfig = object({ service: serviceReference });
 
 function defineWebhookConfiguration(kind: string) {
-  return defineKind({
-    group: 'admissionregistration.k8s.io',
-    kind,
-    namespaced: false,
-    specOf: raw => raw,
-    spec: {
-      webhooks: arrayOf(
-        object({
-          name: string,
-          clientConfig,
-          rules: arrayOf(object({ operations: strings, resources: strings })),
-        }),
-      ),
+  return defineKind(
+    {
+      group: 'admissionregistration.k8s.io',
+      kind,
+      namespaced: false,
+      scan: 'optional',
+      specOf: raw => raw,
+      spec: {
+        webhooks: arrayOf(
+          object({
+            name: string,
+            clientConfig,
+            rules: arrayOf(object({ operations: strings, resources: strings })),
+          }),
+        ),
+      },
     },
-  });
+    { health: 'stateless' },
+  );
 }
 
 export const MutatingWebhookConfiguration = defineWebhookConfiguration(

@@ -1,9 +1,9 @@
 import type { ClusterObject } from '../../../model/ClusterObject';
+import type { Health } from '../../../model/Health';
 import { defineKind, type ObjectOf } from '../../fields/defineKind';
 import { boolean, message, present, string } from '../../fields/readers';
-import { sourceRef } from './fluxFields';
-
-export const FLUX_SOURCE_GROUP = 'source.toolkit.fluxcd.io';
+import { FLUX_SOURCE_GROUP, resolveSource, sourceRef } from './fluxFields';
+import { fluxHealth } from './fluxHealth';
 
 export const fluxSourceKinds = [
   'GitRepository',
@@ -12,23 +12,46 @@ export const fluxSourceKinds = [
   'HelmChart',
   'Bucket',
 ].map(kind =>
-  defineKind({
-    group: FLUX_SOURCE_GROUP,
-    kind,
-    namespaced: true,
-    spec: {
-      suspend: boolean,
-      type: string,
-      url: message,
-      chart: message,
-      version: string,
-      sourceRef,
+  defineKind(
+    {
+      group: FLUX_SOURCE_GROUP,
+      kind,
+      namespaced: true,
+      scan: 'optional',
+      listing: { forEveryPlan: true },
+      spec: {
+        suspend: boolean,
+        type: string,
+        url: message,
+        chart: message,
+        version: string,
+        sourceRef,
+      },
+      status: { artifact: present },
     },
-    status: { artifact: present },
-  }),
+    {
+      edges: source => [
+        {
+          relation: 'sourcedFrom',
+          to: resolveSource(source, source.spec.sourceRef),
+        },
+      ],
+      health: (source): Health => sourceHealth(source),
+      hasGrace: true,
+    },
+  ),
 );
 export type FluxSource = ObjectOf<(typeof fluxSourceKinds)[number]>;
 
 export function isFluxSource(object: ClusterObject): object is FluxSource {
   return fluxSourceKinds.some(kind => kind.is(object));
+}
+
+export function sourceHealth(source: FluxSource): Health {
+  // An OCI HelmRepository is only an address: no controller gives it a status.
+  return source.kind === 'HelmRepository' &&
+    source.spec.type === 'oci' &&
+    !source.status.conditions?.length
+    ? 'healthy'
+    : fluxHealth(source);
 }

@@ -1,4 +1,7 @@
-import { defineKind, type ObjectOf } from '../../fields/defineKind';
+import type { Health } from '../../../model/Health';
+import type { Ref } from '../../../model/Ref';
+import { trueCondition } from '../../../model/util/conditions';
+import { defineKind, type Edge, type ObjectOf } from '../../fields/defineKind';
 import {
   arrayOf,
   boolean,
@@ -9,7 +12,15 @@ import {
   string,
   timestamp,
 } from '../../fields/readers';
-import { inventory, reconcilerSpec, sourceRef } from './fluxFields';
+import { classifyRelease, keepsFailing } from './classifyRelease';
+import {
+  dependencyEdges,
+  inventory,
+  localInventoryOf,
+  reconcilerSpec,
+  resolveSource,
+  sourceRef,
+} from './fluxFields';
 
 const releaseAction = object({
   timeout: string,
@@ -22,54 +33,111 @@ const releaseAction = object({
   }),
 });
 
-export const HelmRelease = defineKind({
-  group: 'helm.toolkit.fluxcd.io',
-  kind: 'HelmRelease',
-  namespaced: true,
-  versions: ['v2', 'v2beta2', 'v2beta1'],
-  spec: {
-    ...reconcilerSpec,
-    releaseName: string,
-    storageNamespace: string,
-    chart: object({
-      spec: object({ chart: message, version: string, sourceRef }),
-    }),
-    chartRef: sourceRef,
-    install: releaseAction,
-    upgrade: releaseAction,
-    test: object({ ignoreFailures: boolean }),
-    uninstall: object({
-      timeout: string,
-      disableHooks: boolean,
-      keepHistory: boolean,
-      deletionPropagation: string,
-    }),
-  },
-  status: {
-    helmChart: string,
-    storageNamespace: string,
-    lastAttemptedReleaseAction: string,
-    lastAppliedRevision: string,
-    lastReleaseRevision: number,
-    lastHandledReconcileAt: string,
-    lastHandledForceAt: string,
-    lastHandledResetAt: string,
-    failures: number,
-    installFailures: number,
-    upgradeFailures: number,
-    inventory,
-    history: arrayOf(
-      object({
-        name: string,
-        namespace: string,
-        version: number,
-        status: string,
-        chartName: string,
-        chartVersion: string,
-        lastDeployed: timestamp,
-        testHooks: recordOf(object({ phase: string })),
+export const HelmRelease = defineKind(
+  {
+    group: 'helm.toolkit.fluxcd.io',
+    kind: 'HelmRelease',
+    namespaced: true,
+    versions: ['v2', 'v2beta2', 'v2beta1'],
+    scan: 'required',
+    listing: { forEveryPlan: true },
+    noun: 'release',
+    spec: {
+      ...reconcilerSpec,
+      releaseName: string,
+      storageNamespace: string,
+      chart: object({
+        spec: object({ chart: message, version: string, sourceRef }),
       }),
-    ),
+      chartRef: sourceRef,
+      install: releaseAction,
+      upgrade: releaseAction,
+      test: object({ ignoreFailures: boolean }),
+      uninstall: object({
+        timeout: string,
+        disableHooks: boolean,
+        keepHistory: boolean,
+        deletionPropagation: string,
+      }),
+    },
+    status: {
+      helmChart: string,
+      storageNamespace: string,
+      lastAttemptedReleaseAction: string,
+      lastAppliedRevision: string,
+      lastReleaseRevision: number,
+      lastHandledReconcileAt: string,
+      lastHandledForceAt: string,
+      lastHandledResetAt: string,
+      failures: number,
+      installFailures: number,
+      upgradeFailures: number,
+      inventory,
+      history: arrayOf(
+        object({
+          name: string,
+          namespace: string,
+          version: number,
+          status: string,
+          chartName: string,
+          chartVersion: string,
+          lastDeployed: timestamp,
+          testHooks: recordOf(object({ phase: string })),
+        }),
+      ),
+    },
   },
-});
+  {
+    inventory: localInventoryOf,
+    edges(release, graph): Edge[] {
+      const chart = generatedChartOf(release);
+      return [
+        ...dependencyEdges(release),
+        {
+          relation: 'sourcedFrom',
+          to: (chart && graph.find(chart)) ?? chartSourceOf(release),
+        },
+      ];
+    },
+    health: (release, { now }): Health => releaseHealth(release, now),
+  },
+);
 export type HelmRelease = ObjectOf<typeof HelmRelease>;
+
+/** The HelmChart that Flux makes for a release with an inline chart. */
+export function generatedChartOf(release: HelmRelease): Ref | undefined {
+  const source = release.spec.chart && chartSourceOf(release);
+  return (
+    source && {
+      ...source,
+      kind: 'HelmChart',
+      name: `${release.namespace}-${release.name}`,
+    }
+  );
+}
+
+export function chartSourceOf(release: HelmRelease): Ref | undefined {
+  const { chartRef, chart } = release.spec;
+  return resolveSource(release, chartRef ?? chart?.spec?.sourceRef);
+}
+
+function releaseHealth(release: HelmRelease, now: number): Health {
+  const state = classifyRelease(release, now);
+  switch (state) {
+    case 'ready':
+      return 'healthy';
+    case 'suspended':
+    case 'progressing':
+      return state;
+    case 'dependency-not-ready':
+    case 'source-not-ready':
+      return 'progressing';
+    case 'retrying':
+      return keepsFailing(release, now) ||
+        !trueCondition(release, 'Reconciling')
+        ? 'degraded'
+        : 'progressing';
+    default:
+      return 'degraded';
+  }
+}

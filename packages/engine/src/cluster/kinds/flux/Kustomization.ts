@@ -6,33 +6,60 @@ import {
   object,
   string,
 } from '../../fields/readers';
-import { inventory, reconcilerSpec, sourceRef } from './fluxFields';
+import {
+  dependencyEdges,
+  inventory,
+  localInventoryOf,
+  reconcilerSpec,
+  resolveSource,
+  sourceRef,
+} from './fluxFields';
+import { fluxHealth } from './fluxHealth';
 import { testedPaths } from './testedPaths';
 
-export const Kustomization = defineKind({
-  group: 'kustomize.toolkit.fluxcd.io',
-  kind: 'Kustomization',
-  namespaced: true,
-  spec: {
-    ...reconcilerSpec,
-    sourceRef,
-    path: string,
-    prune: boolean,
-    deletionPolicy: string,
-    patches: arrayOf(
-      derived(
-        object({
-          patch: testedPaths,
-          target: object({ kind: string, name: string, labelSelector: string }),
-        }),
-        ({ patch = [], target }) => ({ testedPaths: patch, target }),
+export const Kustomization = defineKind(
+  {
+    group: 'kustomize.toolkit.fluxcd.io',
+    kind: 'Kustomization',
+    namespaced: true,
+    scan: 'required',
+    listing: { forEveryPlan: true },
+    spec: {
+      ...reconcilerSpec,
+      sourceRef,
+      path: string,
+      prune: boolean,
+      deletionPolicy: string,
+      patches: arrayOf(
+        derived(
+          object({
+            patch: testedPaths,
+            target: object({
+              kind: string,
+              name: string,
+              labelSelector: string,
+            }),
+          }),
+          ({ patch = [], target }) => ({ testedPaths: patch, target }),
+        ),
       ),
-    ),
+    },
+    status: {
+      inventory,
+      lastAppliedRevision: string,
+      lastAttemptedRevision: string,
+    },
   },
-  status: {
-    inventory,
-    lastAppliedRevision: string,
-    lastAttemptedRevision: string,
+  {
+    inventory: localInventoryOf,
+    edges: kustomization => [
+      ...dependencyEdges(kustomization),
+      {
+        relation: 'sourcedFrom',
+        to: resolveSource(kustomization, kustomization.spec.sourceRef),
+      },
+    ],
+    health: fluxHealth,
   },
-});
+);
 export type Kustomization = ObjectOf<typeof Kustomization>;

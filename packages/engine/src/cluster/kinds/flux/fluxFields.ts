@@ -1,9 +1,13 @@
+import type { ClusterObject } from '../../../model/ClusterObject';
 import type { Ref } from '../../../model/Ref';
+import type { Edge } from '../../fields/defineKind';
 import {
   arrayOf,
   boolean,
   derived,
+  type Fields,
   object,
+  type Read,
   string,
 } from '../../fields/readers';
 
@@ -46,3 +50,35 @@ export const reconcilerSpec = {
     configMapRef: object({ name: string }),
   }),
 };
+
+export const FLUX_SOURCE_GROUP = 'source.toolkit.fluxcd.io';
+
+type Reconciler = ClusterObject & {
+  spec: Fields<typeof reconcilerSpec>;
+  status: { inventory?: Ref[] };
+};
+
+export function localInventoryOf({ spec, status }: Reconciler): Ref[] {
+  return spec.kubeConfig ? [] : status.inventory ?? [];
+}
+
+export function dependenciesOf(reconciler: Reconciler): Ref[] {
+  const { group, kind } = reconciler;
+  return (reconciler.spec.dependsOn ?? []).flatMap(
+    ({ name, namespace = reconciler.namespace }) =>
+      name ? [{ group, kind, namespace, name }] : [],
+  );
+}
+
+export function dependencyEdges(reconciler: Reconciler): Edge[] {
+  return dependenciesOf(reconciler).map(to => ({ relation: 'dependsOn', to }));
+}
+
+export function resolveSource(
+  holder: Ref,
+  { kind, name, namespace = holder.namespace }: Read<typeof sourceRef> = {},
+): Ref | undefined {
+  return kind && name
+    ? { group: FLUX_SOURCE_GROUP, kind, namespace, name }
+    : undefined;
+}

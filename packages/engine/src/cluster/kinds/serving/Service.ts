@@ -17,20 +17,29 @@ export const loadBalancer = derived(
   }),
 );
 
-export const Service = defineKind({
-  group: '',
-  kind: 'Service',
-  namespaced: true,
-  spec: {
-    type: string,
-    clusterIP: string,
-    selector: stringMap,
-    ports: arrayOf(
-      derived(object({ port: number, targetPort: scalar }), entry =>
-        entry.port ? entry : undefined,
+export const Service = defineKind(
+  {
+    group: '',
+    kind: 'Service',
+    namespaced: true,
+    scan: 'optional',
+    spec: {
+      type: string,
+      clusterIP: string,
+      selector: stringMap,
+      ports: arrayOf(
+        derived(object({ port: number, targetPort: scalar }), entry =>
+          entry.port ? entry : undefined,
+        ),
       ),
-    ),
+    },
+    status: { loadBalancer },
   },
-  status: { loadBalancer },
-});
+  {
+    health: ({ spec, status }) =>
+      spec.type === 'LoadBalancer' && !status.loadBalancer?.assigned
+        ? 'progressing'
+        : 'healthy',
+  },
+);
 export type Service = ObjectOf<typeof Service>;

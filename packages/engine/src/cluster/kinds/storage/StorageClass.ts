@@ -1,11 +1,16 @@
 import { defineKind, type ObjectOf } from '../../fields/defineKind';
 import { string } from '../../fields/readers';
 
-export const StorageClass = defineKind({
-  group: 'storage.k8s.io',
-  kind: 'StorageClass',
-  namespaced: false,
-  specOf: raw => raw,
-  spec: { provisioner: string, volumeBindingMode: string },
-});
+export const StorageClass = defineKind(
+  {
+    group: 'storage.k8s.io',
+    kind: 'StorageClass',
+    namespaced: false,
+    scan: 'optional',
+    listing: { forEveryPlan: true },
+    specOf: raw => raw,
+    spec: { provisioner: string, volumeBindingMode: string },
+  },
+  { health: 'stateless' },
+);
 export type StorageClass = ObjectOf<typeof StorageClass>;

@@ -1,4 +1,6 @@
-import { defineKind, type ObjectOf } from '../../fields/defineKind';
+import { groupOf, type Ref } from '../../../model/Ref';
+import { falseCondition, trueCondition } from '../../../model/util/conditions';
+import { defineKind, type Edge, type ObjectOf } from '../../fields/defineKind';
 import {
   arrayOf,
   number,
@@ -36,28 +38,60 @@ const metrics = arrayOf(
 
 const scalingRules = object({ stabilizationWindowSeconds: number });
 
-const v2 = defineKind({
-  group: 'autoscaling',
-  kind: 'HorizontalPodAutoscaler',
-  namespaced: true,
-  versions: ['v2', 'v2beta2', 'v1'],
-  spec: {
-    scaleTargetRef: object({ apiVersion: string, kind: string, name: string }),
-    minReplicas: number,
-    maxReplicas: number,
-    metrics,
-    behavior: object({ scaleUp: scalingRules, scaleDown: scalingRules }),
+export const HorizontalPodAutoscaler = defineKind(
+  {
+    group: 'autoscaling',
+    kind: 'HorizontalPodAutoscaler',
+    namespaced: true,
+    versions: ['v2', 'v2beta2', 'v1'],
+    scan: 'required',
+    noun: 'autoscaler',
+    convert: asAutoscalingV2,
+    spec: {
+      scaleTargetRef: object({
+        apiVersion: string,
+        kind: string,
+        name: string,
+      }),
+      minReplicas: number,
+      maxReplicas: number,
+      metrics,
+      behavior: object({ scaleUp: scalingRules, scaleDown: scalingRules }),
+    },
+    status: {
+      currentReplicas: number,
+      desiredReplicas: number,
+      lastScaleTime: timestamp,
+      currentMetrics: metrics,
+    },
   },
-  status: {
-    currentReplicas: number,
-    desiredReplicas: number,
-    lastScaleTime: timestamp,
-    currentMetrics: metrics,
+  {
+    edges: (autoscaler): Edge[] => [
+      { relation: 'scales', to: scaleTargetOf(autoscaler) },
+    ],
+    health(autoscaler) {
+      const inactive = falseCondition(autoscaler, 'ScalingActive');
+      if (
+        falseCondition(autoscaler, 'AbleToScale')?.reason?.startsWith('Failed')
+      )
+        return 'degraded';
+      if (inactive)
+        return inactive.reason === 'ScalingDisabled' ? 'healthy' : 'degraded';
+      return trueCondition(autoscaler, 'AbleToScale')
+        ? 'healthy'
+        : 'progressing';
+    },
+    hasGrace: true,
   },
-});
-
-export const HorizontalPodAutoscaler: typeof v2 = {
-  ...v2,
-  readBody: raw => v2.readBody(asAutoscalingV2(raw)),
-};
+);
 export type HorizontalPodAutoscaler = ObjectOf<typeof HorizontalPodAutoscaler>;
+
+export function scaleTargetOf({
+  spec,
+  namespace,
+}: HorizontalPodAutoscaler): Ref | undefined {
+  const { apiVersion, kind, name } = spec.scaleTargetRef ?? {};
+  return kind && name
+    ? { group: groupOf(apiVersion), kind, namespace, name }
+    : undefined;
+}

@@ -1,6 +1,9 @@
+import type { JobPhase } from '../../../model/ComponentReport';
+import type { Health } from '../../../model/Health';
 import { defineKind, type ObjectOf } from '../../fields/defineKind';
 import { boolean, number, string, timestamp } from '../../fields/readers';
-import { podTemplate } from './podSpec';
+import { classifyJob } from './classifyJob';
+import { podTemplate, templateEdges } from './podSpec';
 
 export const jobSpec = {
   suspend: boolean,
@@ -13,22 +16,42 @@ export const jobSpec = {
   template: podTemplate,
 };
 
-export const Job = defineKind({
-  group: 'batch',
-  kind: 'Job',
-  namespaced: true,
-  spec: jobSpec,
-  status: {
-    active: number,
-    ready: number,
-    terminating: number,
-    succeeded: number,
-    failed: number,
-    failedIndexes: string,
-    startTime: timestamp,
-    completionTime: timestamp,
+const healthByPhase: Record<JobPhase, Health> = {
+  complete: 'healthy',
+  failed: 'degraded',
+  completing: 'progressing',
+  failing: 'degraded',
+  suspended: 'suspended',
+  retrying: 'progressing',
+  running: 'progressing',
+  'never-started': 'progressing',
+  'stuck-stopping': 'degraded',
+};
+
+export const Job = defineKind(
+  {
+    group: 'batch',
+    kind: 'Job',
+    namespaced: true,
+    scan: 'required',
+    spec: jobSpec,
+    status: {
+      active: number,
+      ready: number,
+      terminating: number,
+      succeeded: number,
+      failed: number,
+      failedIndexes: string,
+      startTime: timestamp,
+      completionTime: timestamp,
+    },
   },
-});
+  {
+    edges: templateEdges,
+    health: (job, { now }): Health =>
+      healthByPhase[classifyJob(job, [], now).phase],
+  },
+);
 export type Job = ObjectOf<typeof Job>;
 
 /** Another controller, such as a multi-cluster queue, runs this Job's pods. */

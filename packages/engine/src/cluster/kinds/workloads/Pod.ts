@@ -1,3 +1,5 @@
+import type { Health } from '../../../model/Health';
+import { trueCondition } from '../../../model/util/conditions';
 import { defineKind, type ObjectOf } from '../../fields/defineKind';
 import {
   arrayOf,
@@ -9,7 +11,8 @@ import {
   string,
   timestamp,
 } from '../../fields/readers';
-import { podSpecShape } from './podSpec';
+import { containersOf } from './containersOf';
+import { podSpecEdges, podSpecShape } from './podSpec';
 
 const termination = object({
   exitCode: number,
@@ -38,23 +41,47 @@ const containerStatuses = arrayOf(
 export type Termination = Read<typeof termination>;
 export type ContainerStatus = Read<typeof containerStatuses>[number];
 
-export const Pod = defineKind({
-  group: '',
-  kind: 'Pod',
-  namespaced: true,
-  spec: podSpecShape,
-  status: {
-    phase: string,
-    reason: string,
-    message,
-    startTime: timestamp,
-    nominatedNodeName: string,
-    initContainerStatuses: containerStatuses,
-    containerStatuses,
+export const Pod = defineKind(
+  {
+    group: '',
+    kind: 'Pod',
+    namespaced: true,
+    scan: 'required',
+    noun: 'pod',
+    spec: podSpecShape,
+    status: {
+      phase: string,
+      reason: string,
+      message,
+      startTime: timestamp,
+      nominatedNodeName: string,
+      initContainerStatuses: containerStatuses,
+      containerStatuses,
+    },
   },
-});
+  {
+    edges: ({ namespace, name, spec }) => podSpecEdges(namespace, spec, name),
+    health: (pod): Health => podHealth(pod),
+  },
+);
 export type Pod = ObjectOf<typeof Pod>;
 
 export function isFinishedPod(pod: Pod): boolean {
   return pod.status.phase === 'Succeeded' || pod.status.phase === 'Failed';
+}
+
+const FAILED_WAIT = /^Err|Error$|BackOff$|^InvalidImageName$/;
+
+function podHealth(pod: Pod): Health {
+  const { phase } = pod.status;
+  if (phase === 'Succeeded') return 'healthy';
+  if (phase === 'Failed') return 'degraded';
+  if (!phase || phase === 'Unknown') return 'unknown';
+  if (trueCondition(pod, 'Ready')) return 'healthy';
+  const isFailing = containersOf(pod).some(
+    ({ status: { state } }) =>
+      FAILED_WAIT.test(state?.waiting?.reason ?? '') ||
+      state?.terminated?.exitCode,
+  );
+  return isFailing ? 'degraded' : 'progressing';
 }

@@ -1,20 +1,39 @@
 import { defineKind, type ObjectOf } from '../../fields/defineKind';
-import { replicatedSpec, replicatedStatus } from './replicated';
+import { templateEdges } from './podSpec';
+import {
+  replicatedHealth,
+  replicatedSpec,
+  replicatedStatus,
+} from './replicated';
 
-export const ReplicaSet = defineKind({
-  group: 'apps',
-  kind: 'ReplicaSet',
-  namespaced: true,
-  spec: replicatedSpec,
-  status: replicatedStatus,
-});
+export const ReplicaSet = defineKind(
+  {
+    group: 'apps',
+    kind: 'ReplicaSet',
+    namespaced: true,
+    scan: 'required',
+    spec: replicatedSpec,
+    status: replicatedStatus,
+  },
+  {
+    edges: templateEdges,
+    health: replicatedHealth,
+  },
+);
 export type ReplicaSet = ObjectOf<typeof ReplicaSet>;
 
-export const ReplicationController = defineKind({
-  group: '',
-  kind: 'ReplicationController',
-  namespaced: true,
-  spec: replicatedSpec,
-  status: replicatedStatus,
-});
+export const ReplicationController = defineKind(
+  {
+    group: '',
+    kind: 'ReplicationController',
+    namespaced: true,
+    scan: 'required-if-listed',
+    spec: replicatedSpec,
+    status: replicatedStatus,
+  },
+  {
+    edges: templateEdges,
+    health: replicatedHealth,
+  },
+);
 export type ReplicationController = ObjectOf<typeof ReplicationController>;

@@ -1,3 +1,4 @@
+import type { Edge } from '../../fields/defineKind';
 import {
   arrayOf,
   boolean,
@@ -118,3 +119,37 @@ export const podTemplate = object({ spec: podSpec });
 
 export type PodSpec = Read<typeof podSpec>;
 export type Container = Read<typeof containers>[number];
+
+/** An ephemeral volume's claim is named after its pod, so a template has none. */
+export function claimNamesIn(
+  spec: PodSpec | undefined,
+  podName?: string,
+): string[] {
+  return (spec?.volumes ?? []).flatMap(
+    ({ name, ephemeral, persistentVolumeClaim }) => {
+      if (ephemeral && podName) return [`${podName}-${name}`];
+      return persistentVolumeClaim?.claimName ?? [];
+    },
+  );
+}
+
+export function podSpecEdges(
+  namespace: string | undefined,
+  spec: PodSpec | undefined,
+  podName?: string,
+): Edge[] {
+  return claimNamesIn(spec, podName).map(name => ({
+    relation: 'mounts',
+    to: { group: '', kind: 'PersistentVolumeClaim', namespace, name },
+  }));
+}
+
+export function templateEdges({
+  namespace,
+  spec,
+}: {
+  namespace?: string;
+  spec: { template?: { spec?: PodSpec } };
+}): Edge[] {
+  return podSpecEdges(namespace, spec.template?.spec);
+}

@@ -1,4 +1,13 @@
-import { number, object, scalar, string } from '../../fields/readers';
+import type { ClusterObject } from '../../../model/ClusterObject';
+import type { Health } from '../../../model/Health';
+import { isOutdated, trueCondition } from '../../../model/util/conditions';
+import {
+  type Fields,
+  number,
+  object,
+  scalar,
+  string,
+} from '../../fields/readers';
 import { podTemplate } from './podSpec';
 
 export const replicatedSpec = {
@@ -16,3 +25,17 @@ export const updateStrategy = object({
   type: string,
   rollingUpdate: object({ partition: number, maxSurge: scalar }),
 });
+
+export function replicatedHealth(
+  set: ClusterObject & {
+    spec: Fields<typeof replicatedSpec>;
+    status: Fields<typeof replicatedStatus>;
+  },
+): Health {
+  if (isOutdated(set)) return 'progressing';
+  if (trueCondition(set, 'ReplicaFailure')) return 'degraded';
+  const { availableReplicas, readyReplicas = 0 } = set.status;
+  return (availableReplicas ?? readyReplicas) >= (set.spec.replicas ?? 1)
+    ? 'healthy'
+    : 'progressing';
+}

@@ -5,7 +5,7 @@ import { DaemonSet } from './DaemonSet';
 import { Deployment } from './Deployment';
 import { Job } from './Job';
 import { Pod } from './Pod';
-import type { PodSpec } from './podSpec';
+import { claimNamesIn, type PodSpec } from './podSpec';
 import { ReplicaSet, ReplicationController } from './ReplicaSet';
 import { StatefulSet } from './StatefulSet';
 
@@ -34,4 +34,12 @@ export function podSpecOf(workload: ClusterObject): PodSpec | undefined {
 
 export function isWorkload(candidate: ClusterObject): boolean {
   return Pod.is(candidate) || CronJob.is(candidate) || isTemplated(candidate);
+}
+
+/** The claims that a pod mounts, or that a workload's pods would. */
+export function claimNamesOf(workload: ClusterObject): string[] {
+  return claimNamesIn(
+    podSpecOf(workload),
+    Pod.is(workload) ? workload.name : undefined,
+  );
 }

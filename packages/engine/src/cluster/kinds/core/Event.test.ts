@@ -1,5 +1,5 @@
-import { isRoutineEvent } from './isRoutineEvent';
-import { slimObject } from './slimObject';
+import { slimObject } from '../../snapshot/slimObject';
+import { isRoutineEvent } from './Event';
 
 it.each([
   ['Normal', 'Pod', 'Started', true],
