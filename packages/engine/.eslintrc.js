@@ -44,6 +44,7 @@ const layers = [
   'diagnose',
   'report',
   'plan/**',
+  'manual',
   '.',
 ];
 

@@ -15,7 +15,7 @@ export * from './diagnose/evaluate';
 export type * from './model/AutoscalerState';
 export { observeAutoscalers } from './diagnose/autoscalers/observeAutoscalers';
 export type { FindingEntry } from './diagnose/rule/FindingEntry';
-export { findingCatalog } from './diagnose/findingCatalog';
+export { findingCatalog } from './manual/findingCatalog';
 export type * from './model/Observations';
 export { consentingOwners } from './cluster/consent';
 export type * from './model/KindConvention';

@@ -1,20 +1,69 @@
-import { autoscalerRules } from './autoscalers/autoscalerRules';
+import { autoscalerStability } from './autoscalers/autoscalerStability';
 import { apiServiceUnavailable } from './deletion/apiServiceUnavailable';
 import { cascadeHalted } from './deletion/cascadeHalted';
 import { claimHeld } from './deletion/claimHeld';
 import { finalizerPending } from './deletion/finalizerPending';
 import { namespaceStuck } from './deletion/namespaceStuck';
 import { podStuck } from './deletion/podStuck';
-import { gitOpsRules } from './gitOpsRules';
+import { applicationSetTrouble } from './gitops/applicationSetTrouble';
+import { applicationStuck } from './gitops/applicationStuck';
+import { dependencyNotReady } from './gitops/dependencyNotReady';
+import { kustomizationStuck } from './gitops/kustomizationStuck';
+import { notPickedUp } from './gitops/notPickedUp';
+import { sourceFailed } from './gitops/sourceFailed';
+import { sourceNotReady } from './gitops/sourceNotReady';
+import { cronJobNotRunning } from './jobs/cronJobNotRunning';
+import { jobFailed } from './jobs/jobFailed';
+import { jobFailsInInit } from './jobs/jobFailsInInit';
+import { jobOverrunning } from './jobs/jobOverrunning';
+import { jobQueueProblem } from './jobs/jobQueueProblem';
+import { jobRerunByGitOps } from './jobs/jobRerunByGitOps';
+import { jobStuckStopping } from './jobs/jobStuckStopping';
+import { customResourceUnwell } from './operators/customResourceUnwell';
+import { nodeNotReady } from './pods/nodeNotReady';
+import { podFailed } from './pods/podFailed';
+import { podNotRunning } from './pods/podNotRunning';
 import { releaseStuck } from './releases/releaseStuck';
 import { riskyRemediation } from './releases/riskyRemediation';
-import type { Rule } from './rule/Rule';
-import { workloadRules } from './workloadRules';
+import type { BuiltInRule, Rule } from './rule/Rule';
+import { budgetFailed } from './workloads/budgetFailed';
+import { claimWithoutVolume } from './workloads/claimWithoutVolume';
+import { danglingAddress } from './workloads/danglingAddress';
+import { logAlert } from './workloads/logAlert';
+import { noPodCreated } from './workloads/noPodCreated';
+import { volumeFailed } from './workloads/volumeFailed';
+import { workloadStalled } from './workloads/workloadStalled';
+import { outlivedParent } from './zombies/outlivedParent';
 
-export const builtInRules: readonly Rule[] = [
-  ...workloadRules,
-  ...autoscalerRules,
-  ...gitOpsRules,
+/** Where two problems of one object explain something equally well, the earlier rule's is told first. */
+export const ruleTable: readonly BuiltInRule[] = [
+  cronJobNotRunning,
+  jobFailed,
+  jobFailsInInit,
+  jobOverrunning,
+  jobQueueProblem,
+  jobRerunByGitOps,
+  jobStuckStopping,
+  nodeNotReady,
+  podFailed,
+  podNotRunning,
+  danglingAddress,
+  logAlert,
+  noPodCreated,
+  workloadStalled,
+  claimWithoutVolume,
+  volumeFailed,
+  budgetFailed,
+  autoscalerStability,
+  dependencyNotReady,
+  sourceNotReady,
+  sourceFailed,
+  kustomizationStuck,
+  notPickedUp,
+  applicationStuck,
+  applicationSetTrouble,
+  outlivedParent,
+  customResourceUnwell,
   claimHeld,
   podStuck,
   finalizerPending,
@@ -24,3 +73,5 @@ export const builtInRules: readonly Rule[] = [
   releaseStuck,
   riskyRemediation,
 ];
+
+export const builtInRules: readonly Rule[] = ruleTable;

@@ -36,10 +36,10 @@ export interface AutoscalerCase extends RuleContext {
   history: readonly ReplicaChange[];
 }
 
-export interface Assessment
+export interface Assessment<Code extends string>
   extends Pick<AutoscalerSummary, 'verdict' | 'detail'> {
   /** By default it leads from the autoscaler to its target. */
-  problem?: Omit<Problem, 'subject'> & Partial<Pick<Problem, 'subject'>>;
+  problem?: Omit<Problem<Code>, 'subject'> & Partial<Pick<Problem, 'subject'>>;
 }
 
 export function caseOf(

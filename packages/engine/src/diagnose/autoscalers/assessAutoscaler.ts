@@ -1,19 +1,29 @@
 import type { RuleContext } from '../../cluster/graph/RuleContext';
 import type { HorizontalPodAutoscaler } from '../../cluster/kinds/workloads/HorizontalPodAutoscaler';
 import { type Assessment, caseOf } from './AutoscalerCase';
-import { cannotScale } from './cannotScale';
-import { contested } from './contested';
-import { disabled } from './disabled';
-import { flapping } from './flapping';
-import { missingMetrics } from './missingMetrics';
-import { saturated } from './saturated';
-import { steady } from './steady';
+import { cannotScale, cannotScaleEntries } from './cannotScale';
+import { contested, contestedEntries } from './contested';
+import { disabled, disabledEntries } from './disabled';
+import { flapping, flappingEntries } from './flapping';
+import { missingMetrics, missingMetricsEntries } from './missingMetrics';
+import { saturated, saturatedEntries } from './saturated';
+import { steady, steadyEntries } from './steady';
+
+export const autoscalerEntries = {
+  ...flappingEntries,
+  ...contestedEntries,
+  ...missingMetricsEntries,
+  ...saturatedEntries,
+  ...cannotScaleEntries,
+  ...steadyEntries,
+  ...disabledEntries,
+};
 
 /** An autoscaler gets one verdict. The order is that of cause: a fight over `replicas` also leaves it without metrics. */
 export function assessAutoscaler(
   autoscaler: HorizontalPodAutoscaler,
   context: RuleContext,
-): Assessment {
+): Assessment<keyof typeof autoscalerEntries> {
   const known = caseOf(autoscaler, context);
   const trouble =
     cannotScale(known) ??

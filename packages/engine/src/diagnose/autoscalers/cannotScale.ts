@@ -4,12 +4,40 @@ import { conditionOf, falseCondition } from '../../model/util/conditions';
 import { ageOf, MINUTE } from '../../model/util/time';
 import { capitalized, excerpt, sentences } from '../../model/util/wording';
 import { conditionFacts } from '../rule/evidence';
+import type { Entries } from '../rule/FindingEntry';
 import type { Assessment, AutoscalerCase } from './AutoscalerCase';
+
+export const cannotScaleEntries = {
+  'autoscaler.target-missing': {
+    title: 'Nothing to scale',
+    meaning:
+      'The workload in `scaleTargetRef` has been missing for more than 2 minutes.',
+    causes: [
+      'The workload was renamed or removed.',
+      'The reference has the wrong kind or name.',
+    ],
+    fix: 'Correct `scaleTargetRef`, or remove the autoscaler.',
+  },
+  'autoscaler.cannot-scale': {
+    title: 'The target cannot be scaled',
+    meaning:
+      'For more than 2 minutes the controller could not read or update the target’s scale, or could not tell which pods are its own.',
+    causes: [
+      'The `apiVersion` is no longer served, or the kind has no `scale` subresource.',
+      'A policy or webhook refuses the update.',
+      'Two autoscalers select the same pods.',
+    ],
+    fix: 'Follow the controller’s message: correct `scaleTargetRef`, allow the update, or keep one autoscaler.',
+  },
+} satisfies Entries;
+type Code = keyof typeof cannotScaleEntries;
 
 /** A sync may apply the autoscaler before its target. */
 const APPLY_GRACE = 2 * MINUTE;
 
-export function cannotScale(known: AutoscalerCase): Assessment | undefined {
+export function cannotScale(
+  known: AutoscalerCase,
+): Assessment<Code> | undefined {
   const { autoscaler, target, targetName, graph, now } = known;
   const ref = scaleTargetOf(autoscaler);
   const able = conditionOf(autoscaler, 'AbleToScale');

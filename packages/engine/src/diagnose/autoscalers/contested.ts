@@ -5,6 +5,7 @@ import type { ClusterObject } from '../../model/ClusterObject';
 import type { Ref } from '../../model/Ref';
 import { HOUR } from '../../model/util/time';
 import { counted, sentences } from '../../model/util/wording';
+import type { Entries } from '../rule/FindingEntry';
 import {
   type Assessment,
   type AutoscalerCase,
@@ -18,6 +19,20 @@ import {
   rescalesInEvents,
   rescalesInHistory,
 } from './Rescale';
+
+export const contestedEntries = {
+  'autoscaler.contested': {
+    title: 'Two writers fight over the replicas',
+    meaning:
+      'The autoscaler had to undo somebody else’s change of `spec.replicas` at least 3 times, last within 30 minutes. Its own events then go one way only.',
+    causes: [
+      'The manifest in Git sets `replicas`, and Argo CD or Flux restores it on every sync.',
+      'An operator or a second autoscaler sets the count too.',
+    ],
+    fix: 'Remove `replicas` from the manifest, which can reset the count to one for a moment, or have the GitOps tool ignore that field during sync too. A stabilization window does not help.',
+  },
+} satisfies Entries;
+type Code = keyof typeof contestedEntries;
 
 const WINDOW = HOUR;
 const MIN_REPEATS = 3;
@@ -84,7 +99,7 @@ function adviceFor(rivalKind: string | undefined): string {
   );
 }
 
-export function contested(known: AutoscalerCase): Assessment | undefined {
+export function contested(known: AutoscalerCase): Assessment<Code> | undefined {
   const { autoscaler, target, targetName, now } = known;
   const corrections = [
     correctionsInHistory(known),

@@ -2,12 +2,24 @@ import { titled } from '../../cluster/kinds/named';
 import { falseCondition } from '../../model/util/conditions';
 import { capitalized } from '../../model/util/wording';
 import { conditionFacts } from '../rule/evidence';
+import type { Entries } from '../rule/FindingEntry';
 import type { Assessment, AutoscalerCase } from './AutoscalerCase';
+
+export const disabledEntries = {
+  'autoscaler.disabled': {
+    title: 'The target is at zero',
+    meaning:
+      'For information: an autoscaler does nothing while its target has zero replicas. It is not raised for one that KEDA or another owner manages.',
+    causes: ['Somebody scaled the workload to zero, or its manifest says so.'],
+    fix: 'If zero was not intended, scale the workload to one replica or more.',
+  },
+} satisfies Entries;
+type Code = keyof typeof disabledEntries;
 
 export function disabled({
   autoscaler,
   targetName,
-}: AutoscalerCase): Assessment | undefined {
+}: AutoscalerCase): Assessment<Code> | undefined {
   const condition = falseCondition(autoscaler, 'ScalingActive');
   if (condition?.reason !== 'ScalingDisabled') return undefined;
   const detail = `${capitalized(

@@ -3,6 +3,7 @@ import type { Evidence } from '../../model/Finding';
 import { ageOf, HOUR, MINUTE } from '../../model/util/time';
 import { sentences } from '../../model/util/wording';
 import { fact } from '../rule/evidence';
+import type { Entries } from '../rule/FindingEntry';
 import {
   type Assessment,
   type AutoscalerCase,
@@ -18,6 +19,21 @@ import {
   rescalesInHistory,
 } from './Rescale';
 import { followsPodStarts, WARM_UP_ADVICE } from './warmUp';
+
+export const flappingEntries = {
+  'autoscaler.flapping': {
+    title: 'The replica count keeps reversing',
+    meaning:
+      'The autoscaler changed direction 3 times within 30 minutes, or 5 times within an hour. One step, or one rise and fall, never counts. With less than an hour of stored history, its events are read too. The finding ends 30 minutes after the last reversal.',
+    causes: [
+      'The load comes in bursts, and the scale-down stabilization window is shorter than the gaps.',
+      'New pods use much CPU while they warm up.',
+      'The requests are so small that a little load moves the utilization far.',
+    ],
+    fix: 'Choose a change in the Autoscalers card to see the metrics behind it. Raise `behavior.scaleDown.stabilizationWindowSeconds`, or scale on a steadier metric.',
+  },
+} satisfies Entries;
+type Code = keyof typeof flappingEntries;
 
 /** Up and down again is one reversal, and doing that twice is three. */
 const LIMITS = [
@@ -58,7 +74,7 @@ function historyFacts({ history }: AutoscalerCase): Evidence[] {
     );
 }
 
-export function flapping(known: AutoscalerCase): Assessment | undefined {
+export function flapping(known: AutoscalerCase): Assessment<Code> | undefined {
   const { autoscaler, target, targetName, history, rescaleEvents, now } = known;
   const recorded = episodeIn(rescalesInHistory(history), now);
   const historySuffices = ageOf(history.at(0)?.at, now) >= HOUR;

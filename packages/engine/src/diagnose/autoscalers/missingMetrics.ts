@@ -7,14 +7,33 @@ import { falseCondition } from '../../model/util/conditions';
 import { ageOf, MINUTE } from '../../model/util/time';
 import { code, excerpt, listed, sentences } from '../../model/util/wording';
 import { conditionFacts } from '../rule/evidence';
+import type { Entries } from '../rule/FindingEntry';
 import type { Problem } from '../rule/Problem';
 import type { Assessment, AutoscalerCase } from './AutoscalerCase';
 import { unreadyPartsOf } from './unreadyPartsOf';
 
+export const missingMetricsEntries = {
+  'autoscaler.no-metrics': {
+    title: 'The autoscaler has no metrics',
+    meaning:
+      'The autoscaler has been unable to read a metric for more than 5 minutes. A missing request is reported at once, since it does not pass. Where a dead APIService or failing pods are the cause, their finding is shown instead.',
+    causes: [
+      'A container, often an injected sidecar, has no request for the resource.',
+      'The metrics server or adapter is down or not installed.',
+      'The pods are not ready.',
+      'No custom or external metric has that name.',
+    ],
+    fix: 'Set the request on every container, restore the metrics API, or correct the metric’s name, as the finding says.',
+  },
+} satisfies Entries;
+type Code = keyof typeof missingMetricsEntries;
+
 /** New pods have no metrics at first, and a metrics server restarts. */
 const GAP_GRACE = 5 * MINUTE;
 
-type Cause = Pick<Problem, 'advice' | 'waitsOn' | 'chain'> & { why?: string };
+type Cause = Pick<Problem<Code>, 'advice' | 'waitsOn' | 'chain'> & {
+  why?: string;
+};
 
 const apiGroups = new Map([
   ['FailedGetExternalMetric', 'external.metrics.k8s.io'],
@@ -112,7 +131,9 @@ function hasOnlyNewPods({ graph, target, now }: AutoscalerCase): boolean {
   );
 }
 
-export function missingMetrics(known: AutoscalerCase): Assessment | undefined {
+export function missingMetrics(
+  known: AutoscalerCase,
+): Assessment<Code> | undefined {
   const { autoscaler, targetName, state, now } = known;
   const condition = falseCondition(autoscaler, 'ScalingActive');
   if (!condition) return undefined;

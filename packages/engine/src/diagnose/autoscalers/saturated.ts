@@ -2,6 +2,7 @@ import { titled } from '../../cluster/kinds/named';
 import { trueCondition } from '../../model/util/conditions';
 import { ageOf, MINUTE, timeOf } from '../../model/util/time';
 import { code, counted, sentences } from '../../model/util/wording';
+import type { Entries } from '../rule/FindingEntry';
 import {
   type Assessment,
   type AutoscalerCase,
@@ -10,10 +11,24 @@ import {
 import { describeMetric } from './readMetrics';
 import { unreadyPartsOf } from './unreadyPartsOf';
 
+export const saturatedEntries = {
+  'autoscaler.saturated': {
+    title: 'Held at the maximum',
+    meaning:
+      'The autoscaler has been at `maxReplicas` for more than 15 minutes, and its metrics ask for more. One whose minimum equals its maximum is left alone.',
+    causes: [
+      'The load has outgrown the maximum.',
+      'The metric does not fall as replicas are added, as is common with memory.',
+    ],
+    fix: 'Raise `maxReplicas` if the load is real. Otherwise correct the requests, or scale on a metric that follows load.',
+  },
+} satisfies Entries;
+type Code = keyof typeof saturatedEntries;
+
 /** A peak may touch the maximum. */
 const PEAK_GRACE = 15 * MINUTE;
 
-export function saturated(known: AutoscalerCase): Assessment | undefined {
+export function saturated(known: AutoscalerCase): Assessment<Code> | undefined {
   const { autoscaler, targetName, state, now } = known;
   const { replicas, minReplicas, maxReplicas, lastScaleTime, metrics } = state;
   const limited = trueCondition(autoscaler, 'ScalingLimited');

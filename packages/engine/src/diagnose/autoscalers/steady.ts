@@ -2,6 +2,7 @@ import { titled } from '../../cluster/kinds/named';
 import { conditionOf } from '../../model/util/conditions';
 import { HOUR } from '../../model/util/time';
 import { code, counted, sentences } from '../../model/util/wording';
+import type { Entries } from '../rule/FindingEntry';
 import {
   type Assessment,
   type AutoscalerCase,
@@ -12,6 +13,19 @@ import {
 import { describeMetric } from './readMetrics';
 import { lastOf, rescalesInEvents } from './Rescale';
 import { followsPodStarts, WARM_UP_ADVICE } from './warmUp';
+
+export const steadyEntries = {
+  'autoscaler.warm-up': {
+    title: 'Startup CPU may count as load',
+    meaning:
+      'A hint. The autoscaler scaled up on CPU within 5 minutes after new pods started, and then scaled down again.',
+    causes: [
+      'The program uses much CPU while it starts, and is ready before that ends.',
+    ],
+    fix: 'Delay readiness until the warm-up ends, size the CPU requests for it, and set `behavior.scaleUp.stabilizationWindowSeconds`. A higher `maxReplicas` only makes the peak higher.',
+  },
+} satisfies Entries;
+type Code = keyof typeof steadyEntries;
 
 const TOLERANCE = 0.1;
 
@@ -47,7 +61,7 @@ function explanationOf({
     : `${reading}.`;
 }
 
-function warmUpHint(known: AutoscalerCase): Assessment['problem'] {
+function warmUpHint(known: AutoscalerCase): Assessment<Code>['problem'] {
   const { autoscaler, targetName, rescaleEvents, now } = known;
   const rescales = lastOf(rescalesInEvents(rescaleEvents), HOUR).filter(
     ({ restoresBounds }) => !restoresBounds,
@@ -69,7 +83,7 @@ function warmUpHint(known: AutoscalerCase): Assessment['problem'] {
   };
 }
 
-export function steady(known: AutoscalerCase): Assessment {
+export function steady(known: AutoscalerCase): Assessment<Code> {
   const { replicas, conditions } = known.state;
   if (replicas === 0 && conditions.length === 0)
     return {

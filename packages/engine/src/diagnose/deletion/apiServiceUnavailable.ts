@@ -26,6 +26,18 @@ function podsBehind(graph: ClusterGraph, service: Service): Pod[] {
 export const apiServiceUnavailable = defineRule({
   id: 'api-service-unavailable',
   kinds: [APIService],
+  entries: {
+    'api-service.unavailable': {
+      title: 'An aggregated API does not answer',
+      meaning:
+        'The APIService has been unavailable for 5 minutes, or already holds something up. Every namespace and autoscaler that it stops is part of this one finding, and so is a failing pod behind its Service.',
+      causes: [
+        'Its backend is down.',
+        'Its product was removed, and the APIService was left.',
+      ],
+      fix: 'Restore the backend. Delete the APIService only if the product is gone for good.',
+    },
+  },
   check(api, { graph, now }) {
     const condition = falseCondition(api, 'Available');
     if (!condition) return undefined;

@@ -11,14 +11,39 @@ import { conditionOf } from '../../model/util/conditions';
 import { timeOf } from '../../model/util/time';
 import { code, excerpt, listed, sentences } from '../../model/util/wording';
 import { conditionFacts, fact } from '../rule/evidence';
+import type { Entries } from '../rule/FindingEntry';
 import type { Problem } from '../rule/Problem';
 import { defineRule } from '../rule/Rule';
 import { ERROR_GRACE, FINALIZER_GRACE, isOverdue } from './graces';
 import { blockersOf } from './waitOf';
 
+const entries = {
+  'deletion.cascade-halted': {
+    title: 'Argo CD does not finish deleting an Application',
+    meaning:
+      'The Application is still terminating after 5 minutes, or after 1 with a known obstacle. Where one of its objects is stuck, that object gives the finding instead, and the Application heads its chain.',
+    causes: [
+      'A sync is still running.',
+      'The annotation `skip-reconcile` is set.',
+      'Its project is gone.',
+      'A delete hook failed.',
+      'The stuck object is in another cluster, or of a kind that was not read.',
+    ],
+    fix: 'Remove the obstacle, once you know that the data may go. Removing the finalizer leaves the objects running.',
+  },
+  'deletion.awaiting-approval': {
+    title: 'A deletion awaits approval',
+    meaning:
+      'Argo CD has stopped at an object marked `Delete=confirm`. This is deliberate, and only for information.',
+    causes: ['Nobody has confirmed the deletion yet.'],
+    fix: 'Confirm it in Argo CD.',
+  },
+} satisfies Entries;
+type Code = keyof typeof entries;
+
 const APPROVAL = 'argocd.argoproj.io/deletion-approved';
 
-type Reason = Partial<Problem> & { clause: string; advice: string };
+type Reason = Partial<Problem<Code>> & { clause: string; advice: string };
 
 function awaitsApproval(
   graph: ClusterGraph,
@@ -159,6 +184,7 @@ function unexplained(graph: ClusterGraph, application: Application): Reason {
 export const cascadeHalted = defineRule({
   id: 'argo-cascade-halted',
   kinds: [Application],
+  entries,
   check(application, context) {
     if (!application.deletionTimestamp || application.finalizers.length === 0)
       return undefined;

@@ -58,6 +58,19 @@ function describeFate(
 export const claimHeld = defineRule({
   id: 'claim-held',
   kinds: [PersistentVolumeClaim],
+  entries: {
+    'deletion.claim-held': {
+      title: 'A pod holds a deleted volume claim',
+      meaning:
+        'The claim has been terminating for more than 10 seconds, and a pod that is not itself going still names it. Any pod with a node holds a claim, even one that finished long ago.',
+      causes: [
+        'A finished Job was never removed.',
+        'A workload still runs, for example in a lower Argo CD sync wave.',
+        'The claim was deleted by accident.',
+      ],
+      fix: 'Removing the last holder completes the deletion, and destroys the disk under the reclaim policy Delete. Retain the volume first, then remove the holders and stop any CronJob that mounts the claim. Leave the finalizer alone.',
+    },
+  },
   check(claim, { graph, now }) {
     if (
       !claim.deletionTimestamp ||

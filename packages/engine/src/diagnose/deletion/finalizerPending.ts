@@ -10,7 +10,7 @@ import type { ClusterObject } from '../../model/ClusterObject';
 import { falseCondition } from '../../model/util/conditions';
 import { code, excerpt, listed, sentences } from '../../model/util/wording';
 import { conditionFacts, fact } from '../rule/evidence';
-import type { Rule } from '../rule/Rule';
+import { defineRule } from '../rule/Rule';
 import { CLAIM_PROTECTION, claimHolders } from './claimHolders';
 import { FINALIZER_GRACE, isOverdue } from './graces';
 import { blockersOf } from './waitOf';
@@ -31,8 +31,21 @@ function usersOf(graph: ClusterGraph, object: ClusterObject): ClusterObject[] {
     : blockersOf(graph, object);
 }
 
-export const finalizerPending: Rule = {
+export const finalizerPending = defineRule({
   id: 'finalizer-pending',
+  entries: {
+    'deletion.finalizer-pending': {
+      title: 'A finalizer does not finish',
+      meaning:
+        'The object has been terminating for more than 5 minutes, and nothing below it explains why. Objects of one namespace with the same finalizers are one finding.',
+      causes: [
+        'Its controller fails to clean up something outside the cluster.',
+        'Its controller was removed first.',
+        'A volume or an Argo CD project is still in use.',
+      ],
+      fix: "Read the controller's log and clear what it trips over. Bringing a controller back resumes every deletion that it owes. Removing the finalizer skips the clean-up for good.",
+    },
+  },
   check(object, { graph, now }) {
     if (
       !object.deletionTimestamp ||
@@ -111,4 +124,4 @@ export const finalizerPending: Rule = {
         'Read the log of the controller behind the finalizer: it may be running and failing to clean something up. If it is gone, bringing it back resumes every deletion that it owes, so check first that they were meant. Removing the finalizer skips that clean-up for good.',
     };
   },
-};
+});

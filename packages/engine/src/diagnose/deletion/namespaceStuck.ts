@@ -110,6 +110,19 @@ function unseenContent(
 export const namespaceStuck = defineRule({
   id: 'namespace-stuck',
   kinds: [Namespace],
+  entries: {
+    'deletion.namespace-stuck': {
+      title: 'A namespace does not finish terminating',
+      meaning:
+        'Kubernetes has reported an error for more than a minute, or the namespace is still there after 5 minutes and no object that was read explains it.',
+      causes: [
+        'An aggregated API does not answer.',
+        'A conversion or admission webhook is down.',
+        'An operator in the namespace was removed before its custom resources.',
+      ],
+      fix: 'Restore the API, webhook or operator that the finding names. Never finalize the namespace by hand: what is left in it would stay in etcd.',
+    },
+  },
   check(namespace, { graph, now }) {
     if (!namespace.deletionTimestamp) return undefined;
     const errors = isOverdue(namespace, ERROR_GRACE, now)
@@ -130,7 +143,7 @@ export const namespaceStuck = defineRule({
     };
 
     return [...errors, unseen, contents].filter(isDefined).map(
-      ({ clause, ...reason }): Problem => ({
+      ({ clause, ...reason }): Problem<'deletion.namespace-stuck'> => ({
         ...reason,
         code: 'deletion.namespace-stuck',
         severity: 'warning',

@@ -9,6 +9,19 @@ import { whyPodStays } from './whyPodStays';
 export const podStuck = defineRule({
   id: 'pod-stuck-terminating',
   kinds: [Pod],
+  entries: {
+    'deletion.pod-stuck': {
+      title: 'A pod does not finish terminating',
+      meaning:
+        'The pod is still there 2 minutes after the end of its grace period.',
+      causes: [
+        'Its node is down.',
+        'A volume does not unmount.',
+        'A mutating webhook changes pods on UPDATE, so the Job controller cannot remove its tracking finalizer.',
+      ],
+      fix: 'Repair the node, or restrict the webhook to CREATE. Do not force a pod away while its node may still run it.',
+    },
+  },
   check(pod, { graph, now }) {
     if (!isOverdue(pod, POD_GRACE, now)) return undefined;
     const { clause, advice, node, finalizer, suspects } = whyPodStays(

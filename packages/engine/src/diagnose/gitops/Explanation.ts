@@ -1,5 +1,8 @@
 import type { Problem } from '../rule/Problem';
 
 /** A problem whose subject and usual severity the rule fills in. */
-export type Explanation = Pick<Problem, 'code' | 'summary' | 'advice'> &
-  Partial<Problem>;
+export type Explanation<Code extends string> = Pick<
+  Problem<Code>,
+  'code' | 'summary' | 'advice'
+> &
+  Partial<Problem<Code>>;

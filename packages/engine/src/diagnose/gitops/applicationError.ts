@@ -4,7 +4,31 @@ import { conditionOf } from '../../model/util/conditions';
 import { hasLasted, MINUTE } from '../../model/util/time';
 import { code, excerpt } from '../../model/util/wording';
 import { conditionFacts, fact } from '../rule/evidence';
+import type { Entries } from '../rule/FindingEntry';
 import type { Explanation } from './Explanation';
+
+export const applicationErrorEntries = {
+  'application.invalid': {
+    title: 'Argo CD rejects the Application',
+    meaning: 'It has had an `InvalidSpecError` for 3 minutes.',
+    causes: [
+      'Its project or destination cluster does not exist.',
+      'The project does not allow its source or destination.',
+    ],
+    fix: 'Correct the Application or its AppProject.',
+  },
+  'application.comparison-failed': {
+    title: 'Argo CD cannot work out what to deploy',
+    meaning:
+      'It has had a `ComparisonError` or `UnknownError` for 3 minutes. Applications that share an unreadable repository share one finding.',
+    causes: [
+      'The repository cannot be read.',
+      'The path or revision does not exist, or the manifests do not render.',
+    ],
+    fix: 'Correct the credentials or the source, then refresh the Application.',
+  },
+} satisfies Entries;
+type Code = keyof typeof applicationErrorEntries;
 
 /** The repository server restarts, and a project may arrive just after its Application. */
 const ERROR_GRACE = 3 * MINUTE;
@@ -15,7 +39,7 @@ const REPOSITORY_TROUBLE =
 export function applicationError(
   application: Application,
   now: number,
-): Explanation | undefined {
+): Explanation<Code> | undefined {
   const invalid = conditionOf(application, 'InvalidSpecError');
   const error =
     invalid ??

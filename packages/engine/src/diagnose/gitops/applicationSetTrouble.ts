@@ -9,14 +9,45 @@ import { PersistentVolumeClaim } from '../../cluster/kinds/storage/PersistentVol
 import { hasLasted, MINUTE } from '../../model/util/time';
 import { excerpt, listed } from '../../model/util/wording';
 import { conditionFacts } from '../rule/evidence';
+import type { Entries } from '../rule/FindingEntry';
 import type { Problem } from '../rule/Problem';
 import { defineRule } from '../rule/Rule';
 import { isKeptOnPurpose } from '../zombies/isKeptOnPurpose';
 
+const entries = {
+  'application-set.failed': {
+    title: 'An ApplicationSet fails',
+    meaning:
+      'It has not been able to generate or update its Applications for 5 minutes.',
+    causes: [
+      'A generator cannot reach its service.',
+      'The template does not render, or gives an invalid Application.',
+    ],
+    fix: 'Repair the generator or template. Protect data first: an Application that drops out of the result is deleted with its resources.',
+  },
+  'application-set.data-at-risk': {
+    title: 'A generator’s slip would delete data',
+    meaning:
+      'A generated Application has volume claims that would be deleted with it. This is information.',
+    causes: [
+      'Generated Applications cascade by default, whatever `prune` says.',
+    ],
+    fix: 'Set `preserveResourcesOnDeletion` or the `create-update` policy, and `Delete=false` on the claims.',
+  },
+  'application-set.recreates': {
+    title: 'A deleted Application may come back',
+    meaning:
+      'An Application is being deleted while its ApplicationSet lives. This is information.',
+    causes: ['It was deleted directly, and the generator still lists it.'],
+    fix: 'Change the input of the generator.',
+  },
+} satisfies Entries;
+type Code = keyof typeof entries;
+
 /** Generators ask outside services, and try again every three minutes. */
 const GENERATOR_GRACE = 5 * MINUTE;
 
-function generationFailure(set: ApplicationSet, now: number): Problem[] {
+function generationFailure(set: ApplicationSet, now: number): Problem<Code>[] {
   const error = applicationSetErrorOf(set);
   if (!error) return [];
   return [
@@ -42,7 +73,7 @@ function dataAtRisk(
   set: ApplicationSet,
   application: Application,
   graph: ClusterGraph,
-): Problem[] {
+): Problem<Code>[] {
   const cascades =
     application.finalizers.some(one =>
       one.startsWith('resources-finalizer.argocd'),
@@ -72,7 +103,10 @@ function dataAtRisk(
   ];
 }
 
-function mayReturn(set: ApplicationSet, application: Application): Problem {
+function mayReturn(
+  set: ApplicationSet,
+  application: Application,
+): Problem<Code> {
   return {
     code: 'application-set.recreates',
     severity: 'info',
@@ -90,6 +124,7 @@ function mayReturn(set: ApplicationSet, application: Application): Problem {
 export const applicationSetTrouble = defineRule({
   id: 'application-set-trouble',
   kinds: [ApplicationSet],
+  entries,
   check(set, { graph, now }) {
     if (set.deletionTimestamp) return undefined;
     return [

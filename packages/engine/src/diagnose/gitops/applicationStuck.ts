@@ -6,15 +6,33 @@ import { isDefined } from '../../model/util/collections';
 import { ageOf, hasLasted, MINUTE } from '../../model/util/time';
 import { listed } from '../../model/util/wording';
 import { fact } from '../rule/evidence';
+import type { Entries } from '../rule/FindingEntry';
 import { defineRule } from '../rule/Rule';
-import { applicationError } from './applicationError';
+import { applicationError, applicationErrorEntries } from './applicationError';
 import {
+  applicationSyncEntries,
   failedSync,
   lastingDrift,
   nameOf,
   runningSync,
 } from './applicationSync';
 import type { Explanation } from './Explanation';
+
+const entries = {
+  ...applicationErrorEntries,
+  ...applicationSyncEntries,
+  'application.unhealthy': {
+    title: 'An Application is not healthy',
+    meaning:
+      'Argo CD has called it degraded for 5 minutes or progressing for 30, and no member has a finding of its own.',
+    causes: [
+      'A member is failing in another cluster, or is of a kind that was not read.',
+      'An Ingress or load balancer never gets an address.',
+    ],
+    fix: 'Repair the member that Argo CD’s resource tree marks.',
+  },
+} satisfies Entries;
+type Code = keyof typeof entries;
 
 /** A new autoscaler counts as degraded until its first metrics arrive. */
 const DEGRADED_GRACE = 5 * MINUTE;
@@ -23,7 +41,7 @@ const PROGRESS_LIMIT = 30 * MINUTE;
 function unhealthyMembers(
   application: Application,
   context: RuleContext,
-): Explanation | undefined {
+): Explanation<Code> | undefined {
   const { health = {}, resources = [] } = application.status;
   const isDegraded = health.status === 'Degraded';
   if (!isDegraded && health.status !== 'Progressing') return undefined;
@@ -67,6 +85,7 @@ function unhealthyMembers(
 export const applicationStuck = defineRule({
   id: 'application-stuck',
   kinds: [Application],
+  entries,
   check(application, context) {
     if (application.deletionTimestamp || isFrozen(application))
       return undefined;

@@ -11,7 +11,47 @@ import { conditionOf } from '../../model/util/conditions';
 import { ageOf, MINUTE } from '../../model/util/time';
 import { excerpt, listed } from '../../model/util/wording';
 import { conditionFacts, fact } from '../rule/evidence';
+import type { Entries } from '../rule/FindingEntry';
 import type { Explanation } from './Explanation';
+
+export const applicationSyncEntries = {
+  'application.sync-failed': {
+    title: 'A sync failed',
+    meaning:
+      'The last sync failed, and either the Application is not in sync or a hook failed.',
+    causes: ['The cluster refused an object.', 'A hook failed.'],
+    fix: 'Correct what failed and sync again. Auto-sync does not try the same commit twice.',
+  },
+  'application.sync-stuck': {
+    title: 'A sync does not finish',
+    meaning:
+      'A sync has run for 30 minutes, and what it waits for has no finding of its own.',
+    causes: [
+      'A hook does not end.',
+      'An object of an earlier wave does not become healthy.',
+      'It retries without limit.',
+    ],
+    fix: 'Repair what it waits for. If the fix is in Git, terminate the running sync.',
+  },
+  'application.awaiting-approval': {
+    title: 'Pruning awaits approval',
+    meaning: 'A sync has stopped at a deliberate gate. This is information.',
+    causes: ['An object to be pruned has the sync option `Prune=confirm`.'],
+    fix: 'Check what would be removed, then confirm in Argo CD.',
+  },
+  'application.out-of-sync': {
+    title: 'Auto-sync does not bring it in sync',
+    meaning:
+      'It is out of sync with auto-sync on, and no sync has run for 15 minutes. If only pruning is left, this is information.',
+    causes: [
+      'A change in the cluster, with `selfHeal` off.',
+      'A controller or webhook rewrites a field.',
+      'A sync window is closed.',
+    ],
+    fix: 'Put the change into Git, list the field under `ignoreDifferences`, or sync by hand.',
+  },
+} satisfies Entries;
+type Code = keyof typeof applicationSyncEntries;
 
 /** A sync has no timeout of its own, and migrations take a while. */
 const SYNC_LIMIT = 30 * MINUTE;
@@ -38,7 +78,7 @@ function liveObjects(
 export function runningSync(
   application: Application,
   context: RuleContext,
-): Explanation | undefined {
+): Explanation<Code> | undefined {
   const {
     phase,
     message = '',
@@ -86,7 +126,7 @@ export function runningSync(
 export function failedSync(
   application: Application,
   context: RuleContext,
-): Explanation | undefined {
+): Explanation<Code> | undefined {
   const error = conditionOf(application, 'SyncError');
   if (!error && !hasFailedSync(application)) return undefined;
   const { message, finishedAt, syncResult } =
@@ -132,7 +172,7 @@ export function failedSync(
 export function lastingDrift(
   application: Application,
   context: RuleContext,
-): Explanation | undefined {
+): Explanation<Code> | undefined {
   const { spec, status, creationTimestamp } = application;
   const automated = spec.syncPolicy?.automated;
   const lastSync = status.operationState?.finishedAt ?? creationTimestamp;

@@ -22,7 +22,8 @@ const ARRIVAL_GRACE = 5 * MINUTE;
 /** For a dependency that cannot be seen, only time tells. */
 const BLIND_GRACE = 30 * MINUTE;
 
-type Reason = Pick<Problem, 'summary' | 'advice'> & Partial<Problem>;
+type Reason = Pick<Problem, 'summary' | 'advice'> &
+  Partial<Omit<Problem, 'code'>>;
 
 function cycleThrough(
   graph: ClusterGraph,
@@ -110,6 +111,26 @@ function deadEnd(
 export const dependencyNotReady = defineRule({
   id: 'flux-dependency-not-ready',
   kinds: [HelmRelease, Kustomization],
+  entries: {
+    'kustomization.dependency-not-ready': {
+      title: 'A dependency will never be ready',
+      meaning:
+        'The dependencies form a cycle, one has been missing or suspended and unready for 5 minutes, or one that was not read has been awaited for 30. A dependency that fails gets the finding itself.',
+      causes: [
+        'A wrong name or namespace in `dependsOn`.',
+        'A cycle.',
+        'A suspended dependency.',
+      ],
+      fix: 'Correct `dependsOn`, or resume the dependency.',
+    },
+    'helm-release.dependency-not-ready': {
+      title: 'A dependency will never be ready',
+      meaning:
+        'The release waits for one that is missing or suspended (after 5 minutes), was not read (after 30), or in turn waits for it. An ordinary wait raises nothing, and a failing dependency gives the finding itself.',
+      causes: ['A wrong name or namespace in `dependsOn`.', 'A cycle.'],
+      fix: 'Correct `dependsOn`, or resume the dependency.',
+    },
+  },
   check(object, { graph, now }) {
     const ready = conditionOf(object, 'Ready');
     if (

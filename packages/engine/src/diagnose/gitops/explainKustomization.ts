@@ -2,8 +2,61 @@ import type { Kustomization } from '../../cluster/kinds/flux/Kustomization';
 import { titled } from '../../cluster/kinds/named';
 import type { Condition } from '../../model/ClusterObject';
 import { code, excerpt } from '../../model/util/wording';
-import { explainPatchTest } from './explainPatchTest';
+import type { Entries } from '../rule/FindingEntry';
+import { explainPatchTest, explainPatchTestEntries } from './explainPatchTest';
 import type { Explanation } from './Explanation';
+
+export const explainKustomizationEntries = {
+  ...explainPatchTestEntries,
+  'kustomization.path-not-found': {
+    title: 'The path is not in the source',
+    meaning: 'The source was fetched, and has no folder at `spec.path`.',
+    causes: [
+      'The folder was moved or renamed.',
+      'The source follows another branch or tag, or ignores the folder.',
+    ],
+    fix: 'Correct the path or restore the folder. With `prune`, an empty folder deletes all that was applied.',
+  },
+  'kustomization.kind-missing': {
+    title: 'A kind has no CRD',
+    meaning:
+      'The dry run fails on a kind that the cluster does not serve, which stops the whole batch.',
+    causes: [
+      'An operator and its custom resources are in the same Kustomization.',
+      'The CRD is not installed, or no longer serves that version.',
+    ],
+    fix: 'Put the operator in a Kustomization with `wait: true`, and its resources in another with `dependsOn`.',
+  },
+  'kustomization.build-failed': {
+    title: 'The manifests do not build',
+    meaning:
+      'Kustomize, decryption or variable substitution fails, so nothing is applied.',
+    causes: [
+      'A file is missing or is not valid YAML.',
+      'A variable or decryption key is missing.',
+    ],
+    fix: 'Correct what the message names. `flux build kustomization` shows the same error.',
+  },
+  'kustomization.apply-failed': {
+    title: 'The cluster refuses an object',
+    meaning: 'The manifests build, and applying them fails.',
+    causes: [
+      'An object is invalid, or changes an immutable field.',
+      'A webhook refuses it, or the service account may not write it.',
+    ],
+    fix: 'Correct the object or the permission. Do not use `force` on anything that holds data.',
+  },
+  'kustomization.prune-failed': {
+    title: 'Pruning fails',
+    meaning: 'An object that has left the source cannot be deleted.',
+    causes: [
+      'The service account may not delete it.',
+      'A webhook refuses, or is down.',
+    ],
+    fix: 'Allow the deletion, or keep the object with `kustomize.toolkit.fluxcd.io/prune: disabled`.',
+  },
+} satisfies Entries;
+type Code = keyof typeof explainKustomizationEntries;
 
 const NO_KIND =
   /no matches for kind "([^"]+)"(?: in (?:version|group) "([^"]*)")?/;
@@ -12,7 +65,7 @@ const NO_KIND =
 export function explainKustomization(
   kustomization: Kustomization,
   { reason, message = '' }: Condition,
-): Explanation {
+): Explanation<Code> {
   const subject = titled(kustomization);
   const said = message ? `: ${excerpt(message, 240)}` : '';
   const patchTest = explainPatchTest(kustomization, message);

@@ -2,7 +2,22 @@ import type { Kustomization } from '../../cluster/kinds/flux/Kustomization';
 import { titled } from '../../cluster/kinds/named';
 import { code, listed, sentences } from '../../model/util/wording';
 import { fact } from '../rule/evidence';
+import type { Entries } from '../rule/FindingEntry';
 import type { Explanation } from './Explanation';
+
+export const explainPatchTestEntries = {
+  'kustomization.patch-test-failed': {
+    title: 'A patch’s test fails',
+    meaning:
+      'A JSON Patch `test` found another value, or nothing, at its path. The build fails and nothing is applied. The patch and its target are named if the patch is in `spec.patches`.',
+    causes: [
+      'A list in the base was reordered, or gained or lost an entry.',
+      'The base renamed or dropped the field.',
+    ],
+    fix: 'Find where the value is now, and correct the path in the `test` and the operations after it. Keep the test.',
+  },
+} satisfies Entries;
+type Code = keyof typeof explainPatchTestEntries;
 
 const WRONG_VALUE = /testing value (\/\S*) failed/;
 const NO_PARENT =
@@ -12,7 +27,7 @@ const NO_PARENT =
 export function explainPatchTest(
   kustomization: Kustomization,
   message: string,
-): Explanation | undefined {
+): Explanation<Code> | undefined {
   const missing = NO_PARENT.exec(message)?.[1];
   const path = missing ?? WRONG_VALUE.exec(message)?.[1];
   if (!path) return undefined;

@@ -10,10 +10,36 @@ import { conditionOf } from '../../model/util/conditions';
 import { ageOf, MINUTE, parseDuration } from '../../model/util/time';
 import { code, listed } from '../../model/util/wording';
 import { conditionFacts } from '../rule/evidence';
+import type { Entries } from '../rule/FindingEntry';
 import { defineRule } from '../rule/Rule';
-import { explainKustomization } from './explainKustomization';
+import {
+  explainKustomization,
+  explainKustomizationEntries,
+} from './explainKustomization';
 import type { Explanation } from './Explanation';
 import { isAboutSource } from './sourceNotReady';
+
+const entries = {
+  ...explainKustomizationEntries,
+  'kustomization.unhealthy': {
+    title: 'A health check fails',
+    meaning:
+      'Everything was applied, an object did not become ready in time, and that object has no finding of its own.',
+    causes: [
+      'The object is failing, or is of a kind that was not read.',
+      'It needs longer than `spec.timeout`.',
+    ],
+    fix: 'Repair the object. Flux checks again by itself.',
+  },
+  'kustomization.timed-out': {
+    title: 'Reconciling past the timeout',
+    meaning:
+      'One attempt has run 5 minutes longer than `spec.timeout`, or than `spec.interval` if there is no timeout.',
+    causes: ['kustomize-controller is down, or was killed during the attempt.'],
+    fix: 'Bring the controller back. It starts a new attempt by itself.',
+  },
+} satisfies Entries;
+type Code = keyof typeof entries;
 
 const DEFAULT_TIMEOUT = 10 * MINUTE;
 /** Fetching, building and waiting for a free worker come on top of the timeout. */
@@ -25,7 +51,7 @@ function failedHealthCheck(
   kustomization: Kustomization,
   { message = '' }: Condition,
   context: RuleContext,
-): Explanation {
+): Explanation<Code> {
   const { graph } = context;
   const mentions = [...message.matchAll(CHECKED_OBJECT)];
   const blamed = deploysLocally(kustomization)
@@ -57,7 +83,7 @@ function stillRunning(
   kustomization: Kustomization,
   ready: Condition,
   context: RuleContext,
-): Explanation {
+): Explanation<Code> {
   const { timeout, interval } = kustomization.spec;
   const limit = parseDuration(timeout ?? interval) ?? DEFAULT_TIMEOUT;
   const isOverdue =
@@ -80,6 +106,7 @@ function stillRunning(
 export const kustomizationStuck = defineRule({
   id: 'kustomization-stuck',
   kinds: [Kustomization],
+  entries,
   check(kustomization, context) {
     if (kustomization.spec.suspend || kustomization.deletionTimestamp)
       return undefined;
@@ -87,7 +114,7 @@ export const kustomizationStuck = defineRule({
     const condition = failure ?? conditionOf(kustomization, 'Ready');
     if (!condition || isAboutSource(condition)) return undefined;
 
-    let explanation: Explanation;
+    let explanation: Explanation<Code>;
     if (failure?.reason === 'HealthCheckFailed')
       explanation = failedHealthCheck(kustomization, failure, context);
     else if (failure)

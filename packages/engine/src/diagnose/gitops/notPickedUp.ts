@@ -16,6 +16,18 @@ const NEVER_OBSERVED = -1;
 export const notPickedUp = defineRule({
   id: 'flux-not-picked-up',
   kinds: [Kustomization, ...fluxSourceKinds],
+  entries: {
+    'flux.not-picked-up': {
+      title: 'No Flux controller has looked at it',
+      meaning:
+        'A Kustomization or a source still has no status 10 minutes after it was created. All that wait for the same controller are one finding.',
+      causes: [
+        'The controller is not running.',
+        'It does not watch that namespace or shard.',
+      ],
+      fix: 'Start the controller, or correct what it watches.',
+    },
+  },
   check(object, { now }) {
     const { status, creationTimestamp, deletionTimestamp } = object;
     const [health, controller] = Kustomization.is(object)

@@ -34,6 +34,19 @@ function adviceFor(
 export const sourceFailed = defineRule({
   id: 'flux-source-failed',
   kinds: fluxSourceKinds,
+  entries: {
+    'source.failed': {
+      title: 'A Flux source cannot be fetched',
+      meaning:
+        'A repository, bucket or chart is stalled, or has failed for 3 minutes. Charts, releases and Kustomizations that wait for it are part of this finding.',
+      causes: [
+        'Expired credentials.',
+        'A wrong address, branch, tag, chart or version.',
+        'A signature that does not verify.',
+      ],
+      fix: 'Correct the source or its Secret. What waits for it goes on by itself.',
+    },
+  },
   check(source, { graph, now }) {
     const failure = fluxFailureOf(source);
     if (!failure || source.spec.suspend || source.deletionTimestamp)

@@ -23,6 +23,28 @@ export function isAboutSource({ reason, message = '' }: Condition): boolean {
 export const sourceNotReady = defineRule({
   id: 'flux-source-not-ready',
   kinds: [HelmRelease, Kustomization],
+  entries: {
+    'kustomization.source-not-ready': {
+      title: 'The source does not deliver',
+      meaning:
+        'The Kustomization has waited more than 3 minutes for its source, and the source has no finding of its own.',
+      causes: [
+        'The source does not exist.',
+        'It is suspended and was never fetched.',
+      ],
+      fix: 'Correct the reference, or resume the source.',
+    },
+    'helm-release.source-not-ready': {
+      title: 'The chart does not arrive',
+      meaning:
+        'The release has waited more than 3 minutes for its source, and the source has no finding of its own.',
+      causes: [
+        'The source does not exist.',
+        'The chart or its version does not.',
+      ],
+      fix: 'Correct the reference. Flux goes on by itself.',
+    },
+  },
   check(object, { graph, now }) {
     const ready = conditionOf(object, 'Ready');
     if (

@@ -5,6 +5,7 @@ import { Job } from '../../cluster/kinds/workloads/Job';
 import { trueCondition } from '../../model/util/conditions';
 import { MINUTE, timeOf } from '../../model/util/time';
 import { code } from '../../model/util/wording';
+import type { Entries } from '../rule/FindingEntry';
 import { defineRule } from '../rule/Rule';
 import { runsOf } from './jobHistory';
 import { scheduleOf, unknownZoneOf } from './scheduleOf';
@@ -15,9 +16,20 @@ import {
   lastStartOf,
   missed,
   refused,
+  scheduleEntries,
   scheduleFacts,
   type Trouble,
 } from './scheduleTroubles';
+
+const entries = {
+  ...scheduleEntries,
+  'cron-job.unknown-time-zone': {
+    title: 'A CronJob has an unknown time zone',
+    meaning: 'Its zone is not in the IANA database, so it starts no runs.',
+    causes: ['The name is misspelt.'],
+    fix: 'Correct `spec.timeZone`.',
+  },
+} satisfies Entries;
 
 const START_GRACE = 5 * MINUTE;
 
@@ -61,6 +73,7 @@ function troubleOf(cronJob: CronJob, context: Context): Trouble | undefined {
 export const cronJobNotRunning = defineRule({
   id: 'cron-job-not-running',
   kinds: [CronJob],
+  entries,
   check(cronJob, context) {
     if (cronJob.spec.suspend || cronJob.deletionTimestamp) return undefined;
     const zone = unknownZoneOf(cronJob);

@@ -10,15 +10,30 @@ import { trueCondition } from '../../model/util/conditions';
 import { oncePer } from '../../model/util/oncePer';
 import { sentences } from '../../model/util/wording';
 import { conditionFacts, fact } from '../rule/evidence';
+import type { Entries } from '../rule/FindingEntry';
 import type { Problem } from '../rule/Problem';
 import { defineRule } from '../rule/Rule';
 import { failureReason, jobFailure } from './jobFailure';
 import { currentFailuresOf, newestFirst } from './jobHistory';
 
+const entries = {
+  'job.failed': {
+    title: 'A Job has failed',
+    meaning:
+      'The Job has the condition Failed. For a CronJob only the runs since the last success count, as one finding.',
+    causes: [
+      'Its container exited with an error or ran out of memory.',
+      'It ran past its deadline.',
+    ],
+    fix: 'Fix what the pod reports, then run the Job again. With `restartPolicy: OnFailure` the pod is deleted, so look in your log store.',
+  },
+} satisfies Entries;
+type Code = keyof typeof entries;
+
 function failedJobProblem(
   job: Job,
   { graph, now }: RuleContext,
-): Problem | undefined {
+): Problem<Code> | undefined {
   const pods = podsOf(graph, job);
   const { phase, condition } = classifyJob(job, pods, now);
   if (phase !== 'failed' || job.deletionTimestamp) return undefined;
@@ -50,7 +65,7 @@ function failedJobProblem(
 function failedRunsProblem(
   cronJob: CronJob,
   context: RuleContext,
-): Problem | undefined {
+): Problem<Code> | undefined {
   const failures = currentFailuresOf(context.graph, cronJob);
   const latest = failures[0] && failedJobProblem(failures[0], context);
   if (!latest) return undefined;
@@ -114,6 +129,7 @@ function hasLaterRun(job: Job, { graph }: RuleContext): boolean {
 export const jobFailed = defineRule({
   id: 'job-failed',
   kinds: [Job, CronJob],
+  entries,
   check(object, context) {
     if (CronJob.is(object)) return failedRunsProblem(object, context);
     const problem = cronJobOf(context.graph, object)

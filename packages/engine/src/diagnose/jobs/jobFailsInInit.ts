@@ -3,6 +3,7 @@ import { classifyJob } from '../../cluster/kinds/workloads/classifyJob';
 import { Job } from '../../cluster/kinds/workloads/Job';
 import { timeOf } from '../../model/util/time';
 import { describeExit, exitFacts, failedExitOf } from '../pods/containerExit';
+import { crashLoopEntries } from '../pods/crashLoop';
 import { podProblems } from '../pods/podProblems';
 import { fact } from '../rule/evidence';
 import { defineRule } from '../rule/Rule';
@@ -14,6 +15,7 @@ const FAILURES_OF_A_PATTERN = 2;
 export const jobFailsInInit = defineRule({
   id: 'job-fails-in-init',
   kinds: [Job],
+  entries: { 'pod.init-failing': crashLoopEntries['pod.init-failing'] },
   check(job, { graph, now }) {
     if (
       classifyJob(job, [], now).phase !== 'retrying' ||

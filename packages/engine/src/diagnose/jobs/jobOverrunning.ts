@@ -14,6 +14,18 @@ const HISTORY_MARGIN = 30 * MINUTE;
 export const jobOverrunning = defineRule({
   id: 'job-overrunning',
   kinds: [Job],
+  entries: {
+    'job.overrunning': {
+      title: 'A Job runs far too long',
+      meaning:
+        'It is active 5 minutes past its deadline, or has run three times as long as the longest kept success of its CronJob, and at least 30 minutes longer.',
+      causes: [
+        'The work hangs or has grown.',
+        'The controller manager is down.',
+      ],
+      fix: 'Read its log. If it hangs, delete the Job and set `activeDeadlineSeconds`.',
+    },
+  },
   check(job, { graph, now }) {
     const { phase } = classifyJob(job, [], now);
     if (

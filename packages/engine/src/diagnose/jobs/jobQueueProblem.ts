@@ -11,6 +11,15 @@ const QUEUE_GRACE = 5 * MINUTE;
 export const jobQueueProblem = defineRule({
   id: 'job-queue-problem',
   kinds: [Job],
+  entries: {
+    'job.queue-problem': {
+      title: 'The queue of a Job reports a problem',
+      meaning:
+        'A Job waits for Kueue or another controller, and its newest event has been a warning for 5 minutes.',
+      causes: ['The queue or its cluster is missing or misconfigured.'],
+      fix: 'Fix what the queue reports. Do not resume the Job by hand.',
+    },
+  },
   check(job, { graph, now }) {
     if (!isManagedElsewhere(job) && !job.labels['kueue.x-k8s.io/queue-name'])
       return undefined;

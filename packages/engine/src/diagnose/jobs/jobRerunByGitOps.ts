@@ -9,6 +9,15 @@ import { defineRule } from '../rule/Rule';
 export const jobRerunByGitOps = defineRule({
   id: 'job-rerun-by-gitops',
   kinds: [Job],
+  entries: {
+    'job.rerun-by-gitops': {
+      title: 'GitOps reruns a Job for ever',
+      meaning:
+        'A Job that a Kustomization or an Application applies has a TTL and is no hook. It is only information where the Application does not sync by itself.',
+      causes: ['The TTL removes the Job, and GitOps restores it.'],
+      fix: 'Drop `ttlSecondsAfterFinished`, or make the Job an Argo CD hook with a delete policy.',
+    },
+  },
   check(job, { graph }) {
     const {
       annotations,

@@ -12,6 +12,15 @@ import { failureReason } from './jobFailure';
 export const jobStuckStopping = defineRule({
   id: 'job-stuck-stopping',
   kinds: [Job],
+  entries: {
+    'job.stuck-stopping': {
+      title: 'A Job does not end',
+      meaning:
+        'Its outcome is decided, but a pod is left 2 minutes after its grace period.',
+      causes: ['The node of the pod is down.', 'A finalizer holds the pod.'],
+      fix: 'Repair the node or free the pod. Another deadline changes nothing.',
+    },
+  },
   check(job, { graph, now }) {
     const { phase, condition } = classifyJob(job, [], now);
     if (phase !== 'stuck-stopping') return undefined;

@@ -6,6 +6,7 @@ import { trueCondition } from '../../model/util/conditions';
 import { ageOf, HOUR, MINUTE, timeOf } from '../../model/util/time';
 import { code, sentences } from '../../model/util/wording';
 import { fact } from '../rule/evidence';
+import type { Entries } from '../rule/FindingEntry';
 import type { Problem } from '../rule/Problem';
 import { standingRefusalOf } from '../workloads/noPodCreated';
 import { refusalIn } from '../workloads/whyRefused';
@@ -13,13 +14,51 @@ import { currentFailuresOf, runsOf } from './jobHistory';
 import { longestSuccessOf } from './longestSuccessOf';
 import type { Schedule } from './scheduleOf';
 
+export const scheduleEntries = {
+  'cron-job.missed-run': {
+    title: 'A CronJob missed a run',
+    meaning:
+      'A run was due more than 5 minutes ago. Without `spec.timeZone`, UTC is assumed unless the last start shows another offset. It is only information where a resume or an edit could explain it.',
+    causes: [
+      'The controller manager was down.',
+      '`startingDeadlineSeconds` is too short.',
+    ],
+    fix: 'Check the controller manager, raise the starting deadline and set `spec.timeZone`. The CronJob need not be recreated.',
+  },
+  'cron-job.blocked': {
+    title: 'A run blocks the ones after it',
+    meaning:
+      'Under Forbid, one run has gone on for over an hour and twice as long as earlier ones, and has cost 3 runs or lasted a day. If the run has a finding of its own, this is part of it.',
+    causes: ['The run hangs or never started.'],
+    fix: 'Find out why the run does not end, then delete its Job. The next may start at once.',
+  },
+  'cron-job.always-replaced': {
+    title: 'Every run is replaced before it ends',
+    meaning:
+      'Under Replace, at least 3 runs in a row have neither succeeded nor left a failed Job.',
+    causes: ['The work takes longer than the interval.'],
+    fix: 'Speed the work up, run it less often, or use Forbid.',
+  },
+  'cron-job.job-not-created': {
+    title: 'A CronJob cannot create its Job',
+    meaning:
+      'A run is due, and the API server has refused its Job for a minute.',
+    causes: [
+      'A quota on Jobs is used up.',
+      'An admission webhook denies it or is down.',
+    ],
+    fix: 'Supply what the refusal asks for. The controller tries again.',
+  },
+} satisfies Entries;
+type Code = keyof typeof scheduleEntries;
+
 /** Forbid may skip a few runs, and Replace may cut a few short, by design. */
 const RUNS_LOST = 3;
 const BLOCKING_GRACE = HOUR;
 const LONGEST_BLOCK = 24 * HOUR;
 
-export type Trouble = Omit<Problem, 'subject' | 'severity'> &
-  Partial<Pick<Problem, 'severity'>>;
+export type Trouble = Omit<Problem<Code>, 'subject' | 'severity'> &
+  Partial<Pick<Problem<Code>, 'severity'>>;
 export type Context = RuleContext & { schedule: Schedule; active: Job[] };
 
 export function lastStartOf({ status, creationTimestamp }: CronJob): number {

@@ -15,7 +15,7 @@ import {
 import { code, excerpt } from '../../model/util/wording';
 import { conditionFacts, fact } from '../rule/evidence';
 import type { Problem } from '../rule/Problem';
-import type { Rule } from '../rule/Rule';
+import { defineRule } from '../rule/Rule';
 
 /** Many operators report errors while what a new object needs is still being made. */
 const FRESH_GRACE = 5 * MINUTE;
@@ -53,8 +53,29 @@ function statementOf(object: CustomObject, signal: Signal): string {
   return `it reports ${said}${remark ? `: ${excerpt(remark)}` : ''}`;
 }
 
-export const customResourceUnwell: Rule = {
+export const customResourceUnwell = defineRule({
   id: 'custom-resource-unwell',
+  entries: {
+    'custom-resource.degraded': {
+      title: 'A custom resource is degraded',
+      meaning:
+        'It is more than 5 minutes old, and its status names a failure or has said “not ready” for 5 minutes. What it owns has no finding that explains it. An earlier run with a successor is left out.',
+      causes: [
+        'Its spec is invalid.',
+        'Its operator cannot reach, or may not use, what it manages.',
+      ],
+      fix: 'Correct what its status names. If the status is misread, state the kind’s own states in the config.',
+    },
+    'custom-resource.stuck': {
+      title: 'A custom resource does not become ready',
+      meaning: 'Its `Ready` condition has been on its way for 2 hours.',
+      causes: [
+        'It waits for something that does not come.',
+        'Its operator is down.',
+      ],
+      fix: 'Look at what it waits for, and at its operator.',
+    },
+  },
   check(object: CustomObject, context) {
     if (!isCustomKind(object) || object.deletionTimestamp) return undefined;
     const { graph, now } = context;
@@ -117,4 +138,4 @@ export const customResourceUnwell: Rule = {
       )} say more. Do not delete it to try again before you know what its operator would remove with it.`,
     };
   },
-};
+});

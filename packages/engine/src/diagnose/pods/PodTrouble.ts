@@ -3,9 +3,9 @@ import type { Pod } from '../../cluster/kinds/workloads/Pod';
 import type { Problem } from '../rule/Problem';
 
 /** Why one pod does not run, before it is put in terms of the pod's workload. */
-export interface PodTrouble
+export interface PodTrouble<Code extends string>
   extends Pick<
-    Problem,
+    Problem<Code>,
     'code' | 'evidence' | 'advice' | 'since' | 'waitsOn' | 'stops' | 'chain'
   > {
   /** Follows the workload's name: "cannot start: the image … cannot be pulled." */
@@ -14,7 +14,7 @@ export interface PodTrouble
   sharedCause?: string;
 }
 
-export type PodCheck = (
+export type PodCheck<Code extends string> = (
   pod: Pod,
   context: RuleContext,
-) => PodTrouble | undefined;
+) => PodTrouble<Code> | undefined;

@@ -6,14 +6,26 @@ import { falseCondition } from '../../model/util/conditions';
 import { ageOf, MINUTE } from '../../model/util/time';
 import { code } from '../../model/util/wording';
 import { conditionFacts } from '../rule/evidence';
+import type { Entries } from '../rule/FindingEntry';
 import { claimTrouble } from '../scheduling/claimTrouble';
 import type { PodCheck } from './PodTrouble';
 import { isUnscheduled } from './startup';
 
+export const claimUnusableEntries = {
+  'pod.claim-unusable': {
+    title: 'A pod has no claim to mount',
+    meaning:
+      'The pod has waited a minute for a claim that is missing or being deleted.',
+    causes: ['The name is wrong.', 'The claim was deleted.'],
+    fix: 'Correct the name or create the claim. If it held data, retain and reuse its volume.',
+  },
+} satisfies Entries;
+type Code = keyof typeof claimUnusableEntries;
+
 /** A claim may be applied just after its pod. */
 const CLAIM_GRACE = MINUTE;
 
-export const claimUnusable: PodCheck = (pod, context) => {
+export const claimUnusable: PodCheck<Code> = (pod, context) => {
   const { graph, now } = context;
   const since = pod.creationTimestamp;
   if (pod.status.phase !== 'Pending' || ageOf(since, now) < CLAIM_GRACE)

@@ -6,9 +6,28 @@ import {
 import { ageOf, MINUTE, timeOf } from '../../model/util/time';
 import { sentences } from '../../model/util/wording';
 import { fact } from '../rule/evidence';
+import type { Entries } from '../rule/FindingEntry';
 import { describeTermination, exitFacts, lastExitOf } from './containerExit';
 import { notReadySince } from './notReadySince';
 import type { PodCheck } from './PodTrouble';
+
+export const crashLoopEntries = {
+  'pod.init-failing': {
+    title: 'An init container keeps failing',
+    meaning:
+      'It has restarted 3 times or backed off for 3 minutes, or at least 2 pods of a Job have each failed in it.',
+    causes: ['A secret or a service that it needs is missing.'],
+    fix: 'Fix what the init container reports.',
+  },
+  'pod.crash-loop': {
+    title: 'A container keeps crashing',
+    meaning:
+      'It has restarted 3 times without a stable run, or backed off for 3 minutes.',
+    causes: ['The program fails at its start.', 'It runs out of memory.'],
+    fix: 'Read `kubectl logs --previous`, and fix what it reports.',
+  },
+} satisfies Entries;
+type Code = keyof typeof crashLoopEntries;
 
 /** A crash or two while a dependency starts is ordinary. */
 const RESTARTS_OF_A_LOOP = 3;
@@ -40,7 +59,7 @@ function isLooping({ role, status }: PodContainer, now: number): boolean {
   );
 }
 
-export const crashLoop: PodCheck = (pod, { now }) => {
+export const crashLoop: PodCheck<Code> = (pod, { now }) => {
   const since = notReadySince(pod);
   const backsOffForLong = ({ status }: PodContainer) =>
     status.state?.waiting?.reason === 'CrashLoopBackOff' &&

@@ -2,8 +2,20 @@ import { containersOf } from '../../cluster/kinds/workloads/containersOf';
 import { ageOf, SECOND } from '../../model/util/time';
 import { code } from '../../model/util/wording';
 import { fact } from '../rule/evidence';
+import type { Entries } from '../rule/FindingEntry';
 import { notReadySince } from './notReadySince';
 import type { PodCheck } from './PodTrouble';
+
+export const imagePullEntries = {
+  'pod.image-pull': {
+    title: 'An image cannot be pulled',
+    meaning:
+      'Pulling has failed for 30 seconds. All pods of a namespace with that image are one finding.',
+    causes: ['The name or tag is wrong.', 'The registry refuses access.'],
+    fix: 'Correct the image or the pull secret. After fixing a CronJob, delete its old Job, which keeps the old template.',
+  },
+} satisfies Entries;
+type Code = keyof typeof imagePullEntries;
 
 /** A registry may fail once and answer the next time. */
 const PULL_GRACE = 30 * SECOND;
@@ -16,7 +28,7 @@ const imagePullReasons = [
   'ImageInspectError',
 ];
 
-export const imagePull: PodCheck = (pod, { graph, now }) => {
+export const imagePull: PodCheck<Code> = (pod, { graph, now }) => {
   const container = containersOf(pod).find(({ status }) =>
     imagePullReasons.includes(status.state?.waiting?.reason ?? ''),
   );

@@ -11,8 +11,23 @@ import { isDefined } from '../../model/util/collections';
 import { ageOf, MINUTE } from '../../model/util/time';
 import { code } from '../../model/util/wording';
 import { fact } from '../rule/evidence';
+import type { Entries } from '../rule/FindingEntry';
 import type { PodCheck } from './PodTrouble';
 import { eventsWith, isBeingSetUp, scheduledAt } from './startup';
+
+export const missingConfigEntries = {
+  'pod.missing-config': {
+    title: 'A Secret, ConfigMap or key is missing',
+    meaning:
+      'The pod has waited a minute for it. Secrets are never read; the kubelet says what is missing.',
+    causes: [
+      'It was never created, or is in another namespace.',
+      'The operator that writes it is failing.',
+    ],
+    fix: 'Create it or correct the reference. The kubelet tries again.',
+  },
+} satisfies Entries;
+type Code = keyof typeof missingConfigEntries;
 
 /** An operator may write the Secret just after the pod is created. */
 const CONFIG_GRACE = MINUTE;
@@ -63,7 +78,7 @@ function lackOfVolume(graph: ClusterGraph, pod: Pod): Lack | undefined {
   return reported ?? (name ? { kind: 'ConfigMap', name } : undefined);
 }
 
-export const missingConfig: PodCheck = (pod, { graph, now }) => {
+export const missingConfig: PodCheck<Code> = (pod, { graph, now }) => {
   const since = scheduledAt(pod);
   if (since && ageOf(since, now) < CONFIG_GRACE) return undefined;
   const container = containersOf(pod).find(

@@ -8,8 +8,23 @@ import { isDefined } from '../../model/util/collections';
 import { ageOf, MINUTE } from '../../model/util/time';
 import { code } from '../../model/util/wording';
 import { fact } from '../rule/evidence';
+import type { Entries } from '../rule/FindingEntry';
 import type { PodCheck } from './PodTrouble';
 import { eventsWith, isBeingSetUp, scheduledAt } from './startup';
+
+export const multiAttachEntries = {
+  'pod.multi-attach': {
+    title: 'A volume is attached to another node',
+    meaning:
+      'The pod has waited 2 minutes for a ReadWriteOnce volume that a pod on another node uses, or 7 if that pod is going or gone.',
+    causes: [
+      'A rolling update starts the new pod before it stops the old.',
+      'Two workloads share a claim.',
+    ],
+    fix: 'Use the strategy `Recreate` or `maxSurge: 0`. Leave the claim and its attachment alone.',
+  },
+} satisfies Entries;
+type Code = keyof typeof multiAttachEntries;
 
 const HELD_GRACE = 2 * MINUTE;
 /** Kubernetes detaches a volume by force six minutes after its last pod has gone. */
@@ -40,7 +55,7 @@ function holderOf(
     );
 }
 
-export const multiAttach: PodCheck = (pod, { graph, now }) => {
+export const multiAttach: PodCheck<Code> = (pod, { graph, now }) => {
   if (!isBeingSetUp(pod)) return undefined;
   const message = eventsWith(graph, pod, 'FailedAttachVolume').find(event =>
     event.message?.includes('Multi-Attach'),

@@ -8,10 +8,26 @@ import { falseCondition } from '../../model/util/conditions';
 import { ageOf, MINUTE, SECOND } from '../../model/util/time';
 import { excerpt, sentences } from '../../model/util/wording';
 import { conditionFacts, fact } from '../rule/evidence';
+import type { Entries } from '../rule/FindingEntry';
 import { exitFacts, lastExitOf } from './containerExit';
 import { notReadySince } from './notReadySince';
 import type { PodCheck } from './PodTrouble';
 import { eventsWith } from './startup';
+
+export const neverReadyEntries = {
+  'pod.not-ready': {
+    title: 'A pod does not become ready',
+    meaning:
+      'It has run for 10 minutes without being ready, or as long as its probes allow if that is more. Pods of Jobs are left out.',
+    causes: [
+      'The readiness probe is wrong.',
+      'A dependency is down.',
+      'A readiness gate is not met.',
+    ],
+    fix: 'Check the probe, and read the log of the container.',
+  },
+} satisfies Entries;
+type Code = keyof typeof neverReadyEntries;
 
 const READY_GRACE = 10 * MINUTE;
 
@@ -30,7 +46,7 @@ function warmUpOf({ startupProbe, readinessProbe }: Container = {}): number {
   );
 }
 
-export const neverReady: PodCheck = (pod, { graph, now }) => {
+export const neverReady: PodCheck<Code> = (pod, { graph, now }) => {
   const condition = falseCondition(pod, 'Ready');
   const runsToCompletion =
     (pod.spec.restartPolicy ?? 'Always') !== 'Always' ||

@@ -4,8 +4,20 @@ import type { Condition } from '../../model/ClusterObject';
 import { conditionOf } from '../../model/util/conditions';
 import { hasLasted, MINUTE } from '../../model/util/time';
 import { conditionFacts } from '../rule/evidence';
+import type { Entries } from '../rule/FindingEntry';
 import { defineRule } from '../rule/Rule';
 import type { PodCheck } from './PodTrouble';
+
+export const nodeNotReadyEntries = {
+  'node.not-ready': {
+    title: 'A node is down',
+    meaning:
+      'A node that has pods has not been ready for 5 minutes. All its pods are one finding.',
+    causes: ['The machine, its kubelet or its network has failed.'],
+    fix: 'Bring it back, or delete the Node once the machine is certainly off. Do not force its pods away before that.',
+  },
+} satisfies Entries;
+type Code = keyof typeof nodeNotReadyEntries;
 
 /** A node may be joining or rebooting. */
 const REBOOT_GRACE = 5 * MINUTE;
@@ -25,7 +37,7 @@ function outageOf(node: Node, now: number): Condition | undefined {
     : undefined;
 }
 
-export const onDeadNode: PodCheck = (pod, { graph, now }) => {
+export const onDeadNode: PodCheck<Code> = (pod, { graph, now }) => {
   const node = graph.get(Node, undefined, pod.spec.nodeName);
   if (!node || !outageOf(node, now)) return undefined;
   return {
@@ -39,6 +51,7 @@ export const onDeadNode: PodCheck = (pod, { graph, now }) => {
 export const nodeNotReady = defineRule({
   id: 'node-not-ready',
   kinds: [Node],
+  entries: nodeNotReadyEntries,
   check(node, { now }) {
     const outage = outageOf(node, now);
     return (

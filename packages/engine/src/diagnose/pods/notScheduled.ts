@@ -15,11 +15,36 @@ import {
   sentences,
 } from '../../model/util/wording';
 import { conditionFacts, fact } from '../rule/evidence';
+import type { Entries } from '../rule/FindingEntry';
 import { type Fit, fitOf } from '../scheduling/fitOf';
 import { volumeConstraints } from '../scheduling/labelConstraints';
 import { formatAmount, requestsOf } from '../scheduling/requestsOf';
 import type { PodCheck, PodTrouble } from './PodTrouble';
 import { eventsWith, isUnscheduled } from './startup';
+
+export const notScheduledEntries = {
+  'pod.unschedulable': {
+    title: 'No node takes a pod',
+    meaning:
+      'The pod has waited a minute for a kind of node that does not exist, 5 minutes for any other reason, or 15 while a scale-up or a preemption is under way. Workloads of one namespace that ask for the same missing kind of node are one finding.',
+    causes: [
+      'No node has the labels that it selects.',
+      'The nodes are tainted, cordoned or full.',
+      'Its volume is tied to a zone without room.',
+      'Pod affinity or anti-affinity rules out every node.',
+    ],
+    fix: 'Relax the constraint that the finding names, or add a node that meets them all. Do not delete a claim to move a pod.',
+  },
+  'pod.scheduling-gated': {
+    title: 'A pod stays gated',
+    meaning: 'A scheduling gate has held the pod for an hour.',
+    causes: [
+      'The controller that lifts the gate is down, or its queue is full.',
+    ],
+    fix: 'Check that controller.',
+  },
+} satisfies Entries;
+type Code = keyof typeof notScheduledEntries;
 
 /** Long enough for a node autoscaler to say that it is adding a node. */
 const NO_SUCH_NODE_GRACE = MINUTE;
@@ -28,7 +53,7 @@ const CAPACITY_GRACE = 5 * MINUTE;
 const ROOM_COMING_GRACE = 15 * MINUTE;
 const GATE_GRACE = 60 * MINUTE;
 
-function gated(pod: Pod, now: number): PodTrouble | undefined {
+function gated(pod: Pod, now: number): PodTrouble<Code> | undefined {
   const since = pod.creationTimestamp;
   if (ageOf(since, now) < GATE_GRACE) return undefined;
   const gates = (pod.spec.schedulingGates ?? []).map(({ name = '' }) =>
@@ -147,7 +172,7 @@ function demandFacts({ spec }: Pod) {
   ];
 }
 
-export const notScheduled: PodCheck = (pod, { graph, now }) => {
+export const notScheduled: PodCheck<Code> = (pod, { graph, now }) => {
   if (!isUnscheduled(pod)) return undefined;
   const condition = falseCondition(pod, 'PodScheduled');
   if (

@@ -5,6 +5,7 @@ import {
 import { ageOf, MINUTE } from '../../model/util/time';
 import { code, excerpt, listed, sentences } from '../../model/util/wording';
 import { fact } from '../rule/evidence';
+import type { Entries } from '../rule/FindingEntry';
 import type { PodCheck } from './PodTrouble';
 import {
   eventsWith,
@@ -13,6 +14,31 @@ import {
   scheduledAt,
 } from './startup';
 
+export const notStartingEntries = {
+  'pod.mount-failed': {
+    title: 'A volume does not mount',
+    meaning:
+      'Attaching or mounting still fails 5 minutes after the pod got its node.',
+    causes: [
+      'The storage driver does not run on the node.',
+      'The disk or its server cannot be reached.',
+    ],
+    fix: 'Fix what the kubelet reports, and keep the claim.',
+  },
+  'pod.not-starting': {
+    title: 'A pod has a node but does not start',
+    meaning:
+      'A container could not be created for a minute, the sandbox for 5, nothing has started for 15, or an init container has run for 30.',
+    causes: [
+      'The command or the security context is wrong.',
+      'The network plugin fails.',
+      'An init container waits for something.',
+    ],
+    fix: 'Fix what the kubelet or the init container reports.',
+  },
+} satisfies Entries;
+type Code = keyof typeof notStartingEntries;
+
 const CREATE_GRACE = MINUTE;
 const MOUNT_GRACE = 5 * MINUTE;
 /** A large image takes minutes to pull. */
@@ -20,7 +46,7 @@ const SETUP_GRACE = 15 * MINUTE;
 /** An init container may migrate a database or fetch a model. */
 const INIT_GRACE = 30 * MINUTE;
 
-export const mountFailed: PodCheck = (pod, { graph, now }) => {
+export const mountFailed: PodCheck<Code> = (pod, { graph, now }) => {
   const since = scheduledAt(pod);
   if (!isBeingSetUp(pod) || ageOf(since, now) < MOUNT_GRACE) return undefined;
   const events = eventsWith(
@@ -77,7 +103,7 @@ export const mountFailed: PodCheck = (pod, { graph, now }) => {
       };
 };
 
-export const createError: PodCheck = (pod, { now }) => {
+export const createError: PodCheck<Code> = (pod, { now }) => {
   const container = containersOf(pod).find(({ status }) =>
     /^(?:Create|Run|PreCreate|PreStart|PostStart)\w*Error$/.test(
       status.state?.waiting?.reason ?? '',
@@ -100,7 +126,7 @@ export const createError: PodCheck = (pod, { now }) => {
   };
 };
 
-export const slowStart: PodCheck = (pod, { graph, now }) => {
+export const slowStart: PodCheck<Code> = (pod, { graph, now }) => {
   if (pod.status.phase !== 'Pending' || isUnscheduled(pod)) return undefined;
   const containers = containersOf(pod);
   const init = containers.find(

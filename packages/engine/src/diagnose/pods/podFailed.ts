@@ -9,6 +9,14 @@ import { describeExit, exitFacts, failedExitOf } from './containerExit';
 export const podFailed = defineRule({
   id: 'pod-failed',
   kinds: [Pod],
+  entries: {
+    'pod.failed': {
+      title: 'A pod without an owner has failed',
+      meaning: 'Its phase is Failed, and nothing will replace it.',
+      causes: ['Its container exited with an error.', 'It was evicted.'],
+      fix: 'Fix what it reports and create it again.',
+    },
+  },
   check(pod) {
     const { phase, reason, message } = pod.status;
     if (phase !== 'Failed' || pod.owners.length > 0 || pod.deletionTimestamp)

@@ -1,20 +1,41 @@
 import { isFinishedPod, Pod } from '../../cluster/kinds/workloads/Pod';
 import { defineRule } from '../rule/Rule';
-import { claimUnusable } from './claimUnusable';
-import { crashLoop } from './crashLoop';
-import { imagePull } from './imagePull';
-import { missingConfig } from './missingConfig';
-import { multiAttach } from './multiAttach';
-import { neverReady } from './neverReady';
-import { onDeadNode } from './nodeNotReady';
-import { notScheduled } from './notScheduled';
-import { createError, mountFailed, slowStart } from './notStarting';
+import { claimUnusable, claimUnusableEntries } from './claimUnusable';
+import { crashLoop, crashLoopEntries } from './crashLoop';
+import { imagePull, imagePullEntries } from './imagePull';
+import { missingConfig, missingConfigEntries } from './missingConfig';
+import { multiAttach, multiAttachEntries } from './multiAttach';
+import { neverReady, neverReadyEntries } from './neverReady';
+import { nodeNotReadyEntries, onDeadNode } from './nodeNotReady';
+import { notScheduled, notScheduledEntries } from './notScheduled';
+import {
+  createError,
+  mountFailed,
+  notStartingEntries,
+  slowStart,
+} from './notStarting';
 import { podProblems } from './podProblems';
 import type { PodCheck } from './PodTrouble';
-import { sidecarOutlivesWork } from './sidecarOutlivesWork';
+import {
+  sidecarOutlivesWork,
+  sidecarOutlivesWorkEntries,
+} from './sidecarOutlivesWork';
+
+const entries = {
+  ...notScheduledEntries,
+  ...claimUnusableEntries,
+  ...nodeNotReadyEntries,
+  ...missingConfigEntries,
+  ...multiAttachEntries,
+  ...imagePullEntries,
+  ...crashLoopEntries,
+  ...notStartingEntries,
+  ...neverReadyEntries,
+  ...sidecarOutlivesWorkEntries,
+};
 
 /** In the order of a pod's life: the first thing that stops it is its cause. */
-const checks: readonly PodCheck[] = [
+const checks: readonly PodCheck<keyof typeof entries>[] = [
   claimUnusable,
   notScheduled,
   onDeadNode,
@@ -32,6 +53,7 @@ const checks: readonly PodCheck[] = [
 export const podNotRunning = defineRule({
   id: 'pod-not-running',
   kinds: [Pod],
+  entries,
   check(pod, context) {
     if (pod.deletionTimestamp || isFinishedPod(pod)) return undefined;
     for (const check of checks) {

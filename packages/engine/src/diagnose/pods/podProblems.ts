@@ -8,11 +8,11 @@ import { outdatedTemplate } from './outdatedTemplate';
 import type { PodTrouble } from './PodTrouble';
 
 /** Puts a pod's trouble in terms of its workload, which outlives the pod. */
-export function podProblems(
+export function podProblems<Code extends string>(
   graph: ClusterGraph,
   pod: Pod,
-  trouble: PodTrouble,
-): Problem[] {
+  trouble: PodTrouble<Code>,
+): Problem<Code>[] {
   const {
     predicate,
     sharedCause,
@@ -23,7 +23,7 @@ export function podProblems(
   const path = workloadPathTo(graph, pod);
   const [workload, ...below] = path;
   const outdated = outdatedTemplate(path);
-  const problem: Problem = {
+  const problem: Problem<Code> = {
     ...rest,
     severity: 'warning',
     subject: workload,
@@ -40,7 +40,7 @@ export function podProblems(
   return [
     { ...problem, subject: pod, chain, involves: [] },
     ...below.map(
-      (child, index): Problem => ({
+      (child, index): Problem<Code> => ({
         code: trouble.code,
         severity: 'warning',
         role: 'echo',

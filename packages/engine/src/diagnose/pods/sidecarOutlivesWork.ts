@@ -7,7 +7,19 @@ import { Job } from '../../cluster/kinds/workloads/Job';
 import { ageOf, MINUTE } from '../../model/util/time';
 import { code, listed, sentences } from '../../model/util/wording';
 import { fact } from '../rule/evidence';
+import type { Entries } from '../rule/FindingEntry';
 import type { PodCheck } from './PodTrouble';
+
+export const sidecarOutlivesWorkEntries = {
+  'pod.sidecar-outlives-work': {
+    title: 'A sidecar outlives the work',
+    meaning:
+      'The work ended 2 minutes ago and only sidecars still run. A container that is neither injected nor named like a sidecar gets an hour.',
+    causes: ['A proxy or an agent runs as an ordinary container.'],
+    fix: 'Make it a native sidecar, tell it to quit, or turn injection off. Deleting the pod runs the work again.',
+  },
+} satisfies Entries;
+type Code = keyof typeof sidecarOutlivesWorkEntries;
 
 const SIDECAR_GRACE = 2 * MINUTE;
 /** A container that does not look like a sidecar may be doing the second half of the work. */
@@ -15,7 +27,7 @@ const SECOND_WORKER_GRACE = 60 * MINUTE;
 const SIDECAR_NAME =
   /proxy|sidecar|envoy|istio|linkerd|vault-agent|daprd|fluent|filebeat|promtail|otel|log-shipper/;
 
-export const sidecarOutlivesWork: PodCheck = (pod, { graph, now }) => {
+export const sidecarOutlivesWork: PodCheck<Code> = (pod, { graph, now }) => {
   const {
     restartPolicy = pod.owners.some(({ kind }) => kind === Job.kind)
       ? 'Never'

@@ -16,7 +16,7 @@ import { conditionOf } from '../../model/util/conditions';
 import { conditionFacts } from '../rule/evidence';
 import { defineRule } from '../rule/Rule';
 import { releaseStateOf } from './releaseStateOf';
-import { remedies } from './remedies';
+import { remedies, remedyEntries } from './remedies';
 
 /** The workloads that Helm names in a timeout, as `Kind/namespace/name`. */
 function workloadsNamedIn(
@@ -67,6 +67,7 @@ function unreadyChain(
 export const releaseStuck = defineRule({
   id: 'release-stuck',
   kinds: [HelmRelease],
+  entries: remedyEntries,
   check(release, context) {
     const remedy = remedies[releaseStateOf(release, context)]?.(
       release,

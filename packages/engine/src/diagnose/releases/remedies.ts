@@ -27,11 +27,91 @@ import {
 import { formatDuration } from '../../model/util/time';
 import { counted, excerpt, sentences } from '../../model/util/wording';
 import { conditionFacts, fact } from '../rule/evidence';
+import type { Entries } from '../rule/FindingEntry';
 import type { Problem } from '../rule/Problem';
 import { uninstallStrategyAdvice } from './uninstallStrategyAdvice';
 
-export type Remedy = Pick<Problem, 'code' | 'summary' | 'advice'> &
-  Partial<Problem>;
+export const remedyEntries = {
+  'helm-release.missing-rollback-target': {
+    title: 'Nothing to roll back to',
+    meaning:
+      'An upgrade failed, and the history holds no working revision. Flux has stalled and never tries again, even after the workload recovers.',
+    causes: [
+      'The first install failed, and then an upgrade did.',
+      'The history was lost, for example when the HelmRelease was created again. An earlier revision may then still be serving.',
+    ],
+    fix: 'Fix the workload, then force an upgrade. If that fails too and no revision is serving, uninstall once and let Flux install it again. The remediation strategy `uninstall` is safe only for a release that has no data and serves no volume.',
+  },
+  'helm-release.retries-exhausted': {
+    title: 'No retries left',
+    meaning:
+      'Every allowed install or upgrade failed, and Flux has stopped. The finding says whether a rollback is in effect.',
+    causes: [
+      'A workload did not become ready within the timeout.',
+      'A hook or a test failed.',
+      'The cause has passed, but time does not refill the retries.',
+    ],
+    fix: 'Fix the cause, then force and reset the release. A plain reconcile does nothing, and deleting the HelmRelease uninstalls it.',
+  },
+  'helm-release.rolled-back': {
+    title: 'A rollback is in effect',
+    meaning:
+      'An upgrade failed and Flux restored an earlier revision, so the cluster does not run what Git asks for. Retries remain.',
+    causes: [
+      'The new version does not become ready.',
+      'It was only slower than the timeout.',
+    ],
+    fix: 'Roll forward. A rollback restores manifests and not data, so an old version may fail on a migrated database.',
+  },
+  'helm-release.pending-lock': {
+    title: 'Locked by an interrupted operation',
+    meaning:
+      'Helm refuses because another operation seems to be in progress, or its latest record is still pending 2 minutes past the timeout.',
+    causes: [
+      'The helm-controller was killed during an operation.',
+      'Someone is running Helm by hand.',
+    ],
+    fix: 'Rule out a real operation. Flux 2.2 and later release the lock themselves; before that, roll back with Helm. Do not delete the release Secrets.',
+  },
+  'helm-release.frozen-uninstall': {
+    title: 'Frozen in an uninstall',
+    meaning:
+      "Helm's latest record is `uninstalling`, or Helm finds no deployed revision to upgrade. Flux has no way out of that state.",
+    causes: ['An uninstall was interrupted.'],
+    fix: 'Protect the data of what survives, then finish the uninstall with Helm. Forcing the release or creating it again does not help.',
+  },
+  'helm-release.keeps-failing': {
+    title: 'It fails on every retry',
+    meaning:
+      'Flux still retries, but has failed at least twice. One failure under `RetryOnFailure` raises nothing.',
+    causes: [
+      'Helm rejects the chart or its values.',
+      'An object that survived an uninstall is in the way.',
+    ],
+    fix: 'Fix what Helm reports. Where the remediation is an uninstall, each retry is another one, so suspend a release that has data.',
+  },
+  'helm-release.failed': {
+    title: 'Flux cannot apply the release',
+    meaning:
+      'The release failed before Helm could act, or stalled for a reason other than its retries.',
+    causes: [
+      'A ConfigMap or Secret with values is missing.',
+      'Access to a source or a cluster is denied.',
+    ],
+    fix: 'Correct what the message names.',
+  },
+  'helm-release.not-progressing': {
+    title: 'In progress for too long',
+    meaning:
+      'The release is still in progress, or untouched, 2 minutes past its timeout.',
+    causes: ['The helm-controller is down, or has no free worker.'],
+    fix: 'Check the helm-controller.',
+  },
+} satisfies Entries;
+type Code = keyof typeof remedyEntries;
+
+export type Remedy = Pick<Problem<Code>, 'code' | 'summary' | 'advice'> &
+  Partial<Problem<Code>>;
 
 /** Controllers before v2beta2 know neither force nor reset. */
 function canBeForced(release: HelmRelease): boolean {

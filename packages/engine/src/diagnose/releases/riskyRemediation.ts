@@ -7,16 +7,37 @@ import {
 } from '../../cluster/kinds/flux/remediation';
 import { titled } from '../../cluster/kinds/named';
 import { fact } from '../rule/evidence';
+import type { Entries } from '../rule/FindingEntry';
 import type { Problem } from '../rule/Problem';
 import { defineRule } from '../rule/Rule';
 import { releaseData } from './releaseData';
 import { releaseStateOf } from './releaseStateOf';
 import { uninstallStrategyAdvice } from './uninstallStrategyAdvice';
 
+const entries = {
+  'helm-release.dead-end-risk': {
+    title: 'Set up for the rollback dead end',
+    meaning:
+      'The release rolls back on a failed upgrade, and has no working revision yet. For information.',
+    causes: [
+      '`upgrade.remediation.retries` is set, and the first install has not succeeded.',
+    ],
+    fix: 'Get one revision deployed. A release without data is offered the `uninstall` strategy as a patch for Git.',
+  },
+  'helm-release.uninstall-risks-data': {
+    title: 'Remediation would uninstall a release with data',
+    meaning:
+      'The upgrade remediation is `uninstall`, and the release has volume claims or is a storage driver that serves volumes.',
+    causes: ['The strategy was set while the release had no data.'],
+    fix: 'Go back to `rollback`, or use `RetryOnFailure`.',
+  },
+} satisfies Entries;
+type Code = keyof typeof entries;
+
 function uninstallRisksData(
   release: HelmRelease,
   { graph }: RuleContext,
-): Problem | undefined {
+): Problem<Code> | undefined {
   if (
     release.spec.upgrade?.remediation?.strategy !== 'uninstall' ||
     retriesOnFailure(release, 'upgrade')
@@ -48,7 +69,7 @@ function uninstallRisksData(
 function headsForDeadEnd(
   release: HelmRelease,
   context: RuleContext,
-): Problem | undefined {
+): Problem<Code> | undefined {
   // v2beta1 keeps no history, and has no such dead end.
   if (
     release.apiVersion.endsWith('/v2beta1') ||
@@ -84,6 +105,7 @@ function headsForDeadEnd(
 export const riskyRemediation = defineRule({
   id: 'release-risky-remediation',
   kinds: [HelmRelease],
+  entries,
   check: (release, context) =>
     release.deletionTimestamp
       ? undefined

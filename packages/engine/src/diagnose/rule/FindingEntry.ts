@@ -10,3 +10,39 @@ export interface FindingEntry {
   causes: string[];
   fix: string;
 }
+
+/** The manual's sections. What stands before a code's dot decides its section, and its place there. */
+export const manualSections = {
+  'Jobs, pods and workloads': [
+    'job',
+    'cron-job',
+    'workload',
+    'pod',
+    'node',
+    'claim',
+    'volume',
+    'disruption-budget',
+  ],
+  Deletion: ['deletion', 'api-service'],
+  'Helm releases': ['helm-release'],
+  Autoscalers: ['autoscaler'],
+  'GitOps, zombies and custom kinds': [
+    'kustomization',
+    'flux',
+    'source',
+    'application',
+    'application-set',
+    'zombie',
+    'custom-resource',
+  ],
+} as const;
+
+type Prefix = (typeof manualSections)[keyof typeof manualSections][number];
+
+export type FindingCode = `${Prefix}.${string}`;
+
+/** Entries by their codes. */
+export type Entries<Code extends FindingCode = FindingCode> = Record<
+  Code,
+  Omit<FindingEntry, 'code'>
+>;

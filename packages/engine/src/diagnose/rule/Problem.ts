@@ -5,8 +5,8 @@ import type { Evidence, Finding, Severity } from '../../model/Finding';
  * What one rule sees wrong with one object. Problems that share a cause are folded into one finding.
  * @public
  */
-export interface Problem {
-  code: string;
+export interface Problem<Code extends string = string> {
+  code: Code;
   severity: Severity;
   /** The object in trouble. Choose one that outlives restarts: the workload, not its pod. */
   subject: ClusterObject;

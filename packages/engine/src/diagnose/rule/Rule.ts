@@ -2,10 +2,14 @@ import type { Kind, ObjectOf } from '../../cluster/fields/defineKind';
 import type { RuleContext } from '../../cluster/graph/RuleContext';
 import type { ClusterObject } from '../../model/ClusterObject';
 import type { GroupKind } from '../../model/Ref';
+import type { Entries, FindingCode } from './FindingEntry';
 import type { Problem } from './Problem';
 
 /** @public */
-export type RuleResult = Problem | Problem[] | undefined;
+export type RuleResult<Code extends string = string> =
+  | Problem<Code>
+  | Problem<Code>[]
+  | undefined;
 
 /**
  * A pure check of one object.
@@ -23,11 +27,21 @@ export interface Rule {
   prepare?(context: RuleContext): Generator<void, void>;
 }
 
-/** A rule for known kinds, whose `check` gets their fields typed. */
-export function defineRule<K extends Kind>(rule: {
+export interface BuiltInRule extends Rule {
+  entries: Entries;
+}
+
+/** Its `check` gets the fields of its kinds typed, and can raise only the codes that it has entries for. */
+export function defineRule<
+  Code extends FindingCode,
+  K extends Kind = Kind,
+>(rule: {
   id: string;
-  kinds: readonly K[];
-  check(object: ObjectOf<K>, context: RuleContext): RuleResult;
-}): Rule {
+  /** Without it, the rule sees every object. */
+  kinds?: readonly K[];
+  entries: Entries<Code>;
+  check(object: ObjectOf<K>, context: RuleContext): RuleResult<NoInfer<Code>>;
+  prepare?: Rule['prepare'];
+}): BuiltInRule {
   return rule;
 }

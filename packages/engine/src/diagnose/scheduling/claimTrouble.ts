@@ -8,8 +8,30 @@ import { StorageClass } from '../../cluster/kinds/storage/StorageClass';
 import { ageOf, MINUTE } from '../../model/util/time';
 import { code, excerpt, listed, sentences } from '../../model/util/wording';
 import { fact } from '../rule/evidence';
+import type { Entries } from '../rule/FindingEntry';
 import type { Problem } from '../rule/Problem';
 import { nearestNames } from './nearestNames';
+
+export const claimTroubleEntries = {
+  'claim.unbound': {
+    title: 'A volume claim gets no volume',
+    meaning:
+      'It has been Pending for 5 minutes, or for one if its storage class is missing. Waiting for a first consumer does not count.',
+    causes: [
+      'The storage class does not exist.',
+      'The provisioner is down or fails.',
+      'No existing volume matches.',
+    ],
+    fix: 'Create the class, repair the provisioner or supply a volume.',
+  },
+  'claim.lost': {
+    title: 'A volume claim has lost its volume',
+    meaning: 'The phase of the claim is Lost.',
+    causes: ['Its PersistentVolume was deleted, or bound to another claim.'],
+    fix: 'Recreate the PersistentVolume for the disk, or restore a backup. A new claim starts empty.',
+  },
+} satisfies Entries;
+type Code = keyof typeof claimTroubleEntries;
 
 const MISSING_CLASS_GRACE = MINUTE;
 const PROVISIONING_GRACE = 5 * MINUTE;
@@ -21,7 +43,7 @@ const PROVISIONING = [
   'VolumeMismatch',
 ];
 
-type ClaimTrouble = Omit<Problem, 'subject' | 'severity'>;
+type ClaimTrouble = Omit<Problem<Code>, 'subject' | 'severity'>;
 
 function lostClaim(
   graph: ClusterGraph,

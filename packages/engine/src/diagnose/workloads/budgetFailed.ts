@@ -14,6 +14,17 @@ const REPLACEMENT_GRACE = 5 * MINUTE;
 export const budgetFailed = defineRule({
   id: 'disruption-budget-failed',
   kinds: [PodDisruptionBudget],
+  entries: {
+    'disruption-budget.failed': {
+      title: 'A disruption budget cannot count its pods',
+      meaning:
+        'A PodDisruptionBudget has reported `SyncFailed` for 5 minutes, and blocks node drains. Budgets are not watched, so this shows only for one in a file given to the CLI.',
+      causes: [
+        'It selects pods without a scalable controller, such as those of a Job.',
+      ],
+      fix: 'Narrow its selector, or use a whole number in `minAvailable`.',
+    },
+  },
   check(budget, { now }) {
     const failure = budgetFailureOf(budget);
     if (

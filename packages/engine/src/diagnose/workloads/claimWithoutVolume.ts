@@ -1,10 +1,11 @@
 import { PersistentVolumeClaim } from '../../cluster/kinds/storage/PersistentVolumeClaim';
 import { defineRule } from '../rule/Rule';
-import { claimTrouble } from '../scheduling/claimTrouble';
+import { claimTrouble, claimTroubleEntries } from '../scheduling/claimTrouble';
 
 export const claimWithoutVolume = defineRule({
   id: 'claim-without-volume',
   kinds: [PersistentVolumeClaim],
+  entries: claimTroubleEntries,
   check(claim, context) {
     const trouble = claimTrouble(claim, context);
     return (

@@ -18,7 +18,6 @@ import { oncePer } from '../../model/util/oncePer';
 import { ageOf, MINUTE } from '../../model/util/time';
 import { code, listed, sentences } from '../../model/util/wording';
 import { fact } from '../rule/evidence';
-import type { Problem } from '../rule/Problem';
 import { defineRule } from '../rule/Rule';
 import { isNearName, nearestNames } from '../scheduling/nearestNames';
 
@@ -134,7 +133,19 @@ function isAtRest(workload: ClusterObject, now: number): boolean {
 export const danglingAddress = defineRule({
   id: 'dangling-address',
   kinds: workloadKinds,
-  check(workload, { graph, now }): Problem | undefined {
+  entries: {
+    'workload.dangling-address': {
+      title: 'A variable names a Service that is not there',
+      meaning:
+        'An environment variable names a Service or port that does not exist, in a workload older than 2 minutes. A short name that resembles no Service may be external, and is only information.',
+      causes: [
+        'The Service was renamed or is in another namespace.',
+        'The variable has the port of the pods, not of the Service.',
+      ],
+      fix: 'Correct the variable. The finding gives the nearest match.',
+    },
+  },
+  check(workload, { graph, now }) {
     const isGenerated = workload.owners.some(owner =>
       workloadKinds.some(({ kind }) => kind === owner.kind),
     );

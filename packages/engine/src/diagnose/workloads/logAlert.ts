@@ -12,6 +12,26 @@ const MAX_LINE_LENGTH = 1000;
 export const logAlert = defineRule({
   id: 'log-alert',
   kinds: logAlertKinds,
+  entries: {
+    'workload.log-alert': {
+      title: 'A workload logged its alert text',
+      meaning:
+        'The log tail of one of its 3 newest pods holds the literal text of its `reconciliation-health/log-alert` annotation. Only those who may act on the workload see the line.',
+      causes: [
+        'The program reports a failure that leaves no trace in the API.',
+      ],
+      fix: 'Fix what the line reports. The finding clears an hour after the last match, or when its pods have been replaced and their successors have none.',
+    },
+    'workload.log-unreadable': {
+      title: 'A log alert cannot be checked',
+      meaning: 'The workload asks for a log alert, but reading its log failed.',
+      causes: [
+        'The plugin may not get `pods/log`.',
+        'The node does not answer.',
+      ],
+      fix: 'Grant the right, or remove the annotation.',
+    },
+  },
   check(workload, { graph, observations }) {
     const text = logAlertTextOf(graph, workload);
     const seen = text && observations.logs?.get(refKey(workload));

@@ -108,6 +108,19 @@ function unexplained(graph: ClusterGraph, job: Job): Refusal {
 export const noPodCreated = defineRule({
   id: 'no-pod-created',
   kinds: templatedKinds,
+  entries: {
+    'workload.pod-not-created': {
+      title: 'No pod is created',
+      meaning:
+        'Pods have been refused for a minute, or for 5 if some exist. A Job that has had no pod for 5 minutes is reported even without a reason.',
+      causes: [
+        'The service account is missing.',
+        'A quota is used up.',
+        'Pod Security or an admission webhook refuses the pod.',
+      ],
+      fix: 'Supply the prerequisite. The controller tries again, and more nodes do not help.',
+    },
+  },
   check(workload, context) {
     const { graph, now } = context;
     if (workload.deletionTimestamp || isOutdated(workload)) return undefined;

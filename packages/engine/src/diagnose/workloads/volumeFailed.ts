@@ -7,6 +7,14 @@ import { defineRule } from '../rule/Rule';
 export const volumeFailed = defineRule({
   id: 'volume-failed',
   kinds: [PersistentVolume],
+  entries: {
+    'volume.failed': {
+      title: 'A volume could not be reclaimed',
+      meaning: 'The phase of the volume is Failed.',
+      causes: ['The storage driver could not delete the disk.'],
+      fix: 'Set the reclaim policy to Retain if the data is wanted, then fix what the driver reports.',
+    },
+  },
   check(volume) {
     const { phase, message, lastPhaseTransitionTime } = volume.status;
     if (phase !== 'Failed') return undefined;

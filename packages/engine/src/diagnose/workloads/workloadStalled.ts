@@ -54,6 +54,22 @@ export const workloadStalled = defineRule({
     ReplicaSet,
     ReplicationController,
   ],
+  entries: {
+    'workload.rollout-stalled': {
+      title: 'A rollout has stalled',
+      meaning:
+        'The Deployment is past its progress deadline, and no finding on its pods explains that.',
+      causes: ['Its new pods do not become ready in time.'],
+      fix: 'Look at the newest pods, then fix the template or roll back in Git.',
+    },
+    'workload.unavailable': {
+      title: 'A workload stays short of pods',
+      meaning:
+        'Fewer pods are ready than it wants, nothing has changed for 15 minutes, and no pod explains it.',
+      causes: ['Its pods could not be read.', 'Its controller creates none.'],
+      fix: 'Look at its pods and events, then at admission and the controller manager.',
+    },
+  },
   check(workload, { graph, now }) {
     const isPaused = Deployment.is(workload) && workload.spec.paused;
     if (

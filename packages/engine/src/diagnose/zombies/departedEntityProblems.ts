@@ -4,18 +4,32 @@ import { workloadPathTo } from '../../cluster/graph/workloadLinks';
 import type { ClusterObject } from '../../model/ClusterObject';
 import { unique } from '../../model/util/collections';
 import { code } from '../../model/util/wording';
+import type { Entries } from '../rule/FindingEntry';
 import type { Problem } from '../rule/Problem';
 import { subjectsAre, survivorFacts } from './describeZombies';
 import { isKeptOnPurpose } from './isKeptOnPurpose';
 import { isRunning } from './isRunning';
 
+export const departedEntityEntries = {
+  'zombie.entity-gone': {
+    title: 'A workload outlived its catalog entity',
+    meaning:
+      'Its `backstage.io/kubernetes-id` belonged to an entity that has been missing from the catalog for longer than `departedAfter`, an hour by default.',
+    causes: [
+      'The entity was unregistered or renamed, and the deployment stayed.',
+    ],
+    fix: 'Register the entity again, relabel the workload, or remove it where it is deployed from.',
+  },
+} satisfies Entries;
+type Code = keyof typeof departedEntityEntries;
+
 /** The scanner lists an entity as departed only after the configured grace period. */
 export function departedEntityProblems(
   { graph, observations }: RuleContext,
   reported: ReadonlySet<ClusterObject>,
-): Problem[] {
+): Problem<Code>[] {
   return [...(observations.departedEntities ?? [])].flatMap(
-    ([id, { entityRef, since }]): Problem[] => {
+    ([id, { entityRef, since }]): Problem<Code>[] => {
       const running = unique(
         graph
           .select([{ key: ID_LABEL, operator: 'In', values: [id] }])

@@ -6,9 +6,42 @@ import { formatRef, refKey } from '../../model/Ref';
 import { unique } from '../../model/util/collections';
 import { capitalized, code, listed, sentences } from '../../model/util/wording';
 import { fact } from '../rule/evidence';
+import type { Entries } from '../rule/FindingEntry';
 import type { Problem } from '../rule/Problem';
 import { isRunning } from './isRunning';
 import type { LostParent } from './lostParentOf';
+
+export const describeZombiesEntries = {
+  'zombie.workload': {
+    title: 'A workload outlived its parent',
+    meaning:
+      'It runs, and its Application, HelmRelease, Kustomization or parent custom resource has gone or reports that it is deleted. Objects younger than 5 minutes, removals with activity in the last 5, deliberate keeps and parents that may be in another cluster are left out.',
+    causes: [
+      'The Application had no resources finalizer.',
+      'The Flux object was suspended, or did not prune.',
+      'An operator did not clean up.',
+    ],
+    fix: 'Restore the parent, or delete what is left after setting its volumes to Retain.',
+  },
+  'zombie.application': {
+    title: 'An Application outlived its parent',
+    meaning:
+      'The custom resource, ApplicationSet or Application that made it has gone, and it still deploys.',
+    causes: [
+      'The parent was deleted without a cascade.',
+      'The parent’s operator did not clean up.',
+    ],
+    fix: 'Restore the parent. Or set its volumes to Retain, add the resources finalizer and then delete the Application.',
+  },
+  'zombie.leftovers': {
+    title: 'Cluster-wide objects outlived their release',
+    meaning:
+      'Roles, webhooks or other cluster-scoped objects name a release, Kustomization or Application that has gone. CRDs, namespaces and volumes are left out.',
+    causes: ['The namespace was deleted before the release was uninstalled.'],
+    fix: 'Delete them by name. Next time delete the release first and the namespace last.',
+  },
+} satisfies Entries;
+type Code = keyof typeof describeZombiesEntries;
 
 const MAX_SHOWN = 20;
 
@@ -41,7 +74,7 @@ export function describeZombies(
   { ref, link, remains, since }: LostParent,
   survivors: ClusterObject[],
   graph: ClusterGraph,
-): Problem | undefined {
+): Problem<Code> | undefined {
   const parent = `${
     link === 'Helm annotations' ? 'Helm release' : ref.kind
   } ${code(ref.name)}`;
@@ -63,7 +96,7 @@ export function describeZombies(
         'If these are still wanted, restore the parent, which takes them over again. Otherwise delete them, after setting any volume that holds data to Retain. Do not sweep by `app.kubernetes.io/instance`, which other tools set too.',
       ),
       since,
-    } satisfies Partial<Problem>);
+    } satisfies Partial<Problem<Code>>);
 
   const applications = survivors.filter(Application.is);
   if (applications.length > 0) {

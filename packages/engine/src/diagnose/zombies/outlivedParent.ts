@@ -5,9 +5,12 @@ import { groupBy } from '../../model/util/collections';
 import { oncePer } from '../../model/util/oncePer';
 import { hasLasted, MINUTE } from '../../model/util/time';
 import { sufferersOf } from '../rule/foldProblems';
-import type { Rule } from '../rule/Rule';
-import { departedEntityProblems } from './departedEntityProblems';
-import { describeZombies } from './describeZombies';
+import { defineRule } from '../rule/Rule';
+import {
+  departedEntityEntries,
+  departedEntityProblems,
+} from './departedEntityProblems';
+import { describeZombies, describeZombiesEntries } from './describeZombies';
 import { isKeptOnPurpose } from './isKeptOnPurpose';
 import type { LostParent } from './lostParentOf';
 import { orphanedFamilies, orphanSearch } from './orphanedFamilies';
@@ -59,8 +62,9 @@ const problemsBySubject = oncePer((context: RuleContext) => {
 });
 
 /** What goes on after its Application, release, Kustomization, parent resource or catalog entity has gone. */
-export const outlivedParent: Rule = {
+export const outlivedParent = defineRule({
   id: 'outlived-parent',
+  entries: { ...describeZombiesEntries, ...departedEntityEntries },
   prepare: context => orphanSearch(context).steps,
   check: (object, context) => problemsBySubject(context).get(object),
-};
+});

@@ -1,7 +1,7 @@
-import { findingCatalog } from './findingCatalog';
-import type { FindingEntry } from './rule/FindingEntry';
+import type { findingCatalog } from './findingCatalog';
+import type { FindingEntry } from '../diagnose/rule/FindingEntry';
 
-const introduction = `<!-- Made from packages/engine/src/diagnose by \`./yarnw docs:findings\`. -->
+const introduction = `<!-- Made from the rules in packages/engine/src by \`./yarnw docs:findings\`. -->
 
 # Findings
 
@@ -24,8 +24,10 @@ function asMarkdown({
 }
 
 /** The text of docs/findings.md. */
-export function findingCatalogAsMarkdown(): string {
-  const sections = findingCatalog.flatMap(({ title, entries }) => [
+export function findingCatalogAsMarkdown(
+  catalog: typeof findingCatalog,
+): string {
+  const sections = catalog.flatMap(({ title, entries }) => [
     `## ${title}`,
     ...entries.map(asMarkdown),
   ]);

@@ -1,0 +1,27 @@
+import { ruleTable } from '../diagnose/builtInRules';
+import {
+  type Entries,
+  type FindingEntry,
+  manualSections,
+} from '../diagnose/rule/FindingEntry';
+import { uniqueBy } from '../model/util/collections';
+
+/** The entries of all that raises a finding. Whatever does so without being a rule is listed here too. */
+const sources: Entries[] = [...ruleTable.map(({ entries }) => entries)];
+
+/** What findingCatalog.json is written from. */
+export function collectCatalog(): { title: string; entries: FindingEntry[] }[] {
+  // Two rules may share an entry. Two different entries for one code both stay, and fail the catalog's test.
+  const all = uniqueBy(
+    sources
+      .flatMap(entries => Object.entries(entries))
+      .map(([code, entry]) => ({ code, ...entry })),
+    entry => JSON.stringify(entry),
+  );
+  return Object.entries(manualSections).map(([title, prefixes]) => ({
+    title,
+    entries: prefixes.flatMap(prefix =>
+      all.filter(({ code }) => code.startsWith(`${prefix}.`)),
+    ),
+  }));
+}
