@@ -36,7 +36,7 @@ test.describe('with a failed Job that no entity claims', () => {
       Operations: { 'Operations in progress': 'No operation' },
       'Retained data': { 'Data that you own': 'No retained data was found' },
       Clusters: {
-        'Scan status': /lab\s*Up to date.*blind spot/,
+        'Scan status': /lab\s*Up to date.*gap/,
         'Findings with no entity': /job\.failed.*Job stray/,
       },
     };

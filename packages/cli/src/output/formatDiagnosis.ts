@@ -22,7 +22,7 @@ export function formatDiagnosis(
   const sections = [
     ...findings.map(finding => formatFinding(finding, paint)),
     ...diagnosis.deletions.map(deletion => formatDeletion(deletion, paint)),
-    formatNotChecked(diagnosis.notChecked, paint),
+    formatGaps(diagnosis.notChecked, paint),
     formatTotals(diagnosis, paint),
   ].filter(lines => lines.length > 0);
   return `${sections.map(lines => lines.join('\n')).join('\n\n')}\n`;
@@ -46,9 +46,9 @@ function formatDeletion(
 }
 
 /** One entry per reason, since a file leaves most kinds out for the same one. */
-function formatNotChecked(notChecked: NotChecked[], paint: Paint): string[] {
+function formatGaps(gaps: NotChecked[], paint: Paint): string[] {
   const kindsByReason = new Map<string, Set<string>>();
-  for (const { kind, reason } of notChecked) {
+  for (const { kind, reason } of gaps) {
     const kinds = kindsByReason.get(reason) ?? new Set();
     kindsByReason.set(reason, kinds.add(kind));
   }

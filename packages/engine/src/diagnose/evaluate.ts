@@ -14,7 +14,7 @@ import { runToEnd } from '../model/util/runToEnd';
 import { buildContext } from './buildContext';
 import { builtInRules } from './builtInRules';
 import { guarded } from './guarded';
-import { notCheckedIn } from './notCheckedIn';
+import { gapsInSnapshot } from './gapsInSnapshot';
 import {
   type CauseGroup,
   foldProblems,
@@ -121,7 +121,7 @@ export function* evaluateInSteps(
   }
   return {
     findings: findings.sort(compareFindings),
-    notChecked: notCheckedIn(snapshot, ruleErrors),
+    notChecked: gapsInSnapshot(snapshot, ruleErrors),
     ruleErrors,
     context,
     causesByObject,

@@ -25,7 +25,10 @@ export interface Snapshot {
   whole?: boolean;
 }
 
-/** @public */
+/**
+ * A gap: a kind that was not read, or on which a rule failed.
+ * @public
+ */
 export interface NotChecked {
   kind: string;
   reason: string;

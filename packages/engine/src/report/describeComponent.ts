@@ -89,8 +89,8 @@ export function describeComponent(
 
   const ordered = [...members].sort((a, b) => compareText(a.key, b.key));
   const findings = findingsOf(evaluation, ordered);
-  const notChecked = gapsOf(evaluation, selection, members);
-  const complete = !notChecked.some(({ needed }) => needed);
+  const gaps = gapsOf(evaluation, selection, members);
+  const complete = !gaps.some(({ needed }) => needed);
   const deletion = summarizeDeletion(evaluation, members, {
     previous,
     complete,
@@ -105,7 +105,7 @@ export function describeComponent(
     health: sumUp(),
     objectCount: members.size,
     findings,
-    notChecked,
+    notChecked: gaps,
     jobs: summarizeJobs(ordered.filter(Job.is), context),
     releases: ordered
       .filter(HelmRelease.is)

@@ -16,7 +16,7 @@ import { ReplicationController } from '../cluster/kinds/workloads/ReplicaSet';
 import { claimNamesOf } from '../cluster/kinds/workloads/workloadKinds';
 import type { Selection } from '../cluster/selectMembers';
 import type { Evaluation } from '../diagnose/evaluate';
-import { NOT_READ, ruleErrorGap } from '../diagnose/notCheckedIn';
+import { NOT_READ, ruleErrorGap } from '../diagnose/gapsInSnapshot';
 import type { ClusterObject } from '../model/ClusterObject';
 import type { ComponentReport } from '../model/ComponentReport';
 import type { GroupKind } from '../model/Ref';

@@ -14,7 +14,7 @@ import { describeError } from '../util/describeError';
 
 const UNVERIFIED_LABEL = 'Last known state';
 
-export interface ClusterVerdict {
+export interface ScanContext {
   evaluation: Evaluation;
   now: number;
   open: ReadonlyMap<string, OpenFinding>;
@@ -29,20 +29,20 @@ interface Subject {
 
 /** Undefined where the cluster was searched properly and has nothing of the entity. */
 export function reportOnEntity(
-  verdict: ClusterVerdict,
+  scan: ScanContext,
   subject: Subject,
   previous: EntityReport | undefined,
 ): EntityReport | undefined {
-  const report = describe(verdict.evaluation, subject, previous);
+  const report = describe(scan.evaluation, subject, previous);
   const before = new Map(previous?.findings.map(f => [f.id, f]));
   const firstSeenAt = ({ id }: Finding) => {
-    const time = verdict.open.get(id)?.firstSeenAt;
+    const time = scan.open.get(id)?.firstSeenAt;
     return time === undefined
-      ? before.get(id)?.firstSeenAt ?? new Date(verdict.now).toISOString()
+      ? before.get(id)?.firstSeenAt ?? new Date(scan.now).toISOString()
       : new Date(time).toISOString();
   };
   const kept = [...before.values()].flatMap(finding => {
-    const text = verdict.unverifiable.get(finding.id);
+    const text = scan.unverifiable.get(finding.id);
     if (!text) return [];
     const evidence = finding.evidence.filter(e => e.label !== UNVERIFIED_LABEL);
     return {

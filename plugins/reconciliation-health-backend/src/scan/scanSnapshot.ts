@@ -59,7 +59,7 @@ export async function scanSnapshot(options: {
     if (unverifiable.has(old.finding.id)) open.set(old.finding.id, old);
   }
 
-  const verdict = { evaluation, now, open, unverifiable };
+  const scan = { evaluation, now, open, unverifiable };
   const coverage = JSON.stringify(snapshot.coverage);
   const mayKeep = options.isQuick && evaluation.ruleErrors.length === 0;
   const reports = new Map<string, StoredReport>();
@@ -79,11 +79,7 @@ export async function scanSnapshot(options: {
       reports.set(entityRef, last);
       continue;
     }
-    const report = reportOnEntity(
-      verdict,
-      { selection, members },
-      last?.report,
-    );
+    const report = reportOnEntity(scan, { selection, members }, last?.report);
     if (!report) continue;
     const findings = report.findings.map(one => withConsent(one, graph));
     const next = { queryHash, report: { ...report, findings } };

@@ -1,6 +1,6 @@
 import type { OverviewItem } from 'backstage-plugin-reconciliation-health-common';
 import type { Status } from '../components/common/Status';
-import { verdictOf } from '../health/verdictOf';
+import { healthWordingOf } from '../health/healthWordingOf';
 
 /** While the answer is `outdated`, its health is labelled as past, and is never green. */
 export function statusOfItem(
@@ -8,7 +8,7 @@ export function statusOfItem(
   outdated: boolean,
 ): Status {
   const phase = health === 'deleting' ? deletion?.phase : undefined;
-  const { look, label } = verdictOf(
+  const { look, label } = healthWordingOf(
     (phase === 'blocked' && 'deletion-blocked') ||
       (phase === 'deleted' && 'deleted') ||
       health,

@@ -1,4 +1,4 @@
-import type { Verdict } from './judgeGoal';
+import type { GoalStatus } from './judgeGoal';
 import { isSettling, type ReplicaMove } from './ReplicaMoves';
 
 /** How long the goal has held. It goes by the times of the clusters' readings, so time in which nobody looked never counts. */
@@ -7,7 +7,7 @@ export class StableWindow {
 
   /** Gives the milliseconds for which it has held, or nothing if it does not hold now. */
   observe(
-    { state }: Verdict,
+    { state }: GoalStatus,
     observedAt: number[],
     moves: ReplicaMove[],
   ): number | undefined {

@@ -13,7 +13,7 @@ export interface Reading {
   decommissioned: string[];
 }
 
-export interface Verdict {
+export interface GoalStatus {
   /** `progressing`: nothing is wrong, but it is not there yet. */
   state: 'reached' | 'progressing' | 'waiting' | 'failed';
   reason: string;
@@ -33,7 +33,7 @@ const terminalCodes: Record<Goal, string[]> = {
   deleted: ['helm-release.frozen-uninstall'],
 };
 
-export function judgeGoal(goal: Goal, reading: Reading): Verdict {
+export function judgeGoal(goal: Goal, reading: Reading): GoalStatus {
   const { clusters, findings } = reading;
   const terminal = findings.find(
     ({ code, severity, cluster }) =>
@@ -47,7 +47,7 @@ export function judgeGoal(goal: Goal, reading: Reading): Verdict {
   return goal === 'healthy' ? judgeHealthy(reading) : judgeDeleted(reading);
 }
 
-function judgeHealthy({ clusters, findings }: Reading): Verdict {
+function judgeHealthy({ clusters, findings }: Reading): GoalStatus {
   const holding = clusters.filter(
     ({ name, objectCount }) =>
       objectCount > 0 || findings.some(({ cluster }) => cluster === name),
@@ -67,7 +67,7 @@ function judgeHealthy({ clusters, findings }: Reading): Verdict {
   };
 }
 
-function judgeDeleted({ clusters, decommissioned }: Reading): Verdict {
+function judgeDeleted({ clusters, decommissioned }: Reading): GoalStatus {
   // Finding nothing is no proof, since a wrong selector finds nothing too.
   const isDeleted = ({ name, deletion, objectCount }: EntityClusterHealth) =>
     deletion.phase === 'deleted' ||

@@ -11,7 +11,7 @@ import { failureIn, readOperations } from '../operations/readOperations';
 import { describeFinding } from '../text/describeFinding';
 import { describeMove } from './describeMove';
 import { withoutLinks } from '../text/withoutLinks';
-import { type Goal, judgeGoal, type Verdict } from './judgeGoal';
+import { type Goal, judgeGoal, type GoalStatus } from './judgeGoal';
 import { ReplicaMoves } from './ReplicaMoves';
 import { StableWindow } from './StableWindow';
 
@@ -52,7 +52,7 @@ export async function waitForGoal(session: Session, wait: Wait): Promise<void> {
     const decommissioned = [...decommissions, ...operations]
       .filter(one => one.action === 'decommission' && one.state === 'succeeded')
       .map(one => one.cluster);
-    const verdict: Verdict =
+    const status: GoalStatus =
       unfinished ??
       (isPending || !isNewer(clusters, before)
         ? { state: 'waiting', reason: 'Waiting for a new reading.' }
@@ -61,11 +61,11 @@ export async function waitForGoal(session: Session, wait: Wait): Promise<void> {
     const times = clusters.map(({ observedAt }) =>
       Date.parse(observedAt ?? ''),
     );
-    const heldMs = window.observe(verdict, times, moves);
-    session.report('verdict', verdict.reason);
+    const heldMs = window.observe(status, times, moves);
+    session.report('verdict', status.reason);
     if (heldMs !== undefined && heldMs >= wait.stableMs) return;
-    if (verdict.state === 'failed' || Date.now() >= wait.deadline)
-      throw failure(session, wait, { verdict, heldMs, findings });
+    if (status.state === 'failed' || Date.now() >= wait.deadline)
+      throw failure(session, wait, { status, heldMs, findings });
     await session.pause();
   }
 }
@@ -109,7 +109,7 @@ async function decommissionsOf(session: Session, wait: Wait) {
   return all.filter(({ cluster }) => isChosen(wait, cluster));
 }
 
-function judgeOperations(operations: Operation[]): Verdict | undefined {
+function judgeOperations(operations: Operation[]): GoalStatus | undefined {
   const reason = failureIn(operations);
   if (reason) return { state: 'failed', reason };
   const running = operations.find(({ state }) => state === 'running');
@@ -135,13 +135,13 @@ function isNewer(
 function failure(
   session: Session,
   { entityRef, goal, stableMs }: Wait,
-  last: { verdict: Verdict; heldMs?: number; findings: EntityFinding[] },
+  last: { status: GoalStatus; heldMs?: number; findings: EntityFinding[] },
 ): Error {
-  const { verdict, heldMs, findings } = last;
+  const { status, heldMs, findings } = last;
   for (const finding of findings)
     session.logger.warn(describeFinding(finding, finding.cluster));
-  const reason = withoutLinks(verdict.reason);
-  if (verdict.state === 'failed')
+  const reason = withoutLinks(status.reason);
+  if (status.state === 'failed')
     return new Error(`${entityRef} will not become ${goal}. ${reason}`);
   const seconds = (ms: number) => Math.floor(ms / 1000);
   return new Error(

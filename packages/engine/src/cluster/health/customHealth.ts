@@ -10,7 +10,7 @@ import { fieldSignals } from './conventions/fieldSignals';
 import { passedTest } from './conventions/passedTest';
 import type { Meaning, Signal } from './conventions/Signal';
 
-export interface Verdict {
+export interface CustomState {
   health: Health;
   /** What decided it. */
   signals: Signal[];
@@ -89,7 +89,7 @@ function isStale(object: CustomObject, { condition, meaning }: Signal) {
 export function judgeCustom(
   object: CustomObject,
   context: RuleContext,
-): Verdict {
+): CustomState {
   const convention: Partial<KindConvention> =
     context.conventions.get(kindKey(object)) ?? {};
   if (convention.passive) return { health: 'healthy', signals: [] };

@@ -1,6 +1,6 @@
 import { Button, Switch } from '@backstage/ui';
 import { makeStyles } from '@material-ui/core/styles';
-import { verdictOf } from '../../health/verdictOf';
+import { healthWordingOf } from '../../health/healthWordingOf';
 import { isFiltering } from '../../overview/isFiltering';
 import { HEALTH_STATES } from '../../overview/parseAddress';
 import { useFacets } from '../../overview/queries';
@@ -60,7 +60,7 @@ export function FilterBar({ scopeOnly }: { scopeOnly?: boolean }) {
               name="health"
               label="Health"
               choices={HEALTH_STATES}
-              labelOf={health => verdictOf(health).label}
+              labelOf={health => healthWordingOf(health).label}
             />
             <FilterSelect name="code" label="Finding" choices={facets?.code} />
           </>

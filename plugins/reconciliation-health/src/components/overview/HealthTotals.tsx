@@ -4,7 +4,7 @@ import type {
   Health,
   OverviewTotals,
 } from 'backstage-plugin-reconciliation-health-common';
-import { verdictOf } from '../../health/verdictOf';
+import { healthWordingOf } from '../../health/healthWordingOf';
 import { HEALTH_STATES } from '../../overview/parseAddress';
 import { useLook } from '../common/useLook';
 
@@ -64,7 +64,7 @@ function Tile(props: Props & { health: Health }) {
   const { totals, outdated, chosen, linkTo, health } = props;
   const classes = useStyles();
   const count = totals.byHealth[health];
-  const { look, label } = verdictOf(health);
+  const { look, label } = healthWordingOf(health);
   const { Icon } = useLook(look);
   const isLit = count > 0 && !outdated;
   const { color, tint } = useLook(isLit ? look : 'unknown');

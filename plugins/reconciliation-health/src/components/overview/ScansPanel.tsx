@@ -42,7 +42,7 @@ export function ScansPanel() {
           </DividedList>
         )}
         {clusters?.some(one => one.observedAt && !one.blindSpots) && (
-          <Notice look="locked" title="You may not see errors and blind spots">
+          <Notice look="locked" title="You may not see errors and gaps">
             <Sentence
               text={`Ask your Backstage administrators for the permission \`${platformReadPermission.name}\`.`}
             />
@@ -54,7 +54,7 @@ export function ScansPanel() {
 }
 
 function Scan(props: { cluster: ClusterScanStatus; outdated: boolean }) {
-  const { name, observedAt, error, blindSpots } = props.cluster;
+  const { name, observedAt, error, blindSpots: gaps } = props.cluster;
   const text = useTextStyles();
   const status = statusOfScan(props.cluster);
   return (
@@ -71,20 +71,20 @@ function Scan(props: { cluster: ClusterScanStatus; outdated: boolean }) {
             <span>
               read <Ago time={observedAt} />
             </span>
-            {blindSpots?.length === 0 && 'no blind spots'}
+            {gaps?.length === 0 && 'no gaps'}
           </Facts>
         )}
       </div>
       {error && <p className={text.body}>{error}</p>}
-      {blindSpots && blindSpots.length > 0 && (
+      {gaps && gaps.length > 0 && (
         <Disclosure
           title={`${plural(
-            blindSpots.length,
-            'blind spot',
+            gaps.length,
+            'gap',
           )}, where a problem would not show`}
         >
           <div className={text.body}>
-            <GapList gaps={blindSpots} />
+            <GapList gaps={gaps} />
           </div>
         </Disclosure>
       )}

@@ -1,7 +1,7 @@
 import type { EntityClusterHealth } from 'backstage-plugin-reconciliation-health-common';
 import { plural } from '../../health/plural';
 import { awaitsFirstScan } from '../../health/situationOf';
-import { verdictOf } from '../../health/verdictOf';
+import { healthWordingOf } from '../../health/healthWordingOf';
 import { Ago } from '../common/Ago';
 import { Facts } from '../common/Facts';
 import type { Status } from '../common/Status';
@@ -13,7 +13,7 @@ function statusOf(cluster: EntityClusterHealth): Status {
   if (awaitsFirstScan(cluster)) return { look: 'waiting', label: 'Waiting' };
   if (cluster.stale) return { look: 'offline', label: 'Stale' };
   if (cluster.objectCount === 0) return { look: 'search', label: 'No match' };
-  return verdictOf(cluster.health);
+  return healthWordingOf(cluster.health);
 }
 
 export function ClusterList({ clusters }: { clusters: EntityClusterHealth[] }) {

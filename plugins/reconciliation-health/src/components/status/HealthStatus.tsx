@@ -2,12 +2,12 @@ import Skeleton from '@material-ui/lab/Skeleton';
 import type { EntityHealth } from 'backstage-plugin-reconciliation-health-common';
 import type { LiveResult } from '../../api/useLiveQuery';
 import { situationOf } from '../../health/situationOf';
-import { verdictOf } from '../../health/verdictOf';
+import { healthWordingOf } from '../../health/healthWordingOf';
 import { useTextStyles } from '../common/useTextStyles';
 import { ClusterList } from './ClusterList';
 import { ClusterNotices } from './ClusterNotices';
 import { FailureNotice } from './FailureNotice';
-import { VerdictHeader } from './VerdictHeader';
+import { HealthHeader } from './HealthHeader';
 
 /** The verdict, and all that limits how far it can be trusted. */
 export function HealthStatus({ result }: { result: LiveResult<EntityHealth> }) {
@@ -32,7 +32,7 @@ export function HealthStatus({ result }: { result: LiveResult<EntityHealth> }) {
         className={text.row}
         style={{ justifyContent: 'space-between', rowGap: 12 }}
       >
-        <VerdictHeader {...verdictOf(situation, answer)} />
+        <HealthHeader {...healthWordingOf(situation, answer)} />
         {answer && !result.failure && (
           <ClusterList clusters={answer.clusters} />
         )}

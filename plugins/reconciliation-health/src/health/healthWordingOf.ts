@@ -3,13 +3,13 @@ import type { Status } from '../components/common/Status';
 import { plural } from './plural';
 import type { Situation } from './situationOf';
 
-export interface Verdict extends Status {
+export interface HealthWording extends Status {
   explanation: string;
 }
 
 type Settled = Exclude<Situation, 'loading'>;
 
-const verdicts: Record<Settled, Verdict> = {
+const wordings: Record<Settled, HealthWording> = {
   healthy: { look: 'ok', label: 'Healthy', explanation: 'Nothing is stuck.' },
   progressing: {
     look: 'working',
@@ -116,21 +116,24 @@ const verdicts: Record<Settled, Verdict> = {
   },
 };
 
-export function verdictOf(situation: Settled, answer?: EntityHealth): Verdict {
-  const verdict = verdicts[situation];
+export function healthWordingOf(
+  situation: Settled,
+  answer?: EntityHealth,
+): HealthWording {
+  const wording = wordings[situation];
   const serious = answer?.findings.filter(f => f.severity !== 'info') ?? [];
   const count = serious.length;
-  if (!count || situation === 'outdated') return verdict;
+  if (!count || situation === 'outdated') return wording;
 
   const silenced = serious.filter(f => f.silence).length;
   const findings = `${plural(count, 'finding')} ${
     count === 1 ? 'needs' : 'need'
   } attention${silenced ? ` (${silenced} silenced)` : ''}.`;
   return {
-    ...verdict,
+    ...wording,
     explanation:
       situation === 'degraded'
         ? findings
-        : `${verdict.explanation} ${findings}`,
+        : `${wording.explanation} ${findings}`,
   };
 }

@@ -13,7 +13,7 @@ export function ruleErrorGap({ rule, ref, message }: RuleError): NotChecked {
   };
 }
 
-export function notCheckedIn(
+export function gapsInSnapshot(
   { coverage }: Snapshot,
   ruleErrors: RuleError[],
 ): NotChecked[] {

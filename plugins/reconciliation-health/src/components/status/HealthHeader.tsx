@@ -1,5 +1,5 @@
 import { makeStyles } from '@material-ui/core/styles';
-import type { Verdict } from '../../health/verdictOf';
+import type { HealthWording } from '../../health/healthWordingOf';
 import { useLook } from '../common/useLook';
 import { useTextStyles } from '../common/useTextStyles';
 
@@ -17,7 +17,7 @@ const useStyles = makeStyles(theme => ({
   label: { margin: 0, fontSize: '1.25rem', fontWeight: 700, lineHeight: 1.3 },
 }));
 
-export function VerdictHeader({ look, label, explanation }: Verdict) {
+export function HealthHeader({ look, label, explanation }: HealthWording) {
   const classes = useStyles();
   const { Icon, color, tint } = useLook(look);
   return (
