@@ -6,7 +6,7 @@ import { inSteps } from '../../model/util/inSteps';
 import { sortInSteps } from '../../model/util/sortInSteps';
 import { timeOf } from '../../model/util/time';
 import type { Kind } from '../fields/defineKind';
-import { Event } from '../kinds/core/Event';
+import { type ClusterEvent, Event } from '../kinds/core/Event';
 import { ID_LABEL, type LabelSelector, matchesSelector } from './labelSelector';
 
 /** Of two copies of one object the newer wins, whatever order they came in. */
@@ -35,7 +35,7 @@ export class ObjectIndex {
     string,
     Map<string | undefined, ClusterObject[]>
   >();
-  private readonly events = new Map<string, Event[]>();
+  private readonly events = new Map<string, ClusterEvent[]>();
   private readonly coverage: Map<string, KindCoverage>;
 
   constructor(private readonly snapshot: Snapshot) {
@@ -127,7 +127,7 @@ export class ObjectIndex {
   }
 
   /** Newest first, without those about an earlier object of the same name. */
-  eventsOf(object: ClusterObject): Event[] {
+  eventsOf(object: ClusterObject): ClusterEvent[] {
     return (this.events.get(eventKey(object)) ?? [])
       .filter(({ spec: { about, lastSeen } }) =>
         about?.uid && object.uid

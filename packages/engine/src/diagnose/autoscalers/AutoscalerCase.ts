@@ -1,5 +1,5 @@
 import type { RuleContext } from '../../cluster/graph/RuleContext';
-import type { Event } from '../../cluster/kinds/core/Event';
+import type { ClusterEvent } from '../../cluster/kinds/core/Event';
 import { named } from '../../cluster/kinds/named';
 import {
   type HorizontalPodAutoscaler,
@@ -32,7 +32,7 @@ export interface AutoscalerCase extends RuleContext {
   /** The target in a sentence, whether it was read or not. */
   targetName: string;
   /** Newest first. */
-  rescaleEvents: Event[];
+  rescaleEvents: ClusterEvent[];
   history: readonly ReplicaChange[];
 }
 

@@ -1,4 +1,4 @@
-import type { Event } from '../../cluster/kinds/core/Event';
+import type { ClusterEvent } from '../../cluster/kinds/core/Event';
 import type { ReplicaChange } from '../../model/AutoscalerState';
 import { MINUTE, timeOf } from '../../model/util/time';
 
@@ -13,7 +13,7 @@ export interface Rescale {
 
 const MAX_UNFOLDED = 60;
 
-export function newSizeOf({ spec }: Event): number | undefined {
+export function newSizeOf({ spec }: ClusterEvent): number | undefined {
   const size = /New size: (\d+)/.exec(spec.message ?? '')?.[1];
   return spec.reason === 'SuccessfulRescale' && size ? Number(size) : undefined;
 }
@@ -26,7 +26,7 @@ function directionOf(message: string): Rescale['direction'] | undefined {
 }
 
 /** A repeated event keeps only its first time, its last time and a count, so the rest are spread evenly between. */
-function unfold(event: Event): Rescale[] {
+function unfold(event: ClusterEvent): Rescale[] {
   const { message = '', count = 1, firstSeen, lastSeen } = event.spec;
   const to = newSizeOf(event);
   const direction = directionOf(message);
@@ -44,7 +44,7 @@ function unfold(event: Event): Rescale[] {
 }
 
 /** Oldest first. */
-export function rescalesInEvents(events: Event[]): Rescale[] {
+export function rescalesInEvents(events: ClusterEvent[]): Rescale[] {
   return events.flatMap(unfold).sort((a, b) => a.at - b.at);
 }
 

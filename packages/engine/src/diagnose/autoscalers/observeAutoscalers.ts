@@ -1,4 +1,4 @@
-import { Event } from '../../cluster/kinds/core/Event';
+import { type ClusterEvent, Event } from '../../cluster/kinds/core/Event';
 import { HorizontalPodAutoscaler } from '../../cluster/kinds/workloads/HorizontalPodAutoscaler';
 import type {
   AutoscalerState,
@@ -16,7 +16,7 @@ const RESCALE_IS_RECENT = 2 * MINUTE;
 /** For a rescale whose own status was replaced before we looked. */
 function madeByAutoscaler(
   { replicas, lastScaleTime }: AutoscalerState,
-  events: Event[],
+  events: ClusterEvent[],
   now: Date,
 ): boolean {
   const sizes = events
@@ -30,7 +30,7 @@ function madeByAutoscaler(
 function changeOf(
   autoscaler: HorizontalPodAutoscaler,
   last: ReplicaChange | undefined,
-  events: Event[],
+  events: ClusterEvent[],
   now: Date,
 ): ReplicaChange | undefined {
   const state = stateOf(autoscaler);
@@ -66,7 +66,7 @@ export function observeAutoscalers(
   now: Date,
 ): Map<string, ReplicaChange> {
   const autoscalers: HorizontalPodAutoscaler[] = [];
-  const events = new Map<string, Event[]>();
+  const events = new Map<string, ClusterEvent[]>();
   for (const object of objects) {
     if (HorizontalPodAutoscaler.is(object)) autoscalers.push(object);
     else if (Event.is(object) && newSizeOf(object) !== undefined)

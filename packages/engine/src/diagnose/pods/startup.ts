@@ -1,5 +1,5 @@
 import type { ClusterGraph } from '../../cluster/graph/ClusterGraph';
-import type { Event } from '../../cluster/kinds/core/Event';
+import type { ClusterEvent } from '../../cluster/kinds/core/Event';
 import { containersOf } from '../../cluster/kinds/workloads/containersOf';
 import type { Pod } from '../../cluster/kinds/workloads/Pod';
 import { trueCondition } from '../../model/util/conditions';
@@ -45,7 +45,7 @@ export function eventsWith(
   graph: ClusterGraph,
   pod: Pod,
   ...reasons: string[]
-): Event['spec'][] {
+): ClusterEvent['spec'][] {
   return graph
     .eventsOf(pod)
     .map(({ spec }) => spec)

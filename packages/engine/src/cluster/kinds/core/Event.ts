@@ -1,6 +1,7 @@
 import type { ClusterObject } from '../../../model/ClusterObject';
-import { defineKind, type ObjectOf } from '../../fields/defineKind';
+import { defineKind } from '../../fields/defineKind';
 import {
+  type Fields,
   isRecord,
   message,
   number,
@@ -8,6 +9,25 @@ import {
   string,
   timestamp,
 } from '../../fields/readers';
+
+const spec = {
+  type: string,
+  reason: string,
+  about: object({
+    apiVersion: string,
+    kind: string,
+    namespace: string,
+    name: string,
+    uid: string,
+  }),
+  message,
+  count: number,
+  firstSeen: timestamp,
+  lastSeen: timestamp,
+};
+
+/** The graph hands these out. Derived from the kind, the type would bring all of `defineKind` into the public API. */
+export type ClusterEvent = ClusterObject & { spec: Fields<typeof spec> };
 
 /** Reads both the core and the events.k8s.io spelling. */
 export const Event = defineKind(
@@ -34,25 +54,10 @@ export const Event = defineKind(
           first,
       };
     },
-    spec: {
-      type: string,
-      reason: string,
-      about: object({
-        apiVersion: string,
-        kind: string,
-        namespace: string,
-        name: string,
-        uid: string,
-      }),
-      message,
-      count: number,
-      firstSeen: timestamp,
-      lastSeen: timestamp,
-    },
+    spec,
   },
   { health: 'stateless' },
 );
-export type Event = ObjectOf<typeof Event>;
 
 // What every pod that starts and stops is told. `Pulling` and `Pulled` are not here: they say what a slow start waits for.
 const POD_LIFECYCLE = new Set(['Scheduled', 'Created', 'Started', 'Killing']);
