@@ -25,8 +25,9 @@ import { OWNER, startScaffolder } from './__testUtils__/startScaffolder';
 
 jest.setTimeout(180_000);
 
+const ADMIN = 'user:default/admin';
 const ID = 'backstage.io/kubernetes-id';
-const components = ['kept', 'jobs', 'held', 'retired', 'fluxed'];
+const components = ['kept', 'jobs', 'held', 'retired', 'fluxed', 'tenant'];
 const actions = [
   'plan',
   'decommission',
@@ -35,6 +36,10 @@ const actions = [
   'execute',
   'wait',
 ];
+
+const tenant = deployment('tenant', 'web');
+tenant.metadata.annotations = { 'reconciliation-health/owners': OWNER };
+const estate = [deployment('estate', 'web'), tenant];
 
 let dir;
 let lab;
@@ -133,7 +138,8 @@ beforeAll(async () => {
   const annotations = { 'reconciliation-health/owners': OWNER };
   for (const name of components) {
     await lab.apply({ ...kinds.namespace, metadata: { name, annotations } });
-    if (name !== 'fluxed') await lab.apply(deployment(name, 'web'));
+    if (!['fluxed', 'tenant'].includes(name))
+      await lab.apply(deployment(name, 'web'));
   }
   // The Deployment of `fluxed` comes from a parent that another component has too.
   await lab.apply({
@@ -146,6 +152,16 @@ beforeAll(async () => {
     { ...shared, metadata: { ...shared.metadata, annotations } },
   ]);
   await lab.apply(fluxRoot('fleet'));
+  // That of `tenant` comes from another team's parent.
+  await lab.apply({
+    ...kinds.namespace,
+    metadata: {
+      name: 'estate',
+      annotations: { 'reconciliation-health/owners': 'team-b' },
+    },
+  });
+  lab.git.write('estate', estate);
+  await lab.apply(fluxRoot('estate', { wait: true }));
   await lab.apply({
     ...kinds.claim,
     metadata: {
@@ -177,6 +193,7 @@ beforeAll(async () => {
         locations: writeCatalog().map(target => ({ type: 'file', target })),
       },
       reconciliationHealth: {
+        admins: [ADMIN],
         schedule: { frequency: { seconds: 1 }, timeout: { minutes: 1 } },
         clusters: [{ ...cluster, token: lab.token('reader') }],
         actions: { clusters: [{ ...cluster, token: lab.token('actor') }] },
@@ -363,4 +380,54 @@ it('runs the documented template, which opens a pull request and waits for its m
   expect(await task.end()).toEqual(completes);
   expect(await lab.get(web('fluxed'))).toBeUndefined();
   expect(await lab.get(web('fleet'))).toBeDefined();
+});
+
+it("says that another team's object holds a wait, and nothing of its findings", async () => {
+  const traces = /salaries|payroll is empty/;
+  const annotations = podScript({
+    'exit-code': 3,
+    'termination-message': 'payroll is empty',
+  });
+  lab.git.write('estate', [
+    ...estate,
+    job('estate', 'salaries', { annotations }),
+  ]);
+  await waitFor(
+    "the other team's Job to fail their parent",
+    async () => {
+      const { status } = await lab.get({
+        ...kinds.kustomization,
+        namespace: 'estate',
+        name: 'estate',
+      });
+      return status.conditions.some(
+        one => one.status === 'False' && traces.test(one.message),
+      );
+    },
+    60_000,
+  );
+
+  const task = await backend.start('decommission', { input: typed('tenant') });
+  await task.logs('Started operation');
+  const [{ id }] = await operationsOf('tenant');
+  const read = user =>
+    backend.api(
+      `reconciliation-health/operations/${id}`,
+      undefined,
+      mockCredentials.user.header(user),
+    );
+  await waitFor(
+    'an admin to see the finding',
+    async () =>
+      JSON.stringify((await read(ADMIN)).findings).includes('payroll is empty'),
+    60_000,
+  );
+
+  const operation = await read(OWNER);
+  expect(JSON.stringify(operation)).not.toMatch(traces);
+  expect(operation.findings).toMatchObject([
+    { code: 'operation.cause-withheld' },
+  ]);
+  expect(await task.logs('an object that is not yours')).not.toMatch(traces);
+  await task.cancel();
 });

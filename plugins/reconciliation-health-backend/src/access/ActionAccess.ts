@@ -8,10 +8,12 @@ import type { CatalogService } from '@backstage/plugin-catalog-node';
 import {
   type AuthorizePermissionRequest,
   AuthorizeResult,
+  type PolicyDecision,
 } from '@backstage/plugin-permission-common';
 import {
   actionPermissions,
   isDataAction,
+  logsReadPermission,
 } from 'backstage-plugin-reconciliation-health-common';
 import type { Action } from 'reconciliation-health-engine';
 import { findEntity } from '../entities/findEntity';
@@ -19,7 +21,7 @@ import type { Caller } from './Caller';
 import { missingPermission } from './obstacleTo';
 
 /** What an operation keeps of who may see it. */
-interface Heading {
+export interface Heading {
   action: Action;
   entityRef?: string;
   startedBy: string;
@@ -30,7 +32,7 @@ interface Heading {
 /** Says why the caller may not see an operation, or nothing if they may. */
 export type Gate = (heading: Heading) => string | undefined;
 
-/** The first key, Backstage's permission, and for stored operations the second, the cluster's recorded consent. */
+/** Checks an action's Backstage permission and, for a stored operation, the cluster's recorded consent. */
 export class ActionAccess {
   constructor(
     private readonly services: {
@@ -101,7 +103,6 @@ export class ActionAccess {
     );
     if (isHidden) return () => false;
 
-    // No condition can be tested on an entity that has gone, so a conditional grant holds for its last owners.
     const onEntity = actions.flatMap(action =>
       isDataAction(action) ? [] : [action],
     );
@@ -109,18 +110,31 @@ export class ActionAccess {
       onEntity.map(action => ({ permission: actionPermissions[action] })),
       { credentials },
     );
-    return ({ action, entityOwners, startedBy }) => {
-      const result =
-        decisions[onEntity.findIndex(one => one === action)]?.result;
-      const wasInvolved =
-        caller.isAdmin ||
-        caller.name === startedBy ||
-        entityOwners.some(owner => caller.ownershipRefs.includes(owner));
-      return (
-        result === AuthorizeResult.ALLOW ||
-        (result === AuthorizeResult.CONDITIONAL && wasInvolved)
+    return heading =>
+      holdsWithoutEntity(
+        decisions[onEntity.findIndex(one => one === heading.action)],
+        caller,
+        heading,
       );
-    };
+  }
+
+  /** For a caller who may read the operation. */
+  async mayReadLogs(caller: Caller, heading: Heading): Promise<boolean> {
+    const { catalog, permissions } = this.services;
+    const { credentials } = caller;
+    const { entityRef } = heading;
+    if (entityRef && (await findEntity(catalog, entityRef, credentials))) {
+      const [{ result }] = await permissions.authorize(
+        [{ permission: logsReadPermission, resourceRef: entityRef }],
+        { credentials },
+      );
+      return result === AuthorizeResult.ALLOW;
+    }
+    const [decision] = await permissions.authorizeConditional(
+      [{ permission: logsReadPermission }],
+      { credentials },
+    );
+    return holdsWithoutEntity(decision, caller, heading);
   }
 
   /** Given the resource, the permission backend resolves a conditional decision itself. Without one, only basic permissions count. */
@@ -148,4 +162,20 @@ export class ActionAccess {
       ),
     );
   }
+}
+
+/** No condition can be tested on an entity that has gone, so a conditional grant holds for those who were involved. */
+function holdsWithoutEntity(
+  decision: PolicyDecision | undefined,
+  caller: Caller,
+  { entityOwners, startedBy }: Heading,
+): boolean {
+  const wasInvolved =
+    caller.isAdmin ||
+    caller.name === startedBy ||
+    entityOwners.some(owner => caller.ownershipRefs.includes(owner));
+  return (
+    decision?.result === AuthorizeResult.ALLOW ||
+    (decision?.result === AuthorizeResult.CONDITIONAL && wasInvolved)
+  );
 }

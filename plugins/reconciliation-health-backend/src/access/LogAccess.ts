@@ -5,12 +5,16 @@ import type {
   UserInfoService,
 } from '@backstage/backend-plugin-api';
 import { AuthorizeResult } from '@backstage/plugin-permission-common';
-import { logsReadPermission } from 'backstage-plugin-reconciliation-health-common';
+import {
+  logsReadPermission,
+  type SavedOutcome,
+} from 'backstage-plugin-reconciliation-health-common';
 import {
   type Evidence,
   type Finding,
   formatRef,
 } from 'reconciliation-health-engine';
+import type { ActionAccess, Heading } from './ActionAccess';
 import { type Caller, identifyUser } from './Caller';
 import type { Settings } from '../config/Settings';
 import type { StoredEvidence } from './withConsent';
@@ -18,10 +22,11 @@ import type { StoredEvidence } from './withConsent';
 /** Either why the caller may see no line at all, or the refs that the cluster's consent is compared with. */
 type Reader = { refusal: string } | Caller;
 
-/** Decides who sees a log line. Every finding must pass through here on its way out. */
+/** Decides who sees a log line, in a finding or saved with an operation. */
 export class LogAccess {
   constructor(
     private readonly services: {
+      actions: ActionAccess;
       auth: AuthService;
       permissions: PermissionsService;
       settings: Pick<Settings, 'admins'>;
@@ -35,40 +40,80 @@ export class LogAccess {
     entityRef: string,
     credentials: BackstageCredentials,
   ): Promise<T[]> {
-    if (
-      !findings.some(({ evidence }) =>
-        evidence.some(entry => entry.restrictedTo),
-      )
-    )
-      return findings;
-    const reader = await this.identify(entityRef, credentials).catch(() => ({
-      refusal: 'Your access to it could not be checked. Try again.',
-    }));
-    return findings.map(finding => ({
-      ...finding,
-      evidence: finding.evidence.map(entry => shownTo(reader, entry)),
-    }));
+    if (!findings.some(hasLogLine)) return findings;
+    const reader = await this.identify(credentials, async () => {
+      const [{ result }] = await this.services.permissions.authorize(
+        [{ permission: logsReadPermission, resourceRef: entityRef }],
+        { credentials },
+      );
+      return result === AuthorizeResult.ALLOW;
+    });
+    return findings.map(finding => findingShownTo(reader, finding));
+  }
+
+  /** For a caller who may read the operation, and so had the cluster's consent for the pods whose logs it saved. */
+  async withholdOfOperation(
+    caller: Caller,
+    heading: Heading,
+    { findings, saved }: { findings: Finding[]; saved: SavedOutcome[] },
+  ): Promise<{ findings: Finding[]; saved: SavedOutcome[] }> {
+    if (saved.length === 0 && !findings.some(hasLogLine))
+      return { findings, saved };
+    const reader = await this.identify(caller.credentials, () =>
+      this.services.actions.mayReadLogs(caller, heading),
+    );
+    return {
+      findings: findings.map(finding => findingShownTo(reader, finding)),
+      saved:
+        'refusal' in reader
+          ? saved.map(outcome => withoutOutput(outcome, reader.refusal))
+          : saved,
+    };
   }
 
   private async identify(
-    entityRef: string,
     credentials: BackstageCredentials,
+    isPermitted: () => Promise<boolean>,
   ): Promise<Reader> {
-    const { auth, permissions } = this.services;
-    if (!auth.isPrincipal(credentials, 'user')) {
+    if (!this.services.auth.isPrincipal(credentials, 'user'))
       return { refusal: 'Only a signed-in user can see it.' };
+    try {
+      return (await isPermitted())
+        ? await identifyUser(this.services, credentials)
+        : {
+            refusal: `Seeing it needs the permission ${logsReadPermission.name} on this entity.`,
+          };
+    } catch {
+      return { refusal: 'Your access to it could not be checked. Try again.' };
     }
-    const [decision] = await permissions.authorize(
-      [{ permission: logsReadPermission, resourceRef: entityRef }],
-      { credentials },
-    );
-    if (decision.result !== AuthorizeResult.ALLOW) {
-      return {
-        refusal: `Seeing it needs the permission ${logsReadPermission.name} on this entity.`,
-      };
-    }
-    return identifyUser(this.services, credentials);
   }
+}
+
+function hasLogLine({ evidence }: Finding): boolean {
+  return evidence.some(entry => entry.restrictedTo);
+}
+
+/** An exit message can be the end of the log. The first one follows the summary's first colon, as no name has one. */
+function withoutOutput(
+  { ref, summary, logs }: SavedOutcome,
+  why: string,
+): SavedOutcome {
+  return {
+    ref,
+    summary: summary.replace(/:.*/s, '. Its exit message is withheld.'),
+    logs: logs.map(({ pod, container }) => ({
+      pod,
+      container,
+      error: `It is withheld. ${why}`,
+    })),
+  };
+}
+
+function findingShownTo<T extends Finding>(reader: Reader, finding: T): T {
+  return {
+    ...finding,
+    evidence: finding.evidence.map(entry => shownTo(reader, entry)),
+  };
 }
 
 function shownTo(

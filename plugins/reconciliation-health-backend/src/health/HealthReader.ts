@@ -14,7 +14,8 @@ import { SilenceStore } from '../database/SilenceStore';
 import { type EntityQuery, hashQuery } from '../entities/EntityQuery';
 import { readEntityQuery } from '../entities/readEntityQuery';
 import { withSilences } from './withSilences';
-import type { LogAccess } from '../access/LogAccess';
+import type { ViewFilter } from '../access/ViewFilter';
+import type { Visible } from '../access/Visible';
 import {
   type Presence,
   presenceOf,
@@ -22,34 +23,29 @@ import {
   sumUpEntity,
 } from './sumUpEntity';
 
-/** Answers from the database alone, on any replica. The caller authorizes access to the entity. */
+/** Answers from the database alone, on any replica. */
 export class HealthReader {
   constructor(
     private readonly options: {
       db: Knex;
-      logAccess: LogAccess;
+      filter: ViewFilter;
       settings: Settings;
       onNewEntity(): void;
     },
   ) {}
 
-  /** Without the log lines that these credentials may not see. */
   async read(
-    entity: Entity,
+    entity: Visible<Entity>,
     credentials: BackstageCredentials,
-  ): Promise<EntityHealth> {
-    const { db, logAccess } = this.options;
+  ): Promise<Visible<EntityHealth>> {
+    const { db, filter } = this.options;
     const ref = stringifyEntityRef(entity);
     const [health, silences] = await Promise.all([
       this.sumUp(entity),
       new SilenceStore(db).inForce(Date.now(), ref),
     ]);
-    const findings = await logAccess.withhold(
-      health.findings,
-      ref,
-      credentials,
-    );
-    return { ...health, findings: withSilences(findings, silences) };
+    const findings = withSilences(health.findings, silences);
+    return filter.health(credentials, entity, { ...health, findings });
   }
 
   async readAutoscalers(entity: Entity): Promise<EntityAutoscalers> {

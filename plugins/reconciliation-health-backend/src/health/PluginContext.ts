@@ -9,6 +9,7 @@ import type {
 } from '@backstage/backend-plugin-api';
 import type { CatalogService } from '@backstage/plugin-catalog-node';
 import type { Knex } from 'knex';
+import type { ViewFilter } from '../access/ViewFilter';
 import type { Settings } from '../config/Settings';
 import type { HealthReader } from './HealthReader';
 import type { Meters } from '../metrics/Meters';
@@ -21,6 +22,7 @@ export interface PluginContext {
   catalog: CatalogService;
   changes: ChangeSignal;
   db: Knex;
+  filter: ViewFilter;
   health: HealthReader;
   httpAuth: HttpAuthService;
   logger: LoggerService;

@@ -1,29 +1,26 @@
-import { stringifyEntityRef } from '@backstage/catalog-model';
 import { NotAllowedError, NotFoundError } from '@backstage/errors';
 import type { JsonObject } from '@backstage/types';
 import type { SilenceRequest } from 'backstage-plugin-reconciliation-health-common';
-import type { Request, Router } from 'express';
+import type { Request } from 'express';
 import { audited, type AuditEventId } from '../access/audited';
 import { readHistory } from './readHistory';
 import { SilenceStore } from '../database/SilenceStore';
-import { getReadableEntity } from '../access/getReadableEntity';
+import { credentialsOf, entityRefOf, type Routes } from '../access/Routes';
+import { derive } from '../access/Visible';
 import type { PluginContext } from '../health/PluginContext';
 import { hash } from '../util/hash';
 import { toSilence } from './toSilence';
 import { whyNotSilence } from './whyNotSilence';
 
-const ENTITY = '/entities/:kind/:namespace/:name';
 const DEFAULT_PAGE_SIZE = 20;
 
-export function addHistoryRoutes(router: Router, context: PluginContext): void {
-  const { auditor, changes, db, health, httpAuth, userInfo } = context;
+export function addHistoryRoutes(routes: Routes, context: PluginContext): void {
+  const { auditor, changes, db, filter, health, userInfo } = context;
   const silences = new SilenceStore(db);
 
   async function authorize(request: Request, entityRef: string) {
-    const credentials = await httpAuth.credentials(request, {
-      allow: ['user', 'service'],
-    });
-    const entity = await getReadableEntity(context, entityRef, credentials);
+    const credentials = await credentialsOf(context, request);
+    const entity = await filter.entity(credentials, entityRef);
     const refusal = await whyNotSilence(context, entity, credentials);
     return { credentials, entity, refusal };
   }
@@ -43,18 +40,23 @@ export function addHistoryRoutes(router: Router, context: PluginContext): void {
     });
   }
 
-  router.get(`${ENTITY}/history`, async (req, res) => {
-    const entityRef = stringifyEntityRef(req.params);
-    const { refusal } = await authorize(req, entityRef);
-    const page = await readHistory(db, entityRef, {
+  routes.add('getFindingHistory', async req => {
+    const entityRef = entityRefOf(req);
+    const { entity, refusal } = await authorize(req, entityRef);
+    const page = {
       limit: Number(req.query.limit ?? DEFAULT_PAGE_SIZE),
       cursor: req.query.cursor?.toString(),
-    });
-    res.json({ ...page, maySilence: !refusal });
+    };
+    return {
+      json: await derive(entity, async () => ({
+        ...(await readHistory(db, entityRef, page)),
+        maySilence: !refusal,
+      })),
+    };
   });
 
-  router.put(`${ENTITY}/silences`, async (req, res) => {
-    const entityRef = stringifyEntityRef(req.params);
+  routes.add('silenceFinding', async req => {
+    const entityRef = entityRefOf(req);
     const asked: SilenceRequest = req.body;
     const { cluster, findingId } = asked;
     const made = await changeSilence(
@@ -69,14 +71,14 @@ export function addHistoryRoutes(router: Router, context: PluginContext): void {
           throw new NotFoundError(`${entityRef} has no such open finding.`);
         const findingKey = hash(findingId);
         await silences.put({ entityRef, cluster, findingKey, silence });
-        return silence;
+        return derive(entity, () => silence);
       },
     );
-    res.json(made);
+    return { json: made };
   });
 
-  router.delete(`${ENTITY}/silences`, async (req, res) => {
-    const entityRef = stringifyEntityRef(req.params);
+  routes.add('endSilence', async req => {
+    const entityRef = entityRefOf(req);
     const cluster = String(req.query.cluster);
     const findingId = String(req.query.findingId);
     await changeSilence(
@@ -86,6 +88,6 @@ export function addHistoryRoutes(router: Router, context: PluginContext): void {
       () =>
         silences.remove({ entityRef, cluster, findingKey: hash(findingId) }),
     );
-    res.status(204).end();
+    return { status: 204 };
   });
 }

@@ -1,6 +1,8 @@
 import type { LoggerService } from '@backstage/backend-plugin-api';
 import type { NotificationService } from '@backstage/plugin-notifications-node';
 import type { Knex } from 'knex';
+import { ViewFilter } from '../access/ViewFilter';
+import { derive } from '../access/Visible';
 import type { Settings } from '../config/Settings';
 import { type Lease, LeaseStore } from '../database/LeaseStore';
 import { NoticeStore } from './NoticeStore';
@@ -86,10 +88,13 @@ export class Notifier {
       settleMs,
     });
     if (changed.length + forgotten.length > 0) {
+      const messages = derive(ViewFilter.forOwners(news), told =>
+        causeMessages(told, settings),
+      );
       await this.leases.fenced(lease, async tx => {
         await new NoticeStore(tx).put(changed);
         await new NoticeStore(tx).remove(forgotten);
-        await new Outbox(tx).add(causeMessages(news, settings), now);
+        await new Outbox(tx).add(messages, now);
       });
     }
     this.reviewAt = now + settleMs / REVIEWS_PER_SETTLING;

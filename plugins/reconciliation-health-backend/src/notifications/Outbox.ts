@@ -1,4 +1,5 @@
 import type { Knex } from 'knex';
+import type { Visible } from '../access/Visible';
 import type { Message } from './Message';
 import { inBatches } from '../database/inBatches';
 import type { OutboxRow } from '../database/tables';
@@ -14,7 +15,7 @@ export interface QueuedMessage {
 export class Outbox {
   constructor(private readonly db: Knex) {}
 
-  async add(messages: readonly Message[], now: number): Promise<void> {
+  async add(messages: Visible<Message[]>, now: number): Promise<void> {
     await inBatches(messages, batch =>
       this.table()
         .insert(

@@ -4,15 +4,14 @@ import type {
   HttpAuthService,
   UserInfoService,
 } from '@backstage/backend-plugin-api';
-import { stringifyEntityRef } from '@backstage/catalog-model';
 import type { JsonObject } from '@backstage/types';
-import type { Request, Router } from 'express';
+import type { Request } from 'express';
 import type { Settings } from '../config/Settings';
 import { auditFacts } from './store/auditFacts';
-import { describeOperation } from './reading/describeOperation';
 import type { RetainedDataDesk } from './reading/RetainedDataDesk';
 import type { Admission } from './planning/Admission';
-import { answerConflict } from './answerConflict';
+import { credentialsOf, entityRefOf, type Routes } from '../access/Routes';
+import type { ViewFilter } from '../access/ViewFilter';
 import { audited, type AuditEventId } from '../access/audited';
 import { type Caller, identifyCaller } from '../access/Caller';
 import type { Confirmer } from './planning/Confirmer';
@@ -22,13 +21,14 @@ import type { Planner } from './planning/Planner';
 const DEFAULT_PAGE_SIZE = 20;
 
 export function addActionRoutes(
-  router: Router,
+  routes: Routes,
   services: {
     admission: Admission;
     auditor: AuditorService;
     auth: AuthService;
     confirmer: Confirmer;
     desk: OperationDesk;
+    filter: ViewFilter;
     httpAuth: HttpAuthService;
     planner: Planner;
     retainedData: RetainedDataDesk;
@@ -37,13 +37,10 @@ export function addActionRoutes(
     onOperationChange(): void;
   },
 ): void {
-  const { auditor, confirmer, desk, httpAuth, planner } = services;
+  const { admission, auditor, confirmer, desk, filter, planner } = services;
 
   async function callerOf(request: Request): Promise<Caller> {
-    return identifyCaller(
-      services,
-      await httpAuth.credentials(request, { allow: ['user', 'service'] }),
-    );
+    return identifyCaller(services, await credentialsOf(services, request));
   }
 
   function auditedAs<T>(
@@ -57,17 +54,15 @@ export function addActionRoutes(
     );
   }
 
-  router.get('/entities/:kind/:namespace/:name/actions', async (req, res) => {
-    res.json(
-      await services.admission.availability(
-        await callerOf(req),
-        stringifyEntityRef(req.params),
-      ),
-    );
-  });
+  routes.add('getActionAvailability', async req => ({
+    json: filter.planned(
+      await admission.availability(await callerOf(req), entityRefOf(req)),
+    ),
+  }));
 
-  router.post('/plans', async (req, res) => {
-    const plan = await auditedAs(
+  routes.add('createPlan', async req => ({
+    status: 201,
+    json: await auditedAs(
       'plan-create',
       req,
       req.body,
@@ -77,89 +72,76 @@ export function addActionRoutes(
           planId: made.id,
           blockers: made.blockers.map(({ code }) => code),
         });
-        return made;
+        return filter.planned(made);
       },
-    );
-    res.status(201).json(plan);
-  });
+    ),
+  }));
 
-  router.post('/operations', async (req, res) => {
-    const { operation, isNew } = await auditedAs(
+  routes.add('startOperation', req =>
+    auditedAs(
       'operation-start',
       req,
       { planId: req.body.planId },
       async (caller, facts) => {
-        const started = await confirmer.confirm(caller, req.body);
-        Object.assign(facts, auditFacts(started.operation), {
-          isRepeat: !started.isNew,
-        });
-        return started;
+        const { operation, isNew } = await confirmer.confirm(caller, req.body);
+        Object.assign(facts, auditFacts(operation), { isRepeat: !isNew });
+        const json = await desk.describeStarted(caller, operation);
+        return { status: isNew ? 201 : 200, json } as const;
       },
-    ).finally(services.onOperationChange);
-    res.status(isNew ? 201 : 200).json(describeOperation(operation));
-  });
-
-  router.get('/operations/:id', async (req, res) => {
-    const { id } = req.params;
-    res.json(
-      describeOperation(
-        await auditedAs('operation-read', req, { operationId: id }, caller =>
-          desk.read(caller, id),
-        ),
-      ),
-    );
-  });
-
-  router.post('/operations/:id/cancel', async (req, res) => {
-    const { id } = req.params;
-    const operation = await auditedAs(
-      'operation-cancel',
-      req,
-      { operationId: id },
-      caller => desk.cancel(caller, id),
-    );
-    services.onOperationChange();
-    res.json(describeOperation(operation));
-  });
-
-  router.get(
-    '/entities/:kind/:namespace/:name/operations',
-    async (req, res) => {
-      const entityRef = stringifyEntityRef(req.params);
-      res.json(
-        await auditedAs('operation-read', req, { entityRef }, caller =>
-          desk.list(caller, entityRef, pageOf(req)),
-        ),
-      );
-    },
+    ).finally(services.onOperationChange),
   );
 
-  router.get('/operations', async (req, res) => {
-    res.json(
-      await auditedAs('operation-read', req, {}, caller =>
-        desk.list(caller, undefined, pageOf(req)),
+  routes.add('getOperation', async req => {
+    const { id } = req.params;
+    return {
+      json: await auditedAs(
+        'operation-read',
+        req,
+        { operationId: id },
+        caller => desk.read(caller, id),
       ),
-    );
+    };
   });
 
-  router.get('/overview/operations', async (req, res) => {
-    res.json(
-      await auditedAs('operation-read', req, {}, caller =>
-        desk.listRunning(caller, pageOf(req)),
+  routes.add('cancelOperation', async req => {
+    const { id } = req.params;
+    return {
+      json: await auditedAs(
+        'operation-cancel',
+        req,
+        { operationId: id },
+        caller => desk.cancel(caller, id),
+      ).finally(services.onOperationChange),
+    };
+  });
+
+  routes.add('listOperations', async req => {
+    const entityRef = entityRefOf(req);
+    return {
+      json: await auditedAs('operation-read', req, { entityRef }, caller =>
+        desk.list(caller, entityRef, pageOf(req)),
       ),
-    );
+    };
   });
 
-  router.get('/retained-data', async (req, res) => {
-    res.json(
-      await services.retainedData.list(await callerOf(req), {
-        ...pageOf(req),
-        entityRef: req.query.entityRef?.toString(),
-      }),
-    );
-  });
+  routes.add('listOwnOperations', async req => ({
+    json: await auditedAs('operation-read', req, {}, caller =>
+      desk.list(caller, undefined, pageOf(req)),
+    ),
+  }));
 
-  router.use(answerConflict);
+  routes.add('listRunningOperations', async req => ({
+    json: await auditedAs('operation-read', req, {}, caller =>
+      desk.listRunning(caller, pageOf(req)),
+    ),
+  }));
+
+  routes.add('listRetainedData', async req => ({
+    json: await services.retainedData.list(await callerOf(req), {
+      ...pageOf(req),
+      entityRef: req.query.entityRef?.toString(),
+    }),
+  }));
 }
 
 function pageOf({ query }: Pick<Request, 'query'>) {

@@ -1,4 +1,4 @@
-import type { Router } from 'express';
+import type { Routes } from '../access/Routes';
 import { OperationRunner } from './executor/OperationRunner';
 import type { PluginContext } from '../health/PluginContext';
 import { RetainedDataDesk } from './reading/RetainedDataDesk';
@@ -13,7 +13,7 @@ import { Planner } from './planning/Planner';
 
 /** Adds the routes of plans and operations, and gives what makes plans and what carries them out. */
 export function setUpActions(
-  router: Router,
+  routes: Routes,
   services: PluginContext & { actionClusters: ActionClusters },
 ): { planner: Planner; runner: OperationRunner } {
   const access = new ActionAccess(services);
@@ -25,7 +25,7 @@ export function setUpActions(
   };
   const planner = new Planner(context);
   const runner = new OperationRunner(context);
-  addActionRoutes(router, {
+  addActionRoutes(routes, {
     ...context,
     planner,
     confirmer: new Confirmer({ ...context, planner }),

@@ -1,16 +1,15 @@
 import type { BackstageCredentials } from '@backstage/backend-plugin-api';
-import { NotAllowedError } from '@backstage/errors';
-import {
-  type Cause,
-  type CauseList,
-  type CauseQuery,
-  platformReadPermission,
+import type {
+  Cause,
+  CauseList,
+  CauseQuery,
 } from 'backstage-plugin-reconciliation-health-common';
 import type { Knex } from 'knex';
+import type { ViewFilter } from '../access/ViewFilter';
+import { derive, type Visible } from '../access/Visible';
 import { findingFilter, needsEntity } from './filters';
 import { groupByCause } from './groupByCause';
 import { Ordering } from './Ordering';
-import type { OverviewAccess } from './OverviewAccess';
 import type { OverviewIndex } from './OverviewIndex';
 import type { OverviewReader } from './OverviewReader';
 import { readUnclaimedCauses } from './readUnclaimedCauses';
@@ -28,8 +27,8 @@ const ordering = new Ordering<Cause>('causes', cause => [
 export class CauseReader {
   constructor(
     private readonly options: {
-      access: OverviewAccess;
       db: Knex;
+      filter: ViewFilter;
       index: OverviewIndex;
       overview: OverviewReader;
     },
@@ -38,30 +37,25 @@ export class CauseReader {
   async list(
     query: CauseQuery,
     credentials: BackstageCredentials,
-  ): Promise<CauseList> {
+  ): Promise<Visible<CauseList>> {
     const matches = findingFilter(query);
     const isWanted = (finding: RowFinding) =>
       matches(finding) &&
       (!query.severity?.length || query.severity.includes(finding.severity));
+    const { filter, overview } = this.options;
     const causes =
       query.scope === 'no-entity'
-        ? (await this.withoutEntity(query, credentials)).filter(isWanted)
-        : groupByCause(
-            await this.options.overview.select(query, credentials),
-            isWanted,
+        ? await filter.withoutEntity(credentials, async () =>
+            needsEntity(query)
+              ? []
+              : (await readUnclaimedCauses(this.options)).filter(isWanted),
+          )
+        : derive(await overview.select(query, credentials), selected =>
+            groupByCause(selected, isWanted),
           );
-    return { ...ordering.page(causes, query), total: causes.length };
-  }
-
-  private async withoutEntity(
-    query: CauseQuery,
-    credentials: BackstageCredentials,
-  ): Promise<Cause[]> {
-    if (!(await this.options.access.hasPlatformView(credentials))) {
-      throw new NotAllowedError(
-        `Findings that belong to no entity need the permission \`${platformReadPermission.name}\`.`,
-      );
-    }
-    return needsEntity(query) ? [] : readUnclaimedCauses(this.options);
+    return derive(causes, all => ({
+      ...ordering.page(all, query),
+      total: all.length,
+    }));
   }
 }

@@ -10,9 +10,9 @@ import type {
   OverviewTrend,
 } from 'backstage-plugin-reconciliation-health-common';
 import { identifyUser } from '../access/Caller';
+import { derive, type Visible } from '../access/Visible';
 import type { PluginContext } from '../health/PluginContext';
 import { rowFilter } from './filters';
-import type { OverviewAccess } from './OverviewAccess';
 import type { IndexSnapshot, OverviewIndex } from './OverviewIndex';
 import type { OverviewRow } from './OverviewRow';
 import { readTrend } from './readTrend';
@@ -24,94 +24,102 @@ export class OverviewReader {
   constructor(
     private readonly options: Pick<
       PluginContext,
-      'auth' | 'catalog' | 'db' | 'settings' | 'userInfo'
-    > & { access: OverviewAccess; index: OverviewIndex },
+      'auth' | 'catalog' | 'db' | 'filter' | 'settings' | 'userInfo'
+    > & { index: OverviewIndex },
   ) {}
 
   /** The only way to rows: those that the caller may read and that match. */
   async select(
-    filter: OverviewFilter,
+    query: OverviewFilter,
     credentials: BackstageCredentials,
-  ): Promise<IndexSnapshot> {
-    const { access, auth, index } = this.options;
+  ): Promise<Visible<IndexSnapshot>> {
+    const { auth, filter, index } = this.options;
     const user =
-      filter.mine && auth.isPrincipal(credentials, 'user')
+      query.mine && auth.isPrincipal(credentials, 'user')
         ? await identifyUser(this.options, credentials)
         : undefined;
-    const matches = rowFilter(filter, user?.ownershipRefs ?? []);
+    const matches = rowFilter(query, user?.ownershipRefs ?? []);
     const snapshot = await index.read();
-    const readable = await access.readable(snapshot.rows, credentials);
-    return { ...snapshot, rows: readable.filter(matches) };
+    return derive(await filter.rows(credentials, snapshot.rows), rows => ({
+      ...snapshot,
+      rows: rows.filter(matches),
+    }));
   }
 
   /** The page's entities are checked against the catalog, so that none shows the health of its old annotations. */
   async page(
     query: OverviewQuery,
     credentials: BackstageCredentials,
-  ): Promise<Overview> {
-    const read = async () => {
-      const { rows } = await this.select(query, credentials);
-      return { ...rowOrdering(query).page(rows, query), totals: count(rows) };
-    };
+  ): Promise<Visible<Overview>> {
+    const read = async () =>
+      derive(await this.select(query, credentials), ({ rows }) => ({
+        ...rowOrdering(query).page(rows, query),
+        totals: count(rows),
+      }));
     let page = await read();
     const entities = page.items.map(({ entity }) => entity);
     if (await refreshEntities(this.options, entities)) page = await read();
-    return { ...page, items: page.items.map(({ item }) => item) };
+    return derive(page, ({ items, ...rest }) => ({
+      ...rest,
+      items: items.map(({ item }) => item),
+    }));
   }
 
   async all(
     query: OverviewQuery,
     credentials: BackstageCredentials,
-  ): Promise<OverviewItem[]> {
-    const { rows } = await this.select(query, credentials);
-    return rowOrdering(query)
-      .sort(rows)
-      .map(({ item }) => item);
+  ): Promise<Visible<OverviewItem[]>> {
+    return derive(await this.select(query, credentials), ({ rows }) =>
+      rowOrdering(query)
+        .sort(rows)
+        .map(({ item }) => item),
+    );
   }
 
-  async facets(credentials: BackstageCredentials): Promise<OverviewFacets> {
-    const { rows } = await this.select({}, credentials);
-    const valuesOf = (read: (row: OverviewRow) => string | string[]) =>
-      [...new Set(rows.flatMap(read))].sort();
-    return {
-      owner: valuesOf(({ entity }) => entity.owners),
-      system: valuesOf(({ entity }) => entity.system ?? []),
-      cluster: valuesOf(({ item }) => item.clusters.map(({ name }) => name)),
-      code: valuesOf(({ findings }) => findings.map(({ code }) => code)),
-    };
+  async facets(
+    credentials: BackstageCredentials,
+  ): Promise<Visible<OverviewFacets>> {
+    return derive(await this.select({}, credentials), facetsOf);
   }
 
   async trend(
     query: OverviewFilter & { days?: number },
     credentials: BackstageCredentials,
-  ): Promise<OverviewTrend> {
-    return readTrend(
-      this.options,
-      await this.select(query, credentials),
-      query,
+  ): Promise<Visible<OverviewTrend>> {
+    return derive(await this.select(query, credentials), selected =>
+      readTrend(this.options, selected, query),
     );
   }
 
-  /** Errors and blind spots can name any namespace, so they need the platform permission. */
-  async clusters(credentials: BackstageCredentials): Promise<ClusterScanList> {
-    const { access, index } = this.options;
-    const hasDetails = await access.hasPlatformView(credentials);
-    if (!hasDetails) await access.decide(credentials);
+  async clusters(
+    credentials: BackstageCredentials,
+  ): Promise<Visible<ClusterScanList>> {
+    const { filter, index } = this.options;
     const { clusters, staleClusters } = await index.read();
-    return {
-      items: clusters.map(({ name, observedAt, ...cluster }) => ({
-        name,
-        observedAt:
-          observedAt === undefined ? null : new Date(observedAt).toISOString(),
-        stale: staleClusters.has(name),
-        scannable: cluster.unscannableReason === undefined,
-        ...(hasDetails && {
-          error: cluster.unscannableReason ?? cluster.error,
-          blindSpots: cluster.notChecked,
-        }),
-      })),
-    };
+    const all = clusters.map(({ name, observedAt, ...cluster }) => ({
+      name,
+      observedAt:
+        observedAt === undefined ? null : new Date(observedAt).toISOString(),
+      stale: staleClusters.has(name),
+      scannable: cluster.unscannableReason === undefined,
+      error: cluster.unscannableReason ?? cluster.error,
+      blindSpots: cluster.notChecked,
+    }));
+    return derive(await filter.clusters(credentials, all), items => ({
+      items,
+    }));
   }
+}
+
+function facetsOf({ rows }: IndexSnapshot): OverviewFacets {
+  const valuesOf = (read: (row: OverviewRow) => string | string[]) =>
+    [...new Set(rows.flatMap(read))].sort();
+  return {
+    owner: valuesOf(({ entity }) => entity.owners),
+    system: valuesOf(({ entity }) => entity.system ?? []),
+    cluster: valuesOf(({ item }) => item.clusters.map(({ name }) => name)),
+    code: valuesOf(({ findings }) => findings.map(({ code }) => code)),
+  };
 }
 
 function count(rows: readonly OverviewRow[]): OverviewTotals {

@@ -1,6 +1,5 @@
 import type { PluginContext } from '../health/PluginContext';
 import { CauseReader } from './CauseReader';
-import { OverviewAccess } from './OverviewAccess';
 import { OverviewIndex } from './OverviewIndex';
 import { OverviewReader } from './OverviewReader';
 
@@ -8,12 +7,11 @@ import { OverviewReader } from './OverviewReader';
 export function createReaders(
   context: Pick<
     PluginContext,
-    'auth' | 'catalog' | 'db' | 'permissions' | 'settings' | 'userInfo'
+    'auth' | 'catalog' | 'db' | 'filter' | 'settings' | 'userInfo'
   >,
 ): { overview: OverviewReader; causes: CauseReader } {
   const parts = {
     ...context,
-    access: new OverviewAccess(context),
     index: new OverviewIndex(context),
   };
   const overview = new OverviewReader(parts);

@@ -17,6 +17,7 @@ import {
 } from '../__testUtils__/fixtures';
 import { permissionFeatures } from '../__testUtils__/permissionFeatures';
 import { assertAsSpecified, startBackend } from '../__testUtils__/startBackend';
+import { ViewFilter } from '../access/ViewFilter';
 import { ClusterStore } from '../database/ClusterStore';
 import { SilenceStore } from '../database/SilenceStore';
 import { HealthReader } from '../health/HealthReader';
@@ -88,7 +89,7 @@ describe.each(databases.eachSupportedId())('the readers on %s', id => {
         };
       },
     };
-    const readers = createReaders({
+    const services = {
       auth: mockServices.auth(),
       catalog,
       db,
@@ -97,8 +98,9 @@ describe.each(databases.eachSupportedId())('the readers on %s', id => {
       userInfo: mockServices.userInfo({
         ownershipEntityRefs: ['group:default/Team-B'],
       }),
-    });
-    return { ...readers, permissions };
+    };
+    const filter = new ViewFilter(services);
+    return { ...createReaders({ ...services, filter }), permissions };
   }
 
   async function start(listed) {
@@ -130,7 +132,7 @@ describe.each(databases.eachSupportedId())('the readers on %s', id => {
     const health = new HealthReader({
       db,
       settings,
-      logAccess: { withhold: findings => findings },
+      filter: new ViewFilter({}),
       onNewEntity() {},
     });
     async function fine() {

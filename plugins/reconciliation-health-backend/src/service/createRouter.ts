@@ -1,60 +1,56 @@
 import { readFile } from 'node:fs/promises';
 import { createValidatedOpenApiRouterFromGeneratedEndpointMap } from '@backstage/backend-openapi-utils';
-import {
-  type HttpAuthService,
-  type PermissionsService,
-  resolvePackagePath,
-} from '@backstage/backend-plugin-api';
-import {
-  type CompoundEntityRef,
-  stringifyEntityRef,
-} from '@backstage/catalog-model';
-import type { CatalogService } from '@backstage/plugin-catalog-node';
-import type { Request, Router } from 'express';
+import { resolvePackagePath } from '@backstage/backend-plugin-api';
+import type { Request, Response, Router } from 'express';
 import { load } from 'js-yaml';
-import { getReadableEntity } from '../access/getReadableEntity';
-import type { HealthReader } from '../health/HealthReader';
+import type { Answer, Routes } from '../access/Routes';
+import { answerConflict } from '../operations/answerConflict';
 
 export const openApiPath = resolvePackagePath(
   'backstage-plugin-reconciliation-health-backend',
   'openapi.yaml',
 );
 
-export async function createRouter(services: {
-  catalog: CatalogService;
-  health: HealthReader;
-  httpAuth: HttpAuthService;
-  permissions: PermissionsService;
-}): Promise<Router> {
-  const spec = load(await readFile(openApiPath, 'utf8')) as { paths: {} };
+const methods = ['get', 'post', 'put', 'delete'] as const;
+
+interface Spec {
+  paths: Record<
+    string,
+    Partial<Record<(typeof methods)[number], { operationId: string }>>
+  >;
+}
+
+/** Serves the routes of openapi.yaml and no others, and checks each request against it. */
+export async function createRouter(): Promise<{
+  router: Router;
+  routes: Routes;
+}> {
+  const spec = load(await readFile(openApiPath, 'utf8')) as Spec;
   const router = createValidatedOpenApiRouterFromGeneratedEndpointMap(
-    spec,
+    spec as { paths: {} },
   ) as Router;
-
-  async function authorize(req: Request, ref: CompoundEntityRef) {
-    const credentials = await services.httpAuth.credentials(req, {
-      allow: ['user', 'service'],
-    });
-    const entity = await getReadableEntity(
-      services,
-      stringifyEntityRef(ref),
-      credentials,
-    );
-    return { entity, credentials };
-  }
-
-  router.get('/entities/:kind/:namespace/:name/health', async (req, res) => {
-    const { entity, credentials } = await authorize(req, req.params);
-    res.json(await services.health.read(entity, credentials));
-  });
-
-  router.get(
-    '/entities/:kind/:namespace/:name/autoscalers',
-    async (req, res) => {
-      const { entity } = await authorize(req, req.params);
-      res.json(await services.health.readAutoscalers(entity));
-    },
+  const specified = Object.entries(spec.paths).flatMap(([path, item]) =>
+    methods.map(method => ({ method, path, id: item[method]?.operationId })),
   );
 
-  return router;
+  const routes: Routes = {
+    add(operationId, handle) {
+      const route = specified.find(({ id }) => id === operationId);
+      if (!route) throw new Error(`openapi.yaml has no ${operationId}.`);
+      router[route.method](
+        route.path.replace(/\{(\w+)\}/g, ':$1'),
+        async (request: Request, response: Response) =>
+          send(response, await handle(request)),
+        answerConflict,
+      );
+    },
+  };
+  return { router, routes };
+}
+
+function send(response: Response, answer: Answer): void {
+  if ('file' in answer) response.attachment(answer.name).send(answer.file);
+  else if ('json' in answer)
+    response.status(answer.status ?? 200).json(answer.json);
+  else response.status(answer.status).end();
 }

@@ -22,16 +22,18 @@ import { readSettings } from '../config/readSettings';
 import { openDatabase } from '../database/openDatabase';
 import { scheduleCatalogSync } from '../entities/scheduleCatalogSync';
 import { createRouter } from './createRouter';
+import { addHealthRoutes } from '../health/addHealthRoutes';
 import { HealthReader } from '../health/HealthReader';
 import { addHistoryRoutes } from '../history/addHistoryRoutes';
 import { schedulePruning } from '../history/schedulePruning';
-import { LogAccess } from '../access/LogAccess';
+import { ViewFilter } from '../access/ViewFilter';
 import { registerHealthAction } from './mcp/registerHealthAction';
 import { registerPreviewAction } from './mcp/registerPreviewAction';
 import { registerSearchAction } from './mcp/registerSearchAction';
 import { Meters } from '../metrics/Meters';
 import { Notifier } from '../notifications/Notifier';
-import { setUpOverview } from '../overview/setUpOverview';
+import { addOverviewRoutes } from '../overview/addOverviewRoutes';
+import { createReaders } from '../overview/createReaders';
 import { RuleRegistry } from '../scan/RuleRegistry';
 import { ChangeSignal } from '../clusters/ChangeSignal';
 import { ScanSupervisor } from '../scan/ScanSupervisor';
@@ -76,6 +78,7 @@ export const reconciliationHealthPlugin = createBackendPlugin({
           settings,
           db,
           ruleRegistry,
+          filter: new ViewFilter({ ...services, settings }),
           actionClusters: new ActionClusters(settings.actions.clusters),
           kubernetes: new KubernetesPlugin(services),
           changes: new ChangeSignal(services),
@@ -87,7 +90,6 @@ export const reconciliationHealthPlugin = createBackendPlugin({
         const clusters = new ClusterDiscovery({ ...context, onChange });
         const health = new HealthReader({
           ...context,
-          logAccess: new LogAccess(context),
           onNewEntity: onChange,
         });
 
@@ -95,15 +97,17 @@ export const reconciliationHealthPlugin = createBackendPlugin({
           reconciliationHealthPermissions,
         );
         const serving = { ...context, health };
-        const router = await createRouter(serving);
-        const { planner, runner: operations } = setUpActions(router, serving);
-        const causes = setUpOverview(router, serving);
-        addHistoryRoutes(router, serving);
+        const { router, routes } = await createRouter();
+        const { planner, runner: operations } = setUpActions(routes, serving);
+        const readers = createReaders(context);
+        addOverviewRoutes(routes, { ...serving, ...readers });
+        addHealthRoutes(routes, serving);
+        addHistoryRoutes(routes, serving);
         services.httpRouter.use(router);
 
         const { actionsRegistry } = services;
         registerHealthAction(actionsRegistry, serving);
-        registerSearchAction(actionsRegistry, causes);
+        registerSearchAction(actionsRegistry, readers.causes);
         registerPreviewAction(actionsRegistry, { ...serving, planner });
 
         const notifier = new Notifier(context);

@@ -94,7 +94,7 @@ const useTool = (user, name, input) =>
   });
 
 /** Every route in openapi.yaml and every MCP action, asked about the named entity. */
-async function askEverything(user, name) {
+async function askEverything(user, name, { id } = operation) {
   const entityRef = `component:default/${name}`;
   const asked = { entityRef, cluster: 'lab', action: 'purge-job', target };
   const silence = { cluster: 'lab', findingId: 'a' };
@@ -112,7 +112,7 @@ async function askEverything(user, name) {
     kind: 'component',
     namespace: 'default',
     name,
-    id: operation.id,
+    id,
   };
 
   const answers = {};
@@ -264,6 +264,76 @@ describe.each(['shop-only', 'catalog-bound'])('the user %s', user => {
     ];
     expect(await counts('admin')).toEqual([2, 2, 2]);
     expect(await counts(user)).toEqual([1, 1, 1]);
+  });
+});
+
+it('asks every MCP action that there is', async () => {
+  const listed = await mcp('admin', 'tools/list', {});
+  const names = [...listed.matchAll(/"reconciliation-health\.([\w-]+)"/g)];
+  const asked = Object.keys(await askEverything('denied', 'payroll'));
+  expect(asked.filter(key => !key.includes('/')).sort()).toEqual(
+    names.map(([, name]) => name).sort(),
+  );
+});
+
+describe('what a container wrote', () => {
+  const written = /a private line|a last word/g;
+  const ledger = component(
+    'ledger',
+    { [ID]: 'ledger' },
+    'group:default/team-c',
+  );
+  const onLogs = user => permission =>
+    permission.name === 'reconciliation-health.logs.read'
+      ? decisions[`user:default/${user}`](permission)
+      : undefined;
+  decisions['user:default/no-logs'] = onLogs('denied');
+  decisions['user:default/shop-logs'] = onLogs('shop-only');
+  let purge;
+  const seenBy = async user =>
+    (await call(user, 'GET', `/operations/${purge.id}`)).match(written) ?? [];
+
+  beforeAll(async () => {
+    entities.push(ledger);
+    await lab.apply(ownedNamespace('ledger'));
+    const script = {
+      log: 'a private line',
+      'termination-message': 'a last word',
+    };
+    const job = await finishedJob(lab, 'ledger', 'closing', { script });
+    purge = await backend.as('owner').run('ledger', 'purge-job', targetOf(job));
+  });
+
+  it('is shown with the logs permission', async () => {
+    expect(await seenBy('colleague')).toEqual([
+      'a last word',
+      'a private line',
+    ]);
+  });
+
+  it.each(['no-logs', 'shop-logs'])(
+    'reaches %s by no route or MCP action',
+    async user => {
+      const answers = Object.entries(
+        await askEverything(user, 'ledger', purge),
+      );
+      expect(answers.filter(([, text]) => text.match(written))).toEqual([]);
+      expect((await backend.as(user).read(purge.id)).saved).toMatchObject([
+        {
+          summary: expect.stringContaining('exited with code 0'),
+          logs: [{ error: expect.stringContaining('logs.read') }],
+        },
+      ]);
+    },
+  );
+
+  it('still needs the permission once the entity has gone', async () => {
+    entities.splice(entities.indexOf(ledger), 1);
+    expect(await seenBy('colleague')).toHaveLength(2);
+    for (const user of ['no-logs', 'shop-logs']) {
+      expect((await backend.as(user).read(purge.id)).saved).toHaveLength(1);
+      expect(await seenBy(user)).toEqual([]);
+    }
   });
 });
 

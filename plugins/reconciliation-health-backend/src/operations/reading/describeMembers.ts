@@ -1,9 +1,11 @@
 import type { OperationMember } from 'backstage-plugin-reconciliation-health-common';
 import {
+  type Finding,
   needsAttention,
   type Plan,
   refKey,
 } from 'reconciliation-health-engine';
+import { WITHHELD } from '../../access/operationFindings';
 import type { StoredOperation } from '../store/StoredOperation';
 
 const MAX_MEMBERS = 200;
@@ -37,10 +39,10 @@ export function membersIn({
     : [];
 }
 
-export function describeMembers({
-  mandate: { plan },
-  progress,
-}: StoredOperation): OperationMember[] | undefined {
+export function describeMembers(
+  { mandate: { plan }, progress }: StoredOperation,
+  findings: Finding[],
+): OperationMember[] | undefined {
   if (!plan.component) return undefined;
   const step = plan.steps.find(
     (_, index) => progress.steps[index].state === 'running',
@@ -56,9 +58,13 @@ export function describeMembers({
       return { ref, state, waitsFor: step?.why };
     const cause =
       state === 'terminating' &&
-      progress.findings
+      findings
         .filter(needsAttention)
-        .find(({ chain }) => chain.some(link => refKey(link) === key));
+        .find(({ code, chain, affects }) =>
+          (code === WITHHELD ? affects : chain).some(
+            link => refKey(link) === key,
+          ),
+        );
     return cause
       ? { ref, state: 'blocked', waitsFor: cause.summary }
       : { ref, state };

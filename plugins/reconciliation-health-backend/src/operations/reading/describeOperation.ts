@@ -2,6 +2,8 @@ import type {
   Operation,
   OperationSummary,
 } from 'backstage-plugin-reconciliation-health-common';
+import type { OperationDetails } from '../../access/ViewFilter';
+import { derive, type Visible } from '../../access/Visible';
 import { describeMembers } from './describeMembers';
 import type { OperationHead, StoredOperation } from '../store/StoredOperation';
 
@@ -28,7 +30,18 @@ export function summarizeOperation({
   };
 }
 
-export function describeOperation(operation: StoredOperation): Operation {
+/** Its findings and saved logs come from `details`, never from what is stored. */
+export function describeOperation(
+  operation: StoredOperation,
+  details: Visible<OperationDetails>,
+): Visible<Operation> {
+  return derive(details, shown => describe(operation, shown));
+}
+
+function describe(
+  operation: StoredOperation,
+  { findings, saved }: OperationDetails,
+): Operation {
   const { mandate, progress, notCancellable } = operation;
   const { plan, acknowledged } = mandate;
   return {
@@ -54,10 +67,10 @@ export function describeOperation(operation: StoredOperation): Operation {
     volumes: [...plan.volumes, ...(progress.volumes ?? [])],
     warnings: [...progress.alarms, ...plan.warnings],
     acknowledged,
-    saved: progress.saved,
-    findings: progress.findings,
+    saved,
+    findings,
     notCancellable,
     component: plan.component,
-    members: describeMembers(operation),
+    members: describeMembers(operation, findings),
   };
 }

@@ -1,4 +1,4 @@
-import { finding } from '../../__testUtils__/fixtures';
+import { finding, jobRef } from '../../__testUtils__/fixtures';
 import { operationMessages } from './operationMessages';
 
 const settings = {
@@ -17,7 +17,9 @@ function waiting(type, { heading = {}, mandate = {}, ...progress } = {}) {
       ...heading,
     },
     mandate: {
-      plan: { steps: [{ verb: 'wait', until: { type } }] },
+      plan: { removes: [jobRef], steps: [{ verb: 'wait', until: { type } }] },
+      request: { asker: { ownershipRefs: ['group:default/team-a'] } },
+      subject: jobRef,
       ...mandate,
     },
     progress: {
@@ -41,6 +43,17 @@ it.each([
   expect(operationMessages(operation, settings).map(m => m.title)).toEqual(
     states.map(state => `Decommission \`shop\` ${state}`),
   );
+});
+
+it.each([
+  ['team-a', 'It failed.'],
+  ['team-b', 'The cause lies with an object that is not yours.'],
+])('tells team-a of a hold-up by an object of %s', (team, words) => {
+  const audience = { finding: [[`group:default/${team}`]], evidence: [] };
+  const findings = [finding('f', { audience })];
+  expect(
+    operationMessages(waiting('gone', { findings }), settings),
+  ).toMatchObject([{ description: expect.stringContaining(words) }]);
 });
 
 it.each([

@@ -1,5 +1,7 @@
 import { titleOf } from 'backstage-plugin-reconciliation-health-common';
 import { needsAttention } from 'reconciliation-health-engine';
+import { type Headline, ViewFilter } from '../../access/ViewFilter';
+import { derive, type Visible } from '../../access/Visible';
 import type { NotificationSettings } from '../../config/Settings';
 import type { Ending, StoredOperation } from '../store/StoredOperation';
 import { linkTo } from '../../notifications/linkTo';
@@ -16,6 +18,20 @@ export function operationMessages(
   operation: StoredOperation,
   settings: NotificationSettings,
   ending?: Ending,
+): Visible<Message[]> {
+  return derive(ViewFilter.forInitiator(operation), findings =>
+    toMessages(
+      operation,
+      settings,
+      ending ? [ended(ending)] : needsOf(operation, findings),
+    ),
+  );
+}
+
+function toMessages(
+  operation: StoredOperation,
+  settings: NotificationSettings,
+  events: Event[],
 ): Message[] {
   const { heading } = operation;
   if (!settings.enabled || !/^user:/i.test(heading.startedBy)) return [];
@@ -23,16 +39,14 @@ export function operationMessages(
   const entityRef = operation.mandate.unregister
     ? undefined
     : heading.entityRef;
-  return (ending ? [ended(ending)] : needsOf(operation)).map(
-    ({ key, state, ...event }) => ({
-      ...event,
-      id: `${heading.id}/${key}`,
-      recipient: heading.startedBy,
-      topic: 'operations',
-      title: `${titleOf(heading)} ${state}`,
-      link: linkTo(settings, entityRef, { operation: heading.id }),
-    }),
-  );
+  return events.map(({ key, state, ...event }) => ({
+    ...event,
+    id: `${heading.id}/${key}`,
+    recipient: heading.startedBy,
+    topic: 'operations',
+    title: `${titleOf(heading)} ${state}`,
+    link: linkTo(settings, entityRef, { operation: heading.id }),
+  }));
 }
 
 function ended({ state, outcome }: Ending): Event {
@@ -44,7 +58,10 @@ function ended({ state, outcome }: Ending): Event {
   };
 }
 
-function needsOf(operation: StoredOperation): Event[] {
+function needsOf(
+  operation: StoredOperation,
+  findings: readonly Headline[],
+): Event[] {
   const { mandate, progress, cancelledBy } = operation;
   if (progress.ending || cancelledBy) return [];
   const index = progress.steps.findIndex(({ state }) => state === 'running');
@@ -55,7 +72,7 @@ function needsOf(operation: StoredOperation): Event[] {
     needs.push({ key, state, description, severity: 'critical' });
 
   if (step?.verb === 'wait' && detail) {
-    const holdUp = progress.findings.find(needsAttention);
+    const holdUp = findings.find(needsAttention);
     if (step.until.type === 'out-of-git')
       add('git', 'waits for your change in Git', detail);
     else if (holdUp)

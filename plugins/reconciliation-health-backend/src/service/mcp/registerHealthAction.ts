@@ -1,8 +1,7 @@
 import type { ActionsRegistryService } from '@backstage/backend-plugin-api/alpha';
 import { normalizeEntityRef } from '../../entities/normalizeEntityRef';
-import { getReadableEntity } from '../../access/getReadableEntity';
 import type { PluginContext } from '../../health/PluginContext';
-import { readOnly, UNTRUSTED_TEXT } from './readOnly';
+import { answer, readOnly, UNTRUSTED_TEXT } from './readOnly';
 
 export function registerHealthAction(
   registry: ActionsRegistryService,
@@ -31,8 +30,8 @@ export function registerHealthAction(
     },
     async action({ input, credentials }) {
       const entityRef = normalizeEntityRef(input.entityRef);
-      const entity = await getReadableEntity(context, entityRef, credentials);
-      return { output: await context.health.read(entity, credentials) };
+      const entity = await context.filter.entity(credentials, entityRef);
+      return answer(await context.health.read(entity, credentials));
     },
   });
 }

@@ -4,11 +4,14 @@ import { audited } from '../../access/audited';
 import { identifyCaller } from '../../access/Caller';
 import type { Planner } from '../../operations/planning/Planner';
 import type { PluginContext } from '../../health/PluginContext';
-import { readOnly, UNTRUSTED_TEXT } from './readOnly';
+import { answer, readOnly, UNTRUSTED_TEXT } from './readOnly';
 
 export function registerPreviewAction(
   registry: ActionsRegistryService,
-  context: Pick<PluginContext, 'auditor' | 'auth' | 'settings' | 'userInfo'> & {
+  context: Pick<
+    PluginContext,
+    'auditor' | 'auth' | 'filter' | 'settings' | 'userInfo'
+  > & {
     planner: Planner;
   },
 ): void {
@@ -55,16 +58,19 @@ export function registerPreviewAction(
           unknownEffects: z.array(z.unknown()),
         }),
     },
-    action: async ({ input, credentials }) => ({
-      output: await audited(
-        context.auditor,
-        { eventId: 'plan-preview', meta: input },
-        async facts => {
-          const caller = await identifyCaller(context, credentials);
-          facts.caller = caller.name;
-          return context.planner.preview(caller, input);
-        },
+    action: async ({ input, credentials }) =>
+      answer(
+        await audited(
+          context.auditor,
+          { eventId: 'plan-preview', meta: input },
+          async facts => {
+            const caller = await identifyCaller(context, credentials);
+            facts.caller = caller.name;
+            return context.filter.planned(
+              await context.planner.preview(caller, input),
+            );
+          },
+        ),
       ),
-    }),
   });
 }

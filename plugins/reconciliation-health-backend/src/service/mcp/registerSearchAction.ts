@@ -1,6 +1,6 @@
 import type { ActionsRegistryService } from '@backstage/backend-plugin-api/alpha';
 import type { CauseReader } from '../../overview/CauseReader';
-import { readOnly, UNTRUSTED_TEXT } from './readOnly';
+import { answer, readOnly, UNTRUSTED_TEXT } from './readOnly';
 
 export function registerSearchAction(
   registry: ActionsRegistryService,
@@ -43,8 +43,7 @@ export function registerSearchAction(
           nextCursor: z.string().optional(),
         }),
     },
-    action: async ({ input, credentials }) => ({
-      output: await causes.list(input, credentials),
-    }),
+    action: async ({ input, credentials }) =>
+      answer(await causes.list(input, credentials)),
   });
 }

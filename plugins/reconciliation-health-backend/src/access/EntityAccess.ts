@@ -2,29 +2,30 @@ import type {
   BackstageCredentials,
   PermissionsService,
 } from '@backstage/backend-plugin-api';
-import { NotAllowedError } from '@backstage/errors';
+import type { Entity } from '@backstage/catalog-model';
+import { NotAllowedError, NotFoundError } from '@backstage/errors';
 import { catalogEntityReadPermission } from '@backstage/plugin-catalog-common/alpha';
 import type { CatalogService } from '@backstage/plugin-catalog-node';
 import {
   AuthorizeResult,
   type PolicyDecision,
 } from '@backstage/plugin-permission-common';
-import {
-  healthReadPermission,
-  platformReadPermission,
-} from 'backstage-plugin-reconciliation-health-common';
+import { healthReadPermission } from 'backstage-plugin-reconciliation-health-common';
 import { LRUCache } from 'lru-cache';
 import pLimit from 'p-limit';
+import { findEntity } from '../entities/findEntity';
 import { getEntities } from '../entities/getEntities';
 import { hash } from '../util/hash';
-import type { IndexedEntity } from './IndexedEntity';
-import type { OverviewRow } from './OverviewRow';
 
 const VERDICT_LIFE_MS = 5 * 60_000;
 const MAX_REMEMBERED_CALLERS = 200;
 /** The permission backend and the catalog take 100 kB in a request, and each item repeats the conditions. */
 const REQUEST_BYTES = 90_000;
 const ITEM_BYTES = 450;
+
+export interface EntityRow {
+  entity: { ref: string };
+}
 
 interface Decisions {
   health: PolicyDecision;
@@ -33,16 +34,16 @@ interface Decisions {
 
 interface Verdicts {
   /** An entity that changes is a new object, and so is judged again. */
-  byEntity: WeakMap<IndexedEntity, boolean>;
+  byEntity: WeakMap<EntityRow['entity'], boolean>;
   /** A page's requests arrive together, and the first does the work for all. */
   inTurn: pLimit.Limit;
 }
 
 /**
- * Who may see which rows: those that both the catalog and the health permission allow. The policy is asked each
- * time. Only what its conditions came to for each entity is remembered, while both stay the same.
+ * Who may see which entities: those that both the catalog and the health permission allow. The policy is asked each
+ * time. For lists, what its conditions came to for each entity is remembered, while both stay the same.
  */
-export class OverviewAccess {
+export class EntityAccess {
   private readonly verdicts = new LRUCache<string, Verdicts>({
     max: MAX_REMEMBERED_CALLERS,
     ttl: VERDICT_LIFE_MS,
@@ -55,9 +56,29 @@ export class OverviewAccess {
     },
   ) {}
 
-  async hasPlatformView(credentials: BackstageCredentials): Promise<boolean> {
+  /** One that the catalog hides is "not found". */
+  async get(
+    entityRef: string,
+    credentials: BackstageCredentials,
+  ): Promise<Entity> {
+    // Side by side, as each takes a round trip. A refusal still comes first, whatever the catalog says.
+    const lookUp = findEntity(this.services.catalog, entityRef, credentials);
+    lookUp.catch(() => {});
+    if (!(await this.mayReadHealth(entityRef, credentials)))
+      throw new NotAllowedError(`You may not read the health of ${entityRef}`);
+
+    const entity = await lookUp;
+    if (!entity) throw new NotFoundError(`No entity ${entityRef} was found`);
+    return entity;
+  }
+
+  /** Given the resource, the permission backend resolves a conditional decision itself. */
+  async mayReadHealth(
+    entityRef: string,
+    credentials: BackstageCredentials,
+  ): Promise<boolean> {
     const [{ result }] = await this.services.permissions.authorize(
-      [{ permission: platformReadPermission }],
+      [{ permission: healthReadPermission, resourceRef: entityRef }],
       { credentials },
     );
     return result === AuthorizeResult.ALLOW;
@@ -81,10 +102,10 @@ export class OverviewAccess {
     return { health, catalog };
   }
 
-  async readable(
-    rows: readonly OverviewRow[],
+  async readable<T extends EntityRow>(
+    rows: readonly T[],
     credentials: BackstageCredentials,
-  ): Promise<readonly OverviewRow[]> {
+  ): Promise<readonly T[]> {
     const decisions = await this.decide(credentials);
     const { health, catalog } = decisions;
     if (catalog.result === AuthorizeResult.DENY) return [];

@@ -1,0 +1,232 @@
+import type {
+  AuthService,
+  BackstageCredentials,
+  PermissionsService,
+  UserInfoService,
+} from '@backstage/backend-plugin-api';
+import { type Entity, stringifyEntityRef } from '@backstage/catalog-model';
+import { NotAllowedError } from '@backstage/errors';
+import type { CatalogService } from '@backstage/plugin-catalog-node';
+import {
+  AuthorizeResult,
+  type BasicPermission,
+} from '@backstage/plugin-permission-common';
+import {
+  type ActionAvailability,
+  type ClusterScanStatus,
+  type EntityHealth,
+  type Operation,
+  platformReadPermission,
+  retainedDataReadPermission,
+  type SavedOutcome,
+} from 'backstage-plugin-reconciliation-health-common';
+import {
+  type Finding,
+  type Plan,
+  plannableActions,
+} from 'reconciliation-health-engine';
+import type { Settings } from '../config/Settings';
+import { ActionAccess, type Gate, type Heading } from './ActionAccess';
+import type { Caller } from './Caller';
+import { EntityAccess, type EntityRow } from './EntityAccess';
+import { LogAccess } from './LogAccess';
+import { findingsShownTo, type FindingsOnRecord } from './operationFindings';
+import type { Visible } from './Visible';
+
+/** The parts of an operation that not each of its readers may see whole. */
+export type OperationDetails = Pick<Operation, 'findings' | 'saved'>;
+
+/** What a notification may tell of a finding. Never its evidence, which may hold log lines. */
+export type Headline = Pick<Finding, 'severity' | 'summary' | 'advice'>;
+
+interface OperationOnRecord extends FindingsOnRecord {
+  heading: Heading;
+  progress: FindingsOnRecord['progress'] & { saved: SavedOutcome[] };
+}
+
+function pass<T>(value: T): Visible<T> {
+  return value as Visible<T>;
+}
+
+/** Decides what a caller may see. It alone makes `Visible` values, so all that leaves the backend has come through here. */
+export class ViewFilter {
+  private readonly actions: ActionAccess;
+  private readonly entities: EntityAccess;
+  private readonly logs: LogAccess;
+
+  constructor(
+    private readonly services: {
+      auth: AuthService;
+      catalog: CatalogService;
+      permissions: PermissionsService;
+      settings: Pick<Settings, 'admins'>;
+      userInfo: UserInfoService;
+    },
+  ) {
+    this.actions = new ActionAccess(services);
+    this.entities = new EntityAccess(services);
+    this.logs = new LogAccess({ ...services, actions: this.actions });
+  }
+
+  /** For a notification, which has no credentials to ask the policy with: each entity's owner hears of its headlines. */
+  static forOwners<
+    T extends { owner: string; occurrences: Omit<Headline, 'advice'>[] },
+  >(news: readonly T[]): Visible<readonly T[]> {
+    return pass(news);
+  }
+
+  /** For a notification: the findings that the initiator could read, with the groups that they had at the start. */
+  static forInitiator(
+    operation: FindingsOnRecord,
+  ): Visible<readonly Headline[]> {
+    const nobody = { ownershipRefs: [], isAdmin: false };
+    const { asker = nobody } = operation.mandate.request;
+    return pass(findingsShownTo(asker, operation));
+  }
+
+  /** Whoever may see an entity may see its history, its silences and its autoscalers. */
+  async entity(
+    credentials: BackstageCredentials,
+    entityRef: string,
+  ): Promise<Visible<Entity>> {
+    return pass(await this.entities.get(entityRef, credentials));
+  }
+
+  /** Without the log lines that the caller may not see. */
+  async health(
+    credentials: BackstageCredentials,
+    entity: Visible<Entity>,
+    health: EntityHealth,
+  ): Promise<Visible<EntityHealth>> {
+    const findings = await this.logs.withhold(
+      health.findings,
+      stringifyEntityRef(entity),
+      credentials,
+    );
+    return pass({ ...health, findings });
+  }
+
+  /** Those whose entity the caller may see. */
+  async rows<T extends EntityRow>(
+    credentials: BackstageCredentials,
+    rows: readonly T[],
+  ): Promise<Visible<readonly T[]>> {
+    return pass(await this.entities.readable(rows, credentials));
+  }
+
+  async withoutEntity<T>(
+    credentials: BackstageCredentials,
+    read: () => Promise<T[]>,
+  ): Promise<Visible<T[]>> {
+    if (!(await this.allows(credentials, platformReadPermission))) {
+      throw new NotAllowedError(
+        `Findings that belong to no entity need the permission \`${platformReadPermission.name}\`.`,
+      );
+    }
+    return pass(await read());
+  }
+
+  /** Errors and blind spots can name any namespace, so they need the platform permission. */
+  async clusters(
+    credentials: BackstageCredentials,
+    clusters: ClusterScanStatus[],
+  ): Promise<Visible<ClusterScanStatus[]>> {
+    if (await this.allows(credentials, platformReadPermission))
+      return pass(clusters);
+    await this.entities.decide(credentials);
+    return pass(
+      clusters.map(({ name, observedAt, stale, scannable }) => ({
+        name,
+        observedAt,
+        stale,
+        scannable,
+      })),
+    );
+  }
+
+  /** `read` gives the data that names one of `owners`, or all of it without them. */
+  async retainedData<T>(
+    caller: Caller,
+    read: (owners?: string[]) => Promise<T[]>,
+  ): Promise<Visible<T[]>> {
+    if (!(await this.allows(caller.credentials, retainedDataReadPermission))) {
+      throw new NotAllowedError(
+        `You do not have the permission \`${retainedDataReadPermission.name}\`.`,
+      );
+    }
+    return pass(await read(caller.isAdmin ? undefined : caller.ownershipRefs));
+  }
+
+  /** Planning is done as the caller, and refuses one who lacks the permission or the consent. Its answer is theirs whole. */
+  planned<T extends Plan | ActionAvailability>(answer: T): Visible<T> {
+    return pass(answer);
+  }
+
+  /** Refuses a caller who lacks the action's permission, or the consent that was recorded. */
+  async operation(
+    caller: Caller,
+    operation: OperationOnRecord,
+  ): Promise<Visible<OperationDetails>> {
+    await this.actions.assertMayRead(caller, operation.heading);
+    return this.detailsOf(caller, operation);
+  }
+
+  /** The answer to its confirmation, which has just checked both. */
+  async startedOperation(
+    caller: Caller,
+    operation: OperationOnRecord,
+  ): Promise<Visible<OperationDetails>> {
+    return operation.heading.startedBy === caller.name
+      ? this.detailsOf(caller, operation)
+      : this.operation(caller, operation);
+  }
+
+  /** The first `limit` that the caller may read. With `needsHealth`, they must be allowed to read its entity's health too. */
+  async operations<T extends { heading: Heading }>(
+    caller: Caller,
+    heads: AsyncIterable<T> | Iterable<T>,
+    { limit, needsHealth }: { limit: number; needsHealth?: boolean },
+  ): Promise<Visible<T[]>> {
+    const gates = new Map<string | undefined, Gate>();
+    const readable: T[] = [];
+    for await (const head of heads) {
+      const { entityRef } = head.heading;
+      if (
+        needsHealth &&
+        entityRef &&
+        !(await this.entities.mayReadHealth(entityRef, caller.credentials))
+      )
+        continue;
+      const refusalOf =
+        gates.get(entityRef) ??
+        (await this.actions.gateFor(caller, entityRef, plannableActions));
+      gates.set(entityRef, refusalOf);
+      if (!refusalOf(head.heading)) readable.push(head);
+      if (readable.length === limit) break;
+    }
+    return pass(readable);
+  }
+
+  private async detailsOf(
+    caller: Caller,
+    operation: OperationOnRecord,
+  ): Promise<Visible<OperationDetails>> {
+    return pass(
+      await this.logs.withholdOfOperation(caller, operation.heading, {
+        findings: findingsShownTo(caller, operation),
+        saved: operation.progress.saved,
+      }),
+    );
+  }
+
+  private async allows(
+    credentials: BackstageCredentials,
+    permission: BasicPermission,
+  ): Promise<boolean> {
+    const [{ result }] = await this.services.permissions.authorize(
+      [{ permission }],
+      { credentials },
+    );
+    return result === AuthorizeResult.ALLOW;
+  }
+}
