@@ -142,5 +142,8 @@ function explain(error: unknown): unknown {
     );
   }
   const { name, message } = error.cause;
-  return Object.assign(new Error(message), { name });
+  return Object.assign(new Error(message), {
+    name,
+    statusCode: error.statusCode,
+  });
 }

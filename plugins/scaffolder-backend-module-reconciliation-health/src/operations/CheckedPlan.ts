@@ -5,7 +5,7 @@ import type { OpenPlan } from 'backstage-plugin-reconciliation-health-common';
 export type CheckedPlan = {
   id: string;
   cluster: string;
-  /** Equal for two plans that remove the same objects and treat the data alike. */
+  /** Equal for two plans that take the same steps, remove the same objects, treat the data alike and need the same answer. */
   digest: string;
 };
 
@@ -16,6 +16,15 @@ export function toCheckedPlan(plan: OpenPlan): CheckedPlan {
       .filter(ref => ref.kind !== 'Event')
       .map(ref => JSON.stringify(ref)),
     ...plan.volumes.map(({ volume, fate }) => JSON.stringify([volume, fate])),
+    ...plan.steps.map(step =>
+      JSON.stringify([
+        step.verb,
+        step.ref,
+        'teardown' in step && step.teardown,
+      ]),
+    ),
+    ...plan.unknownEffects.map(({ name }) => JSON.stringify(name)),
+    plan.confirmation,
   ];
   return {
     id: plan.id,

@@ -192,6 +192,104 @@ describe('in several clusters', () => {
   });
 });
 
+describe('where checked plans do not last', () => {
+  /** Like the backend, it keeps a user's 25 newest plans for 10 minutes. Each operation takes 11. */
+  function forgetful({ clusters = [east, west], plan = () => ({}) } = {}) {
+    const made = [];
+    let minutes = 0;
+    const client = backend({
+      clusters,
+      plan(name) {
+        const id = `${name} ${made.length}`;
+        const isFirst = !made.some(one => one.name === name);
+        made.push({ id, name, minutes });
+        return { id, ...plan(name, isFirst) };
+      },
+      operation: () => void (minutes += 11),
+    });
+    client.startOperation.mockImplementation(async ({ planId }) => {
+      const open = made.slice(-25).find(({ id }) => id === planId);
+      if (!open) throw await refusal(404, 'You have no open plan.');
+      if (minutes > open.minutes + 10) throw await refusal(410, 'Expired.');
+      client.calls.push(`start ${open.name}`);
+      return { id: open.name };
+    });
+    return client;
+  }
+  const many = Array.from({ length: 30 }, (_, at) =>
+    clusterHealth({ name: `c${at + 10}` }),
+  );
+
+  it('finalizes a cluster whose plan expired while it waited its turn', async () => {
+    const client = forgetful({ clusters: [east, west, many[0]] });
+    await finalize(client).run({ ...typed, unregister: true });
+    expect(only('start', client)).toEqual([
+      'start c10',
+      'start east',
+      'start west+',
+    ]);
+  });
+
+  it('decommissions in more clusters than a user has open plans', async () => {
+    const client = forgetful({ clusters: many });
+    await decommission(client).run(typed);
+    expect(only('start', client)).toEqual(
+      many.map(({ name }) => `start ${name}`),
+    );
+  });
+
+  it('still starts none if the last of them is blocked', async () => {
+    const blockers = [{ message: 'It is protected.' }];
+    const client = forgetful({
+      clusters: many,
+      plan: name => (name === 'c39' ? { blockers } : {}),
+    });
+    await expect(decommission(client).run(typed)).rejects.toThrow('protected');
+    expect(client.startOperation).not.toHaveBeenCalled();
+  });
+
+  const ref = { kind: 'CronJob', name: 'teardown' };
+  const teardown = generation => ({
+    steps: [{ verb: 'create', ref, teardown: { template: ref, generation } }],
+  });
+  it.each([
+    [{ removes: [{ name: 'new' }] }],
+    [{ volumes: [{ volume: { name: 'new' }, fate: 'destroyed' }] }],
+    [teardown(2)],
+    [{ unknownEffects: [{ name: 'Job/hook' }] }],
+    [{ blockers: [{ message: 'It is protected.' }] }],
+  ])('does not run a new plan that has gained %j', async change => {
+    const client = forgetful({
+      plan: (_, isFirst) => ({ ...teardown(1), ...(!isFirst && change) }),
+    });
+    await expect(
+      finalize(client).run({ ...typed, acknowledged: ['Job/hook'] }),
+    ).rejects.toThrow('west has changed');
+    expect(only('start', client)).toEqual(['start east']);
+  });
+
+  it('starts nothing twice when the task is resumed', async () => {
+    const checkpoints = new Map();
+    const client = forgetful();
+    await finalize(client, { checkpoints }).run(typed);
+    await finalize(client, { checkpoints }).run(typed);
+    expect(only('start', client)).toEqual(['start east', 'start west']);
+  });
+
+  it('gives up where a plan that was just made is refused too', async () => {
+    const client = forgetful();
+    client.startOperation.mockImplementation(async () => {
+      throw await refusal(410, 'Expired.');
+    });
+    await expect(finalize(client).run(typed)).rejects.toThrow('Expired.');
+    expect(only('plan', client)).toEqual([
+      'plan east',
+      'plan west',
+      'plan east',
+    ]);
+  });
+});
+
 it('starts nothing twice when a task is resumed after its sign-in expired', async () => {
   const checkpoints = new Map();
   const client = backend({ clusters: [east] });

@@ -1,4 +1,4 @@
-import { ConflictError } from '@backstage/errors';
+import { ConflictError, toError } from '@backstage/errors';
 import {
   type Operation,
   PlanChangedError,
@@ -10,7 +10,7 @@ import { cancelOperations } from './cancelOperations';
 import { type Answer, checkAnswer } from './checkAnswer';
 import { type CheckedPlan, toCheckedPlan } from './CheckedPlan';
 import { makePlans, type Request } from './makePlans';
-import { planToUnregister } from './planToUnregister';
+import { planAgain } from './planAgain';
 import { failureIn, readOperations } from './readOperations';
 
 export interface Run {
@@ -59,7 +59,11 @@ export async function runOperations(
     for (const plan of plans) {
       const isLast = plan === plans[plans.length - 1];
       started.push(
-        await startOrCallOff(session, plan, run, { isLast, started }),
+        await startOrCallOff(session, plan, run, {
+          isLast,
+          isOnly: plans.length === 1,
+          started,
+        }),
       );
       if (isLast || !run.together)
         operations = await follow(session, started, run);
@@ -77,15 +81,17 @@ async function startOrCallOff(
   session: Session,
   plan: CheckedPlan,
   run: Run,
-  { isLast, started }: { isLast: boolean; started: string[] },
+  {
+    isLast,
+    isOnly,
+    started,
+  }: { isLast: boolean; isOnly: boolean; started: string[] },
 ): Promise<string> {
   session.assertNotCancelled();
   try {
-    const planId =
-      run.request.options?.unregister && isLast && started.length > 0
-        ? await planToUnregister(session, plan, run)
-        : plan.id;
-    return await start(session, planId, run.answer);
+    return isOnly
+      ? await start(session, plan.id, run.answer)
+      : await startInTurn(session, plan, run, isLast);
   } catch (error) {
     await cancelOperations(session, started);
     if (!(error instanceof PlanChangedError)) throw error;
@@ -95,6 +101,42 @@ async function startOrCallOff(
         'Review the new plan in the log, and run the template again.',
     );
   }
+}
+
+/** While other clusters have their turn, a plan can expire or make way for the user's newer ones. */
+async function startInTurn(
+  session: Session,
+  plan: CheckedPlan,
+  { request, answer }: Run,
+  isLast: boolean,
+): Promise<string> {
+  const unregister = (isLast && request.options?.unregister) || undefined;
+  const options = { ...request.options, unregister };
+  let isJustMade = false;
+  const replace = (key: string) =>
+    session.step.checkpoint({
+      key,
+      fn: () => {
+        isJustMade = true;
+        return planAgain(session, plan, { ...request, options });
+      },
+    });
+
+  // The backend plans to unregister only once the other clusters are done.
+  let planId = unregister ? await replace(`unregister ${plan.id}`) : plan.id;
+  for (;;) {
+    try {
+      return await start(session, planId, answer);
+    } catch (error) {
+      if (isJustMade || !isClosedPlan(error)) throw error;
+      planId = await replace(`replace ${planId}`);
+    }
+  }
+}
+
+function isClosedPlan(error: unknown): boolean {
+  const { statusCode } = toError(error);
+  return statusCode === 404 || statusCode === 410;
 }
 
 /** A plan starts one operation however often it is confirmed, which covers a crash before the checkpoint is saved. */
