@@ -1557,6 +1557,7 @@ components:
       required:
         - kind
         - reason
+      description: 'A gap: a kind that was not read, or on which a rule failed.'
     OpenPlan:
       type: object
       properties:
