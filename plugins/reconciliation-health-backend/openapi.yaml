@@ -983,6 +983,16 @@ components:
     CreateStep:
       type: object
       properties:
+        purpose:
+          $ref: '#/components/schemas/StepPurpose'
+          description: Every new plan sets this, `irreversible` and `undo`.
+        irreversible:
+          type: boolean
+        undo:
+          $ref: '#/components/schemas/StepUndo'
+        timeoutSeconds:
+          type: integer
+          description: 'Its deadline: for how long a wait waits, or errors in a row are put up with. Without one, cancelling is the way out.'
         phase:
           $ref: '#/components/schemas/PlanPhase'
           description: Set in a decommission.
@@ -994,6 +1004,9 @@ components:
         verb:
           type: string
           const: create
+        graceSeconds:
+          type: integer
+          description: For how long an operation that was cancelled still waits for the old object to go.
       required:
         - ref
         - verb
@@ -1002,6 +1015,16 @@ components:
     DeleteStep:
       type: object
       properties:
+        purpose:
+          $ref: '#/components/schemas/StepPurpose'
+          description: Every new plan sets this, `irreversible` and `undo`.
+        irreversible:
+          type: boolean
+        undo:
+          $ref: '#/components/schemas/StepUndo'
+        timeoutSeconds:
+          type: integer
+          description: 'Its deadline: for how long a wait waits, or errors in a row are put up with. Without one, cancelling is the way out.'
         phase:
           $ref: '#/components/schemas/PlanPhase'
           description: Set in a decommission.
@@ -1026,6 +1049,9 @@ components:
         saveCopy:
           type: boolean
           description: A later step creates the object again, from a copy that is to be saved first.
+        unlessChanged:
+          type: boolean
+          description: Any change since the last check could alter what its controller does, so the delete carries that version.
       required:
         - propagation
         - ref
@@ -1586,6 +1612,21 @@ components:
           items:
             $ref: '#/components/schemas/Ref'
           description: Everything that will be gone, directly or by cascade.
+        mayRemove:
+          type: array
+          items:
+            $ref: '#/components/schemas/Ref'
+          description: What goes only on some outcome, or if a controller decides so.
+        writes:
+          type: array
+          items:
+            $ref: '#/components/schemas/Ref'
+          description: What is patched.
+        exposes:
+          type: array
+          items:
+            $ref: '#/components/schemas/Ref'
+          description: What is not meant to go, but is within the reach of a controller that the plan wakes or of something that it runs.
         volumes:
           type: array
           items:
@@ -2003,6 +2044,16 @@ components:
     PatchStep:
       type: object
       properties:
+        purpose:
+          $ref: '#/components/schemas/StepPurpose'
+          description: Every new plan sets this, `irreversible` and `undo`.
+        irreversible:
+          type: boolean
+        undo:
+          $ref: '#/components/schemas/StepUndo'
+        timeoutSeconds:
+          type: integer
+          description: 'Its deadline: for how long a wait waits, or errors in a row are put up with. Without one, cancelling is the way out.'
         phase:
           $ref: '#/components/schemas/PlanPhase'
           description: Set in a decommission.
@@ -2022,6 +2073,11 @@ components:
         onlyIfGone:
           $ref: '#/components/schemas/Ref'
           description: Skip the step while this object still exists.
+        freedBy:
+          type: array
+          items:
+            $ref: '#/components/schemas/Ref'
+          description: That object goes with any of these.
         optional:
           type: boolean
           description: Skip the step if its object has gone.
@@ -2034,6 +2090,9 @@ components:
         mustHold:
           type: boolean
           description: Data depends on it. While its object exists, it must still hold before each destructive step.
+        undoWhile:
+          $ref: '#/components/schemas/Ref'
+          description: It is undone only while this object is there, and not being deleted.
       required:
         - patch
         - ref
@@ -2413,6 +2472,46 @@ components:
             - field
             - values
       description: Holds when a condition has a status, or a status field has one of some values.
+    StepPurpose:
+      type: string
+      enum:
+        - pause
+        - retain
+        - spare
+        - reserve
+        - unreserve
+        - reattach
+        - wake
+        - nudge
+        - remove
+        - recreate
+        - teardown
+        - destroy
+        - wait
+        - prove-deleted
+      description: |-
+        What a step is for.
+        - `pause`: stops something that would create or revert things.
+        - `retain`, `spare`: keep data, or take an object out of its parent's cascade.
+        - `reserve`, `unreserve`, `reattach`: say which claim gets retained data next.
+        - `wake`: sets a controller to work. A `nudge` only hurries one, and the plan can do without it.
+        - `remove`, `recreate`, `teardown`: delete an object, create it again, run the teardown Job.
+        - `destroy`: has storage erased.
+        - `wait`, `prove-deleted`: only read. The second is the proof that a component is deleted.
+    StepUndo:
+      type: string
+      enum:
+        - none
+        - restore
+        - resume
+        - recreate
+        - purge
+      description: |-
+        What becomes of a step if the operation fails or is cancelled.
+        - `restore`: what it overwrote is put back.
+        - `resume`: the same, unless the operation fails in the middle of a removal, which resuming would reverse.
+        - `recreate`: the object is created again from its copy.
+        - `purge`: its Job is removed.
     TeardownAttempt:
       type: object
       properties:
@@ -2446,6 +2545,16 @@ components:
     TeardownStep:
       type: object
       properties:
+        purpose:
+          $ref: '#/components/schemas/StepPurpose'
+          description: Every new plan sets this, `irreversible` and `undo`.
+        irreversible:
+          type: boolean
+        undo:
+          $ref: '#/components/schemas/StepUndo'
+        timeoutSeconds:
+          type: integer
+          description: 'Its deadline: for how long a wait waits, or errors in a row are put up with. Without one, cancelling is the way out.'
         phase:
           $ref: '#/components/schemas/PlanPhase'
           description: Set in a decommission.
@@ -2618,12 +2727,25 @@ components:
             orNeverFreed:
               type: boolean
               description: The same claim will do, and so will none.
+            seconds:
+              type: integer
+              description: For how long there has to be none.
           required:
             - type
             - claim
     WaitStep:
       type: object
       properties:
+        purpose:
+          $ref: '#/components/schemas/StepPurpose'
+          description: Every new plan sets this, `irreversible` and `undo`.
+        irreversible:
+          type: boolean
+        undo:
+          $ref: '#/components/schemas/StepUndo'
+        timeoutSeconds:
+          type: integer
+          description: 'Its deadline: for how long a wait waits, or errors in a row are put up with. Without one, cancelling is the way out.'
         phase:
           $ref: '#/components/schemas/PlanPhase'
           description: Set in a decommission.
@@ -2637,9 +2759,12 @@ components:
           const: wait
         until:
           $ref: '#/components/schemas/WaitCondition'
-        timeoutSeconds:
-          type: integer
-          description: Without it, the wait ends only by its outcome or by cancelling.
+        reserves:
+          type: boolean
+          description: A claim may go meanwhile, so each volume is reserved the moment that it is free.
+        notCancellable:
+          type: string
+          description: Why the operation cannot be cancelled from its first irreversible step until this wait has ended.
       required:
         - ref
         - until

@@ -49,7 +49,20 @@ export type { Relation } from './model/Relation';
 export type * from './model/Snapshot';
 export * from './plan/judgeTeardown';
 export * from './plan/judgeWait';
-export { makePlan, plannableActions } from './plan/makePlan';
+export type {
+  ActionDefinition,
+  StepResults,
+} from './plan/actions/ActionDefinition';
+export { describeSuccess, plannableActions } from './plan/actions/actions';
+export { actionDefinitions } from './manual/actionDefinitions';
+export {
+  judgeReservation,
+  type Reservation,
+} from './plan/data/reservationSteps';
+export * from './plan/declareSteps';
+export * from './plan/listRefs';
+export { makePlan } from './plan/makePlan';
+export { type LooseEnd, unfinishedFindings } from './plan/unfinishedFindings';
 export type * from './plan/Plan';
 export type * from './plan/PlanRequest';
 export { recheckPlan } from './plan/recheckPlan';

@@ -6,6 +6,7 @@
 
 export type {
   Action,
+  ActionDefinition,
   AutoscalerState,
   AutoscalerSummary,
   DeletionPhase,
@@ -25,7 +26,10 @@ export type {
   ReplicaChange,
   Severity,
 } from 'reconciliation-health-engine';
-export { findingCatalog } from 'reconciliation-health-engine';
+export {
+  actionDefinitions,
+  findingCatalog,
+} from 'reconciliation-health-engine';
 export * from './annotations';
 export type * from './EntityAutoscalers';
 export type * from './EntityHealth';

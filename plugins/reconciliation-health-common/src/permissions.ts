@@ -3,8 +3,9 @@ import {
   createPermission,
   type ResourcePermission,
 } from '@backstage/plugin-permission-common';
-import type { Action } from 'reconciliation-health-engine';
+import { type Action, actionDefinitions } from 'reconciliation-health-engine';
 import type { DataAction } from './RetainedDataList';
+import { allActions } from './titleOf';
 
 /**
  * See an entity's health. Its resource is the catalog entity, so the catalog's own conditions, such as
@@ -55,12 +56,15 @@ export const findingSilencePermission = createPermission({
   resourceType: 'catalog-entity',
 });
 
-function actionPermission(action: Action, effect: 'update' | 'delete') {
-  return createPermission({
+function permissionFor(action: Action) {
+  const { effect, scope } = actionDefinitions[action];
+  const permission = {
     name: `reconciliation-health.action.${action}`,
     attributes: { action: effect },
-    resourceType: 'catalog-entity',
-  });
+  };
+  return scope === 'data'
+    ? createPermission(permission)
+    : createPermission({ ...permission, resourceType: 'catalog-entity' });
 }
 
 /**
@@ -68,31 +72,14 @@ function actionPermission(action: Action, effect: 'update' | 'delete') {
  * touches. Retained data outlives its entity, so its actions have basic permissions; the others are on the entity.
  * @public
  */
-export const actionPermissions: Record<
-  Exclude<Action, DataAction>,
-  ResourcePermission<'catalog-entity'>
-> &
-  Record<DataAction, BasicPermission> = {
-  'purge-job': actionPermission('purge-job', 'delete'),
-  'rerun-job': actionPermission('rerun-job', 'update'),
-  'release-claim': actionPermission('release-claim', 'delete'),
-  'retry-release': actionPermission('retry-release', 'update'),
-  'uninstall-release': actionPermission('uninstall-release', 'delete'),
-  decommission: actionPermission('decommission', 'delete'),
-  finalize: actionPermission('finalize', 'delete'),
-  'reattach-data': createPermission({
-    name: 'reconciliation-health.action.reattach-data',
-    attributes: { action: 'update' },
-  }),
-  'purge-data': createPermission({
-    name: 'reconciliation-health.action.purge-data',
-    attributes: { action: 'delete' },
-  }),
-};
+export const actionPermissions = Object.fromEntries(
+  allActions.map(action => [action, permissionFor(action)]),
+) as Record<Exclude<Action, DataAction>, ResourcePermission<'catalog-entity'>> &
+  Record<DataAction, BasicPermission>;
 
 /** @public */
 export function isDataAction(action: Action): action is DataAction {
-  return action === 'reattach-data' || action === 'purge-data';
+  return actionDefinitions[action]?.scope === 'data';
 }
 
 /** @public */

@@ -1,24 +1,17 @@
-import type { Action } from 'reconciliation-health-engine';
+import { type Action, actionDefinitions } from 'reconciliation-health-engine';
 
-/** Each stands before a name. */
-const titles: Record<Action, string> = {
-  'rerun-job': 'Rerun Job',
-  'purge-job': 'Purge Job',
-  'release-claim': 'Release claim',
-  'retry-release': 'Retry release',
-  'uninstall-release': 'Uninstall and reinstall',
-  'reattach-data': 'Reattach',
-  decommission: 'Decommission',
-  finalize: 'Finalize',
-  'purge-data': 'Destroy the data of',
-};
+/**
+ * Every action, in the order of their definitions.
+ * @public
+ */
+export const allActions = Object.keys(actionDefinitions) as readonly Action[];
 
 /**
  * True for the actions that have no target.
  * @public
  */
 export function takesWholeEntity(action: Action): boolean {
-  return action === 'decommission' || action === 'finalize';
+  return actionDefinitions[action]?.scope === 'component';
 }
 
 /**
@@ -35,6 +28,6 @@ export function titleOf(subject: {
     takesWholeEntity(action) && entityRef
       ? entityRef.slice(entityRef.indexOf('/') + 1)
       : target?.name;
-  if (name) return `${titles[action]} \`${name}\``;
-  return action === 'purge-job' ? 'Purge all finished Jobs' : titles[action];
+  const { title, titleForAll = title } = actionDefinitions[action].wording;
+  return name ? `${title} \`${name}\`` : titleForAll;
 }

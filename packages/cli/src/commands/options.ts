@@ -1,6 +1,7 @@
 import { parseArgs, type ParseArgsConfig } from 'node:util';
 import {
   type Action,
+  actionDefinitions,
   plannableActions,
   type PlanOptions,
   type PlanTarget,
@@ -68,6 +69,18 @@ export function parseAction(value: string | undefined): Action {
   );
 }
 
+function requireOption(
+  action: Action,
+  option: keyof PlanOptions,
+  flag: string,
+): void {
+  const takers = plannableActions.filter(one =>
+    actionDefinitions[one].options?.includes(option),
+  );
+  if (!takers.includes(action))
+    throw new InputError(`${flag} goes only with ${takers.join(', ')}.`);
+}
+
 export function parsePlanOptions(
   action: Action,
   {
@@ -75,11 +88,9 @@ export function parsePlanOptions(
     'skip-teardown': skipTeardown,
   }: { to?: string; 'skip-teardown'?: boolean },
 ): PlanOptions {
-  if (skipTeardown && action !== 'decommission')
-    throw new InputError('--skip-teardown goes only with decommission.');
+  if (skipTeardown) requireOption(action, 'skipTeardown', '--skip-teardown');
   if (to === undefined) return { skipTeardown };
-  if (action !== 'reattach-data')
-    throw new InputError('--to goes only with reattach-data.');
+  requireOption(action, 'namespace', '--to');
   const [, namespace, name] =
     /^([a-z\d](?:[a-z\d-]{0,61}[a-z\d])?)(?:\/([a-z\d](?:[a-z\d.-]{0,251}[a-z\d])?))?$/.exec(
       to,

@@ -39,6 +39,10 @@ export function formatPlan(
       removes.flatMap(ref => paragraph(formatRef(ref), 1)),
     ),
     section(
+      'MAY BE REMOVED',
+      (plan.mayRemove ?? []).flatMap(ref => paragraph(formatRef(ref), 1)),
+    ),
+    section(
       'WOULD STAY',
       spares.flatMap(({ ref, why }) => [
         ...paragraph(formatRef(ref), 1),

@@ -1,10 +1,15 @@
 import type { ClusterObject } from '../model/ClusterObject';
+import { unique } from '../model/util/collections';
 import type { ClusterGraph } from './graph/ClusterGraph';
+import { inventoryOf, isGitOpsRoot } from './graph/inventoryOf';
+import { isVerifiedManager } from './graph/verifiedOwnersOf';
+import { findListed, manifestOf, type StoredManifest } from './holdingsOf';
 import { Application } from './kinds/argo/Application';
 import { CustomResourceDefinition } from './kinds/core/CustomResourceDefinition';
 import { Namespace } from './kinds/core/Namespace';
 import { HelmRelease } from './kinds/flux/HelmRelease';
 import { Kustomization } from './kinds/flux/Kustomization';
+import { storedRevisionsOf } from './storedRevisionsOf';
 
 const ARGO_CASCADE_FINALIZER = 'resources-finalizer.argocd.argoproj.io';
 
@@ -20,7 +25,7 @@ export function hasArgoCascade(application: Application): boolean {
   );
 }
 
-function isKeptByHelm(object: ClusterObject): boolean {
+export function isKeptByHelm(object: ClusterObject): boolean {
   return object.annotations['helm.sh/resource-policy'] === 'keep';
 }
 
@@ -66,41 +71,111 @@ export function prunesOnDeletion({ spec }: Kustomization): boolean {
   );
 }
 
-function managedCascade(
+export interface CascadeOptions {
+  /** Whether a further owner of a dependent goes too. By default it does. */
+  isGoing?(owner: ClusterObject): boolean;
+  /** Whether the object will have its GitOps tool's opt-out by then. */
+  willOptOut?(object: ClusterObject): boolean;
+  /** Helm's records were read, so a release without one has installed nothing. Otherwise its labels stand in. */
+  hasHelmRecords?: boolean;
+}
+
+/** The garbage collector takes an object once the last of its owners has gone. */
+function collectedWith(
   graph: ClusterGraph,
-  root: ClusterObject,
+  owner: ClusterObject,
+  { isGoing = () => true }: CascadeOptions,
 ): ClusterObject[] {
-  const managed = graph.targetsOf(root, 'manages');
-  if (Application.is(root))
-    return hasArgoCascade(root)
-      ? managed.filter(object => !isSparedByArgo(root, object))
-      : [];
-  if (Kustomization.is(root))
-    return prunesOnDeletion(root)
-      ? managed.filter(object => !isSparedByKustomize(object))
-      : [];
-  if (!HelmRelease.is(root) || root.spec.suspend) return [];
-  return managed.filter(
-    object => !isKeptByHelm(object) && !object.annotations['helm.sh/hook'],
+  if (owner.finalizers.includes('orphan')) return [];
+  return graph
+    .targetsOf(owner, 'owns')
+    .filter(child =>
+      graph
+        .sourcesOf(child, 'owns')
+        .every(other => other === owner || isGoing(other)),
+    );
+}
+
+/** Helm deletes what the manifest lists, less what that manifest itself marks to keep. */
+export function uninstalledBy(
+  graph: ClusterGraph,
+  { objects }: StoredManifest,
+): ClusterObject[] {
+  return objects.flatMap(
+    ({ kept, ...ref }) => (!kept && findListed(graph, ref)) || [],
   );
 }
 
-export function instancesOf(
+function helmCascade(
   graph: ClusterGraph,
-  { spec }: CustomResourceDefinition,
-): readonly ClusterObject[] {
-  return graph.list({ group: spec.group ?? '', kind: spec.names?.kind ?? '' });
+  release: HelmRelease,
+  { hasHelmRecords }: CascadeOptions,
+): ClusterObject[] {
+  if (release.spec.suspend) return [];
+  const manifest = manifestOf(storedRevisionsOf(graph, release)[0]);
+  if (manifest) return uninstalledBy(graph, manifest);
+  return hasHelmRecords
+    ? []
+    : graph
+        .targetsOf(release, 'manages')
+        .filter(
+          object =>
+            !isKeptByHelm(object) && !object.annotations['helm.sh/hook'],
+        );
 }
 
-/** What goes directly with an object when it is deleted, as far as the live objects tell. */
+/** What a GitOps tool removes when this root is deleted. */
+export function prunedWith(
+  graph: ClusterGraph,
+  root: ClusterObject,
+  options: CascadeOptions = {},
+): ClusterObject[] {
+  if (HelmRelease.is(root)) return helmCascade(graph, root, options);
+  // Argo CD deletes whatever it lists or tracks, and Flux only what it lists and has labelled.
+  const managed = unique([
+    ...graph.targetsOf(root, 'manages'),
+    ...inventoryOf(root).flatMap(ref => findListed(graph, ref) ?? []),
+  ]).filter(object => !options.willOptOut?.(object));
+  if (Application.is(root) && hasArgoCascade(root))
+    return managed.filter(object => !isSparedByArgo(root, object));
+  return Kustomization.is(root) && prunesOnDeletion(root)
+    ? managed.filter(
+        object =>
+          isVerifiedManager(graph, root, object) &&
+          !isSparedByKustomize(object),
+      )
+    : [];
+}
+
+export function isContainer(
+  object: ClusterObject,
+): object is Namespace | CustomResourceDefinition {
+  return Namespace.is(object) || CustomResourceDefinition.is(object);
+}
+
+/** What a namespace or a definition holds. */
+export function contentsOf(
+  graph: ClusterGraph,
+  container: Namespace | CustomResourceDefinition,
+): readonly ClusterObject[] {
+  return CustomResourceDefinition.is(container)
+    ? graph.list({
+        group: container.spec.group ?? '',
+        kind: container.spec.names?.kind ?? '',
+      })
+    : graph.contentsOf(container.name);
+}
+
+/** What goes directly with an object when it is deleted. Findings and plans both go by this. */
 export function cascadeOf(
   graph: ClusterGraph,
   object: ClusterObject,
+  options: CascadeOptions = {},
 ): readonly ClusterObject[] {
-  if (Namespace.is(object)) return graph.contentsOf(object.name);
-  if (CustomResourceDefinition.is(object)) return instancesOf(graph, object);
-  const owned = object.finalizers.includes('orphan')
-    ? []
-    : graph.targetsOf(object, 'owns');
-  return [...owned, ...managedCascade(graph, object)];
+  return isContainer(object)
+    ? contentsOf(graph, object)
+    : [
+        ...collectedWith(graph, object, options),
+        ...(isGitOpsRoot(object) ? prunedWith(graph, object, options) : []),
+      ];
 }

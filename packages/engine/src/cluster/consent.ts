@@ -6,7 +6,7 @@ import { verifiedOwnersOf } from './graph/verifiedOwnersOf';
 import { CustomResourceDefinition } from './kinds/core/CustomResourceDefinition';
 import { Namespace } from './kinds/core/Namespace';
 import { PersistentVolumeClaim } from './kinds/storage/PersistentVolumeClaim';
-import { retentionOf } from './retentionOf';
+import { retentionMarks, retentionOf } from './retentionOf';
 
 export const OWNERS_ANNOTATION = 'reconciliation-health/owners';
 
@@ -25,6 +25,29 @@ function parseOwners(text: string | undefined): string[] | undefined {
     .map(fullOwnerRef);
 }
 
+/** Version 1 left no mark of a reservation. One for a namespace of other owners is taken to be theirs, and the data too. */
+function isReservedByOthers(
+  graph: ClusterGraph,
+  object: ClusterObject,
+): boolean {
+  const { origin, reservedFor, owners } = retentionOf(object) ?? {};
+  if (
+    !reservedFor ||
+    reservedFor.namespace === origin?.namespace ||
+    object.annotations[retentionMarks.reservedFor] !== undefined
+  )
+    return false;
+  const theirs = parseOwners(
+    graph.get(Namespace, undefined, reservedFor.namespace)?.annotations[
+      OWNERS_ANNOTATION
+    ],
+  );
+  return (
+    theirs !== undefined &&
+    !theirs.some(owner => parseOwners(owners)?.includes(owner))
+  );
+}
+
 /**
  * Whom the cluster names as an object's owners. The nearest annotation decides: its own, a verified owner's, then its
  * namespace's. A cluster-scoped object has the namespace of its nearest owner that has one. Retained data has its recorded owners.
@@ -35,13 +58,15 @@ export function consentingOwners(
   object: ClusterObject,
 ): string[] {
   // Once its claim has gone, retained data may still name a release, and anyone can make one of that name.
-  const isRetained =
-    retentionOf(object) &&
-    !verifiedOwnersOf(graph, object).some(PersistentVolumeClaim.is);
+  const isInUse = verifiedOwnersOf(graph, object).some(
+    PersistentVolumeClaim.is,
+  );
+  const retention =
+    isInUse || isReservedByOthers(graph, object)
+      ? undefined
+      : retentionOf(object);
   const inherits =
-    !isRetained &&
-    !Namespace.is(object) &&
-    !CustomResourceDefinition.is(object);
+    !retention && !Namespace.is(object) && !CustomResourceDefinition.is(object);
   const lineage = [
     ...reachable([object], one =>
       inherits
@@ -57,8 +82,7 @@ export function consentingOwners(
     one => one?.annotations[OWNERS_ANNOTATION] !== undefined,
   );
   return (
-    parseOwners(
-      nearest?.annotations[OWNERS_ANNOTATION] ?? retentionOf(object)?.owners,
-    ) ?? []
+    parseOwners(nearest?.annotations[OWNERS_ANNOTATION] ?? retention?.owners) ??
+    []
   );
 }

@@ -1,11 +1,12 @@
 import type { ClusterObject } from '../model/ClusterObject';
+import { type CustomObject, HOLDER_UID_MARK } from './fields/CustomObject';
 import { PersistentVolume } from './kinds/storage/PersistentVolume';
 
 /** What retained data is marked with. The marks outlive its holder, its namespace and its entity. */
 export const retentionMarks = {
   /** `namespace/name` of the claim or other holder. */
   origin: 'reconciliation-health/retained-from',
-  holderUid: 'reconciliation-health/retained-holder-uid',
+  holderUid: HOLDER_UID_MARK,
   owners: 'reconciliation-health/retained-for',
   entity: 'reconciliation-health/retained-entity',
   at: 'reconciliation-health/retained-at',
@@ -32,7 +33,18 @@ function parseHolderName(text: string | undefined): HolderName | undefined {
   return name ? { namespace, name } : undefined;
 }
 
-/** The marks of a volume or a data record. Those of a volume that another claim has had since are void. */
+/** Whether a data record still has, at this JSON Pointer or anywhere, the UID of the holder that it was marked for. */
+export function namesMarkedHolder(
+  { annotations, spec }: CustomObject,
+  pointer?: string,
+): boolean {
+  return (
+    !annotations[retentionMarks.holderUid] ||
+    (spec.markedHolderAt ?? []).some(one => one === (pointer ?? one))
+  );
+}
+
+/** The marks of a volume or a data record. They are void once it has been, or has been set up to be, another holder's. */
 export function retentionOf(object: ClusterObject): Retention | undefined {
   const marks = object.annotations;
   const origin = parseHolderName(marks[retentionMarks.origin]);
@@ -45,16 +57,20 @@ export function retentionOf(object: ClusterObject): Retention | undefined {
     entity: marks[retentionMarks.entity],
     at: marks[retentionMarks.at],
   };
+  const mark = marks[retentionMarks.reservedFor];
   if (!PersistentVolume.is(object))
-    return {
-      ...retention,
-      reservedFor: parseHolderName(marks[retentionMarks.reservedFor]),
-    };
+    return namesMarkedHolder(object)
+      ? { ...retention, reservedFor: parseHolderName(mark) }
+      : undefined;
 
   const { namespace, name, uid } = object.spec.claimRef ?? {};
-  if (uid) return uid === (holderUid ?? uid) ? retention : undefined;
-  return {
-    ...retention,
-    reservedFor: namespace && name ? { namespace, name } : undefined,
-  };
+  if (!namespace || !name) return retention;
+  const claim = `${namespace}/${name}`;
+  const isOrigin = claim === marks[retentionMarks.origin];
+  if (uid)
+    return (holderUid ? uid === holderUid : isOrigin) ? retention : undefined;
+  // Version 1 reserved a volume without marking for whom.
+  return isOrigin || claim === (mark ?? claim)
+    ? { ...retention, reservedFor: { namespace, name } }
+    : undefined;
 }

@@ -5,9 +5,13 @@ import {
   manualSections,
 } from '../diagnose/rule/FindingEntry';
 import { uniqueBy } from '../model/util/collections';
+import { unfinishedEntries } from '../plan/unfinishedFindings';
 
 /** The entries of all that raises a finding. Whatever does so without being a rule is listed here too. */
-const sources: Entries[] = [...ruleTable.map(({ entries }) => entries)];
+const sources: Entries[] = [
+  ...ruleTable.map(({ entries }) => entries),
+  unfinishedEntries,
+];
 
 /** What findingCatalog.json is written from. */
 export function collectCatalog(): { title: string; entries: FindingEntry[] }[] {

@@ -1,16 +1,30 @@
 import type { ClusterGraph } from '../cluster/graph/ClusterGraph';
 import type { RuleContext } from '../cluster/graph/RuleContext';
+import { findListed } from '../cluster/holdingsOf';
+import { buildContext } from '../diagnose/buildContext';
 import type { ClusterObject } from '../model/ClusterObject';
-import { type GroupKind, kindKey, type Ref, toRef } from '../model/Ref';
+import {
+  formatRef,
+  type GroupKind,
+  kindKey,
+  type Ref,
+  toRef,
+} from '../model/Ref';
+import type { Snapshot } from '../model/Snapshot';
+import { runToEnd } from '../model/util/runToEnd';
 import { code, listed } from '../model/util/wording';
+import type { Confirmed } from './Confirmed';
+import { Effects } from './Effects';
 import type {
   ComponentRecord,
+  PatchStep,
   PlanNote,
   PlanStep,
+  StepPurpose,
   UnknownEffect,
   VolumeFate,
 } from './Plan';
-import type { PlanRequest, ReadNeed } from './PlanRequest';
+import type { PlanRequest, ReadNeed, Verdict } from './PlanRequest';
 
 function addOnce(
   notes: PlanNote[],
@@ -26,29 +40,72 @@ function addOnce(
   });
 }
 
+/** The verb of any other step says what it is for. */
+export type DraftPatch = PatchStep & { purpose: StepPurpose };
+export type DraftStep = Exclude<PlanStep, PatchStep> | DraftPatch;
+
 /** A plan while it is being worked out. */
 export class Draft {
   readonly graph: ClusterGraph;
   readonly blockers: PlanNote[] = [];
   readonly warnings: PlanNote[] = [];
-  readonly steps: PlanStep[] = [];
+  readonly steps: DraftStep[] = [];
   readonly volumes: VolumeFate[] = [];
   readonly unknownEffects = new Map<string, UnknownEffect>();
-  readonly needs = new Map<string, ReadNeed>();
-  /** What will be gone. */
-  readonly removal = new Set<ClusterObject>();
-  /** A tool's own records of a removed object, such as Helm's Secrets. That object's consent covers them. */
-  readonly bookkeeping = new Set<ClusterObject>();
-  /** What a GitOps tool will leave alone, because the plan sets its opt-out first. */
-  readonly optedOut = new Set<ClusterObject>();
+  readonly effects = new Effects();
+  /** What was asked for. It needs consent even where nothing is written to it. */
+  readonly targets: ClusterObject[] = [];
+  /** Set where the target is not the asker's to ask about. */
+  refusal?: PlanNote;
   component?: ComponentRecord;
-  /** Claims that stay, but that a hook or an operator may reach. */
-  readonly exposedClaims = new Set<ClusterObject>();
   /** Words for what would run. Any change to them voids a confirmation. */
   readonly runs: string[] = [];
 
-  constructor(readonly context: RuleContext, readonly request: PlanRequest) {
+  private constructor(
+    readonly context: RuleContext,
+    readonly request: PlanRequest,
+    /** Set where this is the recheck of a plan under way. */
+    readonly confirmed: Confirmed | undefined,
+    private readonly needs: Map<string, ReadNeed>,
+  ) {
     this.graph = context.graph;
+  }
+
+  static start(
+    snapshot: Snapshot,
+    request: PlanRequest,
+    now: Date,
+    confirmed?: Confirmed,
+  ): Draft {
+    const { conventions, gitOpsNamespaces } = request;
+    const context = runToEnd(
+      buildContext(snapshot, { now, conventions, gitOpsNamespaces }),
+    );
+    return new Draft(context, request, confirmed, new Map());
+  }
+
+  /** An empty draft in which to try something out. What it wants read is read. */
+  fork(): Draft {
+    return new Draft(this.context, this.request, this.confirmed, this.needs);
+  }
+
+  verdict(noConsent: PlanNote | undefined): Verdict {
+    const refusal = this.refusal ?? noConsent;
+    return {
+      blockers: [...(refusal ? [refusal] : []), ...this.blockers],
+      refusal,
+      needs: [...this.needs.values()],
+    };
+  }
+
+  blockReplaced(ref: Ref): void {
+    this.block(
+      'replaced',
+      `${code(
+        formatRef(ref),
+      )} has been replaced by another object of the same name.`,
+      ref,
+    );
   }
 
   block(noteCode: string, message: string, about?: Ref): void {
@@ -118,7 +175,6 @@ export class Draft {
       ref.namespace !== undefined && this.requireSurvey(ref.namespace);
     const found = this.graph.find(ref);
     if (!isSurveyed || !found) this.requireRead(ref, ref.namespace);
-    // A manifest may give a cluster-scoped object a namespace.
-    return found ?? this.graph.find({ ...ref, namespace: undefined });
+    return findListed(this.graph, ref);
   }
 }

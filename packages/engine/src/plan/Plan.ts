@@ -20,7 +20,50 @@ export type PlanPhase =
   | 'remove'
   | 'verify';
 
+/**
+ * What a step is for.
+ * - `pause`: stops something that would create or revert things.
+ * - `retain`, `spare`: keep data, or take an object out of its parent's cascade.
+ * - `reserve`, `unreserve`, `reattach`: say which claim gets retained data next.
+ * - `wake`: sets a controller to work. A `nudge` only hurries one, and the plan can do without it.
+ * - `remove`, `recreate`, `teardown`: delete an object, create it again, run the teardown Job.
+ * - `destroy`: has storage erased.
+ * - `wait`, `prove-deleted`: only read. The second is the proof that a component is deleted.
+ * @public
+ */
+export type StepPurpose =
+  | 'pause'
+  | 'retain'
+  | 'spare'
+  | 'reserve'
+  | 'unreserve'
+  | 'reattach'
+  | 'wake'
+  | 'nudge'
+  | 'remove'
+  | 'recreate'
+  | 'teardown'
+  | 'destroy'
+  | 'wait'
+  | 'prove-deleted';
+
+/**
+ * What becomes of a step if the operation fails or is cancelled.
+ * - `restore`: what it overwrote is put back.
+ * - `resume`: the same, unless the operation fails in the middle of a removal, which resuming would reverse.
+ * - `recreate`: the object is created again from its copy.
+ * - `purge`: its Job is removed.
+ * @public
+ */
+export type StepUndo = 'none' | 'restore' | 'resume' | 'recreate' | 'purge';
+
 interface StepBase {
+  /** Every new plan sets this, `irreversible` and `undo`. */
+  purpose?: StepPurpose;
+  irreversible?: boolean;
+  undo?: StepUndo;
+  /** Its deadline: for how long a wait waits, or errors in a row are put up with. Without one, cancelling is the way out. */
+  timeoutSeconds?: number;
   /** Set in a decommission. */
   phase?: PlanPhase;
   ref: Ref;
@@ -35,6 +78,8 @@ export interface PatchStep extends StepBase {
   patch: PatchOperation[];
   /** Skip the step while this object still exists. */
   onlyIfGone?: Ref;
+  /** That object goes with any of these. */
+  freedBy?: Ref[];
   /** Skip the step if its object has gone. */
   optional?: boolean;
   /** It pauses something. What it overwrites is saved first, and put back if the operation is called off. */
@@ -43,6 +88,8 @@ export interface PatchStep extends StepBase {
   destructive?: boolean;
   /** Data depends on it. While its object exists, it must still hold before each destructive step. */
   mustHold?: boolean;
+  /** It is undone only while this object is there, and not being deleted. */
+  undoWhile?: Ref;
 }
 
 /**
@@ -56,6 +103,8 @@ export interface DeleteStep extends StepBase {
   saveLogsOf?: Ref[];
   /** A later step creates the object again, from a copy that is to be saved first. */
   saveCopy?: boolean;
+  /** Any change since the last check could alter what its controller does, so the delete carries that version. */
+  unlessChanged?: boolean;
 }
 
 /**
@@ -64,6 +113,8 @@ export interface DeleteStep extends StepBase {
  */
 export interface CreateStep extends StepBase {
   verb: 'create';
+  /** For how long an operation that was cancelled still waits for the old object to go. */
+  graceSeconds?: number;
 }
 
 /**
@@ -100,15 +151,20 @@ export type WaitCondition =
   | {
       type: 'bound-again';
       claim: Ref;
-      /** The same claim will do, and so will none. */ orNeverFreed?: boolean;
+      /** The same claim will do, and so will none. */
+      orNeverFreed?: boolean;
+      /** For how long there has to be none. */
+      seconds?: number;
     };
 
 /** @public */
 export interface WaitStep extends StepBase {
   verb: 'wait';
   until: WaitCondition;
-  /** Without it, the wait ends only by its outcome or by cancelling. */
-  timeoutSeconds?: number;
+  /** A claim may go meanwhile, so each volume is reserved the moment that it is free. */
+  reserves?: boolean;
+  /** Why the operation cannot be cancelled from its first irreversible step until this wait has ended. */
+  notCancellable?: string;
 }
 
 /** @public */
@@ -154,6 +210,12 @@ export interface Plan {
   steps: PlanStep[];
   /** Everything that will be gone, directly or by cascade. */
   removes: Ref[];
+  /** What goes only on some outcome, or if a controller decides so. */
+  mayRemove?: Ref[];
+  /** What is patched. */
+  writes?: Ref[];
+  /** What is not meant to go, but is within the reach of a controller that the plan wakes or of something that it runs. */
+  exposes?: Ref[];
   volumes: VolumeFate[];
   unknownEffects: UnknownEffect[];
   /** Set by `decommission` and `finalize`. */
@@ -170,4 +232,11 @@ export interface ComponentRecord {
   spares: { ref: Ref; why: string }[];
   namespaces: string[];
   projects: Ref[];
+}
+
+/** @public */
+export interface WaitOutcome {
+  state: 'waiting' | 'done' | 'failed';
+  /** A sentence, with names between backticks. */
+  detail: string;
 }

@@ -2,7 +2,13 @@ import type { Selection } from '../cluster/selectMembers';
 import type { Action } from '../model/Finding';
 import type { KindConvention } from '../model/KindConvention';
 import type { GroupKind } from '../model/Ref';
-import type { PatchStep, Plan, PlanNote } from './Plan';
+import type {
+  PatchStep,
+  Plan,
+  PlanNote,
+  VolumeFate,
+  WaitOutcome,
+} from './Plan';
 
 /**
  * The group may be left out where the kind's name is enough. With a UID, a replacement under the same name is refused.
@@ -60,8 +66,14 @@ export interface Verdict {
   blockers: PlanNote[];
   /** Set where the asker may not even see the plan. The message names nothing but the target and what is missing. */
   refusal?: PlanNote;
-  /** From a recheck: patches that retain a claim which is new or has lost its retention. Apply them, and ask again. */
+  /** From a recheck: patches that retain or spare what is new or has lost that. Apply them, and ask again. */
   repairs?: PatchStep[];
+  /** From a recheck: the data among the repairs that the plan does not list. Add it to the plan's volumes once it is retained. */
+  newVolumes?: VolumeFate[];
+  /** From a recheck: a removal has begun that stopping a wait would not halt. */
+  isTooLateToStop?: boolean;
+  /** From the recheck of a `prove-deleted` step: whether the component is deleted. */
+  proof?: WaitOutcome;
   /** Everything that the answer rests on, read or not. Read what is new in it and ask again, until nothing is. */
   needs: ReadNeed[];
 }

@@ -4,10 +4,8 @@ import type { ClusterObject } from '../model/ClusterObject';
 import { formatRef, toRef } from '../model/Ref';
 import { compareText, isDefined } from '../model/util/collections';
 import { code } from '../model/util/wording';
-import { blockReplaced } from './blockReplaced';
 import type { Draft } from './Draft';
 import { membersOf } from './membersOf';
-import type { PlanNote } from './Plan';
 
 export type TargetKind<T extends ClusterObject> = Pick<
   Kind<T>,
@@ -40,16 +38,11 @@ export function kindOfTarget(draft: Draft): TargetKind<ClusterObject> {
   };
 }
 
-export interface Targets<T> {
-  targets: T[];
-  refusal?: PlanNote;
-}
-
 /** The request's target or, where it names none, every member of the kind. */
 export function findTargets<T extends ClusterObject>(
   draft: Draft,
   kind: TargetKind<T>,
-): Targets<T> {
+): T[] {
   const { graph, request } = draft;
   const { action, target, entity } = request;
   if (
@@ -61,19 +54,16 @@ export function findTargets<T extends ClusterObject>(
       'not-applicable',
       `${code(action)} takes a ${kind.kind}, not a ${target.kind}.`,
     );
-    return { targets: [] };
+    return [];
   }
   const members = entity && membersOf(draft, entity.selection);
-  if (!target) {
-    return {
-      targets: [...(members ?? [])]
-        .filter(kind.is)
-        .sort((a, b) => compareText(a.key, b.key)),
-    };
-  }
+  if (!target)
+    return [...(members ?? [])]
+      .filter(kind.is)
+      .sort((a, b) => compareText(a.key, b.key));
 
   const ref = { ...target, group: kind.group, kind: kind.kind };
-  if (!draft.requireRead(kind, target.namespace)) return { targets: [] };
+  if (!draft.requireRead(kind, target.namespace)) return [];
   draft.requireSurvey(target.namespace);
   const found = [graph.find({ ...ref, uid: undefined })]
     .filter(isDefined)
@@ -83,13 +73,31 @@ export function findTargets<T extends ClusterObject>(
     const message = `${code(
       formatRef(ref),
     )} does not exist, or is not among the objects of ${code(entity.ref)}.`;
-    return {
-      targets: [],
-      refusal: { code: 'not-a-member', message, ref: toRef(ref) },
-    };
+    draft.refusal = { code: 'not-a-member', message, ref: toRef(ref) };
+    return [];
   }
-  if (!found)
+  if (!found) {
     draft.block('not-found', `${code(formatRef(ref))} does not exist.`, ref);
-  else if (!graph.find(ref)) blockReplaced(draft, ref);
-  return { targets: found ? [found] : [] };
+    return [];
+  }
+  if (!graph.find(ref)) draft.blockReplaced(ref);
+  draft.targets.push(found);
+  return [found];
+}
+
+/** For an action on one object. Without a kind, the request says which. */
+export function forOneTarget<T extends ClusterObject>(
+  kindFor: TargetKind<T> | ((draft: Draft) => TargetKind<T>),
+  plan: (draft: Draft, target: T) => void,
+): (draft: Draft) => void {
+  return draft => {
+    const kind = typeof kindFor === 'function' ? kindFor(draft) : kindFor;
+    if (draft.request.target)
+      findTargets(draft, kind).forEach(target => plan(draft, target));
+    else
+      draft.block(
+        'not-applicable',
+        `${code(draft.request.action)} needs a ${kind.kind} as its target.`,
+      );
+  };
 }

@@ -7,22 +7,15 @@ import { PersistentVolume } from '../cluster/kinds/storage/PersistentVolume';
 import { PersistentVolumeClaim } from '../cluster/kinds/storage/PersistentVolumeClaim';
 import { classifyJob } from '../cluster/kinds/workloads/classifyJob';
 import { Job } from '../cluster/kinds/workloads/Job';
+import { retentionOf } from '../cluster/retentionOf';
 import { failureReason } from '../diagnose/jobs/jobFailure';
 import type { ClusterObject } from '../model/ClusterObject';
 import { type Ref, refKey } from '../model/Ref';
-import { isDefined } from '../model/util/collections';
 import { conditionOf } from '../model/util/conditions';
 import { SECOND } from '../model/util/time';
 import { code, excerpt, listed } from '../model/util/wording';
 import { wouldRecreate } from './component/sharedParents';
-import type { WaitStep } from './Plan';
-
-/** @public */
-export interface WaitOutcome {
-  state: 'waiting' | 'done' | 'failed';
-  /** A sentence, with names between backticks. */
-  detail: string;
-}
+import type { WaitCondition, WaitOutcome, WaitStep } from './Plan';
 
 const waiting = (detail: string): WaitOutcome => ({ state: 'waiting', detail });
 const done = (detail: string): WaitOutcome => ({ state: 'done', detail });
@@ -83,17 +76,29 @@ function releaseOutcome(release: HelmRelease, now: number): WaitOutcome {
 
 function bindingOutcome(
   volume: ClusterObject,
-  { claim: old, orNeverFreed }: { claim: Ref; orNeverFreed?: boolean },
+  {
+    claim: old,
+    orNeverFreed,
+    seconds = 0,
+  }: Extract<WaitCondition, { type: 'bound-again' }>,
   claim: ClusterObject | undefined,
+  waitedMs: number,
 ): WaitOutcome {
-  if (orNeverFreed && (!claim || claim.uid === old.uid))
+  if (orNeverFreed && claim && claim.uid === old.uid)
+    return claim.deletionTimestamp
+      ? waiting(`${titled(old)} is being deleted.`)
+      : done(`${titled(old)} was not removed.`);
+  if (orNeverFreed && !claim) {
+    if (waitedMs < seconds * SECOND)
+      return waiting(`${titled(old)} has gone, and has not come back so far.`);
     return done(
-      claim
-        ? `${titled(old)} was not removed.`
-        : `${titled(old)} has gone, and ${named(
-            volume,
-          )} is reserved for the next.`,
+      `${titled(old)} has gone, and ${named(volume)} is ${
+        retentionOf(volume)?.reservedFor
+          ? 'reserved for the next'
+          : 'retained, but not reserved'
+      }.`,
     );
+  }
   if (
     !claim ||
     !PersistentVolumeClaim.is(claim) ||
@@ -114,11 +119,12 @@ function bindingOutcome(
 }
 
 function gitOutcome(
-  parent: ClusterObject | undefined,
-  members: ClusterObject[],
+  { parent: parentRef, refs }: Extract<WaitCondition, { type: 'out-of-git' }>,
+  byKey: ReadonlyMap<string, ClusterObject>,
 ): WaitOutcome {
-  const wanted = members.filter(
-    member => parent && wouldRecreate(parent, member),
+  const parent = byKey.get(refKey(parentRef));
+  const wanted = refs.filter(
+    ref => parent && wouldRecreate(parent, ref, byKey.get(refKey(ref))),
   );
   return parent && wanted.length > 0
     ? waiting(`${titled(parent)} still has ${listed(wanted.map(named))}.`)
@@ -154,11 +160,7 @@ export function judgeWait(
       : done('Nothing came back.');
   }
 
-  if (until.type === 'out-of-git')
-    return gitOutcome(
-      byKey.get(refKey(until.parent)),
-      until.refs.map(one => byKey.get(refKey(one))).filter(isDefined),
-    );
+  if (until.type === 'out-of-git') return gitOutcome(until, byKey);
 
   const object = byKey.get(refKey(ref));
   if (until.type === 'sync-ended') {
@@ -182,7 +184,12 @@ export function judgeWait(
   if (until.type === 'job-ended' && Job.is(object))
     return jobOutcome(object, now);
   if (until.type === 'bound-again' && PersistentVolume.is(object))
-    return bindingOutcome(object, until, byKey.get(refKey(until.claim)));
+    return bindingOutcome(
+      object,
+      until,
+      byKey.get(refKey(until.claim)),
+      now - clock.startedAt.getTime(),
+    );
   if (until.type === 'release-settled' && HelmRelease.is(object))
     return releaseOutcome(object, now);
   if (until.type !== 'request-handled' || !HelmRelease.is(object))

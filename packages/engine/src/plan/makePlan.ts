@@ -1,130 +1,56 @@
-import { HelmRelease } from '../cluster/kinds/flux/HelmRelease';
-import { PersistentVolumeClaim } from '../cluster/kinds/storage/PersistentVolumeClaim';
-import { Job } from '../cluster/kinds/workloads/Job';
-import { buildContext } from '../diagnose/buildContext';
 import type { ClusterObject } from '../model/ClusterObject';
-import type { Action } from '../model/Finding';
 import { toRef } from '../model/Ref';
 import type { Snapshot } from '../model/Snapshot';
-import { compareText, isDefined } from '../model/util/collections';
-import { runToEnd } from '../model/util/runToEnd';
+import { compareText } from '../model/util/collections';
 import { code } from '../model/util/wording';
-import { isTerminal } from './actions/jobSteps';
-import { planDecommission } from './actions/planDecommission';
-import { planFinalize } from './actions/planFinalize';
-import { planPurgeData } from './actions/planPurgeData';
-import { planPurgeJob } from './actions/planPurgeJob';
-import { planReattachData } from './actions/planReattachData';
-import { planReleaseClaim } from './actions/planReleaseClaim';
-import { planRerunJob } from './actions/planRerunJob';
-import { planRetryRelease } from './actions/planRetryRelease';
-import { planUninstallRelease } from './actions/planUninstallRelease';
-import { type Component, componentOf } from './component/componentOf';
+import { planAction, plannableActions } from './actions/actions';
+import { identityOf } from './Confirmed';
+import { declareSteps } from './declareSteps';
 import { Draft } from './Draft';
-import {
-  findTargets,
-  kindOfTarget,
-  type TargetKind,
-  type Targets,
-} from './findTargets';
-import { fingerprintOf } from './fingerprintOf';
-import { guardRemoval } from './guards/guardRemoval';
-import { guardTouched } from './guards/guardTouched';
+import { guard } from './guards/guard';
+import type { Plan } from './Plan';
 import type { PlanRequest, PlanResult } from './PlanRequest';
+import { settle } from './settle';
 import { sortedRefs } from './waitSteps';
 
-type Planner = (draft: Draft) => Targets<ClusterObject>;
-
-function forOneTarget<T extends ClusterObject>(
-  kind: TargetKind<T>,
-  plan: (draft: Draft, target: T) => void,
-): Planner {
-  return draft => {
-    if (!draft.request.target) {
-      draft.block(
-        'not-applicable',
-        `${code(draft.request.action)} needs a ${kind.kind} as its target.`,
-      );
-      return { targets: [] };
-    }
-    const found = findTargets(draft, kind);
-    for (const target of found.targets) plan(draft, target);
-    return found;
-  };
-}
-
-/** A component is named by its root, or else by its entity. */
-function forComponent(
-  plan: (draft: Draft, component: Component) => void,
-): Planner {
-  return draft => {
-    const { target, entity, action } = draft.request;
-    const found = target
-      ? findTargets(draft, kindOfTarget(draft))
-      : { targets: [] };
-    if (!target && !entity)
-      draft.block(
-        'not-applicable',
-        `${code(action)} needs an entity or a root object.`,
-      );
-    else if (!target || found.targets.length > 0)
-      plan(draft, componentOf(draft, found.targets[0]));
-    return found;
-  };
-}
-
-const purgeJobs: Planner = draft => {
-  const { target, entity } = draft.request;
-  const found = findTargets(draft, Job);
-  if (!target)
-    for (const namespace of entity?.selection.namespaces ?? [undefined])
-      draft.requireRead(Job, namespace);
-  const targets = target
-    ? found.targets
-    : found.targets.filter(
-        job => isTerminal(draft, job) && !job.deletionTimestamp,
-      );
-  if (targets.length > 0) planPurgeJob(draft, targets);
-  else if (!target)
-    draft.block('not-applicable', 'There is no finished Job to purge.');
-  return { ...found, targets };
-};
-
-const planners: Record<Action, Planner> = {
-  'purge-job': purgeJobs,
-  'rerun-job': forOneTarget(Job, planRerunJob),
-  'release-claim': forOneTarget(PersistentVolumeClaim, planReleaseClaim),
-  'retry-release': forOneTarget(HelmRelease, planRetryRelease),
-  'uninstall-release': forOneTarget(HelmRelease, planUninstallRelease),
-  decommission: forComponent(planDecommission),
-  finalize: forComponent(planFinalize),
-  'reattach-data': draft =>
-    forOneTarget(kindOfTarget(draft), planReattachData)(draft),
-  'purge-data': draft =>
-    forOneTarget(kindOfTarget(draft), planPurgeData)(draft),
-};
-
-/**
- * The actions that can be planned.
- * @public
- */
-export const plannableActions = Object.keys(planners) as readonly Action[];
-
-export function startDraft(
-  snapshot: Snapshot,
-  request: PlanRequest,
-  now: Date,
-): Draft {
-  return new Draft(
-    runToEnd(
-      buildContext(snapshot, {
-        now,
-        conventions: request.conventions,
-        gitOpsNamespaces: request.gitOpsNamespaces,
-      }),
+function effectsOf({
+  graph,
+  effects,
+}: Draft): Pick<Plan, 'removes' | 'mayRemove' | 'writes' | 'exposes'> {
+  const lasting = (objects: Iterable<ClusterObject>) =>
+    sortedRefs(
+      [...objects].filter(object => !effects.isRoutine(graph, object)),
+    );
+  return {
+    removes: sortedRefs(effects.goes),
+    mayRemove: lasting(effects.uncertain),
+    writes: sortedRefs(effects.written),
+    exposes: lasting(
+      effects
+        .exposedTo('used', 'controller', 'code')
+        .filter(object => !effects.removal.has(object)),
     ),
-    request,
-  );
+  };
+}
+
+/** Equal for two plans that would destroy and run the same things. */
+function fingerprintOf(draft: Draft): string {
+  const { graph, effects } = draft;
+  return JSON.stringify({
+    action: draft.request.action,
+    removes: [...effects.removal]
+      .filter(object => !effects.isRoutine(graph, object))
+      .map(identityOf)
+      .sort(),
+    steps: draft.steps.map(({ verb, ref }) => `${verb} ${identityOf(ref)}`),
+    volumes: draft.volumes
+      .map(({ claim, volume, holder, fate }) =>
+        [...[claim, volume, holder].map(identityOf), fate].join(' '),
+      )
+      .sort(),
+    unknown: [...draft.unknownEffects.keys()].sort(),
+    runs: [...new Set(draft.runs)].sort(),
+  });
 }
 
 /**
@@ -137,33 +63,23 @@ export function makePlan(
   now: Date,
 ): PlanResult {
   const { action, target, entity } = request;
-  const draft = startDraft(snapshot, request, now);
-  const planner = plannableActions.includes(action)
-    ? planners[action]
-    : undefined;
-  if (!planner)
-    draft.block('not-applicable', `There is no action ${code(action)}.`);
-  const { targets, refusal: notOurs } = planner?.(draft) ?? { targets: [] };
+  const draft = Draft.start(snapshot, request, now);
+  if (plannableActions.includes(action)) planAction(draft);
+  else draft.block('not-applicable', `There is no action ${code(action)}.`);
+  settle(draft);
+  const verdict = draft.verdict(guard(draft));
 
-  guardRemoval(draft);
-  const patched = draft.steps
-    .map(step =>
-      step.verb === 'patch' ? draft.graph.find(step.ref) : undefined,
-    )
-    .filter(isDefined);
-  const noConsent = guardTouched(
-    draft,
-    new Set([...targets, ...draft.removal, ...patched]),
-  );
-  const refusal = notOurs ?? noConsent;
-  const blockers = [...(refusal ? [refusal] : []), ...draft.blockers];
+  const { blockers } = verdict;
   const unknownEffects = [...draft.unknownEffects.values()].sort((a, b) =>
     compareText(a.name, b.name),
   );
   return {
+    ...verdict,
     plan: {
       action,
-      ...(target && targets[0] ? { target: toRef(targets[0]) } : {}),
+      ...(target && draft.targets[0]
+        ? { target: toRef(draft.targets[0]) }
+        : {}),
       confirmation: target?.name ?? entity?.name ?? action,
       blockers,
       warnings: [
@@ -173,15 +89,13 @@ export function makePlan(
           message,
         })),
       ],
-      steps: blockers.length > 0 ? [] : draft.steps,
-      removes: action === 'retry-release' ? [] : sortedRefs(draft.removal),
+      steps:
+        blockers.length > 0 ? [] : declareSteps({ action, steps: draft.steps }),
+      ...effectsOf(draft),
       volumes: draft.volumes,
       unknownEffects,
       ...(draft.component ? { component: draft.component } : {}),
     },
-    blockers,
-    refusal,
-    needs: [...draft.needs.values()],
     fingerprint: fingerprintOf(draft),
   };
 }

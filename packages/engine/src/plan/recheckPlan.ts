@@ -1,135 +1,123 @@
-import { HelmRelease } from '../cluster/kinds/flux/HelmRelease';
-import { Kustomization } from '../cluster/kinds/flux/Kustomization';
-import { named, titled } from '../cluster/kinds/named';
-import { PersistentVolume } from '../cluster/kinds/storage/PersistentVolume';
-import { PersistentVolumeClaim } from '../cluster/kinds/storage/PersistentVolumeClaim';
-import { Job } from '../cluster/kinds/workloads/Job';
+import { named } from '../cluster/kinds/named';
 import type { ClusterObject } from '../model/ClusterObject';
 import type { Snapshot } from '../model/Snapshot';
-import { code, listed } from '../model/util/wording';
-import { guardPrune } from './actions/planDecommission';
-import { requireRunnable } from './actions/planRerunJob';
-import { guardRetry } from './actions/planRetryRelease';
-import { guardReinstall } from './actions/planUninstallRelease';
-import { blockReplaced } from './blockReplaced';
+import { actions, planAction } from './actions/actions';
+import {
+  compareAdditions,
+  compareOptOuts,
+  compareRemovals,
+  compareSteps,
+} from './comparePlans';
+import { wouldRecreate } from './component/sharedParents';
+import { Confirmed, hasBegunToGo } from './Confirmed';
 import { checkRetention } from './data/checkRetention';
-import { noteUnknownEffects } from './data/keepData';
-import { requireRetained } from './data/requireRetained';
-import type { Draft } from './Draft';
-import { isRoutineChild } from './fingerprintOf';
-import { guardRemoval } from './guards/guardRemoval';
-import { guardTouched } from './guards/guardTouched';
-import { startDraft } from './makePlan';
-import type { PatchStep, Plan, PlanStep } from './Plan';
+import type { DeclaredStep } from './declareSteps';
+import { Draft } from './Draft';
+import { guard } from './guards/guard';
+import { listRefs } from './listRefs';
+import type { Plan, WaitOutcome } from './Plan';
 import type { PlanRequest, Verdict } from './PlanRequest';
 import { addToRemoval } from './removal/addToRemoval';
+import { isToolRecord } from './removal/storedReleaseOf';
+import { wake } from './removal/wake';
+import { settle } from './settle';
 
-/** What the action itself demands of its target, until the step that acts on it. */
-function guardTarget(
-  draft: Draft,
-  { action }: Plan,
-  step: PlanStep,
-  target: ClusterObject,
-): void {
-  if (action === 'purge-data' || action === 'reattach-data')
-    requireRetained(draft, target);
-  if (action === 'rerun-job' && Job.is(target)) requireRunnable(draft, target);
-  if (action === 'retry-release' && HelmRelease.is(target))
-    guardRetry(draft, target);
-  if (
-    action === 'uninstall-release' &&
-    HelmRelease.is(target) &&
-    !guardReinstall(draft, target) &&
-    step.verb === 'delete' &&
-    !step.saveCopy
-  ) {
-    draft.block(
-      'parent-cannot-recreate',
-      `${titled(target)} has lost the parent that was to create it again.`,
-      target,
-    );
-  }
-}
-
-function checkNothingNew(
-  draft: Draft,
-  plan: Plan,
-  planned: ReadonlySet<ClusterObject>,
-): void {
-  // A decommission retains a new claim and goes on.
-  const isExpected = (object: ClusterObject) =>
-    planned.has(object) ||
-    isRoutineChild(draft, object) ||
-    draft.bookkeeping.has(object) ||
-    (plan.action === 'decommission' && PersistentVolumeClaim.is(object));
-  const added = [...draft.removal].filter(object => !isExpected(object));
-  if (added.length > 0 && plan.action !== 'retry-release') {
-    draft.block(
-      'changed',
-      `Going on would also remove ${listed(
-        added.map(named),
-      )}, which the confirmed plan does not list.`,
-      added[0],
-    );
-  }
-  for (const name of draft.unknownEffects.keys()) {
-    if (!plan.unknownEffects.some(effect => effect.name === name))
-      draft.block(
-        'changed',
-        `${code(name)} would now run, which the confirmed plan does not list.`,
-      );
-  }
-}
-
-function checkNotReplaced(draft: Draft, pending: PlanStep[]): void {
-  for (const { verb, ref } of pending) {
-    const successor =
-      verb === 'delete' &&
-      !draft.graph.find(ref) &&
-      draft.graph.find({ ...ref, uid: undefined });
-    if (successor) blockReplaced(draft, ref);
-  }
-}
-
-/** Retention is set up by patches at the very start of a plan. */
-function isRetentionPending({ steps }: Plan, nextStep: number): boolean {
-  const firstOther = steps.findIndex(({ verb }) => verb !== 'patch');
-  return steps
-    .slice(nextStep, firstOther < 0 ? undefined : firstOther)
-    .some(({ ref }) => ref.kind === PersistentVolume.kind);
-}
-
-/** Gives what is still ours to remove. The rest goes whatever we do, and the owners that carried its consent may have gone. */
-function rebuildRemoval(
-  draft: Draft,
-  planned: ReadonlySet<ClusterObject>,
-  pending: PlanStep[],
-): ClusterObject[] {
-  const refsOf = (wanted: (step: PlanStep) => boolean | undefined) =>
-    draft.findLive(pending.filter(wanted).map(({ ref }) => ref));
-  for (const object of refsOf(step => step.verb === 'patch' && step.mustHold))
-    if (!planned.has(object)) draft.optedOut.add(object);
-  const toDelete = refsOf(({ verb }) => verb === 'delete').filter(
-    ({ deletionTimestamp }) => !deletionTimestamp,
+/** An action is planned again for as long as it has yet to act on its target. A component is, to the end. */
+function isStillToAct(draft: Draft, { plan, pending }: Confirmed): boolean {
+  return (
+    actions[plan.action].scope === 'component' ||
+    (pending.some(
+      ({ irreversible, purpose }) => irreversible || purpose === 'reattach',
+    ) &&
+      (!plan.target || draft.findLive([plan.target]).length > 0))
   );
-  for (const kustomization of toDelete.filter(Kustomization.is))
-    guardPrune(draft, kustomization);
+}
 
-  const leaving = [...planned].filter(
-    ({ deletionTimestamp }) => deletionTimestamp,
+/** The steps still to come, as they were confirmed, join the new plan's effects. Gives what those steps reach. */
+function carryOver(
+  draft: Draft,
+  { plan, pending }: Confirmed,
+): Set<ClusterObject> {
+  const { graph, effects } = draft;
+  const writes = pending.filter(
+    ({ verb, purpose }) =>
+      (verb === 'patch' || verb === 'delete') &&
+      purpose !== 'reserve' &&
+      (purpose !== 'nudge' || pending[0].purpose === 'nudge'),
   );
-  addToRemoval(draft, toDelete.length > 0 ? [...toDelete, ...leaving] : []);
-  const ours = [
-    ...draft.removal,
-    ...refsOf(step => step.verb === 'patch' && step.destructive),
-  ];
-  addToRemoval(draft, [...planned]);
-  return ours;
+  const objectsOf = (wanted: (step: DeclaredStep) => boolean) =>
+    draft.findLive(writes.filter(wanted).map(({ ref }) => ref));
+  for (const { ref } of writes)
+    if (!graph.find(ref) && graph.find({ ...ref, uid: undefined }))
+      draft.blockReplaced(ref);
+
+  const written = objectsOf(({ verb }) => verb === 'patch');
+  for (const object of written) effects.written.add(object);
+  for (const root of objectsOf(({ purpose }) => purpose === 'nudge'))
+    wake(draft, root);
+  for (const record of draft.findLive(
+    plan.volumes.flatMap(({ holder, volume }) => (holder && volume) || []),
+  ))
+    effects.bookkeeping.add(record);
+  if (!actions[plan.action].destroysData)
+    addToRemoval(
+      draft,
+      draft
+        .findLive(plan.removes)
+        .filter(object => !effects.spared.has(object) && !isToolRecord(object)),
+    );
+
+  const ahead = draft.fork();
+  for (const object of effects.optedOut) ahead.effects.optedOut.add(object);
+  addToRemoval(
+    ahead,
+    objectsOf(({ verb }) => verb === 'delete').filter(
+      ({ deletionTimestamp }) => !deletionTimestamp,
+    ),
+  );
+  const roots = draft
+    .findLive(plan.component?.roots ?? [])
+    .filter(({ deletionTimestamp }) => !deletionTimestamp);
+  return new Set([...ahead.effects.removal, ...written, ...roots]);
+}
+
+/** Once a parent has begun to prune what has left Git, stopping would only leave that unwatched. */
+function isBeingPruned({ graph }: Draft, [step]: DeclaredStep[]): boolean {
+  if (step?.verb !== 'wait' || step.until.type !== 'out-of-git') return false;
+  const parent = graph.find(step.until.parent);
+  return step.until.refs.some(
+    ref =>
+      hasBegunToGo(graph, ref) &&
+      !(parent && wouldRecreate(parent, ref, graph.find(ref))),
+  );
+}
+
+/** A component is deleted only if a new plan finds nothing to remove, and nothing that would bring it back. */
+function proveDeleted({ effects, steps }: Draft): WaitOutcome {
+  const left = effects.goes;
+  const names = listRefs(left);
+  const parent = steps.find(
+    step => step.verb === 'wait' && step.until.type === 'out-of-git',
+  );
+  if (parent)
+    return {
+      state: 'failed',
+      detail: `The component is not deleted, because ${named(
+        parent.ref,
+      )} would bring it back. Remove it from Git, and decommission it again.`,
+    };
+  if (left.length === 0) return { state: 'done', detail: 'Nothing came back.' };
+  return left.every(({ deletionTimestamp }) => deletionTimestamp)
+    ? { state: 'waiting', detail: `Still there: ${names}.` }
+    : {
+        state: 'failed',
+        detail: `The component is not deleted, because it has gained ${names}. Decommission it again.`,
+      };
 }
 
 /**
- * Checks the guards again for a plan under way, on a fresh snapshot, before the step at `nextStep` or while it waits.
- * Retention is checked once the steps that set it up are done.
+ * Plans again on a fresh snapshot, before the step at `nextStep` or while it waits, and compares the new plan with
+ * the confirmed one.
  * @public
  */
 export function recheckPlan(
@@ -138,44 +126,35 @@ export function recheckPlan(
   { plan, nextStep }: { plan: Plan; nextStep: number },
   now: Date,
 ): Verdict {
-  const draft = startDraft(snapshot, request, now);
-  const pending = plan.steps.slice(nextStep);
-  const isAboutRetainedData =
-    plan.action === 'purge-data' || plan.action === 'reattach-data';
-  const planned = new Set(
-    isAboutRetainedData ? [] : draft.findLive(plan.removes),
-  );
-  const touched = new Set(rebuildRemoval(draft, planned, pending));
-
-  const [target] = draft.findLive(plan.target ? [plan.target] : []);
-  const targetStep =
-    target &&
-    !target.deletionTimestamp &&
-    pending.find(
-      ({ verb, ref }) =>
-        verb !== 'wait' && ref.uid === target.uid && ref.kind === target.kind,
-    );
-  if (targetStep) {
-    guardTarget(draft, plan, targetStep, target);
-    for (const object of [
-      target,
-      ...(plan.action === 'retry-release' ? draft.removal : []),
-    ])
-      touched.add(object);
+  const confirmed = new Confirmed(plan, nextStep);
+  const draft = Draft.start(snapshot, request, now, confirmed);
+  if (isStillToAct(draft, confirmed)) {
+    planAction(draft);
+    compareRemovals(draft, confirmed);
+    compareSteps(draft, confirmed);
   }
-  checkNotReplaced(draft, pending);
-  noteUnknownEffects(draft);
-  checkNothingNew(draft, plan, planned);
-  guardRemoval(draft);
-  const repairs: PatchStep[] =
-    isAboutRetainedData || isRetentionPending(plan, nextStep)
-      ? []
-      : checkRetention(draft, plan);
-  const refusal = guardTouched(draft, touched);
+  const proof =
+    confirmed.pending[0]?.purpose === 'prove-deleted'
+      ? proveDeleted(draft)
+      : undefined;
+  const optOuts = compareOptOuts(draft, confirmed);
+  const ahead = carryOver(draft, confirmed);
+  const { repairs, newVolumes } = checkRetention(
+    draft,
+    confirmed,
+    settle(draft),
+  );
+
+  // What is under way goes whatever we do, and the owners that carried its consent may have gone.
+  const isUnderWay = confirmed.isUnderWay(draft.graph);
+  const isOurs = (object: ClusterObject) => !isUnderWay || ahead.has(object);
+  compareAdditions(draft, confirmed, isOurs);
   return {
-    blockers: [...(refusal ? [refusal] : []), ...draft.blockers],
-    refusal,
-    repairs,
-    needs: [...draft.needs.values()],
+    ...draft.verdict(guard(draft, isOurs)),
+    repairs: [...repairs, ...optOuts],
+    newVolumes,
+    isTooLateToStop:
+      confirmed.hasActedIrreversibly || isBeingPruned(draft, confirmed.pending),
+    proof,
   };
 }

@@ -6,7 +6,7 @@ import type { WaitStep } from './Plan';
 /** Longer than Flux allows an uninstall, and than most grace periods. */
 const REMOVAL_TIMEOUT_SECONDS = 15 * 60;
 /** Long enough for a controller that watches to answer. One that only polls takes longer, and the plan warns of it. */
-const COME_BACK_SECONDS = 3;
+export const COME_BACK_SECONDS = 3;
 
 export function sortedRefs(objects: Iterable<Ref>) {
   return uniqueBy(objects, refKey)

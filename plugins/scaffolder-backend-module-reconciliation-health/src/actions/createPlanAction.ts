@@ -1,4 +1,8 @@
 import { createTemplateAction } from '@backstage/plugin-scaffolder-node';
+import {
+  type Action,
+  allActions,
+} from 'backstage-plugin-reconciliation-health-common';
 import { type Services, Session } from '../access/Session';
 import { makePlans } from '../operations/makePlans';
 import { describePlan } from '../text/describePlan';
@@ -28,12 +32,7 @@ export function createPlanAction(services: Services) {
       input: {
         action: z =>
           z
-            .enum([
-              ...fields.otherActions,
-              'decommission',
-              'finalize',
-              'purge-data',
-            ])
+            .enum(allActions as [Action, ...Action[]])
             .describe('The action to plan'),
         entityRef: z => fields.entityRef(z).optional(),
         cluster: fields.everyCluster,

@@ -1,16 +1,18 @@
+import {
+  type Action,
+  actionDefinitions,
+  allActions,
+  takesWholeEntity,
+} from 'backstage-plugin-reconciliation-health-common';
 import type { z as zod } from 'zod/v3';
 
 type Zod = typeof zod;
 
 /** The actions that `reconciliation-health:execute` runs. The others have one of their own. */
-export const otherActions = [
-  'purge-job',
-  'rerun-job',
-  'release-claim',
-  'retry-release',
-  'uninstall-release',
-  'reattach-data',
-] as const;
+export const otherActions = allActions.filter(
+  action =>
+    !takesWholeEntity(action) && !actionDefinitions[action].destroysData,
+) as [Action, ...Action[]];
 
 export const entityRef = (z: Zod) =>
   z.string().min(1).describe('The entity. Its kind defaults to component');

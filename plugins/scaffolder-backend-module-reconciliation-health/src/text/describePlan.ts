@@ -13,6 +13,9 @@ export function describePlan(plan: OpenPlan): string {
     ...(plan.removes.length > 0
       ? [`Removes: ${plan.removes.map(describeRef).join(', ')}`]
       : []),
+    ...(plan.mayRemove?.length
+      ? [`May remove: ${plan.mayRemove.map(describeRef).join(', ')}`]
+      : []),
     ...plan.volumes.map(({ claim, volume, holder, fate, note }) => {
       const ref = claim ?? holder ?? volume;
       return `Data${ref ? ` of ${describeRef(ref)}` : ''} (${fate}): ${note}`;

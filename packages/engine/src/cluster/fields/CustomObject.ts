@@ -6,10 +6,13 @@ import {
   number,
   object,
   type Read,
+  string,
 } from './readers';
 import { statusFields } from './statusFields';
 
 const MAX_PARTS = 50;
+
+export const HOLDER_UID_MARK = 'reconciliation-health/retained-holder-uid';
 
 const readSpec = object({
   suspend: boolean,
@@ -21,7 +24,10 @@ const readSpec = object({
 
 /** An object of a kind whose fields the engine does not know. */
 export type CustomObject = ClusterObject & {
-  spec: Read<typeof readSpec>;
+  spec: Read<typeof readSpec> & {
+    /** On a record of retained data: the JSON Pointers at which it has the UID of the holder that it was marked for. */
+    markedHolderAt?: string[];
+  };
   status: {
     /** Plain values of the status, by dotted path. */
     fields?: Record<string, string | undefined>;
@@ -51,10 +57,34 @@ function readPartConditions(status: Record<string, unknown>): Condition[] {
     .flatMap(part => readConditions(part.conditions) ?? []);
 }
 
+const MAX_POINTER_DEPTH = 6;
+
+function pointersTo(
+  wanted: string,
+  value: unknown,
+  depth = MAX_POINTER_DEPTH,
+): string[] {
+  if (value === wanted) return [''];
+  if (depth === 0 || typeof value !== 'object' || !value) return [];
+  return Object.entries(value).flatMap(([key, child]) =>
+    key === HOLDER_UID_MARK
+      ? []
+      : pointersTo(wanted, child, depth - 1).map(
+          rest => `/${key.replaceAll('~', '~0').replaceAll('/', '~1')}${rest}`,
+        ),
+  );
+}
+
+function readMarkedHolder(raw: Record<string, unknown>) {
+  const annotations = isRecord(raw.metadata) && raw.metadata.annotations;
+  const uid = isRecord(annotations) && string(annotations[HOLDER_UID_MARK]);
+  return uid ? { markedHolderAt: pointersTo(uid, raw) } : {};
+}
+
 export function readCustomBody(
   raw: Record<string, unknown>,
 ): Pick<CustomObject, 'spec' | 'status'> {
-  const spec = readSpec(raw.spec) ?? {};
+  const spec = { ...readSpec(raw.spec), ...readMarkedHolder(raw) };
   if (!isRecord(raw.status)) return { spec, status: {} };
   const partConditions = readPartConditions(raw.status);
   return {

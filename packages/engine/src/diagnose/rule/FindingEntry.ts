@@ -23,7 +23,7 @@ export const manualSections = {
     'volume',
     'disruption-budget',
   ],
-  Deletion: ['deletion', 'api-service'],
+  Deletion: ['deletion', 'api-service', 'operation'],
   'Helm releases': ['helm-release'],
   Autoscalers: ['autoscaler'],
   'GitOps, zombies and custom kinds': [

@@ -94,6 +94,7 @@ describe('decommission', () => {
       'patch Application/argocd/shop',
       'patch CronJob/shop/retrain',
       'patch PersistentVolume/pv-data',
+      'patch Application/argocd/shop',
       'delete CronJob/shop/retrain',
       'delete Job/shop/train',
       'delete Deployment/shop/web',
@@ -174,9 +175,10 @@ describe('decommission', () => {
 
     it('runs it between retention and removal', () => {
       const result = decommission([argoApp, teardown]);
-      expect(writes(result).slice(3, 6)).toEqual([
+      expect(writes(result).slice(3, 7)).toEqual([
         'patch PersistentVolume/pv-data',
         'create Job/shop/teardown',
+        'patch Application/argocd/shop',
         'delete CronJob/shop/retrain',
       ]);
       expect(result.plan.unknownEffects).toMatchObject([
@@ -407,7 +409,10 @@ describe('decommission', () => {
         later,
         volumeOf(late, { spec: { persistentVolumeReclaimPolicy: 'Retain' } }),
       ]),
-    ).toMatchObject({ blockers: [], repairs: [] });
+    ).toMatchObject({
+      blockers: [],
+      newVolumes: [{ volume: { name: 'pv-late' } }],
+    });
   });
 
   it('shows as deleting while a member is left, and then as deleted', () => {
@@ -462,9 +467,21 @@ describe('finalize', () => {
       name: 'data',
       uid: 'old',
     });
-    expect(result.recheck(left)).toEqual([]);
-    expect(result.recheck([left, deployment('newcomer')])).toEqual([
-      'outside-inventory',
+    const unreserved = left.map(one =>
+      one === reserved
+        ? changed(one, { spec: { claimRef: { uid: 'old' } } })
+        : one,
+    );
+    expect(result.recheck(unreserved)).toEqual([]);
+    expect(result.recheck(left)).toEqual(['changed']);
+    expect(
+      result.verdictAt([unreserved, deployment('newcomer')]).blockers,
+    ).toMatchObject([
+      {
+        code: 'changed',
+        ref: { kind: 'Namespace' },
+        message: expect.stringContaining('newcomer'),
+      },
     ]);
   });
 
@@ -489,6 +506,7 @@ describe('finalize', () => {
     );
     expect(writes(result)).toEqual([
       'patch PersistentVolumeClaim/shop/data',
+      'patch PersistentVolume/pv-data',
       'delete Application/argocd/shop',
     ]);
     expect(result.removes).toEqual(['Application/argocd/shop']);

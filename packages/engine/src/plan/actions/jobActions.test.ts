@@ -209,6 +209,7 @@ describe('release-claim', () => {
       'gone PersistentVolumeClaim/shop/data',
       'patch PersistentVolume/pv-data',
       'gone PersistentVolumeClaim/shop/data',
+      'bound-again PersistentVolume/pv-data',
     ]);
     expect(removes).toEqual([
       'PersistentVolumeClaim/shop/data',
@@ -310,7 +311,7 @@ describe('release-claim', () => {
       [['retention-lost'], held],
       [['protected'], [failed, holder, changed(data, protect), retained]],
       [
-        ['replaced'],
+        ['replaced', 'changed'],
         [failed, changed(holder, { metadata: { uid: 'new' } }), data, retained],
       ],
       [

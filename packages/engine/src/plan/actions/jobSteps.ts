@@ -1,4 +1,5 @@
 import { cronJobOf, podsOf } from '../../cluster/graph/workloadLinks';
+import { isHook } from '../../cluster/holdingsOf';
 import { Application } from '../../cluster/kinds/argo/Application';
 import { HelmRelease } from '../../cluster/kinds/flux/HelmRelease';
 import { named, titled } from '../../cluster/kinds/named';
@@ -47,12 +48,6 @@ export function guardPreDeleteHook(draft: Draft, job: Job): void {
       application,
     )}. Running it again could start that cascade before any data is retained.`,
     application,
-  );
-}
-
-export function isHook({ annotations }: ClusterObject): boolean {
-  return Boolean(
-    annotations['helm.sh/hook'] ?? annotations['argocd.argoproj.io/hook'],
   );
 }
 

@@ -118,12 +118,9 @@ describe('uninstall-release', () => {
     });
   });
 
-  it.each([
-    ['Retain', 'delete HelmRelease/shop/disk'],
-    ['Delete', 'patch PersistentVolume/pv-data-db-0'],
-  ])(
-    "with a StatefulSet's claims set to %s, starts with %s",
-    (whenDeleted, first) => {
+  it.each(['Retain', 'Delete'])(
+    "retains a StatefulSet's claims that are set to %s, since the new install may change that",
+    whenDeleted => {
       const set = statefulSet('db', own, {
         spec: {
           volumeClaimTemplates: [{ metadata: { name: 'data' } }],
@@ -136,7 +133,10 @@ describe('uninstall-release', () => {
         disk,
         volumeOf(disk),
       ]);
-      expect([steps[0], fates]).toEqual([first, { 'pv-data-db-0': 'kept' }]);
+      expect([steps[0], fates]).toEqual([
+        'patch PersistentVolume/pv-data-db-0',
+        { 'pv-data-db-0': 'kept' },
+      ]);
     },
   );
 
@@ -443,18 +443,21 @@ describe('retry-release', () => {
   it('sends one token three times in one guarded patch, and waits for the result', () => {
     const { steps, plan } = retry(withData());
     expect(steps).toEqual([
+      'patch PersistentVolume/pv-data',
       'patch HelmRelease/shop/disk',
       'request-handled HelmRelease/shop/disk',
       'release-settled HelmRelease/shop/disk',
+      'patch PersistentVolume/pv-data',
+      'bound-again PersistentVolume/pv-data',
     ]);
-    const [guard, ...annotations] = plan.steps[0].patch;
+    const [guard, ...annotations] = plan.steps[1].patch;
     expect(guard.op).toBe('test');
     expect(
       annotations.map(({ path, value }) => [path.split('~1')[1], value]),
     ).toEqual(
       ['requestedAt', 'forceAt', 'resetAt'].map(key => [
         key,
-        plan.steps[1].until.token,
+        plan.steps[2].until.token,
       ]),
     );
   });

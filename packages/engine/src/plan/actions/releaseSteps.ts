@@ -5,14 +5,13 @@ import { timeoutOf } from '../../cluster/kinds/flux/remediation';
 import { sourceOf } from '../../cluster/kinds/flux/sourceOf';
 import { named, titled } from '../../cluster/kinds/named';
 import { releaseStateOf } from '../../diagnose/releases/releaseStateOf';
-import { type Ref, toRef } from '../../model/Ref';
+import type { Ref } from '../../model/Ref';
 import {
   conditionOf,
   falseCondition,
   trueCondition,
 } from '../../model/util/conditions';
 import { SECOND } from '../../model/util/time';
-import type { KeptVolume } from '../data/keepData';
 import type { Draft } from '../Draft';
 import type { WaitStep } from '../Plan';
 
@@ -104,20 +103,5 @@ export function waitForOutcome(release: HelmRelease, ref: Ref): WaitStep {
     why: `Wait until ${named(release)} is ready, or has failed again.`,
     until: { type: 'release-settled' },
     timeoutSeconds: Math.ceil(seconds) + 600,
-  };
-}
-
-export function waitUntilBound(
-  { claim, volume }: KeptVolume,
-  options: { orNeverFreed?: boolean } = {},
-): WaitStep {
-  return {
-    verb: 'wait',
-    ref: toRef(volume),
-    why: `Verify that ${named(claim)} has ${named(volume)}${
-      options.orNeverFreed ? '' : ' again'
-    }.`,
-    until: { type: 'bound-again', claim: toRef(claim), ...options },
-    timeoutSeconds: 120,
   };
 }

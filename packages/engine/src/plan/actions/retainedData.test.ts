@@ -33,7 +33,10 @@ const reserved = changed(released, {
   spec: { claimRef: { uid: undefined } },
   status: { phase: 'Available' },
 });
-const store = dataStore('store-files', marks, { status: { phase: 'Unbound' } });
+const store = dataStore('store-files', marks, {
+  spec: { boxUid: 'old' },
+  status: { phase: 'Unbound' },
+});
 const provisioner = storageClass('standard', { provisioner: 'disk.test' });
 const teamB = { ownershipRefs: ['group:default/team-b'], isAdmin: false };
 const act = (action, target, others = [], options = {}) =>

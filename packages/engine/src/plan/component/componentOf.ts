@@ -1,12 +1,8 @@
 import type { ClusterGraph } from '../../cluster/graph/ClusterGraph';
 import { isGitOpsRoot } from '../../cluster/graph/inventoryOf';
 import { ID_LABEL } from '../../cluster/graph/labelSelector';
-import { argoManagerOf } from '../../cluster/graph/tracking';
-import {
-  isVerifiedManager,
-  namesApplication,
-} from '../../cluster/graph/verifiedOwnersOf';
 import { workloadPathTo } from '../../cluster/graph/workloadLinks';
+import { holdingsOf } from '../../cluster/holdingsOf';
 import { Application } from '../../cluster/kinds/argo/Application';
 import { AppProject } from '../../cluster/kinds/argo/AppProject';
 import { HelmRelease } from '../../cluster/kinds/flux/HelmRelease';
@@ -14,7 +10,6 @@ import { releaseIdentityOf } from '../../cluster/kinds/flux/releaseIdentityOf';
 import { PersistentVolumeClaim } from '../../cluster/kinds/storage/PersistentVolumeClaim';
 import { CronJob } from '../../cluster/kinds/workloads/CronJob';
 import { Job } from '../../cluster/kinds/workloads/Job';
-import { StatefulSet } from '../../cluster/kinds/workloads/StatefulSet';
 import { isWorkload } from '../../cluster/kinds/workloads/workloadKinds';
 import { outlastsDecommission } from '../../diagnose/deletion/decommissionMark';
 import type { ClusterObject } from '../../model/ClusterObject';
@@ -30,9 +25,16 @@ import { code } from '../../model/util/wording';
 import type { Draft } from '../Draft';
 import type { ComponentRecord } from '../Plan';
 import { liveInventoryOf } from '../removal/gitOpsCascade';
+import { isToolRecord } from '../removal/storedReleaseOf';
 import { sortedRefs } from '../waitSteps';
 import { selectedRoots } from './selectedRoots';
-import { spareUnverified, spareWhatMustStay } from './sparing';
+import {
+  type EarlierRemoval,
+  spareAsBefore,
+  spareCopies,
+  spareUnverified,
+  spareWhatMustStay,
+} from './sparing';
 
 /** A component's verified inventory, in key order. */
 export interface Component {
@@ -44,36 +46,12 @@ export interface Component {
   going: ClusterObject[];
   spared: Map<ClusterObject, string>;
   record: ComponentRecord;
+  /** What an earlier decommission, or this one so far, was to remove. */
+  earlier?: EarlierRemoval;
 }
 
 export function cooperativeKindOf({ context }: Draft, object: ClusterObject) {
   return context.conventions.get(kindKey(object))?.cooperative;
-}
-
-/** Argo CD goes by the tracking id even where its status has yet to list the object. */
-export function isManagedBy(
-  graph: ClusterGraph,
-  manager: ClusterObject,
-  object: ClusterObject,
-): boolean {
-  return (
-    isVerifiedManager(graph, manager, object) ||
-    (Application.is(manager) &&
-      argoManagerOf(object)?.name === manager.name &&
-      (graph.isFromFile || namesApplication(graph, object, manager)))
-  );
-}
-
-function templateClaimsOf(
-  graph: ClusterGraph,
-  set: StatefulSet,
-): ClusterObject[] {
-  const prefixes = (set.spec.volumeClaimTemplates ?? []).map(
-    template => `${template}-${set.name}-`,
-  );
-  return graph
-    .targetsOf(set, 'mounts')
-    .filter(({ name }) => prefixes.some(prefix => name.startsWith(prefix)));
 }
 
 function childrenOf(draft: Draft, object: ClusterObject): ClusterObject[] {
@@ -83,20 +61,11 @@ function childrenOf(draft: Draft, object: ClusterObject): ClusterObject[] {
   if (HelmRelease.is(object))
     draft.requireSurvey(releaseIdentityOf(object).namespace);
   else if (isGitOpsRoot(object)) liveInventoryOf(draft, object);
+  // Helm leaves what it is told to keep, and so do we.
+  const isKept = ({ annotations }: ClusterObject) =>
+    HelmRelease.is(object) && annotations['helm.sh/resource-policy'];
   return [
-    ...graph.targetsOf(object, 'owns'),
-    // Helm leaves its hooks and what it is told to keep, and so do we.
-    ...graph
-      .targetsOf(object, 'manages')
-      .filter(
-        child =>
-          isManagedBy(graph, object, child) &&
-          !(
-            HelmRelease.is(object) &&
-            child.annotations['helm.sh/resource-policy']
-          ),
-      ),
-    ...(StatefulSet.is(object) ? templateClaimsOf(graph, object) : []),
+    ...holdingsOf(graph, object).filter(child => !isKept(child)),
     ...graph.sourcesOf(object, 'scales'),
   ];
 }
@@ -139,7 +108,8 @@ function recordOf(
   own: ClusterObject[],
   spared: Map<ClusterObject, string>,
 ): ComponentRecord {
-  const earlier = draft.request.decommissioned?.component;
+  const earlier =
+    draft.confirmed?.plan.component ?? draft.request.decommissioned?.component;
   const applications = own.filter(Application.is);
   const projects = applications.flatMap(({ namespace, spec }) =>
     spec.project
@@ -172,34 +142,46 @@ function recordOf(
 export function componentOf(
   draft: Draft,
   target: ClusterObject | undefined,
+  earlier: EarlierRemoval | undefined,
 ): Component {
   const { graph, request } = draft;
   const id = request.entity
     ? request.entity.selection.id
     : target?.labels[ID_LABEL];
   const spared = new Map<ClusterObject, string>();
+  const isOurs = (object: ClusterObject) => {
+    const otherId =
+      id && object.labels[ID_LABEL] !== id
+        ? object.labels[ID_LABEL]
+        : undefined;
+    if (otherId)
+      spared.set(object, `It is labelled for the component ${code(otherId)}.`);
+    return !otherId;
+  };
   const ownChildrenOf = (object: ClusterObject) =>
-    childrenOf(draft, object).filter(child => {
-      const otherId =
-        id && child.labels[ID_LABEL] !== id
-          ? child.labels[ID_LABEL]
-          : undefined;
-      if (otherId)
-        spared.set(child, `It is labelled for the component ${code(otherId)}.`);
-      return !otherId;
-    });
-  const leftOver = draft.findLive(request.decommissioned?.removes ?? []);
-  const seeds = target
-    ? [target, ...labelMatesOf(draft, target)]
-    : request.entity && selectedRoots(draft, request.entity.selection);
-  const core = reachable([...(seeds ?? []), ...leftOver], ownChildrenOf);
+    childrenOf(draft, object).filter(isOurs);
+  const seeds =
+    (target
+      ? [target, ...labelMatesOf(draft, target)]
+      : request.entity && selectedRoots(draft, request.entity.selection)) ?? [];
+  const leftOver = draft
+    .findLive(earlier?.removes ?? [])
+    .filter(
+      object =>
+        !isToolRecord(object) &&
+        !seeds.includes(object) &&
+        (request.entity?.selection.labels || isOurs(object)),
+    );
+  const core = reachable([...seeds, ...leftOver], ownChildrenOf);
   const own = reachable(
     [...core, ...jobsOnClaims(graph, core, id)],
     ownChildrenOf,
   );
   const ordered = [...own].sort((a, b) => compareText(a.key, b.key));
 
-  spareUnverified(draft, own, spared);
+  spareAsBefore(draft, own, spared, earlier);
+  spareCopies(draft, own, spared, earlier);
+  spareUnverified(draft, own, spared, earlier);
   spareWhatMustStay(draft.context, ordered, spared);
 
   const members = ordered.filter(object => !spared.has(object));
@@ -222,5 +204,6 @@ export function componentOf(
     going: members.filter(object => !staying.includes(object)),
     spared,
     record: recordOf(draft, roots, ordered, spared),
+    earlier,
   };
 }

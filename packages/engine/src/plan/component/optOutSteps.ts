@@ -1,4 +1,4 @@
-import { argoSyncOptionsOf, cascadeOf } from '../../cluster/cascade';
+import { argoSyncOptionsOf, prunedWith } from '../../cluster/cascade';
 import { isSystemNamespace } from '../../cluster/graph/systemNamespaces';
 import { Application } from '../../cluster/kinds/argo/Application';
 import { Namespace } from '../../cluster/kinds/core/Namespace';
@@ -6,9 +6,8 @@ import { Kustomization } from '../../cluster/kinds/flux/Kustomization';
 import { named } from '../../cluster/kinds/named';
 import type { ClusterObject } from '../../model/ClusterObject';
 import { toRef } from '../../model/Ref';
-import type { Draft } from '../Draft';
+import type { Draft, DraftPatch } from '../Draft';
 import { setAnnotations, testIdentity } from '../jsonPatch';
-import type { PatchStep } from '../Plan';
 
 function optOutOf(
   manager: ClusterObject,
@@ -29,12 +28,12 @@ export function optOutSteps(
   draft: Draft,
   managers: readonly ClusterObject[],
   isSpared: (object: ClusterObject) => boolean,
-): PatchStep[] {
+): DraftPatch[] {
   const { graph, request } = draft;
   return managers
     .filter(manager => Application.is(manager) || Kustomization.is(manager))
     .flatMap(manager =>
-      cascadeOf(graph, manager)
+      prunedWith(graph, manager)
         .filter(
           object =>
             isSpared(object) &&
@@ -48,10 +47,11 @@ export function optOutSteps(
               isSystemNamespace(graph, object.name, request.systemNamespaces)
             ),
         )
-        .map((object): PatchStep => {
-          draft.optedOut.add(object);
+        .map((object): DraftPatch => {
+          draft.effects.optedOut.add(object);
           return {
             verb: 'patch',
+            purpose: 'spare',
             ref: toRef(object),
             why: `Spare ${named(object)} when ${named(manager)} is deleted.`,
             patch: [

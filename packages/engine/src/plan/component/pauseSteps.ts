@@ -11,22 +11,22 @@ import { DELETING_ANNOTATION } from '../../diagnose/deletion/decommissionMark';
 import type { ClusterObject } from '../../model/ClusterObject';
 import type { PatchOperation } from '../../model/PatchOperation';
 import { toRef } from '../../model/Ref';
-import type { Draft } from '../Draft';
+import type { Draft, DraftPatch } from '../Draft';
 import { setAnnotations, testIdentity } from '../jsonPatch';
-import type { PatchStep, WaitStep } from '../Plan';
+import type { WaitStep } from '../Plan';
 import { type Component, cooperativeKindOf } from './componentOf';
 
 function pause(
   object: ClusterObject,
   why: string,
   operations: PatchOperation[],
-): PatchStep {
+): DraftPatch {
   return {
     verb: 'patch',
     ref: toRef(object),
     why,
     patch: [testIdentity(object), ...operations],
-    pauses: true,
+    purpose: 'pause',
     optional: true,
   };
 }
@@ -44,18 +44,16 @@ export function liveApplicationsOf(
     .sort((a, b) => depth(b) - depth(a));
 }
 
-/** Older Argo CDs drop `automated.enabled`, so the whole field goes. */
+/** Also where it is off now, since it may be turned on before the step runs. Older Argo CDs drop `automated.enabled`, so the whole field goes. */
 export function syncOffSteps(
   applications: Application[],
   why: (application: Application) => string,
-): PatchStep[] {
-  return applications
-    .filter(({ spec }) => spec.syncPolicy?.automated)
-    .map(application =>
-      pause(application, why(application), [
-        { op: 'remove', path: '/spec/syncPolicy/automated' },
-      ]),
-    );
+): DraftPatch[] {
+  return applications.map(application =>
+    pause(application, why(application), [
+      { op: 'remove', path: '/spec/syncPolicy/automated' },
+    ]),
+  );
 }
 
 export function syncEndedSteps(applications: Application[]): WaitStep[] {
@@ -69,7 +67,7 @@ export function syncEndedSteps(applications: Application[]): WaitStep[] {
   }));
 }
 
-function marksOf(draft: Draft, { roots }: Component): PatchStep[] {
+function marksOf(draft: Draft, { roots }: Component): DraftPatch[] {
   // A cooperative root has its own mark, which starts its deletion and so has to wait until the data is safe.
   const candidates = roots.filter(
     root => !root.deletionTimestamp && !cooperativeKindOf(draft, root),
@@ -92,7 +90,7 @@ function marksOf(draft: Draft, { roots }: Component): PatchStep[] {
 }
 
 /** Stops what would create or revert things. A Flux object is never suspended: Flux would then skip its removal. */
-export function pauseSteps(draft: Draft, component: Component): PatchStep[] {
+export function pauseSteps(draft: Draft, component: Component): DraftPatch[] {
   const live = component.going.filter(
     ({ deletionTimestamp }) => !deletionTimestamp,
   );
@@ -104,9 +102,10 @@ export function pauseSteps(draft: Draft, component: Component): PatchStep[] {
     }),
   );
   return [
-    ...syncOffSteps(
-      liveApplicationsOf(draft, component),
-      application => `Turn off the automatic sync of ${named(application)}.`,
+    ...syncOffSteps(liveApplicationsOf(draft, component), application =>
+      application.spec.syncPolicy?.automated
+        ? `Turn off the automatic sync of ${named(application)}.`
+        : `Make sure that the automatic sync of ${named(application)} is off.`,
     ),
     ...marksOf(draft, component),
     ...live

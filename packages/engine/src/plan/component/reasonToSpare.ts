@@ -1,7 +1,13 @@
-import { isSparedByArgo, isSparedByKustomize } from '../../cluster/cascade';
+import {
+  argoSyncOptionsOf,
+  isSparedByArgo,
+  isSparedByKustomize,
+} from '../../cluster/cascade';
 import type { ClusterGraph } from '../../cluster/graph/ClusterGraph';
 import type { RuleContext } from '../../cluster/graph/RuleContext';
+import { fluxManagersOf } from '../../cluster/graph/tracking';
 import { workloadPathTo } from '../../cluster/graph/workloadLinks';
+import { manifestOf } from '../../cluster/holdingsOf';
 import { Application } from '../../cluster/kinds/argo/Application';
 import { AppProject } from '../../cluster/kinds/argo/AppProject';
 import { ConfigMap } from '../../cluster/kinds/core/ConfigMap';
@@ -51,14 +57,19 @@ const settingsUsers = oncePer((graph: ClusterGraph) => {
   return users;
 });
 
+/** An object's own mark still counts once its parent has gone. */
 function hasOptedOut(graph: ClusterGraph, object: ClusterObject): boolean {
-  return graph
-    .sourcesOf(object, 'manages')
-    .some(manager =>
-      Application.is(manager)
-        ? isSparedByArgo(manager, object)
-        : Kustomization.is(manager) && isSparedByKustomize(object),
-    );
+  const managers = graph.sourcesOf(object, 'manages');
+  return (
+    argoSyncOptionsOf(object).includes('Delete=false') ||
+    managers.some(
+      manager => Application.is(manager) && isSparedByArgo(manager, object),
+    ) ||
+    (isSparedByKustomize(object) &&
+      [...managers, ...fluxManagersOf(object)].some(
+        ({ kind }) => kind === Kustomization.kind,
+      ))
+  );
 }
 
 /** Only the stored manifest decides what Helm removes, but what Helm leaves on purpose we must leave too. */
@@ -66,21 +77,12 @@ function isKeptByRelease(graph: ClusterGraph, object: ClusterObject): boolean {
   return graph
     .sourcesOf(object, 'manages')
     .filter(HelmRelease.is)
-    .some(release => {
-      const secret = storedRevisionsOf(graph, release)[0]?.secret;
-      const record =
-        secret && Secret.is(secret) ? secret.spec.release : undefined;
-      return (
-        record &&
-        'objects' in record &&
-        record.objects.some(
-          entry =>
-            entry.kept &&
-            entry.kind === object.kind &&
-            entry.name === object.name,
-        )
-      );
-    });
+    .some(release =>
+      manifestOf(storedRevisionsOf(graph, release)[0])?.objects.some(
+        ({ kept, kind, name }) =>
+          kept && kind === object.kind && name === object.name,
+      ),
+    );
 }
 
 /** Why one of a component's own objects stays, if it does. */

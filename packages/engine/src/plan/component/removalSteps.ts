@@ -19,9 +19,9 @@ import {
 import type { ClusterObject } from '../../model/ClusterObject';
 import { kindKey, toRef } from '../../model/Ref';
 import { groupBy, reachable } from '../../model/util/collections';
-import type { Draft } from '../Draft';
+import type { Draft, DraftPatch, DraftStep } from '../Draft';
 import { testIdentity } from '../jsonPatch';
-import type { DeleteStep, PatchStep, PlanStep, WaitStep } from '../Plan';
+import type { DeleteStep, WaitStep } from '../Plan';
 import { sortedRefs, waitUntilGone } from '../waitSteps';
 import { type Component, cooperativeKindOf } from './componentOf';
 
@@ -113,13 +113,13 @@ export function waitUntilReportsDeleted(
 export function cooperativeSteps(
   draft: Draft,
   { staying, going }: Component,
-): PlanStep[] {
+): DraftStep[] {
   const cooperative = (objects: ClusterObject[]) =>
     objects.filter(
       object => cooperativeKindOf(draft, object) && !object.deletionTimestamp,
     );
   const marks = cooperative([...staying, ...going]).map(
-    (object): PatchStep => ({
+    (object): DraftPatch => ({
       verb: 'patch',
       ref: toRef(object),
       why: `Mark ${named(
@@ -129,7 +129,7 @@ export function cooperativeSteps(
         testIdentity(object),
         ...(cooperativeKindOf(draft, object)?.markDeleting ?? []),
       ],
-      destructive: true,
+      purpose: 'remove',
       optional: true,
     }),
   );
@@ -144,7 +144,7 @@ export function removalSteps(
   draft: Draft,
   component: Component,
   takenByFlux: ReadonlySet<ClusterObject>,
-): PlanStep[] {
+): DraftStep[] {
   const byTier = groupBy(deletedByUs(draft, component, takenByFlux), tierOf);
   return tiers.flatMap(tier => {
     const objects = byTier.get(tier);
@@ -154,7 +154,8 @@ export function removalSteps(
       ...reachable(objects, object => draft.graph.targetsOf(object, 'owns')),
     ].filter(
       object =>
-        draft.removal.has(object) &&
+        draft.effects.removal.has(object) &&
+        !draft.effects.uncertain.has(object) &&
         (tier === 'claims' || !PersistentVolumeClaim.is(object)),
     );
     return [

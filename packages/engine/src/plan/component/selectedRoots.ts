@@ -49,7 +49,7 @@ const clusterScopedKinds = [
 ];
 
 /** Kubernetes copies a Service's labels to these, and removes them with it. */
-function isDerived({ group, kind }: ClusterObject): boolean {
+export function isDerived({ group, kind }: ClusterObject): boolean {
   return group === '' && kind === 'Endpoints';
 }
 

@@ -1,58 +1,104 @@
 import { inventoryOf } from '../../cluster/graph/inventoryOf';
 import { argoManagerOf, fluxManagersOf } from '../../cluster/graph/tracking';
+import { isManagedBy, manifestOf } from '../../cluster/holdingsOf';
 import { Application } from '../../cluster/kinds/argo/Application';
 import { ApplicationSet } from '../../cluster/kinds/argo/ApplicationSet';
 import { AppProject } from '../../cluster/kinds/argo/AppProject';
 import { fluxSourceKinds } from '../../cluster/kinds/flux/FluxSource';
+import { HelmRelease } from '../../cluster/kinds/flux/HelmRelease';
 import { Kustomization } from '../../cluster/kinds/flux/Kustomization';
 import { sourceOf } from '../../cluster/kinds/flux/sourceOf';
 import { named, titled } from '../../cluster/kinds/named';
 import { Deployment } from '../../cluster/kinds/workloads/Deployment';
+import { storedRevisionsOf } from '../../cluster/storedRevisionsOf';
 import { lostParentOf } from '../../diagnose/zombies/lostParentOf';
 import type { ClusterObject } from '../../model/ClusterObject';
-import { refKey, toRef } from '../../model/Ref';
+import { type Ref, refKey, toRef } from '../../model/Ref';
 import { append } from '../../model/util/collections';
 import { conditionOf } from '../../model/util/conditions';
 import { code, listed } from '../../model/util/wording';
 import type { Draft } from '../Draft';
 import type { WaitStep } from '../Plan';
 import { sortedRefs } from '../waitSteps';
-import { type Component, isManagedBy } from './componentOf';
+import type { Component } from './componentOf';
+import type { EarlierRemoval } from './sparing';
 
-/** Whether the parent still wants this object, and so would create it again. */
+function stillLists(parent: ClusterObject, member: Ref): boolean {
+  const key = refKey(member);
+  return Application.is(parent)
+    ? (parent.status.resources ?? []).some(
+        ({ group = '', kind = '', namespace, name = '', requiresPruning }) =>
+          !requiresPruning && refKey({ group, kind, namespace, name }) === key,
+      )
+    : inventoryOf(parent).some(ref => refKey(ref) === key);
+}
+
+/** Whether the parent still wants this member, and so would create it again. `live` is what has its name now. */
 export function wouldRecreate(
   parent: ClusterObject,
-  object: ClusterObject,
+  member: Ref,
+  live: ClusterObject | undefined,
 ): boolean {
   if (parent.deletionTimestamp) return false;
-  if (Application.is(parent)) {
-    // While Argo CD cannot render Git, everything looks to it as if it were to be pruned.
-    if (
-      parent.status.sync?.status === 'Unknown' ||
-      conditionOf(parent, 'ComparisonError')
-    )
-      return true;
-    return (parent.status.resources ?? []).some(
-      ({ group = '', kind, namespace, name, requiresPruning }) =>
-        !requiresPruning &&
-        refKey({ group, kind: kind ?? '', namespace, name: name ?? '' }) ===
-          object.key,
-    );
+  // While Argo CD cannot render Git, everything looks to it as if it were to be pruned.
+  if (
+    Application.is(parent) &&
+    (parent.status.sync?.status === 'Unknown' ||
+      conditionOf(parent, 'ComparisonError'))
+  )
+    return true;
+  if (stillLists(parent, member)) return true;
+  // An ApplicationSet or a release may list nothing, and removes the object itself.
+  return (
+    !Application.is(parent) &&
+    !Kustomization.is(parent) &&
+    live !== undefined &&
+    !live.deletionTimestamp
+  );
+}
+
+/** That a member has gone does not take it out of Git. */
+function addParentsOfGoneMembers(
+  draft: Draft,
+  { going, staying, earlier }: Component,
+  parents: Map<ClusterObject, Ref[]>,
+): void {
+  const { graph } = draft;
+  const gone = (earlier?.removes ?? []).filter(
+    ref => !graph.find({ ...ref, uid: undefined }),
+  );
+  if (gone.length === 0) return;
+  const own = new Set([...going, ...staying]);
+  for (const parent of [
+    ...graph.list(Application),
+    ...graph.list(Kustomization),
+    ...graph.list(HelmRelease),
+  ]) {
+    if (own.has(parent) || parent.deletionTimestamp) continue;
+    const recorded = HelmRelease.is(parent)
+      ? manifestOf(storedRevisionsOf(graph, parent)[0])?.objects ?? []
+      : [];
+    for (const ref of gone)
+      if (
+        stillLists(parent, ref) ||
+        recorded.some(entry => refKey(entry) === refKey(ref))
+      )
+        append(parents, parent, ref);
   }
-  if (Kustomization.is(parent))
-    return inventoryOf(parent).some(ref => refKey(ref) === object.key);
-  // An ApplicationSet or a release lists nothing that we could check, and removes the object itself.
-  return !object.deletionTimestamp;
 }
 
 /** Tracking marks with no parent in sight are an orphan's, or the work of a GitOps tool in another cluster. */
-function guardUnseenParent(draft: Draft, root: ClusterObject): void {
+function guardUnseenParent(
+  draft: Draft,
+  root: ClusterObject,
+  earlier?: EarlierRemoval,
+): void {
   const fluxManagers = fluxManagersOf(root);
   if (fluxManagers.length === 0 && !argoManagerOf(root)) return;
   draft.wishRead(AppProject);
   for (const { namespace } of fluxManagers)
     draft.wishRead(Deployment, namespace);
-  const wasOurs = draft.request.decommissioned?.removes.some(
+  const wasOurs = earlier?.removes.some(
     ref => ref.uid === root.uid && refKey(ref) === root.key,
   );
   if (wasOurs || lostParentOf(root, draft.context)) return;
@@ -66,11 +112,12 @@ function guardUnseenParent(draft: Draft, root: ClusterObject): void {
 /** Each parent outside the component that would bring some of it back, with what it would. */
 export function sharedParents(
   draft: Draft,
-  { roots, going, staying }: Component,
-): Map<ClusterObject, ClusterObject[]> {
+  component: Component,
+): Map<ClusterObject, Ref[]> {
+  const { roots, going, staying, earlier } = component;
   const { graph } = draft;
   const own = new Set([...going, ...staying]);
-  const parents = new Map<ClusterObject, ClusterObject[]>();
+  const parents = new Map<ClusterObject, Ref[]>();
   for (const member of own) {
     const managers = graph.sourcesOf(member, 'manages');
     const owners = graph
@@ -87,7 +134,8 @@ export function sharedParents(
           ),
           ...owners.filter(ApplicationSet.is),
         ]) {
-      if (wouldRecreate(parent, member)) append(parents, parent, member);
+      if (wouldRecreate(parent, member, member))
+        append(parents, parent, member);
     }
     for (const owner of owners.filter(one => !ApplicationSet.is(one))) {
       draft.block(
@@ -104,8 +152,9 @@ export function sharedParents(
       member.owners.length === 0 &&
       !member.deletionTimestamp
     )
-      guardUnseenParent(draft, member);
+      guardUnseenParent(draft, member, earlier);
   }
+  addParentsOfGoneMembers(draft, component, parents);
   return parents;
 }
 
@@ -152,7 +201,7 @@ function whereInGit(draft: Draft, parent: ClusterObject): string {
 export function waitUntilOutOfGit(
   draft: Draft,
   parent: ClusterObject,
-  members: ClusterObject[],
+  members: Ref[],
 ): WaitStep {
   const why = `Remove ${listed(members.map(named))} from ${whereInGit(
     draft,

@@ -1,18 +1,82 @@
 import type { RuleContext } from '../../cluster/graph/RuleContext';
+import { fluxManagersOf } from '../../cluster/graph/tracking';
+import { holdingsOf } from '../../cluster/holdingsOf';
 import { HelmRelease } from '../../cluster/kinds/flux/HelmRelease';
+import { releaseIdentityOf } from '../../cluster/kinds/flux/releaseIdentityOf';
 import { named, titled } from '../../cluster/kinds/named';
+import { storedRevisionsOf } from '../../cluster/storedRevisionsOf';
 import type { ClusterObject } from '../../model/ClusterObject';
+import { toRef } from '../../model/Ref';
 import { listed } from '../../model/util/wording';
+import { identityOf } from '../Confirmed';
 import type { Draft } from '../Draft';
+import type { ComponentRecord } from '../Plan';
+import type { PlanRequest } from '../PlanRequest';
 import { reasonToSpare } from './reasonToSpare';
+import { isDerived } from './selectedRoots';
 
 type Spared = Map<ClusterObject, string>;
+export type EarlierRemoval = NonNullable<PlanRequest['decommissioned']>;
+
+/** What was confirmed to stay, stays. So does what a release left, since only that release could show why. */
+export function spareAsBefore(
+  { graph, confirmed }: Draft,
+  own: ReadonlySet<ClusterObject>,
+  spared: Spared,
+  earlier?: EarlierRemoval,
+): void {
+  const hasLostRelease = (object: ClusterObject) =>
+    fluxManagersOf(object).some(
+      ref => ref.kind === HelmRelease.kind && !graph.find(ref),
+    );
+  for (const { ref, why } of (confirmed?.plan ?? earlier)?.component?.spares ??
+    []) {
+    const object = graph.find(ref);
+    if (object && own.has(object) && (confirmed || hasLostRelease(object)))
+      spared.set(object, why);
+  }
+}
+
+/** Spares what carries a release's labels though Helm never installed it, even where the entity's label was copied too. */
+export function spareCopies(
+  { graph }: Draft,
+  own: ReadonlySet<ClusterObject>,
+  spared: Spared,
+  earlier?: EarlierRemoval,
+): void {
+  const held = new Set([...own].flatMap(parent => holdingsOf(graph, parent)));
+  const wasOurs = new Set(earlier?.removes.map(identityOf));
+  for (const release of [...own].filter(HelmRelease.is)) {
+    // An install that left no record may still have left objects.
+    const mayBeDebris = (object: ClusterObject) =>
+      own.has(object) &&
+      storedRevisionsOf(graph, release).length === 0 &&
+      object.namespace === releaseIdentityOf(release).namespace;
+    for (const object of graph.targetsOf(release, 'manages')) {
+      if (
+        held.has(object) ||
+        object.owners.length > 0 ||
+        isDerived(object) ||
+        wasOurs.has(identityOf(object)) ||
+        mayBeDebris(object)
+      )
+        continue;
+      spared.set(
+        object,
+        `It carries the labels of ${named(
+          release,
+        )}, but Helm has no record of installing it.`,
+      );
+    }
+  }
+}
 
 /** Spares what only one side says is a member. Where that is all a parent has, we do not understand how it marks its objects. */
 export function spareUnverified(
   draft: Draft,
   own: ReadonlySet<ClusterObject>,
   spared: Spared,
+  earlier?: EarlierRemoval,
 ): void {
   for (const parent of own) {
     const managed = HelmRelease.is(parent)
@@ -22,14 +86,11 @@ export function spareUnverified(
       child => !own.has(child) && !spared.has(child),
     );
     for (const child of unverified)
-      spared.set(
-        child,
-        'It and its parent do not both say that it is a member.',
-      );
+      spared.set(child, "Its labels and its parent's inventory disagree.");
     if (
       unverified.length > 0 &&
       unverified.length === managed.length &&
-      !draft.request.decommissioned
+      !earlier
     ) {
       draft.block(
         'outside-inventory',
@@ -65,4 +126,20 @@ export function spareWhatMustStay(
       if (reason) spared.set(member, reason);
     }
   } while (spared.size > known);
+}
+
+/** Enters what stays in the plan's effects, its record of the component and its warnings. */
+export function noteSpared(
+  draft: Draft,
+  record: ComponentRecord,
+  spared: [ClusterObject, string][],
+): void {
+  draft.component = {
+    ...record,
+    spares: spared.map(([object, why]) => ({ ref: toRef(object), why })),
+  };
+  for (const [object, why] of spared) {
+    draft.effects.spared.set(object, why);
+    draft.warn('spared', `${titled(object)} stays. ${why}`, object);
+  }
 }

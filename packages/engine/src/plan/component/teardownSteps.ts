@@ -38,8 +38,7 @@ export function teardownSteps(
       `The teardown Job of ${named(template)} runs. What it does is not known.`,
     );
     draft.runs.push(`${template.key} generation ${template.generation}`);
-    for (const claim of draft.graph.targetsOf(template, 'mounts'))
-      draft.exposedClaims.add(claim);
+    draft.effects.expose(draft.graph.targetsOf(template, 'mounts'), 'code');
     return [
       {
         verb: 'create',

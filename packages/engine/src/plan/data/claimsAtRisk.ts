@@ -1,48 +1,59 @@
+import type { ClusterGraph } from '../../cluster/graph/ClusterGraph';
 import { isCustomKind } from '../../cluster/kinds/knownKinds';
+import { named } from '../../cluster/kinds/named';
+import { PersistentVolume } from '../../cluster/kinds/storage/PersistentVolume';
 import { PersistentVolumeClaim } from '../../cluster/kinds/storage/PersistentVolumeClaim';
 import { StatefulSet } from '../../cluster/kinds/workloads/StatefulSet';
 import { claimHolders } from '../../diagnose/deletion/claimHolders';
 import type { ClusterObject } from '../../model/ClusterObject';
-import { kindKey } from '../../model/Ref';
+import { formatRef, kindKey, toRef } from '../../model/Ref';
+import { compareText, unique } from '../../model/util/collections';
 import type { Draft } from '../Draft';
+import type { VolumeFate } from '../Plan';
+import { claimsNamedAfter } from '../removal/wake';
+import { mayWriteTo } from '../rights';
 
 /** Well-known kinds that are only settings: deleting one removes no data. */
 const HARMLESS_KIND =
   /^(?:monitoring\.coreos\.com\/(?:ServiceMonitor|PodMonitor|PrometheusRule|Probe)|(?:networking|security|telemetry)\.istio\.io\/.+|gateway\.networking\.k8s\.io\/\w+Route|traefik\.(?:io|containo\.us)\/.+|cilium\.io\/Cilium(?:Endpoint|NetworkPolicy)|autoscaling\.k8s\.io\/.+)$/;
 
 /** A custom resource's controller may delete disks, databases or backups that no reference shows. */
-export function hasUnknownEffect(
-  { context }: Draft,
-  object: ClusterObject,
-): boolean {
+function hasUnknownEffect({ context }: Draft, object: ClusterObject): boolean {
+  const convention = context.conventions.get(kindKey(object));
   return (
     isCustomKind(object) &&
     !HARMLESS_KIND.test(kindKey(object)) &&
-    !context.conventions.get(kindKey(object))?.passive &&
-    !context.conventions.get(kindKey(object))?.cooperative
+    !convention?.passive &&
+    !convention?.cooperative
   );
 }
 
-/** Operators often set no owner reference on their claims, but do name or label them after the resource. */
-export function claimsNamedAfter(
-  { graph }: Draft,
-  resource: ClusterObject,
-): PersistentVolumeClaim[] {
-  return graph
-    .listIn(PersistentVolumeClaim, resource.namespace)
+/** Gives the fate of what each unfamiliar custom resource stands for, and exposes the claims that it may reach. */
+export function noteUnknownEffects(draft: Draft): VolumeFate[] {
+  const { effects } = draft;
+  return [...effects.removal]
     .filter(
-      ({ name, labels }) =>
-        `-${name}-`.includes(`-${resource.name}-`) ||
-        Object.values(labels).includes(resource.name),
-    );
+      object =>
+        !effects.destroyed.has(object) && hasUnknownEffect(draft, object),
+    )
+    .map(object => {
+      const note = `What the controller of ${named(
+        object,
+      )} does when it is deleted is not known. It may delete disks, databases or backups.`;
+      draft.cannotForesee(formatRef(object), note);
+      effects.expose(
+        claimsNamedAfter(draft, object).filter(
+          claim => !effects.removal.has(claim),
+        ),
+        'code',
+      );
+      return { holder: toRef(object), fate: 'unknown', note };
+    });
 }
 
 /** Claims that stay for now, but that this removal brings closer to going. */
-export function claimsPutAtRisk({
-  graph,
-  removal,
-}: Draft): PersistentVolumeClaim[] {
-  return [...removal].flatMap(object =>
+function claimsPutAtRisk({ graph, effects }: Draft): PersistentVolumeClaim[] {
+  return [...effects.removal].flatMap(object =>
     graph
       .targetsOf(object, 'mounts')
       .filter(PersistentVolumeClaim.is)
@@ -55,4 +66,37 @@ export function claimsPutAtRisk({
               'Delete'),
       ),
   );
+}
+
+/** Binding writes the volume first, so for a moment only the volume knows of it. */
+export function boundVolumeOf(
+  graph: ClusterGraph,
+  claim: PersistentVolumeClaim,
+): PersistentVolume | undefined {
+  if (claim.spec.volumeName)
+    return graph.targetsOf(claim, 'binds').find(PersistentVolume.is);
+  return graph
+    .list(PersistentVolume)
+    .find(({ spec }) => claim.uid && spec.claimRef?.uid === claim.uid);
+}
+
+/** Every claim that could lose its volume through this plan, and those beside it whose volume the asker may retain. */
+export function claimsAtRisk(draft: Draft): PersistentVolumeClaim[] {
+  const { graph, effects } = draft;
+  const beside = effects
+    .exposedTo('beside')
+    .filter(PersistentVolumeClaim.is)
+    .filter(claim => {
+      const volume =
+        draft.wishRead(PersistentVolume) && boundVolumeOf(graph, claim);
+      return volume && volume.spec.claimRef?.uid && mayWriteTo(draft, volume);
+    });
+  return unique([
+    ...effects.removal,
+    ...claimsPutAtRisk(draft),
+    ...effects.exposedTo('controller', 'code'),
+    ...beside,
+  ])
+    .filter(PersistentVolumeClaim.is)
+    .sort((a, b) => compareText(a.key, b.key));
 }

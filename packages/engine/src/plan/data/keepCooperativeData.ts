@@ -5,15 +5,16 @@ import { sizeOfData } from '../../cluster/retainedDataIn';
 import type { ClusterObject } from '../../model/ClusterObject';
 import type { CooperativeData } from '../../model/KindConvention';
 import { kindKey, toRef } from '../../model/Ref';
-import { compareText } from '../../model/util/collections';
+import { compareText, unique } from '../../model/util/collections';
 import { code } from '../../model/util/wording';
-import type { Draft } from '../Draft';
+import { identityOf } from '../Confirmed';
+import type { Draft, DraftPatch, DraftStep } from '../Draft';
 import { testIdentity } from '../jsonPatch';
-import type { PlanStep } from '../Plan';
+import type { VolumeFate } from '../Plan';
 import { markPatch, marksFor } from './markPatch';
 import { reserveRecord, testHolder } from './reservation';
 
-export function holdsCooperativeData(
+function holdsCooperativeData(
   { context }: Draft,
   object: ClusterObject,
 ): boolean {
@@ -43,17 +44,35 @@ function recordOf(
   return found;
 }
 
-/** Retains the data of those of these objects that hold any. */
-export function keepCooperativeData(
-  draft: Draft,
-  objects: readonly ClusterObject[],
-): { retain: PlanStep[]; afterRemoval: PlanStep[] } {
-  const steps: { retain: PlanStep[]; afterRemoval: PlanStep[] } = {
-    retain: [],
-    afterRemoval: [],
-  };
-  const holders = objects
-    .filter(object => holdsCooperativeData(draft, object))
+/** Its deletion may since have begun, which is what the plan was for. */
+function isRetainedAlready(
+  { confirmed }: Draft,
+  holder: ClusterObject,
+): boolean {
+  return Boolean(
+    confirmed?.plan.volumes.some(
+      fate => fate.volume && identityOf(fate.holder) === identityOf(holder),
+    ) && !confirmed.isPending('retain', holder),
+  );
+}
+
+/** Retains the data of each object of a cooperative kind that the plan reaches. */
+export function keepCooperativeData(draft: Draft) {
+  const { effects } = draft;
+  const steps: {
+    fates: VolumeFate[];
+    retain: DraftPatch[];
+    afterRemoval: DraftStep[];
+  } = { fates: [], retain: [], afterRemoval: [] };
+  const holders = unique([
+    ...effects.removal,
+    ...effects.exposedTo('controller'),
+  ])
+    .filter(
+      object =>
+        holdsCooperativeData(draft, object) &&
+        !isRetainedAlready(draft, object),
+    )
     .sort((a, b) => compareText(a.key, b.key));
   for (const holder of holders) {
     const data = draft.context.conventions.get(kindKey(holder))?.cooperative
@@ -72,18 +91,20 @@ export function keepCooperativeData(
     const record = recordOf(draft, holder, data);
     if (!record) continue;
     // Every patch of the record first tests that it names this holder, which is what lets the holder's consent cover it.
-    draft.bookkeeping.add(record);
+    draft.effects.bookkeeping.add(record);
     const guard = [
       testIdentity(record),
       ...testHolder(data.record, holder.uid),
     ];
     const home = draft.graph.get(Namespace, undefined, holder.namespace);
+    const goes = effects.goes.includes(holder);
     const next =
+      goes &&
       holder.namespace &&
-      !(home && (home.deletionTimestamp || draft.removal.has(home)))
+      !(home && (home.deletionTimestamp || draft.effects.removal.has(home)))
         ? { namespace: holder.namespace, name: holder.name }
         : undefined;
-    draft.volumes.push({
+    steps.fates.push({
       holder: toRef(holder),
       volume: toRef(record),
       fate: 'kept',
@@ -97,6 +118,7 @@ export function keepCooperativeData(
     steps.retain.push(
       {
         verb: 'patch',
+        purpose: 'retain',
         ref: toRef(holder),
         why: `Have ${named(holder)} keep its data when it is deleted.`,
         patch: [testIdentity(holder), ...data.retain],
@@ -104,11 +126,13 @@ export function keepCooperativeData(
       },
       {
         verb: 'patch',
+        purpose: 'retain',
         ref: toRef(record),
         why: `Mark whose data ${named(record)} is.`,
         patch: [...guard, ...markPatch(holder, marksFor(draft, holder))],
       },
     );
+    if (!goes) continue;
     steps.afterRemoval.push({
       verb: 'wait',
       ref: toRef(record),
@@ -119,9 +143,11 @@ export function keepCooperativeData(
     if (next) {
       steps.afterRemoval.push({
         verb: 'patch',
+        purpose: 'reserve',
         ref: toRef(record),
         why: `Reserve ${named(record)} for the next ${named(holder)}.`,
         onlyIfGone: toRef(holder),
+        freedBy: [toRef(holder)],
         patch: [...guard, ...reserveRecord(data.record, next)],
       });
     }

@@ -33,5 +33,6 @@ export function markPatch(
     [retentionMarks.owners]: owners.join(','),
     [retentionMarks.entity]: entity,
     [retentionMarks.at]: at,
+    [retentionMarks.reservedFor]: '',
   });
 }

@@ -2,7 +2,7 @@ import { named, titled } from '../../cluster/kinds/named';
 import { PersistentVolume } from '../../cluster/kinds/storage/PersistentVolume';
 import { PersistentVolumeClaim } from '../../cluster/kinds/storage/PersistentVolumeClaim';
 import { dataRecordFor, isUnbound } from '../../cluster/retainedDataIn';
-import { retentionOf } from '../../cluster/retentionOf';
+import { namesMarkedHolder, retentionOf } from '../../cluster/retentionOf';
 import type { ClusterObject } from '../../model/ClusterObject';
 import type { PatchOperation } from '../../model/PatchOperation';
 import type { Draft } from '../Draft';
@@ -17,7 +17,11 @@ export function requireRetained(
   const { graph, context } = draft;
   const record = dataRecordFor(object, context);
   const isVolume = PersistentVolume.is(object);
-  if (isVolume ? !isRetained(object) : !record || !retentionOf(object)) {
+  const isMarked =
+    record &&
+    retentionOf(object) &&
+    namesMarkedHolder(object, record.holderUidPath);
+  if (isVolume ? !isRetained(object) : !isMarked) {
     draft.block(
       'not-retained',
       `${titled(object)} is not retained data.`,

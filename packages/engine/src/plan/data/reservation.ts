@@ -68,14 +68,23 @@ export function unreserveRecord(record: DataRecord): PatchOperation[] {
 }
 
 /** Without a UID the volume binds to the next claim of that name. With one that no claim has, it binds to none. */
-export function setClaimRef(
-  claim: HolderName & { uid?: string },
-): PatchOperation {
+function setClaimRef(claim: HolderName & { uid?: string }): PatchOperation {
   return {
     op: 'add',
     path: '/spec/claimRef',
     value: { apiVersion: 'v1', kind: PersistentVolumeClaim.kind, ...claim },
   };
+}
+
+/** The mark tells our reservation from one that someone makes by hand, for data that may be another's by then. */
+export function reserveVolume({
+  namespace,
+  name,
+}: HolderName): PatchOperation[] {
+  return [
+    setClaimRef({ namespace, name }),
+    ...setAnnotations({ [retentionMarks.reservedFor]: `${namespace}/${name}` }),
+  ];
 }
 
 export function unreserveVolume(volume: PersistentVolume): PatchOperation {

@@ -12,7 +12,7 @@ export function guardOtherComponents(draft: Draft): void {
   if (!request.entity) return;
   const { selection } = request.entity;
   const selected = new Set(selectedObjects(graph, selection));
-  for (const object of draft.removal) {
+  for (const object of draft.effects.removal) {
     const lineage = [
       ...reachable([object], one => verifiedOwnersOf(graph, one)),
     ];
@@ -29,7 +29,7 @@ export function guardOtherComponents(draft: Draft): void {
       .some(child => selected.has(child));
     const followsOwner =
       nearest !== object &&
-      lineage.slice(1).some(owner => draft.removal.has(owner));
+      lineage.slice(1).some(owner => draft.effects.removal.has(owner));
     if (
       otherId !== undefined &&
       otherId !== selection.id &&

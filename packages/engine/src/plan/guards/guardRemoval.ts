@@ -21,6 +21,7 @@ import type { ClusterObject } from '../../model/ClusterObject';
 import { unique } from '../../model/util/collections';
 import { trueCondition } from '../../model/util/conditions';
 import { code, counted, listed } from '../../model/util/wording';
+import { isRetained } from '../data/retention';
 import type { Draft } from '../Draft';
 import { guardOtherComponents } from './guardOtherComponents';
 
@@ -72,12 +73,17 @@ export function isSpentJob(graph: ClusterGraph, user: ClusterObject): boolean {
 
 /** Whoever mounts a claim, on a schedule or scaled to zero too, and whatever claim has a volume. */
 function outsideUsersOf(
-  { graph, removal }: Draft,
+  { graph, effects }: Draft,
   object: ClusterObject,
 ): ClusterObject[] {
   const users = graph
     .sourcesOf(object, 'mounts', 'binds')
-    .filter(user => !removal.has(user) && !isSpentJob(graph, user));
+    .filter(
+      user =>
+        !effects.removal.has(user) &&
+        !(effects.uncertain.has(object) && effects.reaches(user)) &&
+        !isSpentJob(graph, user),
+    );
   return unique(users.map(user => workloadPathTo(graph, user)[0]));
 }
 
@@ -114,7 +120,7 @@ function guardProject(draft: Draft, object: ClusterObject): void {
     .find(
       application =>
         application.spec.project === object.name &&
-        !draft.removal.has(application),
+        !draft.effects.removal.has(application),
     );
   if (user)
     draft.block(
@@ -126,7 +132,7 @@ function guardProject(draft: Draft, object: ClusterObject): void {
 
 /** Without its driver a volume can be neither mounted, unmounted nor reclaimed, whoever it belongs to. */
 function guardStorageDriver(draft: Draft): void {
-  const going = [...draft.removal].filter(
+  const going = [...draft.effects.removal].filter(
     ({ deletionTimestamp }) => !deletionTimestamp,
   );
   const { drivers, classes } = storageProvidedBy(going);
@@ -148,19 +154,31 @@ function guardStorageDriver(draft: Draft): void {
   );
 }
 
+/** A volume object that goes without its claim takes the disk with it, unless it is retained. */
+function whyDataIsLost(
+  { graph, context, effects }: Draft,
+  object: ClusterObject,
+): string | undefined {
+  if (effects.destroyed.has(object)) return undefined;
+  if (dataRecordFor(object, context)) return 'it stands for stored data';
+  return PersistentVolume.is(object) &&
+    !isRetained(object) &&
+    graph.sourcesOf(object, 'binds').length === 0
+    ? 'does not have the reclaim policy Retain'
+    : undefined;
+}
+
 /** The blockers that hold for any removal, whatever the action. */
 export function guardRemoval(draft: Draft): void {
-  for (const object of draft.removal) {
+  for (const object of draft.effects.removal) {
     guardSystem(draft, object);
     guardUse(draft, object);
     guardProject(draft, object);
-    if (
-      draft.request.action !== 'purge-data' &&
-      dataRecordFor(object, draft.context)
-    )
+    const loss = whyDataIsLost(draft, object);
+    if (loss)
       draft.block(
         'destroys-data',
-        `${titled(object)} would go, and it stands for stored data.`,
+        `${titled(object)} would go, and ${loss}.`,
         object,
       );
   }

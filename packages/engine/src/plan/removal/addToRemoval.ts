@@ -1,4 +1,11 @@
-import { findOwner } from '../../cluster/graph/buildGraph';
+import {
+  cascadeOf,
+  type CascadeOptions,
+  isContainer,
+} from '../../cluster/cascade';
+import { isGitOpsRoot } from '../../cluster/graph/inventoryOf';
+import { verifiedOwnersOf } from '../../cluster/graph/verifiedOwnersOf';
+import { holdingsOf } from '../../cluster/holdingsOf';
 import { Application } from '../../cluster/kinds/argo/Application';
 import { Namespace } from '../../cluster/kinds/core/Namespace';
 import { HelmRelease } from '../../cluster/kinds/flux/HelmRelease';
@@ -6,33 +13,19 @@ import { Kustomization } from '../../cluster/kinds/flux/Kustomization';
 import { isCustomKind } from '../../cluster/kinds/knownKinds';
 import { named, titled } from '../../cluster/kinds/named';
 import { PersistentVolumeClaim } from '../../cluster/kinds/storage/PersistentVolumeClaim';
-import { CronJob } from '../../cluster/kinds/workloads/CronJob';
 import { Pod } from '../../cluster/kinds/workloads/Pod';
-import { templatedKinds } from '../../cluster/kinds/workloads/workloadKinds';
 import { claimHolders } from '../../diagnose/deletion/claimHolders';
 import { blockersOf } from '../../diagnose/deletion/waitOf';
 import type { ClusterObject } from '../../model/ClusterObject';
+import { isDefined, reachable, unique } from '../../model/util/collections';
 import type { Draft } from '../Draft';
-import { containedObjects, isContainer } from './containers';
-import { gitOpsCascade } from './gitOpsCascade';
-import { helmUninstall } from './helmUninstall';
-
-/** The garbage collector takes an object once the last of its owners has gone. */
-function collectedWith(
-  { graph, removal }: Draft,
-  owner: ClusterObject,
-): ClusterObject[] {
-  if (owner.finalizers.includes('orphan')) return [];
-  return graph.targetsOf(owner, 'owns').filter(child =>
-    child.owners.every(reference => {
-      const other = findOwner(graph, child, reference);
-      return !other || removal.has(other);
-    }),
-  );
-}
+import { containedObjects } from './containers';
+import { preparePrune } from './gitOpsCascade';
+import { type Aftermath, prepareUninstall } from './helmUninstall';
+import { isNamedAfter, requireDependents, wake } from './wake';
 
 /** Freeing a held claim is deleting it. */
-function claimsFreedBy({ graph, removal }: Draft, pod: Pod): ClusterObject[] {
+function claimsFreedBy({ graph, effects }: Draft, pod: Pod): ClusterObject[] {
   return graph
     .targetsOf(pod, 'mounts')
     .filter(PersistentVolumeClaim.is)
@@ -41,7 +34,7 @@ function claimsFreedBy({ graph, removal }: Draft, pod: Pod): ClusterObject[] {
       return (
         claim.deletionTimestamp &&
         holders.includes(pod) &&
-        holders.every(holder => removal.has(holder))
+        holders.every(holder => effects.removal.has(holder))
       );
     });
 }
@@ -51,7 +44,10 @@ function cascadesResumedBy(
   draft: Draft,
   object: ClusterObject,
 ): ClusterObject[] {
-  const { graph, removal } = draft;
+  const {
+    graph,
+    effects: { removal },
+  } = draft;
   if (!object.deletionTimestamp) return [];
   const resumed = [object, ...graph.ownersOf(object)]
     .flatMap(one => graph.sourcesOf(one, 'manages'))
@@ -66,7 +62,7 @@ function cascadesResumedBy(
         blocker => removal.has(blocker) || !PersistentVolumeClaim.is(blocker),
       ),
     );
-  for (const application of resumed) {
+  for (const application of resumed)
     draft.warn(
       'cascade-resumes',
       `${titled(object)} halts the deletion of ${named(
@@ -74,60 +70,110 @@ function cascadesResumedBy(
       )}. Once it has gone, Argo CD deletes the rest.`,
       application,
     );
-  }
   return resumed;
 }
 
-function goesWith(draft: Draft, object: ClusterObject): ClusterObject[] {
-  const following = [
-    ...collectedWith(draft, object),
-    ...cascadesResumedBy(draft, object),
-  ];
-  if (Pod.is(object)) return [...following, ...claimsFreedBy(draft, object)];
-  if (HelmRelease.is(object))
-    return [...following, ...helmUninstall(draft, object)];
-  if (Kustomization.is(object) || Application.is(object))
-    return [...following, ...gitOpsCascade(draft, object)];
-  return following;
+/** The controllers that are in the middle of a deletion, and may be waiting for just this object. */
+function deletionsWaitingFor(
+  { graph }: Draft,
+  object: ClusterObject,
+): ClusterObject[] {
+  const operators = PersistentVolumeClaim.is(object)
+    ? graph
+        .contentsOf(object.namespace ?? '')
+        .filter(
+          one =>
+            one.deletionTimestamp &&
+            isCustomKind(one) &&
+            isNamedAfter(object, one),
+        )
+    : [];
+  return [
+    ...reachable([object], one => verifiedOwnersOf(graph, one)),
+    ...operators,
+    graph.get(Namespace, undefined, object.namespace),
+  ]
+    .filter(isDefined)
+    .filter(
+      one =>
+        one.deletionTimestamp &&
+        (isCustomKind(one) || isGitOpsRoot(one) || Namespace.is(one)),
+    );
 }
 
-/** Adds the objects and everything that would go with them. */
+/** Asks for the reads that the object's cascade rests on, and checks that its controller would carry that out. */
+function prepareCascade(draft: Draft, object: ClusterObject): Aftermath {
+  if (!draft.effects.bookkeeping.has(object)) requireDependents(draft, object);
+  if (isGitOpsRoot(object))
+    draft.effects.expose(
+      holdingsOf(draft.graph, object).filter(PersistentVolumeClaim.is),
+      'beside',
+    );
+  if (HelmRelease.is(object)) return prepareUninstall(draft, object);
+  if (Application.is(object) || Kustomization.is(object))
+    preparePrune(draft, object);
+  return {
+    goes: Pod.is(object) ? claimsFreedBy(draft, object) : [],
+    mayGo: [],
+  };
+}
+
+/** Adds the objects and everything that would go with them. `may go` is for what only some outcome removes. */
 export function addToRemoval(
   draft: Draft,
   objects: readonly ClusterObject[],
+  certainty: 'goes' | 'may go' = 'goes',
 ): void {
-  const containers: ClusterObject[] = [];
+  const { graph, effects } = draft;
+  const options: CascadeOptions = {
+    isGoing: owner => effects.removal.has(owner),
+    willOptOut: object => effects.optedOut.has(object),
+    hasHelmRecords: true,
+  };
+  const added = new Set<ClusterObject>();
   const queue: ClusterObject[] = [];
-  const add = (found: readonly ClusterObject[]) => {
-    for (const object of found) {
-      if (draft.removal.has(object)) continue;
-      draft.removal.add(object);
+  const add = (found: readonly ClusterObject[], isCertain: boolean) => {
+    for (const object of found.filter(one => effects.remove(one, isCertain))) {
       queue.push(object);
-      if (isContainer(object)) containers.push(object);
+      added.add(object);
     }
   };
   const follow = () => {
     for (let object = queue.pop(); object; object = queue.pop()) {
-      if (!draft.bookkeeping.has(object)) draft.requireSurvey(object.namespace);
-      // What a cluster-scoped resource owns may lie in any namespace.
-      if (!object.namespace && isCustomKind(object))
-        for (const kind of [
-          PersistentVolumeClaim,
-          Namespace,
-          Pod,
-          CronJob,
-          ...templatedKinds,
-        ])
-          draft.requireRead(kind);
-      add(goesWith(draft, object));
+      const isCertain = !effects.uncertain.has(object);
+      const { goes, mayGo } = prepareCascade(draft, object);
+      const cascade = isContainer(object)
+        ? []
+        : cascadeOf(graph, object, options);
+      add(
+        [...cascade, ...goes, ...cascadesResumedBy(draft, object)],
+        isCertain,
+      );
+      add(mayGo, false);
     }
   };
 
-  add(objects);
+  add(objects, certainty === 'goes');
   follow();
   // Only now can a stranger in a namespace be told from a member.
-  for (const container of containers) {
-    add(containedObjects(draft, container));
+  for (const object of added) {
+    if (!isContainer(object)) continue;
+    add(containedObjects(draft, object), !effects.uncertain.has(object));
     follow();
   }
+
+  const woken = unique(
+    [...added].flatMap(object => deletionsWaitingFor(draft, object)),
+  ).filter(one => !effects.removal.has(one));
+  for (const root of woken) wake(draft, root);
+  const operators = woken.filter(root => isCustomKind(root));
+  for (const operator of operators)
+    draft.warn(
+      'cascade-resumes',
+      `${titled(
+        operator,
+      )} is being deleted, and its controller may then go on to remove the rest.`,
+      operator,
+    );
+  if (operators.length > 0) addToRemoval(draft, operators, 'may go');
 }

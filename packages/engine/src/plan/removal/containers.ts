@@ -1,7 +1,8 @@
-import { instancesOf } from '../../cluster/cascade';
+import { contentsOf } from '../../cluster/cascade';
 import { isVerifiedManager } from '../../cluster/graph/verifiedOwnersOf';
+import { isHook, provenMembersOf } from '../../cluster/holdingsOf';
 import { CustomResourceDefinition } from '../../cluster/kinds/core/CustomResourceDefinition';
-import { Namespace } from '../../cluster/kinds/core/Namespace';
+import type { Namespace } from '../../cluster/kinds/core/Namespace';
 import { named, titled } from '../../cluster/kinds/named';
 import { PersistentVolumeClaim } from '../../cluster/kinds/storage/PersistentVolumeClaim';
 import type { ClusterObject } from '../../model/ClusterObject';
@@ -13,7 +14,7 @@ const NAMESPACE_FURNITURE =
 
 /** What Kubernetes puts into every namespace, or makes for a Service that is going. */
 function isFurniture(
-  { graph, removal }: Draft,
+  { graph, effects: { removal } }: Draft,
   object: ClusterObject,
 ): boolean {
   if (object.group !== '') return false;
@@ -29,7 +30,10 @@ function isFurniture(
 }
 
 /** Left behind by what is going, such as a hook's Job or a StatefulSet's claim. */
-function isLeftover({ graph, removal }: Draft, object: ClusterObject): boolean {
+function isLeftover(
+  { graph, effects: { removal } }: Draft,
+  object: ClusterObject,
+): boolean {
   const users = PersistentVolumeClaim.is(object)
     ? graph.sourcesOf(object, 'mounts')
     : [];
@@ -39,40 +43,36 @@ function isLeftover({ graph, removal }: Draft, object: ClusterObject): boolean {
       .sourcesOf(one, 'manages')
       .some(
         manager =>
-          removal.has(manager) && isVerifiedManager(graph, manager, one),
+          removal.has(manager) &&
+          (provenMembersOf(graph, manager).includes(one) ||
+            (isVerifiedManager(graph, manager, one) && isHook(one))),
       ),
   );
 }
 
-export function isContainer(
-  object: ClusterObject,
-): object is Namespace | CustomResourceDefinition {
-  return Namespace.is(object) || CustomResourceDefinition.is(object);
-}
-
-export function contentsOf(
+export function readContents(
   draft: Draft,
-  container: ClusterObject,
+  container: Namespace | CustomResourceDefinition,
 ): readonly ClusterObject[] {
   if (!CustomResourceDefinition.is(container))
     return draft.requireSurvey(container.name)
-      ? draft.graph.contentsOf(container.name)
+      ? contentsOf(draft.graph, container)
       : [];
   draft.requireRead({
     group: container.spec.group ?? '',
     kind: container.spec.names?.kind ?? '',
   });
-  return instancesOf(draft.graph, container);
+  return contentsOf(draft.graph, container);
 }
 
 /** What a namespace or a definition holds that is not going anyway, and is not the removed objects' own. */
 export function strangersIn(
   draft: Draft,
-  container: ClusterObject,
+  container: Namespace | CustomResourceDefinition,
 ): ClusterObject[] {
-  return contentsOf(draft, container).filter(
+  return readContents(draft, container).filter(
     object =>
-      !draft.removal.has(object) &&
+      !draft.effects.removal.has(object) &&
       !isFurniture(draft, object) &&
       !isLeftover(draft, object),
   );
@@ -81,7 +81,7 @@ export function strangersIn(
 /** What goes with a namespace or a definition. Others' objects in it block the plan. */
 export function containedObjects(
   draft: Draft,
-  container: ClusterObject,
+  container: Namespace | CustomResourceDefinition,
 ): ClusterObject[] {
   const strangers = new Set(strangersIn(draft, container));
   if (strangers.size > 0) {
@@ -95,5 +95,7 @@ export function containedObjects(
       container,
     );
   }
-  return contentsOf(draft, container).filter(object => !strangers.has(object));
+  return readContents(draft, container).filter(
+    object => !strangers.has(object),
+  );
 }

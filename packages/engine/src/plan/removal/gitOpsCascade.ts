@@ -1,9 +1,4 @@
-import {
-  hasArgoCascade,
-  isSparedByArgo,
-  isSparedByKustomize,
-  prunesOnDeletion,
-} from '../../cluster/cascade';
+import { prunedWith } from '../../cluster/cascade';
 import { deploysLocally, inventoryOf } from '../../cluster/graph/inventoryOf';
 import { isVerifiedManager } from '../../cluster/graph/verifiedOwnersOf';
 import { Application } from '../../cluster/kinds/argo/Application';
@@ -11,7 +6,6 @@ import type { Kustomization } from '../../cluster/kinds/flux/Kustomization';
 import { named, titled } from '../../cluster/kinds/named';
 import type { ClusterObject } from '../../model/ClusterObject';
 import { formatRef } from '../../model/Ref';
-import { isDefined, unique } from '../../model/util/collections';
 import type { Draft } from '../Draft';
 
 /** The live objects that a Kustomization or an Application lists. */
@@ -19,7 +13,7 @@ export function liveInventoryOf(
   draft: Draft,
   root: Application | Kustomization,
 ): ClusterObject[] {
-  if (!deploysLocally(root)) {
+  if (!deploysLocally(root))
     draft.block(
       'remote-members',
       `${titled(
@@ -27,10 +21,7 @@ export function liveInventoryOf(
       )} deploys to another cluster, so what it holds cannot be checked here.`,
       root,
     );
-  }
-  return inventoryOf(root)
-    .map(ref => draft.lookUp(ref))
-    .filter(isDefined);
+  return inventoryOf(root).flatMap(ref => draft.lookUp(ref) ?? []);
 }
 
 export function noteArgoHooks(draft: Draft, application: Application): void {
@@ -38,62 +29,40 @@ export function noteArgoHooks(draft: Draft, application: Application): void {
     application.finalizers.some(finalizer =>
       /^(?:pre|post)-delete-finalizer/.test(finalizer),
     )
-  ) {
+  )
     draft.cannotForesee(
       `${formatRef(application)} hooks`,
       `Argo CD runs the delete hooks that Git holds for ${named(
         application,
       )}. What they do is not known.`,
     );
-  }
 }
 
-function argoCascade(draft: Draft, application: Application): ClusterObject[] {
-  const listed = liveInventoryOf(draft, application);
-  noteArgoHooks(draft, application);
-  if (!hasArgoCascade(application)) return [];
-  // Argo CD deletes whatever carries its tracking id, listed or not.
-  const doomed = unique([
-    ...listed,
-    ...draft.graph.targetsOf(application, 'manages'),
-  ]).filter(
-    object =>
-      !isSparedByArgo(application, object) && !draft.optedOut.has(object),
-  );
-  for (const object of doomed) {
-    const other = draft.graph
+/** For a Kustomization or an Application that goes. */
+export function preparePrune(
+  draft: Draft,
+  root: Application | Kustomization,
+): void {
+  const { graph, effects } = draft;
+  liveInventoryOf(draft, root);
+  if (!Application.is(root)) return;
+  noteArgoHooks(draft, root);
+  for (const object of prunedWith(graph, root, {
+    willOptOut: one => effects.optedOut.has(one),
+  })) {
+    const other = graph
       .sourcesOf(object, 'manages')
       .find(
         manager =>
-          manager !== application &&
-          isVerifiedManager(draft.graph, manager, object),
+          manager !== root && isVerifiedManager(graph, manager, object),
       );
     if (other)
       draft.block(
         'outside-inventory',
-        `${titled(application)} would delete ${named(object)}, which ${named(
+        `${titled(root)} would delete ${named(object)}, which ${named(
           other,
         )} manages too.`,
         object,
       );
   }
-  return doomed;
-}
-
-/** What goes when a Kustomization or an Application is deleted. */
-export function gitOpsCascade(
-  draft: Draft,
-  root: Application | Kustomization,
-): ClusterObject[] {
-  if (Application.is(root)) return argoCascade(draft, root);
-  const listed = liveInventoryOf(draft, root);
-  // Flux prunes only what still carries its labels.
-  return prunesOnDeletion(root)
-    ? listed.filter(
-        object =>
-          isVerifiedManager(draft.graph, root, object) &&
-          !isSparedByKustomize(object) &&
-          !draft.optedOut.has(object),
-      )
-    : [];
 }

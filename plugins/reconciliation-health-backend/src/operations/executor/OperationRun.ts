@@ -7,24 +7,34 @@ import type {
 import type { CatalogService } from '@backstage/plugin-catalog-node';
 import type { Knex } from 'knex';
 import pLimit from 'p-limit';
+import {
+  type DeclaredStep,
+  declareSteps,
+  type Plan,
+  type PlanStep,
+} from 'reconciliation-health-engine';
 import type {
   ActionCluster,
   ActionClusters,
 } from '../../clusters/ActionClusters';
+import type { ChangeSignal } from '../../clusters/ChangeSignal';
 import type { Settings } from '../../config/Settings';
 import {
   type Lease,
   LeaseLostError,
   type LeaseStore,
 } from '../../database/LeaseStore';
-import { OperationStore } from '../store/OperationStore';
-import { Outbox } from '../../notifications/Outbox';
 import type { Meters } from '../../metrics/Meters';
-import { operationMessages } from '../reading/operationMessages';
-import type { ChangeSignal } from '../../clusters/ChangeSignal';
+import { Outbox } from '../../notifications/Outbox';
 import { describeError } from '../../util/describeError';
-import { isProtective, whyNotCancellable } from './protectiveSteps';
-import type { Ending, StoredOperation } from '../store/StoredOperation';
+import { operationMessages } from '../reading/operationMessages';
+import { OperationStore } from '../store/OperationStore';
+import type {
+  Ending,
+  StepProgress,
+  StoredOperation,
+} from '../store/StoredOperation';
+import { isFinal } from './StepResult';
 
 export interface RunServices {
   actionClusters: ActionClusters;
@@ -40,11 +50,20 @@ export interface RunServices {
 
 export class CancelledError extends Error {}
 
+export type RunStep<T extends PlanStep = PlanStep> = T &
+  DeclaredStep & { index: number; progress: StepProgress };
+
+export function mayBeApplied({ progress: { write } }: RunStep): boolean {
+  return write === 'applied' || write === 'in-doubt';
+}
+
 /** One replica's hold on one operation. All progress is saved through it, under the lease. */
 export class OperationRun {
   private readonly ended = new AbortController();
   private readonly cancelled = new AbortController();
   private readonly inTurn = pLimit(1);
+  /** Each step as it was declared, with its progress. */
+  readonly steps: readonly RunStep[];
   /** Fires when this replica has to let go. The operation is then resumed from what was saved. */
   readonly signal = this.ended.signal;
 
@@ -53,7 +72,35 @@ export class OperationRun {
     readonly services: RunServices,
     private readonly leases: LeaseStore,
     readonly lease: Lease,
-  ) {}
+  ) {
+    this.steps = declareSteps(operation.mandate.plan).map((step, index) => ({
+      ...step,
+      index,
+      progress: operation.progress.steps[index],
+    }));
+    this.noteCancelledBy(operation.cancelledBy);
+  }
+
+  /** The confirmed plan, with the data that has been retained since. */
+  get plan(): Plan {
+    const {
+      mandate: { plan },
+      progress,
+    } = this.operation;
+    return { ...plan, volumes: [...plan.volumes, ...(progress.volumes ?? [])] };
+  }
+
+  /** Whether a write that cannot be taken back has, or may have, reached the cluster. */
+  get isPastReturn(): boolean {
+    return this.steps.some(step => step.irreversible && mayBeApplied(step));
+  }
+
+  /** Fires when a step has to stop. The way back cannot be cancelled. */
+  get interruption(): AbortSignal {
+    return this.operation.progress.ending
+      ? this.signal
+      : AbortSignal.any([this.signal, this.cancelled.signal]);
+  }
 
   get copyKey() {
     return {
@@ -74,43 +121,40 @@ export class OperationRun {
   noteCancelledBy(name: string | undefined): void {
     if (!name) return;
     this.operation.cancelledBy = name;
-    this.cancelled.abort();
+    this.cancelled.abort(new CancelledError());
   }
 
-  stopIfCancelled(index: number): void {
-    if (this.operation.cancelledBy && !isProtective(this.operation, index))
-      throw new CancelledError();
-  }
-
-  async pause(index: number, millis: number): Promise<void> {
-    const wakers = isProtective(this.operation, index)
-      ? [this.signal]
-      : [this.signal, this.cancelled.signal];
-    await sleep(millis, undefined, { signal: AbortSignal.any(wakers) }).catch(
+  /** Ends early if the operation is cancelled. */
+  async pause(millis: number): Promise<void> {
+    await sleep(millis, undefined, { signal: this.interruption }).catch(
       () => {},
     );
     this.signal.throwIfAborted();
-    this.stopIfCancelled(index);
-  }
-
-  /** A pause that a cancellation does not cut short. */
-  async sleep(millis: number): Promise<void> {
-    await sleep(millis, undefined, { signal: this.signal });
   }
 
   /** Says what a step is waiting for. */
-  async report(index: number, detail: string): Promise<void> {
-    const step = this.operation.progress.steps[index];
-    if (step.detail === detail) return;
-    step.detail = detail;
+  async report({ progress }: RunStep, detail: string): Promise<void> {
+    if (progress.detail === detail) return;
+    progress.detail = detail;
     await this.save();
   }
 
-  /** Comes right before every write of a step: it proves the lease, and is the last chance to cancel. */
-  async announceWrite(index: number): Promise<void> {
-    this.operation.progress.steps[index].sent = true;
+  /** Sends a step's write and records how it went. Saving first proves the lease, and brings word of a cancellation. */
+  async send<T>({ progress }: RunStep, write: () => Promise<T>): Promise<T> {
+    const before = progress.write;
+    this.interruption.throwIfAborted();
+    progress.write = 'in-doubt';
     await this.save();
-    this.stopIfCancelled(index);
+    if (this.interruption.aborted) progress.write = before;
+    this.interruption.throwIfAborted();
+    try {
+      const answer = await write();
+      progress.write = 'applied';
+      return answer;
+    } catch (error) {
+      if (isFinal(error)) progress.write = 'refused';
+      throw error;
+    }
   }
 
   async save(): Promise<void> {
@@ -119,7 +163,7 @@ export class OperationRun {
       await this.write(store =>
         store.saveProgress({
           ...operation,
-          notCancellable: whyNotCancellable(operation),
+          notCancellable: this.whyNotCancellable(),
         }),
       ),
     );
@@ -132,6 +176,22 @@ export class OperationRun {
     );
     this.services.meters.noteOperation(this.operation.heading.action, ending);
     this.letGo();
+  }
+
+  private whyNotCancellable(): string | undefined {
+    const ahead = this.steps.filter(
+      ({ progress: { state } }) => state === 'pending' || state === 'running',
+    );
+    const copied = ahead.find(
+      ({ purpose, progress }) => purpose === 'recreate' && progress.write,
+    );
+    if (copied)
+      return `\`${copied.ref.name}\` has to be created again first, because the operation holds its only copy.`;
+    return this.isPastReturn && !this.operation.progress.ending
+      ? ahead
+          .map(step => step.verb === 'wait' && step.notCancellable)
+          .find(reason => typeof reason === 'string')
+      : undefined;
   }
 
   /** Also queues what the initiator has to hear of the new state. */

@@ -1,83 +1,63 @@
+import { describeSuccess } from 'reconciliation-health-engine';
 import { auditFacts } from '../store/auditFacts';
-import { describeStop, describeSuccess } from './describeOutcome';
+import type { Ending } from '../store/StoredOperation';
+import { describeStop } from './describeStop';
 import { finishByUnregistering } from './finishByUnregistering';
 import { leaveEvent } from './leaveEvent';
 import type { OperationRun } from './OperationRun';
-import { isProtective } from './protectiveSteps';
-import { runStep } from './runStep';
-import type { StepResult } from './steps/StepResult';
+import { endStep, runStep } from './runStep';
+import { skipped } from './StepResult';
+import { takeWayBack } from './takeWayBack';
 import { pinTemplates } from './teardown/confirmedTemplate';
-import { windUp } from './windUp';
-import type { Ending, StoredOperation } from '../store/StoredOperation';
+
+async function runSteps(run: OperationRun): Promise<void> {
+  const { progress } = run.operation;
+  for (const step of run.steps) {
+    if (progress.ending) return;
+    if (step.progress.state !== 'pending' && step.progress.state !== 'running')
+      continue;
+    const result = await runStep(run, step);
+    if (result === 'cancelled')
+      progress.ending = {
+        state: 'cancelled',
+        outcome: `Cancelled by \`${run.operation.cancelledBy}\`.`,
+      };
+    else if (result.state === 'failed')
+      progress.ending = { state: 'failed', outcome: result.detail };
+    if (progress.ending) progress.endingSince = new Date().toISOString();
+    await endStep(
+      run,
+      step,
+      result === 'cancelled' ? skipped('Cancelled.') : result,
+    );
+  }
+}
 
 /** Carries an operation from wherever it was saved to its end. */
 export async function executeOperation(run: OperationRun): Promise<void> {
-  const { operation } = run;
-  const { progress } = operation;
+  const { progress } = run.operation;
   if (progress.steps.every(({ state }) => state === 'pending')) {
     await pinTemplates(run);
     await leaveEvent(run);
   }
-
-  for (const [index, step] of progress.steps.entries()) {
-    if (step.state !== 'pending' && step.state !== 'running') continue;
-    if (progress.ending && !isProtective(operation, index)) {
-      step.state = 'skipped';
-      continue;
-    }
-    const result = await runStep(run, index);
-    Object.assign(
-      step,
-      result === 'cancelled'
-        ? { state: 'skipped', detail: 'Cancelled.' }
-        : result,
-      { endedAt: new Date().toISOString() },
-    );
-    progress.ending = endingAfter(operation, result);
-    if (progress.ending) progress.endingSince ??= step.endedAt;
-    await run.save();
-  }
-
+  await runSteps(run);
   progress.ending ??= await finishByUnregistering(run, {
     state: 'succeeded',
-    outcome: describeSuccess(operation),
+    outcome: [
+      describeSuccess(run.plan, progress.steps),
+      ...progress.alarms.map(({ message }) => message),
+    ].join(' '),
   });
   await run.save();
-  await windUp(run);
+
   const ending =
     progress.ending.state === 'succeeded'
       ? progress.ending
-      : {
-          ...progress.ending,
-          outcome: describeStop(operation, progress.ending),
-        };
+      : describeStop(run, progress.ending, await takeWayBack(run));
   // Told before the end is saved: after a crash it is better said twice than never.
   await leaveEvent(run, ending);
   await audit(run, ending);
   await run.conclude(ending);
-}
-
-function endingAfter(
-  { mandate, progress: { ending }, cancelledBy }: StoredOperation,
-  result: StepResult | 'cancelled',
-): Ending | undefined {
-  if (result === 'cancelled') {
-    return (
-      ending ?? {
-        state: 'cancelled',
-        outcome: `Cancelled by \`${cancelledBy}\`.${
-          mandate.plan.action === 'decommission'
-            ? ''
-            : ' What was already done stays done.'
-        }`,
-      }
-    );
-  }
-  if (result.state !== 'failed') return ending;
-  return {
-    state: 'failed',
-    outcome: ending ? `${ending.outcome} ${result.detail}` : result.detail,
-  };
 }
 
 async function audit(

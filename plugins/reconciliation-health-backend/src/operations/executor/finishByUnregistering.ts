@@ -1,9 +1,10 @@
-import { unregisterEntity } from './unregisterEntity';
 import { describeError } from '../../util/describeError';
-import type { OperationRun } from './OperationRun';
 import type { Ending } from '../store/StoredOperation';
+import { CancelledError, type OperationRun } from './OperationRun';
+import { persist } from './persist';
+import { unregisterEntity } from './unregisterEntity';
 
-const ATTEMPTS = 5;
+const ATTEMPTS = 6;
 
 /** The last step of a finalize that was asked to. It comes before the ending is saved, so a crash repeats it. */
 export async function finishByUnregistering(
@@ -12,26 +13,29 @@ export async function finishByUnregistering(
 ): Promise<Ending> {
   const { unregister } = run.operation.mandate;
   if (!unregister) return ending;
-  for (let attempt = 1; ; attempt++) {
+  const unregisterOnce = async () => {
     await run.save();
-    const { cancelledBy } = run.operation;
-    if (cancelledBy)
-      return {
-        state: 'cancelled',
-        outcome: `Cancelled by \`${cancelledBy}\`, so the entity stays in the catalog. ${ending.outcome}`,
-      };
-    try {
-      const said = await unregisterEntity(run.services, unregister);
-      return { ...ending, outcome: `${ending.outcome} ${said}` };
-    } catch (error) {
-      if (attempt === ATTEMPTS)
-        return {
+    run.interruption.throwIfAborted();
+    return unregisterEntity(run.services, unregister);
+  };
+  try {
+    const said = await persist(unregisterOnce, {
+      signal: run.interruption,
+      goOn: (_, attempt) => attempt < ATTEMPTS,
+    });
+    return { ...ending, outcome: `${ending.outcome} ${said}` };
+  } catch (error) {
+    run.signal.throwIfAborted();
+    return error instanceof CancelledError
+      ? {
+          state: 'cancelled',
+          outcome: `Cancelled by \`${run.operation.cancelledBy}\`, so the entity stays in the catalog. ${ending.outcome}`,
+        }
+      : {
           state: 'failed',
           outcome: `${
             ending.outcome
           } The entity could not be unregistered. ${describeError(error)}`,
         };
-      await run.sleep(250 * 2 ** attempt);
-    }
   }
 }

@@ -1,34 +1,165 @@
 import { readForPlan } from 'backstage-plugin-reconciliation-health-node';
 import {
+  listRefs,
+  type PatchStep,
+  type PlanNote,
   recheckPlan,
   type Snapshot,
   type Verdict,
 } from 'reconciliation-health-engine';
+import { describeError } from '../../util/describeError';
 import { incompleteRead } from '../planning/incompleteRead';
 import { noteMembers } from './noteMembers';
-import type { OperationRun } from './OperationRun';
+import type { OperationRun, RunStep } from './OperationRun';
+import { raiseAlarm } from './raiseAlarm';
+import { reasonsOf } from './StepResult';
+import { isInEffect } from './steps/resolveDoubt';
 
-/** The guards, on fresh reads. Throws where a read failed, since that is neither a yes nor a no. */
-export async function recheck(
+export interface Recheck extends Verdict {
+  snapshot: Snapshot;
+  /** What had been retained or spared, had lost that, and has been put back if it could be. */
+  lapses: PlanNote[];
+}
+
+/** Throws where a read failed, since that is neither a yes nor a no. */
+async function planAgain(
   run: OperationRun,
-  nextStep: number,
-  signal = run.signal,
-): Promise<Verdict & { snapshot: Snapshot }> {
-  const { mandate, progress } = run.operation;
-  const { request, needs } = mandate;
-  const plan = {
-    ...mandate.plan,
-    volumes: [...mandate.plan.volumes, ...(progress.volumes ?? [])],
-  };
+  { index }: RunStep,
+  signal: AbortSignal,
+) {
+  const { plan } = run;
+  const { request, needs } = run.operation.mandate;
   const { connection } = await run.cluster();
   const { result, snapshot } = await readForPlan(
     connection,
-    read => recheckPlan(read, request, { plan, nextStep }, new Date()),
+    read => recheckPlan(read, request, { plan, nextStep: index }, new Date()),
     { needs, signal },
   );
-  const gap = incompleteRead(result);
-  if (gap) throw new Error(gap.message);
+  const unread = incompleteRead(result);
+  if (unread) throw new Error(unread.message);
   signal.throwIfAborted();
   await noteMembers(run, plan.removes, snapshot.objects);
   return { ...result, snapshot };
+}
+
+/** For a patch that only protects, and so is no step of its own. Gives the error, if any. */
+async function sendRepair(
+  run: OperationRun,
+  { ref, patch }: PatchStep,
+): Promise<string | undefined> {
+  const { client } = await run.cluster();
+  await run.save();
+  return client.patch(ref, patch).then(() => undefined, describeError);
+}
+
+/** Sends again each patch that must hold and no longer does. A replacement has lost it too, and the patch refuses that. */
+async function restoreSafeguards(run: OperationRun): Promise<PlanNote[]> {
+  const { client } = await run.cluster();
+  const notes: PlanNote[] = [];
+  for (const step of run.steps) {
+    if (
+      step.verb !== 'patch' ||
+      !step.mustHold ||
+      step.progress.state !== 'done'
+    )
+      continue;
+    const { ref, why } = step;
+    if ((await isInEffect(client, step)) || !(await client.get(ref))) continue;
+    const error = await sendRepair(run, step);
+    const result = error
+      ? `It could not be put back. ${error}`
+      : 'It was put back.';
+    notes.push({
+      code: 'safeguard-lost',
+      message: `Something undid a change to ${listRefs([
+        ref,
+      ])} that must hold. ${why} ${result}`,
+      ref,
+    });
+  }
+  return notes;
+}
+
+async function repair(
+  run: OperationRun,
+  { repairs = [], newVolumes = [] }: Verdict,
+): Promise<void> {
+  const { progress } = run.operation;
+  for (const step of repairs) {
+    const { ref, purpose, why } = step;
+    const wasPromised = run.plan.volumes.some(
+      ({ volume, mustRetain }) => mustRetain && volume?.uid === ref.uid,
+    );
+    const error = await sendRepair(run, step);
+    const retained = newVolumes.find(({ volume }) => volume?.uid === ref.uid);
+    if (error)
+      await raiseAlarm(run, {
+        code: purpose === 'spare' ? 'safeguard-lost' : 'retention-lost',
+        message: `${why} That failed. ${error}`,
+        ref,
+      });
+    else if (wasPromised)
+      await raiseAlarm(run, {
+        code: 'retention-restored',
+        message: `Volume \`${ref.name}\` was set back to Retain.`,
+        ref,
+      });
+    else if (retained)
+      progress.volumes = [...(progress.volumes ?? []), retained];
+  }
+  await run.save();
+}
+
+/** The engine's verdict on fresh reads, after the repairs that it asks for. */
+export async function recheck(
+  run: OperationRun,
+  step: RunStep,
+  signal = run.signal,
+): Promise<Recheck> {
+  const safeguards = await restoreSafeguards(run);
+  const first = await planAgain(run, step, signal);
+  const lost = first.blockers.filter(
+    ({ code, ref }) =>
+      code === 'retention-lost' &&
+      !first.newVolumes?.some(({ volume }) => volume?.uid === ref?.uid),
+  );
+  const lapses = [...safeguards, ...lost];
+  if (!first.repairs?.length) return { ...first, lapses };
+
+  await repair(run, first);
+  const second = await planAgain(run, step, signal);
+  // The first words give the cause. The second may only tell of our own repair.
+  const blockers = second.blockers.map(
+    note =>
+      first.blockers.find(
+        ({ code, ref }) => code === note.code && ref?.uid === note.ref?.uid,
+      ) ?? note,
+  );
+  return { ...second, blockers, lapses };
+}
+
+/** Why the step may not write, if it may not. Before one that does harm, a protection that has just lapsed counts even once it is back, since it may lapse again. */
+export async function checkBeforeWrite(
+  run: OperationRun,
+  step: RunStep,
+): Promise<{ objection?: string; snapshot: Snapshot }> {
+  const { blockers, lapses, snapshot } = await recheck(run, step);
+  const notes =
+    step.irreversible || step.purpose === 'teardown'
+      ? [...lapses, ...blockers]
+      : blockers;
+  if (notes === blockers) await raiseLapses(run, lapses);
+  return {
+    objection: notes.length > 0 ? reasonsOf(notes) : undefined,
+    snapshot,
+  };
+}
+
+/** Lost retention has had its alarm from the repair. */
+export async function raiseLapses(
+  run: OperationRun,
+  lapses: PlanNote[],
+): Promise<void> {
+  for (const note of lapses.filter(({ code }) => code === 'safeguard-lost'))
+    await raiseAlarm(run, note);
 }

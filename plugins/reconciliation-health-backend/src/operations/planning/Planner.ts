@@ -7,20 +7,21 @@ import type {
 import { readForPlan } from 'backstage-plugin-reconciliation-health-node';
 import type { Knex } from 'knex';
 import pLimit from 'p-limit';
-import type {
-  Plan,
-  PlanNote,
-  PlanRequest,
-  PlanResult,
-  ReadNeed,
-  Snapshot,
+import {
+  actionDefinitions,
+  type Plan,
+  type PlanNote,
+  type PlanRequest,
+  type PlanResult,
+  type ReadNeed,
+  type Snapshot,
 } from 'reconciliation-health-engine';
-import type { Settings } from '../../config/Settings';
-import { PlanStore } from '../store/PlanStore';
-import { describeError } from '../../util/describeError';
-import type { ActionClusters } from '../../clusters/ActionClusters';
-import type { Admission, Admitted } from './Admission';
 import type { Caller } from '../../access/Caller';
+import type { ActionClusters } from '../../clusters/ActionClusters';
+import type { Settings } from '../../config/Settings';
+import { describeError } from '../../util/describeError';
+import { PlanStore } from '../store/PlanStore';
+import type { Admission, Admitted } from './Admission';
 import { incompleteRead } from './incompleteRead';
 import { planAdmitted } from './planAdmitted';
 
@@ -60,7 +61,7 @@ export class Planner {
   /** The second key, and the plan. */
   async plan(admitted: Admitted, needs?: ReadNeed[]): Promise<FreshPlan> {
     const { asked, earlier, unregister } = admitted;
-    if (asked.action === 'finalize' && !earlier?.isComplete)
+    if (actionDefinitions[asked.action].follows && !earlier?.isComplete)
       return earlyFinalize(admitted);
 
     const { result, snapshot } = await this.inTurn(async () => {
@@ -171,7 +172,9 @@ function newLife(
   { action, component }: Plan,
 ): PlanNote[] {
   const ref =
-    action === 'finalize' && earlier?.isFinalized && component?.roots[0];
+    actionDefinitions[action].follows &&
+    earlier?.isFinalized &&
+    component?.roots[0];
   if (!ref) return [];
   const message = `\`${ref.name}\` has appeared since the component was finalized. Decommission it first.`;
   return [{ code: 'not-deleted', message, ref }];

@@ -4,14 +4,7 @@ import {
   isDataAction,
   takesWholeEntity,
 } from 'backstage-plugin-reconciliation-health-common';
-import type { Action } from 'reconciliation-health-engine';
-
-const actionByOption: Record<string, Action> = {
-  skipTeardown: 'decommission',
-  unregister: 'finalize',
-  namespace: 'reattach-data',
-  name: 'reattach-data',
-};
+import { actionDefinitions } from 'reconciliation-health-engine';
 
 /** What the OpenAPI schema cannot say: which parts go with which action. */
 export function checkRequest({
@@ -24,7 +17,10 @@ export function checkRequest({
     throw new InputError(`The action ${action} ${problem}.`);
   };
   for (const [option, value] of Object.entries(options))
-    if (value && actionByOption[option] !== action)
+    if (
+      value &&
+      !actionDefinitions[action].options?.some(known => known === option)
+    )
       refuse(`has no option ${option}`);
   if (takesWholeEntity(action) && target)
     refuse('takes the whole entity, and no target');

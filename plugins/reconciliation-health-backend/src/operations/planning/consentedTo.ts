@@ -14,6 +14,7 @@ export function consentedTo(
   const named = new Set([
     ...[
       ...plan.removes,
+      ...(plan.mayRemove ?? []),
       ...plan.steps.map(step => step.ref),
       ...(plan.component?.roots ?? []),
     ].flatMap(ref => {

@@ -1,9 +1,6 @@
 import { takesWholeEntity } from 'backstage-plugin-reconciliation-health-common';
 import {
-  consentingOwners,
-  formatRef,
   makePlan,
-  type PlanNote,
   type PlanRequest,
   type PlanResult,
   type Snapshot,
@@ -26,25 +23,5 @@ export function planAdmitted(
     ...asked,
     decommissioned: earlier && recordInForce(graph, earlier, asked),
   };
-  const result = makePlan(snapshot, request, now);
-
-  // The engine asks consent for what is written to, and a plan that only checks again writes to nothing.
-  const { isAdmin, ownershipRefs = [] } = request.asker ?? {};
-  const foreign = result.plan.component?.roots.find(ref => {
-    const root = graph.find(ref);
-    return (
-      !isAdmin &&
-      root &&
-      !consentingOwners(graph, root).some(owner =>
-        ownershipRefs.includes(owner),
-      )
-    );
-  });
-  const refusal: PlanNote | undefined = foreign && {
-    code: 'no-consent',
-    message: `The cluster has not consented to you acting on \`${formatRef(
-      foreign,
-    )}\`. Its administrators can name one of your groups in the annotation \`reconciliation-health/owners\` on it.`,
-  };
-  return { ...result, refusal: result.refusal ?? refusal, request };
+  return { ...makePlan(snapshot, request, now), request };
 }

@@ -1,21 +1,22 @@
 import { parseEntityRef, stringifyEntityRef } from '@backstage/catalog-model';
-import type {
-  DataAction,
-  RetainedDataItem,
-  RetainedDataList,
+import {
+  isDataAction,
+  type RetainedDataItem,
+  type RetainedDataList,
 } from 'backstage-plugin-reconciliation-health-common';
 import type { Knex } from 'knex';
+import { plannableActions } from 'reconciliation-health-engine';
 import type { ActionAccess } from '../../access/ActionAccess';
 import type { Caller } from '../../access/Caller';
 import { obstacleTo } from '../../access/obstacleTo';
 import type { ViewFilter } from '../../access/ViewFilter';
 import { derive, type Visible } from '../../access/Visible';
+import { isStale } from '../../clusters/isStale';
 import type { Settings } from '../../config/Settings';
 import { ClusterStore } from '../../database/ClusterStore';
 import { RetainedDataStore } from '../../database/RetainedDataStore';
-import { isStale } from '../../clusters/isStale';
 
-const dataActions: DataAction[] = ['reattach-data', 'purge-data'];
+const dataActions = plannableActions.filter(isDataAction);
 
 /** Lists retained data for its recorded owners. It asks no cluster, and needs no entity. */
 export class RetainedDataDesk {

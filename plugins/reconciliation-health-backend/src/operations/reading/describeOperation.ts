@@ -4,8 +4,8 @@ import type {
 } from 'backstage-plugin-reconciliation-health-common';
 import type { OperationDetails } from '../../access/ViewFilter';
 import { derive, type Visible } from '../../access/Visible';
-import { describeMembers } from './describeMembers';
 import type { OperationHead, StoredOperation } from '../store/StoredOperation';
+import { describeMembers } from './describeMembers';
 
 // Fields are named one by one, so that nothing else that is stored can reach an answer.
 
@@ -68,7 +68,8 @@ function describe(
     warnings: [...progress.alarms, ...plan.warnings],
     acknowledged,
     saved,
-    findings,
+    // These are about its own steps, which the caller sees anyway.
+    findings: [...(progress.unfinished ?? []), ...findings],
     notCancellable,
     component: plan.component,
     members: describeMembers(operation, findings),

@@ -1,12 +1,18 @@
 import { ConflictError } from '@backstage/errors';
 import type { Knex } from 'knex';
-import type { Ending, OperationHead, StoredOperation } from './StoredOperation';
 import { inBatches } from '../../database/inBatches';
 import type {
   OperationLockRow,
   OperationRow,
   PlanRow,
 } from '../../database/tables';
+import type {
+  Ending,
+  OperationHead,
+  Progress,
+  StepProgress,
+  StoredOperation,
+} from './StoredOperation';
 
 const HEAD_COLUMNS = ['heading', 'cancelled_by', 'conclusion'] as const;
 
@@ -76,7 +82,7 @@ export class OperationStore {
       row && {
         ...toHead(row),
         mandate: JSON.parse(row.mandate),
-        progress: JSON.parse(row.progress),
+        progress: readProgress(row.progress),
         copies: JSON.parse(row.copies ?? '{}'),
         notCancellable: row.not_cancellable ?? undefined,
       }
@@ -178,4 +184,18 @@ function toHead(
     cancelledBy: row.cancelled_by ?? undefined,
     conclusion: row.conclusion ? JSON.parse(row.conclusion) : undefined,
   };
+}
+
+/** Version 1 knew only whether a write had been `sent`. */
+function readProgress(stored: string): Progress {
+  const progress: Omit<Progress, 'steps'> & {
+    steps: (StepProgress & { sent?: boolean })[];
+  } = JSON.parse(stored);
+  const steps = progress.steps.map(
+    ({ sent, ...step }): StepProgress =>
+      sent
+        ? { ...step, write: step.state === 'done' ? 'applied' : 'in-doubt' }
+        : step,
+  );
+  return { ...progress, steps };
 }

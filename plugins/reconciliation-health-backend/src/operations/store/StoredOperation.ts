@@ -45,16 +45,19 @@ export interface Mandate {
   unregister?: Unregistration;
 }
 
+/** `in-doubt` is saved before the write goes out, so that after a crash the cluster is asked how it went. */
+export type WriteState = 'unsent' | 'in-doubt' | 'applied' | 'refused';
+
 export interface StepProgress
   extends Pick<
     OperationStep,
     'state' | 'detail' | 'startedAt' | 'endedAt' | 'attempts'
   > {
-  /** Saved before the write goes out, so it may or may not have reached the cluster. */
-  sent?: boolean;
-  /** Of a pause, saved with `sent`. */
+  /** Left out where it is `unsent`. */
+  write?: WriteState;
+  /** Of a patch that can be undone, saved before it is sent. */
   overwritten?: Overwritten[];
-  /** Set once a pause has been undone, or found not to need it. */
+  /** Set once a patch has been undone, or found not to need it. */
   restored?: { state: 'restored' | 'left' | 'failed'; detail: string };
   /** Of the teardown's Job template, as it was confirmed. */
   templateDigest?: string;
@@ -64,12 +67,12 @@ export interface StepProgress
   job?: Ref & { stalledSince?: string; purgedAt?: string };
 }
 
-/** One field that a pause changed. Without `original`, it did not exist. */
+/** One field that a patch changed. Without `original`, it did not exist. */
 export interface Overwritten {
   path: string;
   written?: unknown;
   original?: unknown;
-  /** The outermost parent that the pause had to create. */
+  /** The outermost parent that the patch had to create. */
   createdParent?: string;
 }
 
@@ -84,7 +87,9 @@ export interface Progress {
   findings: Finding[];
   /** Guards that tripped when it was too late to stop. */
   alarms: PlanNote[];
-  /** Once set, only the protective steps still run. */
+  /** What the way back could neither finish nor undo. */
+  unfinished?: Finding[];
+  /** Once set, no further step runs, and only the way back is left. */
   ending?: Ending;
   endingSince?: string;
   /** Data that appeared after the confirmation, and was retained. */

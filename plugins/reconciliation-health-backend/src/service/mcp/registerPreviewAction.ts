@@ -2,8 +2,8 @@ import type { ActionsRegistryService } from '@backstage/backend-plugin-api/alpha
 import { type Action, plannableActions } from 'reconciliation-health-engine';
 import { audited } from '../../access/audited';
 import { identifyCaller } from '../../access/Caller';
-import type { Planner } from '../../operations/planning/Planner';
 import type { PluginContext } from '../../health/PluginContext';
+import type { Planner } from '../../operations/planning/Planner';
 import { answer, readOnly, UNTRUSTED_TEXT } from './readOnly';
 
 export function registerPreviewAction(
@@ -54,6 +54,7 @@ export function registerPreviewAction(
           warnings: z.array(z.unknown()),
           steps: z.array(z.unknown()),
           removes: z.array(z.unknown()),
+          mayRemove: z.array(z.unknown()).optional(),
           volumes: z.array(z.unknown()),
           unknownEffects: z.array(z.unknown()),
         }),

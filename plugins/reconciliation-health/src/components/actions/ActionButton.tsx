@@ -1,7 +1,7 @@
 import Lock from '@material-ui/icons/Lock';
+import { actionDefinitions } from 'backstage-plugin-reconciliation-health-common';
 import type { ActionRequest } from '../../actions/ActionRequest';
 import { useActions } from '../../actions/ActionsContext';
-import { actionWording } from '../../actions/actionWording';
 import { useUnavailability } from '../../actions/useUnavailability';
 import { SmallButton } from '../common/SmallButton';
 import { useLook } from '../common/useLook';
@@ -11,12 +11,13 @@ export function ActionButton(props: {
   request: ActionRequest;
   label?: string;
 }) {
-  const { request, label = actionWording[request.action].label } = props;
+  const { wording, destroysData } = actionDefinitions[props.request.action];
+  const { request, label = wording.label } = props;
   const { plan } = useActions();
   const unavailable = useUnavailability()(request);
   const target = request.target ? `: ${request.target.name}` : '';
   const { Icon, color } = useLook('destroys');
-  const destroys = request.action === 'purge-data' && !unavailable;
+  const destroys = destroysData && !unavailable;
   return (
     <SmallButton
       color={unavailable ? 'default' : 'primary'}

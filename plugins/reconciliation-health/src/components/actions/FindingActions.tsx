@@ -1,6 +1,11 @@
-import type { EntityFinding } from 'backstage-plugin-reconciliation-health-common';
+import {
+  actionDefinitions,
+  type EntityFinding,
+  isDataAction,
+  takesWholeEntity,
+} from 'backstage-plugin-reconciliation-health-common';
 import type { ReactNode } from 'react';
-import { actionWording, gentlestFirst } from '../../actions/actionWording';
+import { gentlestFirst } from '../../actions/gentlestFirst';
 import { useUnavailability } from '../../actions/useUnavailability';
 import { refId } from '../common/refId';
 import { Sentence } from '../common/Sentence';
@@ -19,15 +24,16 @@ export function FindingActions({
 }) {
   const text = useTextStyles();
   const unavailabilityOf = useUnavailability();
-  const requests = gentlestFirst(finding.actions).map(offer => ({
-    entityRef,
+  const requests = gentlestFirst(finding.actions).map(({ action, target }) => ({
+    entityRef: isDataAction(action) ? undefined : entityRef,
     cluster: finding.cluster,
-    ...offer,
+    action,
+    target: takesWholeEntity(action) ? undefined : target,
   }));
   if (requests.length === 0 && !children) return null;
 
   const hasSeveralTargets =
-    new Set(requests.map(({ target }) => refId(target))).size > 1;
+    new Set(finding.actions.map(({ target }) => refId(target))).size > 1;
   const reasons = new Set(
     requests.flatMap(request => {
       const why = unavailabilityOf(request);
@@ -44,11 +50,11 @@ export function FindingActions({
       >
         {requests.map(request => (
           <ActionButton
-            key={`${request.action}/${refId(request.target)}`}
+            key={`${request.action}/${request.target && refId(request.target)}`}
             request={request}
             label={
-              hasSeveralTargets
-                ? `${actionWording[request.action].label} ${
+              hasSeveralTargets && request.target
+                ? `${actionDefinitions[request.action].wording.label} ${
                     request.target.name
                   }`
                 : undefined

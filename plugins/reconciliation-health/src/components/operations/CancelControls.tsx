@@ -83,12 +83,12 @@ function toggleLabel(isAsking: boolean): string {
 }
 
 function noteOf(
-  { notCancellable, action }: Operation,
+  { notCancellable, steps }: Operation,
   isAsking: boolean,
 ): string {
   if (notCancellable) return `It cannot be cancelled now. ${notCancellable}`;
   if (!isAsking) return 'It goes on if you close this.';
-  return action === 'decommission'
+  return steps.some(({ phase }) => phase === 'pause')
     ? 'This restores the sync, schedules and autoscalers that it paused. A deletion that has begun is not undone.'
     : 'A deletion that has begun is not undone.';
 }

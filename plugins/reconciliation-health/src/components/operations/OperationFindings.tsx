@@ -1,4 +1,7 @@
-import type { Operation } from 'backstage-plugin-reconciliation-health-common';
+import type {
+  Operation,
+  OperationState,
+} from 'backstage-plugin-reconciliation-health-common';
 import { FindingActions } from '../actions/FindingActions';
 import { Disclosure } from '../common/Disclosure';
 import { Part } from '../common/Part';
@@ -6,12 +9,19 @@ import { Sentence } from '../common/Sentence';
 import { useTextStyles } from '../common/useTextStyles';
 import { FindingDetails } from '../findings/FindingDetails';
 
+const titles: Record<OperationState, string> = {
+  running: 'What holds it up',
+  failed: 'What went wrong',
+  cancelled: 'What is left to do',
+  succeeded: 'What is left to do',
+};
+
 export function OperationFindings(operation: Operation) {
   const { findings, state, cluster, entityRef, component } = operation;
   const text = useTextStyles();
   if (findings.length === 0) return null;
   return (
-    <Part title={state === 'running' ? 'What holds it up' : 'What went wrong'}>
+    <Part title={titles[state]}>
       {findings.map(finding => (
         <div key={finding.id} className={text.tightStack}>
           <p className={text.body}>
@@ -20,8 +30,8 @@ export function OperationFindings(operation: Operation) {
           <Disclosure title="Evidence and advice">
             <FindingDetails finding={finding} />
           </Disclosure>
-          {/* Any other operation would only be offered its own action again. */}
-          {component && (
+          {/* Any other finding would only offer the operation's own action again. */}
+          {(component || finding.code === 'operation.unfinished') && (
             <FindingActions
               finding={{ ...finding, cluster }}
               entityRef={entityRef}

@@ -1,8 +1,10 @@
-import { darken, makeStyles } from '@material-ui/core/styles';
 import OutlinedInput from '@material-ui/core/OutlinedInput';
-import type { Plan } from 'backstage-plugin-reconciliation-health-common';
+import { darken, makeStyles } from '@material-ui/core/styles';
+import {
+  actionDefinitions,
+  type Plan,
+} from 'backstage-plugin-reconciliation-health-common';
 import { type FormEvent, useId, useState } from 'react';
-import { actionWording } from '../../actions/actionWording';
 import { plural } from '../../health/plural';
 import { DialogButtons } from '../actions/DialogButtons';
 import { SmallButton } from '../common/SmallButton';
@@ -43,7 +45,11 @@ export function ConfirmationForm(props: {
   const isWrong =
     !!typed && !matches && !(isTyping && plan.confirmation.startsWith(typed));
   const isReady = matches && unacknowledged === 0;
-  const { label, removes } = actionWording[plan.action];
+  const {
+    wording: { label },
+    effect,
+  } = actionDefinitions[plan.action];
+  const removes = effect === 'delete';
 
   const submit = (event: FormEvent) => {
     event.preventDefault();

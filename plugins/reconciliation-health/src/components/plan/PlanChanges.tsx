@@ -8,6 +8,11 @@ export function PlanChanges({ before, after }: { before: Plan; after: Plan }) {
   const messages = [
     'The cluster changed after the last plan was made, so nothing was done. This is the new plan: read it again.',
     difference('It now also removes', after.removes, before.removes),
+    difference(
+      'It may now also remove',
+      after.mayRemove ?? [],
+      before.mayRemove ?? [],
+    ),
     difference('It no longer removes', before.removes, after.removes),
   ];
   return (

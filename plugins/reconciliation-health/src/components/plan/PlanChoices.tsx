@@ -1,4 +1,7 @@
-import type { Plan } from 'backstage-plugin-reconciliation-health-common';
+import {
+  actionDefinitions,
+  type Plan,
+} from 'backstage-plugin-reconciliation-health-common';
 import type { ActionRequest } from '../../actions/ActionRequest';
 import { useActions } from '../../actions/ActionsContext';
 import { Choice } from '../common/Choice';
@@ -13,11 +16,15 @@ export function PlanChoices(props: {
 }) {
   const { request, plan, disabled } = props;
   const { action, options = {} } = request;
+  const { options: offered = [], destroysData } = actionDefinitions[action];
   const actions = useActions();
   const choose = (chosen: ActionRequest['options']) =>
     actions.plan({ ...request, options: chosen });
 
-  if (action === 'decommission' && (options.skipTeardown || hasTeardown(plan)))
+  if (
+    offered.includes('skipTeardown') &&
+    (options.skipTeardown || hasTeardown(plan))
+  )
     return (
       <Choice
         label="Skip the teardown"
@@ -27,7 +34,7 @@ export function PlanChoices(props: {
         onChange={skipTeardown => choose({ skipTeardown })}
       />
     );
-  if (action === 'finalize')
+  if (offered.includes('unregister'))
     return (
       <Choice
         label="Also unregister the catalog entity"
@@ -37,7 +44,7 @@ export function PlanChoices(props: {
         onChange={unregister => choose({ unregister })}
       />
     );
-  if (action === 'reattach-data')
+  if (offered.includes('namespace'))
     return (
       <div>
         <SmallButton disabled={disabled} onClick={() => choose(undefined)}>
@@ -45,7 +52,7 @@ export function PlanChoices(props: {
         </SmallButton>
       </div>
     );
-  if (action === 'purge-data' && plan?.blockers.length === 0)
+  if (destroysData && plan?.blockers.length === 0)
     return (
       <Notice look="destroys" title="This destroys the data for good">
         The storage itself is erased. Nothing here can bring it back.

@@ -2,9 +2,9 @@ import type { Plan } from 'backstage-plugin-reconciliation-health-common';
 import { plural } from '../../health/plural';
 import { Part } from '../common/Part';
 import { useTextStyles } from '../common/useTextStyles';
+import { RemovalList } from './RemovalList';
 import { SparedList } from './SparedList';
 import { StepsByPhase } from './StepsByPhase';
-import { RemovalList } from './RemovalList';
 import { VolumeList } from './VolumeList';
 import { Warnings } from './Warnings';
 
@@ -17,7 +17,7 @@ export function PlanDetails({
   blocked?: boolean;
 }) {
   const text = useTextStyles();
-  const { steps, removes, volumes } = plan;
+  const { steps, removes, mayRemove = [], volumes } = plan;
   // Those have their checkboxes, where the plan can be confirmed.
   const warnings = plan.warnings.filter(
     ({ code }) => blocked || code !== 'unknown-effect',
@@ -44,6 +44,11 @@ export function PlanDetails({
           )}`}
         >
           <RemovalList refs={removes} home={plan.target?.namespace} />
+        </Part>
+      )}
+      {mayRemove.length > 0 && (
+        <Part title={`May be removed: ${plural(mayRemove.length, 'object')}`}>
+          <RemovalList refs={mayRemove} home={plan.target?.namespace} />
         </Part>
       )}
       <SparedList component={plan.component} />

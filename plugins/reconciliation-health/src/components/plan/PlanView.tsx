@@ -1,14 +1,16 @@
+import { actionDefinitions } from 'backstage-plugin-reconciliation-health-common';
 import type { ActionRequest } from '../../actions/ActionRequest';
 import { useUnavailability } from '../../actions/useUnavailability';
 import { UnavailableView } from '../actions/UnavailableView';
-import { ReattachForm } from './ReattachForm';
 import { PlanReview } from './PlanReview';
+import { ReattachForm } from './ReattachForm';
 
 export function PlanView({ request }: { request: ActionRequest }) {
   const unavailable = useUnavailability()(request);
   if (unavailable)
     return <UnavailableView subject={request} unavailable={unavailable} />;
-  return request.action === 'reattach-data' && !request.options ? (
+  return actionDefinitions[request.action].options?.includes('namespace') &&
+    !request.options ? (
     <ReattachForm request={request} />
   ) : (
     // A plan for the options of a moment ago must never show under the new ones.

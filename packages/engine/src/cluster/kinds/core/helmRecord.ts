@@ -21,7 +21,10 @@ export interface ManifestEntry extends Ref {
 }
 
 export interface HelmHook {
+  /** Left out, like the namespace, where its manifest does not say. */
+  group?: string;
   kind: string;
+  namespace?: string;
   name: string;
   events: string[];
   claimNames: string[];
@@ -105,6 +108,15 @@ function parseManifest(
     .flatMap(text => entriesOf(parseHelmDocument(text), releaseNamespace));
 }
 
+function placeOf(hookManifest: string): Pick<HelmHook, 'group' | 'namespace'> {
+  const { apiVersion, metadata } =
+    readHeader(parseHelmDocument(hookManifest)) ?? {};
+  return {
+    group: apiVersion && groupOf(apiVersion),
+    namespace: metadata?.namespace || undefined,
+  };
+}
+
 /** Reads the `release` value of a Helm storage Secret. Errors say no more than that, since a parser would quote values. */
 export function readHelmRecord(encoded: string): HelmRecord {
   try {
@@ -119,6 +131,7 @@ export function readHelmRecord(encoded: string): HelmRecord {
           events = [],
           manifest = '',
         }) => ({
+          ...placeOf(manifest),
           kind,
           name,
           events,

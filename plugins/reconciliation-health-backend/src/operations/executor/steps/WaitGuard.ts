@@ -3,28 +3,26 @@ import { readForPlan } from 'backstage-plugin-reconciliation-health-node';
 import type { Finding, Ref, Snapshot } from 'reconciliation-health-engine';
 import { describeError } from '../../../util/describeError';
 import { findingsAbout } from '../findingsAbout';
-import type { OperationRun } from '../OperationRun';
-import { isPastReturn } from '../protectiveSteps';
+import type { OperationRun, RunStep } from '../OperationRun';
 import { raiseAlarm } from '../raiseAlarm';
-import { recheckAndRepair } from './recheckAndRepair';
-import { restoreSafeguards } from './restoreSafeguards';
-import { failed, reasonsOf, type StepResult } from './StepResult';
+import { raiseLapses, recheck } from '../recheck';
+import { reasonsOf } from '../StepResult';
 
 const FIRST_CHECK_MS = 1000;
 const SHORTEST_GAP_MS = 3000;
 const LONGEST_GAP_MS = 15_000;
 
-/** Checks the guards, and looks for what holds a wait up, beside the polling so as never to delay it. */
+/** Rechecks the plan, and looks for what holds a wait up, beside the polling so as never to delay it. */
 export class WaitGuard {
-  /** Set where a guard tripped while there was still time to stop. */
-  verdict?: StepResult;
+  /** Set where the guard tripped while there was still time to stop. */
+  objection?: string;
   private readonly stopped = new AbortController();
   private readonly signal: AbortSignal;
   private dueAtMs = FIRST_CHECK_MS;
 
   constructor(
     private readonly run: OperationRun,
-    private readonly index: number,
+    private readonly step: RunStep,
     private readonly concerned: readonly Ref[],
   ) {
     this.signal = AbortSignal.any([run.signal, this.stopped.signal]);
@@ -69,31 +67,22 @@ export class WaitGuard {
   private async check(): Promise<void> {
     const { run } = this;
     const { progress } = run.operation;
-    for (const note of await restoreSafeguards(run))
-      await raiseAlarm(run, note);
-    const { blockers, snapshot } = await recheckAndRepair(
+    const { blockers, lapses, isTooLateToStop, snapshot } = await recheck(
       run,
-      this.index,
+      this.step,
       this.signal,
     );
+    await raiseLapses(run, lapses);
     if (this.signal.aborted) return;
-    if (
-      blockers.length > 0 &&
-      !isPastReturn(run.operation) &&
-      !this.isPruned(snapshot)
-    ) {
-      this.verdict = failed(reasonsOf(blockers));
+    if (blockers.length > 0 && !isTooLateToStop) {
+      this.objection = reasonsOf(blockers);
       return;
     }
 
     const findings = this.findingsIn(snapshot);
     // Between the attempts of a teardown there is no Job, and the last one's cause still stands.
-    const isKept = findings.length === 0 && progress.steps[this.index].attempts;
-    if (
-      !progress.ending &&
-      !isKept &&
-      !isDeepStrictEqual(findings, progress.findings)
-    ) {
+    const isKept = findings.length === 0 && this.step.progress.attempts;
+    if (!isKept && !isDeepStrictEqual(findings, progress.findings)) {
       progress.findings = findings;
       await run.save();
     }
@@ -102,22 +91,6 @@ export class WaitGuard {
         ...blocker,
         message: `While waiting: ${blocker.message}`,
       });
-  }
-
-  /** Once a parent has begun the removal, stopping would only leave it unwatched. */
-  private isPruned({ objects }: Snapshot): boolean {
-    const step = this.run.operation.mandate.plan.steps[this.index];
-    return (
-      step.verb === 'wait' &&
-      step.until.type === 'out-of-git' &&
-      step.until.refs.some(
-        ref =>
-          !objects.some(
-            ({ uid, deletionTimestamp }) =>
-              uid === ref.uid && !deletionTimestamp,
-          ),
-      )
-    );
   }
 
   private findingsIn(snapshot: Snapshot): Finding[] {

@@ -1,43 +1,47 @@
 import {
   type CreateStep,
-  formatRef,
+  listRefs,
   refKey,
 } from 'reconciliation-health-engine';
 import { openCopy } from '../copyCipher';
-import type { OperationRun } from '../OperationRun';
-import { createQuietly } from './createQuietly';
-import { hasLostNamespace } from './hasLostNamespace';
+import { mayBeApplied, type OperationRun, type RunStep } from '../OperationRun';
 import {
   done,
   failed,
   isRefusal,
   skipped,
   type StepResult,
-} from './StepResult';
+} from '../StepResult';
+import { createQuietly } from './createQuietly';
+import { hasLostNamespace } from './hasLostNamespace';
 
-/** Time for someone to raise a quota or mend a policy, before the only copy is given up. */
-const REFUSAL_PATIENCE_MS = 86_400_000;
+/** Whether the object that was deleted is still on its way out. */
+export async function isOldStillLeaving(
+  run: OperationRun,
+  { ref }: RunStep,
+): Promise<boolean> {
+  const { client } = await run.cluster();
+  return (await client.get(ref))?.metadata.deletionTimestamp !== undefined;
+}
 
+/** A refusal is tried again until the step's deadline, since the copy is all that is left of the object. */
 export async function runCreate(
   run: OperationRun,
-  { ref }: CreateStep,
-  index: number,
+  step: RunStep<CreateStep>,
 ): Promise<StepResult> {
-  const { mandate, progress, copies } = run.operation;
-  const name = `\`${formatRef(ref)}\``;
+  const { ref, progress } = step;
+  const name = listRefs([ref]);
   const { client } = await run.cluster();
-  const original = mandate.plan.removes.find(
-    one => refKey(one) === refKey(ref),
-  );
-
+  const original = run.plan.removes.find(one => refKey(one) === refKey(ref));
   if (await hasLostNamespace(run, ref))
     return failed(
       `${name} cannot be created again, because its namespace was deleted.`,
     );
+
   const live = (await client.get(ref))?.metadata;
   if (live && live.uid !== original?.uid)
     return done(
-      progress.steps[index].sent
+      mayBeApplied(step)
         ? 'Created.'
         : 'Something else has already created it.',
     );
@@ -45,17 +49,16 @@ export async function runCreate(
     throw new Error(`The old ${name} has not gone yet.`);
   if (live) return skipped('Not needed, since it was not deleted.');
 
-  const copy = openCopy(copies[refKey(ref)], run.copyKey);
-  await run.announceWrite(index);
+  const copy = openCopy(run.operation.copies[refKey(ref)], run.copyKey);
   try {
-    await createQuietly(client, copy);
+    await run.send(step, () => createQuietly(client, copy));
     return done('Created.');
   } catch (error) {
-    const lasted =
-      Date.now() - Date.parse(progress.steps[index].startedAt ?? '');
-    if (isRefusal(error) && lasted > REFUSAL_PATIENCE_MS)
+    const lastedSeconds =
+      (Date.now() - Date.parse(progress.startedAt ?? '')) / 1000;
+    if (isRefusal(error) && lastedSeconds > (step.timeoutSeconds ?? Infinity))
       return failed(
-        `For a day, the cluster has refused to create ${name} again. ${error.message}`,
+        `The cluster has kept refusing to create ${name} again. ${error.message}`,
       );
     throw error;
   }

@@ -6,45 +6,46 @@ import {
 } from 'reconciliation-health-engine';
 import { sealCopy } from '../copyCipher';
 import { creatableCopyOf } from '../creatableCopyOf';
-import type { OperationRun } from '../OperationRun';
-import { createQuietly } from './createQuietly';
-import { guardDestruction } from './guardDestruction';
-import { readOutcome } from './readOutcome';
+import type { OperationRun, RunStep } from '../OperationRun';
+import { checkBeforeWrite } from '../recheck';
 import {
   done,
   failed,
   failIfRefused,
   isRefusal,
-  reasonsOf,
   type StepResult,
-} from './StepResult';
+} from '../StepResult';
+import { createQuietly } from './createQuietly';
+import { readOutcome } from './readOutcome';
+import { resolveDoubt } from './resolveDoubt';
 
 export async function runDelete(
   run: OperationRun,
-  step: DeleteStep,
-  index: number,
+  step: RunStep<DeleteStep>,
 ): Promise<StepResult> {
   const { progress, copies } = run.operation;
   const { ref, propagation, saveCopy, saveLogsOf } = step;
   const name = `\`${formatRef(ref)}\``;
   const { client } = await run.cluster();
 
+  await resolveDoubt(client, step);
+  if (step.progress.write === 'applied') return done('Deleted.');
   const live = await client.get(ref);
   const isThere = live !== undefined && live.metadata.uid === ref.uid;
   const isLeaving = !isThere || live.metadata.deletionTimestamp !== undefined;
-  if (isLeaving && progress.steps[index].sent) return done('Deleted.');
+
   if (live && !isThere) throw new PreconditionFailed(ref, 'replaced');
   if (isLeaving && saveCopy)
     return failed(`Something else deleted ${name} before a copy was saved.`);
   if (!live) return done('It had already gone.');
 
-  // What takes time comes first, so that the guards have the last word.
+  // What takes time comes first, so that the guard has the last word.
   const others = progress.saved.filter(saved => saved.ref.uid !== ref.uid);
   const outcome =
     saveLogsOf &&
     (await readOutcome(client, { ref, pods: saveLogsOf, earlier: others }));
-  const { blockers, snapshot } = await guardDestruction(run, index);
-  if (blockers.length > 0) return failed(reasonsOf(blockers));
+  const { objection, snapshot } = await checkBeforeWrite(run, step);
+  if (objection) return failed(objection);
   const checked = snapshot.objects.find(({ uid }) => uid === ref.uid);
   if (!checked?.resourceVersion)
     throw new Error(`${name} changed while it was being checked.`);
@@ -65,15 +66,12 @@ export async function runDelete(
     copies[refKey(ref)] = sealCopy(copy, run.copyKey);
   }
   if (outcome) progress.saved = [...others, outcome];
-  await run.announceWrite(index);
-
-  // A HelmRelease that was suspended since the check would go without an uninstall.
   const resourceVersion =
-    saveCopy || ref.kind === 'HelmRelease'
-      ? checked.resourceVersion
-      : undefined;
+    saveCopy || step.unlessChanged ? checked.resourceVersion : undefined;
   try {
-    await client.delete(ref, { propagation, resourceVersion });
+    await run.send(step, () =>
+      client.delete(ref, { propagation, resourceVersion }),
+    );
     return done('Deleted.');
   } catch (error) {
     if (error instanceof PreconditionFailed && error.reason === 'changed')

@@ -1,75 +1,41 @@
 import { PreconditionFailed } from 'backstage-plugin-reconciliation-health-node';
 import type { PatchStep } from 'reconciliation-health-engine';
-import type { OperationRun } from '../OperationRun';
-import { hasDeletedAll } from '../protectiveSteps';
-import { guardDestruction } from './guardDestruction';
-import { isInEffect } from './isInEffect';
-import { recheckAndRepair } from './recheckAndRepair';
-import {
-  done,
-  failed,
-  failIfRefused,
-  reasonsOf,
-  skipped,
-  type StepResult,
-} from './StepResult';
-import { overwrittenBy } from './undoPause';
-import { whyNotReserve } from './whyNotReserve';
+import type { OperationRun, RunStep } from '../OperationRun';
+import { checkBeforeWrite } from '../recheck';
+import { done, failed, isFinal, skipped, type StepResult } from '../StepResult';
+import { isInEffect, resolveDoubt } from './resolveDoubt';
+import { overwrittenBy } from './undoPatch';
 
 const GONE = 'Not needed, since it has gone.';
 
-async function guard(
-  run: OperationRun,
-  step: PatchStep,
-  index: number,
-): Promise<StepResult | undefined> {
-  if (step.onlyIfGone) {
-    const reason = await whyNotReserve(run, step.onlyIfGone);
-    return reason ? skipped(reason) : undefined;
-  }
-  const { blockers } = await (step.destructive
-    ? guardDestruction(run, index)
-    : recheckAndRepair(run, index));
-  const onlyProtects = step.phase === 'retain' || step.mustHold;
-  const standing = blockers.filter(
-    ({ code }) => !onlyProtects || code !== 'retention-lost',
-  );
-  if (standing.length === 0) return undefined;
-  // After the last delete, the outcome is still worth waiting for.
-  const stop = hasDeletedAll(run.operation) ? skipped : failed;
-  return stop(reasonsOf(standing));
-}
-
 export async function runPatch(
   run: OperationRun,
-  step: PatchStep,
-  index: number,
+  step: RunStep<PatchStep>,
 ): Promise<StepResult> {
   const { client } = await run.cluster();
-  const progress = run.operation.progress.steps[index];
-  // Asked before the guards are: they would take the effect of our own patch for someone else's doing.
-  if (progress.sent && (await isInEffect(client, step)))
-    return done('Patched.');
-  if (step.optional && !(await client.get(step.ref)))
-    return progress.sent ? done('It has gone.') : skipped(GONE);
+  const { ref, progress, purpose, optional } = step;
+  // Asked before the guard is: it would take the effect of our own patch for someone else's doing.
+  await resolveDoubt(client, step);
+  if (progress.write === 'applied') return done('Patched.');
+  const live = await client.get(ref);
+  if (!live && optional) return skipped(GONE);
+  if (purpose === 'pause' && (await isInEffect(client, step)))
+    return done('It was so already.');
 
-  const stop = await guard(run, step, index);
-  if (stop) return stop;
-
-  if (step.pauses && !progress.overwritten) {
-    const live = await client.get(step.ref);
-    if (!live) return skipped(GONE);
-    if (live.metadata.uid !== step.ref.uid)
-      throw new PreconditionFailed(step.ref, 'replaced');
-    progress.overwritten = overwrittenBy(run, step, live);
-  }
-  await run.announceWrite(index);
+  const stop = purpose === 'nudge' ? skipped : failed;
+  const { objection } = await checkBeforeWrite(run, step);
+  if (objection) return stop(objection);
   try {
-    await client.patch(step.ref, step.patch);
+    if (step.undo !== 'none')
+      progress.overwritten = await overwrittenBy(run, step);
+    await run.send(step, () => client.patch(ref, step.patch));
     return done('Patched.');
   } catch (error) {
-    const isGone =
-      error instanceof PreconditionFailed && error.reason === 'gone';
-    return isGone && step.optional ? skipped(GONE) : failIfRefused(error);
+    if (!isFinal(error)) throw error;
+    return optional &&
+      error instanceof PreconditionFailed &&
+      error.reason === 'gone'
+      ? skipped(GONE)
+      : stop(error.message);
   }
 }

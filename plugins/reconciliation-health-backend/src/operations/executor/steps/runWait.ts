@@ -1,13 +1,14 @@
 import {
   judgeWait,
   refsToPoll,
+  type WaitOutcome,
   type WaitStep,
 } from 'reconciliation-health-engine';
 import { noteMembers } from '../noteMembers';
-import type { OperationRun } from '../OperationRun';
-import { isReservation } from '../protectiveSteps';
-import { judgeLeftovers } from './judgeLeftovers';
-import { done, failed, type StepResult } from './StepResult';
+import type { OperationRun, RunStep } from '../OperationRun';
+import { recheck } from '../recheck';
+import { done, failed, type StepResult } from '../StepResult';
+import { reservationsOf, reserverFor } from './runReserve';
 import { WaitGuard } from './WaitGuard';
 
 const QUICKEST_POLL_MS = 100;
@@ -22,50 +23,59 @@ function pollInterval(waitedMs: number): number {
   );
 }
 
+async function judge(
+  run: OperationRun,
+  step: RunStep<WaitStep>,
+  startedAt: Date,
+): Promise<WaitOutcome> {
+  const { client } = await run.cluster();
+  const found = await client.getSlim(refsToPoll(step));
+  const outcome = judgeWait(step, found, { now: new Date(), startedAt });
+  await noteMembers(run, refsToPoll(step), found);
+  const needsProof =
+    outcome.state === 'done' && step.purpose === 'prove-deleted';
+  return (needsProof && (await recheck(run, step)).proof) || outcome;
+}
+
 export async function runWait(
   run: OperationRun,
-  step: WaitStep,
-  index: number,
+  step: RunStep<WaitStep>,
 ): Promise<StepResult> {
-  const { mandate, progress } = run.operation;
-  const { client } = await run.cluster();
-  const startedAt = new Date(progress.steps[index].startedAt ?? Date.now());
-  const isUrgent =
-    step.until.type === 'gone' && isReservation(mandate.plan.steps[index + 1]);
-  const guard = new WaitGuard(run, index, refsToPoll(step));
+  const { progress } = run.operation;
+  const { timeoutSeconds = Infinity } = step;
+  const startedAt = new Date(step.progress.startedAt ?? Date.now());
+  const reserveFreed =
+    step.reserves && reservationsOf(run).length > 0
+      ? reserverFor(run)
+      : undefined;
+  const guard = new WaitGuard(run, step, refsToPoll(step));
   try {
     for (;;) {
-      const found = await client.getSlim(refsToPoll(step));
-      const now = new Date();
-      const waitedMs = now.getTime() - startedAt.getTime();
-      await noteMembers(run, refsToPoll(step), found);
-      const judged = judgeWait(step, found, { now, startedAt });
-      const { state, detail } =
-        judged.state === 'done' && step.until.type === 'stays-gone'
-          ? (await judgeLeftovers(run, waitedMs)) ?? judged
-          : judged;
-      if (guard.verdict) return guard.verdict;
+      await reserveFreed?.();
+      const { state, detail } = await judge(run, step, startedAt);
+      const waitedMs = Date.now() - startedAt.getTime();
+      if (guard.objection) return failed(guard.objection);
       if (state === 'done') {
-        if (!progress.ending) progress.findings = [];
+        progress.findings = [];
         return done(detail);
       }
-
-      if (
-        state === 'failed' ||
-        waitedMs > (step.timeoutSeconds ?? Infinity) * 1000
-      ) {
+      // Only after a last look, so that what has happened is not called cancelled.
+      run.interruption.throwIfAborted();
+      if (state === 'failed' || waitedMs > timeoutSeconds * 1000) {
         await guard.explainFailure();
         return failed(
           state === 'failed'
             ? detail
-            : `No outcome after ${step.timeoutSeconds} seconds. ${detail}`,
+            : `No outcome after ${timeoutSeconds} seconds. ${detail}`,
         );
       }
-      await run.report(index, detail);
+      await run.report(step, detail);
       guard.checkIfDue(waitedMs);
       await run.pause(
-        index,
-        Math.min(pollInterval(waitedMs), isUrgent ? CLAIM_POLL_MS : Infinity),
+        Math.min(
+          pollInterval(waitedMs),
+          reserveFreed ? CLAIM_POLL_MS : Infinity,
+        ),
       );
     }
   } finally {

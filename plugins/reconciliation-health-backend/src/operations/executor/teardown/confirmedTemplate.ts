@@ -4,7 +4,7 @@ import {
   type RawObject,
 } from 'backstage-plugin-reconciliation-health-node';
 import type { TeardownStep } from 'reconciliation-health-engine';
-import type { OperationRun } from '../OperationRun';
+import type { OperationRun, RunStep } from '../OperationRun';
 
 export interface JobTemplate {
   metadata?: Pick<RawObject['metadata'], 'labels' | 'annotations'>;
@@ -14,8 +14,7 @@ export interface JobTemplate {
 /** Gives nothing if the CronJob has gone. Throws `PreconditionFailed` unless its Job template is the confirmed one. */
 export async function confirmedTemplate(
   run: OperationRun,
-  { teardown: { template, generation } }: TeardownStep,
-  index: number,
+  { teardown: { template, generation }, progress }: RunStep<TeardownStep>,
 ): Promise<JobTemplate | undefined> {
   const { client } = await run.cluster();
   const live = await client.get(template);
@@ -27,7 +26,7 @@ export async function confirmedTemplate(
   const digest = createHash('sha256')
     .update(JSON.stringify(jobTemplate))
     .digest('hex');
-  const progress = run.operation.progress.steps[index];
+
   if (live.metadata.generation === generation)
     progress.templateDigest ??= digest;
   if (progress.templateDigest !== digest)
@@ -37,9 +36,8 @@ export async function confirmedTemplate(
 
 /** Notes each template while its generation still vouches for it, so that a later change to the schedule does no harm. */
 export async function pinTemplates(run: OperationRun): Promise<void> {
-  for (const [index, step] of run.operation.mandate.plan.steps.entries()) {
+  for (const step of run.steps) {
     // The step reads it again, and reports what is wrong.
-    if ('teardown' in step)
-      await confirmedTemplate(run, step, index).catch(() => {});
+    if ('teardown' in step) await confirmedTemplate(run, step).catch(() => {});
   }
 }

@@ -1,5 +1,6 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { toRef } from 'reconciliation-health-engine';
-import type { OperationRun } from '../OperationRun';
+import type { OperationRun, RunStep } from '../OperationRun';
 import { readOutcome } from '../steps/readOutcome';
 import { readAttempt } from './readAttempt';
 
@@ -9,10 +10,10 @@ const POLL_MS = 250;
 /** Saves how the step's Job ended, and removes it with its pods, cancelled or not. Says whether they have gone. */
 export async function purgeAttempt(
   run: OperationRun,
-  index: number,
+  { progress: step }: RunStep,
 ): Promise<boolean> {
   const { progress } = run.operation;
-  const step = progress.steps[index];
+
   const { client } = await run.cluster();
   const attempt = step.attempts?.at(-1);
   if (attempt?.state === 'running')
@@ -40,7 +41,7 @@ export async function purgeAttempt(
       await client.delete(toRef(job), { propagation: 'Foreground' });
     else if (Date.now() - Date.parse(step.job.purgedAt) > PATIENCE_MS)
       return false;
-    await run.sleep(POLL_MS);
+    await sleep(POLL_MS, undefined, { signal: run.signal });
   }
   return true;
 }

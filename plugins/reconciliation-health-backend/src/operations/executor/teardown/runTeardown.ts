@@ -1,8 +1,8 @@
 import type { TeardownAttempt } from 'backstage-plugin-reconciliation-health-common';
 import type { TeardownStep } from 'reconciliation-health-engine';
-import type { OperationRun } from '../OperationRun';
-import { guardDestruction } from '../steps/guardDestruction';
-import { done, failed, reasonsOf, type StepResult } from '../steps/StepResult';
+import type { OperationRun, RunStep } from '../OperationRun';
+import { checkBeforeWrite } from '../recheck';
+import { done, failed, type StepResult } from '../StepResult';
 import { WaitGuard } from '../steps/WaitGuard';
 import { purgeAttempt } from './purgeAttempt';
 import { readAttempt } from './readAttempt';
@@ -13,11 +13,10 @@ const LONGEST_BACKOFF_MS = 3_600_000;
 
 async function runAttempt(
   run: OperationRun,
-  step: TeardownStep,
-  index: number,
+  step: RunStep<TeardownStep>,
   attempt: TeardownAttempt,
 ): Promise<StepResult | undefined> {
-  const progress = run.operation.progress.steps[index];
+  const { progress } = step;
   const { attempts, backoffMs } = run.services.settings.actions.teardown;
   const { number } = attempt;
   const end = async (outcome: Pick<TeardownAttempt, 'state' | 'detail'>) => {
@@ -39,33 +38,33 @@ async function runAttempt(
     progress.job &&
     (progress.job.uid || (await readAttempt(run, progress.job)).job);
   if (!exists) {
-    const { blockers } = await guardDestruction(run, index);
-    if (blockers.length > 0) return failed(reasonsOf(blockers));
-    const outcome = await startAttempt(run, step, { index, number });
+    const { objection } = await checkBeforeWrite(run, step);
+    if (objection) return failed(objection);
+    const outcome = await startAttempt(run, step, number);
     if (outcome) {
       await end(outcome);
       return undefined;
     }
   }
   return (
-    progress.job &&
-    watchAttempt(run, index, { attempt, job: progress.job, end })
+    progress.job && watchAttempt(run, step, { attempt, job: progress.job, end })
   );
 }
 
 async function waitUntil(
   run: OperationRun,
-  index: number,
+  step: RunStep,
   time: number,
 ): Promise<StepResult | undefined> {
-  const guard = new WaitGuard(run, index, []);
+  const guard = new WaitGuard(run, step, []);
   const began = Date.now();
   try {
-    while (Date.now() < time && !guard.verdict) {
+    while (Date.now() < time && !guard.objection) {
       guard.checkIfDue(Date.now() - began);
-      await run.pause(index, Math.min(time - Date.now(), 1000));
+      await run.pause(Math.min(time - Date.now(), 1000));
+      run.interruption.throwIfAborted();
     }
-    return guard.verdict;
+    return guard.objection ? failed(guard.objection) : undefined;
   } finally {
     guard.stop();
   }
@@ -74,20 +73,19 @@ async function waitUntil(
 /** Runs the teardown Job until it succeeds or the attempts are used up. Where it stops early, the operation's end purges the Job. */
 export async function runTeardown(
   run: OperationRun,
-  step: TeardownStep,
-  index: number,
+  step: RunStep<TeardownStep>,
 ): Promise<StepResult> {
   const { progress } = run.operation;
-  const own = progress.steps[index];
+  const own = step.progress;
   const attempts = (own.attempts ??= []);
   for (;;) {
     const last = attempts.at(-1);
     if (last && last.number !== own.endedAttempts) {
-      const stop = await runAttempt(run, step, index, last);
+      const stop = await runAttempt(run, step, last);
       if (stop) return stop;
     }
     if (last) {
-      if (!(await purgeAttempt(run, index)))
+      if (!(await purgeAttempt(run, step)))
         return failed(
           `${last.detail} Its pods have not gone, so nothing more is run.`,
         );
@@ -103,10 +101,10 @@ export async function runTeardown(
               : `all ${last.number} attempts`
           }. ${last.detail}`,
         );
-      const stop = await waitUntil(run, index, Date.parse(last.retryAt));
+      const stop = await waitUntil(run, step, Date.parse(last.retryAt));
       if (stop) return stop;
     }
-    run.stopIfCancelled(index);
+    run.interruption.throwIfAborted();
     attempts.push({
       number: attempts.length + 1,
       state: 'running',

@@ -1,10 +1,13 @@
 import type { TeardownAttempt } from 'backstage-plugin-reconciliation-health-common';
 import type { RawObject } from 'backstage-plugin-reconciliation-health-node';
-import type { Ref, TeardownStep } from 'reconciliation-health-engine';
-import { listRefs } from '../listRefs';
-import type { OperationRun } from '../OperationRun';
+import {
+  listRefs,
+  type Ref,
+  type TeardownStep,
+} from 'reconciliation-health-engine';
+import type { OperationRun, RunStep } from '../OperationRun';
+import { isRefusal } from '../StepResult';
 import { createQuietly } from '../steps/createQuietly';
-import { isRefusal } from '../steps/StepResult';
 import { confirmedTemplate, type JobTemplate } from './confirmedTemplate';
 import { OPERATION_ANNOTATION } from './readAttempt';
 
@@ -49,12 +52,12 @@ function jobFrom(
 /** Creates an attempt's Job, under a name that is the same each time this is repeated. Gives how the attempt ended, if it has. */
 export async function startAttempt(
   run: OperationRun,
-  step: TeardownStep,
-  { index, number }: { index: number; number: number },
+  step: RunStep<TeardownStep>,
+  number: number,
 ): Promise<Pick<TeardownAttempt, 'state' | 'detail'> | undefined> {
-  const { heading, progress } = run.operation;
+  const { heading } = run.operation;
   const cronJob = step.teardown.template;
-  const template = await confirmedTemplate(run, step, index);
+  const template = await confirmedTemplate(run, step);
   if (!template)
     return {
       state: 'template-missing',
@@ -64,15 +67,16 @@ export async function startAttempt(
   const prefix = cronJob.name.slice(0, MAX_PREFIX_LENGTH).replace(/\.$/, '');
   const job: Ref = {
     ...step.ref,
-    name: `${prefix}-${heading.id.slice(0, 8)}-${index}-${number}`,
+    name: `${prefix}-${heading.id.slice(0, 8)}-${step.index}-${number}`,
   };
-  progress.steps[index].job = job;
-  await run.announceWrite(index);
+  step.progress.job = job;
   const { client } = await run.cluster();
   try {
-    await createQuietly(
-      client,
-      jobFrom(template, { job, cronJob, operationId: heading.id }),
+    await run.send(step, () =>
+      createQuietly(
+        client,
+        jobFrom(template, { job, cronJob, operationId: heading.id }),
+      ),
     );
     return undefined;
   } catch (error) {

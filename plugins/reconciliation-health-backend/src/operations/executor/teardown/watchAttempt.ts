@@ -1,9 +1,9 @@
 import type { TeardownAttempt } from 'backstage-plugin-reconciliation-health-common';
 import { judgeTeardown, toRef } from 'reconciliation-health-engine';
-import type { OperationRun } from '../OperationRun';
-import type { StepResult } from '../steps/StepResult';
-import { WaitGuard } from '../steps/WaitGuard';
 import type { StepProgress } from '../../store/StoredOperation';
+import type { OperationRun, RunStep } from '../OperationRun';
+import { failed, type StepResult } from '../StepResult';
+import { WaitGuard } from '../steps/WaitGuard';
 import { readAttempt } from './readAttempt';
 
 const POLL_MS = 500;
@@ -13,7 +13,7 @@ const USUAL_START_MS = 10_000;
 /** Follows a Job until the attempt has an outcome, which `end` notes. Gives a result only where a guard has tripped. */
 export async function watchAttempt(
   run: OperationRun,
-  index: number,
+  step: RunStep,
   {
     attempt,
     job,
@@ -26,7 +26,7 @@ export async function watchAttempt(
 ): Promise<StepResult | undefined> {
   const { progress } = run.operation;
   const { startTimeoutMs } = run.services.settings.actions.teardown;
-  const guard = new WaitGuard(run, index, [toRef(job)]);
+  const guard = new WaitGuard(run, step, [toRef(job)]);
   try {
     for (;;) {
       const found = await readAttempt(run, job);
@@ -58,7 +58,7 @@ export async function watchAttempt(
         }));
         return undefined;
       }
-      if (guard.verdict) return guard.verdict;
+      if (guard.objection) return failed(guard.objection);
 
       const isUsual =
         outcome.state === 'not-starting' && stalledMs < USUAL_START_MS;
@@ -66,9 +66,10 @@ export async function watchAttempt(
         attempt,
         isUsual ? { state: 'running', detail: 'It is starting.' } : outcome,
       );
-      await run.report(index, `Attempt ${attempt.number}: ${attempt.detail}`);
+      await run.report(step, `Attempt ${attempt.number}: ${attempt.detail}`);
       guard.checkIfDue(now.getTime() - Date.parse(attempt.at));
-      await run.pause(index, POLL_MS);
+      await run.pause(POLL_MS);
+      run.interruption.throwIfAborted();
     }
   } finally {
     guard.stop();

@@ -1,6 +1,6 @@
 import { workloadPathTo } from '../../cluster/graph/workloadLinks';
 import { named, titled } from '../../cluster/kinds/named';
-import type { PersistentVolumeClaim } from '../../cluster/kinds/storage/PersistentVolumeClaim';
+import { PersistentVolumeClaim } from '../../cluster/kinds/storage/PersistentVolumeClaim';
 import { CronJob } from '../../cluster/kinds/workloads/CronJob';
 import { Job } from '../../cluster/kinds/workloads/Job';
 import { isFinishedPod } from '../../cluster/kinds/workloads/Pod';
@@ -10,17 +10,21 @@ import {
 } from '../../diagnose/deletion/claimHolders';
 import { toRef } from '../../model/Ref';
 import { code, listed } from '../../model/util/wording';
-import { keepData, reservationSteps } from '../data/keepData';
+import { keepData } from '../data/keepData';
+import {
+  reservationSteps,
+  UNTIL_RESERVED,
+  verifyBinding,
+} from '../data/reservationSteps';
 import type { Draft } from '../Draft';
+import { forOneTarget } from '../findTargets';
 import type { DeleteStep } from '../Plan';
 import { addToRemoval } from '../removal/addToRemoval';
 import { waitUntilGone } from '../waitSteps';
+import type { PlannableAction } from './ActionDefinition';
 import { isTerminal } from './jobSteps';
 
-export function planReleaseClaim(
-  draft: Draft,
-  claim: PersistentVolumeClaim,
-): void {
+function plan(draft: Draft, claim: PersistentVolumeClaim): void {
   const { graph } = draft;
   if (!draft.requireSurvey(claim.namespace)) return;
   const holders = claimHolders(graph, claim);
@@ -76,7 +80,7 @@ export function planReleaseClaim(
 
   addToRemoval(draft, [...holders, claim]);
   for (const cronJob of graph.sourcesOf(claim, 'mounts').filter(CronJob.is)) {
-    if (!draft.removal.has(cronJob))
+    if (!draft.effects.removal.has(cronJob))
       draft.warn(
         'mounted-again',
         `${titled(
@@ -87,7 +91,6 @@ export function planReleaseClaim(
   }
   const data = keepData(draft);
   draft.steps.push(
-    ...data.retain,
     ...holders.map(
       (pod): DeleteStep => ({
         verb: 'delete',
@@ -100,11 +103,21 @@ export function planReleaseClaim(
       }),
     ),
     ...reservationSteps(
+      draft,
       [...data.reservable].sort(
         (a, b) => Number(b.claim === claim) - Number(a.claim === claim),
       ),
+      UNTIL_RESERVED,
     ),
-    waitUntilGone(claim, draft.removal),
+    { ...waitUntilGone(claim, draft.effects.goes), reserves: true },
     ...data.afterRemoval,
+    ...data.reservable.map(kept => verifyBinding(kept)),
   );
 }
+
+export const releaseClaim: PlannableAction = {
+  effect: 'delete',
+  scope: 'object',
+  wording: { label: 'Release claim', title: 'Release claim' },
+  plan: forOneTarget(PersistentVolumeClaim, plan),
+};

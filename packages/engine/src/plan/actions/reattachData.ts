@@ -9,11 +9,13 @@ import type { ClusterObject } from '../../model/ClusterObject';
 import { toRef } from '../../model/Ref';
 import { code } from '../../model/util/wording';
 import { requireRetained } from '../data/requireRetained';
-import { reserveRecord, setClaimRef } from '../data/reservation';
+import { reserveRecord, reserveVolume } from '../data/reservation';
 import type { Draft } from '../Draft';
-import { hasConsent } from '../guards/guardTouched';
+import { forOneTarget, kindOfTarget } from '../findTargets';
+import { hasConsent } from '../rights';
+import type { PlannableAction } from './ActionDefinition';
 
-export function planReattachData(draft: Draft, object: ClusterObject): void {
+function plan(draft: Draft, object: ClusterObject): void {
   const { graph, request, context } = draft;
   const tests = requireRetained(draft, object);
   const origin =
@@ -70,13 +72,23 @@ export function planReattachData(draft: Draft, object: ClusterObject): void {
   });
   draft.steps.push({
     verb: 'patch',
+    purpose: 'reattach',
     ref: toRef(object),
     why: `Reserve ${named(object)} for ${code(`${namespace}/${name}`)}.`,
     patch: [
       ...tests,
       ...(record
         ? reserveRecord(record, { namespace, name })
-        : [setClaimRef({ namespace, name })]),
+        : reserveVolume({ namespace, name })),
     ],
   });
 }
+
+export const reattachData: PlannableAction = {
+  effect: 'update',
+  scope: 'data',
+  options: ['namespace', 'name'],
+  wording: { label: 'Reattach data', title: 'Reattach' },
+  plan: forOneTarget(kindOfTarget, plan),
+  describeSuccess: ({ volumes }) => volumes.map(({ note }) => note),
+};

@@ -1,16 +1,17 @@
 import { isDeepStrictEqual } from 'node:util';
 import {
+  PreconditionFailed,
   type RawObject,
   valueAt,
 } from 'backstage-plugin-reconciliation-health-node';
-import type {
-  PatchOperation,
-  PatchStep,
-  Ref,
+import {
+  listRefs,
+  type PatchOperation,
+  type PatchStep,
+  type Ref,
 } from 'reconciliation-health-engine';
-import type { OperationRun } from '../OperationRun';
-import { stepsOf } from '../protectiveSteps';
 import type { Overwritten, StepProgress } from '../../store/StoredOperation';
+import type { OperationRun, RunStep } from '../OperationRun';
 
 /** An autoscaler with an empty `behavior` scales differently from one with none. Metadata is shared, and keeps its maps. */
 function createdParentOf(live: RawObject, path: string): string | undefined {
@@ -23,17 +24,27 @@ function createdParentOf(live: RawObject, path: string): string | undefined {
         .find(parent => valueAt(live, parent) === undefined);
 }
 
-/** What a pause is about to overwrite, but for fields whose original an earlier pause has saved. */
-export function overwrittenBy(
+/** What a patch is about to change, but for fields whose original an earlier step has saved. */
+export async function overwrittenBy(
   run: OperationRun,
-  { ref, patch }: PatchStep,
-  live: RawObject,
-): Overwritten[] {
-  const saved = stepsOf(run.operation)
-    .filter(({ step }) => step.ref.uid === ref.uid)
-    .flatMap(({ overwritten = [] }) => overwritten.map(({ path }) => path));
+  { ref, patch, index }: RunStep<PatchStep>,
+): Promise<Overwritten[]> {
+  const { client } = await run.cluster();
+  const live = await client.get(ref);
+  if (!live || live.metadata.uid !== ref.uid)
+    throw new PreconditionFailed(ref, live ? 'replaced' : 'gone');
+  const saved = run.steps
+    .filter(step => step.index < index && step.ref.uid === ref.uid)
+    .flatMap(({ progress: { overwritten = [] } }) =>
+      overwritten.map(({ path }) => path),
+    );
   return patch
-    .filter(({ op, path }) => op !== 'test' && !saved.includes(path))
+    .filter(
+      ({ op, path, value }) =>
+        op !== 'test' &&
+        !saved.includes(path) &&
+        !isDeepStrictEqual(valueAt(live, path), value),
+    )
     .map(({ op, path, value }) => ({
       path,
       written: value,
@@ -42,20 +53,38 @@ export function overwrittenBy(
     }));
 }
 
-/** Puts back the fields that still hold what the pause wrote. A later change by someone else stands. */
-export async function undoPause(
+function isStanding(
+  live: RawObject | undefined,
+  { uid }: Ref,
+): live is RawObject {
+  return (
+    live !== undefined &&
+    live.metadata.uid === uid &&
+    !live.metadata.deletionTimestamp
+  );
+}
+
+/** Puts back the fields that still hold what the patch wrote. A later change by someone else stands. Gives nothing where the patch stays in effect. */
+export async function undoPatch(
   run: OperationRun,
-  ref: Ref,
-  overwritten: Overwritten[],
+  { ref, undoWhile, progress: { overwritten } }: RunStep<PatchStep>,
+  { onlyLook }: { onlyLook: boolean },
 ): Promise<StepProgress['restored']> {
   const { client } = await run.cluster();
+  if (undoWhile && !isStanding(await client.get(undoWhile), undoWhile))
+    return {
+      state: 'left',
+      detail: `Not undone, since ${listRefs([undoWhile])} was deleted.`,
+    };
   const live = await client.get(ref);
-  if (!live || live.metadata.uid !== ref.uid || live.metadata.deletionTimestamp)
+  if (!isStanding(live, ref))
     return {
       state: 'left',
       detail: 'Not undone, since the object was deleted.',
     };
 
+  // Version 1 saved what it overwrote only for a pause.
+  if (!overwritten) return undefined;
   const holds = (path: string, value: unknown) =>
     isDeepStrictEqual(valueAt(live, path), value);
   const ours = overwritten.filter(({ path, written }) => holds(path, written));
@@ -68,6 +97,8 @@ export async function undoPause(
       state: 'left',
       detail: 'Not undone, since something else has changed it.',
     };
+
+  if (onlyLook) return undefined;
 
   const changes = new Map<string, PatchOperation>();
   for (const { path, original, createdParent } of ours) {

@@ -1,5 +1,6 @@
-import { Secret } from '../../cluster/kinds/core/Secret';
-import type { HelmRelease } from '../../cluster/kinds/flux/HelmRelease';
+import { isKeptByHelm, uninstalledBy } from '../../cluster/cascade';
+import { manifestOf, type StoredManifest } from '../../cluster/holdingsOf';
+import { HelmRelease } from '../../cluster/kinds/flux/HelmRelease';
 import {
   lastActionOf,
   remediationOf,
@@ -7,29 +8,33 @@ import {
   workingRevisionOf,
 } from '../../cluster/kinds/flux/remediation';
 import { named, titled } from '../../cluster/kinds/named';
-import { PersistentVolumeClaim } from '../../cluster/kinds/storage/PersistentVolumeClaim';
 import { releaseStateOf } from '../../diagnose/releases/releaseStateOf';
 import type { ClusterObject } from '../../model/ClusterObject';
 import { refKey, toRef } from '../../model/Ref';
-import { isDefined } from '../../model/util/collections';
 import { SECOND } from '../../model/util/time';
 import { listed } from '../../model/util/wording';
 import { keepData } from '../data/keepData';
-import { reserveStep } from '../data/retention';
+import {
+  reserveStep,
+  UNTIL_RESERVED,
+  verifyBinding,
+} from '../data/reservationSteps';
 import type { Draft } from '../Draft';
+import { forOneTarget } from '../findTargets';
 import { setAnnotations, testIdentity } from '../jsonPatch';
 import { addToRemoval } from '../removal/addToRemoval';
 import { noteHooks } from '../removal/helmHooks';
+import { checkUninstall } from '../removal/helmUninstall';
 import {
   type StoredRelease,
   storedReleaseOf,
-  uninstalledObjects,
-} from '../removal/helmUninstall';
+} from '../removal/storedReleaseOf';
+import { wake, withinReachOfHelm } from '../removal/wake';
+import type { PlannableAction } from './ActionDefinition';
 import {
   FLUX_REQUEST,
   requireStuckRelease,
   waitForOutcome,
-  waitUntilBound,
 } from './releaseSteps';
 
 /** Flux upgrades a release that Helm has a record of. Without one it installs, and remediates a failure by uninstalling. */
@@ -46,43 +51,49 @@ function couldBeUninstalled(
   );
 }
 
+/** The revision that a retry most likely repeats. A rollback writes a record of its own on top of the one that failed. */
+function attemptedManifestOf(stored: StoredRelease): StoredManifest {
+  const [latest, previous] = stored.revisions;
+  return (
+    (latest?.status === 'deployed' &&
+      previous?.status === 'failed' &&
+      manifestOf(previous)) ||
+    stored
+  );
+}
+
 /** An upgrade that succeeds deletes what the deployed revision has and the new one lacks, unless the live object says to keep it. */
 function prunedByUpgrade(
   draft: Draft,
-  { revisions, objects }: StoredRelease,
+  { revisions }: StoredRelease,
+  attempted: StoredManifest,
 ): ClusterObject[] {
-  const deployed = revisions.find(
-    ({ status }) => status === 'deployed',
-  )?.secret;
-  const record =
-    deployed && Secret.is(deployed) ? deployed.spec.release : undefined;
-  const wanted = new Set(objects.map(refKey));
-  const dropped =
-    record && 'objects' in record
-      ? record.objects.filter(ref => !wanted.has(refKey(ref)))
-      : [];
-  return dropped
-    .map(ref => draft.lookUp(ref))
-    .filter(isDefined)
-    .filter(
-      ({ annotations }) => annotations['helm.sh/resource-policy'] !== 'keep',
-    );
+  const wanted = new Set(attempted.objects.map(refKey));
+  return (
+    manifestOf(revisions.find(({ status }) => status === 'deployed'))
+      ?.objects ?? []
+  )
+    .filter(ref => !wanted.has(refKey(ref)))
+    .flatMap(ref => draft.lookUp(ref) ?? [])
+    .filter(object => !isKeptByHelm(object));
 }
 
-/** What must hold when the request is sent. The removal is what the attempt might take: guarded like any other, but not promised. */
-export function guardRetry(draft: Draft, release: HelmRelease): void {
-  requireStuckRelease(draft, release);
-  const stored = storedReleaseOf(draft, release);
-  if (!stored) return;
-  noteHooks(draft, release, stored.hooks, /-(?:install|upgrade|rollback)$/);
-  const pruned = prunedByUpgrade(draft, stored);
-  // The old revision's pods mount such a claim until the upgrade replaces them.
-  for (const claim of pruned.filter(PersistentVolumeClaim.is))
-    draft.exposedClaims.add(claim);
-  addToRemoval(
+/** What the attempt is likely to remove. Nothing that keeps data safe rests on this: the source may have changed again. */
+function notePrediction(
+  draft: Draft,
+  release: HelmRelease,
+  stored: StoredRelease,
+): void {
+  const { graph } = draft;
+  const attempted = attemptedManifestOf(stored);
+  const pruned = prunedByUpgrade(draft, stored, attempted);
+  const hookObjects = noteHooks(
     draft,
-    pruned.filter(object => !draft.exposedClaims.has(object)),
+    release,
+    [...attempted.hooks, ...stored.hooks],
+    /-(?:install|upgrade|rollback)$/,
   );
+  addToRemoval(draft, [...pruned, ...hookObjects], 'may go');
   if (pruned.length > 0)
     draft.warn(
       'may-prune',
@@ -92,12 +103,17 @@ export function guardRetry(draft: Draft, release: HelmRelease): void {
       release,
     );
   if (!couldBeUninstalled(release, stored)) return;
+
   // An attempt that left no record may still have left objects, which the next one adopts.
   const doomed =
     stored.revisions.length > 0
-      ? uninstalledObjects(draft, release, stored)
-      : draft.graph.targetsOf(release, 'manages');
-  addToRemoval(draft, doomed);
+      ? uninstalledBy(graph, attempted)
+      : withinReachOfHelm(draft, release);
+  addToRemoval(
+    draft,
+    [...doomed, ...checkUninstall(draft, release, attempted)],
+    'may go',
+  );
   draft.warn(
     'may-uninstall',
     `If this attempt fails, Flux uninstalls ${named(release)}${
@@ -107,8 +123,8 @@ export function guardRetry(draft: Draft, release: HelmRelease): void {
   );
 }
 
-export function planRetryRelease(draft: Draft, release: HelmRelease): void {
-  if (release.apiVersion.endsWith('/v2beta1')) {
+function plan(draft: Draft, release: HelmRelease): void {
+  if (release.apiVersion.endsWith('/v2beta1'))
     draft.block(
       'not-applicable',
       `${titled(
@@ -116,22 +132,30 @@ export function planRetryRelease(draft: Draft, release: HelmRelease): void {
       )} is served as v2beta1, which knows neither force nor reset. Suspend and resume it instead.`,
       release,
     );
-  }
-  guardRetry(draft, release);
-  if (releaseStateOf(release, draft.context) === 'frozen-uninstall') {
+  requireStuckRelease(draft, release);
+  if (releaseStateOf(release, draft.context) === 'frozen-uninstall')
     draft.block(
       'not-applicable',
       `${titled(release)} is frozen in an uninstall, which no retry gets past.`,
       release,
     );
-  }
-  const data = keepData(draft);
+  wake(draft, release);
+  const stored = storedReleaseOf(draft, release);
+  if (stored) notePrediction(draft, release, stored);
+
+  const { reservable, withinReach } = keepData(draft);
+  const kept = [...reservable, ...withinReach];
+  // Flux may uninstall and install again within one attempt, and more than once.
+  const whileFluxWorks = {
+    reserves: true,
+    notCancellable: reservable.length > 0 ? UNTIL_RESERVED : undefined,
+  };
   const token = new Date(draft.context.now).toISOString();
   const ref = toRef(release);
   draft.steps.push(
-    ...data.retain,
     {
       verb: 'patch',
+      purpose: 'wake',
       ref,
       why: `Ask Flux to reset the failure counts of ${named(
         release,
@@ -152,11 +176,17 @@ export function planRetryRelease(draft: Draft, release: HelmRelease): void {
       why: 'Wait until Flux confirms that it has handled the request.',
       until: { type: 'request-handled', token },
       timeoutSeconds: Math.ceil((2 * timeoutOf(release)) / SECOND) + 120,
+      ...whileFluxWorks,
     },
-    waitForOutcome(release, ref),
-    ...data.reservable.map(({ volume, claim }) => reserveStep(volume, claim)),
-    ...data.reservable.map(kept =>
-      waitUntilBound(kept, { orNeverFreed: true }),
-    ),
+    { ...waitForOutcome(release, ref), ...whileFluxWorks },
+    ...kept.map(reserveStep),
+    ...kept.map(one => verifyBinding(one)),
   );
 }
+
+export const retryRelease: PlannableAction = {
+  effect: 'update',
+  scope: 'object',
+  wording: { label: 'Retry', title: 'Retry release' },
+  plan: forOneTarget(HelmRelease, plan),
+};

@@ -11,7 +11,10 @@ import { code } from '../../model/util/wording';
 import { requireRetained } from '../data/requireRetained';
 import { unreserveVolume } from '../data/reservation';
 import type { Draft } from '../Draft';
+import { forOneTarget, kindOfTarget } from '../findTargets';
+import { listRefs } from '../listRefs';
 import { waitUntilGone } from '../waitSteps';
+import type { PlannableAction } from './ActionDefinition';
 
 /** Deleting the object would only lose track of the disk. Its provisioner has to destroy it, and removes the object last. */
 function requireProvisioner(draft: Draft, volume: PersistentVolume): void {
@@ -50,8 +53,7 @@ function reclaim(volume: PersistentVolume): PatchOperation[] {
   ];
 }
 
-/** The one action that destroys data. */
-export function planPurgeData(draft: Draft, object: ClusterObject): void {
+function plan(draft: Draft, object: ClusterObject): void {
   const tests = requireRetained(draft, object);
   if (PersistentVolume.is(object)) requireProvisioner(draft, object);
   const { origin, reservedFor } = retentionOf(object) ?? {};
@@ -64,7 +66,8 @@ export function planPurgeData(draft: Draft, object: ClusterObject): void {
       object,
     );
 
-  draft.removal.add(object);
+  draft.effects.remove(object, true);
+  draft.effects.destroyed.add(object);
   draft.volumes.push({
     volume: toRef(object),
     fate: 'destroyed',
@@ -86,7 +89,7 @@ export function planPurgeData(draft: Draft, object: ClusterObject): void {
           ? reclaim(object)
           : dataRecordFor(object, draft.context)?.purge ?? []),
       ],
-      destructive: true,
+      purpose: 'destroy',
       optional: true,
     },
     waitUntilGone(
@@ -96,3 +99,18 @@ export function planPurgeData(draft: Draft, object: ClusterObject): void {
     ),
   );
 }
+
+export const purgeData: PlannableAction = {
+  effect: 'delete',
+  scope: 'data',
+  destroysData: true,
+  wording: { label: 'Destroy data', title: 'Destroy the data of' },
+  plan: forOneTarget(kindOfTarget, plan),
+  describeSuccess: ({ removes }, [request]) => [
+    request.state === 'done'
+      ? `${listRefs(removes)} has gone, and its data is destroyed.`
+      : `Something else removed ${listRefs(
+          removes,
+        )} first, so its storage may still exist.`,
+  ],
+};

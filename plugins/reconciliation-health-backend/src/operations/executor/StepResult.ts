@@ -1,4 +1,7 @@
-import { ClusterRequestError } from 'backstage-plugin-reconciliation-health-node';
+import {
+  ClusterRequestError,
+  PreconditionFailed,
+} from 'backstage-plugin-reconciliation-health-node';
 import type { PlanNote } from 'reconciliation-health-engine';
 
 export interface StepResult {
@@ -17,7 +20,7 @@ export const skipped = (detail: string): StepResult => ({
 });
 
 export function reasonsOf(blockers: readonly PlanNote[]): string {
-  return blockers.map(({ message }) => message).join(' ');
+  return [...new Set(blockers.map(({ message }) => message))].join(' ');
 }
 
 /** The server understood the write and said no, as RBAC, validation and admission do. */
@@ -26,6 +29,11 @@ export function isRefusal(error: unknown): error is ClusterRequestError {
     error instanceof ClusterRequestError &&
     [400, 403, 405, 413, 415, 422].includes(error.status ?? 0)
   );
+}
+
+/** Nothing was written, and sending the same again would not help. */
+export function isFinal(error: unknown): error is Error {
+  return isRefusal(error) || error instanceof PreconditionFailed;
 }
 
 /** For a write's `catch`. */

@@ -1,4 +1,5 @@
 import { TEARDOWN_ANNOTATION } from '../../cluster/health/healthOfMembers';
+import { isHook } from '../../cluster/holdingsOf';
 import { Namespace } from '../../cluster/kinds/core/Namespace';
 import { named, titled } from '../../cluster/kinds/named';
 import { PersistentVolumeClaim } from '../../cluster/kinds/storage/PersistentVolumeClaim';
@@ -7,20 +8,18 @@ import { Pod } from '../../cluster/kinds/workloads/Pod';
 import { claimNamesOf } from '../../cluster/kinds/workloads/workloadKinds';
 import { formatRef, toRef } from '../../model/Ref';
 import { code, listed } from '../../model/util/wording';
-import { keepData } from '../data/keepData';
 import type { Draft } from '../Draft';
-import { guardProtection } from '../guards/guardTouched';
+import { forOneTarget } from '../findTargets';
 import { addToRemoval } from '../removal/addToRemoval';
 import { waitUntilGone } from '../waitSteps';
-import {
-  deleteJobStep,
-  guardPreDeleteHook,
-  isHook,
-  requireTerminal,
-} from './jobSteps';
+import type { PlannableAction } from './ActionDefinition';
+import { deleteJobStep, guardPreDeleteHook, requireTerminal } from './jobSteps';
+
+/** Finished pods go at once, unless something holds them. */
+const GRACE_SECONDS = 15;
 
 /** The old Job must not be removed if the new one could not take its place. */
-export function requireRunnable(draft: Draft, job: Job): void {
+function requireRunnable(draft: Draft, job: Job): void {
   guardPreDeleteHook(draft, job);
   const { graph } = draft;
   if (
@@ -33,7 +32,7 @@ export function requireRunnable(draft: Draft, job: Job): void {
       job,
     );
   }
-  const dependents = [...draft.removal].filter(
+  const dependents = [...draft.effects.removal].filter(
     object =>
       object !== job &&
       !Pod.is(object) &&
@@ -50,7 +49,7 @@ export function requireRunnable(draft: Draft, job: Job): void {
   }
   for (const name of claimNamesOf(job)) {
     const claim = graph.get(PersistentVolumeClaim, job.namespace, name);
-    if (claim) guardProtection(draft, claim);
+    if (claim) draft.effects.expose([claim], 'used');
     if (claim?.deletionTimestamp)
       draft.block(
         'cannot-rerun',
@@ -74,7 +73,7 @@ export function requireRunnable(draft: Draft, job: Job): void {
   }
 }
 
-export function planRerunJob(draft: Draft, job: Job): void {
+function plan(draft: Draft, job: Job): void {
   requireTerminal(draft, job);
   addToRemoval(draft, [job]);
   requireRunnable(draft, job);
@@ -88,8 +87,7 @@ export function planRerunJob(draft: Draft, job: Job): void {
         isTeardown ? 'teardown' : 'hook'
       } Job. What it does when it runs again is not known.`,
     );
-    for (const claim of draft.graph.targetsOf(job, 'mounts'))
-      draft.exposedClaims.add(claim);
+    draft.effects.expose(draft.graph.targetsOf(job, 'mounts'), 'code');
   }
   draft.runs.push(`${job.key} generation ${job.generation}`);
 
@@ -100,13 +98,13 @@ export function planRerunJob(draft: Draft, job: Job): void {
     name: job.name,
   });
   draft.steps.push(
-    ...keepData(draft).retain,
     { ...deleteJobStep(draft, job), saveCopy: true },
-    waitUntilGone(job, draft.removal),
+    waitUntilGone(job, draft.effects.goes),
     {
       verb: 'create',
       ref: successor,
       why: `Create ${named(job)} again, with the same spec.`,
+      graceSeconds: GRACE_SECONDS,
     },
     {
       verb: 'wait',
@@ -116,3 +114,10 @@ export function planRerunJob(draft: Draft, job: Job): void {
     },
   );
 }
+
+export const rerunJob: PlannableAction = {
+  effect: 'update',
+  scope: 'object',
+  wording: { label: 'Run again', title: 'Rerun Job' },
+  plan: forOneTarget(Job, plan),
+};

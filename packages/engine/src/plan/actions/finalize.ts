@@ -17,29 +17,33 @@ import { toRef } from '../../model/Ref';
 import { isDefined, unique } from '../../model/util/collections';
 import { code, listed } from '../../model/util/wording';
 import type { Component } from '../component/componentOf';
+import { forComponent } from '../component/forComponent';
 import { optOutSteps } from '../component/optOutSteps';
 import { sharedParents } from '../component/sharedParents';
-import { keepData } from '../data/keepData';
+import { noteSpared } from '../component/sparing';
 import {
   testHolder,
   testUnchanged,
   unreserveRecord,
   unreserveVolume,
 } from '../data/reservation';
-import type { Draft } from '../Draft';
-import { hasConsent, isShielded } from '../guards/guardTouched';
+import type { Draft, DraftPatch, DraftStep } from '../Draft';
 import { testIdentity } from '../jsonPatch';
-import type { PatchStep, PlanStep } from '../Plan';
+import { listing } from '../listRefs';
 import { addToRemoval } from '../removal/addToRemoval';
 import { strangersIn } from '../removal/containers';
+import { hasConsent, shieldOf } from '../rights';
 import { verifyStaysGone, waitUntilGone } from '../waitSteps';
+import { describeRemoval, type PlannableAction } from './ActionDefinition';
 
 function requireDeleted(draft: Draft, component: Component): void {
   const { graph, request, context } = draft;
   const cameBack = (request.decommissioned?.removes ?? [])
     .map(ref => graph.find({ ...ref, uid: undefined }))
     .filter(isDefined);
-  const left = [...new Set([...component.going, ...cameBack])];
+  const left = unique([...component.going, ...cameBack]).filter(
+    object => !draft.confirmed?.removes(object),
+  );
   if (left.length > 0)
     draft.block(
       'not-deleted',
@@ -92,7 +96,7 @@ function whyItStays(
       ))
   )
     return 'It is shared by design.';
-  if (isShielded(draft, object)) return 'It is protected.';
+  if (shieldOf(draft, object)) return 'It is protected.';
   if (!hasConsent(draft, object)) return 'It does not name you as an owner.';
   if (keeper) return `It belongs to ${named(keeper)}.`;
   return users.length > 0
@@ -123,7 +127,7 @@ function unreserveStep(
   draft: Draft,
   object: ClusterObject,
   namespace: ClusterObject,
-): PatchStep {
+): DraftPatch {
   const record = dataRecordFor(object, draft.context);
   const patch = PersistentVolume.is(object)
     ? [...testUnchanged(object), unreserveVolume(object)]
@@ -143,6 +147,8 @@ function unreserveStep(
   });
   return {
     verb: 'patch',
+    purpose: 'unreserve',
+    undoWhile: toRef(namespace),
     ref: toRef(object),
     why: `End the reservation of ${named(object)}, so that a new ${named(
       namespace,
@@ -175,16 +181,27 @@ function usersOfNamespace(
 function deleteAndWait(
   object: ClusterObject,
   why = `Delete ${named(object)}.`,
-): PlanStep[] {
+): DraftStep[] {
   return [
     { verb: 'delete', ref: toRef(object), why, propagation: 'Background' },
     waitUntilGone(object, [object]),
   ];
 }
 
-export function planFinalize(draft: Draft, component: Component): void {
+function plan(draft: Draft, component: Component): void {
   const { graph } = draft;
-  const { staying, spared, record } = component;
+  const { spared, record } = component;
+  // A root whose deletion this very plan has begun is still its own.
+  const staying = [
+    ...component.staying,
+    ...component.going.filter(
+      object =>
+        draft.confirmed?.removes(object) &&
+        object.deletionTimestamp &&
+        !Namespace.is(object) &&
+        !AppProject.is(object),
+    ),
+  ];
   requireDeleted(draft, component);
   if (draft.blockers.some(({ code: reason }) => reason === 'not-deleted'))
     return;
@@ -246,25 +263,19 @@ export function planFinalize(draft: Draft, component: Component): void {
     );
   addToRemoval(draft, [...projects, ...namespaces]);
 
-  draft.component = {
-    ...record,
-    spares: [...spares].map(([object, why]) => ({ ref: toRef(object), why })),
-  };
-  for (const [object, why] of spares)
-    draft.warn('spared', `${titled(object)} stays. ${why}`, object);
+  noteSpared(draft, record, [...spares]);
   const removed = [
     ...staying.filter(Application.is),
     ...projects,
     ...namespaces,
     ...staying.filter(root => !Application.is(root)),
   ];
-  if (removed.length === 0 && !draft.request.decommissioned)
+  if (removed.length === 0 && !component.earlier && !draft.confirmed)
     draft.block(
       'not-applicable',
       `There is nothing for ${code('finalize')} to remove in this cluster.`,
     );
   draft.steps.push(
-    ...keepData(draft).retain,
     ...optOuts,
     ...namespaces.flatMap(namespace =>
       dataReservedFor(draft, namespace.name).map(object =>
@@ -274,9 +285,23 @@ export function planFinalize(draft: Draft, component: Component): void {
     ...removed.flatMap(object => deleteAndWait(object)),
     ...(removed.length > 0
       ? [
-          waitUntilGone(removed[0], draft.removal),
+          waitUntilGone(removed[0], draft.effects.goes),
           verifyStaysGone(removed[0], removed),
         ]
       : []),
   );
 }
+
+export const finalize: PlannableAction = {
+  effect: 'delete',
+  scope: 'component',
+  options: ['unregister'],
+  follows: 'decommission',
+  wording: { label: 'Finalize', title: 'Finalize' },
+  plan: forComponent(plan),
+  describeSuccess: done => [
+    'The component is finalized.',
+    describeRemoval(done),
+    ...listing('Spared', done.component?.spares.map(({ ref }) => ref) ?? []),
+  ],
+};

@@ -11,6 +11,7 @@ import { outlastsDecommission } from '../../diagnose/deletion/decommissionMark';
 import type { ClusterObject } from '../../model/ClusterObject';
 import { code } from '../../model/util/wording';
 import { type Component, cooperativeKindOf } from '../component/componentOf';
+import { forComponent } from '../component/forComponent';
 import { optOutSteps } from '../component/optOutSteps';
 import {
   liveApplicationsOf,
@@ -24,21 +25,24 @@ import {
   waitUntilReportsDeleted,
 } from '../component/removalSteps';
 import { sharedParents, waitUntilOutOfGit } from '../component/sharedParents';
+import { type EarlierRemoval, noteSpared } from '../component/sparing';
 import { teardownSteps } from '../component/teardownSteps';
-import { keepData, reservationSteps, warnOfLostKeys } from '../data/keepData';
-import type { Draft } from '../Draft';
-import { isRoutineChild } from '../fingerprintOf';
-import type { PlanPhase, PlanStep } from '../Plan';
+import { keepData, warnOfLostKeys } from '../data/keepData';
+import { reservationSteps } from '../data/reservationSteps';
+import type { Draft, DraftStep } from '../Draft';
+import { listing } from '../listRefs';
+import type { PlanPhase } from '../Plan';
 import { addToRemoval } from '../removal/addToRemoval';
 import { noteArgoHooks } from '../removal/gitOpsCascade';
 import { verifyStaysGone, waitUntilGone } from '../waitSteps';
+import { describeRemoval, type PlannableAction } from './ActionDefinition';
 
-function inPhase(phase: PlanPhase, ...steps: PlanStep[][]): PlanStep[] {
+function inPhase(phase: PlanPhase, ...steps: DraftStep[][]): DraftStep[] {
   return steps.flat().map(step => ({ ...step, phase }));
 }
 
 /** In each of these cases Flux lets the Kustomization go, and silently leaves all that it applied. */
-export function guardPrune(draft: Draft, kustomization: Kustomization): void {
+function guardPrune(draft: Draft, kustomization: Kustomization): void {
   const { suspend, serviceAccountName: name } = kustomization.spec;
   const account = name && {
     group: ServiceAccount.group,
@@ -69,7 +73,11 @@ function guardInventory(draft: Draft, { going, spared }: Component): void {
     guardPrune(draft, kustomization);
   for (const [object, why] of spared) {
     // A release's own namespace or definition is for the guards on containers to judge.
-    if (draft.removal.has(object) && !outlastsDecommission(object)) {
+    if (
+      draft.effects.removal.has(object) &&
+      !draft.effects.uncertain.has(object) &&
+      !outlastsDecommission(object)
+    ) {
       draft.block(
         'outside-inventory',
         `${titled(
@@ -83,7 +91,7 @@ function guardInventory(draft: Draft, { going, spared }: Component): void {
     .filter(PersistentVolumeClaim.is)
     .filter(({ deletionTimestamp }) => deletionTimestamp)) {
     const holder = claimHolders(draft.graph, claim).find(
-      pod => !draft.removal.has(pod),
+      pod => !draft.effects.removal.has(pod),
     );
     if (holder)
       draft.block(
@@ -109,15 +117,16 @@ function addMembers(draft: Draft, { going }: Component): Set<ClusterObject> {
   );
   addToRemoval(draft, tops);
   const takenByFlux = new Set(
-    [...draft.removal].filter(object => !tops.includes(object)),
+    draft.effects.goes.filter(object => !tops.includes(object)),
   );
   addToRemoval(draft, going);
   return takenByFlux;
 }
 
-export function planDecommission(draft: Draft, component: Component): void {
-  const { roots, staying, going, spared, record } = component;
-  if (roots.length === 0 && !draft.request.decommissioned) {
+function plan(draft: Draft, component: Component): void {
+  const { graph, effects } = draft;
+  const { roots, staying, going, spared, record, earlier } = component;
+  if (roots.length === 0 && !earlier) {
     draft.block(
       'not-applicable',
       'The component has no object in this cluster.',
@@ -136,27 +145,28 @@ export function planDecommission(draft: Draft, component: Component): void {
     noteArgoHooks(draft, application);
   const takenByFlux = addMembers(draft, component);
   guardInventory(draft, component);
-  draft.component = {
-    ...record,
-    spares: record.spares.filter(
-      ({ ref }) =>
-        ![...draft.removal].some(object => object === draft.graph.find(ref)),
-    ),
-  };
-  for (const { ref, why } of draft.component.spares)
-    draft.warn('spared', `${titled(ref)} stays. ${why}`, ref);
+  noteSpared(
+    draft,
+    record,
+    [...spared].filter(([object]) => !effects.removal.has(object)),
+  );
+  if (mayCascade)
+    effects.expose(
+      [...spared.keys()].filter(PersistentVolumeClaim.is),
+      'beside',
+    );
 
   const teardown = teardownSteps(draft, component);
   const data = keepData(draft);
   warnOfLostKeys(draft, data);
   const applications = liveApplicationsOf(draft, component);
-  const about = roots[0] ?? draft.request.decommissioned?.removes[0];
-  const lasting = [...draft.removal].filter(
-    object => !isRoutineChild(draft, object),
+  const about = roots[0] ?? earlier?.removes[0];
+  const lasting = effects.goes.filter(
+    object => !effects.isRoutine(graph, object),
   );
   draft.steps.push(
     ...inPhase('pause', pauseSteps(draft, component)),
-    ...inPhase('retain', optOuts, data.retain),
+    ...inPhase('retain', optOuts),
     ...inPhase('teardown', teardown),
     ...inPhase(
       'git',
@@ -167,18 +177,16 @@ export function planDecommission(draft: Draft, component: Component): void {
     ...inPhase(
       'remove',
       cooperativeSteps(draft, component),
-      mayCascade
-        ? syncOffSteps(
-            applications,
-            application =>
-              `Make sure that no parent has turned the sync of ${named(
-                application,
-              )} on again.`,
-          )
-        : [],
+      syncOffSteps(
+        applications,
+        application =>
+          `Make sure that nothing has turned the sync of ${named(
+            application,
+          )} on again.`,
+      ),
       syncEndedSteps(applications),
       removalSteps(draft, component, takenByFlux),
-      reservationSteps(data.reservable),
+      reservationSteps(draft, data.reservable),
       data.afterRemoval,
     ),
     ...inPhase(
@@ -188,13 +196,52 @@ export function planDecommission(draft: Draft, component: Component): void {
         .map(root => waitUntilReportsDeleted(draft, root)),
       about
         ? [
-            waitUntilGone(about, draft.removal),
-            verifyStaysGone(about, [
-              ...lasting,
-              ...(draft.request.decommissioned?.removes ?? []),
-            ]),
+            waitUntilGone(about, effects.goes),
+            {
+              ...verifyStaysGone(about, [
+                ...lasting,
+                ...(earlier?.removes ?? []),
+              ]),
+              purpose: 'prove-deleted',
+            },
           ]
         : [],
     ),
   );
 }
+
+/** Once the removal has begun, what is left of it may have lost its root, and only the confirmed plan knows of it. */
+function earlierRemovalOf({
+  graph,
+  request: { decommissioned },
+  confirmed,
+}: Draft): EarlierRemoval | undefined {
+  if (!confirmed?.isUnderWay(graph)) return decommissioned;
+  const { removes, component } = confirmed.plan;
+  return {
+    component,
+    removes: [
+      ...(decommissioned?.removes ?? []),
+      ...removes,
+      ...(component?.roots ?? []),
+    ],
+  };
+}
+
+export const decommission: PlannableAction = {
+  effect: 'delete',
+  scope: 'component',
+  options: ['skipTeardown'],
+  wording: { label: 'Decommission', title: 'Decommission' },
+  plan: forComponent(plan, earlierRemovalOf),
+  describeSuccess: done => [
+    'The component is deleted.',
+    describeRemoval(done),
+    ...listing(
+      'Its data is retained',
+      done.volumes.flatMap(({ volume, holder, mustRetain }) =>
+        volume && (holder || mustRetain) ? [volume] : [],
+      ),
+    ),
+  ],
+};

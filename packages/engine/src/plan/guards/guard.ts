@@ -1,0 +1,124 @@
+import { OWNERS_ANNOTATION } from '../../cluster/consent';
+import { argoManagerOf, fluxManagersOf } from '../../cluster/graph/tracking';
+import {
+  isVerifiedManager,
+  verifiedOwnersOf,
+} from '../../cluster/graph/verifiedOwnersOf';
+import { Application } from '../../cluster/kinds/argo/Application';
+import { Namespace } from '../../cluster/kinds/core/Namespace';
+import { named, titled } from '../../cluster/kinds/named';
+import type { ClusterObject } from '../../model/ClusterObject';
+import { toRef } from '../../model/Ref';
+import { reachable, unique } from '../../model/util/collections';
+import { code } from '../../model/util/wording';
+import type { Draft } from '../Draft';
+import type { PlanNote } from '../Plan';
+import {
+  hasConsent,
+  isProtected,
+  PROTECT_ANNOTATION,
+  shieldOf,
+} from '../rights';
+import { guardRemoval } from './guardRemoval';
+
+function requireVerifiedApplication(draft: Draft, object: ClusterObject): void {
+  const { graph, request } = draft;
+  draft.requireRead(Application);
+  const candidates = graph
+    .sourcesOf(object, 'manages')
+    .filter(Application.is)
+    .filter(({ name }) => name === argoManagerOf(object)?.name);
+  const doubtful = candidates.find(
+    ({ namespace = '', annotations }) =>
+      annotations[OWNERS_ANNOTATION] !== undefined &&
+      !graph.gitOpsNamespaces.includes(namespace),
+  );
+  if (
+    !doubtful ||
+    !request.asker ||
+    request.asker.isAdmin ||
+    candidates.some(one => isVerifiedManager(graph, one, object))
+  )
+    return;
+  draft.block(
+    'parent-not-verified',
+    `${titled(object)} names ${named(
+      doubtful,
+    )}, whose owners cannot be trusted or ruled out, because namespace ${code(
+      doubtful.namespace ?? '',
+    )} is not among the configured ${code('gitOpsNamespaces')}.`,
+    object,
+  );
+}
+
+/** An owner that was not read may hold a nearer annotation than the namespace, or be in the middle of a cascade. */
+function requireLineage(draft: Draft, objects: Iterable<ClusterObject>): void {
+  for (const object of reachable(objects, one =>
+    verifiedOwnersOf(draft.graph, one),
+  )) {
+    for (const manager of fluxManagersOf(object))
+      draft.requireRead(manager, manager.namespace);
+    for (const owner of object.owners)
+      draft.requireRead(owner, object.namespace);
+    if (argoManagerOf(object)) requireVerifiedApplication(draft, object);
+  }
+}
+
+function guardProtection(draft: Draft, objects: ClusterObject[]): void {
+  const { bookkeeping } = draft.effects;
+  for (const object of objects) {
+    // A tool's record may lie in the tool's own namespace, whose protection is not about it.
+    const shield =
+      bookkeeping.has(object) && !isProtected(object)
+        ? undefined
+        : shieldOf(draft, object);
+    if (shield)
+      draft.block(
+        'protected',
+        `${titled(shield)} is protected by ${code(PROTECT_ANNOTATION)}.`,
+        shield,
+      );
+  }
+}
+
+function refusalFor(object: ClusterObject): PlanNote {
+  const where = object.namespace ? ', its owner or its namespace' : '';
+  return {
+    code: 'no-consent',
+    message: `Your groups are not listed as owners of ${named(
+      object,
+    )}. The cluster's administrators can add one of them to the annotation ${code(
+      OWNERS_ANNOTATION,
+    )} on it${where}.`,
+    ref: toRef({ ...object, uid: undefined }),
+  };
+}
+
+/**
+ * The one guard. It judges a draft's effects, for a new plan and for one under way alike, and gives the refusal where
+ * consent is missing. `isOurs` leaves out of protection and consent what goes by now whatever we do.
+ */
+export function guard(
+  draft: Draft,
+  isOurs: (object: ClusterObject) => boolean = () => true,
+): PlanNote | undefined {
+  const { effects, targets } = draft;
+  guardRemoval(draft);
+  draft.requireRead(Namespace);
+
+  const touched = unique([
+    ...targets,
+    ...effects.removal,
+    ...effects.written,
+  ]).filter(isOurs);
+  const needConsent = touched.filter(
+    object => !effects.bookkeeping.has(object),
+  );
+  requireLineage(draft, needConsent);
+  guardProtection(draft, [
+    ...touched,
+    ...effects.exposedTo('used', 'controller', 'code'),
+  ]);
+  const refused = needConsent.find(object => !hasConsent(draft, object));
+  return refused && refusalFor(refused);
+}

@@ -1,0 +1,100 @@
+import { deploysLocally } from '../../cluster/graph/inventoryOf';
+import { fluxManagersOf, helmReleaseKeyOf } from '../../cluster/graph/tracking';
+import type { StoredManifest } from '../../cluster/holdingsOf';
+import { Secret } from '../../cluster/kinds/core/Secret';
+import { HelmRelease } from '../../cluster/kinds/flux/HelmRelease';
+import {
+  historyOf,
+  releaseIdentityOf,
+} from '../../cluster/kinds/flux/releaseIdentityOf';
+import { named, titled } from '../../cluster/kinds/named';
+import {
+  type StoredRevision,
+  storedRevisionsOf,
+} from '../../cluster/storedRevisionsOf';
+import type { ClusterObject } from '../../model/ClusterObject';
+import { refKey } from '../../model/Ref';
+import { trueCondition } from '../../model/util/conditions';
+import type { Draft } from '../Draft';
+
+/** Its manifest is that of the latest revision, which is the one that an uninstall deletes. */
+export interface StoredRelease extends StoredManifest {
+  revisions: StoredRevision[];
+}
+
+/** Helm's own records of a release. Gives nothing, and blocks the plan, where they cannot be read. */
+export function storedReleaseOf(
+  draft: Draft,
+  release: HelmRelease,
+): StoredRelease | undefined {
+  if (!deploysLocally(release)) {
+    draft.block(
+      'remote-members',
+      `${titled(
+        release,
+      )} is installed in another cluster, so what it holds cannot be checked here.`,
+      release,
+    );
+    return undefined;
+  }
+  if (!draft.requireSurvey(releaseIdentityOf(release).storageNamespace))
+    return undefined;
+  const revisions = storedRevisionsOf(draft.graph, release);
+  if (revisions.length === 0) return { revisions, objects: [], hooks: [] };
+
+  const { secret, version } = revisions[0];
+  const record = (Secret.is(secret) && secret.spec.release) || {
+    error: 'it holds no manifest',
+  };
+  if ('error' in record) {
+    draft.block(
+      'incomplete-read',
+      `Helm's record of revision ${version} of ${named(
+        release,
+      )} is needed, and ${record.error}.`,
+      secret,
+    );
+    return undefined;
+  }
+  draft.runs.push(
+    `${release.key} generation ${release.generation} revision ${version}`,
+  );
+  return { revisions, ...record };
+}
+
+/** No install has ever worked, or the last one was uninstalled. Flux has nothing to remove, and so nothing to skip. */
+export function hasNothingInstalled(
+  release: HelmRelease,
+  { revisions }: StoredRelease,
+): boolean {
+  const isServing =
+    trueCondition(release, 'Ready') ||
+    release.status.lastAppliedRevision ||
+    historyOf(release)[0]?.status === 'deployed';
+  return revisions.length > 0
+    ? revisions[0].status === 'uninstalled'
+    : !isServing;
+}
+
+/** Helm deletes by name and checks no ownership, so it would take an object that another release has since taken over. */
+export function belongsToAnother(
+  object: ClusterObject,
+  release: HelmRelease,
+): boolean {
+  const { namespace, name } = releaseIdentityOf(release);
+  const labelled = fluxManagersOf(object).find(
+    ({ kind }) => kind === HelmRelease.kind,
+  );
+  return labelled
+    ? refKey(labelled) !== release.key
+    : (helmReleaseKeyOf(object) ?? `${namespace}/${name}`) !==
+        `${namespace}/${name}`;
+}
+
+/** Helm's record of a revision, or the HelmChart that Flux makes for a release. Either goes with that release. */
+export function isToolRecord(object: ClusterObject): boolean {
+  return (
+    object.kind === 'HelmChart' ||
+    (Secret.is(object) && object.labels.owner === 'helm')
+  );
+}

@@ -1,0 +1,119 @@
+import { isContainer, uninstalledBy } from '../../cluster/cascade';
+import { isGitOpsRoot } from '../../cluster/graph/inventoryOf';
+import {
+  holdingsOf,
+  manifestOf,
+  recordedRefsOf,
+} from '../../cluster/holdingsOf';
+import { Application } from '../../cluster/kinds/argo/Application';
+import { CustomResourceDefinition } from '../../cluster/kinds/core/CustomResourceDefinition';
+import { Namespace } from '../../cluster/kinds/core/Namespace';
+import { HelmRelease } from '../../cluster/kinds/flux/HelmRelease';
+import { releaseIdentityOf } from '../../cluster/kinds/flux/releaseIdentityOf';
+import { isCustomKind } from '../../cluster/kinds/knownKinds';
+import { PersistentVolumeClaim } from '../../cluster/kinds/storage/PersistentVolumeClaim';
+import { CronJob } from '../../cluster/kinds/workloads/CronJob';
+import { Pod } from '../../cluster/kinds/workloads/Pod';
+import { templatedKinds } from '../../cluster/kinds/workloads/workloadKinds';
+import type { ClusterObject } from '../../model/ClusterObject';
+import { reachable } from '../../model/util/collections';
+import type { Draft } from '../Draft';
+import { readContents } from './containers';
+import { liveInventoryOf } from './gitOpsCascade';
+import { belongsToAnother, storedReleaseOf } from './storedReleaseOf';
+
+/** Asks for the reads that could show what hangs from an object. */
+export function requireDependents(draft: Draft, object: ClusterObject): void {
+  draft.requireSurvey(object.namespace);
+  // What a cluster-scoped resource owns may lie in any namespace.
+  if (!object.namespace && isCustomKind(object))
+    for (const kind of [
+      PersistentVolumeClaim,
+      Namespace,
+      Pod,
+      CronJob,
+      ...templatedKinds,
+    ])
+      draft.requireRead(kind);
+}
+
+/** Operators often set no owner reference on their claims, but do name or label them after the resource. */
+export function isNamedAfter(
+  { name, labels }: ClusterObject,
+  resource: ClusterObject,
+): boolean {
+  return (
+    `-${name}-`.includes(`-${resource.name}-`) ||
+    Object.values(labels).includes(resource.name)
+  );
+}
+
+export function claimsNamedAfter(
+  { graph }: Draft,
+  resource: ClusterObject,
+): PersistentVolumeClaim[] {
+  return graph
+    .listIn(PersistentVolumeClaim, resource.namespace)
+    .filter(claim => isNamedAfter(claim, resource));
+}
+
+/** Whatever any revision has had, and what the next one would adopt. Helm removes a definition only where a template made it. */
+export function withinReachOfHelm(
+  draft: Draft,
+  release: HelmRelease,
+): ClusterObject[] {
+  const { graph } = draft;
+  const { namespace } = releaseIdentityOf(release);
+  const stored = storedReleaseOf(draft, release);
+  draft.requireSurvey(namespace);
+  const recorded = recordedRefsOf(graph, release)
+    .flatMap(ref => draft.lookUp(ref) ?? [])
+    .filter(object => !belongsToAnother(object, release));
+  const labelled = graph
+    .targetsOf(release, 'manages')
+    .filter(object => object.namespace === namespace);
+  const removable = new Set(
+    stored?.revisions
+      .map(manifestOf)
+      .flatMap(manifest => (manifest ? uninstalledBy(graph, manifest) : [])),
+  );
+  return [...recorded, ...labelled].filter(
+    object => !CustomResourceDefinition.is(object) || removable.has(object),
+  );
+}
+
+function withinReachOf(
+  draft: Draft,
+  object: ClusterObject,
+): readonly ClusterObject[] {
+  const { graph } = draft;
+  if (isContainer(object)) return readContents(draft, object);
+  requireDependents(draft, object);
+  if (HelmRelease.is(object))
+    return [
+      ...graph.targetsOf(object, 'owns'),
+      ...withinReachOfHelm(draft, object),
+    ];
+  if (isGitOpsRoot(object)) liveInventoryOf(draft, object);
+  return [
+    // Argo CD never deletes a definition.
+    ...holdingsOf(graph, object).filter(
+      held => !(Application.is(object) && CustomResourceDefinition.is(held)),
+    ),
+    ...(isCustomKind(object) ? claimsNamedAfter(draft, object) : []),
+  ];
+}
+
+/**
+ * For a plan that sets a root's controller to work. We cannot know what it will apply or prune, so all that the root
+ * holds is exposed: its volumes are retained first, and any protection in it blocks.
+ */
+export function wake(draft: Draft, root: ClusterObject): void {
+  const { graph, effects } = draft;
+  const held = [...reachable([root], object => withinReachOf(draft, object))];
+  effects.expose(held, 'controller');
+  effects.expose(
+    held.flatMap(object => graph.targetsOf(object, 'mounts')),
+    'beside',
+  );
+}

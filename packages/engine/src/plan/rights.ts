@@ -1,0 +1,43 @@
+import { consentingOwners } from '../cluster/consent';
+import { Namespace } from '../cluster/kinds/core/Namespace';
+import type { ClusterObject } from '../model/ClusterObject';
+import type { Draft } from './Draft';
+
+export const PROTECT_ANNOTATION = 'reconciliation-health/protect';
+
+/** Anything but a plain "false" protects: a slip of the pen must not leave an object open. */
+export function isProtected({ annotations, labels }: ClusterObject): boolean {
+  return [annotations, labels].some(
+    map =>
+      (map[PROTECT_ANNOTATION] ?? 'false').trim().toLowerCase() !== 'false',
+  );
+}
+
+/** The object or its namespace, whichever is protected. */
+export function shieldOf(
+  { graph }: Draft,
+  object: ClusterObject,
+): ClusterObject | undefined {
+  return [object, graph.get(Namespace, undefined, object.namespace)].find(
+    one => one && isProtected(one),
+  );
+}
+
+/** Whether the cluster lets the asker act on this object. */
+export function hasConsent(
+  { graph, request: { asker } }: Draft,
+  object: ClusterObject,
+): boolean {
+  return (
+    !asker ||
+    asker.isAdmin ||
+    consentingOwners(graph, object).some(owner =>
+      asker.ownershipRefs.includes(owner),
+    )
+  );
+}
+
+/** For a write that a plan can do without. */
+export function mayWriteTo(draft: Draft, object: ClusterObject): boolean {
+  return hasConsent(draft, object) && !shieldOf(draft, object);
+}

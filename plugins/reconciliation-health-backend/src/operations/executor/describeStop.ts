@@ -1,0 +1,87 @@
+import {
+  listing,
+  listRefs,
+  type LooseEnd,
+  type StepPurpose,
+} from 'reconciliation-health-engine';
+import type { Ending } from '../store/StoredOperation';
+import { mayBeApplied, type OperationRun, type RunStep } from './OperationRun';
+
+/** How an operation that stopped has ended: why, and what state that leaves things in. */
+export function describeStop(
+  { steps, operation }: OperationRun,
+  ending: Ending,
+  looseEnds: LooseEnd[],
+): Ending {
+  const refsWhere = (holds: (step: RunStep) => unknown) =>
+    steps.filter(holds).map(({ ref }) => ref);
+  const undone = (purpose: StepPurpose, state: string) =>
+    refsWhere(
+      step =>
+        step.purpose === purpose && step.progress.restored?.state === state,
+    );
+  const loose = (kind: LooseEnd['kind']) =>
+    looseEnds.filter(end => end.kind === kind).map(({ ref }) => ref);
+  const { members } = operation.progress;
+  const membersThat = (state: string) =>
+    (members ?? [])
+      .filter(member => member.state === state)
+      .map(({ ref }) => ref);
+  const applied = (verb: string, purpose: StepPurpose) =>
+    refsWhere(
+      step =>
+        step.verb === verb && step.purpose === purpose && mayBeApplied(step),
+    );
+  const wasCancelled = ending.state === 'cancelled';
+  const destroyed = undone('destroy', 'left');
+  // To call that cancelled would say that the data is still there.
+  if (wasCancelled && destroyed.length > 0)
+    return {
+      state: 'succeeded',
+      outcome: `The cancellation came too late: ${listRefs(
+        destroyed,
+      )} has gone, and its data is destroyed.`,
+    };
+
+  const outcome = [
+    ending.outcome,
+    ...listing('Already gone', membersThat('gone')),
+    ...listing('Still being deleted', membersThat('terminating')),
+    ...listing('Came back', membersThat('came-back')),
+    ...listing(
+      'Already deleted',
+      wasCancelled && !members ? applied('delete', 'remove') : [],
+    ),
+    ...listing(
+      'Created again, and left to run',
+      wasCancelled
+        ? refsWhere(
+            ({ purpose, progress }) =>
+              purpose === 'recreate' && progress.state === 'done',
+          )
+        : [],
+    ),
+    ...listing(
+      'Its controller goes on with the attempt on',
+      wasCancelled ? applied('patch', 'wake') : [],
+    ),
+    ...listing('Marked as deleting for good', applied('patch', 'remove')),
+    ...listing('Restored', undone('pause', 'restored')),
+    ...listing('Reserved again', undone('unreserve', 'restored')),
+    ...listing('No longer reserved', undone('unreserve', 'left')),
+    ...listing(
+      'Retained again, but its destruction may already have begun, so check the storage',
+      undone('destroy', 'restored'),
+    ),
+    ...listing('Too late to save', destroyed),
+    ...listing('Still paused', loose('paused')),
+    ...listing('Could not be put back', loose('not-restored')),
+    ...listing(
+      'Retained but not reserved, so reattach it before its holder is created again',
+      loose('not-reserved'),
+    ),
+    ...listing('Not created again', loose('not-recreated')),
+    ...listing('Could not be purged', loose('job-left')),
+  ].join(' ');
+  return { state: ending.state, outcome };
+}

@@ -1,0 +1,40 @@
+import {
+  type ClusterClient,
+  PreconditionFailed,
+} from 'backstage-plugin-reconciliation-health-node';
+import type { PatchStep } from 'reconciliation-health-engine';
+import type { RunStep } from '../OperationRun';
+
+/** A test that no object passes keeps the client from sending anything. */
+export async function isInEffect(
+  client: ClusterClient,
+  { ref, patch }: PatchStep,
+): Promise<boolean> {
+  try {
+    return (
+      (await client.patch(ref, [
+        ...patch,
+        { op: 'test', path: '/kind', value: '' },
+      ])) === 'already'
+    );
+  } catch (error) {
+    if (error instanceof PreconditionFailed) return false;
+    throw error;
+  }
+}
+
+/** Asks the cluster what became of a patch or a delete whose answer was never saved. */
+export async function resolveDoubt(
+  client: ClusterClient,
+  step: RunStep,
+): Promise<void> {
+  const { verb, ref, progress, irreversible } = step;
+  if (progress.write !== 'in-doubt' || verb === 'create') return;
+  const live = (await client.get(ref))?.metadata;
+  const isGoing =
+    !live || live.uid !== ref.uid || live.deletionTimestamp !== undefined;
+  const isApplied =
+    (irreversible && isGoing) ||
+    (step.verb === 'patch' && (await isInEffect(client, step)));
+  progress.write = isApplied ? 'applied' : 'unsent';
+}

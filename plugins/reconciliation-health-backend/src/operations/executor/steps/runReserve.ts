@@ -1,0 +1,85 @@
+import { PreconditionFailed } from 'backstage-plugin-reconciliation-health-node';
+import {
+  judgeReservation,
+  type PatchStep,
+  type Reservation,
+} from 'reconciliation-health-engine';
+import { mayBeApplied, type OperationRun, type RunStep } from '../OperationRun';
+import {
+  done,
+  failed,
+  failIfRefused,
+  skipped,
+  type StepResult,
+} from '../StepResult';
+import { hasLostNamespace } from './hasLostNamespace';
+
+/** Reserves the step's data if its holder has gone, and says where that leaves it. */
+export async function reserve(
+  run: OperationRun,
+  step: RunStep<PatchStep>,
+): Promise<Exclude<Reservation['state'], 'due' | 'lost'> | StepResult> {
+  const { client } = await run.cluster();
+  const { ref, onlyIfGone: holder = ref } = step;
+  // In this order, so that a volume is never judged by a claim that is older than it.
+  const found = [
+    ...(await client.getSlim([ref])),
+    ...(await client.getSlim([holder])),
+  ];
+  const reservation = judgeReservation(step, found);
+  if (reservation.state === 'lost') return failed(reservation.detail);
+  if (reservation.state !== 'due') return reservation.state;
+  if (await hasLostNamespace(run, holder))
+    return skipped(
+      'Its namespace was deleted. The volume stays released, so that nobody gets it by reusing the names.',
+    );
+  return run
+    .send(step, () => client.patch(ref, reservation.patch))
+    .then(() => 'settled' as const, failIfRefused);
+}
+
+export function resultOf(
+  step: RunStep<PatchStep>,
+  reserved: Awaited<ReturnType<typeof reserve>>,
+): StepResult {
+  if (typeof reserved !== 'string') return reserved;
+  return reserved === 'settled'
+    ? done('Reserved.')
+    : skipped(`Not needed, since \`${step.onlyIfGone?.name}\` is still there.`);
+}
+
+export async function runReserve(
+  run: OperationRun,
+  step: RunStep<PatchStep>,
+): Promise<StepResult> {
+  return resultOf(step, await reserve(run, step));
+}
+
+/** The steps that reserve data which the operation has retained. */
+export function reservationsOf({ steps }: OperationRun): RunStep<PatchStep>[] {
+  const retained = new Set(
+    steps
+      .filter(step => step.purpose === 'retain' && mayBeApplied(step))
+      .map(({ ref }) => ref.uid),
+  );
+  return steps.flatMap(step =>
+    step.verb === 'patch' &&
+    step.purpose === 'reserve' &&
+    retained.has(step.ref.uid)
+      ? [step]
+      : [],
+  );
+}
+
+/** For a wait during which claims may go. What cannot be reserved is left for its own step to report. */
+export function reserverFor(run: OperationRun): () => Promise<void> {
+  const open = new Set(reservationsOf(run));
+  return async () => {
+    for (const step of open) {
+      const reserved = await reserve(run, step).catch(error => {
+        if (!(error instanceof PreconditionFailed)) throw error;
+      });
+      if (typeof reserved === 'object') open.delete(step);
+    }
+  };
+}

@@ -1,0 +1,8 @@
+import { writeFileSync } from 'node:fs';
+import { actions } from '../packages/engine/src/plan/actions/actions';
+import { inRepository } from './util/inRepository';
+
+writeFileSync(
+  inRepository('packages/engine/src/manual/actionDefinitions.json'),
+  `${JSON.stringify(actions, undefined, 2)}\n`,
+);
