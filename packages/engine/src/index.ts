@@ -59,12 +59,12 @@ export {
   judgeReservation,
   type Reservation,
 } from './plan/data/reservationSteps';
-export * from './plan/declareSteps';
-export * from './plan/listRefs';
+export * from './plan/draft/declareSteps';
+export * from './plan/draft/listRefs';
 export { makePlan } from './plan/makePlan';
 export { type LooseEnd, unfinishedFindings } from './plan/unfinishedFindings';
-export type * from './plan/Plan';
-export type * from './plan/PlanRequest';
+export type * from './plan/draft/Plan';
+export type * from './plan/draft/PlanRequest';
 export { recheckPlan } from './plan/recheckPlan';
 export * from './plan/data/lapsedReservationsIn';
 export { retainedDataIn, type RetainedData } from './cluster/retainedDataIn';

@@ -3,10 +3,10 @@ import { PersistentVolumeClaim } from '../cluster/kinds/storage/PersistentVolume
 import type { ClusterObject } from '../model/ClusterObject';
 import { type Ref, refKey } from '../model/Ref';
 import { code, listed } from '../model/util/wording';
-import { type Confirmed, identityOf } from './Confirmed';
-import type { Draft } from './Draft';
-import type { PatchStep, PlanStep } from './Plan';
-import { mayWriteTo } from './rights';
+import { type Confirmed, identityOf } from './draft/Confirmed';
+import type { Draft } from './draft/Draft';
+import type { PatchStep, PlanStep } from './draft/Plan';
+import { mayWriteTo } from './draft/rights';
 
 function blockChange(draft: Draft, what: string, about?: Ref): void {
   draft.block(

@@ -15,7 +15,7 @@ import { conditionOf } from '../model/util/conditions';
 import { SECOND } from '../model/util/time';
 import { code, excerpt, listed } from '../model/util/wording';
 import { wouldRecreate } from './component/sharedParents';
-import type { WaitCondition, WaitOutcome, WaitStep } from './Plan';
+import type { WaitCondition, WaitOutcome, WaitStep } from './draft/Plan';
 
 const waiting = (detail: string): WaitOutcome => ({ state: 'waiting', detail });
 const done = (detail: string): WaitOutcome => ({ state: 'done', detail });

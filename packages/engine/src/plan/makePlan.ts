@@ -4,14 +4,14 @@ import type { Snapshot } from '../model/Snapshot';
 import { compareText } from '../model/util/collections';
 import { code } from '../model/util/wording';
 import { planAction, plannableActions } from './actions/actions';
-import { identityOf } from './Confirmed';
-import { declareSteps } from './declareSteps';
-import { Draft } from './Draft';
+import { identityOf } from './draft/Confirmed';
+import { declareSteps } from './draft/declareSteps';
+import { Draft } from './draft/Draft';
 import { guard } from './guards/guard';
-import type { Plan } from './Plan';
-import type { PlanRequest, PlanResult } from './PlanRequest';
-import { settle } from './settle';
-import { sortedRefs } from './waitSteps';
+import type { Plan } from './draft/Plan';
+import type { PlanRequest, PlanResult } from './draft/PlanRequest';
+import { settle } from './data/settle';
+import { sortedRefs } from './draft/waitSteps';
 
 function effectsOf({
   graph,

@@ -9,18 +9,18 @@ import {
   compareSteps,
 } from './comparePlans';
 import { wouldRecreate } from './component/sharedParents';
-import { Confirmed, hasBegunToGo } from './Confirmed';
+import { Confirmed, hasBegunToGo } from './draft/Confirmed';
 import { checkRetention } from './data/checkRetention';
-import type { DeclaredStep } from './declareSteps';
-import { Draft } from './Draft';
+import type { DeclaredStep } from './draft/declareSteps';
+import { Draft } from './draft/Draft';
 import { guard } from './guards/guard';
-import { listRefs } from './listRefs';
-import type { Plan, WaitOutcome } from './Plan';
-import type { PlanRequest, Verdict } from './PlanRequest';
+import { listRefs } from './draft/listRefs';
+import type { Plan, WaitOutcome } from './draft/Plan';
+import type { PlanRequest, Verdict } from './draft/PlanRequest';
 import { addToRemoval } from './removal/addToRemoval';
 import { isToolRecord } from './removal/storedReleaseOf';
 import { wake } from './removal/wake';
-import { settle } from './settle';
+import { settle } from './data/settle';
 
 /** An action is planned again for as long as it has yet to act on its target. A component is, to the end. */
 function isStillToAct(draft: Draft, { plan, pending }: Confirmed): boolean {

@@ -5,8 +5,8 @@ import { formatRef, type Ref } from '../model/Ref';
 import { groupBy } from '../model/util/collections';
 import { listed } from '../model/util/wording';
 import { actions } from './actions/actions';
-import type { Plan } from './Plan';
-import { sortedRefs } from './waitSteps';
+import type { Plan } from './draft/Plan';
+import { sortedRefs } from './draft/waitSteps';
 
 /**
  * Something that an operation which stopped early could neither finish nor put back.

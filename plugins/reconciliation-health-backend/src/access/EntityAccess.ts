@@ -32,7 +32,7 @@ interface Decisions {
   catalog: PolicyDecision;
 }
 
-interface Verdicts {
+interface Decisions {
   /** An entity that changes is a new object, and so is judged again. */
   byEntity: WeakMap<EntityRow['entity'], boolean>;
   /** A page's requests arrive together, and the first does the work for all. */
@@ -44,7 +44,7 @@ interface Verdicts {
  * time. For lists, what its conditions came to for each entity is remembered, while both stay the same.
  */
 export class EntityAccess {
-  private readonly verdicts = new LRUCache<string, Verdicts>({
+  private readonly known = new LRUCache<string, Decisions>({
     max: MAX_REMEMBERED_CALLERS,
     ttl: VERDICT_LIFE_MS,
   });
@@ -118,13 +118,13 @@ export class EntityAccess {
         conditionsOf(catalog),
       ]),
     );
-    const verdicts = this.verdicts.get(key) ?? {
+    const known = this.known.get(key) ?? {
       byEntity: new WeakMap(),
       inTurn: pLimit(1),
     };
-    if (!this.verdicts.has(key)) this.verdicts.set(key, verdicts);
+    if (!this.known.has(key)) this.known.set(key, known);
 
-    const { byEntity, inTurn } = verdicts;
+    const { byEntity, inTurn } = known;
     const batchSize = Math.ceil(
       REQUEST_BYTES / (ITEM_BYTES + Buffer.byteLength(conditionsOf(health))),
     );

@@ -126,7 +126,7 @@ export class ViewFilter {
     return pass(await read());
   }
 
-  /** Errors and blind spots can name any namespace, so they need the platform permission. */
+  /** Errors and gaps can name any namespace, so they need the platform permission. */
   async clusters(
     credentials: BackstageCredentials,
     clusters: ClusterScanStatus[],

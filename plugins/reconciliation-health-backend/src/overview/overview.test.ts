@@ -317,7 +317,7 @@ describe.each(databases.eachSupportedId())('the readers on %s', id => {
       expect(await page()).toMatchObject({ totals: { entities: 0 } });
     });
 
-    it('keeps findings without an entity, and blind spots, for the platform', async () => {
+    it('keeps findings without an entity, and gaps, for the platform', async () => {
       expect(await listCauses({ scope: 'no-entity' })).toMatchObject({
         items: [{ id: 'stray', entityCount: 0 }],
       });

@@ -1,7 +1,7 @@
 import type { Action } from '../../model/Finding';
-import type { Draft } from '../Draft';
-import type { Plan } from '../Plan';
-import type { PlanOptions } from '../PlanRequest';
+import type { Draft } from '../draft/Draft';
+import type { Plan } from '../draft/Plan';
+import type { PlanOptions } from '../draft/PlanRequest';
 
 /**
  * What pages, permissions and the API need to know of an action.

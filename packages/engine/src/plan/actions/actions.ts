@@ -1,6 +1,6 @@
 import type { Action } from '../../model/Finding';
-import type { Draft } from '../Draft';
-import type { Plan, WaitCondition } from '../Plan';
+import type { Draft } from '../draft/Draft';
+import type { Plan, WaitCondition } from '../draft/Plan';
 import {
   describeRemoval,
   type PlannableAction,

@@ -29,12 +29,12 @@ import { type EarlierRemoval, noteSpared } from '../component/sparing';
 import { teardownSteps } from '../component/teardownSteps';
 import { keepData, warnOfLostKeys } from '../data/keepData';
 import { reservationSteps } from '../data/reservationSteps';
-import type { Draft, DraftStep } from '../Draft';
-import { listing } from '../listRefs';
-import type { PlanPhase } from '../Plan';
+import type { Draft, DraftStep } from '../draft/Draft';
+import { listing } from '../draft/listRefs';
+import type { PlanPhase } from '../draft/Plan';
 import { addToRemoval } from '../removal/addToRemoval';
 import { noteArgoHooks } from '../removal/gitOpsCascade';
-import { verifyStaysGone, waitUntilGone } from '../waitSteps';
+import { verifyStaysGone, waitUntilGone } from '../draft/waitSteps';
 import { describeRemoval, type PlannableAction } from './ActionDefinition';
 
 function inPhase(phase: PlanPhase, ...steps: DraftStep[][]): DraftStep[] {

@@ -27,13 +27,13 @@ import {
   unreserveRecord,
   unreserveVolume,
 } from '../data/reservation';
-import type { Draft, DraftPatch, DraftStep } from '../Draft';
-import { testIdentity } from '../jsonPatch';
-import { listing } from '../listRefs';
+import type { Draft, DraftPatch, DraftStep } from '../draft/Draft';
+import { testIdentity } from '../draft/jsonPatch';
+import { listing } from '../draft/listRefs';
 import { addToRemoval } from '../removal/addToRemoval';
 import { strangersIn } from '../removal/containers';
-import { hasConsent, shieldOf } from '../rights';
-import { verifyStaysGone, waitUntilGone } from '../waitSteps';
+import { hasConsent, shieldOf } from '../draft/rights';
+import { verifyStaysGone, waitUntilGone } from '../draft/waitSteps';
 import { describeRemoval, type PlannableAction } from './ActionDefinition';
 
 function requireDeleted(draft: Draft, component: Component): void {

@@ -7,9 +7,9 @@ import { classifyJob } from '../../cluster/kinds/workloads/classifyJob';
 import type { Job } from '../../cluster/kinds/workloads/Job';
 import type { ClusterObject } from '../../model/ClusterObject';
 import { toRef } from '../../model/Ref';
-import type { Draft } from '../Draft';
-import type { DeleteStep } from '../Plan';
-import { sortedRefs } from '../waitSteps';
+import type { Draft } from '../draft/Draft';
+import type { DeleteStep } from '../draft/Plan';
+import { sortedRefs } from '../draft/waitSteps';
 
 export function isTerminal({ graph, context }: Draft, job: Job): boolean {
   return classifyJob(job, podsOf(graph, job), context.now).terminal;

@@ -10,10 +10,10 @@ import { toRef } from '../../model/Ref';
 import { code } from '../../model/util/wording';
 import { requireRetained } from '../data/requireRetained';
 import { unreserveVolume } from '../data/reservation';
-import type { Draft } from '../Draft';
-import { forOneTarget, kindOfTarget } from '../findTargets';
-import { listRefs } from '../listRefs';
-import { waitUntilGone } from '../waitSteps';
+import type { Draft } from '../draft/Draft';
+import { forOneTarget, kindOfTarget } from '../draft/findTargets';
+import { listRefs } from '../draft/listRefs';
+import { waitUntilGone } from '../draft/waitSteps';
 import type { PlannableAction } from './ActionDefinition';
 
 /** Deleting the object would only lose track of the disk. Its provisioner has to destroy it, and removes the object last. */

@@ -5,10 +5,10 @@ import {
   UNTIL_RESERVED,
   verifyBinding,
 } from '../data/reservationSteps';
-import type { Draft } from '../Draft';
-import { findTargets } from '../findTargets';
+import type { Draft } from '../draft/Draft';
+import { findTargets } from '../draft/findTargets';
 import { addToRemoval } from '../removal/addToRemoval';
-import { verifyStaysGone, waitUntilGone } from '../waitSteps';
+import { verifyStaysGone, waitUntilGone } from '../draft/waitSteps';
 import type { PlannableAction } from './ActionDefinition';
 import {
   deleteJobStep,

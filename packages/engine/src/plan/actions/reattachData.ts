@@ -10,9 +10,9 @@ import { toRef } from '../../model/Ref';
 import { code } from '../../model/util/wording';
 import { requireRetained } from '../data/requireRetained';
 import { reserveRecord, reserveVolume } from '../data/reservation';
-import type { Draft } from '../Draft';
-import { forOneTarget, kindOfTarget } from '../findTargets';
-import { hasConsent } from '../rights';
+import type { Draft } from '../draft/Draft';
+import { forOneTarget, kindOfTarget } from '../draft/findTargets';
+import { hasConsent } from '../draft/rights';
 import type { PlannableAction } from './ActionDefinition';
 
 function plan(draft: Draft, object: ClusterObject): void {

@@ -5,7 +5,7 @@ import { Kustomization } from '../../cluster/kinds/flux/Kustomization';
 import { named, titled } from '../../cluster/kinds/named';
 import { conditionOf } from '../../model/util/conditions';
 import { excerpt } from '../../model/util/wording';
-import type { Draft } from '../Draft';
+import type { Draft } from '../draft/Draft';
 
 /** A parent that fails only its health checks, as it does while it waits for this release, can still apply. */
 const applyingReasons = [

@@ -16,11 +16,11 @@ import {
   UNTIL_RESERVED,
   verifyBinding,
 } from '../data/reservationSteps';
-import type { Draft } from '../Draft';
-import { forOneTarget } from '../findTargets';
-import type { DeleteStep } from '../Plan';
+import type { Draft } from '../draft/Draft';
+import { forOneTarget } from '../draft/findTargets';
+import type { DeleteStep } from '../draft/Plan';
 import { addToRemoval } from '../removal/addToRemoval';
-import { waitUntilGone } from '../waitSteps';
+import { waitUntilGone } from '../draft/waitSteps';
 import type { PlannableAction } from './ActionDefinition';
 import { isTerminal } from './jobSteps';
 

@@ -12,8 +12,8 @@ import {
   trueCondition,
 } from '../../model/util/conditions';
 import { SECOND } from '../../model/util/time';
-import type { Draft } from '../Draft';
-import type { WaitStep } from '../Plan';
+import type { Draft } from '../draft/Draft';
+import type { WaitStep } from '../draft/Plan';
 
 export const FLUX_REQUEST = 'reconcile.fluxcd.io/requestedAt';
 

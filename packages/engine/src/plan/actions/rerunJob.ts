@@ -8,10 +8,10 @@ import { Pod } from '../../cluster/kinds/workloads/Pod';
 import { claimNamesOf } from '../../cluster/kinds/workloads/workloadKinds';
 import { formatRef, toRef } from '../../model/Ref';
 import { code, listed } from '../../model/util/wording';
-import type { Draft } from '../Draft';
-import { forOneTarget } from '../findTargets';
+import type { Draft } from '../draft/Draft';
+import { forOneTarget } from '../draft/findTargets';
 import { addToRemoval } from '../removal/addToRemoval';
-import { waitUntilGone } from '../waitSteps';
+import { waitUntilGone } from '../draft/waitSteps';
 import type { PlannableAction } from './ActionDefinition';
 import { deleteJobStep, guardPreDeleteHook, requireTerminal } from './jobSteps';
 

@@ -19,9 +19,9 @@ import {
   UNTIL_RESERVED,
   verifyBinding,
 } from '../data/reservationSteps';
-import type { Draft } from '../Draft';
-import { forOneTarget } from '../findTargets';
-import { setAnnotations, testIdentity } from '../jsonPatch';
+import type { Draft } from '../draft/Draft';
+import { forOneTarget } from '../draft/findTargets';
+import { setAnnotations, testIdentity } from '../draft/jsonPatch';
 import { addToRemoval } from '../removal/addToRemoval';
 import { noteHooks } from '../removal/helmHooks';
 import { checkUninstall } from '../removal/helmUninstall';

@@ -19,19 +19,19 @@ import {
   UNTIL_RESERVED,
   verifyBinding,
 } from '../data/reservationSteps';
-import type { Draft, DraftStep } from '../Draft';
-import { forOneTarget } from '../findTargets';
+import type { Draft, DraftStep } from '../draft/Draft';
+import { forOneTarget } from '../draft/findTargets';
 import { guard } from '../guards/guard';
-import { setAnnotations, testIdentity } from '../jsonPatch';
-import type { WaitStep } from '../Plan';
+import { setAnnotations, testIdentity } from '../draft/jsonPatch';
+import type { WaitStep } from '../draft/Plan';
 import { addToRemoval } from '../removal/addToRemoval';
 import { noteHooks } from '../removal/helmHooks';
 import { requireUninstall } from '../removal/helmUninstall';
 import { storedReleaseOf } from '../removal/storedReleaseOf';
 import { wake } from '../removal/wake';
-import { mayWriteTo } from '../rights';
-import { settle } from '../settle';
-import { waitUntilGone } from '../waitSteps';
+import { mayWriteTo } from '../draft/rights';
+import { settle } from '../data/settle';
+import { waitUntilGone } from '../draft/waitSteps';
 import type { PlannableAction } from './ActionDefinition';
 import { recreatorOf } from './recreatorOf';
 import {

@@ -22,11 +22,11 @@ import {
   uniqueBy,
 } from '../../model/util/collections';
 import { code } from '../../model/util/wording';
-import type { Draft } from '../Draft';
-import type { ComponentRecord } from '../Plan';
+import type { Draft } from '../draft/Draft';
+import type { ComponentRecord } from '../draft/Plan';
 import { liveInventoryOf } from '../removal/gitOpsCascade';
 import { isToolRecord } from '../removal/storedReleaseOf';
-import { sortedRefs } from '../waitSteps';
+import { sortedRefs } from '../draft/waitSteps';
 import { selectedRoots } from './selectedRoots';
 import {
   type EarlierRemoval,

@@ -1,6 +1,6 @@
 import { code } from '../../model/util/wording';
-import type { Draft } from '../Draft';
-import { findTargets, kindOfTarget } from '../findTargets';
+import type { Draft } from '../draft/Draft';
+import { findTargets, kindOfTarget } from '../draft/findTargets';
 import { type Component, componentOf } from './componentOf';
 import type { EarlierRemoval } from './sparing';
 

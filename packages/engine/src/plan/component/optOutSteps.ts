@@ -6,8 +6,8 @@ import { Kustomization } from '../../cluster/kinds/flux/Kustomization';
 import { named } from '../../cluster/kinds/named';
 import type { ClusterObject } from '../../model/ClusterObject';
 import { toRef } from '../../model/Ref';
-import type { Draft, DraftPatch } from '../Draft';
-import { setAnnotations, testIdentity } from '../jsonPatch';
+import type { Draft, DraftPatch } from '../draft/Draft';
+import { setAnnotations, testIdentity } from '../draft/jsonPatch';
 
 function optOutOf(
   manager: ClusterObject,

@@ -11,9 +11,9 @@ import { DELETING_ANNOTATION } from '../../diagnose/deletion/decommissionMark';
 import type { ClusterObject } from '../../model/ClusterObject';
 import type { PatchOperation } from '../../model/PatchOperation';
 import { toRef } from '../../model/Ref';
-import type { Draft, DraftPatch } from '../Draft';
-import { setAnnotations, testIdentity } from '../jsonPatch';
-import type { WaitStep } from '../Plan';
+import type { Draft, DraftPatch } from '../draft/Draft';
+import { setAnnotations, testIdentity } from '../draft/jsonPatch';
+import type { WaitStep } from '../draft/Plan';
 import { type Component, cooperativeKindOf } from './componentOf';
 
 function pause(

@@ -19,10 +19,10 @@ import {
 import type { ClusterObject } from '../../model/ClusterObject';
 import { kindKey, toRef } from '../../model/Ref';
 import { groupBy, reachable } from '../../model/util/collections';
-import type { Draft, DraftPatch, DraftStep } from '../Draft';
-import { testIdentity } from '../jsonPatch';
-import type { DeleteStep, WaitStep } from '../Plan';
-import { sortedRefs, waitUntilGone } from '../waitSteps';
+import type { Draft, DraftPatch, DraftStep } from '../draft/Draft';
+import { testIdentity } from '../draft/jsonPatch';
+import type { DeleteStep, WaitStep } from '../draft/Plan';
+import { sortedRefs, waitUntilGone } from '../draft/waitSteps';
 import { type Component, cooperativeKindOf } from './componentOf';
 
 /** Each tier has gone before the next is asked to. */

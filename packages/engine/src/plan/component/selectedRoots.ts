@@ -23,7 +23,7 @@ import { selectedObjects, type Selection } from '../../cluster/selectMembers';
 import type { ClusterObject } from '../../model/ClusterObject';
 import { unique } from '../../model/util/collections';
 import { listed } from '../../model/util/wording';
-import type { Draft } from '../Draft';
+import type { Draft } from '../draft/Draft';
 
 /** A component that is anywhere has one of these there. The rest shows once its namespaces are surveyed. */
 const tellingKinds = [

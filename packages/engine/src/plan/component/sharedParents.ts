@@ -17,9 +17,9 @@ import { type Ref, refKey, toRef } from '../../model/Ref';
 import { append } from '../../model/util/collections';
 import { conditionOf } from '../../model/util/conditions';
 import { code, listed } from '../../model/util/wording';
-import type { Draft } from '../Draft';
-import type { WaitStep } from '../Plan';
-import { sortedRefs } from '../waitSteps';
+import type { Draft } from '../draft/Draft';
+import type { WaitStep } from '../draft/Plan';
+import { sortedRefs } from '../draft/waitSteps';
 import type { Component } from './componentOf';
 import type { EarlierRemoval } from './sparing';
 

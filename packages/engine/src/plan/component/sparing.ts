@@ -8,10 +8,11 @@ import { storedRevisionsOf } from '../../cluster/storedRevisionsOf';
 import type { ClusterObject } from '../../model/ClusterObject';
 import { toRef } from '../../model/Ref';
 import { listed } from '../../model/util/wording';
-import { identityOf } from '../Confirmed';
-import type { Draft } from '../Draft';
-import type { ComponentRecord } from '../Plan';
-import type { PlanRequest } from '../PlanRequest';
+import { identityOf } from '../draft/Confirmed';
+import type { Draft } from '../draft/Draft';
+import type { ComponentRecord } from '../draft/Plan';
+import type { PlanRequest } from '../draft/PlanRequest';
+import { isToolRecord } from '../removal/storedReleaseOf';
 import { reasonToSpare } from './reasonToSpare';
 import { isDerived } from './selectedRoots';
 
@@ -57,6 +58,7 @@ export function spareCopies(
         held.has(object) ||
         object.owners.length > 0 ||
         isDerived(object) ||
+        isToolRecord(object) ||
         wasOurs.has(identityOf(object)) ||
         mayBeDebris(object)
       )

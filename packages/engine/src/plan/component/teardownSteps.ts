@@ -3,8 +3,8 @@ import { named, titled } from '../../cluster/kinds/named';
 import { CronJob } from '../../cluster/kinds/workloads/CronJob';
 import { Job } from '../../cluster/kinds/workloads/Job';
 import { formatRef, toRef } from '../../model/Ref';
-import type { Draft } from '../Draft';
-import type { TeardownStep } from '../Plan';
+import type { Draft } from '../draft/Draft';
+import type { TeardownStep } from '../draft/Plan';
 import type { Component } from './componentOf';
 
 export function teardownSteps(

@@ -1,11 +1,11 @@
 import { named, titled } from '../../cluster/kinds/named';
 import { PersistentVolume } from '../../cluster/kinds/storage/PersistentVolume';
 import { type Ref, toRef } from '../../model/Ref';
-import { type Confirmed, identityOf } from '../Confirmed';
-import type { Draft, DraftPatch } from '../Draft';
-import { testIdentity } from '../jsonPatch';
-import type { PatchStep, VolumeFate } from '../Plan';
-import { mayWriteTo } from '../rights';
+import { type Confirmed, identityOf } from '../draft/Confirmed';
+import type { Draft, DraftPatch } from '../draft/Draft';
+import { testIdentity } from '../draft/jsonPatch';
+import type { PatchStep, VolumeFate } from '../draft/Plan';
+import { mayWriteTo } from '../draft/rights';
 import type { KeptData } from './keepData';
 import { isRetained } from './retention';
 

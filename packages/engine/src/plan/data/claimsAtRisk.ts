@@ -8,10 +8,10 @@ import { claimHolders } from '../../diagnose/deletion/claimHolders';
 import type { ClusterObject } from '../../model/ClusterObject';
 import { formatRef, kindKey, toRef } from '../../model/Ref';
 import { compareText, unique } from '../../model/util/collections';
-import type { Draft } from '../Draft';
-import type { VolumeFate } from '../Plan';
+import type { Draft } from '../draft/Draft';
+import type { VolumeFate } from '../draft/Plan';
 import { claimsNamedAfter } from '../removal/wake';
-import { mayWriteTo } from '../rights';
+import { mayWriteTo } from '../draft/rights';
 
 /** Well-known kinds that are only settings: deleting one removes no data. */
 const HARMLESS_KIND =

@@ -7,10 +7,10 @@ import type { CooperativeData } from '../../model/KindConvention';
 import { kindKey, toRef } from '../../model/Ref';
 import { compareText, unique } from '../../model/util/collections';
 import { code } from '../../model/util/wording';
-import { identityOf } from '../Confirmed';
-import type { Draft, DraftPatch, DraftStep } from '../Draft';
-import { testIdentity } from '../jsonPatch';
-import type { VolumeFate } from '../Plan';
+import { identityOf } from '../draft/Confirmed';
+import type { Draft, DraftPatch, DraftStep } from '../draft/Draft';
+import { testIdentity } from '../draft/jsonPatch';
+import type { VolumeFate } from '../draft/Plan';
 import { markPatch, marksFor } from './markPatch';
 import { reserveRecord, testHolder } from './reservation';
 

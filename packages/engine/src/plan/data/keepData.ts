@@ -9,9 +9,9 @@ import type { ClusterObject } from '../../model/ClusterObject';
 import { type Ref, toRef } from '../../model/Ref';
 import { compareText, reachable, unique } from '../../model/util/collections';
 import { code, sentences } from '../../model/util/wording';
-import type { Draft, DraftPatch, DraftStep } from '../Draft';
-import type { VolumeFate } from '../Plan';
-import { sortedRefs } from '../waitSteps';
+import type { Draft, DraftPatch, DraftStep } from '../draft/Draft';
+import type { VolumeFate } from '../draft/Plan';
+import { sortedRefs } from '../draft/waitSteps';
 import {
   boundVolumeOf,
   claimsAtRisk,

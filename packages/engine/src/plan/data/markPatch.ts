@@ -2,8 +2,8 @@ import { consentingOwners } from '../../cluster/consent';
 import { retentionMarks } from '../../cluster/retentionOf';
 import type { ClusterObject } from '../../model/ClusterObject';
 import type { PatchOperation } from '../../model/PatchOperation';
-import type { Draft } from '../Draft';
-import { setAnnotations } from '../jsonPatch';
+import type { Draft } from '../draft/Draft';
+import { setAnnotations } from '../draft/jsonPatch';
 
 export interface Marks {
   owners: readonly string[];

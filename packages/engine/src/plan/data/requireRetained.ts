@@ -5,7 +5,7 @@ import { dataRecordFor, isUnbound } from '../../cluster/retainedDataIn';
 import { namesMarkedHolder, retentionOf } from '../../cluster/retentionOf';
 import type { ClusterObject } from '../../model/ClusterObject';
 import type { PatchOperation } from '../../model/PatchOperation';
-import type { Draft } from '../Draft';
+import type { Draft } from '../draft/Draft';
 import { testHolder, testUnchanged } from './reservation';
 import { isRetained } from './retention';
 

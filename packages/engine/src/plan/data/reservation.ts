@@ -8,7 +8,7 @@ import {
 } from '../../cluster/retentionOf';
 import type { ClusterObject } from '../../model/ClusterObject';
 import type { PatchOperation } from '../../model/PatchOperation';
-import { setAnnotations, testIdentity } from '../jsonPatch';
+import { setAnnotations, testIdentity } from '../draft/jsonPatch';
 
 /** No claim has this UID, so a volume that names it is Released. */
 const NOBODY = '00000000-0000-0000-0000-000000000000';

@@ -3,8 +3,8 @@ import type { PersistentVolume } from '../../cluster/kinds/storage/PersistentVol
 import type { PersistentVolumeClaim } from '../../cluster/kinds/storage/PersistentVolumeClaim';
 import type { PatchOperation } from '../../model/PatchOperation';
 import { toRef } from '../../model/Ref';
-import type { DraftPatch } from '../Draft';
-import { testIdentity } from '../jsonPatch';
+import type { DraftPatch } from '../draft/Draft';
+import { testIdentity } from '../draft/jsonPatch';
 import { markPatch, type Marks } from './markPatch';
 
 export function isRetained(volume: PersistentVolume): boolean {

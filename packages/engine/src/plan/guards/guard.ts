@@ -11,14 +11,14 @@ import type { ClusterObject } from '../../model/ClusterObject';
 import { toRef } from '../../model/Ref';
 import { reachable, unique } from '../../model/util/collections';
 import { code } from '../../model/util/wording';
-import type { Draft } from '../Draft';
-import type { PlanNote } from '../Plan';
+import type { Draft } from '../draft/Draft';
+import type { PlanNote } from '../draft/Plan';
 import {
   hasConsent,
   isProtected,
   PROTECT_ANNOTATION,
   shieldOf,
-} from '../rights';
+} from '../draft/rights';
 import { guardRemoval } from './guardRemoval';
 
 function requireVerifiedApplication(draft: Draft, object: ClusterObject): void {

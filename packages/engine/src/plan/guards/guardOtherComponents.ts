@@ -4,7 +4,7 @@ import { titled } from '../../cluster/kinds/named';
 import { selectedObjects } from '../../cluster/selectMembers';
 import { reachable } from '../../model/util/collections';
 import { code } from '../../model/util/wording';
-import type { Draft } from '../Draft';
+import type { Draft } from '../draft/Draft';
 
 /** Consent is given to a team, which may own several components. A plan made for one takes nothing of another. */
 export function guardOtherComponents(draft: Draft): void {

@@ -22,7 +22,7 @@ import { unique } from '../../model/util/collections';
 import { trueCondition } from '../../model/util/conditions';
 import { code, counted, listed } from '../../model/util/wording';
 import { isRetained } from '../data/retention';
-import type { Draft } from '../Draft';
+import type { Draft } from '../draft/Draft';
 import { guardOtherComponents } from './guardOtherComponents';
 
 function guardSystem(draft: Draft, object: ClusterObject): void {

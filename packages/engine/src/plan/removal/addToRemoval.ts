@@ -18,7 +18,7 @@ import { claimHolders } from '../../diagnose/deletion/claimHolders';
 import { blockersOf } from '../../diagnose/deletion/waitOf';
 import type { ClusterObject } from '../../model/ClusterObject';
 import { isDefined, reachable, unique } from '../../model/util/collections';
-import type { Draft } from '../Draft';
+import type { Draft } from '../draft/Draft';
 import { containedObjects } from './containers';
 import { preparePrune } from './gitOpsCascade';
 import { type Aftermath, prepareUninstall } from './helmUninstall';

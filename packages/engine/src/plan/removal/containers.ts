@@ -7,7 +7,7 @@ import { named, titled } from '../../cluster/kinds/named';
 import { PersistentVolumeClaim } from '../../cluster/kinds/storage/PersistentVolumeClaim';
 import type { ClusterObject } from '../../model/ClusterObject';
 import { listed } from '../../model/util/wording';
-import type { Draft } from '../Draft';
+import type { Draft } from '../draft/Draft';
 
 const NAMESPACE_FURNITURE =
   /^(?:ServiceAccount\/default|ConfigMap\/(?:kube-root-ca\.crt|istio-ca-root-cert|openshift-service-ca\.crt)|Secret\/default-token-\w+)$/;

@@ -6,7 +6,7 @@ import type { Kustomization } from '../../cluster/kinds/flux/Kustomization';
 import { named, titled } from '../../cluster/kinds/named';
 import type { ClusterObject } from '../../model/ClusterObject';
 import { formatRef } from '../../model/Ref';
-import type { Draft } from '../Draft';
+import type { Draft } from '../draft/Draft';
 
 /** The live objects that a Kustomization or an Application lists. */
 export function liveInventoryOf(

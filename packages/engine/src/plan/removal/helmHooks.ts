@@ -8,7 +8,7 @@ import { PersistentVolume } from '../../cluster/kinds/storage/PersistentVolume';
 import { PersistentVolumeClaim } from '../../cluster/kinds/storage/PersistentVolumeClaim';
 import type { ClusterObject } from '../../model/ClusterObject';
 import { code, listed } from '../../model/util/wording';
-import type { Draft } from '../Draft';
+import type { Draft } from '../draft/Draft';
 
 /**
  * Notes the hooks that these events run, and gives those of their objects that exist. Helm deletes a hook's object

@@ -12,7 +12,7 @@ import { named, titled } from '../../cluster/kinds/named';
 import { PersistentVolumeClaim } from '../../cluster/kinds/storage/PersistentVolumeClaim';
 import type { ClusterObject } from '../../model/ClusterObject';
 import { code } from '../../model/util/wording';
-import type { Draft } from '../Draft';
+import type { Draft } from '../draft/Draft';
 import { noteHooks } from './helmHooks';
 import {
   belongsToAnother,

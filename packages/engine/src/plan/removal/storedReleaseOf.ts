@@ -15,7 +15,7 @@ import {
 import type { ClusterObject } from '../../model/ClusterObject';
 import { refKey } from '../../model/Ref';
 import { trueCondition } from '../../model/util/conditions';
-import type { Draft } from '../Draft';
+import type { Draft } from '../draft/Draft';
 
 /** Its manifest is that of the latest revision, which is the one that an uninstall deletes. */
 export interface StoredRelease extends StoredManifest {

@@ -17,7 +17,7 @@ import { Pod } from '../../cluster/kinds/workloads/Pod';
 import { templatedKinds } from '../../cluster/kinds/workloads/workloadKinds';
 import type { ClusterObject } from '../../model/ClusterObject';
 import { reachable } from '../../model/util/collections';
-import type { Draft } from '../Draft';
+import type { Draft } from '../draft/Draft';
 import { readContents } from './containers';
 import { liveInventoryOf } from './gitOpsCascade';
 import { belongsToAnother, storedReleaseOf } from './storedReleaseOf';

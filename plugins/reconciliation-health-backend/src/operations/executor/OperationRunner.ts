@@ -3,7 +3,7 @@ import { OperationStore } from '../store/OperationStore';
 import { CoalescedTask } from '../../util/CoalescedTask';
 import { describeError } from '../../util/describeError';
 import { executeOperation } from './executeOperation';
-import { OperationRun, type RunServices } from './OperationRun';
+import { OperationRun, type RunServices } from './run/OperationRun';
 
 const TICK_MS = 3000;
 

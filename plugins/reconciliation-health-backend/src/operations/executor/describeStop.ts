@@ -5,7 +5,11 @@ import {
   type StepPurpose,
 } from 'reconciliation-health-engine';
 import type { Ending } from '../store/StoredOperation';
-import { mayBeApplied, type OperationRun, type RunStep } from './OperationRun';
+import {
+  mayBeApplied,
+  type OperationRun,
+  type RunStep,
+} from './run/OperationRun';
 
 /** How an operation that stopped has ended: why, and what state that leaves things in. */
 export function describeStop(

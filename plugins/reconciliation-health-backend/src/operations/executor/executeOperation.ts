@@ -4,9 +4,9 @@ import type { Ending } from '../store/StoredOperation';
 import { describeStop } from './describeStop';
 import { finishByUnregistering } from './finishByUnregistering';
 import { leaveEvent } from './leaveEvent';
-import type { OperationRun } from './OperationRun';
+import type { OperationRun } from './run/OperationRun';
 import { endStep, runStep } from './runStep';
-import { skipped } from './StepResult';
+import { skipped } from './run/StepResult';
 import { takeWayBack } from './takeWayBack';
 import { pinTemplates } from './teardown/confirmedTemplate';
 

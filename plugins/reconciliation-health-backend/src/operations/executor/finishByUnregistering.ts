@@ -1,7 +1,7 @@
 import { describeError } from '../../util/describeError';
 import type { Ending } from '../store/StoredOperation';
-import { CancelledError, type OperationRun } from './OperationRun';
-import { persist } from './persist';
+import { CancelledError, type OperationRun } from './run/OperationRun';
+import { persist } from './run/persist';
 import { unregisterEntity } from './unregisterEntity';
 
 const ATTEMPTS = 6;

@@ -1,8 +1,8 @@
 import { PLUGIN_ID } from 'backstage-plugin-reconciliation-health-common';
 import { formatRef } from 'reconciliation-health-engine';
 import { describeError } from '../../util/describeError';
-import type { OperationRun } from './OperationRun';
-import { hasLostNamespace } from './steps/hasLostNamespace';
+import type { OperationRun } from './run/OperationRun';
+import { hasLostNamespace } from './run/hasLostNamespace';
 import type { Ending, Mandate } from '../store/StoredOperation';
 
 const reasons = {

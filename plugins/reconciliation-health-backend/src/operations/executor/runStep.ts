@@ -4,9 +4,9 @@ import {
   CancelledError,
   type OperationRun,
   type RunStep,
-} from './OperationRun';
-import { persist } from './persist';
-import { failed, type StepResult } from './StepResult';
+} from './run/OperationRun';
+import { persist } from './run/persist';
+import { failed, type StepResult } from './run/StepResult';
 import { runCreate } from './steps/runCreate';
 import { runDelete } from './steps/runDelete';
 import { runPatch } from './steps/runPatch';

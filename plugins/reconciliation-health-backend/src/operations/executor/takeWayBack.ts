@@ -10,12 +10,16 @@ import {
   unfinishedFindings,
 } from 'reconciliation-health-engine';
 import { describeError } from '../../util/describeError';
-import { noteMembers } from './noteMembers';
-import { mayBeApplied, type OperationRun, type RunStep } from './OperationRun';
-import { persist } from './persist';
+import { noteMembers } from './run/noteMembers';
+import {
+  mayBeApplied,
+  type OperationRun,
+  type RunStep,
+} from './run/OperationRun';
+import { persist } from './run/persist';
 import { endStep, runStep } from './runStep';
-import { done, failed, isRefusal, type StepResult } from './StepResult';
-import { resolveDoubt } from './steps/resolveDoubt';
+import { done, failed, isRefusal, type StepResult } from './run/StepResult';
+import { resolveDoubt } from './run/resolveDoubt';
 import { isOldStillLeaving } from './steps/runCreate';
 import {
   reservationsOf,

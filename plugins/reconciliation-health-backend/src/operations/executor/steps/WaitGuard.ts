@@ -2,11 +2,11 @@ import { isDeepStrictEqual } from 'node:util';
 import { readForPlan } from 'backstage-plugin-reconciliation-health-node';
 import type { Finding, Ref, Snapshot } from 'reconciliation-health-engine';
 import { describeError } from '../../../util/describeError';
-import { findingsAbout } from '../findingsAbout';
-import type { OperationRun, RunStep } from '../OperationRun';
-import { raiseAlarm } from '../raiseAlarm';
-import { raiseLapses, recheck } from '../recheck';
-import { reasonsOf } from '../StepResult';
+import { findingsAbout } from '../run/findingsAbout';
+import type { OperationRun, RunStep } from '../run/OperationRun';
+import { raiseAlarm } from '../run/raiseAlarm';
+import { raiseLapses, recheck } from '../run/recheck';
+import { reasonsOf } from '../run/StepResult';
 
 const FIRST_CHECK_MS = 1000;
 const SHORTEST_GAP_MS = 3000;

@@ -3,17 +3,21 @@ import {
   listRefs,
   refKey,
 } from 'reconciliation-health-engine';
-import { openCopy } from '../copyCipher';
-import { mayBeApplied, type OperationRun, type RunStep } from '../OperationRun';
+import { openCopy } from '../run/copyCipher';
+import {
+  mayBeApplied,
+  type OperationRun,
+  type RunStep,
+} from '../run/OperationRun';
 import {
   done,
   failed,
   isRefusal,
   skipped,
   type StepResult,
-} from '../StepResult';
+} from '../run/StepResult';
 import { createQuietly } from './createQuietly';
-import { hasLostNamespace } from './hasLostNamespace';
+import { hasLostNamespace } from '../run/hasLostNamespace';
 
 /** Whether the object that was deleted is still on its way out. */
 export async function isOldStillLeaving(

@@ -4,20 +4,20 @@ import {
   formatRef,
   refKey,
 } from 'reconciliation-health-engine';
-import { sealCopy } from '../copyCipher';
-import { creatableCopyOf } from '../creatableCopyOf';
-import type { OperationRun, RunStep } from '../OperationRun';
-import { checkBeforeWrite } from '../recheck';
+import { sealCopy } from '../run/copyCipher';
+import { creatableCopyOf } from './creatableCopyOf';
+import type { OperationRun, RunStep } from '../run/OperationRun';
+import { checkBeforeWrite } from '../run/recheck';
 import {
   done,
   failed,
   failIfRefused,
   isRefusal,
   type StepResult,
-} from '../StepResult';
+} from '../run/StepResult';
 import { createQuietly } from './createQuietly';
 import { readOutcome } from './readOutcome';
-import { resolveDoubt } from './resolveDoubt';
+import { resolveDoubt } from '../run/resolveDoubt';
 
 export async function runDelete(
   run: OperationRun,

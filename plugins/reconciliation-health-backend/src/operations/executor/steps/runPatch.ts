@@ -1,9 +1,15 @@
 import { PreconditionFailed } from 'backstage-plugin-reconciliation-health-node';
 import type { PatchStep } from 'reconciliation-health-engine';
-import type { OperationRun, RunStep } from '../OperationRun';
-import { checkBeforeWrite } from '../recheck';
-import { done, failed, isFinal, skipped, type StepResult } from '../StepResult';
-import { isInEffect, resolveDoubt } from './resolveDoubt';
+import type { OperationRun, RunStep } from '../run/OperationRun';
+import { checkBeforeWrite } from '../run/recheck';
+import {
+  done,
+  failed,
+  isFinal,
+  skipped,
+  type StepResult,
+} from '../run/StepResult';
+import { isInEffect, resolveDoubt } from '../run/resolveDoubt';
 import { overwrittenBy } from './undoPatch';
 
 const GONE = 'Not needed, since it has gone.';

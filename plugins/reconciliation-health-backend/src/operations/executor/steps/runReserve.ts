@@ -4,15 +4,19 @@ import {
   type PatchStep,
   type Reservation,
 } from 'reconciliation-health-engine';
-import { mayBeApplied, type OperationRun, type RunStep } from '../OperationRun';
+import {
+  mayBeApplied,
+  type OperationRun,
+  type RunStep,
+} from '../run/OperationRun';
 import {
   done,
   failed,
   failIfRefused,
   skipped,
   type StepResult,
-} from '../StepResult';
-import { hasLostNamespace } from './hasLostNamespace';
+} from '../run/StepResult';
+import { hasLostNamespace } from '../run/hasLostNamespace';
 
 /** Reserves the step's data if its holder has gone, and says where that leaves it. */
 export async function reserve(

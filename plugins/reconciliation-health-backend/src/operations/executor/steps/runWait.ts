@@ -4,10 +4,10 @@ import {
   type WaitOutcome,
   type WaitStep,
 } from 'reconciliation-health-engine';
-import { noteMembers } from '../noteMembers';
-import type { OperationRun, RunStep } from '../OperationRun';
-import { recheck } from '../recheck';
-import { done, failed, type StepResult } from '../StepResult';
+import { noteMembers } from '../run/noteMembers';
+import type { OperationRun, RunStep } from '../run/OperationRun';
+import { recheck } from '../run/recheck';
+import { done, failed, type StepResult } from '../run/StepResult';
 import { reservationsOf, reserverFor } from './runReserve';
 import { WaitGuard } from './WaitGuard';
 

@@ -11,7 +11,7 @@ import {
   type Ref,
 } from 'reconciliation-health-engine';
 import type { Overwritten, StepProgress } from '../../store/StoredOperation';
-import type { OperationRun, RunStep } from '../OperationRun';
+import type { OperationRun, RunStep } from '../run/OperationRun';
 
 /** An autoscaler with an empty `behavior` scales differently from one with none. Metadata is shared, and keeps its maps. */
 function createdParentOf(live: RawObject, path: string): string | undefined {

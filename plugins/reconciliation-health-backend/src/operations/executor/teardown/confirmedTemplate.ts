@@ -4,7 +4,7 @@ import {
   type RawObject,
 } from 'backstage-plugin-reconciliation-health-node';
 import type { TeardownStep } from 'reconciliation-health-engine';
-import type { OperationRun, RunStep } from '../OperationRun';
+import type { OperationRun, RunStep } from '../run/OperationRun';
 
 export interface JobTemplate {
   metadata?: Pick<RawObject['metadata'], 'labels' | 'annotations'>;

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { toRef } from 'reconciliation-health-engine';
-import type { OperationRun, RunStep } from '../OperationRun';
+import type { OperationRun, RunStep } from '../run/OperationRun';
 import { readOutcome } from '../steps/readOutcome';
 import { readAttempt } from './readAttempt';
 

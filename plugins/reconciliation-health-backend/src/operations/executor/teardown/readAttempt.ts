@@ -4,7 +4,7 @@ import {
   type Ref,
   slimObject,
 } from 'reconciliation-health-engine';
-import type { OperationRun } from '../OperationRun';
+import type { OperationRun } from '../run/OperationRun';
 
 export const OPERATION_ANNOTATION = 'reconciliation-health/operation';
 

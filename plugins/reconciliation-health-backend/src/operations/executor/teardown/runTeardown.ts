@@ -1,8 +1,8 @@
 import type { TeardownAttempt } from 'backstage-plugin-reconciliation-health-common';
 import type { TeardownStep } from 'reconciliation-health-engine';
-import type { OperationRun, RunStep } from '../OperationRun';
-import { checkBeforeWrite } from '../recheck';
-import { done, failed, type StepResult } from '../StepResult';
+import type { OperationRun, RunStep } from '../run/OperationRun';
+import { checkBeforeWrite } from '../run/recheck';
+import { done, failed, type StepResult } from '../run/StepResult';
 import { WaitGuard } from '../steps/WaitGuard';
 import { purgeAttempt } from './purgeAttempt';
 import { readAttempt } from './readAttempt';

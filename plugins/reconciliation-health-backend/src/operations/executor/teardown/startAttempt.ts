@@ -5,8 +5,8 @@ import {
   type Ref,
   type TeardownStep,
 } from 'reconciliation-health-engine';
-import type { OperationRun, RunStep } from '../OperationRun';
-import { isRefusal } from '../StepResult';
+import type { OperationRun, RunStep } from '../run/OperationRun';
+import { isRefusal } from '../run/StepResult';
 import { createQuietly } from '../steps/createQuietly';
 import { confirmedTemplate, type JobTemplate } from './confirmedTemplate';
 import { OPERATION_ANNOTATION } from './readAttempt';

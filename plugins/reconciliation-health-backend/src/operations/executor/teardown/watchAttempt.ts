@@ -1,8 +1,8 @@
 import type { TeardownAttempt } from 'backstage-plugin-reconciliation-health-common';
 import { judgeTeardown, toRef } from 'reconciliation-health-engine';
 import type { StepProgress } from '../../store/StoredOperation';
-import type { OperationRun, RunStep } from '../OperationRun';
-import { failed, type StepResult } from '../StepResult';
+import type { OperationRun, RunStep } from '../run/OperationRun';
+import { failed, type StepResult } from '../run/StepResult';
 import { WaitGuard } from '../steps/WaitGuard';
 import { readAttempt } from './readAttempt';
 

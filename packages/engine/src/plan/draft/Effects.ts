@@ -1,7 +1,7 @@
-import type { ClusterGraph } from '../cluster/graph/ClusterGraph';
-import { Job } from '../cluster/kinds/workloads/Job';
-import { isWorkload } from '../cluster/kinds/workloads/workloadKinds';
-import type { ClusterObject } from '../model/ClusterObject';
+import type { ClusterGraph } from '../../cluster/graph/ClusterGraph';
+import { Job } from '../../cluster/kinds/workloads/Job';
+import { isWorkload } from '../../cluster/kinds/workloads/workloadKinds';
+import type { ClusterObject } from '../../model/ClusterObject';
 
 /**
  * How near a plan comes to an object that is not meant to go.

@@ -1,6 +1,6 @@
-import { type Ref, refKey, toRef } from '../model/Ref';
-import { compareText, uniqueBy } from '../model/util/collections';
-import { counted } from '../model/util/wording';
+import { type Ref, refKey, toRef } from '../../model/Ref';
+import { compareText, uniqueBy } from '../../model/util/collections';
+import { counted } from '../../model/util/wording';
 import type { WaitStep } from './Plan';
 
 /** Longer than Flux allows an uninstall, and than most grace periods. */

@@ -1,9 +1,9 @@
-import type { Kind } from '../cluster/fields/defineKind';
-import { watchedKinds } from '../cluster/kinds/knownKinds';
-import type { ClusterObject } from '../model/ClusterObject';
-import { formatRef, toRef } from '../model/Ref';
-import { compareText, isDefined } from '../model/util/collections';
-import { code } from '../model/util/wording';
+import type { Kind } from '../../cluster/fields/defineKind';
+import { watchedKinds } from '../../cluster/kinds/knownKinds';
+import type { ClusterObject } from '../../model/ClusterObject';
+import { formatRef, toRef } from '../../model/Ref';
+import { compareText, isDefined } from '../../model/util/collections';
+import { code } from '../../model/util/wording';
 import type { Draft } from './Draft';
 import { membersOf } from './membersOf';
 

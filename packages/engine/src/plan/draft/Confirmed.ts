@@ -1,5 +1,5 @@
-import type { ClusterGraph } from '../cluster/graph/ClusterGraph';
-import { type Ref, refKey } from '../model/Ref';
+import type { ClusterGraph } from '../../cluster/graph/ClusterGraph';
+import { type Ref, refKey } from '../../model/Ref';
 import { type DeclaredStep, declareSteps } from './declareSteps';
 import type { Plan, StepPurpose } from './Plan';
 

@@ -11,8 +11,8 @@ import {
   audienceOf,
   objectsOf,
   type OperationFinding,
-} from '../../access/operationFindings';
-import type { StoredOperation } from '../store/StoredOperation';
+} from '../../../access/operationFindings';
+import type { StoredOperation } from '../../store/StoredOperation';
 
 const MAX_FINDINGS = 20;
 

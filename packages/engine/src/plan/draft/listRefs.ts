@@ -1,6 +1,6 @@
-import { formatRef, type Ref } from '../model/Ref';
-import { unique } from '../model/util/collections';
-import { code } from '../model/util/wording';
+import { formatRef, type Ref } from '../../model/Ref';
+import { unique } from '../../model/util/collections';
+import { code } from '../../model/util/wording';
 
 const MAX_NAMED = 8;
 

@@ -3,7 +3,7 @@ import {
   PreconditionFailed,
 } from 'backstage-plugin-reconciliation-health-node';
 import type { PatchStep } from 'reconciliation-health-engine';
-import type { RunStep } from '../OperationRun';
+import type { RunStep } from './OperationRun';
 
 /** A test that no object passes keeps the client from sending anything. */
 export async function isInEffect(

@@ -1,6 +1,6 @@
-import { keepData, type KeptData } from './data/keepData';
-import type { Draft } from './Draft';
-import type { PlanStep } from './Plan';
+import { keepData, type KeptData } from './keepData';
+import type { Draft } from '../draft/Draft';
+import type { PlanStep } from '../draft/Plan';
 
 /**
  * Completes what an action has drafted: the data that its effects reach is retained before any other step but a pause

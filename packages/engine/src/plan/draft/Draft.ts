@@ -1,18 +1,18 @@
-import type { ClusterGraph } from '../cluster/graph/ClusterGraph';
-import type { RuleContext } from '../cluster/graph/RuleContext';
-import { findListed } from '../cluster/holdingsOf';
-import { buildContext } from '../diagnose/buildContext';
-import type { ClusterObject } from '../model/ClusterObject';
+import type { ClusterGraph } from '../../cluster/graph/ClusterGraph';
+import type { RuleContext } from '../../cluster/graph/RuleContext';
+import { findListed } from '../../cluster/holdingsOf';
+import { buildContext } from '../../diagnose/buildContext';
+import type { ClusterObject } from '../../model/ClusterObject';
 import {
   formatRef,
   type GroupKind,
   kindKey,
   type Ref,
   toRef,
-} from '../model/Ref';
-import type { Snapshot } from '../model/Snapshot';
-import { runToEnd } from '../model/util/runToEnd';
-import { code, listed } from '../model/util/wording';
+} from '../../model/Ref';
+import type { Snapshot } from '../../model/Snapshot';
+import { runToEnd } from '../../model/util/runToEnd';
+import { code, listed } from '../../model/util/wording';
 import type { Confirmed } from './Confirmed';
 import { Effects } from './Effects';
 import type {

@@ -1,7 +1,7 @@
-import type { Action } from '../model/Finding';
-import type { StatusTest } from '../model/KindConvention';
-import type { PatchOperation } from '../model/PatchOperation';
-import type { Ref } from '../model/Ref';
+import type { Action } from '../../model/Finding';
+import type { StatusTest } from '../../model/KindConvention';
+import type { PatchOperation } from '../../model/PatchOperation';
+import type { Ref } from '../../model/Ref';
 
 /** @public */
 export interface PlanNote {

@@ -16,24 +16,24 @@ import {
 import type {
   ActionCluster,
   ActionClusters,
-} from '../../clusters/ActionClusters';
-import type { ChangeSignal } from '../../clusters/ChangeSignal';
-import type { Settings } from '../../config/Settings';
+} from '../../../clusters/ActionClusters';
+import type { ChangeSignal } from '../../../clusters/ChangeSignal';
+import type { Settings } from '../../../config/Settings';
 import {
   type Lease,
   LeaseLostError,
   type LeaseStore,
-} from '../../database/LeaseStore';
-import type { Meters } from '../../metrics/Meters';
-import { Outbox } from '../../notifications/Outbox';
-import { describeError } from '../../util/describeError';
-import { operationMessages } from '../reading/operationMessages';
-import { OperationStore } from '../store/OperationStore';
+} from '../../../database/LeaseStore';
+import type { Meters } from '../../../metrics/Meters';
+import { Outbox } from '../../../notifications/Outbox';
+import { describeError } from '../../../util/describeError';
+import { operationMessages } from '../../reading/operationMessages';
+import { OperationStore } from '../../store/OperationStore';
 import type {
   Ending,
   StepProgress,
   StoredOperation,
-} from '../store/StoredOperation';
+} from '../../store/StoredOperation';
 import { isFinal } from './StepResult';
 
 export interface RunServices {

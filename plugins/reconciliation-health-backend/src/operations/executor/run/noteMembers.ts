@@ -5,7 +5,7 @@ import {
   type Ref,
   refKey,
 } from 'reconciliation-health-engine';
-import { membersIn } from '../reading/describeMembers';
+import { membersIn } from '../../reading/describeMembers';
 import type { OperationRun } from './OperationRun';
 
 function stateOf(ref: Ref, live?: ClusterObject): OperationMember['state'] {

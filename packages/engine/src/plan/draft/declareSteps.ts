@@ -1,5 +1,5 @@
-import { HelmRelease } from '../cluster/kinds/flux/HelmRelease';
-import type { Action } from '../model/Finding';
+import { HelmRelease } from '../../cluster/kinds/flux/HelmRelease';
+import type { Action } from '../../model/Finding';
 import type { PatchStep, Plan, PlanStep, StepPurpose } from './Plan';
 
 /**

@@ -7,13 +7,13 @@ import {
   type Snapshot,
   type Verdict,
 } from 'reconciliation-health-engine';
-import { describeError } from '../../util/describeError';
-import { incompleteRead } from '../planning/incompleteRead';
+import { describeError } from '../../../util/describeError';
+import { incompleteRead } from '../../planning/incompleteRead';
 import { noteMembers } from './noteMembers';
 import type { OperationRun, RunStep } from './OperationRun';
 import { raiseAlarm } from './raiseAlarm';
 import { reasonsOf } from './StepResult';
-import { isInEffect } from './steps/resolveDoubt';
+import { isInEffect } from './resolveDoubt';
 
 export interface Recheck extends Verdict {
   snapshot: Snapshot;

@@ -1,6 +1,6 @@
-import { consentingOwners } from '../cluster/consent';
-import { Namespace } from '../cluster/kinds/core/Namespace';
-import type { ClusterObject } from '../model/ClusterObject';
+import { consentingOwners } from '../../cluster/consent';
+import { Namespace } from '../../cluster/kinds/core/Namespace';
+import type { ClusterObject } from '../../model/ClusterObject';
 import type { Draft } from './Draft';
 
 export const PROTECT_ANNOTATION = 'reconciliation-health/protect';

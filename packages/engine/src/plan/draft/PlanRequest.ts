@@ -1,7 +1,7 @@
-import type { Selection } from '../cluster/selectMembers';
-import type { Action } from '../model/Finding';
-import type { KindConvention } from '../model/KindConvention';
-import type { GroupKind } from '../model/Ref';
+import type { Selection } from '../../cluster/selectMembers';
+import type { Action } from '../../model/Finding';
+import type { KindConvention } from '../../model/KindConvention';
+import type { GroupKind } from '../../model/Ref';
 import type {
   PatchStep,
   Plan,

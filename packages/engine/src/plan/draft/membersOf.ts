@@ -1,14 +1,14 @@
-import { inventoryOf } from '../cluster/graph/inventoryOf';
-import { Application } from '../cluster/kinds/argo/Application';
-import { HelmRelease } from '../cluster/kinds/flux/HelmRelease';
-import { Kustomization } from '../cluster/kinds/flux/Kustomization';
-import { releaseIdentityOf } from '../cluster/kinds/flux/releaseIdentityOf';
-import { PersistentVolumeClaim } from '../cluster/kinds/storage/PersistentVolumeClaim';
-import { CronJob } from '../cluster/kinds/workloads/CronJob';
-import { Job } from '../cluster/kinds/workloads/Job';
-import { Pod } from '../cluster/kinds/workloads/Pod';
-import { type Selection, selectMembers } from '../cluster/selectMembers';
-import type { ClusterObject } from '../model/ClusterObject';
+import { inventoryOf } from '../../cluster/graph/inventoryOf';
+import { Application } from '../../cluster/kinds/argo/Application';
+import { HelmRelease } from '../../cluster/kinds/flux/HelmRelease';
+import { Kustomization } from '../../cluster/kinds/flux/Kustomization';
+import { releaseIdentityOf } from '../../cluster/kinds/flux/releaseIdentityOf';
+import { PersistentVolumeClaim } from '../../cluster/kinds/storage/PersistentVolumeClaim';
+import { CronJob } from '../../cluster/kinds/workloads/CronJob';
+import { Job } from '../../cluster/kinds/workloads/Job';
+import { Pod } from '../../cluster/kinds/workloads/Pod';
+import { type Selection, selectMembers } from '../../cluster/selectMembers';
+import type { ClusterObject } from '../../model/ClusterObject';
 import type { Draft } from './Draft';
 
 /** An entity's members, asking for the reads that could show more of them. */

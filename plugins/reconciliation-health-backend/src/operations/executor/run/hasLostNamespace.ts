@@ -1,5 +1,5 @@
 import type { Ref } from 'reconciliation-health-engine';
-import type { OperationRun } from '../OperationRun';
+import type { OperationRun } from './OperationRun';
 
 /** Whether the object's namespace is going, has gone, or is a new one that someone else may have made under that name. */
 export async function hasLostNamespace(

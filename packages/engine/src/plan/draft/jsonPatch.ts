@@ -1,5 +1,5 @@
-import type { ClusterObject } from '../model/ClusterObject';
-import type { PatchOperation } from '../model/PatchOperation';
+import type { ClusterObject } from '../../model/ClusterObject';
+import type { PatchOperation } from '../../model/PatchOperation';
 
 /** Makes a patch fail on any other object of the same name. A file without UIDs can only test the name. */
 export function testIdentity({ uid, name }: ClusterObject): PatchOperation {
