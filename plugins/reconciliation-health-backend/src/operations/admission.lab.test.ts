@@ -201,7 +201,7 @@ it.concurrent(
 
     const purge = { action: 'purge-data', target: volume.ref };
     await expect(outsider.ask(purge)).rejects.toMatchObject(
-      forbidden(/not consented/),
+      forbidden(/not listed as owners/),
     );
     await expect(backend.as('shop-only').ask(purge)).rejects.toMatchObject(
       forbidden(/action\.purge-data/),

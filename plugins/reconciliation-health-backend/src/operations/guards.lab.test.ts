@@ -148,13 +148,13 @@ describe('nothing is written when', () => {
       'the policy allows all, but the cluster has not consented',
       () => backend.as('outsider'),
       'shop',
-      refusal(403, /not consented/),
+      refusal(403, /not listed as owners/),
     ],
     [
       "an entity claims another team's labels",
       () => backend.as('outsider'),
       'impostor',
-      refusal(403, /not consented/),
+      refusal(403, /not listed as owners/),
     ],
     [
       "the target is not the entity's",
@@ -176,12 +176,12 @@ describe('nothing is written when', () => {
     for (const target of [targetOf(theirs), undefined]) {
       await expect(
         backend.as('outsider').plan('shared', 'purge-job', target),
-      ).rejects.toMatchObject(refusal(403, /not consented/));
+      ).rejects.toMatchObject(refusal(403, /not listed as owners/));
     }
     expect(backend.audits.at(-1)).toMatchObject({
       eventId: 'plan-create',
       status: 'failed',
-      error: expect.stringMatching(/not consented/),
+      error: expect.stringMatching(/not listed as owners/),
     });
     expect(await effects()).toEqual([]);
   });
@@ -292,7 +292,7 @@ describe('nothing is written when', () => {
     await annotate(lab, old, { [OWNERS]: 'team-b' });
     const error = await errorOf(owner.confirm(plan));
     await annotate(lab, old, { [OWNERS]: null });
-    expect(error).toMatchObject(refusal(403, /not consented/));
+    expect(error).toMatchObject(refusal(403, /not listed as owners/));
     expect(await effects()).toEqual([]);
   });
 
