@@ -348,7 +348,7 @@ describe('nothing is written when', () => {
   });
 });
 
-describe('with both keys', () => {
+describe('with the permission and the consent', () => {
   it('lets an admin and a listed service plan without consent', async () => {
     const janitor = mockCredentials.service.token({
       onBehalfOf: mockCredentials.service('external:janitor'),

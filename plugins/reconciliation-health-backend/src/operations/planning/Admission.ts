@@ -32,7 +32,7 @@ export interface Admitted {
   unregister?: UnregisterPlan;
 }
 
-/** The first key, and all else that is known before a cluster is asked. */
+/** The permission, and all else that is known before a cluster is asked. */
 export class Admission {
   constructor(
     private readonly options: {

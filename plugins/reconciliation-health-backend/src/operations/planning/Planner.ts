@@ -34,7 +34,7 @@ export interface FreshPlan
   snapshot: Snapshot;
 }
 
-/** Makes plans from fresh reads, for callers who hold both keys. It never writes to a cluster. */
+/** Makes plans from fresh reads, for callers who have the permission and the consent. It never writes to a cluster. */
 export class Planner {
   private readonly inTurn = pLimit(MAX_PARALLEL_PLANS);
 
@@ -58,7 +58,7 @@ export class Planner {
     return (await this.plan(admitted)).plan;
   }
 
-  /** The second key, and the plan. */
+  /** The cluster's consent, and the plan. */
   async plan(admitted: Admitted, needs?: ReadNeed[]): Promise<FreshPlan> {
     const { asked, earlier, unregister } = admitted;
     if (actionDefinitions[asked.action].follows && !earlier?.isComplete)

@@ -13,7 +13,7 @@ export interface EarlierDecommission {
   isFinalized: boolean;
 }
 
-/** The entity's last decommission in a cluster, of those that the caller holds both keys to. */
+/** The entity's last decommission in a cluster, of those that the caller may read. */
 export async function lastDecommission(
   { access, db }: { access: ActionAccess; db: Knex },
   caller: Caller,
