@@ -302,8 +302,9 @@ describe('a backend that is killed', () => {
     recorder.intercept = call => {
       if (call.method === 'GET' || /dryRun|\/events$/.test(call.path))
         return undefined;
-      const field = call.method === 'PATCH' && call.body.at(-1).path;
-      const write = `${call.method} ${call.path} ${field}`;
+      const fields =
+        call.method === 'PATCH' && call.body.slice(-2).map(({ path }) => path);
+      const write = `${call.method} ${call.path} ${fields}`;
       attempts.set(write, (attempts.get(write) ?? 0) + 1);
       const verdict = ['drop', 'mute'][attempts.get(write) - 1];
       if (verdict) lost = { call, verdict };
