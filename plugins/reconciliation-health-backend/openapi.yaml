@@ -2090,9 +2090,9 @@ components:
         mustHold:
           type: boolean
           description: Data depends on it. While its object exists, it must still hold before each destructive step.
-        undoWhile:
+        forNamespace:
           $ref: '#/components/schemas/Ref'
-          description: It is undone only while this object is there, and not being deleted.
+          description: The namespace that it reserves data for, or no longer. It is neither sent nor undone for another of that name.
       required:
         - patch
         - ref
@@ -2693,6 +2693,16 @@ components:
               const: replaced
           required:
             - type
+        - type: object
+          properties:
+            type:
+              type: string
+              const: not-removed
+            data:
+              $ref: '#/components/schemas/Ref'
+          required:
+            - type
+            - data
         - type: object
           properties:
             type:

@@ -10,6 +10,7 @@ import type { HelmHook, ManifestEntry } from './kinds/core/helmRecord';
 import { Secret } from './kinds/core/Secret';
 import { HelmRelease } from './kinds/flux/HelmRelease';
 import { releaseIdentityOf } from './kinds/flux/releaseIdentityOf';
+import { Job } from './kinds/workloads/Job';
 import { StatefulSet } from './kinds/workloads/StatefulSet';
 import { type StoredRevision, storedRevisionsOf } from './storedRevisionsOf';
 
@@ -91,7 +92,12 @@ export function provenMembersOf(
       findListed(graph, ref),
     ),
   );
-  return claimed.filter(object => recorded.has(object));
+  // A hook may be named after a revision whose record has been dropped.
+  const isOldHook = (object: ClusterObject) =>
+    isHook(object) &&
+    Job.is(object) &&
+    object.namespace === releaseIdentityOf(manager).namespace;
+  return claimed.filter(object => recorded.has(object) || isOldHook(object));
 }
 
 function templateClaimsOf(

@@ -1,11 +1,14 @@
 import { named, titled } from '../cluster/kinds/named';
 import { PersistentVolumeClaim } from '../cluster/kinds/storage/PersistentVolumeClaim';
+import { isWorkload } from '../cluster/kinds/workloads/workloadKinds';
 import type { ClusterObject } from '../model/ClusterObject';
 import { type Ref, refKey } from '../model/Ref';
+import { reachable } from '../model/util/collections';
 import { code, listed } from '../model/util/wording';
+import { cannotRenderGit } from './component/sharedParents';
 import { type Confirmed, identityOf } from './draft/Confirmed';
 import type { Draft } from './draft/Draft';
-import type { PatchStep, PlanStep } from './draft/Plan';
+import type { PatchStep, PlanStep, WaitCondition } from './draft/Plan';
 import { mayWriteTo } from './draft/rights';
 
 function blockChange(draft: Draft, what: string, about?: Ref): void {
@@ -29,6 +32,9 @@ export function compareAdditions(
   const possible = new Set(
     [...(mayRemove ?? []), ...confirmed.plan.removes].map(refKey),
   );
+  const stranded = reachable(confirmed.strandedIn(graph), object =>
+    graph.targetsOf(object, 'owns').filter(isWorkload),
+  );
   const isExpected = (object: ClusterObject) =>
     confirmed.removes(object) ||
     // Version 1 did not store what may go.
@@ -40,6 +46,7 @@ export function compareAdditions(
       .ownersOf(object)
       .some(({ kind, name }) => acknowledged.has(`${kind}/${name}`)) ||
     effects.isRoutine(graph, object) ||
+    stranded.has(object) ||
     effects.bookkeeping.has(object) ||
     // A component that waits goes on living. Its new claim is retained instead.
     (component && PersistentVolumeClaim.is(object));
@@ -85,6 +92,30 @@ export function compareRemovals(draft: Draft, confirmed: Confirmed): void {
     );
 }
 
+function blockReturn(
+  draft: Draft,
+  { parent, refs }: Extract<WaitCondition, { type: 'out-of-git' }>,
+): void {
+  const live = draft.graph.find(parent);
+  // That is no answer, and the step is tried again.
+  if (live && cannotRenderGit(live))
+    draft.block(
+      'incomplete-read',
+      `${titled(
+        parent,
+      )} cannot compare with Git now, so it is not known what it would bring back.`,
+      parent,
+    );
+  else
+    draft.block(
+      'changed',
+      `${titled(parent)} would bring ${listed(
+        refs.map(named),
+      )} back. Remove it from Git first.`,
+      parent,
+    );
+}
+
 /** Blocks where the new plan needs a step that the confirmed one no longer has ahead of it. */
 export function compareSteps(draft: Draft, confirmed: Confirmed): void {
   const pendingFor = (step: PlanStep) =>
@@ -101,13 +132,7 @@ export function compareSteps(draft: Draft, confirmed: Confirmed): void {
         one => one.verb === 'wait' && one.until.type === 'out-of-git',
       )
     )
-      draft.block(
-        'changed',
-        `${titled(step.ref)} would bring ${listed(
-          step.until.refs.map(named),
-        )} back. Remove it from Git first.`,
-        step.ref,
-      );
+      blockReturn(draft, step.until);
     if (step.purpose === 'unreserve' && pending.length === 0)
       blockChange(
         draft,

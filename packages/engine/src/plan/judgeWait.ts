@@ -175,6 +175,16 @@ export function judgeWait(
       ? done(`${titled(ref)} confirms it.`)
       : waiting(`${titled(ref)} does not confirm it yet.`);
   }
+  if (until.type === 'not-removed')
+    return object && object.uid === ref.uid && !object.deletionTimestamp
+      ? done(`${titled(ref)} was not removed.`)
+      : failed(
+          `${titled(
+            ref,
+          )} was removed, and a new one starts empty. The data is retained on ${named(
+            until.data,
+          )}. Reattach it.`,
+        );
   if (until.type === 'replaced')
     return object && object.uid !== ref.uid
       ? done(`${titled(ref)} is back.`)

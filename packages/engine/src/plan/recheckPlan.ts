@@ -1,3 +1,4 @@
+import { Application } from '../cluster/kinds/argo/Application';
 import { named } from '../cluster/kinds/named';
 import type { ClusterObject } from '../model/ClusterObject';
 import type { Snapshot } from '../model/Snapshot';
@@ -9,18 +10,18 @@ import {
   compareSteps,
 } from './comparePlans';
 import { wouldRecreate } from './component/sharedParents';
-import { Confirmed, hasBegunToGo } from './draft/Confirmed';
 import { checkRetention } from './data/checkRetention';
+import { settle } from './data/settle';
+import { Confirmed, hasBegunToGo } from './draft/Confirmed';
 import type { DeclaredStep } from './draft/declareSteps';
 import { Draft } from './draft/Draft';
-import { guard } from './guards/guard';
 import { listRefs } from './draft/listRefs';
 import type { Plan, WaitOutcome } from './draft/Plan';
 import type { PlanRequest, Verdict } from './draft/PlanRequest';
+import { guard } from './guards/guard';
 import { addToRemoval } from './removal/addToRemoval';
 import { isToolRecord } from './removal/storedReleaseOf';
 import { wake } from './removal/wake';
-import { settle } from './data/settle';
 
 /** An action is planned again for as long as it has yet to act on its target. A component is, to the end. */
 function isStillToAct(draft: Draft, { plan, pending }: Confirmed): boolean {
@@ -34,10 +35,8 @@ function isStillToAct(draft: Draft, { plan, pending }: Confirmed): boolean {
 }
 
 /** The steps still to come, as they were confirmed, join the new plan's effects. Gives what those steps reach. */
-function carryOver(
-  draft: Draft,
-  { plan, pending }: Confirmed,
-): Set<ClusterObject> {
+function carryOver(draft: Draft, confirmed: Confirmed): Set<ClusterObject> {
+  const { plan, pending } = confirmed;
   const { graph, effects } = draft;
   const writes = pending.filter(
     ({ verb, purpose }) =>
@@ -47,9 +46,14 @@ function carryOver(
   );
   const objectsOf = (wanted: (step: DeclaredStep) => boolean) =>
     draft.findLive(writes.filter(wanted).map(({ ref }) => ref));
-  for (const { ref } of writes)
+  for (const ref of writes.flatMap(step => [
+    step.ref,
+    ...(step.verb === 'patch' && step.forNamespace ? [step.forNamespace] : []),
+  ]))
     if (!graph.find(ref) && graph.find({ ...ref, uid: undefined }))
       draft.blockReplaced(ref);
+  for (const { parent } of confirmed.gitWaits)
+    draft.requireRead(parent, parent.namespace);
 
   const written = objectsOf(({ verb }) => verb === 'patch');
   for (const object of written) effects.written.add(object);
@@ -62,9 +66,9 @@ function carryOver(
   if (!actions[plan.action].destroysData)
     addToRemoval(
       draft,
-      draft
-        .findLive(plan.removes)
-        .filter(object => !effects.spared.has(object) && !isToolRecord(object)),
+      [...draft.findLive(plan.removes), ...confirmed.strandedIn(graph)].filter(
+        object => !effects.spared.has(object) && !isToolRecord(object),
+      ),
     );
 
   const ahead = draft.fork();
@@ -92,8 +96,15 @@ function isBeingPruned({ graph }: Draft, [step]: DeclaredStep[]): boolean {
   );
 }
 
+function isSyncing({ spec: { syncPolicy, operation } }: Application): boolean {
+  return Boolean(
+    operation ||
+      (syncPolicy?.automated && syncPolicy.automated.enabled !== false),
+  );
+}
+
 /** A component is deleted only if a new plan finds nothing to remove, and nothing that would bring it back. */
-function proveDeleted({ effects, steps }: Draft): WaitOutcome {
+function proveDeleted({ effects, steps, targets }: Draft): WaitOutcome {
   const left = effects.goes;
   const names = listRefs(left);
   const parent = steps.find(
@@ -105,6 +116,16 @@ function proveDeleted({ effects, steps }: Draft): WaitOutcome {
       detail: `The component is not deleted, because ${named(
         parent.ref,
       )} would bring it back. Remove it from Git, and decommission it again.`,
+    };
+  const syncing = targets
+    .filter(Application.is)
+    .find(root => !root.deletionTimestamp && isSyncing(root));
+  if (syncing && left.length === 0)
+    return {
+      state: 'failed',
+      detail: `The component is not deleted, because ${named(
+        syncing,
+      )} syncs again and would bring it back. Decommission it again.`,
     };
   if (left.length === 0) return { state: 'done', detail: 'Nothing came back.' };
   return left.every(({ deletionTimestamp }) => deletionTimestamp)

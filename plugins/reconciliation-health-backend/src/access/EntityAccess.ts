@@ -32,7 +32,7 @@ interface Decisions {
   catalog: PolicyDecision;
 }
 
-interface Decisions {
+interface KnownAnswers {
   /** An entity that changes is a new object, and so is judged again. */
   byEntity: WeakMap<EntityRow['entity'], boolean>;
   /** A page's requests arrive together, and the first does the work for all. */
@@ -44,7 +44,7 @@ interface Decisions {
  * time. For lists, what its conditions came to for each entity is remembered, while both stay the same.
  */
 export class EntityAccess {
-  private readonly known = new LRUCache<string, Decisions>({
+  private readonly known = new LRUCache<string, KnownAnswers>({
     max: MAX_REMEMBERED_CALLERS,
     ttl: VERDICT_LIFE_MS,
   });

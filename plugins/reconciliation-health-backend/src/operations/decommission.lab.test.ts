@@ -2,6 +2,7 @@ import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { mockCredentials } from '@backstage/backend-test-utils';
 import { ReconciliationHealthClient } from 'backstage-plugin-reconciliation-health-common';
+import { load } from 'js-yaml';
 import {
   deployment,
   fluxRoot,
@@ -10,7 +11,6 @@ import {
   startLab,
   waitFor,
 } from 'reconciliation-health-lab';
-import { load } from 'js-yaml';
 import { databases } from '../__testUtils__/databases';
 import { component, ID } from '../__testUtils__/fixtures';
 import {
@@ -248,7 +248,9 @@ it.concurrent(
       plan('reattach-data', target, { user: 'outsider' }),
     ).rejects.toMatchObject({
       statusCode: 403,
-      body: { error: { message: expect.stringMatching(/consent/) } },
+      body: {
+        error: { message: expect.stringMatching(/not listed as owners/) },
+      },
     });
     expect(await blockersOf('reattach-data', target)).toEqual([
       'namespace-not-yours',

@@ -30,10 +30,10 @@ import {
 import type { Draft, DraftPatch, DraftStep } from '../draft/Draft';
 import { testIdentity } from '../draft/jsonPatch';
 import { listing } from '../draft/listRefs';
-import { addToRemoval } from '../removal/addToRemoval';
-import { strangersIn } from '../removal/containers';
 import { hasConsent, shieldOf } from '../draft/rights';
 import { verifyStaysGone, waitUntilGone } from '../draft/waitSteps';
+import { addToRemoval } from '../removal/addToRemoval';
+import { strangersIn } from '../removal/containers';
 import { describeRemoval, type PlannableAction } from './ActionDefinition';
 
 function requireDeleted(draft: Draft, component: Component): void {
@@ -148,7 +148,7 @@ function unreserveStep(
   return {
     verb: 'patch',
     purpose: 'unreserve',
-    undoWhile: toRef(namespace),
+    forNamespace: toRef(namespace),
     ref: toRef(object),
     why: `End the reservation of ${named(object)}, so that a new ${named(
       namespace,

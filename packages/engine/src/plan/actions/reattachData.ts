@@ -73,6 +73,7 @@ function plan(draft: Draft, object: ClusterObject): void {
   draft.steps.push({
     verb: 'patch',
     purpose: 'reattach',
+    forNamespace: toRef(home),
     ref: toRef(object),
     why: `Reserve ${named(object)} for ${code(`${namespace}/${name}`)}.`,
     patch: [

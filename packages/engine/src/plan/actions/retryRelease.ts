@@ -143,7 +143,7 @@ function plan(draft: Draft, release: HelmRelease): void {
   const stored = storedReleaseOf(draft, release);
   if (stored) notePrediction(draft, release, stored);
 
-  const { reservable, withinReach } = keepData(draft);
+  const { reservable, withinReach, afterWaking } = keepData(draft);
   const kept = [...reservable, ...withinReach];
   // Flux may uninstall and install again within one attempt, and more than once.
   const whileFluxWorks = {
@@ -181,6 +181,7 @@ function plan(draft: Draft, release: HelmRelease): void {
     { ...waitForOutcome(release, ref), ...whileFluxWorks },
     ...kept.map(reserveStep),
     ...kept.map(one => verifyBinding(one)),
+    ...afterWaking,
   );
 }
 

@@ -5,7 +5,7 @@ import { Namespace } from '../../cluster/kinds/core/Namespace';
 import { HelmRelease } from '../../cluster/kinds/flux/HelmRelease';
 import { Kustomization } from '../../cluster/kinds/flux/Kustomization';
 import { historyOf } from '../../cluster/kinds/flux/releaseIdentityOf';
-import { timeoutOf } from '../../cluster/kinds/flux/remediation';
+import { remediationOf, timeoutOf } from '../../cluster/kinds/flux/remediation';
 import { named, titled } from '../../cluster/kinds/named';
 import { storedRevisionsOf } from '../../cluster/storedRevisionsOf';
 import type { ClusterObject } from '../../model/ClusterObject';
@@ -19,19 +19,19 @@ import {
   UNTIL_RESERVED,
   verifyBinding,
 } from '../data/reservationSteps';
+import { settle } from '../data/settle';
 import type { Draft, DraftStep } from '../draft/Draft';
 import { forOneTarget } from '../draft/findTargets';
-import { guard } from '../guards/guard';
 import { setAnnotations, testIdentity } from '../draft/jsonPatch';
 import type { WaitStep } from '../draft/Plan';
+import { mayWriteTo } from '../draft/rights';
+import { waitUntilGone } from '../draft/waitSteps';
+import { guard } from '../guards/guard';
 import { addToRemoval } from '../removal/addToRemoval';
 import { noteHooks } from '../removal/helmHooks';
 import { requireUninstall } from '../removal/helmUninstall';
 import { storedReleaseOf } from '../removal/storedReleaseOf';
 import { wake } from '../removal/wake';
-import { mayWriteTo } from '../draft/rights';
-import { settle } from '../data/settle';
-import { waitUntilGone } from '../draft/waitSteps';
 import type { PlannableAction } from './ActionDefinition';
 import { recreatorOf } from './recreatorOf';
 import {
@@ -183,6 +183,15 @@ function plan(draft: Draft, release: HelmRelease): void {
   // The parent's other volumes are only retained, so this comes before it is woken.
   const data = keepData(draft);
   warnOfLostKeys(draft, data);
+  const [held] = data.afterRemoval;
+  if (held && remediationOf(release, 'install') === 'uninstall')
+    draft.block(
+      'destroys-data',
+      `If the new install failed, Flux would uninstall it again, and nothing would keep ${named(
+        held.ref,
+      )} then. Turn off the install remediation of ${named(release)} first.`,
+      release,
+    );
   const [going, mayGo] = [false, true].map(isUncertain =>
     data.reservable.filter(
       ({ claim }) => draft.effects.uncertain.has(claim) === isUncertain,
@@ -223,6 +232,7 @@ function plan(draft: Draft, release: HelmRelease): void {
     ...exposed.map(reserveStep),
     ...going.map(kept => verifyBinding(kept, { mustReturn: true })),
     ...exposed.map(kept => verifyBinding(kept)),
+    ...data.afterWaking,
   );
 }
 

@@ -24,9 +24,9 @@ import {
 import { code } from '../../model/util/wording';
 import type { Draft } from '../draft/Draft';
 import type { ComponentRecord } from '../draft/Plan';
+import { sortedRefs } from '../draft/waitSteps';
 import { liveInventoryOf } from '../removal/gitOpsCascade';
 import { isToolRecord } from '../removal/storedReleaseOf';
-import { sortedRefs } from '../draft/waitSteps';
 import { selectedRoots } from './selectedRoots';
 import {
   type EarlierRemoval,
@@ -172,7 +172,10 @@ export function componentOf(
         !seeds.includes(object) &&
         (request.entity?.selection.labels || isOurs(object)),
     );
-  const core = reachable([...seeds, ...leftOver], ownChildrenOf);
+  const core = reachable(
+    [...seeds, ...leftOver, ...(draft.confirmed?.strandedIn(graph) ?? [])],
+    ownChildrenOf,
+  );
   const own = reachable(
     [...core, ...jobsOnClaims(graph, core, id)],
     ownChildrenOf,

@@ -1,10 +1,13 @@
 import { helmChart } from '../../__testUtils__/gitOpsObjects';
 import {
+  annotated,
   appliedBy,
   changed,
   configMap,
   deployment,
   inNamespace,
+  job,
+  jobComplete,
   ofEntity,
 } from '../../__testUtils__/objects';
 import { deadEndRelease, helmRecord, planOf } from '../../__testUtils__/plans';
@@ -51,6 +54,23 @@ describe("an object that carries a copy of a release's labels", () => {
     },
   );
 
+  it('is told from a hook whose record has been dropped, which goes', () => {
+    const hook = job(
+      'migrate-1',
+      own,
+      jobComplete,
+      annotated({ 'helm.sh/hook': 'pre-upgrade' }),
+    );
+    expect(
+      planOf('decommission', release, [
+        release,
+        web,
+        hook,
+        helmRecord(release, [web]),
+      ]).steps,
+    ).toContain('delete Job/shop/migrate-1');
+  });
+
   it('is told from one that only an older revision lists, which goes', () => {
     const old = configMap('old', own);
     const records = [
@@ -84,12 +104,29 @@ describe('a release without a record', () => {
       [],
     ],
     [
+      'failed after it was deployed',
+      withStatus({
+        history: [
+          { version: 2, status: 'failed' },
+          { version: 1, status: 'deployed' },
+        ],
+      }),
+      ['uninstall-skipped'],
+    ],
+    [
       'says that it is deployed',
       withStatus({ history: [{ version: 1, status: 'deployed' }] }),
       ['uninstall-skipped'],
     ],
   ])('that %s is blocked only if something may be left', (_, root, blocked) => {
     expect(planOf('decommission', root, [root]).blocked).toEqual(blocked);
+  });
+
+  it('is blocked while a workload with its labels would go on running', () => {
+    const root = withStatus({});
+    expect(planOf('decommission', root, [root, web]).blocked).toEqual([
+      'uninstall-skipped',
+    ]);
   });
 
   it('takes the HelmChart that Flux made for it along', () => {

@@ -33,6 +33,15 @@ function stillLists(parent: ClusterObject, member: Ref): boolean {
     : inventoryOf(parent).some(ref => refKey(ref) === key);
 }
 
+/** Meanwhile everything looks to Argo CD as if it were to be pruned. */
+export function cannotRenderGit(parent: ClusterObject): boolean {
+  return (
+    Application.is(parent) &&
+    (parent.status.sync?.status === 'Unknown' ||
+      conditionOf(parent, 'ComparisonError') !== undefined)
+  );
+}
+
 /** Whether the parent still wants this member, and so would create it again. `live` is what has its name now. */
 export function wouldRecreate(
   parent: ClusterObject,
@@ -40,14 +49,7 @@ export function wouldRecreate(
   live: ClusterObject | undefined,
 ): boolean {
   if (parent.deletionTimestamp) return false;
-  // While Argo CD cannot render Git, everything looks to it as if it were to be pruned.
-  if (
-    Application.is(parent) &&
-    (parent.status.sync?.status === 'Unknown' ||
-      conditionOf(parent, 'ComparisonError'))
-  )
-    return true;
-  if (stillLists(parent, member)) return true;
+  if (cannotRenderGit(parent) || stillLists(parent, member)) return true;
   // An ApplicationSet or a release may list nothing, and removes the object itself.
   return (
     !Application.is(parent) &&

@@ -4,6 +4,7 @@ import { holdingsOf } from '../../cluster/holdingsOf';
 import { HelmRelease } from '../../cluster/kinds/flux/HelmRelease';
 import { releaseIdentityOf } from '../../cluster/kinds/flux/releaseIdentityOf';
 import { named, titled } from '../../cluster/kinds/named';
+import { isWorkload } from '../../cluster/kinds/workloads/workloadKinds';
 import { storedRevisionsOf } from '../../cluster/storedRevisionsOf';
 import type { ClusterObject } from '../../model/ClusterObject';
 import { toRef } from '../../model/Ref';
@@ -40,35 +41,41 @@ export function spareAsBefore(
 
 /** Spares what carries a release's labels though Helm never installed it, even where the entity's label was copied too. */
 export function spareCopies(
-  { graph }: Draft,
+  draft: Draft,
   own: ReadonlySet<ClusterObject>,
   spared: Spared,
   earlier?: EarlierRemoval,
 ): void {
+  const { graph } = draft;
   const held = new Set([...own].flatMap(parent => holdingsOf(graph, parent)));
   const wasOurs = new Set(earlier?.removes.map(identityOf));
   for (const release of [...own].filter(HelmRelease.is)) {
-    // An install that left no record may still have left objects.
-    const mayBeDebris = (object: ClusterObject) =>
-      own.has(object) &&
-      storedRevisionsOf(graph, release).length === 0 &&
-      object.namespace === releaseIdentityOf(release).namespace;
+    const { namespace } = releaseIdentityOf(release);
+    const hasRecord = storedRevisionsOf(graph, release).length > 0;
     for (const object of graph.targetsOf(release, 'manages')) {
       if (
         held.has(object) ||
         object.owners.length > 0 ||
         isDerived(object) ||
         isToolRecord(object) ||
-        wasOurs.has(identityOf(object)) ||
-        mayBeDebris(object)
+        wasOurs.has(identityOf(object))
       )
         continue;
-      spared.set(
-        object,
-        `It carries the labels of ${named(
-          release,
-        )}, but Helm has no record of installing it.`,
-      );
+      // An install that left no record may still have left objects.
+      const mayBeItsOwn = !hasRecord && object.namespace === namespace;
+      if (mayBeItsOwn && own.has(object)) continue;
+      const why = `carries the labels of ${named(
+        release,
+      )}, but Helm has no record of installing it.`;
+      if (mayBeItsOwn && isWorkload(object))
+        draft.block(
+          'uninstall-skipped',
+          `${titled(
+            object,
+          )} ${why} It would go on running: label it for the component, or remove it first.`,
+          object,
+        );
+      spared.set(object, `It ${why}`);
     }
   }
 }

@@ -1,32 +1,15 @@
 import type { ClusterGraph } from '../../cluster/graph/ClusterGraph';
-import { isCustomKind } from '../../cluster/kinds/knownKinds';
 import { named } from '../../cluster/kinds/named';
 import { PersistentVolume } from '../../cluster/kinds/storage/PersistentVolume';
 import { PersistentVolumeClaim } from '../../cluster/kinds/storage/PersistentVolumeClaim';
 import { StatefulSet } from '../../cluster/kinds/workloads/StatefulSet';
 import { claimHolders } from '../../diagnose/deletion/claimHolders';
-import type { ClusterObject } from '../../model/ClusterObject';
-import { formatRef, kindKey, toRef } from '../../model/Ref';
+import { formatRef, toRef } from '../../model/Ref';
 import { compareText, unique } from '../../model/util/collections';
 import type { Draft } from '../draft/Draft';
 import type { VolumeFate } from '../draft/Plan';
-import { claimsNamedAfter } from '../removal/wake';
 import { mayWriteTo } from '../draft/rights';
-
-/** Well-known kinds that are only settings: deleting one removes no data. */
-const HARMLESS_KIND =
-  /^(?:monitoring\.coreos\.com\/(?:ServiceMonitor|PodMonitor|PrometheusRule|Probe)|(?:networking|security|telemetry)\.istio\.io\/.+|gateway\.networking\.k8s\.io\/\w+Route|traefik\.(?:io|containo\.us)\/.+|cilium\.io\/Cilium(?:Endpoint|NetworkPolicy)|autoscaling\.k8s\.io\/.+)$/;
-
-/** A custom resource's controller may delete disks, databases or backups that no reference shows. */
-function hasUnknownEffect({ context }: Draft, object: ClusterObject): boolean {
-  const convention = context.conventions.get(kindKey(object));
-  return (
-    isCustomKind(object) &&
-    !HARMLESS_KIND.test(kindKey(object)) &&
-    !convention?.passive &&
-    !convention?.cooperative
-  );
-}
+import { claimsNamedAfter, hasUnknownEffect } from '../removal/operators';
 
 /** Gives the fate of what each unfamiliar custom resource stands for, and exposes the claims that it may reach. */
 export function noteUnknownEffects(draft: Draft): VolumeFate[] {

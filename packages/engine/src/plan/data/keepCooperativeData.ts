@@ -63,7 +63,8 @@ export function keepCooperativeData(draft: Draft) {
     fates: VolumeFate[];
     retain: DraftPatch[];
     afterRemoval: DraftStep[];
-  } = { fates: [], retain: [], afterRemoval: [] };
+    afterWaking: DraftStep[];
+  } = { fates: [], retain: [], afterRemoval: [], afterWaking: [] };
   const holders = unique([
     ...effects.removal,
     ...effects.exposedTo('controller'),
@@ -132,7 +133,16 @@ export function keepCooperativeData(draft: Draft) {
         patch: [...guard, ...markPatch(holder, marksFor(draft, holder))],
       },
     );
-    if (!goes) continue;
+    if (!goes) {
+      // It is not reserved: its next holder would not be set to keep it, and a controller might remove that one too.
+      steps.afterWaking.push({
+        verb: 'wait',
+        ref: toRef(holder),
+        why: `Verify that ${named(holder)} still has its data.`,
+        until: { type: 'not-removed', data: toRef(record) },
+      });
+      continue;
+    }
     steps.afterRemoval.push({
       verb: 'wait',
       ref: toRef(record),

@@ -38,6 +38,8 @@ export interface KeptData {
   withinReach: KeptVolume[];
   /** Reserve the data of cooperative kinds, once its holders have gone. */
   afterRemoval: DraftStep[];
+  /** Verify that the holders of such data which were only within reach are still there. */
+  afterWaking: DraftStep[];
 }
 
 const STAYS =
@@ -180,6 +182,7 @@ export function keepData(draft: Draft): KeptData {
     reservable: reservable.filter(({ claim }) => removal.has(claim)),
     withinReach: reservable.filter(({ claim }) => !removal.has(claim)),
     afterRemoval: cooperative.afterRemoval,
+    afterWaking: cooperative.afterWaking,
   };
 }
 

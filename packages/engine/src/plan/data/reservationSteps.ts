@@ -1,6 +1,6 @@
 import { named, titled } from '../../cluster/kinds/named';
 import { PersistentVolume } from '../../cluster/kinds/storage/PersistentVolume';
-import { retentionOf } from '../../cluster/retentionOf';
+import { namesMarkedHolder, retentionOf } from '../../cluster/retentionOf';
 import type { ClusterObject } from '../../model/ClusterObject';
 import type { PatchOperation } from '../../model/PatchOperation';
 import { type Ref, refKey, toRef } from '../../model/Ref';
@@ -92,6 +92,8 @@ export function verifyBinding(
       ...(!mustReturn && { orNeverFreed: true, seconds: COME_BACK_SECONDS }),
     },
     timeoutSeconds: 120,
+    // A claim may still be held when its controller has finished.
+    reserves: true,
   };
 }
 
@@ -123,10 +125,12 @@ export function judgeReservation(
   };
   if (holder && holder.uid === old.uid) return held;
   if (!data) return { state: 'lost', detail: `${titled(ref)} has gone.` };
-  if (!PersistentVolume.is(data))
-    return retentionOf(data)?.reservedFor
+  if (!PersistentVolume.is(data)) {
+    const isTaken = holder && !namesMarkedHolder(data);
+    return isTaken || retentionOf(data)?.reservedFor
       ? { state: 'settled' }
       : { state: 'due', patch };
+  }
 
   const { namespace, name, uid } = data.spec.claimRef ?? {};
   if (namespace !== old.namespace || name !== old.name)

@@ -1,7 +1,13 @@
 import type { ClusterGraph } from '../../cluster/graph/ClusterGraph';
-import { type Ref, refKey } from '../../model/Ref';
+import { Application } from '../../cluster/kinds/argo/Application';
+import { HelmRelease } from '../../cluster/kinds/flux/HelmRelease';
+import { Kustomization } from '../../cluster/kinds/flux/Kustomization';
+import { isCustomKind } from '../../cluster/kinds/knownKinds';
+import { isWorkload } from '../../cluster/kinds/workloads/workloadKinds';
+import type { ClusterObject } from '../../model/ClusterObject';
+import { kindKey, type Ref, refKey } from '../../model/Ref';
 import { type DeclaredStep, declareSteps } from './declareSteps';
-import type { Plan, StepPurpose } from './Plan';
+import type { Plan, StepPurpose, WaitCondition } from './Plan';
 
 /** Tells an object from its replacement. */
 export function identityOf(ref: Ref | undefined): string {
@@ -38,18 +44,50 @@ export class Confirmed {
     );
   }
 
-  /** Whether some of the component has begun to go, by our hand or by another's, so that the rest may have lost its root. */
+  /** The waits for a change in Git, done or not. */
+  get gitWaits(): Extract<WaitCondition, { type: 'out-of-git' }>[] {
+    return this.steps.flatMap(step =>
+      step.verb === 'wait' && step.until.type === 'out-of-git'
+        ? [step.until]
+        : [],
+    );
+  }
+
+  /** Whether the removal has begun, by our hand or by a parent's, so that what is left may have lost its root. */
   isUnderWay(graph: ClusterGraph): boolean {
+    const isController = (ref: Ref) =>
+      isCustomKind(ref) ||
+      [Application, Kustomization, HelmRelease].some(
+        kind => kindKey(kind) === kindKey(ref),
+      );
+    // One that was being deleted already has no step of its own.
+    const wasLive = (ref: Ref) =>
+      this.steps.some(
+        step =>
+          step.verb !== 'wait' && identityOf(step.ref) === identityOf(ref),
+      );
     const tops = [
-      ...(this.plan.component?.roots ?? []),
-      ...this.steps.flatMap(step =>
-        step.verb === 'wait' && step.until.type === 'out-of-git'
-          ? step.until.refs
-          : [],
-      ),
+      ...(this.plan.component?.roots ?? []).filter(isController),
+      ...this.gitWaits.flatMap(({ refs }) => refs),
     ];
     return (
-      this.hasActedIrreversibly || tops.some(ref => hasBegunToGo(graph, ref))
+      this.hasActedIrreversibly ||
+      tops.some(ref =>
+        wasLive(ref) ? hasBegunToGo(graph, ref) : !graph.find(ref),
+      )
+    );
+  }
+
+  /** Pods and runs, new ones too, whose owner was to go and has gone. */
+  strandedIn(graph: ClusterGraph): ClusterObject[] {
+    const gone = new Set(
+      this.plan.removes
+        .filter(ref => ref.uid && !graph.find(ref))
+        .map(({ uid }) => uid),
+    );
+    return graph.objects.filter(
+      object =>
+        isWorkload(object) && object.owners.some(({ uid }) => gone.has(uid)),
     );
   }
 }

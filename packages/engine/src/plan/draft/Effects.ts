@@ -60,8 +60,11 @@ export class Effects {
 
   /** Whether the plan could change or remove it, so that it is no bystander. */
   reaches(object: ClusterObject): boolean {
+    const exposure = this.exposed.get(object);
     return (
-      this.removal.has(object) || this.exposed.get(object) === 'controller'
+      this.removal.has(object) ||
+      exposure === 'controller' ||
+      exposure === 'code'
     );
   }
 

@@ -88,8 +88,8 @@ export interface PatchStep extends StepBase {
   destructive?: boolean;
   /** Data depends on it. While its object exists, it must still hold before each destructive step. */
   mustHold?: boolean;
-  /** It is undone only while this object is there, and not being deleted. */
-  undoWhile?: Ref;
+  /** The namespace that it reserves data for, or no longer. It is neither sent nor undone for another of that name. */
+  forNamespace?: Ref;
 }
 
 /**
@@ -144,6 +144,8 @@ export type WaitCondition =
   | { type: 'stays-gone'; refs: Ref[]; seconds: number }
   /** An object has the step's name and another UID. */
   | { type: 'replaced' }
+  /** The step's object is still there, and so still has this data. */
+  | { type: 'not-removed'; data: Ref }
   | { type: 'job-ended' }
   | { type: 'request-handled'; token: string }
   | { type: 'release-settled' }

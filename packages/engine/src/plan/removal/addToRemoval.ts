@@ -22,7 +22,8 @@ import type { Draft } from '../draft/Draft';
 import { containedObjects } from './containers';
 import { preparePrune } from './gitOpsCascade';
 import { type Aftermath, prepareUninstall } from './helmUninstall';
-import { isNamedAfter, requireDependents, wake } from './wake';
+import { hasUnknownEffect, isNamedAfter } from './operators';
+import { requireDependents, wake } from './wake';
 
 /** Freeing a held claim is deleting it. */
 function claimsFreedBy({ graph, effects }: Draft, pod: Pod): ClusterObject[] {
@@ -75,16 +76,17 @@ function cascadesResumedBy(
 
 /** The controllers that are in the middle of a deletion, and may be waiting for just this object. */
 function deletionsWaitingFor(
-  { graph }: Draft,
+  draft: Draft,
   object: ClusterObject,
 ): ClusterObject[] {
+  const { graph } = draft;
   const operators = PersistentVolumeClaim.is(object)
     ? graph
         .contentsOf(object.namespace ?? '')
         .filter(
           one =>
             one.deletionTimestamp &&
-            isCustomKind(one) &&
+            hasUnknownEffect(draft, one) &&
             isNamedAfter(object, one),
         )
     : [];

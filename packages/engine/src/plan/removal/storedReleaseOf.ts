@@ -67,13 +67,15 @@ export function hasNothingInstalled(
   release: HelmRelease,
   { revisions }: StoredRelease,
 ): boolean {
-  const isServing =
+  if (revisions.length > 0) return revisions[0].status === 'uninstalled';
+  const history = historyOf(release);
+  const hasWorked =
     trueCondition(release, 'Ready') ||
     release.status.lastAppliedRevision ||
-    historyOf(release)[0]?.status === 'deployed';
-  return revisions.length > 0
-    ? revisions[0].status === 'uninstalled'
-    : !isServing;
+    history.some(
+      ({ status }) => status === 'deployed' || status === 'superseded',
+    );
+  return !hasWorked || history[0]?.status === 'uninstalled';
 }
 
 /** Helm deletes by name and checks no ownership, so it would take an object that another release has since taken over. */

@@ -1,4 +1,9 @@
 import {
+  conventions,
+  dataBox,
+  dataStore,
+} from '../../__testUtils__/cooperativeKinds';
+import {
   annotated,
   appliedBy,
   builder,
@@ -15,6 +20,7 @@ import {
   kustomization,
   mounting,
   namespace,
+  NOW,
   ownedBy,
   pod,
   statefulSet,
@@ -31,6 +37,8 @@ import {
   teamA,
 } from '../../__testUtils__/plans';
 import { withPodSpec } from '../../__testUtils__/workloads';
+import { slimObject } from '../../cluster/snapshot/slimObject';
+import { judgeWait } from '../judgeWait';
 
 const release = deadEndRelease('disk');
 const own = appliedBy(release);
@@ -129,6 +137,83 @@ describe('a retry', () => {
       volumeOf(existing),
     ]);
     expect([result.blocked, retainedFirst(result)]).toEqual([[], ['pv-data']]);
+  });
+
+  it("is not blocked by a neighbour's claim that is named like one of its settings", () => {
+    const monitor = builder('monitoring.coreos.com/v1', 'ServiceMonitor')(
+      'shop',
+      own,
+    );
+    const theirs = claim('data-shop-db-0', protect);
+    expect(
+      retry([
+        revision(2, 'failed', [monitor]),
+        monitor,
+        theirs,
+        volumeOf(theirs),
+      ]).blocked,
+    ).toEqual([]);
+  });
+
+  it('retains a volume that the chart made for a claim of others', () => {
+    const theirs = claim('theirs');
+    const disk = volumeOf(theirs, own);
+    expect(
+      retainedFirst(retry([revision(2, 'failed', [disk]), disk, theirs])),
+    ).toEqual(['pv-theirs']);
+  });
+
+  it('reserves and verifies a claim that a hook mounts, like any other', () => {
+    const hook = {
+      kind: 'Job',
+      name: 'migrate',
+      events: ['pre-upgrade'],
+      manifest: 'spec: {claimName: data}',
+    };
+    const { plan } = retry([
+      revision(2, 'failed', [data], [hook]),
+      data,
+      volumeOf(data),
+    ]);
+    expect(plan.steps.slice(-2)).toMatchObject([
+      { purpose: 'reserve' },
+      { until: { type: 'bound-again' }, reserves: true },
+    ]);
+  });
+
+  describe('of a release with a cooperative holder', () => {
+    const box = dataBox('files', own);
+    const cluster = [
+      revision(2, 'failed', [box]),
+      box,
+      dataStore('store-files'),
+    ];
+
+    it('retains its data, and fails if the holder was replaced', () => {
+      const result = retry(cluster, { conventions });
+      expect(retainedFirst(result)).toEqual(['files', 'store-files']);
+      const stateWith = found =>
+        judgeWait(result.plan.steps.at(-1), [slimObject(found)], {
+          now: NOW,
+          startedAt: NOW,
+        }).state;
+      expect([
+        stateWith(box),
+        stateWith(changed(box, { metadata: { uid: 'new' } })),
+      ]).toEqual(['done', 'failed']);
+    });
+
+    it('is not uninstalled while a failed install would be uninstalled too', () => {
+      const remediating = changed(release, {
+        spec: { install: { remediation: { retries: 1 } } },
+      });
+      expect(uninstall(cluster, { conventions }).blocked).toEqual([]);
+      expect(
+        planOf('uninstall-release', remediating, [remediating, cluster], {
+          conventions,
+        }).blocked,
+      ).toEqual(['destroys-data']);
+    });
   });
 
   it('reserves in every wait, and cannot be cancelled where Flux may uninstall', () => {

@@ -1,6 +1,7 @@
 import { isContainer, uninstalledBy } from '../../cluster/cascade';
 import { isGitOpsRoot } from '../../cluster/graph/inventoryOf';
 import {
+  findListed,
   holdingsOf,
   manifestOf,
   recordedRefsOf,
@@ -9,17 +10,21 @@ import { Application } from '../../cluster/kinds/argo/Application';
 import { CustomResourceDefinition } from '../../cluster/kinds/core/CustomResourceDefinition';
 import { Namespace } from '../../cluster/kinds/core/Namespace';
 import { HelmRelease } from '../../cluster/kinds/flux/HelmRelease';
+import { Kustomization } from '../../cluster/kinds/flux/Kustomization';
 import { releaseIdentityOf } from '../../cluster/kinds/flux/releaseIdentityOf';
 import { isCustomKind } from '../../cluster/kinds/knownKinds';
+import { PersistentVolume } from '../../cluster/kinds/storage/PersistentVolume';
 import { PersistentVolumeClaim } from '../../cluster/kinds/storage/PersistentVolumeClaim';
 import { CronJob } from '../../cluster/kinds/workloads/CronJob';
 import { Pod } from '../../cluster/kinds/workloads/Pod';
 import { templatedKinds } from '../../cluster/kinds/workloads/workloadKinds';
 import type { ClusterObject } from '../../model/ClusterObject';
+import { type GroupKind, kindKey, type Ref } from '../../model/Ref';
 import { reachable } from '../../model/util/collections';
 import type { Draft } from '../draft/Draft';
 import { readContents } from './containers';
 import { liveInventoryOf } from './gitOpsCascade';
+import { claimsNamedAfter, hasUnknownEffect } from './operators';
 import { belongsToAnother, storedReleaseOf } from './storedReleaseOf';
 
 /** Asks for the reads that could show what hangs from an object. */
@@ -37,24 +42,34 @@ export function requireDependents(draft: Draft, object: ClusterObject): void {
       draft.requireRead(kind);
 }
 
-/** Operators often set no owner reference on their claims, but do name or label them after the resource. */
-export function isNamedAfter(
-  { name, labels }: ClusterObject,
-  resource: ClusterObject,
-): boolean {
-  return (
-    `-${name}-`.includes(`-${resource.name}-`) ||
-    Object.values(labels).includes(resource.name)
-  );
+const dataKinds = new Set(
+  [
+    Namespace,
+    CustomResourceDefinition,
+    PersistentVolume,
+    PersistentVolumeClaim,
+    Pod,
+    CronJob,
+    ...templatedKinds,
+    HelmRelease,
+    Kustomization,
+    Application,
+  ].map(kindKey),
+);
+
+function canHoldData(kind: GroupKind): boolean {
+  return dataKinds.has(kindKey(kind)) || isCustomKind(kind);
 }
 
-export function claimsNamedAfter(
-  { graph }: Draft,
-  resource: ClusterObject,
-): PersistentVolumeClaim[] {
-  return graph
-    .listIn(PersistentVolumeClaim, resource.namespace)
-    .filter(claim => isNamedAfter(claim, resource));
+/** A release's roles and the like may lie where we cannot read, and no volume hangs from them. */
+function findRecorded(draft: Draft, ref: Ref): ClusterObject | undefined {
+  if (canHoldData(ref)) return draft.lookUp(ref);
+  if (!draft.wishRead(ref, ref.namespace))
+    draft.warn(
+      'not-read',
+      `${ref.kind} objects could not be read, so it is not known whether those of the release are protected.`,
+    );
+  return findListed(draft.graph, ref);
 }
 
 /** Whatever any revision has had, and what the next one would adopt. Helm removes a definition only where a template made it. */
@@ -67,7 +82,7 @@ export function withinReachOfHelm(
   const stored = storedReleaseOf(draft, release);
   draft.requireSurvey(namespace);
   const recorded = recordedRefsOf(graph, release)
-    .flatMap(ref => draft.lookUp(ref) ?? [])
+    .flatMap(ref => findRecorded(draft, ref) ?? [])
     .filter(object => !belongsToAnother(object, release));
   const labelled = graph
     .targetsOf(release, 'manages')
@@ -88,7 +103,11 @@ function withinReachOf(
 ): readonly ClusterObject[] {
   const { graph } = draft;
   if (isContainer(object)) return readContents(draft, object);
-  requireDependents(draft, object);
+  if (canHoldData(object)) requireDependents(draft, object);
+  if (PersistentVolume.is(object) && object.spec.claimRef) {
+    draft.requireRead(PersistentVolumeClaim, object.spec.claimRef.namespace);
+    return graph.sourcesOf(object, 'binds');
+  }
   if (HelmRelease.is(object))
     return [
       ...graph.targetsOf(object, 'owns'),
@@ -100,7 +119,7 @@ function withinReachOf(
     ...holdingsOf(graph, object).filter(
       held => !(Application.is(object) && CustomResourceDefinition.is(held)),
     ),
-    ...(isCustomKind(object) ? claimsNamedAfter(draft, object) : []),
+    ...(hasUnknownEffect(draft, object) ? claimsNamedAfter(draft, object) : []),
   ];
 }
 

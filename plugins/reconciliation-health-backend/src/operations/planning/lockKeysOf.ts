@@ -14,11 +14,13 @@ export function lockKeysOf(
     exposes = [],
     component,
   } = plan;
+  // A shared parent exposes its other components too, whose operations must not be held up for more than their data.
+  const claims = exposes.filter(({ kind }) => kind === 'PersistentVolumeClaim');
   const objects = [
     ...removes,
     ...mayRemove,
     ...writes,
-    ...exposes,
+    ...claims,
     ...(component?.roots ?? []),
   ].map(refKey);
   const entity = takesWholeEntity(plan.action) ? [{ entityRef }] : [];

@@ -1,6 +1,17 @@
-const backoff = { minTimeout: 200, maxTimeout: 10_000 };
+import { once } from 'node:events';
+import pRetry from 'p-retry';
 
-/** Repeats a task, with growing delays, until it succeeds, `goOn` says no, or the signal fires. */
+const backoff = {
+  forever: true,
+  minTimeout: 200,
+  maxTimeout: 10_000,
+  unref: true,
+};
+
+/**
+ * Repeats a task, with growing delays, until it succeeds or `goOn` says no. The signal ends a delay at once, but lets
+ * an attempt finish, since what was done has to be recorded.
+ */
 export async function persist<T>(
   task: () => Promise<T>,
   {
@@ -11,26 +22,32 @@ export async function persist<T>(
     goOn(error: Error, attempt: number): boolean | Promise<boolean>;
   },
 ): Promise<T> {
-  const { default: pRetry } = await import('p-retry');
-  // The library drops a result if the signal has fired meanwhile, but what was done has to be recorded.
-  let finished: { result: T } | undefined;
+  signal.throwIfAborted();
+  let attempt!: Promise<T>;
+  const ended = new AbortController();
+  const repeated = pRetry(
+    () => {
+      signal.throwIfAborted();
+      attempt = task();
+      return attempt;
+    },
+    {
+      ...backoff,
+      async onFailedAttempt(error) {
+        if (signal.aborted || !(await goOn(error, error.attemptNumber)))
+          throw error;
+      },
+    },
+  );
   try {
-    return await pRetry(
-      async () => {
-        finished = { result: await task() };
-        return finished.result;
-      },
-      {
-        ...backoff,
-        retries: Infinity,
-        signal,
-        shouldRetry: ({ error, attemptNumber }) =>
-          !signal.aborted && goOn(error, attemptNumber),
-      },
-    );
+    return await Promise.race([
+      repeated,
+      once(signal, 'abort', { signal: ended.signal }).then(() => attempt),
+    ]);
   } catch (error) {
-    if (finished) return finished.result;
     signal.throwIfAborted();
     throw error;
+  } finally {
+    ended.abort();
   }
 }

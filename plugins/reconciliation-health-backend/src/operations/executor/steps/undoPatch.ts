@@ -67,14 +67,14 @@ function isStanding(
 /** Puts back the fields that still hold what the patch wrote. A later change by someone else stands. Gives nothing where the patch stays in effect. */
 export async function undoPatch(
   run: OperationRun,
-  { ref, undoWhile, progress: { overwritten } }: RunStep<PatchStep>,
+  { ref, forNamespace, progress: { overwritten } }: RunStep<PatchStep>,
   { onlyLook }: { onlyLook: boolean },
 ): Promise<StepProgress['restored']> {
   const { client } = await run.cluster();
-  if (undoWhile && !isStanding(await client.get(undoWhile), undoWhile))
+  if (forNamespace && !isStanding(await client.get(forNamespace), forNamespace))
     return {
       state: 'left',
-      detail: `Not undone, since ${listRefs([undoWhile])} was deleted.`,
+      detail: `Not undone, since ${listRefs([forNamespace])} was deleted.`,
     };
   const live = await client.get(ref);
   if (!isStanding(live, ref))

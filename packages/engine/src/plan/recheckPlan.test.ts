@@ -1,0 +1,137 @@
+import {
+  annotated,
+  application,
+  changed,
+  configMap,
+  deletedAgo,
+  deployment,
+  kustomization,
+  namespace,
+  NOW,
+  ofEntity,
+  ownedBy,
+  pod,
+  replicaSet,
+  trackedBy,
+  volume,
+} from '../__testUtils__/objects';
+import { clusterOf, inventoried, planOf, synced } from '../__testUtils__/plans';
+import { recheckPlan } from './recheckPlan';
+
+const entity = {
+  ref: 'component:default/shop',
+  name: 'shop',
+  selection: { id: 'shop' },
+};
+const ours = ofEntity('shop');
+const selfHealing = { spec: { syncPolicy: { automated: { selfHeal: true } } } };
+const decommission = objects =>
+  planOf('decommission', undefined, objects, { entity }).plan;
+const recheckAt = (plan, isNext, objects, request: object = { entity }) =>
+  recheckPlan(
+    clusterOf(objects),
+    { action: plan.action, ...request },
+    { plan, nextStep: plan.steps.findIndex(isNext) },
+    NOW,
+  );
+const deleteOf = kind => step =>
+  step.verb === 'delete' && step.ref.kind === kind;
+const atProof = step => step.purpose === 'prove-deleted';
+const codesOf = ({ blockers }) => blockers.map(({ code }) => code);
+
+describe('the proof that a component is deleted', () => {
+  const web = trackedBy('shop', deployment('web'));
+  const root = application('shop', ours, synced(web));
+  const plan = decommission([changed(root, selfHealing), web]);
+
+  it.each([
+    ['done', 'only its paused Application is left', [root]],
+    ['failed', 'its sync is on again', [changed(root, selfHealing)]],
+    [
+      'failed',
+      'a sync is running',
+      [changed(root, { operation: { sync: {} } })],
+    ],
+    ['failed', 'it has gained a member', [root, configMap('late', ours)]],
+    [
+      'waiting',
+      'a new member is on its way out',
+      [root, configMap('late', ours, deletedAgo(0, 'test/hold'))],
+    ],
+    [
+      'failed',
+      'another parent lists a member',
+      [root, kustomization('apps', inventoried(web))],
+    ],
+  ])('is %s when %s', (state, _, objects) => {
+    expect(recheckAt(plan, atProof, objects).proof.state).toBe(state);
+  });
+});
+
+describe('in the middle of a removal', () => {
+  it('takes a pod that replaced a confirmed one for a member, not for a neighbour', () => {
+    const settings = configMap('settings', ours);
+    const web = deployment('web', ours);
+    const set = replicaSet('web-1', ownedBy(web));
+    const using = name =>
+      pod(name, ownedBy(set), {
+        spec: { volumes: [{ name: 's', configMap: { name: 'settings' } }] },
+      });
+    const plan = decommission([settings, web, set, using('web-a')]);
+    const blockersWith = user =>
+      codesOf(recheckAt(plan, deleteOf('ConfigMap'), [settings, user]));
+    expect(blockersWith(changed(using('web-b'), deletedAgo(0)))).toEqual([]);
+    expect(
+      blockersWith(
+        changed(using('theirs'), { metadata: { ownerReferences: [] } }),
+      ),
+    ).toEqual(['changed']);
+  });
+
+  it('asks again, and does not fail, while a parent cannot compare with Git', () => {
+    const web = trackedBy('apps', deployment('web', ours));
+    const parent = application('apps', synced(web));
+    const plan = decommission([parent, web]);
+    const withSync = status =>
+      changed(parent, {
+        status: {
+          sync: { status },
+          resources: [
+            {
+              group: 'apps',
+              kind: 'Deployment',
+              namespace: 'shop',
+              name: 'web',
+              requiresPruning: true,
+            },
+          ],
+        },
+      });
+    const blockersWith = live =>
+      codesOf(recheckAt(plan, deleteOf('Deployment'), [live, web]));
+    expect(
+      [withSync('OutOfSync'), withSync('Unknown'), parent].map(blockersWith),
+    ).toEqual([[], ['incomplete-read'], ['changed']]);
+  });
+});
+
+it('stops a reattach whose namespace was replaced, also for an admin', () => {
+  const disk = volume(
+    'pv-data',
+    annotated({ 'reconciliation-health/retained-from': 'shop/data' }),
+    {
+      spec: {
+        persistentVolumeReclaimPolicy: 'Retain',
+        claimRef: { namespace: 'shop', name: 'data', uid: 'old' },
+      },
+      status: { phase: 'Released' },
+    },
+  );
+  const { recheck } = planOf('reattach-data', disk, [disk, namespace('shop')], {
+    asker: { ownershipRefs: [], isAdmin: true },
+  });
+  expect(recheck([disk, namespace('shop')], 'patch')).toEqual([]);
+  expect(
+    recheck([disk, namespace('shop', { metadata: { uid: 'new' } })], 'patch'),
+  ).toEqual(['replaced']);
+});
