@@ -1,0 +1,291 @@
+import { mockCredentials, mockServices } from '@backstage/backend-test-utils';
+import { ConfigReader } from '@backstage/config';
+import { catalogServiceMock } from '@backstage/plugin-catalog-node/testUtils';
+import type { Operation } from 'backstage-plugin-reconciliation-health-common';
+import {
+  ClusterClient,
+  ClusterRequestError,
+} from 'backstage-plugin-reconciliation-health-node';
+import knex, { type Knex } from 'knex';
+import { exampleKinds } from '../../__testUtils__/exampleKinds';
+import {
+  connectTo,
+  failure,
+} from '../../__testUtils__/memoryCluster/connectTo';
+import type { MemoryCluster } from '../../__testUtils__/memoryCluster/MemoryCluster';
+import {
+  letPass,
+  tick,
+  useVirtualTime,
+} from '../../__testUtils__/memoryCluster/virtualTime';
+import { ActionAccess } from '../../access/ActionAccess';
+import { ViewFilter } from '../../access/ViewFilter';
+import { readSettings } from '../../config/readSettings';
+import { LeaseStore } from '../../database/LeaseStore';
+import { openDatabase } from '../../database/openDatabase';
+import { OperationRunner } from '../executor/OperationRunner';
+import { Admission } from '../planning/Admission';
+import { Confirmer } from '../planning/Confirmer';
+import { Planner } from '../planning/Planner';
+import { Unregistrar } from '../planning/Unregistrar';
+import { OperationDesk } from '../reading/OperationDesk';
+import { OperationStore } from '../store/OperationStore';
+import type { WriteState } from '../store/StoredOperation';
+
+const TABLES = ['plans', 'operations', 'operation_locks', 'leases'];
+const LONGEST_RUN_MS = 3 * 86_400_000;
+/** Shorter than Flux takes to install again: a claim that comes back while no backend runs gets an empty volume. */
+const DOWNTIME_SECONDS = 3;
+
+const caller = {
+  credentials: mockCredentials.user('user:default/guest'),
+  name: 'user:default/guest',
+  ownershipRefs: ['user:default/guest', 'group:default/team-a'],
+  isAdmin: false,
+};
+
+const entity = {
+  apiVersion: 'backstage.io/v1alpha1',
+  kind: 'Component',
+  metadata: {
+    name: 'shop',
+    namespace: 'default',
+    annotations: { 'backstage.io/kubernetes-id': 'shop' },
+  },
+  spec: { owner: 'team-a' },
+};
+
+const nothing = () => {};
+const sharedServices = {
+  auditor: { createEvent: async () => ({ success: nothing, fail: nothing }) },
+  auth: mockServices.auth(),
+  catalog: catalogServiceMock({ entities: [entity] }),
+  changes: { publish: nothing },
+  meters: { noteOperation: nothing },
+  permissions: mockServices.permissions(),
+  settings: readSettings(
+    new ConfigReader({
+      reconciliationHealth: {
+        kinds: exampleKinds(),
+        actions: {
+          encryptionKey: 'k'.repeat(32),
+          clusters: [
+            { name: 'memory', url: 'https://memory.invalid', token: 'unused' },
+          ],
+        },
+      },
+    }),
+  ),
+};
+
+/** A point in a run at which something can go wrong. `write` is the method and the path. */
+export type Moment =
+  | { at: 'saving' | 'saved' | 'waiting'; write?: undefined }
+  | { at: 'sending' | 'sent'; write: string };
+
+let db: Knex;
+let current: MemoryBackend;
+let saves = 0;
+
+/** Gives the test file virtual time and one SQLite database, which each `MemoryBackend` takes over from the last. */
+export function useMemoryBackend() {
+  beforeAll(async () => {
+    const client = knex({
+      client: 'better-sqlite3',
+      connection: { filename: ':memory:' },
+      useNullAsDefault: true,
+    });
+    db = await openDatabase(mockServices.database({ knex: client }));
+    const { fenced } = LeaseStore.prototype;
+    jest
+      .spyOn(LeaseStore.prototype, 'fenced')
+      .mockImplementation(async function save(this: LeaseStore, ...args) {
+        await current.onMoment({ at: 'saving' });
+        const result = await fenced.apply(this, args);
+        saves++;
+        await current.onMoment({ at: 'saved' });
+        return result;
+      });
+  });
+  useVirtualTime();
+  afterAll(() => db.destroy());
+}
+
+/** The real planner, stores and executor, acting on an in-memory cluster as a member of team-a. */
+export class MemoryBackend {
+  onMoment: (moment: Moment) => unknown = nothing;
+  /** Writes that the cluster answers with 403. */
+  readonly forbidden = new Set<string>();
+  /** Those that the cluster has accepted. */
+  readonly writes: string[] = [];
+  readonly errors: string[] = [];
+  private replica: ReturnType<MemoryBackend['startReplica']>;
+
+  private constructor(
+    readonly cluster: MemoryCluster,
+    private operationId = '',
+  ) {
+    this.replica = this.startReplica();
+  }
+
+  static async start(
+    cluster: MemoryCluster,
+    saved = { rows: [] as object[][], operationId: '', now: Date.now() },
+  ) {
+    jest.clearAllTimers();
+    jest.clearAllMocks();
+    jest.setSystemTime(saved.now);
+    for (const table of [...TABLES].reverse()) await db(table).delete();
+    for (const [index, rows] of saved.rows.entries())
+      if (rows.length > 0) await db(TABLES[index]).insert(rows);
+    current = new MemoryBackend(cluster, saved.operationId);
+    return current;
+  }
+
+  /** Gives a way to start again from the cluster, the rows and the time of this moment. */
+  async freeze(): Promise<() => Promise<MemoryBackend>> {
+    const cluster = this.cluster.copy();
+    const saved = {
+      rows: await Promise.all(TABLES.map(table => db(table))),
+      operationId: this.operationId,
+      now: Date.now(),
+    };
+    return () => MemoryBackend.start(cluster.copy(), saved);
+  }
+
+  plan(action, target?, options?) {
+    return this.replica.planner.create(caller, {
+      action,
+      cluster: 'memory',
+      entityRef: action.endsWith('-data')
+        ? undefined
+        : 'component:default/shop',
+      target: target && {
+        kind: target.kind,
+        namespace: target.metadata.namespace,
+        name: target.metadata.name,
+      },
+      options,
+    });
+  }
+
+  async confirm({ id, confirmation, unknownEffects }) {
+    const { operation } = await this.replica.confirmer.confirm(caller, {
+      planId: id,
+      confirmation,
+      acknowledged: unknownEffects.map(({ name }) => name),
+    });
+    this.operationId = operation.heading.id;
+  }
+
+  operation(): Promise<Operation> {
+    return this.replica.desk.read(caller, this.operationId);
+  }
+
+  async writeStateOf(step: number): Promise<WriteState> {
+    const stored = await new OperationStore(db).find({ id: this.operationId });
+    return stored!.progress.steps[step].write ?? 'unsent';
+  }
+
+  /** Gives whether the request was accepted. */
+  async cancel(): Promise<boolean> {
+    try {
+      await this.replica.desk.cancel(caller, this.operationId);
+    } catch (error) {
+      if (error.name === 'ConflictError') return false;
+      throw error;
+    }
+    this.replica.runner.wake();
+    return true;
+  }
+
+  /** From now on the replica reaches neither the cluster nor, having lost its lease, the operation's row. */
+  async crash() {
+    this.replica.isDead = true;
+    await db('leases').update({ holder: '', expires_at: 0 });
+  }
+
+  /** Runs the confirmed operation until it ends, on a new replica after a crash. `meanwhile` is what people do. */
+  async run(
+    meanwhile?: (operation: Operation, cluster: MemoryCluster) => unknown,
+  ): Promise<Operation> {
+    const startedAt = Date.now();
+    let operation = await this.operation();
+    this.replica.runner.wake();
+    for (let seenSaves = saves; ; ) {
+      await tick(this.cluster, startedAt);
+      if (this.replica.isDead) {
+        // Not awaited: it may be asleep, and time stands still here.
+        this.replica.runner.stop();
+        letPass(this.cluster, DOWNTIME_SECONDS);
+        this.replica = this.startReplica();
+        this.replica.runner.wake();
+      }
+      if (seenSaves !== saves) {
+        seenSaves = saves;
+        operation = await this.operation();
+      }
+      if (
+        operation.state !== 'running' ||
+        Date.now() - startedAt > LONGEST_RUN_MS
+      ) {
+        await this.replica.runner.stop();
+        this.replica = this.startReplica();
+        return operation;
+      }
+      await this.onMoment({ at: 'waiting' });
+      await meanwhile?.(operation, this.cluster);
+    }
+  }
+
+  private connect(isDead: () => boolean) {
+    const server = connectTo(this.cluster);
+    const assertAlive = () => {
+      if (isDead()) throw new ClusterRequestError('The process has ended.');
+    };
+    const request = async asked => {
+      assertAlive();
+      if ((asked.method ?? 'GET') === 'GET') return server.request(asked);
+      const write = `${asked.method} ${asked.path}`;
+      await this.onMoment({ at: 'sending', write });
+      assertAlive();
+      // As with RBAC, a dry run is refused with the write that it stands for.
+      if (this.forbidden.has(write.split('?')[0]))
+        return failure(403, 'forbidden');
+      const response = await server.request(asked);
+      if (response.status < 300) this.writes.push(write);
+      await this.onMoment({ at: 'sent', write });
+      assertAlive();
+      return response;
+    };
+    return { request, close: nothing };
+  }
+
+  private startReplica() {
+    const life = { isDead: false };
+    const connection = this.connect(() => life.isDead);
+    const actionCluster = { connection, client: new ClusterClient(connection) };
+    const services: any = {
+      ...sharedServices,
+      db,
+      actionClusters: { get: async () => actionCluster, close: async () => {} },
+      logger: {
+        debug: nothing,
+        info: nothing,
+        warn: nothing,
+        error: message => life.isDead || this.errors.push(message),
+      },
+    };
+    services.filter = new ViewFilter(services);
+    services.access = new ActionAccess(services);
+    services.unregistrar = new Unregistrar(services);
+    services.admission = new Admission(services);
+    services.planner = new Planner(services);
+    return Object.assign(life, {
+      planner: services.planner as Planner,
+      confirmer: new Confirmer(services),
+      desk: new OperationDesk(services),
+      runner: new OperationRunner(services),
+    });
+  }
+}

@@ -1,0 +1,351 @@
+import type { Operation } from 'backstage-plugin-reconciliation-health-common';
+import type { Action } from 'reconciliation-health-engine';
+import {
+  application,
+  autoscaler,
+  claim,
+  cronJob,
+  deployment,
+  helmRelease,
+  job,
+  kustomization,
+  ofShop,
+  ofTeamA,
+  teardown,
+} from '../../__testUtils__/memoryCluster/manifests';
+import type { MemoryCluster } from '../../__testUtils__/memoryCluster/MemoryCluster';
+import {
+  inNamespace,
+  manifest,
+  ownedBy,
+} from '../../__testUtils__/memoryCluster/objects';
+import { letPass } from '../../__testUtils__/memoryCluster/virtualTime';
+import type { MemoryBackend } from './MemoryBackend';
+
+export interface Scenario {
+  name: string;
+  /** Builds the incident, and gives the target, if the action has one. */
+  arrange(cluster: MemoryCluster, backend: MemoryBackend): any;
+  meanwhile?(operation: Operation, cluster: MemoryCluster): void;
+  /** Objects that have to exist however the run ends. */
+  recreates?: string[];
+  /** What holds after a success, by object. An object is `new` if it has another UID than before. */
+  goal: Record<string, 'gone' | 'new' | 'same'>;
+  /** And of the data that was there before: `bound`, `reserved`, `released` or `destroyed`. */
+  data: string[];
+  isReached?(cluster: MemoryCluster): boolean;
+}
+
+const DATA = 'PersistentVolumeClaim/shop/data';
+const WEB = 'Deployment/shop/web';
+const RELEASE = 'HelmRelease/shop/shop';
+const APPLICATION = 'Application/argocd/shop';
+
+const web = [claim('data'), deployment('web', ['data'])];
+const isReady = (cluster: MemoryCluster) =>
+  cluster.get(RELEASE).status.conditions[0].status === 'True';
+
+function create(cluster: MemoryCluster, ...manifests) {
+  const created = manifests.map(source => cluster.create(source));
+  letPass(cluster);
+  return created;
+}
+
+/** Installs the release, through a Kustomization if `parent` names one, and upgrades it to each further chart. */
+export function upgradedRelease(
+  cluster: MemoryCluster,
+  { parent = '', remediation, siblings = [] as object[] },
+  ...charts
+) {
+  for (const [revision, chart] of charts.entries()) {
+    const release = helmRelease('shop', ofShop, {
+      spec: { values: { revision }, upgrade: { remediation } },
+    });
+    cluster.charts.shop = chart;
+    if (parent) cluster.commit(parent, [release, ...siblings]);
+    cluster.apply(parent ? kustomization(parent, ofTeamA) : release);
+    letPass(cluster, 1000);
+  }
+  return cluster.get(RELEASE);
+}
+
+/** The install failed, and so did the upgrade after it, which has nothing to roll back to. */
+function deadEnd(cluster: MemoryCluster, parent?: string) {
+  const failing = () => ({ objects: web, failures: 1 });
+  return upgradedRelease(
+    cluster,
+    { parent, remediation: { retries: 1 } },
+    failing(),
+    failing(),
+  );
+}
+
+function argoApp(cluster: MemoryCluster, members, { parent = false } = {}) {
+  const root = application('shop', ofShop, ofTeamA, {
+    spec: { project: 'shop' },
+  });
+  cluster.commit('shop', members);
+  cluster.commit('fleet', [root]);
+  create(
+    cluster,
+    manifest('AppProject', 'shop', inNamespace('argocd'), ofTeamA),
+    parent ? application('fleet') : root,
+  );
+}
+
+export function leaveGitWhenAsked(
+  { steps }: Operation,
+  cluster: MemoryCluster,
+) {
+  const isAsked = steps.some(
+    ({ phase, state }) => phase === 'git' && state === 'running',
+  );
+  const { manifests = [] } = cluster.git.fleet ?? {};
+  const others = manifests.filter(({ metadata }) => metadata.name !== 'shop');
+  if (isAsked && others.length < manifests.length)
+    cluster.commit('fleet', others);
+}
+
+async function carryOut(backend: MemoryBackend, action: Action) {
+  await backend.confirm(await backend.plan(action));
+  expect(await backend.run()).toMatchObject({ state: 'succeeded' });
+}
+
+async function decommissioned(cluster: MemoryCluster, backend: MemoryBackend) {
+  argoApp(cluster, web);
+  await carryOut(backend, 'decommission');
+}
+
+export const scenarios: Record<Action, Scenario[]> = {
+  'purge-job': [
+    {
+      name: 'a Job that owns its claim',
+      arrange(cluster) {
+        const train = cluster.create(job('train', ['data'], ofShop));
+        create(cluster, claim('data', ownedBy(train)));
+        return train;
+      },
+      goal: { 'Job/shop/train': 'gone', [DATA]: 'gone' },
+      data: ['reserved'],
+      isReached: cluster => cluster.list('Pod').length === 0,
+    },
+  ],
+  'rerun-job': [
+    {
+      name: 'a finished Job',
+      arrange: cluster =>
+        create(cluster, job('train', ['data'], ofShop), claim('data'))[0],
+      recreates: ['Job/shop/train'],
+      goal: { 'Job/shop/train': 'new', [DATA]: 'same' },
+      data: ['bound'],
+      isReached: cluster =>
+        cluster.get('Job/shop/train').status.succeeded === 1,
+    },
+  ],
+  'release-claim': [
+    {
+      name: "a claim that halts Argo CD's cascade",
+      arrange(cluster) {
+        argoApp(cluster, web);
+        create(cluster, job('train', ['data'], ofShop));
+        cluster.delete(cluster.get(APPLICATION));
+        letPass(cluster);
+        return cluster.get(DATA);
+      },
+      goal: { [DATA]: 'gone', [APPLICATION]: 'gone', 'Job/shop/train': 'same' },
+      data: ['reserved'],
+    },
+  ],
+  'retry-release': [
+    {
+      name: 'after a rollback',
+      arrange: cluster =>
+        upgradedRelease(
+          cluster,
+          { remediation: { retries: 1 } },
+          { objects: web },
+          { objects: web, failures: 2 },
+        ),
+      goal: { [RELEASE]: 'same', [DATA]: 'same' },
+      data: ['bound'],
+      isReached: isReady,
+    },
+    {
+      name: 'with an attempt that is remediated by uninstalling',
+      arrange(cluster) {
+        const release = upgradedRelease(
+          cluster,
+          { remediation: { retries: 0 } },
+          { objects: web },
+          { objects: web, failures: 2 },
+        );
+        // The controller takes the new strategy as seen, so that the retry is what sets it off.
+        cluster.update(release, {
+          spec: {
+            upgrade: { remediation: { retries: 1, strategy: 'uninstall' } },
+          },
+        });
+        return seenByFlux(cluster, release);
+      },
+      goal: { [RELEASE]: 'same', [DATA]: 'new' },
+      data: ['bound'],
+      isReached: isReady,
+    },
+  ],
+  'uninstall-release': [
+    {
+      name: 'without a parent',
+      arrange: cluster => deadEnd(cluster),
+      recreates: [RELEASE],
+      goal: { [RELEASE]: 'new', [DATA]: 'new', [WEB]: 'new' },
+      data: ['bound'],
+      isReached: isReady,
+    },
+    {
+      name: 'under a Kustomization',
+      arrange: cluster => deadEnd(cluster, 'fleet'),
+      recreates: [RELEASE],
+      goal: { [RELEASE]: 'new', [DATA]: 'new', [WEB]: 'new' },
+      data: ['bound'],
+      isReached: isReady,
+    },
+  ],
+  decommission: [
+    {
+      name: 'an Application with a teardown',
+      arrange: cluster =>
+        argoApp(cluster, [...web, teardown('teardown', ['data'])]),
+      goal: {
+        [APPLICATION]: 'same',
+        [WEB]: 'gone',
+        [DATA]: 'gone',
+        'CronJob/shop/teardown': 'gone',
+      },
+      data: ['reserved'],
+      isReached: cluster =>
+        cluster.jobRuns.includes('CronJob/shop/teardown') &&
+        cluster.list('Job').length === 0,
+    },
+    {
+      name: 'an Application under a parent, waiting for Git',
+      arrange: cluster => argoApp(cluster, web, { parent: true }),
+      meanwhile: leaveGitWhenAsked,
+      goal: {
+        [APPLICATION]: 'gone',
+        [WEB]: 'gone',
+        [DATA]: 'gone',
+        'Application/argocd/fleet': 'same',
+      },
+      data: ['reserved'],
+    },
+    {
+      name: 'a release under a Kustomization, waiting for Git',
+      arrange(cluster) {
+        upgradedRelease(
+          cluster,
+          { parent: 'fleet', remediation: {} },
+          { objects: web },
+          { objects: web },
+        );
+      },
+      meanwhile: leaveGitWhenAsked,
+      goal: {
+        [RELEASE]: 'gone',
+        [WEB]: 'gone',
+        [DATA]: 'gone',
+        'Kustomization/flux-system/fleet': 'same',
+      },
+      data: ['reserved'],
+    },
+    {
+      name: 'a Kustomization with a claim that a neighbour mounts',
+      arrange(cluster) {
+        cluster.commit('shop', [...web, claim('shared')]);
+        create(
+          cluster,
+          kustomization('shop', ofShop, ofTeamA),
+          deployment('neighbour', ['shared']),
+        );
+      },
+      goal: {
+        'Kustomization/flux-system/shop': 'gone',
+        [WEB]: 'gone',
+        [DATA]: 'gone',
+        'PersistentVolumeClaim/shop/shared': 'same',
+      },
+      data: ['reserved', 'bound'],
+    },
+    {
+      name: 'plain workloads and a cooperative kind',
+      arrange(cluster) {
+        create(
+          cluster,
+          deployment('web', [], ofShop),
+          autoscaler('web', ofShop),
+          cronJob('report', [], ofShop),
+          manifest('DataBox', 'box', ofShop, { spec: {} }),
+        );
+      },
+      goal: {
+        [WEB]: 'gone',
+        'HorizontalPodAutoscaler/shop/web': 'gone',
+        'CronJob/shop/report': 'gone',
+        'DataBox/shop/box': 'gone',
+      },
+      data: ['reserved'],
+    },
+  ],
+  finalize: [
+    {
+      name: 'an Application, its project and its namespace',
+      arrange: decommissioned,
+      goal: {
+        [APPLICATION]: 'gone',
+        'AppProject/argocd/shop': 'gone',
+        'Namespace/shop': 'gone',
+      },
+      data: ['released'],
+    },
+  ],
+  'reattach-data': [
+    {
+      name: 'a volume whose namespace was made again',
+      async arrange(cluster, backend) {
+        await decommissioned(cluster, backend);
+        await carryOut(backend, 'finalize');
+        create(cluster, manifest('Namespace', 'shop', ofTeamA));
+        return cluster.list('PersistentVolume')[0];
+      },
+      goal: {},
+      data: ['reserved'],
+    },
+  ],
+  'purge-data': [
+    {
+      name: 'a reserved volume',
+      async arrange(cluster, backend) {
+        await decommissioned(cluster, backend);
+        return cluster.list('PersistentVolume')[0];
+      },
+      goal: {},
+      data: ['destroyed'],
+      isReached: cluster => cluster.list('PersistentVolume').length === 0,
+    },
+  ],
+};
+
+/** Flux takes the release's present spec as one that it has already tried. */
+export function seenByFlux(cluster: MemoryCluster, release) {
+  const { generation } = release.metadata;
+  const conditions = release.status.conditions.map(one => ({
+    ...one,
+    observedGeneration: generation,
+  }));
+  return cluster.update(release, {
+    status: {
+      observedGeneration: generation,
+      lastAttemptedGeneration: generation,
+      conditions,
+    },
+  });
+}
