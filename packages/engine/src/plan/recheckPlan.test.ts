@@ -2,10 +2,12 @@ import {
   annotated,
   application,
   changed,
+  claim,
   configMap,
   deletedAgo,
   deployment,
   kustomization,
+  mounting,
   namespace,
   NOW,
   ofEntity,
@@ -14,8 +16,10 @@ import {
   replicaSet,
   trackedBy,
   volume,
+  volumeOf,
 } from '../__testUtils__/objects';
 import { clusterOf, inventoried, planOf, synced } from '../__testUtils__/plans';
+import { withPodSpec } from '../__testUtils__/workloads';
 import { recheckPlan } from './recheckPlan';
 
 const entity = {
@@ -134,4 +138,34 @@ it('stops a reattach whose namespace was replaced, also for an admin', () => {
   expect(
     recheck([disk, namespace('shop', { metadata: { uid: 'new' } })], 'patch'),
   ).toEqual(['replaced']);
+});
+
+it("opts a neighbour's new claim out of the cascade, also once the root has left Git", () => {
+  const data = trackedBy('shop', claim('data'));
+  const root = trackedBy(
+    'apps',
+    application('shop', ours, synced(data), {
+      metadata: { finalizers: ['resources-finalizer.argocd.argoproj.io'] },
+    }),
+  );
+  const parent = application('apps', synced(root));
+  const disk = volumeOf(data, {
+    spec: { persistentVolumeReclaimPolicy: 'Retain' },
+  });
+  const plan = decommission([parent, root, data, disk]);
+  const pruning = changed(parent, {
+    status: {
+      resources: [{ ...parent.status.resources[0], requiresPruning: true }],
+    },
+  });
+  const neighbour = deployment('neighbour', withPodSpec(mounting('data')));
+  const { blockers, repairs } = recheckAt(plan, step => step.phase === 'git', [
+    pruning,
+    root,
+    data,
+    disk,
+    neighbour,
+  ]);
+  expect(blockers[0].message).toContain('neighbour');
+  expect(repairs).toMatchObject([{ purpose: 'spare', ref: { name: 'data' } }]);
 });

@@ -32,9 +32,9 @@ import { reservationSteps } from '../data/reservationSteps';
 import type { Draft, DraftStep } from '../draft/Draft';
 import { listing } from '../draft/listRefs';
 import type { PlanPhase } from '../draft/Plan';
+import { verifyStaysGone, waitUntilGone } from '../draft/waitSteps';
 import { addToRemoval } from '../removal/addToRemoval';
 import { noteArgoHooks } from '../removal/gitOpsCascade';
-import { verifyStaysGone, waitUntilGone } from '../draft/waitSteps';
 import { describeRemoval, type PlannableAction } from './ActionDefinition';
 
 function inPhase(phase: PlanPhase, ...steps: DraftStep[][]): DraftStep[] {
@@ -134,8 +134,11 @@ function plan(draft: Draft, component: Component): void {
     return;
   }
   const parents = sharedParents(draft, component);
-  // An Application that stays may still be deleted under us: by a shared parent, or by an operator.
-  const mayCascade = parents.size > 0 || roots.some(root => isCustomKind(root));
+  // An Application that stays may still be deleted under us: by a parent, even one whose Git has dropped it, or by an operator.
+  const mayCascade =
+    parents.size > 0 ||
+    staying.some(root => graph.sourcesOf(root, 'manages', 'owns').length > 0) ||
+    roots.some(root => isCustomKind(root));
   const optOuts = optOutSteps(
     draft,
     [...going, ...(mayCascade ? staying : [])],
