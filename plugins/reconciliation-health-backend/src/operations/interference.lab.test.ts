@@ -569,6 +569,14 @@ describe('retained data', () => {
       await lab.delete(theirs);
       await untilPhase(volume, 'Released');
       await expectNoConsent(target);
+
+      // The usual way to keep a released volume for the next claim of that name.
+      await lab.patch(
+        { ...kinds.volume, name: volume },
+        { spec: { claimRef: { uid: null } } },
+      );
+      await untilPhase(volume, 'Available');
+      await expectNoConsent(target);
     },
   );
 
