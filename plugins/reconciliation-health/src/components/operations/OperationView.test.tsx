@@ -66,6 +66,25 @@ describe('an operation', () => {
     expect(screen.getByText(tail)).toBeVisible();
   });
 
+  it('offers the way out of what it left undone, for the whole entity', async () => {
+    const unfinished = finding({
+      code: 'operation.unfinished',
+      actions: [{ action: 'decommission', target: migrate }],
+    });
+    const { api, user } = await open({
+      getOperation: async () =>
+        operation({ state: 'cancelled', findings: [unfinished] }),
+    });
+    await user.click(
+      within(dialog()).getByRole('button', { name: 'Decommission' }),
+    );
+    expect(api.createPlan.mock.calls[0][0]).toEqual({
+      entityRef: 'component:default/shop',
+      cluster: expect.any(String),
+      action: 'decommission',
+    });
+  });
+
   it('is cancelled only after a second question', async () => {
     const { api, user } = await open();
     await user.dblClick(button('Cancel operation'));
