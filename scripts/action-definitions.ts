@@ -3,6 +3,6 @@ import { actions } from '../packages/engine/src/plan/actions/actions';
 import { inRepository } from './util/inRepository';
 
 writeFileSync(
-  inRepository('packages/engine/src/manual/actionDefinitions.json'),
+  inRepository('packages/engine/src/manual/actionDefinitions.generated.json'),
   `${JSON.stringify(actions, undefined, 2)}\n`,
 );

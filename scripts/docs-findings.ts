@@ -5,7 +5,7 @@ import { inRepository } from './util/inRepository';
 
 const catalog = collectCatalog();
 writeFileSync(
-  inRepository('packages/engine/src/manual/findingCatalog.json'),
+  inRepository('packages/engine/src/manual/findingCatalog.generated.json'),
   `${JSON.stringify(catalog, undefined, 2)}\n`,
 );
 writeFileSync(

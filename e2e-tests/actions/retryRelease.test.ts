@@ -35,7 +35,9 @@ test('the plan of a retry says what Flux may remove, and retains its volume firs
         resources: { requests: { storage: '1Gi' } },
       },
     },
-    deployment(namespace, 'ledger', { image: missingImageMarker }),
+    deployment(namespace, 'ledger', {
+      container: { image: missingImageMarker },
+    }),
   ];
   await lab.apply(
     helmRelease(release, 'objects', {

@@ -13,7 +13,7 @@ const sources: Entries[] = [
   unfinishedEntries,
 ];
 
-/** What findingCatalog.json is written from. */
+/** What findingCatalog.generated.json is written from. */
 export function collectCatalog(): { title: string; entries: FindingEntry[] }[] {
   // Two rules may share an entry. Two different entries for one code both stay, and fail the catalog's test.
   const all = uniqueBy(
