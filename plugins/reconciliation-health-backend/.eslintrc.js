@@ -21,7 +21,7 @@ const layers = [
   'operations/planning',
   'operations/executor/run',
   'operations/executor/steps',
-  'operations/executor/teardown',
+  'operations/executor/wayBack',
   'operations/executor',
   'operations',
   'service/mcp',

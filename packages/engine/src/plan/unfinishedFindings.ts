@@ -22,7 +22,7 @@ export interface LooseEnd {
     | 'job-left'
     | 'half-removed';
   ref: Ref;
-  /** Plain text: why, or which fields to put back. */
+  /** Why, or which fields to put back. */
   detail?: string;
 }
 
@@ -113,7 +113,9 @@ export function unfinishedFindings(
       chain: refs.slice(0, 1),
       summary: summary(listed(refs.map(named))),
       evidence: group.flatMap(({ ref, detail }) =>
-        detail ? [{ label: formatRef(ref), text: detail }] : [],
+        detail
+          ? [{ label: formatRef(ref), text: detail.replaceAll('`', '') }]
+          : [],
       ),
       advice,
       actions: action ? targets.map(target => ({ action, target })) : [],

@@ -12,7 +12,7 @@ import { releaseStateOf } from '../../diagnose/releases/releaseStateOf';
 import type { ClusterObject } from '../../model/ClusterObject';
 import { refKey, toRef } from '../../model/Ref';
 import { SECOND } from '../../model/util/time';
-import { listed } from '../../model/util/wording';
+import { listed, sentences } from '../../model/util/wording';
 import { keepData } from '../data/keepData';
 import {
   reserveStep,
@@ -152,6 +152,7 @@ function plan(draft: Draft, release: HelmRelease): void {
   };
   const token = new Date(draft.context.now).toISOString();
   const ref = toRef(release);
+  const outcome = waitForOutcome(release, ref);
   draft.steps.push(
     {
       verb: 'patch',
@@ -178,7 +179,15 @@ function plan(draft: Draft, release: HelmRelease): void {
       timeoutSeconds: Math.ceil((2 * timeoutOf(release)) / SECOND) + 120,
       ...whileFluxWorks,
     },
-    { ...waitForOutcome(release, ref), ...whileFluxWorks },
+    {
+      ...outcome,
+      ...whileFluxWorks,
+      why: sentences(
+        outcome.why,
+        kept.length > 0 &&
+          'Meanwhile, reserve each volume the moment that its claim goes.',
+      ),
+    },
     ...kept.map(reserveStep),
     ...kept.map(one => verifyBinding(one)),
     ...afterWaking,

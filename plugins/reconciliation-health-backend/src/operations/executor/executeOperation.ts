@@ -1,14 +1,14 @@
 import { describeSuccess } from 'reconciliation-health-engine';
 import { auditFacts } from '../store/auditFacts';
 import type { Ending } from '../store/StoredOperation';
-import { describeStop } from './describeStop';
 import { finishByUnregistering } from './finishByUnregistering';
 import { leaveEvent } from './leaveEvent';
 import type { OperationRun } from './run/OperationRun';
-import { endStep, runStep } from './runStep';
 import { skipped } from './run/StepResult';
-import { takeWayBack } from './takeWayBack';
-import { pinTemplates } from './teardown/confirmedTemplate';
+import { pinTemplates } from './steps/confirmedTemplate';
+import { endStep, runStep } from './steps/runStep';
+import { describeStop } from './wayBack/describeStop';
+import { takeWayBack } from './wayBack/takeWayBack';
 
 async function runSteps(run: OperationRun): Promise<void> {
   const { progress } = run.operation;
@@ -24,7 +24,7 @@ async function runSteps(run: OperationRun): Promise<void> {
       };
     else if (result.state === 'failed')
       progress.ending = { state: 'failed', outcome: result.detail };
-    if (progress.ending) progress.endingSince = new Date().toISOString();
+
     await endStep(
       run,
       step,
@@ -41,6 +41,7 @@ export async function executeOperation(run: OperationRun): Promise<void> {
     await leaveEvent(run);
   }
   await runSteps(run);
+
   progress.ending ??= await finishByUnregistering(run, {
     state: 'succeeded',
     outcome: [
@@ -48,6 +49,8 @@ export async function executeOperation(run: OperationRun): Promise<void> {
       ...progress.alarms.map(({ message }) => message),
     ].join(' '),
   });
+  if (progress.ending.state !== 'succeeded')
+    progress.endingSince ??= new Date().toISOString();
   await run.save();
 
   const ending =

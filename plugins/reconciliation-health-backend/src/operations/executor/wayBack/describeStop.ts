@@ -4,12 +4,12 @@ import {
   type LooseEnd,
   type StepPurpose,
 } from 'reconciliation-health-engine';
-import type { Ending } from '../store/StoredOperation';
+import type { Ending } from '../../store/StoredOperation';
 import {
   mayBeApplied,
   type OperationRun,
   type RunStep,
-} from './run/OperationRun';
+} from '../run/OperationRun';
 
 /** How an operation that stopped has ended: why, and what state that leaves things in. */
 export function describeStop(
@@ -53,7 +53,7 @@ export function describeStop(
     ...listing('Still being deleted', membersThat('terminating')),
     ...listing('Came back', membersThat('came-back')),
     ...listing(
-      'Already deleted',
+      'Already being deleted, or gone',
       wasCancelled && !members ? applied('delete', 'remove') : [],
     ),
     ...listing(

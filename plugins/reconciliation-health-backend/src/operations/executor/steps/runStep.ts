@@ -1,18 +1,18 @@
 import { PreconditionFailed } from 'backstage-plugin-reconciliation-health-node';
-import { describeError } from '../../util/describeError';
+import { describeError } from '../../../util/describeError';
 import {
   CancelledError,
   type OperationRun,
   type RunStep,
-} from './run/OperationRun';
-import { persist } from './run/persist';
-import { failed, type StepResult } from './run/StepResult';
-import { runCreate } from './steps/runCreate';
-import { runDelete } from './steps/runDelete';
-import { runPatch } from './steps/runPatch';
-import { runReserve } from './steps/runReserve';
-import { runWait } from './steps/runWait';
-import { runTeardown } from './teardown/runTeardown';
+} from '../run/OperationRun';
+import { persist } from '../run/persist';
+import { failed, type StepResult } from '../run/StepResult';
+import { runCreate } from './runCreate';
+import { runDelete } from './runDelete';
+import { runPatch } from './runPatch';
+import { runReserve } from './runReserve';
+import { runTeardown } from './runTeardown';
+import { runWait } from './runWait';
 
 function attempt(run: OperationRun, step: RunStep): Promise<StepResult> {
   switch (step.verb) {

@@ -7,8 +7,8 @@ import {
 } from 'reconciliation-health-engine';
 import type { OperationRun, RunStep } from '../run/OperationRun';
 import { isRefusal } from '../run/StepResult';
-import { createQuietly } from '../steps/createQuietly';
 import { confirmedTemplate, type JobTemplate } from './confirmedTemplate';
+import { createQuietly } from './createQuietly';
 import { OPERATION_ANNOTATION } from './readAttempt';
 
 /** A Job's name is also a label's value, and so has at most 63 characters. */

@@ -3,10 +3,10 @@ import type { TeardownStep } from 'reconciliation-health-engine';
 import type { OperationRun, RunStep } from '../run/OperationRun';
 import { checkBeforeWrite } from '../run/recheck';
 import { done, failed, type StepResult } from '../run/StepResult';
-import { WaitGuard } from '../steps/WaitGuard';
 import { purgeAttempt } from './purgeAttempt';
 import { readAttempt } from './readAttempt';
 import { startAttempt } from './startAttempt';
+import { WaitGuard } from './WaitGuard';
 import { watchAttempt } from './watchAttempt';
 
 const LONGEST_BACKOFF_MS = 3_600_000;

@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { toRef } from 'reconciliation-health-engine';
 import type { OperationRun, RunStep } from '../run/OperationRun';
-import { readOutcome } from '../steps/readOutcome';
 import { readAttempt } from './readAttempt';
+import { readOutcome } from './readOutcome';
 
 const PATIENCE_MS = 5 * 60_000;
 const POLL_MS = 250;

@@ -3,8 +3,8 @@ import { judgeTeardown, toRef } from 'reconciliation-health-engine';
 import type { StepProgress } from '../../store/StoredOperation';
 import type { OperationRun, RunStep } from '../run/OperationRun';
 import { failed, type StepResult } from '../run/StepResult';
-import { WaitGuard } from '../steps/WaitGuard';
 import { readAttempt } from './readAttempt';
+import { WaitGuard } from './WaitGuard';
 
 const POLL_MS = 500;
 /** Every pod takes a moment to start. */
