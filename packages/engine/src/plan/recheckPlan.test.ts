@@ -169,3 +169,8 @@ it("opts a neighbour's new claim out of the cascade, also once the root has left
   expect(blockers[0].message).toContain('neighbour');
   expect(repairs).toMatchObject([{ purpose: 'spare', ref: { name: 'data' } }]);
 });
+
+it('does not object to a component whose only member has gone by itself', () => {
+  const plan = decommission([configMap('settings', ours)]);
+  expect(codesOf(recheckAt(plan, deleteOf('ConfigMap'), []))).toEqual([]);
+});

@@ -126,7 +126,7 @@ function addMembers(draft: Draft, { going }: Component): Set<ClusterObject> {
 function plan(draft: Draft, component: Component): void {
   const { graph, effects } = draft;
   const { roots, staying, going, spared, record, earlier } = component;
-  if (roots.length === 0 && !earlier) {
+  if (roots.length === 0 && !earlier && !draft.confirmed) {
     draft.block(
       'not-applicable',
       'The component has no object in this cluster.',

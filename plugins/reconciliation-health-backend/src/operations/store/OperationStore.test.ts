@@ -15,7 +15,7 @@ function operation(id, startedAt = 1000) {
       startedAt: new Date(startedAt).toISOString(),
     },
     mandate: {},
-    progress: {},
+    progress: { steps: [] },
     copies: {},
   };
 }

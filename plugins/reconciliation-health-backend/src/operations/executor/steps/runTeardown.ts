@@ -39,7 +39,13 @@ async function runAttempt(
     (progress.job.uid || (await readAttempt(run, progress.job)).job);
   if (!exists) {
     const { objection } = await checkBeforeWrite(run, step);
-    if (objection) return failed(objection);
+    if (objection) {
+      Object.assign(attempt, {
+        state: 'failed',
+        detail: 'It was not started.',
+      });
+      return failed(objection);
+    }
     const outcome = await startAttempt(run, step, number);
     if (outcome) {
       await end(outcome);
