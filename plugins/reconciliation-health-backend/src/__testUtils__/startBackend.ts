@@ -45,7 +45,12 @@ function recordingLogger(lines) {
   const log = (message, meta) =>
     lines.push(`${message} ${JSON.stringify(meta)}`);
   const logger = {
-    error: log,
+    error(message, meta) {
+      log(message, meta);
+      // The answer withholds its cause, which a failed test needs.
+      // eslint-disable-next-line no-console
+      if (message.includes('status 500')) console.error(message, meta);
+    },
     warn: log,
     info: log,
     debug: log,
