@@ -72,10 +72,13 @@ function permissionFor(action: Action) {
  * touches. Retained data outlives its entity, so its actions have basic permissions; the others are on the entity.
  * @public
  */
-export const actionPermissions = Object.fromEntries(
+export const actionPermissions: Record<
+  Exclude<Action, DataAction>,
+  ResourcePermission<'catalog-entity'>
+> &
+  Record<DataAction, BasicPermission> = Object.fromEntries(
   allActions.map(action => [action, permissionFor(action)]),
-) as Record<Exclude<Action, DataAction>, ResourcePermission<'catalog-entity'>> &
-  Record<DataAction, BasicPermission>;
+) as typeof actionPermissions;
 
 /** @public */
 export function isDataAction(action: Action): action is DataAction {
@@ -83,7 +86,10 @@ export function isDataAction(action: Action): action is DataAction {
 }
 
 /** @public */
-export const reconciliationHealthPermissions = [
+export const reconciliationHealthPermissions: (
+  | ResourcePermission<'catalog-entity'>
+  | BasicPermission
+)[] = [
   healthReadPermission,
   logsReadPermission,
   retainedDataReadPermission,
