@@ -66,6 +66,8 @@ function bindNextServerToLoopback() {
   spy.mockImplementation(function onLoopback(port, _host, onListening) {
     spy.mockRestore();
     server = this.listen(port, '127.0.0.1', onListening);
+    // On a loaded machine, the backend's calls to itself could meet a socket that is just being closed as idle.
+    server.keepAliveTimeout = 0;
     return server;
   });
   return async pluginId =>
