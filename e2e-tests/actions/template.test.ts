@@ -39,9 +39,10 @@ test('the template decommissions and finalizes an application, and keeps its fil
   const content = readFileSync(file, 'utf8');
 
   await runTemplate(page, []);
-  await expect(page.getByRole('alert')).toContainText(
-    `must be acknowledged by name: \`${teardown}\``,
-  );
+  // A notification's toast is an alert too.
+  await expect(
+    page.getByRole('alert').filter({ hasText: 'Nothing was started' }),
+  ).toContainText(`must be acknowledged by name: \`${teardown}\``);
   expect(await namesOf(pods)).not.toEqual([]);
   for (const kind of shells) expect(await namesOf(kind)).toContain(name);
 
