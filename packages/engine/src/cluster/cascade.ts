@@ -19,7 +19,7 @@ export function argoSyncOptionsOf(object: ClusterObject): string[] {
     .map(option => option.trim());
 }
 
-export function hasArgoCascade(application: Application): boolean {
+function hasArgoCascade(application: Application): boolean {
   return application.finalizers.some(finalizer =>
     finalizer.startsWith(ARGO_CASCADE_FINALIZER),
   );

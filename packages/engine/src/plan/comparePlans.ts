@@ -8,8 +8,9 @@ import { code, listed } from '../model/util/wording';
 import { cannotRenderGit } from './component/sharedParents';
 import { type Confirmed, identityOf } from './draft/Confirmed';
 import type { Draft } from './draft/Draft';
-import type { PatchStep, PlanStep, WaitCondition } from './draft/Plan';
+import type { PatchStep, PlanStep } from './draft/Plan';
 import { mayWriteTo } from './draft/rights';
+import { isGitWait, type OutOfGit } from './draft/waitSteps';
 
 function blockChange(draft: Draft, what: string, about?: Ref): void {
   draft.block(
@@ -92,10 +93,7 @@ export function compareRemovals(draft: Draft, confirmed: Confirmed): void {
     );
 }
 
-function blockReturn(
-  draft: Draft,
-  { parent, refs }: Extract<WaitCondition, { type: 'out-of-git' }>,
-): void {
+function blockReturn(draft: Draft, { parent, refs }: OutOfGit): void {
   const live = draft.graph.find(parent);
   // That is no answer, and the step is tried again.
   if (live && cannotRenderGit(live))
@@ -125,13 +123,7 @@ export function compareSteps(draft: Draft, confirmed: Confirmed): void {
     );
   for (const step of draft.steps) {
     const pending = pendingFor(step);
-    if (
-      step.verb === 'wait' &&
-      step.until.type === 'out-of-git' &&
-      !pending.some(
-        one => one.verb === 'wait' && one.until.type === 'out-of-git',
-      )
-    )
+    if (isGitWait(step) && !pending.some(isGitWait))
       blockReturn(draft, step.until);
     if (step.purpose === 'unreserve' && pending.length === 0)
       blockChange(

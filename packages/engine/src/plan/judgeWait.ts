@@ -16,6 +16,7 @@ import { SECOND } from '../model/util/time';
 import { code, excerpt, listed } from '../model/util/wording';
 import { wouldRecreate } from './component/sharedParents';
 import type { WaitCondition, WaitOutcome, WaitStep } from './draft/Plan';
+import type { OutOfGit } from './draft/waitSteps';
 
 const waiting = (detail: string): WaitOutcome => ({ state: 'waiting', detail });
 const done = (detail: string): WaitOutcome => ({ state: 'done', detail });
@@ -119,7 +120,7 @@ function bindingOutcome(
 }
 
 function gitOutcome(
-  { parent: parentRef, refs }: Extract<WaitCondition, { type: 'out-of-git' }>,
+  { parent: parentRef, refs }: OutOfGit,
   byKey: ReadonlyMap<string, ClusterObject>,
 ): WaitOutcome {
   const parent = byKey.get(refKey(parentRef));

@@ -9,6 +9,7 @@ import {
   compareRemovals,
   compareSteps,
 } from './comparePlans';
+import { syncsAutomatically } from './component/pauseSteps';
 import { wouldRecreate } from './component/sharedParents';
 import { checkRetention } from './data/checkRetention';
 import { settle } from './data/settle';
@@ -18,6 +19,7 @@ import { Draft } from './draft/Draft';
 import { listRefs } from './draft/listRefs';
 import type { Plan, WaitOutcome } from './draft/Plan';
 import type { PlanRequest, Verdict } from './draft/PlanRequest';
+import { isGitWait } from './draft/waitSteps';
 import { guard } from './guards/guard';
 import { addToRemoval } from './removal/addToRemoval';
 import { isToolRecord } from './removal/storedReleaseOf';
@@ -87,7 +89,7 @@ function carryOver(draft: Draft, confirmed: Confirmed): Set<ClusterObject> {
 
 /** Once a parent has begun to prune what has left Git, stopping would only leave that unwatched. */
 function isBeingPruned({ graph }: Draft, [step]: DeclaredStep[]): boolean {
-  if (step?.verb !== 'wait' || step.until.type !== 'out-of-git') return false;
+  if (!step || !isGitWait(step)) return false;
   const parent = graph.find(step.until.parent);
   return step.until.refs.some(
     ref =>
@@ -96,20 +98,11 @@ function isBeingPruned({ graph }: Draft, [step]: DeclaredStep[]): boolean {
   );
 }
 
-function isSyncing({ spec: { syncPolicy, operation } }: Application): boolean {
-  return Boolean(
-    operation ||
-      (syncPolicy?.automated && syncPolicy.automated.enabled !== false),
-  );
-}
-
 /** A component is deleted only if a new plan finds nothing to remove, and nothing that would bring it back. */
 function proveDeleted({ effects, steps, targets }: Draft): WaitOutcome {
   const left = effects.goes;
   const names = listRefs(left);
-  const parent = steps.find(
-    step => step.verb === 'wait' && step.until.type === 'out-of-git',
-  );
+  const parent = steps.find(isGitWait);
   if (parent)
     return {
       state: 'failed',
@@ -119,7 +112,11 @@ function proveDeleted({ effects, steps, targets }: Draft): WaitOutcome {
     };
   const syncing = targets
     .filter(Application.is)
-    .find(root => !root.deletionTimestamp && isSyncing(root));
+    .find(
+      root =>
+        !root.deletionTimestamp &&
+        (root.spec.operation || syncsAutomatically(root)),
+    );
   if (syncing && left.length === 0)
     return {
       state: 'failed',

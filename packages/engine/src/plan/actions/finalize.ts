@@ -19,6 +19,7 @@ import { code, listed } from '../../model/util/wording';
 import type { Component } from '../component/componentOf';
 import { forComponent } from '../component/forComponent';
 import { optOutSteps } from '../component/optOutSteps';
+import { syncsAutomatically } from '../component/pauseSteps';
 import { sharedParents } from '../component/sharedParents';
 import { noteSpared } from '../component/sparing';
 import {
@@ -54,9 +55,7 @@ function requireDeleted(draft: Draft, component: Component): void {
     );
   for (const root of component.staying) {
     const isActive = Application.is(root)
-      ? root.spec.syncPolicy?.automated &&
-        root.spec.syncPolicy.automated.enabled !== false &&
-        !root.annotations[DELETING_ANNOTATION]
+      ? syncsAutomatically(root) && !root.annotations[DELETING_ANNOTATION]
       : !reportsDeleted(root, context);
     if (isActive)
       draft.block(

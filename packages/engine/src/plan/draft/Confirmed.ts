@@ -7,7 +7,8 @@ import { isWorkload } from '../../cluster/kinds/workloads/workloadKinds';
 import type { ClusterObject } from '../../model/ClusterObject';
 import { kindKey, type Ref, refKey } from '../../model/Ref';
 import { type DeclaredStep, declareSteps } from './declareSteps';
-import type { Plan, StepPurpose, WaitCondition } from './Plan';
+import type { Plan, StepPurpose } from './Plan';
+import { isGitWait, type OutOfGit } from './waitSteps';
 
 /** Tells an object from its replacement. */
 export function identityOf(ref: Ref | undefined): string {
@@ -45,12 +46,8 @@ export class Confirmed {
   }
 
   /** The waits for a change in Git, done or not. */
-  get gitWaits(): Extract<WaitCondition, { type: 'out-of-git' }>[] {
-    return this.steps.flatMap(step =>
-      step.verb === 'wait' && step.until.type === 'out-of-git'
-        ? [step.until]
-        : [],
-    );
+  get gitWaits(): OutOfGit[] {
+    return this.steps.filter(isGitWait).map(({ until }) => until);
   }
 
   /** Whether the removal has begun, by our hand or by a parent's, so that what is left may have lost its root. */

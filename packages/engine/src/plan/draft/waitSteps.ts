@@ -1,7 +1,7 @@
 import { type Ref, refKey, toRef } from '../../model/Ref';
 import { compareText, uniqueBy } from '../../model/util/collections';
 import { counted } from '../../model/util/wording';
-import type { WaitStep } from './Plan';
+import type { PlanStep, WaitCondition, WaitStep } from './Plan';
 
 /** Longer than Flux allows an uninstall, and than most grace periods. */
 const REMOVAL_TIMEOUT_SECONDS = 15 * 60;
@@ -46,4 +46,12 @@ export function verifyStaysGone(about: Ref, objects: Iterable<Ref>): WaitStep {
       seconds: COME_BACK_SECONDS,
     },
   };
+}
+
+export type OutOfGit = Extract<WaitCondition, { type: 'out-of-git' }>;
+
+export function isGitWait<T extends PlanStep>(
+  step: T,
+): step is T & WaitStep & { until: OutOfGit } {
+  return step.verb === 'wait' && step.until.type === 'out-of-git';
 }

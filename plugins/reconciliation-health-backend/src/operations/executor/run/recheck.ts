@@ -12,8 +12,8 @@ import { incompleteRead } from '../../planning/incompleteRead';
 import { noteMembers } from './noteMembers';
 import type { OperationRun, RunStep } from './OperationRun';
 import { raiseAlarm } from './raiseAlarm';
-import { reasonsOf } from './StepResult';
 import { isInEffect } from './resolveDoubt';
+import { reasonsOf } from './StepResult';
 
 export interface Recheck extends Verdict {
   snapshot: Snapshot;
@@ -144,11 +144,9 @@ export async function checkBeforeWrite(
   step: RunStep,
 ): Promise<{ objection?: string; snapshot: Snapshot }> {
   const { blockers, lapses, snapshot } = await recheck(run, step);
-  const notes =
-    step.irreversible || step.purpose === 'teardown'
-      ? [...lapses, ...blockers]
-      : blockers;
-  if (notes === blockers) await raiseLapses(run, lapses);
+  const doesHarm = step.irreversible || step.purpose === 'teardown';
+  if (!doesHarm) await raiseLapses(run, lapses);
+  const notes = doesHarm ? [...lapses, ...blockers] : blockers;
   return {
     objection: notes.length > 0 ? reasonsOf(notes) : undefined,
     snapshot,
