@@ -86,6 +86,16 @@ async function untilShared(...counts) {
   );
 }
 
+/** What fails before a cluster was searched for the entity is told in a digest, not one by one. */
+function untilSearched() {
+  return waitFor('every cluster to be searched for the entity', async () => {
+    const { revision } = await table('entities').first();
+    return !(await table('clusters')
+      .where('entities_revision', '<', revision)
+      .first());
+  });
+}
+
 /** Resolves once every cluster has been read since `since`, and shows these Jobs as failed. */
 function untilShown({ call }, names, since = 0) {
   return waitFor(
@@ -132,10 +142,11 @@ const ended = ({ call }, { id }) =>
 async function notified({ call }, count) {
   const list = async () =>
     (await call('/notifications/notifications?limit=100')).notifications;
-  await waitFor(
-    `${count} notifications`,
-    async () => (await list()).length >= count,
-  );
+  await waitFor(`${count} notifications`, async () => {
+    const titles = (await list()).map(({ payload }) => payload.title);
+    if (titles.length < count) throw new Error(`got ${JSON.stringify(titles)}`);
+    return true;
+  });
   await waitFor(
     'the outbox to be empty',
     async () => !(await table('outbox').whereNotNull('due_at').first()),
@@ -172,6 +183,7 @@ async function notified({ call }, count) {
         await untilShown(replicas[0], []);
         return (await replicas[0].call(`${API}/overview`)).items[0]?.owner;
       });
+      await untilSearched();
     }, 600_000);
     afterAll(async () => {
       await Promise.all(replicas.map(replica => replica.kill()));
