@@ -1,6 +1,11 @@
 import { keepData, type KeptData } from './keepData';
-import type { Draft } from '../draft/Draft';
+import type { Draft, DraftStep } from '../draft/Draft';
 import type { PlanStep } from '../draft/Plan';
+
+/** A pause or an opt-out frees nothing, unless it stands among the steps that remove. */
+function mayPrecedeRetention({ purpose, phase }: DraftStep): boolean {
+  return (purpose === 'pause' || purpose === 'spare') && phase !== 'remove';
+}
 
 /**
  * Completes what an action has drafted: the data that its effects reach is retained before any other step but a pause
@@ -9,10 +14,7 @@ import type { PlanStep } from '../draft/Plan';
 export function settle(draft: Draft): KeptData {
   const { graph, steps, effects } = draft;
   const data = keepData(draft);
-  const at = steps.findIndex(
-    ({ purpose, phase }) =>
-      (purpose !== 'pause' && purpose !== 'spare') || phase === 'remove',
-  );
+  const at = steps.findIndex(step => !mayPrecedeRetention(step));
   const phase: Pick<PlanStep, 'phase'> = steps.some(step => step.phase)
     ? { phase: 'retain' }
     : {};

@@ -1,9 +1,5 @@
 import { PreconditionFailed } from 'backstage-plugin-reconciliation-health-node';
-import {
-  judgeReservation,
-  type PatchStep,
-  type Reservation,
-} from 'reconciliation-health-engine';
+import { judgeReservation, type PatchStep } from 'reconciliation-health-engine';
 import {
   mayBeApplied,
   type OperationRun,
@@ -18,11 +14,16 @@ import {
 } from '../run/StepResult';
 import { hasLostNamespace } from '../run/hasLostNamespace';
 
-/** Reserves the step's data if its holder has gone, and says where that leaves it. */
-export async function reserve(
+export interface ReserveResult extends StepResult {
+  /** Set where the step is skipped only because the data's holder is still there. */
+  holderState?: 'held' | 'leaving';
+}
+
+/** Reserves the step's data if its holder has gone. */
+export async function runReserve(
   run: OperationRun,
   step: RunStep<PatchStep>,
-): Promise<Exclude<Reservation['state'], 'due' | 'lost'> | StepResult> {
+): Promise<ReserveResult> {
   const { client } = await run.cluster();
   const { ref, onlyIfGone: holder = ref } = step;
   // In this order, so that a volume is never judged by a claim that is older than it.
@@ -32,31 +33,19 @@ export async function reserve(
   ];
   const reservation = judgeReservation(step, found);
   if (reservation.state === 'lost') return failed(reservation.detail);
-  if (reservation.state !== 'due') return reservation.state;
+  if (reservation.state === 'settled') return done('Reserved.');
+  if (reservation.state !== 'due')
+    return {
+      ...skipped(`Not needed, since \`${holder.name}\` is still there.`),
+      holderState: reservation.state,
+    };
   if (await hasLostNamespace(run, holder))
     return skipped(
       'Its namespace was deleted. The volume stays released, so that nobody gets it by reusing the names.',
     );
   return run
     .send(step, () => client.patch(ref, reservation.patch))
-    .then(() => 'settled' as const, failIfRefused);
-}
-
-export function resultOf(
-  step: RunStep<PatchStep>,
-  reserved: Awaited<ReturnType<typeof reserve>>,
-): StepResult {
-  if (typeof reserved !== 'string') return reserved;
-  return reserved === 'settled'
-    ? done('Reserved.')
-    : skipped(`Not needed, since \`${step.onlyIfGone?.name}\` is still there.`);
-}
-
-export async function runReserve(
-  run: OperationRun,
-  step: RunStep<PatchStep>,
-): Promise<StepResult> {
-  return resultOf(step, await reserve(run, step));
+    .then(() => done('Reserved.'), failIfRefused);
 }
 
 /** The steps that reserve data which the operation has retained. */
@@ -80,10 +69,12 @@ export function reserverFor(run: OperationRun): () => Promise<void> {
   const open = new Set(reservationsOf(run));
   return async () => {
     for (const step of open) {
-      const reserved = await reserve(run, step).catch(error => {
+      const result = await runReserve(run, step).catch(error => {
         if (!(error instanceof PreconditionFailed)) throw error;
       });
-      if (typeof reserved === 'object') open.delete(step);
+      // A controller may free reserved data again, so only a step that can never succeed is dropped.
+      if (result && result.state !== 'done' && !result.holderState)
+        open.delete(step);
     }
   };
 }

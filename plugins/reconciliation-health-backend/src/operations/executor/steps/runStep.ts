@@ -76,8 +76,8 @@ export async function runStep(
 export async function endStep(
   run: OperationRun,
   { progress }: RunStep,
-  result: StepResult,
+  { state, detail }: StepResult,
 ): Promise<void> {
-  Object.assign(progress, result, { endedAt: new Date().toISOString() });
+  Object.assign(progress, { state, detail, endedAt: new Date().toISOString() });
   await run.save();
 }

@@ -6,7 +6,11 @@ import {
   type RunStep,
 } from '../run/OperationRun';
 import { failed } from '../run/StepResult';
-import { reservationsOf, reserve, resultOf } from '../steps/runReserve';
+import {
+  reservationsOf,
+  type ReserveResult,
+  runReserve,
+} from '../steps/runReserve';
 import { endStep } from '../steps/runStep';
 import { POLL_MS, type WayBack } from './WayBack';
 
@@ -17,7 +21,7 @@ const CLAIM_GRACE_MS = 45_000;
 function isDoomed(
   { steps, plan, isPastReturn }: OperationRun,
   { onlyIfGone: holder, freedBy }: RunStep<PatchStep>,
-  state: unknown,
+  state: ReserveResult['holderState'],
 ): boolean {
   if (state === 'leaving') return isPastReturn || plan.component !== undefined;
   const takesHolder = ({ ref }: RunStep) =>
@@ -35,9 +39,14 @@ function isDoomed(
 export async function awaitFreedData({ run, beganAt }: WayBack): Promise<void> {
   const open = new Set(reservationsOf(run));
   while (open.size > 0 && Date.now() < beganAt + CLAIM_GRACE_MS) {
-    for (const step of open)
-      if (!isDoomed(run, step, await reserve(run, step).catch(() => 'leaving')))
-        open.delete(step);
+    for (const step of open) {
+      const state = await runReserve(run, step).then(
+        ({ holderState }) => holderState,
+        // A try that failed does not show that the holder stays.
+        () => 'leaving' as const,
+      );
+      if (!isDoomed(run, step, state)) open.delete(step);
+    }
     if (open.size > 0) await run.pause(POLL_MS);
   }
 }
@@ -45,21 +54,20 @@ export async function awaitFreedData({ run, beganAt }: WayBack): Promise<void> {
 export async function reserveFreedData(wayBack: WayBack): Promise<void> {
   const { run, looseEnds } = wayBack;
   for (const step of reservationsOf(run)) {
-    const reserved = await wayBack.attempt(() =>
-      reserve(run, step).catch(error =>
+    const result: ReserveResult = await wayBack.attempt(() =>
+      runReserve(run, step).catch(error =>
         error instanceof PreconditionFailed
           ? failed(error.message)
           : Promise.reject(error),
       ),
     );
-    const result = resultOf(step, reserved);
     if (result.state === 'failed')
       looseEnds.push({
         kind: 'not-reserved',
         ref: step.ref,
         detail: result.detail,
       });
-    else if (isDoomed(run, step, reserved))
+    else if (isDoomed(run, step, result.holderState))
       looseEnds.push({ kind: 'not-reserved', ref: step.ref });
     await endStep(run, step, result);
   }
