@@ -18,6 +18,7 @@ import {
 import type { Action } from 'reconciliation-health-engine';
 import { findEntity } from '../entities/findEntity';
 import type { Caller } from './Caller';
+import { isAllowed } from './isAllowed';
 import { missingPermission } from './obstacleTo';
 
 /** What an operation keeps of who may see it. */
@@ -124,11 +125,10 @@ export class ActionAccess {
     const { credentials } = caller;
     const { entityRef } = heading;
     if (entityRef && (await findEntity(catalog, entityRef, credentials))) {
-      const [{ result }] = await permissions.authorize(
-        [{ permission: logsReadPermission, resourceRef: entityRef }],
-        { credentials },
-      );
-      return result === AuthorizeResult.ALLOW;
+      return isAllowed(this.services, credentials, {
+        permission: logsReadPermission,
+        resourceRef: entityRef,
+      });
     }
     const [decision] = await permissions.authorizeConditional(
       [{ permission: logsReadPermission }],

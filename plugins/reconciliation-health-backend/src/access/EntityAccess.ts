@@ -16,6 +16,7 @@ import pLimit from 'p-limit';
 import { findEntity } from '../entities/findEntity';
 import { getEntities } from '../entities/getEntities';
 import { hash } from '../util/hash';
+import { isAllowed } from './isAllowed';
 
 const VERDICT_LIFE_MS = 5 * 60_000;
 const MAX_REMEMBERED_CALLERS = 200;
@@ -72,16 +73,14 @@ export class EntityAccess {
     return entity;
   }
 
-  /** Given the resource, the permission backend resolves a conditional decision itself. */
   async mayReadHealth(
     entityRef: string,
     credentials: BackstageCredentials,
   ): Promise<boolean> {
-    const [{ result }] = await this.services.permissions.authorize(
-      [{ permission: healthReadPermission, resourceRef: entityRef }],
-      { credentials },
-    );
-    return result === AuthorizeResult.ALLOW;
+    return isAllowed(this.services, credentials, {
+      permission: healthReadPermission,
+      resourceRef: entityRef,
+    });
   }
 
   /** Refuses a caller who may read no entity's health at all. */

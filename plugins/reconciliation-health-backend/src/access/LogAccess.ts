@@ -1,10 +1,9 @@
 import type {
-  BackstageCredentials,
   AuthService,
+  BackstageCredentials,
   PermissionsService,
   UserInfoService,
 } from '@backstage/backend-plugin-api';
-import { AuthorizeResult } from '@backstage/plugin-permission-common';
 import {
   logsReadPermission,
   type SavedOutcome,
@@ -14,9 +13,10 @@ import {
   type Finding,
   formatRef,
 } from 'reconciliation-health-engine';
+import type { Settings } from '../config/Settings';
 import type { ActionAccess, Heading } from './ActionAccess';
 import { type Caller, identifyUser } from './Caller';
-import type { Settings } from '../config/Settings';
+import { isAllowed } from './isAllowed';
 import type { StoredEvidence } from './withConsent';
 
 /** Either why the caller may see no line at all, or the refs that the cluster's consent is compared with. */
@@ -41,13 +41,12 @@ export class LogAccess {
     credentials: BackstageCredentials,
   ): Promise<T[]> {
     if (!findings.some(hasLogLine)) return findings;
-    const reader = await this.identify(credentials, async () => {
-      const [{ result }] = await this.services.permissions.authorize(
-        [{ permission: logsReadPermission, resourceRef: entityRef }],
-        { credentials },
-      );
-      return result === AuthorizeResult.ALLOW;
-    });
+    const reader = await this.identify(credentials, () =>
+      isAllowed(this.services, credentials, {
+        permission: logsReadPermission,
+        resourceRef: entityRef,
+      }),
+    );
     return findings.map(finding => findingShownTo(reader, finding));
   }
 

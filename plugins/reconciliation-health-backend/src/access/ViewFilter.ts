@@ -7,10 +7,7 @@ import type {
 import { type Entity, stringifyEntityRef } from '@backstage/catalog-model';
 import { NotAllowedError } from '@backstage/errors';
 import type { CatalogService } from '@backstage/plugin-catalog-node';
-import {
-  AuthorizeResult,
-  type BasicPermission,
-} from '@backstage/plugin-permission-common';
+import type { BasicPermission } from '@backstage/plugin-permission-common';
 import {
   type ActionAvailability,
   type ClusterScanStatus,
@@ -29,8 +26,9 @@ import type { Settings } from '../config/Settings';
 import { ActionAccess, type Gate, type Heading } from './ActionAccess';
 import type { Caller } from './Caller';
 import { EntityAccess, type EntityRow } from './EntityAccess';
+import { isAllowed } from './isAllowed';
 import { LogAccess } from './LogAccess';
-import { findingsShownTo, type FindingsOnRecord } from './operationFindings';
+import { type FindingsOnRecord, findingsShownTo } from './operationFindings';
 import type { Visible } from './Visible';
 
 /** The parts of an operation that not each of its readers may see whole. */
@@ -219,14 +217,10 @@ export class ViewFilter {
     );
   }
 
-  private async allows(
+  private allows(
     credentials: BackstageCredentials,
     permission: BasicPermission,
   ): Promise<boolean> {
-    const [{ result }] = await this.services.permissions.authorize(
-      [{ permission }],
-      { credentials },
-    );
-    return result === AuthorizeResult.ALLOW;
+    return isAllowed(this.services, credentials, { permission });
   }
 }

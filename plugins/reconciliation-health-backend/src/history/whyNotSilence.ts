@@ -1,8 +1,8 @@
 import type { BackstageCredentials } from '@backstage/backend-plugin-api';
 import { type Entity, stringifyEntityRef } from '@backstage/catalog-model';
-import { AuthorizeResult } from '@backstage/plugin-permission-common';
 import { findingSilencePermission } from 'backstage-plugin-reconciliation-health-common';
 import { identifyUser } from '../access/Caller';
+import { isAllowed } from '../access/isAllowed';
 import { ownersOf } from '../entities/readEntityQuery';
 import type { PluginContext } from '../health/PluginContext';
 
@@ -16,11 +16,8 @@ export async function whyNotSilence(
     return 'Only a signed-in user can silence a finding.';
 
   const resourceRef = stringifyEntityRef(entity);
-  const [decision] = await context.permissions.authorize(
-    [{ permission: findingSilencePermission, resourceRef }],
-    { credentials },
-  );
-  if (decision.result !== AuthorizeResult.ALLOW)
+  const request = { permission: findingSilencePermission, resourceRef };
+  if (!(await isAllowed(context, credentials, request)))
     return `You lack the permission ${findingSilencePermission.name}.`;
 
   const { isAdmin, ownershipRefs } = await identifyUser(context, credentials);
