@@ -28,10 +28,14 @@ test('choosing a replica change shows the autoscaler’s state then', async ({
 
   await page.keyboard.press('ArrowRight');
   await expect(chart).toHaveAttribute('aria-valuenow', '1');
-  await expect(state.locator('time')).not.toHaveText(first);
   await expect(state).toContainText(/\d to \d replicas/);
   await expect(state).toContainText(/cpu \d+%, target 50%/);
   await expect(state).toContainText('AbleToScale=True');
+
+  // The first change may fall in the second in which the autoscaler was first seen.
+  await page.keyboard.press('ArrowRight');
+  await expect(chart).toHaveAttribute('aria-valuenow', '2');
+  await expect(state.locator('time')).not.toHaveText(first);
 
   await page.keyboard.press('Home');
   await expect(state.locator('time')).toHaveText(first);
