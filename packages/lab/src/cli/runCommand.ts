@@ -1,6 +1,6 @@
 import { parseArgs } from 'node:util';
 import { connectLab } from '../lab/connectLab';
-import { readLabState } from '../lab/readLabState';
+import { readLabState } from '../supervisor/readLabState';
 import { startLab } from '../lab/startLab';
 import { scenarioNames } from '../scenarios/scenarioNames';
 import { standInNames } from '../standIns/standInNames';
@@ -14,8 +14,15 @@ const usage = `Usage: ./yarnw lab COMMAND
                                        ',',
                                      )}
   scenario NAME                      Run one of: ${scenarioNames.join(', ')}
-  kubeconfig                         Print the path of the administrator's kubeconfig
+  add-cluster NAME                   Start another cluster for Flux and Argo CD to deploy to
+  kubeconfig [CLUSTER]               Print the path of the administrator's kubeconfig
   down                               Stop the lab and delete its data`;
+
+const operandCounts = new Map([
+  ['scenario', [1]],
+  ['add-cluster', [1]],
+  ['kubeconfig', [0, 1]],
+]);
 
 /** Results go to stdout and progress to stderr. */
 export async function runCommand(args: string[], dir: string): Promise<void> {
@@ -23,7 +30,7 @@ export async function runCommand(args: string[], dir: string): Promise<void> {
   const [command, ...operands] = positionals;
   if (values.help) return console.log(usage);
   const isWellFormed =
-    operands.length === (command === 'scenario' ? 1 : 0) &&
+    (operandCounts.get(command) ?? [0]).includes(operands.length) &&
     (command === 'up' || Object.keys(values).length === 0);
   if (!isWellFormed)
     throw new UsageError(`Cannot understand "${args.join(' ')}"\n${usage}`);
@@ -53,8 +60,20 @@ export async function runCommand(args: string[], dir: string): Promise<void> {
       await lab.runScenario(name);
       return console.log(`${name} is ready in the namespace ${name}`);
     }
-    case 'kubeconfig':
-      return console.log(runningLab(dir).kubeconfig('admin'));
+    case 'add-cluster': {
+      const [name] = operands;
+      const cluster = await runningLab(dir).addCluster(name);
+      return console.log(
+        `${name} is ready at ${cluster.url}\nKubeconfig: ${cluster.kubeconfig(
+          'admin',
+        )}`,
+      );
+    }
+    case 'kubeconfig': {
+      const [name] = operands;
+      const lab = runningLab(dir);
+      return console.log((name ? lab.cluster(name) : lab).kubeconfig('admin'));
+    }
     case 'down':
       if (!readLabState(dir)) return console.log('No lab is running');
       await connectLab(dir).stop();

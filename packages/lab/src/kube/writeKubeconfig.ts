@@ -2,10 +2,12 @@ import { writeFileSync } from 'node:fs';
 import { dump } from 'js-yaml';
 import type { Connection } from './types';
 
-export function writeKubeconfig(
-  path: string,
-  { url, caData, token }: Connection,
-): string {
+export function writeKubeconfig(path: string, connection: Connection): string {
+  writeFileSync(path, kubeconfigText(connection), { mode: 0o600 });
+  return path;
+}
+
+export function kubeconfigText({ url, caData, token }: Connection): string {
   const kubeconfig = {
     apiVersion: 'v1',
     kind: 'Config',
@@ -19,6 +21,5 @@ export function writeKubeconfig(
     contexts: [{ name: 'lab', context: { cluster: 'lab', user: 'lab' } }],
     'current-context': 'lab',
   };
-  writeFileSync(path, dump(kubeconfig, { lineWidth: -1 }), { mode: 0o600 });
-  return path;
+  return dump(kubeconfig, { lineWidth: -1 });
 }

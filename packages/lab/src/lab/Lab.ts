@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { GitStore } from '../git/GitStore';
 import { applyManifests } from '../kube/applyManifests';
+import { kubeconfigSecret } from '../kube/clusterSecrets';
 import { type DeleteOptions, KubeClient } from '../kube/KubeClient';
 import type {
   AnyObject,
@@ -13,7 +14,8 @@ import { writeKubeconfig } from '../kube/writeKubeconfig';
 import { labPaths } from '../util/paths';
 import { runScenario } from '../scenarios/runScenario';
 import type { StandInName } from '../standIns/standInNames';
-import type { LabState, Role } from '../supervisor/protocol';
+import type { ClusterRequest, LabState, Role } from '../supervisor/protocol';
+import { readLabState } from '../supervisor/readLabState';
 import { sendCommand } from '../supervisor/sendCommand';
 import { waitFor } from '../util/waitFor';
 import { createCredential, type CredentialRequest } from './createCredential';
@@ -54,6 +56,31 @@ export class Lab {
       token,
       kubeconfig: writeKubeconfig(path, { ...this.state, token }),
     };
+  }
+
+  /** Starts another cluster, which ends with this one, and registers it here for Argo CD and Flux. */
+  async addCluster(
+    name: string,
+    options: Omit<ClusterRequest, 'name'> = {},
+  ): Promise<Lab> {
+    await sendCommand(this.state, 'add-cluster', { ...options, name });
+    return this.cluster(name);
+  }
+
+  /** A cluster that was added before. */
+  cluster(name: string): Lab {
+    const dir = labPaths(this.dir).cluster(name);
+    const state = readLabState(dir);
+    if (!state) throw new Error(`The lab has no cluster "${name}"`);
+    return new Lab(dir, state);
+  }
+
+  /** A Secret for Flux's `spec.kubeConfig` that leads to this cluster. Apply it where Flux runs. */
+  kubeconfigSecret(
+    metadata: { namespace: string; name: string },
+    token = this.token('admin'),
+  ): KubeObject {
+    return kubeconfigSecret(metadata, { ...this.state, token });
   }
 
   apply(manifests: Manifests): Promise<KubeObject[]> {

@@ -9,7 +9,7 @@ import {
 import { join } from 'node:path';
 import { sendCommand } from '../supervisor/sendCommand';
 import { isProcessAlive } from '../util/isProcessAlive';
-import { readLabState } from './readLabState';
+import { readLabState } from '../supervisor/readLabState';
 
 /** Empties `dir` for a new lab. Refuses one that is in use, or that holds anything but the remains of a lab. */
 export async function claimDirectory(dir: string): Promise<void> {

@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import { Lab } from './Lab';
-import { readLabState } from './readLabState';
+import { readLabState } from '../supervisor/readLabState';
 
 export function connectLab(dir: string): Lab {
   const state = readLabState(dir);

@@ -8,7 +8,8 @@ export interface SupervisorConfig {
   dir: string;
   tools: LabTools;
   without: StandInName[];
-  crds?: string;
+  /** A directory of CRDs, or `false` for none at all. The default is the minimal ones. */
+  crds?: string | false;
   /** Go on running once the lab is ready and its starter has left. */
   keepRunning: boolean;
 }
@@ -20,10 +21,17 @@ export type SupervisorMessage =
 
 export type Command =
   | 'ping'
+  | 'add-cluster'
   | 'restart-api-server'
   | 'start-metrics'
   | 'stop-metrics'
   | 'stop';
+
+export interface ClusterRequest {
+  name: string;
+  /** Also installs the first cluster's CRDs. */
+  crds?: boolean;
+}
 
 /** The content of a running lab's state file. */
 export interface LabState {

@@ -5,6 +5,7 @@ import type { Command, LabState } from './protocol';
 export async function sendCommand(
   { controlPort, tokens }: LabState,
   command: Command,
+  argument: object = {},
 ): Promise<void> {
   const response = await new Promise<IncomingMessage>((resolve, reject) => {
     const headers = { authorization: `Bearer ${tokens.admin}` };
@@ -14,7 +15,7 @@ export async function sendCommand(
       resolve,
     )
       .on('error', reject)
-      .end();
+      .end(JSON.stringify(argument));
   });
   const answer = await text(response);
   if (response.statusCode !== 200)

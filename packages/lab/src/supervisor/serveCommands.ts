@@ -1,13 +1,14 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
+import { json } from 'node:stream/consumers';
 import { messageOf } from '../util/messageOf';
 import type { Command } from './protocol';
 
 /** Takes commands on loopback from whoever holds `token`, and gives the port. */
 export async function serveCommands(
   token: string,
-  commands: Record<Command, () => unknown>,
+  commands: Record<Command, (argument: never) => unknown>,
 ): Promise<number> {
   const server = createServer(async (request, response) => {
     const command = Object.entries(commands).find(
@@ -18,7 +19,7 @@ export async function serveCommands(
       return;
     }
     try {
-      await command();
+      await command((await json(request)) as never);
       response.end();
     } catch (error) {
       response.writeHead(500).end(messageOf(error));

@@ -9,7 +9,7 @@ import type { SupervisorConfig, SupervisorMessage } from './protocol';
 export async function spawnSupervisor(
   config: SupervisorConfig,
   onProgress?: (message: string) => void,
-): Promise<void> {
+): Promise<{ stop(): Promise<void> }> {
   const { logs } = labPaths(config.dir);
   mkdirSync(logs, { recursive: true });
   const log = openSync(join(logs, 'stand-ins.log'), 'a');
@@ -33,6 +33,7 @@ export async function spawnSupervisor(
     },
   );
   closeSync(log);
+  const exited = new Promise(resolve => child.once('exit', resolve));
 
   await new Promise<void>((resolve, reject) => {
     let cause = 'its process ended';
@@ -50,6 +51,12 @@ export async function spawnSupervisor(
   });
   child.unref();
   child.channel?.unref();
+  return {
+    stop: async () => {
+      child.kill('SIGTERM');
+      await exited;
+    },
+  };
 }
 
 /** Covers a supervisor that was itself killed, and so left its programs behind. */

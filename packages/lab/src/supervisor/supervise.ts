@@ -12,12 +12,19 @@ import { StandInContext } from '../standIns/runtime/StandInContext';
 import { startStandIns } from '../standIns/startStandIns';
 import { messageOf } from '../util/messageOf';
 import { createAccounts } from './createAccounts';
-import type { LabState, SupervisorConfig, SupervisorMessage } from './protocol';
+import { FurtherClusters } from './FurtherClusters';
+import type {
+  ClusterRequest,
+  LabState,
+  SupervisorConfig,
+  SupervisorMessage,
+} from './protocol';
 import { serveCommands } from './serveCommands';
 
 const config: SupervisorConfig = JSON.parse(process.argv[2]);
 const paths = labPaths(config.dir);
 const controlPlane = new ControlPlane(config.dir, config.tools, fail);
+const furtherClusters = new FurtherClusters(config);
 let isReady = false;
 
 function tell(message: SupervisorMessage): void {
@@ -26,7 +33,7 @@ function tell(message: SupervisorMessage): void {
 
 async function shutDown({ keepLogs = false } = {}): Promise<void> {
   try {
-    await controlPlane.stop();
+    await Promise.all([controlPlane.stop(), furtherClusters.stop()]);
     rmSync(keepLogs ? paths.state : config.dir, {
       recursive: true,
       force: true,
@@ -48,7 +55,9 @@ async function start(): Promise<void> {
   tell({ type: 'progress', text: 'Starting etcd and the API server' });
   const [connection, crds] = await Promise.all([
     controlPlane.startApiServer(),
-    Promise.resolve().then(() => loadCrds(config.crds)),
+    Promise.resolve().then(() =>
+      config.crds === false ? [] : loadCrds(config.crds),
+    ),
   ]);
   const client = new KubeClient(connection);
 
@@ -80,6 +89,8 @@ async function start(): Promise<void> {
     without: config.without,
     controlPort: await serveCommands(connection.token, {
       ping: () => {},
+      'add-cluster': (request: ClusterRequest) =>
+        furtherClusters.add(client, request),
       'restart-api-server': async () => {
         await controlPlane.restartApiServer(connection);
         await metrics.whenDiscovered();

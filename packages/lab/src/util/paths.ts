@@ -19,6 +19,7 @@ export function labPaths(dir: string) {
     logs: join(dir, 'logs'),
     git: join(dir, 'git'),
     helm: join(dir, 'helm'),
+    cluster: (name: string) => join(dir, 'clusters', name),
     volume: (name: string) => join(dir, 'volumes', name),
     store: (name: string) => join(dir, 'object-storage', name),
     kubeconfig: (name: string) => join(dir, `${name}.kubeconfig`),

@@ -1,7 +1,9 @@
 import { GitStore } from '../../git/GitStore';
-import type { KubeClient } from '../../kube/KubeClient';
-import type { AnyObject, Kind, KubeObject } from '../../kube/types';
+import { KubeClient } from '../../kube/KubeClient';
+import type { AnyObject, Connection, Kind, KubeObject } from '../../kube/types';
+import { writeKubeconfig } from '../../kube/writeKubeconfig';
 import { labPaths } from '../../util/paths';
+import { sha256 } from '../../util/sha256';
 import { Informer } from './Informer';
 
 /** What the stand-ins share. */
@@ -9,14 +11,35 @@ export class StandInContext {
   readonly paths;
   readonly git;
   private readonly informers = new Map<string, unknown>();
+  private readonly remotes = new Map<string, StandInContext>();
 
   constructor(
     readonly client: KubeClient,
-    dir: string,
+    private readonly dir: string,
     readonly helmBinary: string,
+    /** The path of a kubeconfig for what `client` reaches. */
+    readonly kubeconfig = labPaths(dir).kubeconfig('admin'),
   ) {
     this.paths = labPaths(dir);
     this.git = new GitStore(this.paths.git);
+  }
+
+  /** The same lab, with the client, informers and kubeconfig of another cluster. Only loopback can be reached. */
+  remote(connection: Connection): StandInContext {
+    const { url, caData, token } = connection;
+    if (!/^https:\/\/127\.0\.0\.1:\d+$/.test(url))
+      throw new Error(`${url} is not a cluster of the lab`);
+    const key = sha256(`${url} ${caData} ${token}`);
+    const remote =
+      this.remotes.get(key) ??
+      new StandInContext(
+        new KubeClient(connection),
+        this.dir,
+        this.helmBinary,
+        writeKubeconfig(this.paths.kubeconfig(`remote-${key}`), connection),
+      );
+    this.remotes.set(key, remote);
+    return remote;
   }
 
   informer<T extends AnyObject = KubeObject>({

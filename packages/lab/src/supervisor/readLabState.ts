@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { labPaths } from '../util/paths';
-import type { LabState } from '../supervisor/protocol';
+import type { LabState } from './protocol';
 import { isProcessAlive } from '../util/isProcessAlive';
 
 /** Gives `undefined` unless a lab runs in `dir`. */
