@@ -126,6 +126,11 @@ export interface Config {
         exclude?: boolean;
         /** Read only these namespaces, for a credential with namespace-scoped RBAC. */
         namespaces?: string[];
+        /**
+         * What a hub calls this cluster, besides its name and URL: server URLs, Argo CD cluster names, and the
+         * `namespace/name` of Flux's kubeconfig Secrets or ConfigMaps.
+         */
+        knownAs?: string[];
       } & DirectAccess
     >;
     actions?: {

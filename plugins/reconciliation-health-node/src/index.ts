@@ -7,6 +7,7 @@ export * from './connection/ClusterRequestError';
 export { connectDirectly } from './connection/connectDirectly';
 export * from './connection/connectThroughProxy';
 export type * from './connection/DirectOptions';
+export * from './connection/readServerUrl';
 export * from './connection/requestJson';
 export * from './logs/readLogTail';
 export * from './plan/readForPlan';

@@ -11,6 +11,7 @@ import {
   type ListedCluster,
 } from '../database/ClusterStore';
 import { LeaseStore } from '../database/LeaseStore';
+import type { AddressDiscovery } from './AddressDiscovery';
 import type { ChangeSignal } from './ChangeSignal';
 import { CoalescedTask } from '../util/CoalescedTask';
 import { describeError } from '../util/describeError';
@@ -31,6 +32,7 @@ export class ClusterDiscovery {
 
   constructor(
     private readonly options: {
+      addresses: AddressDiscovery;
       changes: ChangeSignal;
       config: RootConfigService;
       db: Knex;
@@ -43,6 +45,7 @@ export class ClusterDiscovery {
 
   /** Registers the configured clusters without waiting for the Kubernetes plugin. */
   async start(): Promise<void> {
+    await this.options.addresses.storeConfigured();
     await this.store(undefined);
     this.task.runWithin(0);
   }
@@ -78,6 +81,7 @@ export class ClusterDiscovery {
         )}`,
       );
     }
+    await this.storeAddresses(listed !== undefined);
     try {
       await this.store(listed);
       if (listed || isAbsent) await this.markComplete();
@@ -91,6 +95,17 @@ export class ClusterDiscovery {
     this.task.runWithin(
       this.setbacks ? Math.min(retryMs, INTERVAL_MS) : INTERVAL_MS,
     );
+  }
+
+  /** A Kubernetes plugin that answers has a catalog that does, if it takes clusters from there. */
+  private async storeAddresses(withCatalog: boolean): Promise<void> {
+    const { addresses, logger } = this.options;
+    try {
+      await addresses.storeConfigured();
+      if (withCatalog) await addresses.storeCatalogued();
+    } catch (error) {
+      logger.warn(`Could not read the clusters' URLs: ${describeError(error)}`);
+    }
   }
 
   private async markComplete(): Promise<void> {

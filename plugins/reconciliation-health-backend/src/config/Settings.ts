@@ -8,6 +8,8 @@ export interface ClusterSettings {
   name: string;
   exclude: boolean;
   namespaces?: string[];
+  /** What Applications and Flux objects in other clusters call it, besides its name and URL. */
+  knownAs?: string[];
   /** Without it, the cluster is read through the Kubernetes plugin's proxy. */
   direct?: DirectAccess;
 }

@@ -20,6 +20,7 @@ export function readClusterSettings(
     'name',
     'exclude',
     'namespaces',
+    'knownAs',
     ...directAccessKeys,
   ]);
   const namespaces = config.getOptionalStringArray('namespaces');
@@ -33,6 +34,7 @@ export function readClusterSettings(
     name: config.getString('name'),
     exclude: config.getOptionalBoolean('exclude') ?? false,
     namespaces,
+    knownAs: config.getOptionalStringArray('knownAs'),
     direct: readDirectAccess(config, path),
   };
 }

@@ -99,6 +99,23 @@ it.each([
     cluster({ url: 'https://a:hunter2@127.0.0.1:1', token: 't' }),
   ],
   ['clusters[0].namespaces', cluster({ namespaces: [] })],
+  ['clusters[0].knownAs', cluster({ knownAs: 'prod' })],
+  ['clusters[0].knownAs[1]', cluster({ knownAs: ['prod', ' eu'] })],
+  ['clusters[0].knownAs[0]', cluster({ knownAs: ['in-cluster'] })],
+  ['clusters[0].knownAs[0]', cluster({ knownAs: ['https://a:hunter2@b'] })],
+  [
+    'clusters[0].knownAs[0]',
+    { clusters: [{ name: 'a', knownAs: ['b'] }, { name: 'b' }] },
+  ],
+  [
+    'clusters[1].knownAs[0]',
+    {
+      clusters: [
+        { name: 'a', knownAs: ['https://prod'] },
+        { name: 'b', knownAs: ['https://prod:443/'] },
+      ],
+    },
+  ],
 ])('names %s in %j', (key, config) => {
   expect(() => read(config)).toThrow(`reconciliationHealth.${key}`);
   expect(() => read(config)).not.toThrow('hunter2');

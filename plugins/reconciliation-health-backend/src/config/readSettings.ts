@@ -1,4 +1,5 @@
 import { type Config, ConfigReader } from '@backstage/config';
+import { checkKnownAs } from './checkKnownAs';
 import { invalidConfig, refuseUnknownKeys } from './invalidConfig';
 import { readActionSettings } from './readActionSettings';
 import { readClusterSettings } from './readClusterSettings';
@@ -81,5 +82,6 @@ function readClusters(config: Config): Map<string, ClusterSettings> {
     }
     clusters.set(cluster.name, cluster);
   });
+  checkKnownAs([...clusters.values()], `${ROOT}.clusters`);
   return clusters;
 }

@@ -15,6 +15,7 @@ import {
 } from 'backstage-plugin-reconciliation-health-common';
 import { rulesExtensionPoint } from 'backstage-plugin-reconciliation-health-node/rules';
 import { ActionClusters } from '../clusters/ActionClusters';
+import { AddressDiscovery } from '../clusters/AddressDiscovery';
 import { setUpActions } from '../operations/setUpActions';
 import { ClusterDiscovery } from '../clusters/ClusterDiscovery';
 import { KubernetesPlugin } from '../clusters/KubernetesPlugin';
@@ -87,7 +88,11 @@ export const reconciliationHealthPlugin = createBackendPlugin({
 
         const supervisor = new ScanSupervisor(context);
         const onChange = () => supervisor.wake();
-        const clusters = new ClusterDiscovery({ ...context, onChange });
+        const clusters = new ClusterDiscovery({
+          ...context,
+          addresses: new AddressDiscovery(context),
+          onChange,
+        });
         const health = new HealthReader({
           ...context,
           onNewEntity: onChange,
