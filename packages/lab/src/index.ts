@@ -13,7 +13,7 @@ export {
   type PodScript,
   podScript,
 } from './standIns/nodes/podScript';
-export { fluxRoot, helmRelease } from './scenarios/fluxObjects';
+export { deployerIn, fluxRoot, helmRelease } from './scenarios/fluxObjects';
 export { waitForCondition } from './scenarios/waitForCondition';
 export { deployment, job } from './scenarios/workloads';
 export { addTopologyLabels } from './scenarios/stuckRelease';

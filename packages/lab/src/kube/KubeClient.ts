@@ -37,7 +37,11 @@ export class KubeClient {
   private readonly agent: Agent;
   private readonly resources = new Map<string, Resource>();
 
-  constructor(private readonly connection: Connection) {
+  constructor(
+    readonly connection: Connection,
+    /** The user to impersonate. */
+    readonly user?: string,
+  ) {
     this.agent = new Agent({
       ca: Buffer.from(connection.caData, 'base64'),
       keepAlive: true,
@@ -176,6 +180,7 @@ export class KubeClient {
     const payload = body === undefined ? '' : JSON.stringify(body);
     const headers = {
       authorization: `Bearer ${this.connection.token}`,
+      ...(this.user && { 'impersonate-user': this.user }),
       ...(options.accept && { accept: options.accept }),
       'content-type': contentType,
       'content-length': Buffer.byteLength(payload),

@@ -52,3 +52,19 @@ export function helmRelease(
     },
   };
 }
+
+/** The service account `deployer`, for `spec.serviceAccountName`, and the binding that gives it its namespace. */
+export function deployerIn(namespace: string) {
+  const metadata = { namespace, name: 'deployer' };
+  const apiGroup = 'rbac.authorization.k8s.io';
+  return [
+    { ...kinds.serviceAccount, metadata },
+    {
+      apiVersion: `${apiGroup}/v1`,
+      kind: 'RoleBinding',
+      metadata,
+      subjects: [{ kind: 'ServiceAccount', ...metadata }],
+      roleRef: { apiGroup, kind: 'ClusterRole', name: 'cluster-admin' },
+    },
+  ];
+}

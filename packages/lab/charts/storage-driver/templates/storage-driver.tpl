@@ -1,4 +1,4 @@
-{{- $labels := toJson (merge (dict) .Values.flux.labels .Values.labels) }}
+{{- $labels := toJson .Values.labels }}
 apiVersion: storage.k8s.io/v1
 kind: CSIDriver
 metadata:
@@ -19,7 +19,6 @@ apiVersion: apps/v1
 kind: DaemonSet
 metadata:
   name: {{ .Release.Name }}-node
-  namespace: {{ .Values.flux.namespace }}
   labels: {{ $labels }}
 spec:
   selector:

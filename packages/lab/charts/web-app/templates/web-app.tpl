@@ -1,12 +1,8 @@
-{{- define "placement" }}
-  namespace: {{ .Values.flux.namespace }}
-  labels: {{ toJson (merge (dict) .Values.flux.labels .Values.labels) }}
-{{- end }}
 apiVersion: apps/v1
 kind: Deployment
 metadata:
   name: {{ .Release.Name }}
-  {{- template "placement" . }}
+  labels: {{ toJson .Values.labels }}
 spec:
   replicas: {{ .Values.replicas }}
   selector:
@@ -30,7 +26,7 @@ apiVersion: v1
 kind: PersistentVolumeClaim
 metadata:
   name: {{ .Release.Name }}-data
-  {{- template "placement" . }}
+  labels: {{ toJson .Values.labels }}
 spec:
   accessModes: [ReadWriteMany]
   resources:
@@ -41,7 +37,7 @@ apiVersion: v1
 kind: Service
 metadata:
   name: {{ .Release.Name }}
-  {{- template "placement" . }}
+  labels: {{ toJson .Values.labels }}
 spec:
   selector: { app: {{ .Release.Name }} }
   ports: [{ port: 80, targetPort: 8080 }]
@@ -50,7 +46,7 @@ apiVersion: batch/v1
 kind: Job
 metadata:
   name: {{ .Release.Name }}-migrate
-  {{- template "placement" . }}
+  labels: {{ toJson .Values.labels }}
 spec:
   template:
     spec:

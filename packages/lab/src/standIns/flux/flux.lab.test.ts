@@ -1,4 +1,5 @@
 import {
+  deployerIn,
   deployment,
   fluxRoot,
   helmRelease,
@@ -9,18 +10,58 @@ import {
   startLab,
 } from '../..';
 import { including, labProbes } from '../../__testUtils__/labProbes';
+import { KubeClient } from '../../kube/KubeClient';
 
 jest.setTimeout(240_000);
 
 let lab: Lab;
+let spoke: Lab;
 
 beforeAll(async () => {
   lab = await startLab({ without: ['argo', 'platform', 'metrics'] });
+  spoke = await lab.addCluster('spoke');
 });
 
 afterAll(() => lab?.stop());
 
 const ready = { type: 'Ready', status: 'True' };
+
+/** Deletes the binding of `deployerIn`, and resolves once the API server has noticed. */
+async function revokeRights(namespace: string) {
+  const { metadata, ...kind } = deployerIn(namespace)[1];
+  await lab.delete({ ...kind, ...metadata });
+  await lab.waitFor('the rights to end', async () => {
+    const review = await new KubeClient({
+      ...lab,
+      token: lab.token('admin'),
+    }).json<{ status: { allowed: boolean } }>(
+      '/apis/authorization.k8s.io/v1/subjectaccessreviews',
+      {
+        method: 'POST',
+        body: {
+          spec: {
+            user: `system:serviceaccount:${namespace}:deployer`,
+            resourceAttributes: {
+              namespace,
+              verb: 'list',
+              resource: 'secrets',
+            },
+          },
+        },
+      },
+    );
+    return !review.status.allowed;
+  });
+}
+
+const forbidden = expect.stringMatching(/forbidden: User "[\w:-]+:deployer"/);
+
+/** Gives the spec that deploys to the spoke, and a probe of the namespace there. */
+async function onSpoke(namespace: string) {
+  const there = await labProbes(spoke, namespace);
+  await lab.apply(spoke.kubeconfigSecret({ namespace, name: 'spoke' }));
+  return { there, spec: { kubeConfig: { secretRef: { name: 'spoke' } } } };
+}
 
 describe('a HelmRelease', () => {
   async function releaseIn(namespace: string) {
@@ -80,28 +121,48 @@ describe('a HelmRelease', () => {
     };
   }
 
-  it.concurrent.each([
-    ['rollback', 'RollbackSucceeded', [{ data: { version: 'good' } }]],
-    ['uninstall', 'UninstallSucceeded', []],
-  ])('remediates a failed upgrade by %s', async (strategy, reason, left) => {
-    const { namespace, release, good, broken, deploy, stalls, hasCondition } =
-      await releaseIn(strategy);
+  it.concurrent('remediates a failed upgrade by a rollback', async () => {
+    const { ref, release, good, broken, deploy, stalls, hasCondition } =
+      await releaseIn('rollback');
     await deploy([good]);
     await hasCondition(release, ready);
     await deploy(broken, {
-      upgrade: { remediation: { strategy, remediateLastFailure: true } },
+      upgrade: { remediation: { remediateLastFailure: true } },
     });
     expect((await stalls()).status?.conditions).toEqual(
-      including({ type: 'Ready', status: 'False', reason }),
-    );
-    expect(
-      await lab.list({
-        ...kinds.configMap,
-        namespace,
-        fieldSelector: 'metadata.name=settings',
+      including({
+        type: 'Ready',
+        status: 'False',
+        reason: 'RollbackSucceeded',
       }),
-    ).toMatchObject(left);
+    );
+    expect((await lab.get(ref('configMap', 'settings')))?.data).toEqual({
+      version: 'good',
+    });
   });
+
+  it.concurrent(
+    'installs again after uninstalling a failed upgrade, even with no retries left',
+    async () => {
+      const { ref, release, good, broken, deploy, stalls, hasCondition } =
+        await releaseIn('uninstall');
+      await deploy([good]);
+      await hasCondition(release, ready);
+      const before = await lab.get(ref('configMap', 'settings'));
+      await deploy(broken, {
+        upgrade: {
+          remediation: { strategy: 'uninstall', remediateLastFailure: true },
+        },
+      });
+      expect((await stalls()).status).toMatchObject({
+        conditions: including({ type: 'Ready', reason: 'InstallFailed' }),
+        history: [{ version: 1, status: 'failed' }],
+      });
+      expect(
+        (await lab.get(ref('configMap', 'settings')))?.metadata.uid,
+      ).not.toBe(before?.metadata.uid);
+    },
+  );
 
   it.concurrent(
     'uninstalls between install attempts, and stalls when the retries are used up',
@@ -224,6 +285,162 @@ describe('a HelmRelease', () => {
       await goes(release);
       expect(await configMaps()).toEqual(['kept']);
       expect(await revisions()).toBe(0);
+    },
+  );
+
+  it.concurrent.each([
+    ['combined', {}, 'app'],
+    ['nohooks', { postRenderStrategy: 'nohooks' }, undefined],
+  ])('labels what the chart rendered: %s', async (namespace, spec, onHook) => {
+    const { release, ref, good, configMap, deploy, hasCondition } =
+      await releaseIn(namespace);
+    await deploy(
+      [good, configMap('hook', { 'helm.sh/hook': 'pre-install' })],
+      spec,
+    );
+    const { status } = await hasCondition(release, ready);
+    const labelOn = async (name: string) =>
+      (await lab.get(ref('configMap', name)))!.metadata.labels?.[
+        'helm.toolkit.fluxcd.io/name'
+      ];
+    expect([await labelOn('settings'), await labelOn('hook')]).toEqual([
+      'app',
+      onHook,
+    ]);
+    expect(status?.inventory).toEqual({
+      entries: [{ id: `${namespace}_settings__ConfigMap`, v: 'v1' }],
+    });
+  });
+
+  it.concurrent(
+    'installs in its target namespace, and keeps its records at home',
+    async () => {
+      const { release, deploy, hasCondition, revisions } = await releaseIn(
+        'home',
+      );
+      const target = await labProbes(lab, 'target');
+      await deploy([{ ...kinds.configMap, metadata: { name: 'settings' } }], {
+        targetNamespace: 'target',
+      });
+      await hasCondition(release, ready);
+      expect(await target.configMaps()).toEqual(['settings']);
+      expect(await revisions()).toBe(1);
+    },
+  );
+
+  it.concurrent(
+    'cannot uninstall once its account has lost its rights, and gives up once the account has gone',
+    async () => {
+      const {
+        namespace,
+        release,
+        ref,
+        good,
+        deploy,
+        hasCondition,
+        goes,
+        configMaps,
+      } = await releaseIn('rightless');
+      await lab.apply(deployerIn(namespace));
+      await deploy([good], { serviceAccountName: 'deployer' });
+      await hasCondition(release, ready);
+      await revokeRights(namespace);
+      await lab.delete(release);
+      await hasCondition(release, {
+        type: 'Ready',
+        reason: 'UninstallFailed',
+        message: forbidden,
+      });
+      await lab.delete(ref('serviceAccount', 'deployer'));
+      await goes(release);
+      expect(await configMaps()).toEqual(['settings']);
+    },
+  );
+
+  it.concurrent(
+    'reports drift in warn mode and stays ready, and corrects it when enabled',
+    async () => {
+      const {
+        release,
+        ref,
+        good,
+        configMap,
+        deploy,
+        request,
+        hasCondition,
+        becomes,
+        configMaps,
+      } = await releaseIn('drift');
+      const objects = [good, configMap('other')];
+      const settings = ref('configMap', 'settings');
+      await deploy(objects, { driftDetection: { mode: 'warn' } });
+      await hasCondition(release, { type: 'Drifted', status: 'False' });
+      await lab.patch(settings, { data: { version: 'edited' } });
+      await lab.delete(ref('configMap', 'other'));
+      await request({ requestedAt: 'a' });
+      const { status } = await hasCondition(release, {
+        type: 'Drifted',
+        status: 'True',
+        message: expect.stringMatching(
+          /^(?=[^]*ConfigMap\/drift\/settings changed)[^]*ConfigMap\/drift\/other removed/,
+        ),
+      });
+      expect(status?.conditions).toEqual(including(ready));
+      expect(await configMaps()).toEqual(['settings']);
+
+      await deploy(objects, { driftDetection: { mode: 'enabled' } });
+      await hasCondition(release, { type: 'Drifted', status: 'False' });
+      await becomes(settings, { data: { version: 'good' } });
+      expect(await configMaps()).toEqual(['other', 'settings']);
+    },
+  );
+
+  it.concurrent(
+    'cannot install over a kept history unless it may replace',
+    async () => {
+      const { release, good, deploy, hasCondition, goes } = await releaseIn(
+        'history',
+      );
+      const uninstall = { keepHistory: true };
+      await deploy([good], { uninstall });
+      await hasCondition(release, ready);
+      await lab.delete(release);
+      await goes(release);
+      await deploy([good], { uninstall });
+      await hasCondition(release, {
+        type: 'Ready',
+        reason: 'InstallFailed',
+        message: expect.stringContaining('a name that is still in use'),
+      });
+      await deploy([good], { uninstall, install: { replace: true } });
+      await hasCondition(release, ready);
+    },
+  );
+
+  it.concurrent(
+    'installs in the cluster of its kubeconfig, records included, and uninstalls there',
+    async () => {
+      const {
+        namespace,
+        release,
+        good,
+        deploy,
+        hasCondition,
+        goes,
+        configMaps,
+        revisions,
+      } = await releaseIn('remote-release');
+      const { there, spec } = await onSpoke(namespace);
+      await deploy([good], spec);
+      await hasCondition(release, ready);
+      expect(await there.configMaps()).toEqual(['settings']);
+      expect(
+        await spoke.get(there.ref('secret', 'sh.helm.release.v1.app.v1')),
+      ).toBeDefined();
+      expect([await configMaps(), await revisions()]).toEqual([[], 0]);
+      await lab.delete(release);
+      await goes(release);
+      expect(await there.configMaps()).toEqual([]);
     },
   );
 
@@ -384,6 +601,118 @@ describe('a Kustomization', () => {
       });
       await deploy([deployment(namespace, 'web')], spec);
       await hasCondition(root, { type: 'Healthy', status: 'True' });
+    },
+  );
+
+  it.concurrent(
+    'is not known to be ready during an attempt, while its history keeps the failure',
+    async () => {
+      const { namespace, root, deploy, becomes } = await rootIn('attempts');
+      await deploy(
+        [
+          deployment(namespace, 'web', {
+            annotations: podScript({ ready: false }),
+          }),
+        ],
+        { wait: true, timeout: '2s', retryInterval: '1s' },
+      );
+      const { status } = await becomes(root, {
+        status: {
+          conditions: including({ type: 'Ready', status: 'Unknown' }),
+          history: [{ lastReconciledStatus: 'HealthCheckFailed' }],
+        },
+      });
+      expect(status?.lastAppliedRevision).toBeUndefined();
+    },
+  );
+
+  it.concurrent('applies nothing that its account may not', async () => {
+    const { namespace, root, deploy, configMap, configMaps, hasCondition } =
+      await rootIn('tenant');
+    await lab.apply(deployerIn(namespace));
+    await deploy(
+      [
+        configMap('own'),
+        {
+          ...kinds.configMap,
+          metadata: { namespace: 'default', name: 'foreign' },
+        },
+      ],
+      { serviceAccountName: 'deployer' },
+    );
+    await hasCondition(root, {
+      type: 'Ready',
+      reason: 'ReconciliationFailed',
+      message: forbidden,
+    });
+    expect(await configMaps()).toEqual([]);
+  });
+
+  it.concurrent(
+    'cannot prune once its account has lost its rights',
+    async () => {
+      const {
+        namespace,
+        root,
+        deploy,
+        configMap,
+        configMaps,
+        hasCondition,
+        goes,
+      } = await rootIn('revoked');
+      const spec = { serviceAccountName: 'deployer' };
+      await lab.apply(deployerIn(namespace));
+      await deploy([configMap('settings')], spec);
+      await hasCondition(root, ready);
+      await revokeRights(namespace);
+
+      await deploy([], spec);
+      const { status } = await hasCondition(root, {
+        type: 'Ready',
+        reason: 'PruneFailed',
+        message: forbidden,
+      });
+      expect(status?.inventory).toMatchObject({
+        entries: [{ id: 'revoked_settings__ConfigMap' }],
+      });
+
+      await lab.delete(root);
+      await lab.waitFor('a failed prune', async () =>
+        (
+          await lab.list({ ...kinds.event, namespace })
+        ).some(
+          ({ message }) => message === 'pruning for deleted resource failed',
+        ),
+      );
+      expect(await configMaps()).toEqual(['settings']);
+      await lab.apply(deployerIn(namespace));
+      await goes(root);
+      expect(await configMaps()).toEqual([]);
+    },
+  );
+
+  it.concurrent(
+    'applies and prunes in the cluster of its kubeconfig',
+    async () => {
+      const {
+        namespace,
+        root,
+        deploy,
+        configMap,
+        configMaps,
+        hasCondition,
+        goes,
+      } = await rootIn('remote-root');
+      const { there, spec } = await onSpoke(namespace);
+      await deploy([configMap('settings')], { ...spec, wait: true });
+      await hasCondition(root, ready);
+      expect([await configMaps(), await there.configMaps()]).toEqual([
+        [],
+        ['settings'],
+      ]);
+      await lab.delete(root);
+      await goes(root);
+      expect(await there.configMaps()).toEqual([]);
     },
   );
 

@@ -1,4 +1,3 @@
-import type { KubeClient } from '../../kube/KubeClient';
 import { kinds } from '../../kube/kinds';
 import type { Kind } from '../../kube/types';
 import {
@@ -24,6 +23,8 @@ interface FluxControllerOptions<T extends FluxObject> {
     request?: string,
   ) => Promise<Requeue | void>;
   finalize?: (object: WithStatus<T>) => Promise<void>;
+  /** How long after a failed pass the next one comes. The default stands for Flux's back-off. */
+  retryInterval?: (object: T) => string | undefined;
 }
 
 export function reconcileAnnotation(
@@ -31,22 +32,6 @@ export function reconcileAnnotation(
   name: 'requestedAt' | 'forceAt' | 'resetAt',
 ) {
   return object.metadata.annotations?.[`reconcile.fluxcd.io/${name}`];
-}
-
-/** Flux skips the clean-up of an object whose service account is gone, and says nothing. */
-export async function lacksServiceAccount(
-  client: KubeClient,
-  { metadata, spec }: FluxObject,
-): Promise<boolean> {
-  const name = spec.serviceAccountName;
-  return (
-    !!name &&
-    !(await client.get({
-      ...kinds.serviceAccount,
-      namespace: metadata.namespace,
-      name,
-    }))
-  );
 }
 
 /** What all Flux kinds share: the finalizer, `suspend`, `dependsOn`, `requestedAt` and the intervals. */
@@ -121,7 +106,7 @@ export function runFluxController<T extends FluxObject>(
           'ProgressingWithRetry',
           error.message,
         );
-        requeue = parseDuration(object.spec.retryInterval ?? '10s');
+        requeue = parseDuration(options.retryInterval?.(object) ?? '10s');
       }
       await client.saveStatus(object);
       return requeue;

@@ -11,6 +11,7 @@ export interface FluxSpec {
   retryInterval?: string;
   suspend?: boolean;
   serviceAccountName?: string;
+  kubeConfig?: { secretRef?: { name: string; key?: string } };
   dependsOn?: { name: string; namespace?: string }[];
 }
 

@@ -1,9 +1,12 @@
+import type { KubeClient } from '../../../kube/KubeClient';
 import { recordWarning } from '../../runtime/recordWarning';
 import type { StandInContext } from '../../runtime/StandInContext';
 import { removeConditions, setCondition } from '../conditions';
+import { toEntry } from '../inventoryEntries';
 import type { Chart } from '../sources/charts';
 import { failuresOf, isGood } from './chooseStep';
 import { HelmStorage } from './HelmStorage';
+import { postRenderArgs } from './postRenderArgs';
 import { runHelm } from './runHelm';
 import type {
   HelmRelease,
@@ -28,10 +31,11 @@ export class HelmActions {
 
   constructor(
     private readonly context: StandInContext,
+    private readonly destination: KubeClient,
     private readonly release: HelmRelease,
     private readonly target: ReleaseTarget,
   ) {
-    this.storage = new HelmStorage(context.client, target);
+    this.storage = new HelmStorage(destination, target);
   }
 
   async deploy(
@@ -41,11 +45,11 @@ export class HelmActions {
   ): Promise<boolean> {
     const { release } = this;
     const { status, spec } = release;
-    const { createNamespace, disableWait, disableWaitForJobs } =
+    const { createNamespace, replace, disableWait, disableWaitForJobs } =
       spec[action] ?? {};
     const [before] = await this.storage.revisions();
     const isHelm3 = (
-      await runHelm(this.context, ['version', '--short'])
+      await runHelm(this.context, this.destination, ['version', '--short'])
     ).output.startsWith('v3');
     status.lastAttemptedReleaseAction = action;
     if (action === 'install') status.history = undefined;
@@ -56,10 +60,11 @@ export class HelmActions {
       '--values=-',
       '--take-ownership',
       action === 'install'
-        ? '--replace'
+        ? replace && '--replace'
         : `--history-max=${spec.maxHistory ?? 5}`,
       !isHelm3 && '--force-conflicts',
       createNamespace && '--create-namespace',
+      ...postRenderArgs(release, this.target, isHelm3),
       !disableWait && !disableWaitForJobs && '--wait-for-jobs',
     ];
     const error = await this.run(action, args, JSON.stringify(values));
@@ -94,19 +99,24 @@ export class HelmActions {
     const { spec, status } = this.release;
     const { keepHistory, deletionPropagation = 'background' } =
       spec.uninstall ?? {};
-    const [latest] = await this.storage.revisions();
+    const latest = await this.storage.revisions().then(
+      ([stored]) => stored,
+      // Helm meets the same refusal, and has the words for it.
+      () => status.history?.[0],
+    );
     if (!latest || latest.status === 'uninstalled') return true;
     const error = await this.run('uninstall', [
       `--cascade=${deletionPropagation}`,
       keepHistory && '--keep-history',
     ]);
-    const [left] = await this.storage.revisions();
+    const [left] = await this.storage.revisions().catch(() => [latest]);
     // Flux notes what Helm last stored, and Helm purges a release without storing that it is uninstalled.
     status.history = status.history?.map(entry =>
       entry.version === latest.version
         ? { ...entry, ...(left ?? { status: 'uninstalling' }) }
         : entry,
     );
+    if (!error && condition === 'Released') delete status.inventory;
     const subject = `${
       condition === 'Remediated' ? 'remediation ' : ''
     }for release ${this.describe(latest)}`;
@@ -142,7 +152,6 @@ export class HelmActions {
       setCondition(release, 'Ready', 'Unknown', 'Progressing', message);
     await context.client.saveStatus(release);
 
-    // The Helm command has one namespace for both storage and objects, so the charts place their objects themselves.
     const flags = [
       `--namespace=${target.storageNamespace}`,
       `--timeout=${timeout}`,
@@ -150,8 +159,14 @@ export class HelmActions {
       disableHooks && '--no-hooks',
     ];
     const given = [...args, ...flags].filter(arg => typeof arg === 'string');
-    return (await runHelm(context, [action, target.name, ...given], input))
-      .error;
+    return (
+      await runHelm(
+        context,
+        this.destination,
+        [action, target.name, ...given],
+        input,
+      )
+    ).error;
   }
 
   /** Adds Helm's latest revision to the history, which reaches back to the last good one, or else has five entries. */
@@ -173,6 +188,8 @@ export class HelmActions {
       { ...latest, action },
       ...earlier.slice(0, earlier.findIndex(isGood) + 1 || 4),
     ];
+    const objects = await this.storage.objectsOf(latest.version);
+    status.inventory = { entries: objects.map(toEntry) };
   }
 
   private async conclude(

@@ -2,9 +2,11 @@ import { gunzipSync, gzipSync } from 'node:zlib';
 import { dump } from 'js-yaml';
 import type { KubeClient } from '../../../kube/KubeClient';
 import { kinds } from '../../../kube/kinds';
-import type { KubeObject } from '../../../kube/types';
+import { parseManifests } from '../../../kube/parseManifests';
+import type { KubeObject, ObjectRef } from '../../../kube/types';
 import { sha256 } from '../../../util/sha256';
 import { timestamp } from '../../../util/timestamp';
+import { placeObject } from '../../runtime/placeObject';
 import type { ReleaseTarget, Snapshot } from './types';
 
 type ReleaseSecret = KubeObject & { data: { release: string } };
@@ -21,6 +23,7 @@ interface StoredRelease {
   };
   chart: { metadata: { name: string; version: string; appVersion?: string } };
   config?: object;
+  manifest?: string;
 }
 
 export function configDigest(values: object): string {
@@ -49,13 +52,23 @@ export class HelmStorage {
       .sort((a, b) => b.version - a.version);
   }
 
+  /** What a revision's manifest lists, each object in its namespace. Hooks are not part of it. */
+  async objectsOf(version: number): Promise<KubeObject[]> {
+    const { client, target } = this;
+    const secret = await client.get<ReleaseSecret>(this.secretOf(version));
+    return Promise.all(
+      parseManifests((secret && decode(secret).manifest) ?? '').map(object =>
+        placeObject(
+          client,
+          object,
+          object.metadata.namespace ?? target.namespace,
+        ),
+      ),
+    );
+  }
+
   async markFailed(version: number, description: string): Promise<void> {
-    const { name, storageNamespace: namespace } = this.target;
-    const ref = {
-      ...kinds.secret,
-      namespace,
-      name: `sh.helm.release.v1.${name}.v${version}`,
-    };
+    const ref = this.secretOf(version);
     const secret = await this.client.get<ReleaseSecret>(ref);
     if (!secret) return;
     const release = decode(secret);
@@ -66,6 +79,15 @@ export class HelmStorage {
         release: gzipSync(JSON.stringify(release)).toString('base64'),
       },
     });
+  }
+
+  private secretOf(version: number): ObjectRef {
+    const { name, storageNamespace: namespace } = this.target;
+    return {
+      ...kinds.secret,
+      namespace,
+      name: `sh.helm.release.v1.${name}.v${version}`,
+    };
   }
 }
 

@@ -3,7 +3,6 @@ import type { KubeObject } from '../../../kube/types';
 import { deepMerge } from '../../../util/deepMerge';
 import { parseYaml } from '../../../util/parseYaml';
 import { NotReadyError } from '../NotReadyError';
-import { wantedTarget } from './releaseTarget';
 import type { HelmRelease } from './types';
 
 export async function composeValues(
@@ -39,13 +38,5 @@ export async function composeValues(
       );
     }
   }
-  // Flux adds its labels after rendering. Here the charts add them, which needs no Helm plugin.
-  const flux = {
-    namespace: wantedTarget(release).namespace,
-    labels: {
-      'helm.toolkit.fluxcd.io/name': metadata.name,
-      'helm.toolkit.fluxcd.io/namespace': namespace,
-    },
-  };
-  return [...layers, spec.values ?? {}, { flux }].reduce(deepMerge, {});
+  return [...layers, spec.values ?? {}].reduce(deepMerge, {});
 }

@@ -1,7 +1,10 @@
 import { isDeepStrictEqual } from 'node:util';
+import type { KubeClient } from '../../../kube/KubeClient';
+import { messageOf } from '../../../util/messageOf';
 import type { Requeue } from '../../runtime/runController';
 import type { StandInContext } from '../../runtime/StandInContext';
 import { getCondition, removeConditions, setCondition } from '../conditions';
+import { destinationOf } from '../destinationOf';
 import { NotReadyError } from '../NotReadyError';
 import { parseDuration } from '../parseDuration';
 import { reconcileAnnotation } from '../runFluxController';
@@ -15,11 +18,12 @@ import {
   type Step,
 } from './chooseStep';
 import { composeValues } from './composeValues';
+import { detectDrift } from './detectDrift';
 import { HelmActions } from './HelmActions';
-import { configDigest } from './HelmStorage';
+import { configDigest, type HelmStorage } from './HelmStorage';
 import { obtainChart } from './obtainChart';
 import { recordedTarget, wantedTarget } from './releaseTarget';
-import type { HelmRelease } from './types';
+import type { HelmRelease, Snapshot } from './types';
 
 /** About as long as Flux takes to install again after it has remediated by uninstalling. */
 const reinstallAfterMs = 10_000;
@@ -29,15 +33,11 @@ export async function reconcileRelease(
   release: HelmRelease,
   request?: string,
 ): Promise<Requeue> {
-  const { status, spec } = release;
+  const { status } = release;
   const chart = await obtainChart(context.client, release);
   const values = await composeValues(context.client, release);
-  if (spec.kubeConfig)
-    throw new NotReadyError(
-      'RESTClientError',
-      'the lab has no remote clusters',
-    );
-  await uninstallIfMoved(context, release, chart);
+  const destination = await destinationOf(context, release, 'RESTClientError');
+  await uninstallIfMoved(context, destination, release, chart);
 
   const wanted = {
     chartVersion: chart.version,
@@ -48,17 +48,13 @@ export async function reconcileRelease(
   recordAttempt(release, wanted, takeRequest(release, 'resetAt', request));
   let isForced = takeRequest(release, 'forceAt', request);
 
-  const actions = new HelmActions(context, release, target);
+  const actions = new HelmActions(context, destination, release, target);
   let hasDeployed = false;
   for (;;) {
-    const stored = await actions.storage.revisions();
-    if (stored[0]?.status === 'uninstalling') {
-      throw new NotReadyError(
-        'StateError',
-        "Could not determine release state: unable to determine state for release with status 'uninstalling'",
-      );
-    }
+    const stored = await readState(actions.storage);
     const step = chooseStep(release, { stored, wanted, isForced });
+    if (step.action === 'none')
+      await detectDrift(context.client, destination, release, actions.storage);
     if (step.action === 'none' || step.action === 'stall')
       return settle(release, step);
     if (step.action === 'unlock') {
@@ -68,7 +64,9 @@ export async function reconcileRelease(
         ? actions.rollback(step.to)
         : actions.uninstall('Remediated'));
       const failed = status.lastAttemptedReleaseAction ?? 'install';
-      if (isExhausted(release, failed))
+      // An uninstall after a failed upgrade is always followed by an install, which has retries of its own.
+      const reinstalls = failed === 'upgrade' && step.action === 'uninstall';
+      if (isExhausted(release, failed) && !reinstalls)
         return settle(release, retriesExceeded(release, failed));
       return Math.max(
         retryLater(release),
@@ -93,6 +91,26 @@ export async function reconcileRelease(
       isForced = false;
     }
   }
+}
+
+async function readState(storage: HelmStorage): Promise<Snapshot[]> {
+  const unknown = (cause: string) =>
+    new NotReadyError(
+      'StateError',
+      `Could not determine release state: ${cause}`,
+    );
+  const stored = await storage.revisions().catch(error => {
+    throw unknown(
+      `failed to retrieve last release from storage: query: failed to query with labels: ${messageOf(
+        error,
+      )}`,
+    );
+  });
+  if (stored[0]?.status === 'uninstalling')
+    throw unknown(
+      "unable to determine state for release with status 'uninstalling'",
+    );
+  return stored;
 }
 
 /** A force or a reset counts once, and only together with a new `requestedAt` of the same value. */
@@ -132,6 +150,7 @@ function clearFailures(status: HelmRelease['status']): void {
 
 async function uninstallIfMoved(
   context: StandInContext,
+  destination: KubeClient,
   release: HelmRelease,
   chart: Chart,
 ): Promise<void> {
@@ -142,19 +161,22 @@ async function uninstallIfMoved(
     release.status.history?.[0].chartName === chart.name
   )
     return;
-  await uninstallOrThrow(context, release);
+  await uninstallOrThrow(context, destination, release);
   release.status.history = undefined;
   clearFailures(release.status);
 }
 
 export async function uninstallOrThrow(
   context: StandInContext,
+  destination: KubeClient,
   release: HelmRelease,
 ): Promise<void> {
   const target = recordedTarget(release);
   if (
     target &&
-    !(await new HelmActions(context, release, target).uninstall('Released'))
+    !(await new HelmActions(context, destination, release, target).uninstall(
+      'Released',
+    ))
   ) {
     throw new NotReadyError(
       'UninstallFailed',

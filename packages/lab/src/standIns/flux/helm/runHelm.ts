@@ -1,5 +1,10 @@
 import { execFile } from 'node:child_process';
+import { join } from 'node:path';
+import type { KubeClient } from '../../../kube/KubeClient';
+import { packageDir } from '../../../util/paths';
 import type { StandInContext } from '../../runtime/StandInContext';
+
+export const helmPluginsDir = join(packageDir, 'helmPlugins');
 
 export interface HelmResult {
   output: string;
@@ -7,12 +12,21 @@ export interface HelmResult {
   error?: string;
 }
 
+/** Runs Helm in the client's cluster, and as its user. */
 export function runHelm(
-  { helmBinary, paths }: StandInContext,
+  context: StandInContext,
+  { connection, user }: KubeClient,
   args: string[],
   input = '',
 ): Promise<HelmResult> {
-  const env = { HOME: paths.helm, KUBECONFIG: paths.kubeconfig('admin') };
+  const { helmBinary, paths, kubeconfig } = context.remote(connection);
+  const env = {
+    HOME: paths.helm,
+    KUBECONFIG: kubeconfig,
+    HELM_KUBEASUSER: user,
+    HELM_PLUGINS: helmPluginsDir,
+    NODE: process.execPath,
+  };
   return new Promise(resolve => {
     const child = execFile(
       helmBinary,

@@ -1,7 +1,12 @@
 import { kinds } from '../../../kube/kinds';
 import { keyOf } from '../../runtime/Informer';
 import type { StandInContext } from '../../runtime/StandInContext';
-import { lacksServiceAccount, runFluxController } from '../runFluxController';
+import {
+  destinationOf,
+  kubeconfigSecretOf,
+  lacksServiceAccount,
+} from '../destinationOf';
+import { runFluxController } from '../runFluxController';
 import { onNewArtifact } from '../sources/onNewArtifact';
 import { chartSourceOf } from './obtainChart';
 import { reconcileRelease, uninstallOrThrow } from './reconcileRelease';
@@ -28,15 +33,16 @@ async function finalize(
 ): Promise<void> {
   const { client } = context;
   if (release.spec.suspend) return;
-  const secretRef = release.spec.kubeConfig?.secretRef;
-  const lacksAccess = secretRef
-    ? !(await client.get({
-        ...kinds.secret,
-        namespace: release.metadata.namespace,
-        name: secretRef.name,
-      }))
+  // Flux skips the uninstall, and says nothing, once the way to do it has gone.
+  const lacksAccess = release.spec.kubeConfig
+    ? !(await kubeconfigSecretOf(client, release))
     : await lacksServiceAccount(client, release);
-  if (!lacksAccess) await uninstallOrThrow(context, release);
+  if (!lacksAccess)
+    await uninstallOrThrow(
+      context,
+      await destinationOf(context, release, 'UninstallFailed'),
+      release,
+    );
   const [namespace, name] = release.status.helmChart?.split('/') ?? [];
   if (name) await client.delete({ ...kinds.helmChart, namespace, name });
 }

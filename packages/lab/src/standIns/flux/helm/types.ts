@@ -1,3 +1,4 @@
+import type { InventoryEntry } from '../inventoryEntries';
 import type { FluxObject, SourceRef, WithStatus } from '../types';
 
 export type ReleaseAction = 'install' | 'upgrade';
@@ -8,6 +9,7 @@ interface ActionSpec {
   disableWaitForJobs?: boolean;
   disableHooks?: boolean;
   createNamespace?: boolean;
+  replace?: boolean;
   keepHistory?: boolean;
   deletionPropagation?: string;
   strategy?: { name?: string; retryInterval?: string };
@@ -36,7 +38,11 @@ interface Spec
   storageNamespace?: string;
   timeout?: string;
   maxHistory?: number;
-  kubeConfig?: { secretRef?: { name: string } };
+  postRenderStrategy?: 'nohooks' | 'combined' | 'separate';
+  driftDetection?: {
+    mode?: 'enabled' | 'warn' | 'disabled';
+    ignore?: { paths: string[] }[];
+  };
   values?: object;
   valuesFrom?: {
     kind: string;
@@ -68,6 +74,7 @@ interface Status {
   storageNamespace?: string;
   /** Latest first. */
   history?: Snapshot[];
+  inventory?: { entries: InventoryEntry[] };
   failures?: number;
   installFailures?: number;
   upgradeFailures?: number;

@@ -1,10 +1,12 @@
 import type { KubeClient } from '../../../kube/KubeClient';
+import { ignoreStatus } from '../../../kube/KubeError';
 import { refOf } from '../../../kube/refOf';
 import type { KubeObject } from '../../../kube/types';
 import { deepMerge } from '../../../util/deepMerge';
 import { messageOf } from '../../../util/messageOf';
+import { labelOf } from '../labelOf';
 import { NotReadyError } from '../NotReadyError';
-import { hasSetting, isIgnored } from './inventory';
+import { hasSetting, isIgnored } from './settings';
 
 const fieldManager = 'kustomize-controller';
 
@@ -21,19 +23,18 @@ export async function applyObjects(
 ): Promise<void> {
   const pending = [];
   for (const object of objects) {
-    const live = await client.get(refOf(object));
+    // The dry run reports a missing right.
+    const live = await client.get(refOf(object)).catch(ignoreStatus(403));
     if (
       isIgnored(object) ||
       isIgnored(live) ||
       (live && hasSetting(object, 'ssa', 'ifnotpresent'))
     )
       continue;
-    const { namespace, name } = object.metadata;
-    const label = [object.kind, namespace, name].filter(Boolean).join('/');
     await client.apply(object, fieldManager, { dryRun: true }).catch(error => {
       throw new NotReadyError(
         'ReconciliationFailed',
-        `${label} dry-run failed: ${messageOf(error)}`,
+        `${labelOf(refOf(object))} dry-run failed: ${messageOf(error)}`,
       );
     });
     pending.push({ object, live });

@@ -3,10 +3,11 @@ import type { KubeObject, ObjectRef } from '../../../kube/types';
 import { waitFor } from '../../../util/waitFor';
 import { healthOf } from '../../argo/healthOf';
 import { getCondition, removeConditions, setCondition } from '../conditions';
+import { fromEntry } from '../inventoryEntries';
+import { labelOf } from '../labelOf';
 import { NotReadyError } from '../NotReadyError';
 import { parseDuration } from '../parseDuration';
 import type { FluxObject } from '../types';
-import { fromEntry } from './inventory';
 import type { Kustomization } from './types';
 
 type Status = 'Current' | 'InProgress' | 'Failed' | 'NotFound';
@@ -14,6 +15,7 @@ type Status = 'Current' | 'InProgress' | 'Failed' | 'NotFound';
 /** Waits for what `wait` or `healthChecks` names. As in Flux, nothing else happens to the Kustomization meanwhile. */
 export async function checkHealth(
   client: KubeClient,
+  destination: KubeClient,
   kustomization: Kustomization,
   revision: string,
 ): Promise<void> {
@@ -27,13 +29,6 @@ export async function checkHealth(
   const timeout = spec.timeout ?? spec.interval ?? '10m';
   const progress = `Running health checks for revision ${revision} with a timeout of ${timeout}`;
   setCondition(kustomization, 'Reconciling', 'True', 'Progressing', progress);
-  setCondition(
-    kustomization,
-    'Ready',
-    'Unknown',
-    'Progressing',
-    'Reconciliation in progress',
-  );
   setCondition(kustomization, 'Healthy', 'Unknown', 'Progressing', progress);
   await client.saveStatus(kustomization);
 
@@ -42,16 +37,14 @@ export async function checkHealth(
   const describe = (...wanted: Status[]) =>
     states
       .filter(({ state }) => wanted.includes(state))
-      .map(
-        ({ ref, state }) =>
-          `${[ref.kind, ref.namespace, ref.name]
-            .filter(Boolean)
-            .join('/')} status: '${state}'`,
-      )
+      .map(({ ref, state }) => `${labelOf(ref)} status: '${state}'`)
       .join(', ');
   const isDecided = async () => {
     states = await Promise.all(
-      refs.map(async ref => ({ ref, state: statusOf(await client.get(ref)) })),
+      refs.map(async ref => ({
+        ref,
+        state: statusOf(await destination.get(ref)),
+      })),
     );
     return describe('Failed') || !describe('InProgress', 'NotFound');
   };

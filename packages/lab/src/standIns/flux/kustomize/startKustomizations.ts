@@ -1,20 +1,26 @@
+import type { KubeClient } from '../../../kube/KubeClient';
 import { kinds } from '../../../kube/kinds';
 import type { KubeObject } from '../../../kube/types';
 import { deepMerge } from '../../../util/deepMerge';
 import { waitFor } from '../../../util/waitFor';
 import { isDefinition, placeObject } from '../../runtime/placeObject';
+import { recordWarning } from '../../runtime/recordWarning';
 import type { StandInContext } from '../../runtime/StandInContext';
-import { removeConditions, setCondition } from '../conditions';
+import { getCondition, removeConditions, setCondition } from '../conditions';
+import { destinationOf, lacksServiceAccount } from '../destinationOf';
+import { toEntry } from '../inventoryEntries';
 import { NotReadyError } from '../NotReadyError';
 import { parseDuration } from '../parseDuration';
-import { lacksServiceAccount, runFluxController } from '../runFluxController';
+import { runFluxController } from '../runFluxController';
 import { onNewArtifact } from '../sources/onNewArtifact';
 import type { Source } from '../types';
 import { applyObjects } from './applyObjects';
 import { applyPatches } from './applyPatches';
 import { checkHealth } from './checkHealth';
-import { ownerLabels, toEntry } from './inventory';
+import { inApplyOrder } from './inApplyOrder';
 import { prune } from './prune';
+import { recordAttempt } from './recordAttempt';
+import { ownerLabels } from './settings';
 import type { Kustomization } from './types';
 
 /** Plays kustomize-controller, over plain objects in the lab's "Git". */
@@ -23,6 +29,7 @@ export function startKustomizations(context: StandInContext): void {
     kind: kinds.kustomization,
     reconcile: kustomization => reconcile(context, kustomization),
     finalize: kustomization => finalize(context, kustomization),
+    retryInterval: ({ spec }) => spec.retryInterval ?? spec.interval,
   });
   onNewArtifact(context, kinds.gitRepository, ({ metadata: source }) =>
     kustomizations.wake(
@@ -33,12 +40,10 @@ export function startKustomizations(context: StandInContext): void {
   );
 }
 
-async function reconcile(
-  context: StandInContext,
-  kustomization: Kustomization,
-): Promise<void> {
-  const { client } = context;
-  const { metadata, spec, status } = kustomization;
+async function revisionOf(
+  client: KubeClient,
+  { metadata, spec }: Kustomization,
+): Promise<string> {
   const source = await client.get<Source>({
     ...kinds.gitRepository,
     namespace: metadata.namespace,
@@ -55,23 +60,45 @@ async function reconcile(
       'ArtifactFailed',
       'Source artifact not found, retrying in 30s',
     );
+  return revision;
+}
+
+async function reconcile(
+  context: StandInContext,
+  kustomization: Kustomization,
+): Promise<void> {
+  const { client } = context;
+  const { metadata, status } = kustomization;
+  const revision = await revisionOf(client, kustomization);
+
+  // Each attempt hides the last one's result, a failure included, until it has its own.
   status.lastAttemptedRevision = revision;
-
-  const objects = await build(context, kustomization);
-  await applyObjects(client, objects.filter(isDefinition));
-  await applyObjects(
-    client,
-    objects.filter(object => !isDefinition(object)),
+  setCondition(
+    kustomization,
+    'Ready',
+    'Unknown',
+    'Progressing',
+    'Reconciliation in progress',
   );
+  setCondition(
+    kustomization,
+    'Reconciling',
+    'True',
+    'Progressing',
+    `Building manifests for revision ${revision}`,
+  );
+  await client.saveStatus(kustomization);
 
-  const entries = objects.map(toEntry);
-  const stale =
-    status.inventory?.entries.filter(
-      old => !entries.some(({ id }) => id === old.id),
-    ) ?? [];
-  if (spec.prune) await prune(client, kustomization, stale);
-  status.inventory = { entries };
-  await checkHealth(client, kustomization, revision);
+  const destination = await destinationOf(
+    context,
+    kustomization,
+    'ReconciliationFailed',
+  );
+  const objects = await build(context, destination, kustomization);
+  await recordAttempt(kustomization, { objects, revision }, async () => {
+    await applyAndPrune(destination, kustomization, objects);
+    await checkHealth(client, destination, kustomization, revision);
+  });
   status.lastAppliedRevision = revision;
   status.observedGeneration = metadata.generation;
   removeConditions(kustomization, 'Reconciling');
@@ -84,8 +111,36 @@ async function reconcile(
   );
 }
 
+async function applyAndPrune(
+  destination: KubeClient,
+  kustomization: Kustomization,
+  objects: KubeObject[],
+): Promise<void> {
+  const { spec, status } = kustomization;
+  const sorted = inApplyOrder(objects);
+  await applyObjects(destination, sorted.filter(isDefinition));
+  await applyObjects(
+    destination,
+    sorted.filter(object => !isDefinition(object)),
+  );
+
+  const entries = objects.map(toEntry);
+  const stale =
+    status.inventory?.entries.filter(
+      old => !entries.some(({ id }) => id === old.id),
+    ) ?? [];
+  const { survivors, error } = await prune(
+    destination,
+    kustomization,
+    spec.prune ? stale : [],
+  );
+  status.inventory = { entries: [...entries, ...survivors] };
+  if (error) throw new NotReadyError('PruneFailed', error);
+}
+
 async function build(
-  { client, git }: StandInContext,
+  { git }: StandInContext,
+  destination: KubeClient,
   kustomization: Kustomization,
 ): Promise<KubeObject[]> {
   const {
@@ -107,7 +162,7 @@ async function build(
   return Promise.all(
     applyPatches(objects, patches).map(object =>
       placeObject(
-        client,
+        destination,
         deepMerge(object, { metadata }),
         targetNamespace ?? object.metadata.namespace,
       ),
@@ -116,9 +171,10 @@ async function build(
 }
 
 async function finalize(
-  { client }: StandInContext,
+  context: StandInContext,
   kustomization: Kustomization,
 ): Promise<void> {
+  const { client } = context;
   const { spec, status } = kustomization;
   const policy = spec.deletionPolicy ?? 'MirrorPrune';
   const orphans =
@@ -129,14 +185,24 @@ async function finalize(
     (await lacksServiceAccount(client, kustomization))
   )
     return;
-  const deleted = await prune(
-    client,
-    kustomization,
-    status.inventory?.entries ?? [],
-  );
+  const entries = status.inventory?.entries ?? [];
+  if (entries.length === 0) return;
+  // A failure here is retried without end, and leaves the conditions as they were.
+  const destination = await destinationOf(context, kustomization);
+  const { deleted, error } = await prune(destination, kustomization, entries);
+  if (error) {
+    await recordWarning(client, kustomization, {
+      component: 'kustomize-controller',
+      reason: getCondition(kustomization, 'Ready')?.reason ?? 'error',
+      message: 'pruning for deleted resource failed',
+    });
+    throw new Error(error);
+  }
   if (policy !== 'WaitForTermination') return;
   const areGone = async () =>
-    !(await Promise.all(deleted.map(ref => client.get(ref)))).some(Boolean);
+    !(await Promise.all(deleted.map(ref => destination.get(ref)))).some(
+      Boolean,
+    );
   // At the timeout Flux gives up, and lets the Kustomization go all the same.
   await waitFor(
     'termination',

@@ -1,9 +1,16 @@
 import type { ObjectRef } from '../../../kube/types';
+import type { InventoryEntry } from '../inventoryEntries';
 import type { FluxObject, SourceRef, WithStatus } from '../types';
 
-export interface InventoryEntry {
-  id: string;
-  v: string;
+/** One entry of `status.history`: the attempts at one build that ended alike. */
+export interface Attempts {
+  digest: string;
+  firstReconciled: string;
+  lastReconciled: string;
+  lastReconciledDuration: string;
+  lastReconciledStatus: string;
+  totalReconciliations: number;
+  metadata: { revision: string };
 }
 
 export interface Patch {
@@ -40,6 +47,8 @@ export type Kustomization = WithStatus<
     },
     {
       inventory?: { entries: InventoryEntry[] };
+      /** Latest first. */
+      history?: Attempts[];
       lastAppliedRevision?: string;
       lastAttemptedRevision?: string;
     }
