@@ -24,7 +24,13 @@ export type { Rule, RuleResult } from './diagnose/rule/Rule';
 export type { RuleContext } from './cluster/graph/RuleContext';
 export type { PatchOperation } from './model/PatchOperation';
 export * from './report/toDiagnosis';
-export type { ClusterGraph } from './cluster/graph/ClusterGraph';
+export type { ClusterGraph, Destination } from './cluster/graph/ClusterGraph';
+export {
+  comparableName,
+  destinationNameOf,
+  matchDestination,
+  type MatchedBy,
+} from './cluster/graph/destinations';
 export {
   type LabelRequirement,
   type LabelSelector,
@@ -47,6 +53,7 @@ export * from './model/Health';
 export * from './model/Ref';
 export type { Relation } from './model/Relation';
 export type * from './model/Snapshot';
+export * from './plan/asSeenFrom';
 export * from './plan/judgeTeardown';
 export * from './plan/judgeWait';
 export type {

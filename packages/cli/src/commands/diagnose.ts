@@ -5,6 +5,7 @@ import {
   toDiagnosis,
 } from 'reconciliation-health-engine';
 import { readInput } from '../input/readInput';
+import { readOtherClusters } from '../input/readOtherClusters';
 import { InputError } from '../input/InputError';
 import { formatDiagnosis } from '../output/formatDiagnosis';
 import { printableJson } from '../output/printable';
@@ -27,6 +28,8 @@ A FILE is what "kubectl get -o yaml" or "-o json" prints; - is standard input.
 Options:
       --kubeconfig FILE  Read a live cluster instead of files. Changes nothing
       --context NAME     Use this context of the kubeconfig
+      --other-cluster NAME=FILE
+                         A cluster that this one deploys to or is managed from. May be repeated
   -n, --namespace NAME   Report only what concerns this namespace
       --now TIME         Judge as of this time, such as 2026-03-01T12:00:00Z
   -o, --output FORMAT    text (the default) or json
@@ -54,11 +57,13 @@ async function run(args: string[], terminal: Terminal): Promise<number> {
   const now = parseNow(values.now);
   const namespace = parseNamespace(values.namespace);
 
-  const { snapshot, skipped } = await readInput(
-    { ...values, files, namespace },
-    terminal,
+  const elsewhere = await readOtherClusters(values['other-cluster'], terminal);
+  const input = await readInput({ ...values, files, namespace }, terminal);
+  const skipped = [...input.skipped, ...elsewhere.skipped];
+  const evaluation = evaluate(
+    { ...input.snapshot, others: elsewhere.others },
+    { now },
   );
-  const evaluation = evaluate(snapshot, { now });
   const gaps = [
     ...skipped,
     ...evaluation.ruleErrors.map(({ rule, ref, message }) => ({

@@ -12,6 +12,7 @@ import { InputError } from '../input/InputError';
 export const sharedOptions = {
   kubeconfig: { type: 'string' },
   context: { type: 'string' },
+  'other-cluster': { type: 'string', multiple: true },
   now: { type: 'string' },
   output: { type: 'string', short: 'o' },
   help: { type: 'boolean', short: 'h' },

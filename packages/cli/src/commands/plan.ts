@@ -1,6 +1,7 @@
 import { readForPlan } from 'backstage-plugin-reconciliation-health-node';
 import {
   makePlan,
+  type NotChecked,
   type Plan,
   plannableActions,
   type PlanTarget,
@@ -8,6 +9,7 @@ import {
   type Snapshot,
 } from 'reconciliation-health-engine';
 import { type Input, readSource } from '../input/readInput';
+import { readOtherClusters } from '../input/readOtherClusters';
 import { InputError } from '../input/InputError';
 import { formatPlan } from '../output/formatPlan';
 import { paragraph } from '../output/layout';
@@ -41,6 +43,8 @@ Options:
       --to NS[/NAME]     For reattach-data: the namespace and claim to reserve the data for
       --kubeconfig FILE  Read a live cluster instead of files
       --context NAME     Use this context of the kubeconfig
+      --other-cluster NAME=FILE
+                         A cluster that this one deploys to or is managed from. May be repeated
       --now TIME         Plan as of this time, such as 2026-03-01T12:00:00Z
   -o, --output FORMAT    text (the default) or json
   -h, --help             Show this text
@@ -71,8 +75,21 @@ async function run(args: string[], terminal: Terminal): Promise<number> {
   const options = parsePlanOptions(action, values);
   const output = parseOutput(values.output);
   const now = parseNow(values.now);
-  const decide = (snapshot: Snapshot) =>
-    makePlan(snapshot, { action, target, options }, now);
+  const elsewhere = await readOtherClusters(values['other-cluster'], terminal);
+  await warn(elsewhere.skipped, terminal);
+  const others = elsewhere.others.map(other => ({ ...other, whole: true }));
+  const decide = (snapshot: Snapshot): PlanResult => {
+    const result = makePlan(
+      { ...snapshot, others },
+      { action, target, options },
+      now,
+    );
+    return {
+      ...result,
+      plan: blockedBy(elsewhere.skipped, result.plan),
+      needs: result.needs.filter(({ cluster }) => !cluster),
+    };
+  };
 
   const preview = await readSource({ ...values, files }, terminal, {
     async fromFiles(input) {
@@ -117,9 +134,12 @@ function planFromFiles(
       name === target.name,
   );
   if (!isPresent) return undefined;
-  const result = decide({ ...snapshot, whole: true }).plan;
+  return blockedBy(skipped, decide({ ...snapshot, whole: true }).plan);
+}
+
+/** What was skipped could be anything, such as a protected object or a running pod. */
+function blockedBy(skipped: NotChecked[], result: Plan): Plan {
   if (skipped.length === 0) return result;
-  // What was skipped could be anything, such as a protected object or a running pod.
   const unread = skipped.map(({ reason }) => ({
     code: 'incomplete-read',
     message: `The plan needs the whole input. ${reason}`,

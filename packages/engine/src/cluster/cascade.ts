@@ -96,7 +96,7 @@ function collectedWith(
     );
 }
 
-/** Helm deletes what the manifest lists, less what that manifest itself marks to keep. */
+/** Helm deletes what the manifest lists, less what that manifest itself marks to keep. `graph` is where it is installed. */
 export function uninstalledBy(
   graph: ClusterGraph,
   { objects }: StoredManifest,
@@ -113,7 +113,8 @@ function helmCascade(
 ): ClusterObject[] {
   if (release.spec.suspend) return [];
   const manifest = manifestOf(storedRevisionsOf(graph, release)[0]);
-  if (manifest) return uninstalledBy(graph, manifest);
+  if (manifest)
+    return uninstalledBy(graph.destinationOf(release) ?? graph, manifest);
   return hasHelmRecords
     ? []
     : graph
@@ -134,7 +135,7 @@ export function prunedWith(
   // Argo CD deletes whatever it lists or tracks, and Flux only what it lists and has labelled.
   const managed = unique([
     ...graph.targetsOf(root, 'manages'),
-    ...inventoryOf(root).flatMap(ref => findListed(graph, ref) ?? []),
+    ...inventoryOf(graph, root).flatMap(ref => findListed(graph, ref) ?? []),
   ]).filter(object => !options.willOptOut?.(object));
   if (Application.is(root) && hasArgoCascade(root))
     return managed.filter(object => !isSparedByArgo(root, object));
@@ -158,12 +159,13 @@ export function contentsOf(
   graph: ClusterGraph,
   container: Namespace | CustomResourceDefinition,
 ): readonly ClusterObject[] {
+  const cluster = graph.of(container);
   return CustomResourceDefinition.is(container)
-    ? graph.list({
+    ? cluster.list({
         group: container.spec.group ?? '',
         kind: container.spec.names?.kind ?? '',
       })
-    : graph.contentsOf(container.name);
+    : cluster.contentsOf(container.name);
 }
 
 /** What goes directly with an object when it is deleted. Findings and plans both go by this. */

@@ -5,6 +5,7 @@ import { isGitOpsNamespace } from './graph/systemNamespaces';
 import { verifiedOwnersOf } from './graph/verifiedOwnersOf';
 import { CustomResourceDefinition } from './kinds/core/CustomResourceDefinition';
 import { Namespace } from './kinds/core/Namespace';
+import { PersistentVolume } from './kinds/storage/PersistentVolume';
 import { PersistentVolumeClaim } from './kinds/storage/PersistentVolumeClaim';
 import { retentionMarks, retentionOf } from './retentionOf';
 
@@ -48,15 +49,33 @@ function isReservedByOthers(
   );
 }
 
+/** Each cluster consents for itself. Only an object with no namespace to ask looks to its manager on a hub. */
+function lineageOf(
+  graph: ClusterGraph,
+  object: ClusterObject,
+): ClusterObject[] {
+  return [
+    ...reachable([object], one =>
+      verifiedOwnersOf(graph, one).filter(
+        owner =>
+          !Namespace.is(owner) &&
+          (owner.cluster === one.cluster ||
+            (!one.namespace && !PersistentVolume.is(one))),
+      ),
+    ),
+  ];
+}
+
 /**
  * Whom the cluster names as an object's owners. The nearest annotation decides: its own, a verified owner's, then its
  * namespace's. A cluster-scoped object has the namespace of its nearest owner that has one. Retained data has its recorded owners.
  * @public
  */
 export function consentingOwners(
-  graph: ClusterGraph,
+  anyGraph: ClusterGraph,
   object: ClusterObject,
 ): string[] {
+  const graph = anyGraph.of(object);
   // Once its claim has gone, retained data may still name a release, and anyone can make one of that name.
   const isInUse = verifiedOwnersOf(graph, object).some(
     PersistentVolumeClaim.is,
@@ -67,17 +86,13 @@ export function consentingOwners(
       : retentionOf(object);
   const inherits =
     !retention && !Namespace.is(object) && !CustomResourceDefinition.is(object);
-  const lineage = [
-    ...reachable([object], one =>
-      inherits
-        ? verifiedOwnersOf(graph, one).filter(owner => !Namespace.is(owner))
-        : [],
-    ),
-  ];
-  const namespace = lineage.find(one => one.namespace)?.namespace;
-  const home = isGitOpsNamespace(graph, namespace)
-    ? undefined
-    : graph.get(Namespace, undefined, namespace);
+  const lineage = inherits ? lineageOf(graph, object) : [object];
+  const housed = lineage.find(one => one.namespace);
+  const home =
+    housed?.cluster !== object.cluster ||
+    isGitOpsNamespace(graph, housed?.namespace)
+      ? undefined
+      : graph.get(Namespace, undefined, housed?.namespace);
   const nearest = [...lineage, home].find(
     one => one?.annotations[OWNERS_ANNOTATION] !== undefined,
   );

@@ -3,8 +3,8 @@ import type { Ref } from '../model/Ref';
 import { isDefined } from '../model/util/collections';
 import type { ClusterGraph } from './graph/ClusterGraph';
 import { inventoryOf } from './graph/inventoryOf';
-import { argoManagerOf } from './graph/tracking';
-import { isVerifiedManager, namesApplication } from './graph/verifiedOwnersOf';
+import { argoManagerOf, namesManager } from './graph/tracking';
+import { isVerifiedManager } from './graph/verifiedOwnersOf';
 import { Application } from './kinds/argo/Application';
 import type { HelmHook, ManifestEntry } from './kinds/core/helmRecord';
 import { Secret } from './kinds/core/Secret';
@@ -19,7 +19,7 @@ export interface StoredManifest {
   hooks: HelmHook[];
 }
 
-/** What one of Helm's records lists, if it could be read. */
+/** What one of Helm's records lists, if it could be read. Its objects are in the record's cluster. */
 export function manifestOf(
   revision: StoredRevision | undefined,
 ): StoredManifest | undefined {
@@ -27,7 +27,11 @@ export function manifestOf(
     revision && Secret.is(revision.secret)
       ? revision.secret.spec.release
       : undefined;
-  return record && 'objects' in record ? record : undefined;
+  if (!record || !('objects' in record)) return undefined;
+  const { cluster } = revision?.secret ?? {};
+  return cluster
+    ? { ...record, objects: record.objects.map(ref => ({ ...ref, cluster })) }
+    : record;
 }
 
 /** A manifest or an inventory may give a cluster-scoped object a namespace. */
@@ -61,7 +65,8 @@ export function recordedRefsOf(
     .flatMap(({ objects, hooks }) => [
       ...objects,
       ...hooks.map(hook => hookRefOf(release, hook)),
-    ]);
+    ])
+    .flatMap(ref => graph.destinationOf(release)?.refTo(ref) ?? []);
 }
 
 /** Argo CD goes by the tracking id even where its status has yet to list the object. */
@@ -74,7 +79,7 @@ export function isManagedBy(
     isVerifiedManager(graph, manager, object) ||
     (Application.is(manager) &&
       argoManagerOf(object)?.name === manager.name &&
-      (graph.isFromFile || namesApplication(graph, object, manager)))
+      (graph.isFromFile || namesManager(graph, object, manager)))
   );
 }
 
@@ -88,8 +93,8 @@ export function provenMembersOf(
     .filter(object => isManagedBy(graph, manager, object));
   if (!HelmRelease.is(manager)) return claimed;
   const recorded = new Set(
-    [...recordedRefsOf(graph, manager), ...inventoryOf(manager)].map(ref =>
-      findListed(graph, ref),
+    [...recordedRefsOf(graph, manager), ...inventoryOf(graph, manager)].map(
+      ref => findListed(graph, ref),
     ),
   );
   // A hook may be named after a revision whose record has been dropped.

@@ -54,8 +54,8 @@ function argoApplications(
   );
 }
 
-/** What the annotations select themselves, before any link is followed. */
-export function selectedObjects(
+/** What the annotations select in one cluster. */
+export function selectedIn(
   graph: ClusterGraph,
   selection: Selection,
 ): ClusterObject[] {
@@ -63,6 +63,18 @@ export function selectedObjects(
     ...labelledObjects(graph, selection),
     ...argoApplications(graph, selection),
   ];
+}
+
+/** What the annotations select themselves, before any link is followed. That includes a hub's roots which deploy here. */
+export function selectedObjects(
+  graph: ClusterGraph,
+  selection: Selection,
+): ClusterObject[] {
+  return graph.clusters.flatMap(cluster =>
+    selectedIn(cluster, selection).filter(
+      object => cluster === graph || graph.destinationOf(object) === graph,
+    ),
+  );
 }
 
 /**

@@ -1,6 +1,5 @@
 import type { ClusterObject } from '../model/ClusterObject';
 import type { ClusterGraph } from './graph/ClusterGraph';
-import { deploysLocally } from './graph/inventoryOf';
 import { Secret } from './kinds/core/Secret';
 import type { HelmRelease } from './kinds/flux/HelmRelease';
 import { releaseIdentityOf } from './kinds/flux/releaseIdentityOf';
@@ -16,9 +15,10 @@ export function storedRevisionsOf(
   graph: ClusterGraph,
   release: HelmRelease,
 ): StoredRevision[] {
-  if (!deploysLocally(release)) return [];
+  const destination = graph.destinationOf(release);
+  if (!destination) return [];
   const { name, storageNamespace } = releaseIdentityOf(release);
-  return graph
+  return destination
     .listIn(Secret, storageNamespace)
     .filter(({ labels }) => labels.owner === 'helm' && labels.name === name)
     .map(secret => ({

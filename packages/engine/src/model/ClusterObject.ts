@@ -38,6 +38,8 @@ export interface ClusterObject extends Ref {
   annotations: Readonly<Record<string, string | undefined>>;
   finalizers: readonly string[];
   owners: readonly OwnerReference[];
+  /** Argo CD is among its field managers. */
+  isAppliedByArgo?: boolean;
   spec: object;
   status: { conditions?: Condition[]; observedGeneration?: number };
 }

@@ -13,6 +13,8 @@ export interface Ref extends GroupKind {
   namespace?: string;
   name: string;
   uid?: string;
+  /** Set where it is in another cluster than the one that the snapshot, finding or plan is about. */
+  cluster?: string;
 }
 
 const MAX_REMEMBERED_KINDS = 1000;
@@ -33,26 +35,44 @@ export function kindKey({ group, kind }: GroupKind): string {
  * @public
  */
 export function refKey(ref: Ref): string {
+  const key = keyWithinCluster(ref);
+  return ref.cluster ? `${ref.cluster}:${key}` : key;
+}
+
+/**
+ * For comparing with a label or an inventory, neither of which says what cluster it means.
+ * @public
+ */
+export function keyWithinCluster(ref: Ref): string {
   return `${ref.group}/${ref.kind}/${ref.namespace ?? ''}/${ref.name}`;
 }
 
 /** @public */
-export function toRef({ group, kind, namespace, name, uid }: Ref): Ref {
+export function toRef({
+  group,
+  kind,
+  namespace,
+  name,
+  uid,
+  cluster,
+}: Ref): Ref {
   return {
     group,
     kind,
     ...(namespace ? { namespace } : {}),
     name,
     ...(uid ? { uid } : {}),
+    ...(cluster ? { cluster } : {}),
   };
 }
 
 /**
- * `Kind/namespace/name`, or `Kind/name` for a cluster-scoped object.
+ * `Kind/namespace/name`, or `Kind/name` for a cluster-scoped object. One in another cluster has `cluster:` in front.
  * @public
  */
-export function formatRef({ kind, namespace, name }: Ref): string {
-  return namespace ? `${kind}/${namespace}/${name}` : `${kind}/${name}`;
+export function formatRef({ kind, namespace, name, cluster }: Ref): string {
+  const path = namespace ? `${kind}/${namespace}/${name}` : `${kind}/${name}`;
+  return cluster ? `${cluster}:${path}` : path;
 }
 
 /** @public */

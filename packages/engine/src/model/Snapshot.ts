@@ -15,6 +15,13 @@ export interface KindCoverage extends GroupKind {
 }
 
 /** @public */
+export interface ClusterIdentity {
+  name: string;
+  /** The server URLs, names in Argo CD and Flux kubeconfigs (`namespace/name`) that mean this cluster. */
+  knownAs?: readonly string[];
+}
+
+/** @public */
 export interface Snapshot {
   objects: readonly ClusterObject[];
   /** A kind without an entry was not read. */
@@ -23,6 +30,19 @@ export interface Snapshot {
   surveys?: ReadonlyMap<string, readonly NotChecked[]>;
   /** The objects are the whole cluster, whatever `coverage` and `surveys` say. */
   whole?: boolean;
+  identity?: ClusterIdentity;
+  /** The clusters that this one's roots may deploy to, or be managed from. */
+  others?: readonly OtherCluster[];
+}
+
+/**
+ * As much of another cluster as was read, which may be nothing. Its objects do not carry its name yet.
+ * @public
+ */
+export interface OtherCluster extends Omit<Snapshot, 'others'> {
+  identity: ClusterIdentity;
+  /** Set where it can only be read: a sentence that says what would allow actions there. */
+  whyNoActions?: string;
 }
 
 /**

@@ -6,7 +6,7 @@ import { code } from '../model/util/wording';
 import { planAction, plannableActions } from './actions/actions';
 import { identityOf } from './draft/Confirmed';
 import { declareSteps } from './draft/declareSteps';
-import { Draft } from './draft/Draft';
+import { Draft, type DraftStep } from './draft/Draft';
 import { guard } from './guards/guard';
 import type { Plan } from './draft/Plan';
 import type { PlanRequest, PlanResult } from './draft/PlanRequest';
@@ -31,6 +31,11 @@ function effectsOf({
         .filter(object => !effects.removal.has(object)),
     ),
   };
+}
+
+function withCluster(step: DraftStep): DraftStep {
+  const { cluster } = step.ref;
+  return cluster ? { ...step, cluster } : step;
 }
 
 /** Equal for two plans that would destroy and run the same things. */
@@ -90,7 +95,9 @@ export function makePlan(
         })),
       ],
       steps:
-        blockers.length > 0 ? [] : declareSteps({ action, steps: draft.steps }),
+        blockers.length > 0
+          ? []
+          : declareSteps({ action, steps: draft.steps.map(withCluster) }),
       ...effectsOf(draft),
       volumes: draft.volumes,
       unknownEffects,

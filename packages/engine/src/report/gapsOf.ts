@@ -1,3 +1,4 @@
+import type { ClusterGraph } from '../cluster/graph/ClusterGraph';
 import {
   deploysLocally,
   inventoryOf,
@@ -34,12 +35,12 @@ function isRequiredIfListed(kind: GroupKind): boolean {
   );
 }
 
-function needsOfMember(member: ClusterObject): Need[] {
+function needsOfMember(graph: ClusterGraph, member: ClusterObject): Need[] {
   const { namespace } = member;
   return [
     // A broken watch leaves its last copy in the snapshot.
     ...(isCustomKind(member) ? [{ kind: member, namespace }] : []),
-    ...inventoryOf(member)
+    ...(deploysLocally(graph, member) ? inventoryOf(graph, member) : [])
       .filter(isRequiredIfListed)
       .map(ref => ({ kind: ref, namespace: ref.namespace })),
     ...member.owners
@@ -75,7 +76,7 @@ export function gapsOf(
         namespace,
       })),
     ),
-    ...[...members].flatMap(needsOfMember),
+    ...[...members].flatMap(member => needsOfMember(graph, member)),
   ];
   // Without it, the members that only their namespace consents to are missing.
   if (selection.consentedTo) needs.push({ kind: Namespace });
@@ -101,7 +102,7 @@ export function gapsOf(
   );
   const remote = [...members]
     .filter(isGitOpsRoot)
-    .filter(root => !deploysLocally(root));
+    .filter(root => !deploysLocally(graph, root));
   const failedRules = evaluation.ruleErrors.filter(({ ref }) => {
     const object = graph.find(ref);
     return object && members.has(object);

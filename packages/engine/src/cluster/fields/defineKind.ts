@@ -98,7 +98,7 @@ interface Slimming<Spec extends Shape, Status extends Shape> {
 interface Meaning<T extends ClusterObject> {
   /** What it refers to. Owner references and tracking labels are followed for every kind. */
   edges?(object: T, graph: ObjectLookup): Edge[];
-  /** The objects of this cluster that it lists as applied by it. */
+  /** The objects that it lists as applied by it, in the cluster that it deploys to. */
   inventory?(object: T): readonly Ref[];
   /** `stateless` is for a kind that has no state of its own, and is healthy by existing. */
   health: 'stateless' | ((object: T, context: HealthContext) => Health);

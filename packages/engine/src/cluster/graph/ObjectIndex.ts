@@ -1,5 +1,11 @@
 import type { ClusterObject } from '../../model/ClusterObject';
-import { type GroupKind, kindKey, type Ref, refKey } from '../../model/Ref';
+import {
+  type GroupKind,
+  keyWithinCluster,
+  kindKey,
+  type Ref,
+  refKey,
+} from '../../model/Ref';
 import type { KindCoverage, NotChecked, Snapshot } from '../../model/Snapshot';
 import { append, compareText, groupBy } from '../../model/util/collections';
 import { inSteps } from '../../model/util/inSteps';
@@ -22,7 +28,7 @@ function eventKey({ kind, namespace, name }: Partial<Ref>): string {
 }
 
 /**
- * Looks up a snapshot's objects. Every list is in key order, so no answer depends on the order of the input.
+ * Looks up one cluster's objects. Every list is in key order, so no answer depends on the order of the input.
  * @public
  */
 export class ObjectIndex {
@@ -38,7 +44,8 @@ export class ObjectIndex {
   private readonly events = new Map<string, ClusterEvent[]>();
   private readonly coverage: Map<string, KindCoverage>;
 
-  constructor(private readonly snapshot: Snapshot) {
+  /** @param cluster - The name that its objects and refs carry. The snapshot's own cluster has none. */
+  constructor(private readonly snapshot: Snapshot, readonly cluster?: string) {
     this.coverage = new Map(
       snapshot.coverage.map(entry => [kindKey(entry), entry]),
     );
@@ -53,7 +60,11 @@ export class ObjectIndex {
    * @internal
    */
   *fill(): Generator<void, void> {
-    yield* inSteps(this.snapshot.objects, object => {
+    const { cluster } = this;
+    yield* inSteps(this.snapshot.objects, given => {
+      const object = cluster
+        ? { ...given, cluster, key: refKey({ ...given, cluster }) }
+        : given;
       const twin = this.byKey.get(object.key);
       this.byKey.set(object.key, twin ? newer(twin, object) : object);
     });
@@ -81,7 +92,11 @@ export class ObjectIndex {
 
   /** Gives nothing where both sides have a UID and they differ: that is another object under the same name. */
   find(ref: Ref): ClusterObject | undefined {
-    const found = this.byKey.get(refKey(ref));
+    const found = this.byKey.get(
+      this.cluster
+        ? refKey({ ...ref, cluster: this.cluster })
+        : keyWithinCluster(ref),
+    );
     return found?.uid && ref.uid && found.uid !== ref.uid ? undefined : found;
   }
 

@@ -3,26 +3,26 @@ import { kindKey } from '../../model/Ref';
 import type { Snapshot } from '../../model/Snapshot';
 import { groupBy } from '../../model/util/collections';
 import { inSteps } from '../../model/util/inSteps';
-import { Application } from '../kinds/argo/Application';
-import { HelmRelease } from '../kinds/flux/HelmRelease';
-import { releaseIdentityOf } from '../kinds/flux/releaseIdentityOf';
 import { knownKind } from '../kinds/knownKinds';
 import { Deployment } from '../kinds/workloads/Deployment';
 import { Job } from '../kinds/workloads/Job';
 import { Pod } from '../kinds/workloads/Pod';
 import { ReplicaSet } from '../kinds/workloads/ReplicaSet';
 import { ClusterGraph } from './ClusterGraph';
-import { deploysLocally, inventoryOf, isGitOpsRoot } from './inventoryOf';
+import { gitOpsKinds } from './destinations';
+import { findDestination } from './findDestination';
+import { managerLinker } from './managerLinker';
 import { usualGitOpsNamespaces } from './systemNamespaces';
-import { argoManagerOf, fluxManagersOf, helmReleaseKeyOf } from './tracking';
 
 export function findOwner(
   graph: ClusterGraph,
   child: ClusterObject,
   owner: OwnerReference,
 ) {
+  const cluster = graph.of(child);
   return (
-    graph.find({ ...owner, namespace: child.namespace }) ?? graph.find(owner)
+    cluster.find({ ...owner, namespace: child.namespace }) ??
+    cluster.find(owner)
   );
 }
 
@@ -54,40 +54,6 @@ function linkOwners(graph: ClusterGraph, object: ClusterObject): void {
   }
 }
 
-function managerLinker(graph: ClusterGraph): (object: ClusterObject) => void {
-  const applications = groupBy(
-    graph.list(Application).filter(deploysLocally),
-    ({ name }) => name,
-  );
-  const releases = groupBy(
-    graph.list(HelmRelease).filter(deploysLocally),
-    release => {
-      const { namespace, name } = releaseIdentityOf(release);
-      return `${namespace}/${name}`;
-    },
-  );
-  return object => {
-    for (const ref of inventoryOf(object))
-      graph.link(object, 'manages', graph.find(ref));
-    for (const ref of fluxManagersOf(object)) {
-      const manager = graph.find(ref);
-      if (manager && isGitOpsRoot(manager) && deploysLocally(manager))
-        graph.link(manager, 'manages', object);
-    }
-    // A Deployment copies its annotations to its ReplicaSets, which Helm has never seen.
-    const releaseKey = object.owners.length === 0 && helmReleaseKeyOf(object);
-    if (releaseKey)
-      graph.link(releases.get(releaseKey)?.[0], 'manages', object);
-
-    const tracked = argoManagerOf(object);
-    const candidates = (tracked && applications.get(tracked.name)) ?? [];
-    const matching = candidates.filter(
-      ({ namespace }) => namespace === (tracked?.namespace ?? namespace),
-    );
-    if (matching.length === 1) graph.link(matching[0], 'manages', object);
-  };
-}
-
 function linkEdges(graph: ClusterGraph, object: ClusterObject): void {
   const edges = knownKind(object)?.edges?.(object, graph) ?? [];
   for (const { relation, from, to } of edges) {
@@ -102,12 +68,30 @@ export function* buildGraph(
   gitOpsNamespaces = usualGitOpsNamespaces,
 ): Generator<void, ClusterGraph> {
   const graph = new ClusterGraph(snapshot, gitOpsNamespaces);
-  yield* graph.fill();
-  const linkManagers = managerLinker(graph);
-  yield* inSteps(graph.objects, object => {
-    linkOwners(graph, object);
-    linkManagers(object);
-    linkEdges(graph, object);
-  });
+  const clusters = [
+    graph,
+    ...(snapshot.others ?? []).map(
+      other => new ClusterGraph(other, gitOpsNamespaces, graph),
+    ),
+  ];
+  for (const cluster of clusters) yield* cluster.fill();
+  const roots = clusters.flatMap(cluster =>
+    gitOpsKinds.flatMap(kind => cluster.list(kind)),
+  );
+  yield* inSteps(roots, root =>
+    graph.of(root).setDestination(root, findDestination(graph.of(root), root)),
+  );
+  const rootsByDestination = groupBy(roots, root => graph.destinationOf(root));
+  for (const cluster of clusters) {
+    const linkManagers = managerLinker(
+      cluster,
+      rootsByDestination.get(cluster) ?? [],
+    );
+    yield* inSteps(cluster.objects, object => {
+      linkOwners(cluster, object);
+      linkManagers(object);
+      linkEdges(cluster, object);
+    });
+  }
   return graph;
 }

@@ -1,26 +1,32 @@
 import type { ClusterObject } from '../../model/ClusterObject';
 import type { Ref } from '../../model/Ref';
-import { Application, targetsThisCluster } from '../kinds/argo/Application';
-import { HelmRelease } from '../kinds/flux/HelmRelease';
-import { Kustomization } from '../kinds/flux/Kustomization';
 import { knownKind } from '../kinds/knownKinds';
+import type { ClusterGraph } from './ClusterGraph';
 
-export type GitOpsRoot = Application | HelmRelease | Kustomization;
-
-export function isGitOpsRoot(object: ClusterObject): object is GitOpsRoot {
-  return (
-    Application.is(object) || HelmRelease.is(object) || Kustomization.is(object)
-  );
-}
+export { type GitOpsRoot, isGitOpsRoot } from './destinations';
 
 /** Whether its objects are in the cluster that holds it. */
-export function deploysLocally(root: GitOpsRoot): boolean {
-  return Application.is(root)
-    ? targetsThisCluster(root)
-    : !root.spec.kubeConfig;
+export function deploysLocally(
+  graph: ClusterGraph,
+  root: ClusterObject,
+): boolean {
+  return graph.destinationOf(root) === graph.of(root);
 }
 
-/** The objects of this cluster that a GitOps object lists as its own. Empty for any other kind. */
-export function inventoryOf(object: ClusterObject): readonly Ref[] {
+/** The names that a GitOps object lists as its own, in whichever cluster. Empty for any other kind. */
+export function namesListedBy(object: ClusterObject): readonly Ref[] {
   return knownKind(object)?.inventory?.(object) ?? [];
+}
+
+/** The same as refs that any cluster's graph can look up. Empty where its destination is not in view. */
+export function inventoryOf(
+  graph: ClusterGraph,
+  object: ClusterObject,
+): readonly Ref[] {
+  const names = namesListedBy(object);
+  const destination = names.length > 0 && graph.destinationOf(object);
+  if (!destination) return [];
+  return destination === graph && !graph.cluster
+    ? names
+    : names.map(name => destination.refTo(name));
 }

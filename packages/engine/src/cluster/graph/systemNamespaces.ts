@@ -25,7 +25,7 @@ const gitOpsNamespaces = oncePer((graph: ClusterGraph) => {
 });
 
 /**
- * Where Flux or Argo CD runs. Many teams keep objects there, so it is nobody's to give consent for.
+ * Where Flux or Argo CD runs in the graph's cluster. Many teams keep objects there, so it is nobody's to give consent for.
  * Anyone can name a Deployment like a controller, so this may only ever restrict.
  */
 export function isGitOpsNamespace(

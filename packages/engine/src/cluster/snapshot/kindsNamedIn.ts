@@ -1,6 +1,7 @@
 import type { ClusterObject } from '../../model/ClusterObject';
 import { type GroupKind, groupOf, kindKey } from '../../model/Ref';
-import { inventoryOf } from '../graph/inventoryOf';
+import { destinationNameOf } from '../graph/destinations';
+import { namesListedBy } from '../graph/inventoryOf';
 import { CustomResourceDefinition } from '../kinds/core/CustomResourceDefinition';
 import { Namespace } from '../kinds/core/Namespace';
 import { remainingResources } from '../kinds/core/namespaceConditions';
@@ -23,7 +24,8 @@ export function kindsNamedIn(objects: Iterable<ClusterObject>): GroupKind[] {
 
   for (const object of objects) {
     object.owners.forEach(note);
-    inventoryOf(object).forEach(note);
+    if (destinationNameOf(object) === undefined)
+      namesListedBy(object).forEach(note);
     if (HorizontalPodAutoscaler.is(object)) {
       const { apiVersion, kind } = object.spec.scaleTargetRef ?? {};
       note({ group: groupOf(apiVersion), kind });

@@ -21,7 +21,7 @@ import { knownKind } from '../kinds/knownKinds';
 const KEPT_ANNOTATION = new RegExp(
   [
     '^reconciliation-health/',
-    '^argocd\\.argoproj\\.io/(?:tracking-id|hook|hook-delete-policy|sync-wave|sync-options|skip-reconcile|deletion-approved)$',
+    '^argocd\\.argoproj\\.io/(?:tracking-id|installation-id|hook|hook-delete-policy|sync-wave|sync-options|skip-reconcile|deletion-approved)$',
     '^(?:meta\\.)?helm\\.sh/',
     '^(?:reconcile|kustomize\\.toolkit|helm\\.toolkit)\\.fluxcd\\.io/',
     '^(?:deployment|batch|cronjob|storageclass)\\.kubernetes\\.io/',
@@ -58,7 +58,10 @@ const readMetadata = object({
   annotations: recordOf(scalar, key => KEPT_ANNOTATION.test(key)),
   finalizers: strings,
   ownerReferences: arrayOf(owner),
+  managedFields: arrayOf(object({ manager: string })),
 });
+
+const ARGO_FIELD_MANAGER = /^argocd(?:-application)?-controller$/;
 
 const noEntries = Object.freeze({});
 const noItems = Object.freeze([]);
@@ -102,6 +105,9 @@ export function slimObject(raw: unknown): ClusterObject | undefined {
     annotations: Object.keys(annotations).length > 0 ? annotations : noEntries,
     finalizers: metadata.finalizers ?? noItems,
     owners: metadata.ownerReferences ?? noItems,
+    ...(metadata.managedFields?.some(({ manager = '' }) =>
+      ARGO_FIELD_MANAGER.test(manager),
+    ) && { isAppliedByArgo: true }),
     spec,
     status,
   };

@@ -135,14 +135,14 @@ function ownObstacle(
 }
 
 function unexplained(graph: ClusterGraph, application: Application): Reason {
-  const unread = inventoryOf(application).filter(
-    ref => !graph.wasRead(ref, ref.namespace),
+  const unread = inventoryOf(graph, application).filter(
+    ref => !graph.of(ref).wasRead(ref, ref.namespace),
   );
   const evidence = fact('Finalizers', application.finalizers.join(', '));
   const onlyHooks = application.finalizers.every(finalizer =>
     /^(pre|post)-delete-finalizer/.test(finalizer),
   );
-  if (!deploysLocally(application)) {
+  if (!deploysLocally(graph, application)) {
     const { server, name } = application.spec.destination ?? {};
     const cluster = `the cluster ${code(name ?? server ?? '')}`;
     return {

@@ -68,7 +68,7 @@ function liveObjects(
   resources: Partial<Ref>[],
   { graph }: RuleContext,
 ) {
-  if (!deploysLocally(application)) return [];
+  if (!deploysLocally(graph, application)) return [];
   return resources.flatMap(
     ({ group = '', kind = '', namespace, name = '' }) =>
       graph.find({ group, kind, namespace, name }) ?? [],

@@ -54,7 +54,7 @@ function failedHealthCheck(
 ): Explanation<Code> {
   const { graph } = context;
   const mentions = [...message.matchAll(CHECKED_OBJECT)];
-  const blamed = deploysLocally(kustomization)
+  const blamed = deploysLocally(graph, kustomization)
     ? mentions.flatMap(([, kind, namespace, name]) =>
         objectsNamed(graph, kind, name).filter(
           object => object.namespace === namespace,

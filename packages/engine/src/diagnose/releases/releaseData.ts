@@ -67,13 +67,16 @@ export function releaseData(
   graph: ClusterGraph,
   release: HelmRelease,
 ): ReleaseData {
-  if (!deploysLocally(release))
+  if (!deploysLocally(graph, release))
     return {
       verdict: 'unknown',
       description: 'it is installed in another cluster',
     };
   const members = graph.descendantsOf(release);
-  const listedRefs: readonly Ref[] = [...members, ...inventoryOf(release)];
+  const listedRefs: readonly Ref[] = [
+    ...members,
+    ...inventoryOf(graph, release),
+  ];
 
   const served = volumesServedBy(graph, members);
   if (served.length > 0)

@@ -83,7 +83,7 @@ export const releaseStuck = defineRule({
       released?.status === 'False' ? released : undefined,
     ].filter(isDefined);
     const said = conditions.map(({ message }) => message).join('\n');
-    const blamed = deploysLocally(release)
+    const blamed = deploysLocally(context.graph, release)
       ? [
           ...workloadsNamedIn(said, context),
           ...hookJobsNamedIn(said, release, context),

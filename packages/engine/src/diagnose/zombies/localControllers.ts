@@ -16,7 +16,7 @@ function argoNamespaces(graph: ClusterGraph): (string | undefined)[] {
   // `argocd cluster add` makes this account for an Argo CD in another cluster.
   if (graph.get(ServiceAccount, 'kube-system', 'argocd-manager')) return [];
   const applications = graph.list(Application);
-  const local = applications.filter(deploysLocally);
+  const local = applications.filter(one => deploysLocally(graph, one));
   if (applications.length > 0 && local.length === 0) return [];
   // An Application outside Argo CD's own namespace puts its namespace into its tracking ids.
   const atHome = local.filter(
@@ -39,7 +39,7 @@ function argoNamespaces(graph: ClusterGraph): (string | undefined)[] {
 function hasLocalFlux(graph: ClusterGraph): boolean {
   const roots = [...graph.list(HelmRelease), ...graph.list(Kustomization)];
   return roots.length > 0
-    ? roots.some(deploysLocally)
+    ? roots.some(root => deploysLocally(graph, root))
     : graph
         .list(Deployment)
         .some(({ name }) => /^(?:helm|kustomize)-controller$/.test(name));

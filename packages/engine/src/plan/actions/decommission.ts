@@ -44,12 +44,15 @@ function inPhase(phase: PlanPhase, ...steps: DraftStep[][]): DraftStep[] {
 /** In each of these cases Flux lets the Kustomization go, and silently leaves all that it applied. */
 function guardPrune(draft: Draft, kustomization: Kustomization): void {
   const { suspend, serviceAccountName: name } = kustomization.spec;
-  const account = name && {
-    group: ServiceAccount.group,
-    kind: ServiceAccount.kind,
-    namespace: kustomization.namespace,
-    name,
-  };
+  // With a kubeconfig the account is the other cluster's, and Flux does not look for it.
+  const account = name &&
+    !kustomization.spec.kubeConfig && {
+      group: ServiceAccount.group,
+      kind: ServiceAccount.kind,
+      namespace: kustomization.namespace,
+      name,
+      cluster: kustomization.cluster,
+    };
   const reason =
     (suspend && 'it is suspended. Resume it first') ||
     (!prunesOnDeletion(kustomization) &&

@@ -31,6 +31,7 @@ import {
 import type { Draft, DraftPatch, DraftStep } from '../draft/Draft';
 import { testIdentity } from '../draft/jsonPatch';
 import { listing } from '../draft/listRefs';
+import { namespacesOf } from '../draft/recordedNamespaces';
 import { hasConsent, shieldOf } from '../draft/rights';
 import { verifyStaysGone, waitUntilGone } from '../draft/waitSteps';
 import { addToRemoval } from '../removal/addToRemoval';
@@ -89,7 +90,7 @@ function whyItStays(
     object.name === 'default' ||
     (Namespace.is(object) &&
       isSystemNamespace(
-        draft.graph,
+        draft.graph.of(object),
         object.name,
         draft.request.systemNamespaces,
       ))
@@ -103,22 +104,26 @@ function whyItStays(
     : undefined;
 }
 
-function dataReservedFor(draft: Draft, namespace: string): ClusterObject[] {
+function dataReservedFor(
+  draft: Draft,
+  namespace: ClusterObject,
+): ClusterObject[] {
   const kinds = [PersistentVolume, ...dataRecordsIn(draft.context)].filter(
-    kind => draft.requireRead(kind),
+    kind => draft.requireRead(kind, undefined, namespace),
   );
-  return [...new Set(kinds.flatMap(kind => draft.graph.list(kind)))].filter(
-    object => {
-      const claimRef = PersistentVolume.is(object)
-        ? object.spec.claimRef
-        : undefined;
-      const reservedFor =
-        claimRef && !claimRef.uid ? claimRef : retentionOf(object)?.reservedFor;
-      return (
-        reservedFor?.namespace === namespace && isUnbound(object, draft.context)
-      );
-    },
-  );
+  return [
+    ...new Set(kinds.flatMap(kind => draft.graph.of(namespace).list(kind))),
+  ].filter(object => {
+    const claimRef = PersistentVolume.is(object)
+      ? object.spec.claimRef
+      : undefined;
+    const reservedFor =
+      claimRef && !claimRef.uid ? claimRef : retentionOf(object)?.reservedFor;
+    return (
+      reservedFor?.namespace === namespace.name &&
+      isUnbound(object, draft.context)
+    );
+  });
 }
 
 /** Once the namespace has gone, anyone could make one of that name and take whatever is reserved for it. */
@@ -163,13 +168,16 @@ function usersOfNamespace(
   own: ClusterObject[],
 ): ClusterObject[] {
   const { graph } = draft;
-  draft.requireRead(Application);
-  const deployers = graph
-    .list(Application)
+  draft.requireRead(Application, undefined, namespace);
+  const deployers = graph.clusters
+    .flatMap(cluster => cluster.list(Application))
     .filter(
-      application => application.spec.destination?.namespace === namespace.name,
+      application =>
+        application.spec.destination?.namespace === namespace.name &&
+        (graph.destinationOf(application) ?? graph.of(application)) ===
+          graph.of(namespace),
     );
-  const othersData = dataReservedFor(draft, namespace.name).filter(
+  const othersData = dataReservedFor(draft, namespace).filter(
     object => !retentionOf(object) || !hasConsent(draft, object),
   );
   return [...strangersIn(draft, namespace), ...deployers, ...othersData].filter(
@@ -220,10 +228,10 @@ function plan(draft: Draft, component: Component): void {
   // Every object of an Application's inventory that is still there stays out of its cascade; a namespace has a step of its own.
   const optOuts = optOutSteps(draft, staying, () => true);
   addToRemoval(draft, staying);
-  draft.requireRead(Namespace);
   const projects = record.projects
     .map(ref =>
-      draft.requireRead(ref, ref.namespace) && draft.requireRead(Application)
+      draft.requireRead(ref, ref.namespace) &&
+      draft.requireRead(Application, undefined, ref)
         ? graph.find(ref)
         : undefined,
     )
@@ -231,6 +239,7 @@ function plan(draft: Draft, component: Component): void {
     .filter(project =>
       isUnused(project, () =>
         graph
+          .of(project)
           .list(Application)
           .filter(
             application =>
@@ -239,13 +248,13 @@ function plan(draft: Draft, component: Component): void {
           ),
       ),
     );
-  const namespaces = record.namespaces
-    .map(name => graph.get(Namespace, undefined, name))
-    .filter(isDefined)
+  const namespaces = draft
+    .findLive(namespacesOf(record))
+    .filter(Namespace.is)
     .filter(
       namespace =>
         !isSystemNamespace(
-          graph,
+          graph.of(namespace),
           namespace.name,
           draft.request.systemNamespaces,
         ),
@@ -254,7 +263,9 @@ function plan(draft: Draft, component: Component): void {
       isUnused(namespace, () =>
         unique([
           ...[...spares.keys()].filter(
-            object => object.namespace === namespace.name,
+            object =>
+              object.namespace === namespace.name &&
+              object.cluster === namespace.cluster,
           ),
           ...usersOfNamespace(draft, namespace, staying),
         ]),
@@ -277,7 +288,7 @@ function plan(draft: Draft, component: Component): void {
   draft.steps.push(
     ...optOuts,
     ...namespaces.flatMap(namespace =>
-      dataReservedFor(draft, namespace.name).map(object =>
+      dataReservedFor(draft, namespace).map(object =>
         unreserveStep(draft, object, namespace),
       ),
     ),

@@ -1,4 +1,4 @@
-import { inventoryOf } from '../../cluster/graph/inventoryOf';
+import { namesListedBy } from '../../cluster/graph/inventoryOf';
 import { Application } from '../../cluster/kinds/argo/Application';
 import { CustomResourceDefinition } from '../../cluster/kinds/core/CustomResourceDefinition';
 import { Namespace } from '../../cluster/kinds/core/Namespace';
@@ -70,7 +70,7 @@ function requireDeadEnd(draft: Draft, release: HelmRelease): void {
 function whyNotNudge(draft: Draft, parent: Kustomization): string | undefined {
   if (!mayWriteTo(draft, parent))
     return `You may not trigger a reconcile of ${named(parent)}`;
-  const isPlatformRoot = inventoryOf(parent).some(({ kind }) =>
+  const isPlatformRoot = namesListedBy(parent).some(({ kind }) =>
     [Kustomization, Application, CustomResourceDefinition].some(
       root => root.kind === kind,
     ),

@@ -14,18 +14,18 @@ import { isWorkload } from '../../cluster/kinds/workloads/workloadKinds';
 import { outlastsDecommission } from '../../diagnose/deletion/decommissionMark';
 import type { ClusterObject } from '../../model/ClusterObject';
 import { kindKey, refKey, toRef } from '../../model/Ref';
-import {
-  compareText,
-  isDefined,
-  reachable,
-  unique,
-  uniqueBy,
-} from '../../model/util/collections';
+import { compareText, reachable, uniqueBy } from '../../model/util/collections';
 import { code } from '../../model/util/wording';
 import type { Draft } from '../draft/Draft';
 import type { ComponentRecord } from '../draft/Plan';
+import {
+  namespaceRef,
+  namespacesOf,
+  recordNamespaces,
+} from '../draft/recordedNamespaces';
 import { sortedRefs } from '../draft/waitSteps';
 import { liveInventoryOf } from '../removal/gitOpsCascade';
+import { requireDestination } from '../removal/requireDestination';
 import { isToolRecord } from '../removal/storedReleaseOf';
 import { selectedRoots } from './selectedRoots';
 import {
@@ -57,10 +57,12 @@ export function cooperativeKindOf({ context }: Draft, object: ClusterObject) {
 function childrenOf(draft: Draft, object: ClusterObject): ClusterObject[] {
   const { graph } = draft;
   if (outlastsDecommission(object)) return [];
-  draft.requireSurvey(object.namespace);
-  if (HelmRelease.is(object))
-    draft.requireSurvey(releaseIdentityOf(object).namespace);
-  else if (isGitOpsRoot(object)) liveInventoryOf(draft, object);
+  draft.requireSurvey(object.namespace, object);
+  if (HelmRelease.is(object)) {
+    const destination = requireDestination(draft, object);
+    if (destination)
+      draft.requireSurvey(releaseIdentityOf(object).namespace, destination);
+  } else if (isGitOpsRoot(object)) liveInventoryOf(draft, object);
   // Helm leaves what it is told to keep, and so do we.
   const isKept = ({ annotations }: ClusterObject) =>
     HelmRelease.is(object) && annotations['helm.sh/resource-policy'];
@@ -111,7 +113,7 @@ function recordOf(
   const earlier =
     draft.confirmed?.plan.component ?? draft.request.decommissioned?.component;
   const applications = own.filter(Application.is);
-  const projects = applications.flatMap(({ namespace, spec }) =>
+  const projects = applications.flatMap(({ namespace, spec, cluster }) =>
     spec.project
       ? [
           {
@@ -119,22 +121,33 @@ function recordOf(
             kind: AppProject.kind,
             namespace,
             name: spec.project,
+            cluster,
           },
         ]
       : [],
   );
   const namespaces = [
-    ...own.map(object =>
-      object.kind === 'Namespace' ? object.name : object.namespace,
-    ),
-    ...applications.map(({ spec }) => spec.destination?.namespace),
-    ...(earlier?.namespaces ?? []),
+    ...own.flatMap(({ kind, name, namespace, cluster }) => {
+      const home = kind === 'Namespace' ? name : namespace;
+      return home ? [namespaceRef(home, cluster)] : [];
+    }),
+    ...applications.flatMap(application => {
+      const { namespace } = application.spec.destination ?? {};
+      const destination = draft.graph.destinationOf(application);
+      return namespace && destination
+        ? [namespaceRef(namespace, destination.cluster)]
+        : [];
+    }),
+    ...namespacesOf(earlier),
   ];
   return {
     roots: sortedRefs(roots),
     spares: [...spared].map(([object, why]) => ({ ref: toRef(object), why })),
-    namespaces: unique(namespaces.filter(isDefined)).sort(),
-    projects: uniqueBy([...projects, ...(earlier?.projects ?? [])], refKey),
+    ...recordNamespaces(namespaces),
+    projects: uniqueBy(
+      [...projects.map(toRef), ...(earlier?.projects ?? [])],
+      refKey,
+    ),
   };
 }
 

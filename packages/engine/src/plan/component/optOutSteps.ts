@@ -44,7 +44,11 @@ export function optOutSteps(
           object =>
             !(
               Namespace.is(object) &&
-              isSystemNamespace(graph, object.name, request.systemNamespaces)
+              isSystemNamespace(
+                graph.of(object),
+                object.name,
+                request.systemNamespaces,
+              )
             ),
         )
         .map((object): DraftPatch => {

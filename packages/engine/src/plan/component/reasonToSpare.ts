@@ -103,7 +103,7 @@ export function reasonToSpare(
   const users = [
     ...graph.sourcesOf(object, 'mounts', 'sourcedFrom'),
     ...(object.group === ''
-      ? settingsUsers(graph).get(
+      ? settingsUsers(graph.of(object)).get(
           `${object.kind}/${object.namespace}/${object.name}`,
         ) ?? []
       : []),

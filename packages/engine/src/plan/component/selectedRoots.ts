@@ -1,3 +1,5 @@
+import type { ClusterGraph } from '../../cluster/graph/ClusterGraph';
+import { isGitOpsRoot } from '../../cluster/graph/inventoryOf';
 import { ID_LABEL } from '../../cluster/graph/labelSelector';
 import { isVerifiedManager } from '../../cluster/graph/verifiedOwnersOf';
 import { workloadPathTo } from '../../cluster/graph/workloadLinks';
@@ -10,6 +12,7 @@ import {
 } from '../../cluster/kinds/core/WebhookConfiguration';
 import { HelmRelease } from '../../cluster/kinds/flux/HelmRelease';
 import { Kustomization } from '../../cluster/kinds/flux/Kustomization';
+import { inCluster } from '../../cluster/kinds/named';
 import { Ingress } from '../../cluster/kinds/serving/Ingress';
 import { Service } from '../../cluster/kinds/serving/Service';
 import { PersistentVolumeClaim } from '../../cluster/kinds/storage/PersistentVolumeClaim';
@@ -19,11 +22,12 @@ import {
   isWorkload,
   templatedKinds,
 } from '../../cluster/kinds/workloads/workloadKinds';
-import { selectedObjects, type Selection } from '../../cluster/selectMembers';
+import { selectedIn, type Selection } from '../../cluster/selectMembers';
 import type { ClusterObject } from '../../model/ClusterObject';
 import { unique } from '../../model/util/collections';
 import { listed } from '../../model/util/wording';
 import type { Draft } from '../draft/Draft';
+import { wishRootsElsewhere } from '../draft/membersOf';
 
 /** A component that is anywhere has one of these there. The rest shows once its namespaces are surveyed. */
 const tellingKinds = [
@@ -80,38 +84,79 @@ function releasesMadeOf(
   });
 }
 
-/** What an entity selects, each pod standing for its workload. */
+/** Asks for the reads that could show what the entity selects in one cluster. */
+function readSelection(
+  draft: Draft,
+  selection: Selection,
+  cluster: ClusterGraph,
+): void {
+  if (selection.argo)
+    draft.requireRead(Application, selection.argo.namespace, cluster);
+  if (!selection.id && !selection.labels) return;
+  for (const namespace of selection.namespaces?.length
+    ? selection.namespaces
+    : [undefined]) {
+    for (const kind of [...tellingKinds, ...(draft.request.conventions ?? [])])
+      draft.requireRead(kind, namespace, cluster);
+  }
+  draft.wishRead(Application, undefined, cluster);
+  for (const namespace of selection.namespaces ?? [])
+    draft.requireSurvey(namespace, cluster);
+  const unread = clusterScopedKinds
+    .filter(kind => !draft.wishRead(kind, undefined, cluster))
+    .map(({ kind }) => kind);
+  if (unread.length > 0)
+    draft.warn(
+      'not-read',
+      `${listed(unread)} objects${inCluster(
+        cluster,
+      )} could not be read. Any that carry the component's labels stay behind.`,
+    );
+}
+
+/** A hub's roots of the entity that deploy to this cluster, and the entity's parents of those that hold nothing for a third. */
+function rootsOnHubs({ graph }: Draft, selection: Selection): ClusterObject[] {
+  return graph.clusters.slice(1).flatMap(hub =>
+    selectedIn(hub, selection).filter(root => {
+      const destinations = [root, ...graph.descendantsOf(root)]
+        .filter(isGitOpsRoot)
+        .map(one => graph.destinationOf(one));
+      return (
+        destinations.includes(graph) &&
+        (destinations[0] === graph ||
+          destinations.every(one => one === graph || one === hub))
+      );
+    }),
+  );
+}
+
+/** What an entity selects, each pod standing for its workload: here, on the hubs that deploy here, and on this hub's spokes. */
 export function selectedRoots(
   draft: Draft,
   selection: Selection,
 ): ClusterObject[] {
-  const { graph, request } = draft;
-  if (selection.argo) draft.requireRead(Application, selection.argo.namespace);
-  if (selection.id || selection.labels) {
-    for (const namespace of selection.namespaces?.length
-      ? selection.namespaces
-      : [undefined]) {
-      for (const kind of [...tellingKinds, ...(request.conventions ?? [])])
-        draft.requireRead(kind, namespace);
-    }
-    draft.wishRead(Application);
-    for (const namespace of selection.namespaces ?? [])
-      draft.requireSurvey(namespace);
-    const unread = clusterScopedKinds
-      .filter(kind => !draft.wishRead(kind))
-      .map(({ kind }) => kind);
-    if (unread.length > 0)
-      draft.warn(
-        'not-read',
-        `${listed(
-          unread,
-        )} objects could not be read. Any that carry the component's labels stay behind.`,
-      );
-  }
-  const tops = selectedObjects(graph, selection)
+  const { graph } = draft;
+  readSelection(draft, selection, graph);
+  const here = selectedIn(graph, selection);
+  // A root that is named by annotation leaves no other trace here, and neither does one whose objects have gone.
+  if (!here.some(isGitOpsRoot) && (selection.argo || here.length === 0))
+    wishRootsElsewhere(draft, selection);
+  const spokes = unique(
+    here
+      .filter(isGitOpsRoot)
+      .flatMap(root => [root, ...graph.descendantsOf(root)])
+      .flatMap(root => graph.destinationOf(root) ?? []),
+  ).filter(cluster => cluster !== graph);
+  for (const spoke of spokes) readSelection(draft, selection, spoke);
+
+  const tops = [
+    ...here,
+    ...rootsOnHubs(draft, selection),
+    ...spokes.flatMap(spoke => selectedIn(spoke, selection)),
+  ]
     .filter(object => !isDerived(object))
     .map(object => workloadPathTo(graph, object)[0]);
-  for (const { namespace } of tops) draft.requireSurvey(namespace);
+  for (const top of tops) draft.requireSurvey(top.namespace, top);
   const isOurs = ({ labels }: ClusterObject) =>
     !selection.id ||
     selection.labels ||

@@ -1,36 +1,34 @@
-import { inventoryOf } from '../../cluster/graph/inventoryOf';
-import { argoManagerOf, fluxManagersOf } from '../../cluster/graph/tracking';
+import { gitOpsKinds } from '../../cluster/graph/destinations';
+import { namesListedBy } from '../../cluster/graph/inventoryOf';
 import { isManagedBy, manifestOf } from '../../cluster/holdingsOf';
 import { Application } from '../../cluster/kinds/argo/Application';
 import { ApplicationSet } from '../../cluster/kinds/argo/ApplicationSet';
-import { AppProject } from '../../cluster/kinds/argo/AppProject';
 import { fluxSourceKinds } from '../../cluster/kinds/flux/FluxSource';
 import { HelmRelease } from '../../cluster/kinds/flux/HelmRelease';
 import { Kustomization } from '../../cluster/kinds/flux/Kustomization';
 import { sourceOf } from '../../cluster/kinds/flux/sourceOf';
 import { named, titled } from '../../cluster/kinds/named';
-import { Deployment } from '../../cluster/kinds/workloads/Deployment';
 import { storedRevisionsOf } from '../../cluster/storedRevisionsOf';
-import { lostParentOf } from '../../diagnose/zombies/lostParentOf';
 import type { ClusterObject } from '../../model/ClusterObject';
-import { type Ref, refKey, toRef } from '../../model/Ref';
+import { keyWithinCluster, type Ref, refKey, toRef } from '../../model/Ref';
 import { append } from '../../model/util/collections';
 import { conditionOf } from '../../model/util/conditions';
 import { code, listed } from '../../model/util/wording';
+import { identityOf } from '../draft/Confirmed';
 import type { Draft } from '../draft/Draft';
 import type { WaitStep } from '../draft/Plan';
 import { sortedRefs } from '../draft/waitSteps';
+import { guardUnseenManager, lookForManagerOf } from '../guards/unseenManagers';
 import type { Component } from './componentOf';
-import type { EarlierRemoval } from './sparing';
 
 function stillLists(parent: ClusterObject, member: Ref): boolean {
-  const key = refKey(member);
+  const key = keyWithinCluster(member);
   return Application.is(parent)
     ? (parent.status.resources ?? []).some(
         ({ group = '', kind = '', namespace, name = '', requiresPruning }) =>
           !requiresPruning && refKey({ group, kind, namespace, name }) === key,
       )
-    : inventoryOf(parent).some(ref => refKey(ref) === key);
+    : namesListedBy(parent).some(ref => refKey(ref) === key);
 }
 
 /** Meanwhile everything looks to Argo CD as if it were to be pruned. */
@@ -71,44 +69,21 @@ function addParentsOfGoneMembers(
   );
   if (gone.length === 0) return;
   const own = new Set([...going, ...staying]);
-  for (const parent of [
-    ...graph.list(Application),
-    ...graph.list(Kustomization),
-    ...graph.list(HelmRelease),
-  ]) {
+  for (const parent of graph.clusters.flatMap(cluster =>
+    gitOpsKinds.flatMap(kind => cluster.list(kind)),
+  )) {
     if (own.has(parent) || parent.deletionTimestamp) continue;
     const recorded = HelmRelease.is(parent)
       ? manifestOf(storedRevisionsOf(graph, parent)[0])?.objects ?? []
       : [];
     for (const ref of gone)
       if (
-        stillLists(parent, ref) ||
-        recorded.some(entry => refKey(entry) === refKey(ref))
+        graph.destinationOf(parent) === graph.of(ref) &&
+        (stillLists(parent, ref) ||
+          recorded.some(entry => refKey(entry) === refKey(ref)))
       )
         append(parents, parent, ref);
   }
-}
-
-/** Tracking marks with no parent in sight are an orphan's, or the work of a GitOps tool in another cluster. */
-function guardUnseenParent(
-  draft: Draft,
-  root: ClusterObject,
-  earlier?: EarlierRemoval,
-): void {
-  const fluxManagers = fluxManagersOf(root);
-  if (fluxManagers.length === 0 && !argoManagerOf(root)) return;
-  draft.wishRead(AppProject);
-  for (const { namespace } of fluxManagers)
-    draft.wishRead(Deployment, namespace);
-  const wasOurs = earlier?.removes.some(
-    ref => ref.uid === root.uid && refKey(ref) === root.key,
-  );
-  if (wasOurs || lostParentOf(root, draft.context)) return;
-  const message = `${titled(
-    root,
-  )} is managed by a GitOps object that is not in this cluster, and which could create it again. Remove it there.`;
-  if (draft.graph.isFromFile) draft.warn('remote-members', message, root);
-  else draft.block('remote-members', message, root);
 }
 
 /** Each parent outside the component that would bring some of it back, with what it would. */
@@ -120,6 +95,7 @@ export function sharedParents(
   const { graph } = draft;
   const own = new Set([...going, ...staying]);
   const parents = new Map<ClusterObject, Ref[]>();
+  const wasOurs = new Set(earlier?.removes.map(identityOf));
   for (const member of own) {
     const managers = graph.sourcesOf(member, 'manages');
     const owners = graph
@@ -148,13 +124,10 @@ export function sharedParents(
         member,
       );
     }
-    if (
-      roots.includes(member) &&
-      managers.length === 0 &&
-      member.owners.length === 0 &&
-      !member.deletionTimestamp
-    )
-      guardUnseenParent(draft, member, earlier);
+    if (roots.includes(member) && !member.deletionTimestamp) {
+      if (wasOurs.has(identityOf(member))) lookForManagerOf(draft, member);
+      else guardUnseenManager(draft, member);
+    }
   }
   addParentsOfGoneMembers(draft, component, parents);
   return parents;
@@ -183,15 +156,17 @@ function whereInGit(draft: Draft, parent: ClusterObject): string {
   if (!Kustomization.is(parent))
     return `the chart or the values of ${named(parent)}`;
   const source = sourceOf(parent);
-  if (source) draft.wishRead(source, source.namespace);
+  if (source) draft.wishRead(source, source.namespace, parent);
   const url = fluxSourceKinds
     .map(
       kind =>
-        draft.graph.get(
-          kind,
-          source?.namespace,
-          kind.kind === source?.kind ? source.name : undefined,
-        )?.spec.url,
+        draft.graph
+          .of(parent)
+          .get(
+            kind,
+            source?.namespace,
+            kind.kind === source?.kind ? source.name : undefined,
+          )?.spec.url,
     )
     .find(Boolean);
   return `${code(parent.spec.path ?? './')} of ${

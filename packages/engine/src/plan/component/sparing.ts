@@ -28,9 +28,8 @@ export function spareAsBefore(
   earlier?: EarlierRemoval,
 ): void {
   const hasLostRelease = (object: ClusterObject) =>
-    fluxManagersOf(object).some(
-      ref => ref.kind === HelmRelease.kind && !graph.find(ref),
-    );
+    fluxManagersOf(object).some(({ kind }) => kind === HelmRelease.kind) &&
+    !graph.sourcesOf(object, 'manages').some(HelmRelease.is);
   for (const { ref, why } of (confirmed?.plan ?? earlier)?.component?.spares ??
     []) {
     const object = graph.find(ref);

@@ -42,12 +42,13 @@ export function teardownSteps(
     return [
       {
         verb: 'create',
-        ref: {
+        ref: toRef({
           group: Job.group,
           kind: Job.kind,
           namespace: template.namespace,
           name: template.name,
-        },
+          cluster: template.cluster,
+        }),
         why: `Run the teardown Job of ${named(
           template,
         )}, and try again if it fails.`,

@@ -59,6 +59,7 @@ export function boundVolumeOf(
   if (claim.spec.volumeName)
     return graph.targetsOf(claim, 'binds').find(PersistentVolume.is);
   return graph
+    .of(claim)
     .list(PersistentVolume)
     .find(({ spec }) => claim.uid && spec.claimRef?.uid === claim.uid);
 }
@@ -71,7 +72,8 @@ export function claimsAtRisk(draft: Draft): PersistentVolumeClaim[] {
     .filter(PersistentVolumeClaim.is)
     .filter(claim => {
       const volume =
-        draft.wishRead(PersistentVolume) && boundVolumeOf(graph, claim);
+        draft.wishRead(PersistentVolume, undefined, claim) &&
+        boundVolumeOf(graph, claim);
       return volume && volume.spec.claimRef?.uid && mayWriteTo(draft, volume);
     });
   return unique([

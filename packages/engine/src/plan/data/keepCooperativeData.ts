@@ -29,9 +29,11 @@ function recordOf(
   { record }: CooperativeData,
 ): ClusterObject | undefined {
   const name = holder.status.fields?.[record.nameField];
-  if (!draft.requireRead(record)) return undefined;
+  if (!draft.requireRead(record, undefined, holder)) return undefined;
   const found = name
-    ? draft.graph.find({ group: record.group, kind: record.kind, name })
+    ? draft.graph
+        .of(holder)
+        .find({ group: record.group, kind: record.kind, name })
     : undefined;
   if (!found)
     draft.block(
@@ -97,7 +99,9 @@ export function keepCooperativeData(draft: Draft) {
       testIdentity(record),
       ...testHolder(data.record, holder.uid),
     ];
-    const home = draft.graph.get(Namespace, undefined, holder.namespace);
+    const home = draft.graph
+      .of(holder)
+      .get(Namespace, undefined, holder.namespace);
     const goes = effects.goes.includes(holder);
     const next =
       goes &&

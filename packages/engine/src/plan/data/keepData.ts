@@ -50,8 +50,9 @@ function volumeOf(
   draft: Draft,
   claim: PersistentVolumeClaim,
 ): PersistentVolume | undefined {
-  const { graph, request } = draft;
-  if (!draft.requireRead(PersistentVolume)) return undefined;
+  const { request } = draft;
+  const graph = draft.graph.of(claim);
+  if (!draft.requireRead(PersistentVolume, undefined, claim)) return undefined;
   const volume = boundVolumeOf(graph, claim);
   const { volumeName } = claim.spec;
   const isPreview =
@@ -93,7 +94,7 @@ function whyNotReserved(
   const pod = graph.sourcesOf(claim, 'owns').find(Pod.is);
   if (pod && !pod.owners.some(({ kind }) => kind === 'StatefulSet'))
     return 'Retained. Its claim was named after a pod, so none will ask for it again.';
-  return isGoing(graph.get(Namespace, undefined, claim.namespace))
+  return isGoing(graph.of(claim).get(Namespace, undefined, claim.namespace))
     ? 'Retained. Its namespace goes, so it stays released until its owners reattach it.'
     : undefined;
 }
@@ -132,7 +133,7 @@ function untouchedClaims(
     .filter(claim => !retained.includes(claim))
     .sort((a, b) => compareText(a.key, b.key))
     .map(claim => {
-      draft.wishRead(PersistentVolume);
+      draft.wishRead(PersistentVolume, undefined, claim);
       const [volume] = graph.targetsOf(claim, 'binds');
       return {
         claim: toRef(claim),

@@ -82,10 +82,12 @@ export class Confirmed {
         .filter(ref => ref.uid && !graph.find(ref))
         .map(({ uid }) => uid),
     );
-    return graph.objects.filter(
-      object =>
-        isWorkload(object) && object.owners.some(({ uid }) => gone.has(uid)),
-    );
+    return graph.clusters
+      .flatMap(({ objects }) => objects)
+      .filter(
+        object =>
+          isWorkload(object) && object.owners.some(({ uid }) => gone.has(uid)),
+      );
   }
 }
 

@@ -1,6 +1,7 @@
 import type { ClusterGraph } from '../../cluster/graph/ClusterGraph';
 import type { RuleContext } from '../../cluster/graph/RuleContext';
 import { findListed } from '../../cluster/holdingsOf';
+import { inCluster } from '../../cluster/kinds/named';
 import { buildContext } from '../../diagnose/buildContext';
 import type { ClusterObject } from '../../model/ClusterObject';
 import {
@@ -39,6 +40,10 @@ function addOnce(
     ...(about ? { ref: toRef(about) } : {}),
   });
 }
+
+/** An object, a ref or a graph, which stands for its cluster. */
+type Near = Pick<Ref, 'cluster'>;
+type Located<T> = T & Near;
 
 /** The verb of any other step says what it is for. */
 export type DraftPatch = PatchStep & { purpose: StepPurpose };
@@ -120,34 +125,40 @@ export class Draft {
     this.unknownEffects.set(name, { name, message });
   }
 
-  /** Says whether the kind was read, and blocks the plan if it was not. */
-  requireRead({ group, kind }: GroupKind, namespace?: string): boolean {
-    if (this.wishRead({ group, kind }, namespace)) return true;
+  /** Says whether the kind was read, and blocks the plan if it was not. It is read in the cluster of `near`. */
+  requireRead(
+    kind: Located<GroupKind>,
+    namespace?: string,
+    near: Near = kind,
+  ): boolean {
+    if (this.wishRead(kind, namespace, near)) return true;
     const reason =
-      this.graph.coverageOf({ group, kind })?.reason ?? 'They were not read.';
+      this.graph.of(near).coverageOf(kind)?.reason ?? 'They were not read.';
     this.block(
       'incomplete-read',
-      `The plan needs the ${kind} objects${
+      `The plan needs the ${kind.kind} objects${
         namespace ? ` of namespace ${code(namespace)}` : ''
-      }. ${reason}`,
+      }${inCluster(near)}. ${reason}`,
     );
     return false;
   }
 
   /** The same for a read that the plan can do without. */
-  wishRead({ group, kind }: GroupKind, namespace?: string): boolean {
-    this.needs.set(`${kindKey({ group, kind })}/${namespace ?? ''}`, {
-      kind: { group, kind },
-      namespace,
-    });
-    return this.graph.wasRead({ group, kind }, namespace);
+  wishRead(
+    wanted: Located<GroupKind>,
+    namespace?: string,
+    near: Near = wanted,
+  ): boolean {
+    const kind = { group: wanted.group, kind: wanted.kind };
+    this.need({ kind, namespace }, near);
+    return this.graph.of(near).wasRead(kind, namespace);
   }
 
   /** An object of any kind can hang from what is removed, so the whole namespace has to be read. */
-  requireSurvey(namespace: string | undefined): boolean {
+  requireSurvey(namespace: string | undefined, near: Near = {}): boolean {
     if (!namespace) return true;
-    this.needs.set(namespace, { namespace });
-    const gaps = this.graph.gapsIn(namespace);
+    this.need({ namespace }, near);
+    const gaps = this.graph.of(near).gapsIn(namespace);
     if (gaps?.length === 0) return true;
     const what = gaps
       ? `${listed(gaps.map(({ kind }) => kind))} could not be read. ${
@@ -156,9 +167,23 @@ export class Draft {
       : 'it was not read.';
     this.block(
       'incomplete-read',
-      `The plan needs all that namespace ${code(namespace)} holds, and ${what}`,
+      `The plan needs all that namespace ${code(namespace)}${inCluster(
+        near,
+      )} holds, and ${what}`,
     );
     return false;
+  }
+
+  private need(need: ReadNeed, near: Near): void {
+    const { cluster } = this.graph.of(near);
+    this.needs.set(
+      JSON.stringify([
+        cluster,
+        need.kind && kindKey(need.kind),
+        need.namespace,
+      ]),
+      cluster ? { ...need, cluster } : need,
+    );
   }
 
   /** Those of these that still exist, with the same UID. */
@@ -172,7 +197,7 @@ export class Draft {
   /** Looks up what an inventory lists. Nothing means that it does not exist, or else the plan is blocked. */
   lookUp(ref: Ref): ClusterObject | undefined {
     const isSurveyed =
-      ref.namespace !== undefined && this.requireSurvey(ref.namespace);
+      ref.namespace !== undefined && this.requireSurvey(ref.namespace, ref);
     const found = this.graph.find(ref);
     if (!isSurveyed || !found) this.requireRead(ref, ref.namespace);
     return findListed(this.graph, ref);

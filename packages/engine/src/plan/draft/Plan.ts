@@ -67,6 +67,8 @@ interface StepBase {
   /** Set in a decommission. */
   phase?: PlanPhase;
   ref: Ref;
+  /** That of its `ref`, where that is not the plan's own. */
+  cluster?: string;
   /** A sentence, with names between backticks. */
   why: string;
 }
@@ -233,6 +235,8 @@ export interface ComponentRecord {
   /** What stays on purpose, and is not counted against "deleted". */
   spares: { ref: Ref; why: string }[];
   namespaces: string[];
+  /** Its namespaces in other clusters than the plan's own. */
+  otherNamespaces?: Ref[];
   projects: Ref[];
 }
 

@@ -57,9 +57,13 @@ export interface PlanRequest {
  * A read that the planner wants: a kind (in one namespace, or everywhere), or with no kind all that a namespace holds.
  * @public
  */
-export type ReadNeed =
+export type ReadNeed = (
   | { kind: GroupKind; namespace?: string }
-  | { kind?: undefined; namespace: string };
+  | { kind?: undefined; namespace: string }
+) & {
+  /** One of the snapshot's `others`. */
+  cluster?: string;
+};
 
 /** @public */
 export interface Verdict {

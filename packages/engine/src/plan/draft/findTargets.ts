@@ -59,6 +59,7 @@ export function findTargets<T extends ClusterObject>(
   const members = entity && membersOf(draft, entity.selection);
   if (!target)
     return [...(members ?? [])]
+      .filter(({ cluster }) => !cluster)
       .filter(kind.is)
       .sort((a, b) => compareText(a.key, b.key));
 

@@ -1,7 +1,7 @@
+import { gitOpsKinds } from '../../cluster/graph/destinations';
 import { inventoryOf } from '../../cluster/graph/inventoryOf';
 import { Application } from '../../cluster/kinds/argo/Application';
 import { HelmRelease } from '../../cluster/kinds/flux/HelmRelease';
-import { Kustomization } from '../../cluster/kinds/flux/Kustomization';
 import { releaseIdentityOf } from '../../cluster/kinds/flux/releaseIdentityOf';
 import { PersistentVolumeClaim } from '../../cluster/kinds/storage/PersistentVolumeClaim';
 import { CronJob } from '../../cluster/kinds/workloads/CronJob';
@@ -11,14 +11,23 @@ import { type Selection, selectMembers } from '../../cluster/selectMembers';
 import type { ClusterObject } from '../../model/ClusterObject';
 import type { Draft } from './Draft';
 
+/** Asks the other clusters for the roots that the entity may have there. */
+export function wishRootsElsewhere(
+  draft: Draft,
+  { id, labels }: Selection,
+): void {
+  for (const cluster of draft.graph.clusters.slice(1))
+    for (const kind of id || labels ? gitOpsKinds : [Application])
+      draft.wishRead(kind, undefined, cluster);
+}
+
 /** An entity's members, asking for the reads that could show more of them. */
 export function membersOf(
   draft: Draft,
   selection: Selection,
 ): Set<ClusterObject> {
   const { target } = draft.request;
-  for (const kind of [Application, Kustomization, HelmRelease])
-    draft.wishRead(kind);
+  for (const kind of gitOpsKinds) draft.wishRead(kind);
   if (!target) {
     for (const namespace of selection.namespaces ?? [undefined]) {
       for (const kind of [Job, CronJob, Pod, PersistentVolumeClaim])
@@ -26,8 +35,12 @@ export function membersOf(
     }
   }
   const members = selectMembers(draft.graph, selection);
+  // The target may be the entity's only through a root on a hub.
+  const isMember = ({ kind, name, cluster }: ClusterObject) =>
+    !cluster && name === target?.name && kind === target.kind;
+  if (![...members].some(isMember)) wishRootsElsewhere(draft, selection);
   for (const member of members) {
-    for (const ref of target ? [] : inventoryOf(member))
+    for (const ref of target ? [] : inventoryOf(draft.graph, member))
       draft.wishRead(ref, ref.namespace);
   }
   // A release belongs to the entity whose label its objects carry.
@@ -36,6 +49,8 @@ export function membersOf(
     target?.namespace,
     target?.kind === HelmRelease.kind ? target.name : undefined,
   );
-  if (release) draft.requireSurvey(releaseIdentityOf(release).namespace);
+  const destination = release && draft.graph.destinationOf(release);
+  if (destination)
+    draft.requireSurvey(releaseIdentityOf(release).namespace, destination);
   return members;
 }

@@ -18,9 +18,10 @@ export function shieldOf(
   { graph }: Draft,
   object: ClusterObject,
 ): ClusterObject | undefined {
-  return [object, graph.get(Namespace, undefined, object.namespace)].find(
-    one => one && isProtected(one),
-  );
+  return [
+    object,
+    graph.of(object).get(Namespace, undefined, object.namespace),
+  ].find(one => one && isProtected(one));
 }
 
 /** Whether the cluster lets the asker act on this object. */

@@ -6,7 +6,8 @@ import {
 } from '../../cluster/graph/verifiedOwnersOf';
 import { Application } from '../../cluster/kinds/argo/Application';
 import { Namespace } from '../../cluster/kinds/core/Namespace';
-import { named, titled } from '../../cluster/kinds/named';
+import { listingOf, watchedKinds } from '../../cluster/kinds/knownKinds';
+import { inCluster, located, named, titled } from '../../cluster/kinds/named';
 import type { ClusterObject } from '../../model/ClusterObject';
 import { toRef } from '../../model/Ref';
 import { reachable, unique } from '../../model/util/collections';
@@ -20,10 +21,11 @@ import {
   shieldOf,
 } from '../draft/rights';
 import { guardRemoval } from './guardRemoval';
+import { guardUnseenManager } from './unseenManagers';
 
 function requireVerifiedApplication(draft: Draft, object: ClusterObject): void {
   const { graph, request } = draft;
-  draft.requireRead(Application);
+  draft.requireRead(Application, undefined, object);
   const candidates = graph
     .sourcesOf(object, 'manages')
     .filter(Application.is)
@@ -57,10 +59,37 @@ function requireLineage(draft: Draft, objects: Iterable<ClusterObject>): void {
     verifiedOwnersOf(draft.graph, one),
   )) {
     for (const manager of fluxManagersOf(object))
-      draft.requireRead(manager, manager.namespace);
+      draft.requireRead(manager, manager.namespace, object);
     for (const owner of object.owners)
-      draft.requireRead(owner, object.namespace);
+      draft.requireRead(owner, object.namespace, object);
     if (argoManagerOf(object)) requireVerifiedApplication(draft, object);
+    // A hub may be waiting for just this object, to go on with a deletion.
+    if (
+      object.deletionTimestamp &&
+      !draft.confirmed &&
+      draft.effects.removal.has(object) &&
+      !draft.request.decommissioned
+    )
+      guardUnseenManager(draft, object);
+  }
+}
+
+/** Each cluster that the plan reaches needs a credential to act with, and the reads that every plan makes. */
+function guardClusters(draft: Draft, objects: ClusterObject[]): void {
+  const { graph } = draft;
+  for (const cluster of unique([graph, ...objects.map(one => graph.of(one))])) {
+    draft.requireRead(Namespace, undefined, cluster);
+    if (cluster === graph) continue;
+    for (const kind of watchedKinds)
+      if (listingOf(kind).forEveryPlan)
+        draft.wishRead(kind, undefined, cluster);
+    if (cluster.whyNoActions)
+      draft.block(
+        'remote-members',
+        `The plan reaches cluster ${code(
+          cluster.cluster ?? '',
+        )}, where it cannot act. ${cluster.whyNoActions}`,
+      );
   }
 }
 
@@ -75,7 +104,9 @@ function guardProtection(draft: Draft, objects: ClusterObject[]): void {
     if (shield)
       draft.block(
         'protected',
-        `${titled(shield)} is protected by ${code(PROTECT_ANNOTATION)}.`,
+        `${titled(shield)}${inCluster(shield)} is protected by ${code(
+          PROTECT_ANNOTATION,
+        )}.`,
         shield,
       );
   }
@@ -85,7 +116,7 @@ function refusalFor(object: ClusterObject): PlanNote {
   const where = object.namespace ? ', its owner or its namespace' : '';
   return {
     code: 'no-consent',
-    message: `Your groups are not listed as owners of ${named(
+    message: `Your groups are not listed as owners of ${located(
       object,
     )}. The cluster's administrators can add one of them to the annotation ${code(
       OWNERS_ANNOTATION,
@@ -104,7 +135,7 @@ export function guard(
 ): PlanNote | undefined {
   const { effects, targets } = draft;
   guardRemoval(draft);
-  draft.requireRead(Namespace);
+  guardClusters(draft, [...targets, ...effects.removal, ...effects.written]);
 
   const touched = unique([
     ...targets,

@@ -1,7 +1,7 @@
 import { ID_LABEL } from '../../cluster/graph/labelSelector';
 import { verifiedOwnersOf } from '../../cluster/graph/verifiedOwnersOf';
 import { titled } from '../../cluster/kinds/named';
-import { selectedObjects } from '../../cluster/selectMembers';
+import { selectedIn } from '../../cluster/selectMembers';
 import { reachable } from '../../model/util/collections';
 import { code } from '../../model/util/wording';
 import type { Draft } from '../draft/Draft';
@@ -11,7 +11,9 @@ export function guardOtherComponents(draft: Draft): void {
   const { graph, request } = draft;
   if (!request.entity) return;
   const { selection } = request.entity;
-  const selected = new Set(selectedObjects(graph, selection));
+  const selected = new Set(
+    graph.clusters.flatMap(cluster => selectedIn(cluster, selection)),
+  );
   for (const object of draft.effects.removal) {
     const lineage = [
       ...reachable([object], one => verifiedOwnersOf(graph, one)),

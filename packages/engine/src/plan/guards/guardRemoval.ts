@@ -27,7 +27,11 @@ import { guardOtherComponents } from './guardOtherComponents';
 
 function guardSystem(draft: Draft, object: ClusterObject): void {
   const isSystem = (name: string | undefined) =>
-    isSystemNamespace(draft.graph, name, draft.request.systemNamespaces);
+    isSystemNamespace(
+      draft.graph.of(object),
+      name,
+      draft.request.systemNamespaces,
+    );
   if (
     Namespace.is(object) &&
     (isSystem(object.name) || object.name === 'default')
@@ -96,7 +100,8 @@ function guardUse(draft: Draft, object: ClusterObject): void {
   const claimRef = PersistentVolume.is(object)
     ? object.spec.claimRef
     : undefined;
-  if (claimRef) draft.requireRead(PersistentVolumeClaim, claimRef.namespace);
+  if (claimRef)
+    draft.requireRead(PersistentVolumeClaim, claimRef.namespace, object);
   const users = outsideUsersOf(draft, object);
   if (users.length > 0)
     draft.block(
@@ -112,10 +117,11 @@ function guardProject(draft: Draft, object: ClusterObject): void {
   if (
     !AppProject.is(object) ||
     object.deletionTimestamp ||
-    !draft.requireRead(Application)
+    !draft.requireRead(Application, undefined, object)
   )
     return;
   const user = draft.graph
+    .of(object)
     .list(Application)
     .find(
       application =>
@@ -131,17 +137,17 @@ function guardProject(draft: Draft, object: ClusterObject): void {
 }
 
 /** Without its driver a volume can be neither mounted, unmounted nor reclaimed, whoever it belongs to. */
-function guardStorageDriver(draft: Draft): void {
+function guardStorageDriver(draft: Draft, cluster: ClusterGraph): void {
   const going = [...draft.effects.removal].filter(
-    ({ deletionTimestamp }) => !deletionTimestamp,
+    object => !object.deletionTimestamp && cluster.of(object) === cluster,
   );
   const { drivers, classes } = storageProvidedBy(going);
   if (
     drivers.length + classes.length === 0 ||
-    !draft.requireRead(PersistentVolume)
+    !draft.requireRead(PersistentVolume, undefined, cluster)
   )
     return;
-  const served = volumesServedBy(draft.graph, going);
+  const served = volumesServedBy(cluster, going);
   if (served.length === 0) return;
   draft.block(
     'in-use',
@@ -182,6 +188,7 @@ export function guardRemoval(draft: Draft): void {
         object,
       );
   }
-  guardStorageDriver(draft);
+  for (const cluster of draft.graph.clusters)
+    guardStorageDriver(draft, cluster);
   guardOtherComponents(draft);
 }

@@ -79,7 +79,7 @@ function deletionsWaitingFor(
   draft: Draft,
   object: ClusterObject,
 ): ClusterObject[] {
-  const { graph } = draft;
+  const graph = draft.graph.of(object);
   const operators = PersistentVolumeClaim.is(object)
     ? graph
         .contentsOf(object.namespace ?? '')

@@ -20,7 +20,7 @@ function isFurniture(
   if (object.group !== '') return false;
   if (object.kind !== 'Endpoints')
     return NAMESPACE_FURNITURE.test(`${object.kind}/${object.name}`);
-  const service = graph.find({
+  const service = graph.of(object).find({
     group: '',
     kind: 'Service',
     namespace: object.namespace,
@@ -55,12 +55,13 @@ export function readContents(
   container: Namespace | CustomResourceDefinition,
 ): readonly ClusterObject[] {
   if (!CustomResourceDefinition.is(container))
-    return draft.requireSurvey(container.name)
+    return draft.requireSurvey(container.name, container)
       ? contentsOf(draft.graph, container)
       : [];
   draft.requireRead({
     group: container.spec.group ?? '',
     kind: container.spec.names?.kind ?? '',
+    cluster: container.cluster,
   });
   return contentsOf(draft.graph, container);
 }

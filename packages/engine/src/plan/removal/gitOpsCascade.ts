@@ -1,5 +1,5 @@
 import { prunedWith } from '../../cluster/cascade';
-import { deploysLocally, inventoryOf } from '../../cluster/graph/inventoryOf';
+import { inventoryOf } from '../../cluster/graph/inventoryOf';
 import { isVerifiedManager } from '../../cluster/graph/verifiedOwnersOf';
 import { Application } from '../../cluster/kinds/argo/Application';
 import type { Kustomization } from '../../cluster/kinds/flux/Kustomization';
@@ -7,21 +7,16 @@ import { named, titled } from '../../cluster/kinds/named';
 import type { ClusterObject } from '../../model/ClusterObject';
 import { formatRef } from '../../model/Ref';
 import type { Draft } from '../draft/Draft';
+import { requireDestination } from './requireDestination';
 
 /** The live objects that a Kustomization or an Application lists. */
 export function liveInventoryOf(
   draft: Draft,
   root: Application | Kustomization,
 ): ClusterObject[] {
-  if (!deploysLocally(root))
-    draft.block(
-      'remote-members',
-      `${titled(
-        root,
-      )} deploys to another cluster, so what it holds cannot be checked here.`,
-      root,
-    );
-  return inventoryOf(root).flatMap(ref => draft.lookUp(ref) ?? []);
+  return requireDestination(draft, root)
+    ? inventoryOf(draft.graph, root).flatMap(ref => draft.lookUp(ref) ?? [])
+    : [];
 }
 
 export function noteArgoHooks(draft: Draft, application: Application): void {

@@ -20,6 +20,7 @@ export function noteHooks(
   hooks: HelmHook[],
   events: RegExp,
 ): ClusterObject[] {
+  const cluster = draft.graph.destinationOf(release) ?? draft.graph;
   return hooks.flatMap(hook => {
     const { kind, name, claimNames } = hook;
     const firing = hook.events.filter(event => events.test(event));
@@ -32,13 +33,12 @@ export function noteHooks(
     );
     if (kind === CustomResourceDefinition.kind) return [];
 
-    const ref = hookRefOf(release, hook);
+    const ref = cluster.refTo(hookRefOf(release, hook));
     const live = draft.lookUp(ref);
     const claims = (
       kind === PersistentVolumeClaim.kind ? [name] : claimNames
     ).flatMap(
-      claim =>
-        draft.graph.get(PersistentVolumeClaim, ref.namespace, claim) ?? [],
+      claim => cluster.get(PersistentVolumeClaim, ref.namespace, claim) ?? [],
     );
     draft.effects.expose(claims, 'code');
     if (!live) return [];

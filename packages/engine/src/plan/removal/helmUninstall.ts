@@ -46,8 +46,9 @@ function whyUninstallIsSkipped(
     kind: ServiceAccount.kind,
     namespace: release.namespace,
     name: serviceAccountName,
+    cluster: release.cluster,
   };
-  if (account && !draft.lookUp(account))
+  if (account && !release.spec.kubeConfig && !draft.lookUp(account))
     return `its service account ${code(serviceAccountName)} does not exist`;
   return undefined;
 }
@@ -170,7 +171,8 @@ export function prepareUninstall(
     suspend || uninstall?.keepHistory
       ? []
       : stored.revisions.map(({ secret }) => secret);
-  const chartRef = suspend ? undefined : generatedChartOf(release);
+  const chart = suspend ? undefined : generatedChartOf(release);
+  const chartRef = chart && graph.of(release).refTo(chart);
   const charts =
     (chartRef &&
       draft.wishRead(chartRef, chartRef.namespace) &&

@@ -38,6 +38,7 @@ export function claimsNamedAfter(
   resource: ClusterObject,
 ): PersistentVolumeClaim[] {
   return graph
+    .of(resource)
     .listIn(PersistentVolumeClaim, resource.namespace)
     .filter(claim => isNamedAfter(claim, resource));
 }

@@ -1,21 +1,21 @@
-import { deploysLocally } from '../../cluster/graph/inventoryOf';
 import { fluxManagersOf, helmReleaseKeyOf } from '../../cluster/graph/tracking';
-import type { StoredManifest } from '../../cluster/holdingsOf';
+import { manifestOf, type StoredManifest } from '../../cluster/holdingsOf';
 import { Secret } from '../../cluster/kinds/core/Secret';
 import { HelmRelease } from '../../cluster/kinds/flux/HelmRelease';
 import {
   historyOf,
   releaseIdentityOf,
 } from '../../cluster/kinds/flux/releaseIdentityOf';
-import { named, titled } from '../../cluster/kinds/named';
+import { named } from '../../cluster/kinds/named';
 import {
   type StoredRevision,
   storedRevisionsOf,
 } from '../../cluster/storedRevisionsOf';
 import type { ClusterObject } from '../../model/ClusterObject';
-import { refKey } from '../../model/Ref';
+import { keyWithinCluster } from '../../model/Ref';
 import { trueCondition } from '../../model/util/conditions';
 import type { Draft } from '../draft/Draft';
+import { requireDestination } from './requireDestination';
 
 /** Its manifest is that of the latest revision, which is the one that an uninstall deletes. */
 export interface StoredRelease extends StoredManifest {
@@ -27,17 +27,9 @@ export function storedReleaseOf(
   draft: Draft,
   release: HelmRelease,
 ): StoredRelease | undefined {
-  if (!deploysLocally(release)) {
-    draft.block(
-      'remote-members',
-      `${titled(
-        release,
-      )} is installed in another cluster, so what it holds cannot be checked here.`,
-      release,
-    );
-    return undefined;
-  }
-  if (!draft.requireSurvey(releaseIdentityOf(release).storageNamespace))
+  const destination = requireDestination(draft, release);
+  const { storageNamespace } = releaseIdentityOf(release);
+  if (!destination || !draft.requireSurvey(storageNamespace, destination))
     return undefined;
   const revisions = storedRevisionsOf(draft.graph, release);
   if (revisions.length === 0) return { revisions, objects: [], hooks: [] };
@@ -59,7 +51,7 @@ export function storedReleaseOf(
   draft.runs.push(
     `${release.key} generation ${release.generation} revision ${version}`,
   );
-  return { revisions, ...record };
+  return { revisions, ...(manifestOf(revisions[0]) ?? record) };
 }
 
 /** No install has ever worked, or the last one was uninstalled. Flux has nothing to remove, and so nothing to skip. */
@@ -88,7 +80,7 @@ export function belongsToAnother(
     ({ kind }) => kind === HelmRelease.kind,
   );
   return labelled
-    ? refKey(labelled) !== release.key
+    ? keyWithinCluster(labelled) !== keyWithinCluster(release)
     : (helmReleaseKeyOf(object) ?? `${namespace}/${name}`) !==
         `${namespace}/${name}`;
 }

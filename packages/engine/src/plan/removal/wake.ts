@@ -29,7 +29,7 @@ import { belongsToAnother, storedReleaseOf } from './storedReleaseOf';
 
 /** Asks for the reads that could show what hangs from an object. */
 export function requireDependents(draft: Draft, object: ClusterObject): void {
-  draft.requireSurvey(object.namespace);
+  draft.requireSurvey(object.namespace, object);
   // What a cluster-scoped resource owns may lie in any namespace.
   if (!object.namespace && isCustomKind(object))
     for (const kind of [
@@ -39,7 +39,7 @@ export function requireDependents(draft: Draft, object: ClusterObject): void {
       CronJob,
       ...templatedKinds,
     ])
-      draft.requireRead(kind);
+      draft.requireRead(kind, undefined, object);
 }
 
 const dataKinds = new Set(
@@ -80,7 +80,8 @@ export function withinReachOfHelm(
   const { graph } = draft;
   const { namespace } = releaseIdentityOf(release);
   const stored = storedReleaseOf(draft, release);
-  draft.requireSurvey(namespace);
+  const destination = graph.destinationOf(release);
+  if (destination) draft.requireSurvey(namespace, destination);
   const recorded = recordedRefsOf(graph, release)
     .flatMap(ref => findRecorded(draft, ref) ?? [])
     .filter(object => !belongsToAnother(object, release));
@@ -105,7 +106,11 @@ function withinReachOf(
   if (isContainer(object)) return readContents(draft, object);
   if (canHoldData(object)) requireDependents(draft, object);
   if (PersistentVolume.is(object) && object.spec.claimRef) {
-    draft.requireRead(PersistentVolumeClaim, object.spec.claimRef.namespace);
+    draft.requireRead(
+      PersistentVolumeClaim,
+      object.spec.claimRef.namespace,
+      object,
+    );
     return graph.sourcesOf(object, 'binds');
   }
   if (HelmRelease.is(object))

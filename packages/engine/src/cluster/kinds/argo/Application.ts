@@ -107,12 +107,10 @@ export const Application = defineKind(
   },
   {
     inventory: (application): Ref[] =>
-      targetsThisCluster(application)
-        ? (application.status.resources ?? []).flatMap(
-            ({ group = '', kind, namespace, name }) =>
-              kind && name ? [{ group, kind, namespace, name }] : [],
-          )
-        : [],
+      (application.status.resources ?? []).flatMap(
+        ({ group = '', kind, namespace, name }) =>
+          kind && name ? [{ group, kind, namespace, name }] : [],
+      ),
     health(application): Health {
       const { status } = application;
       if (isFrozen(application)) return 'suspended';
@@ -144,11 +142,4 @@ export function hasFailedSync({ status }: Application): boolean {
 
 export function isFrozen({ annotations }: Application): boolean {
   return annotations['argocd.argoproj.io/skip-reconcile'] === 'true';
-}
-
-export function targetsThisCluster({ spec }: Application): boolean {
-  const { server, name } = spec.destination ?? {};
-  return server
-    ? /^https:\/\/kubernetes\.default\.svc\/?$/.test(server)
-    : name === 'in-cluster';
 }

@@ -16,7 +16,7 @@ import { classifyRelease, keepsFailing } from './classifyRelease';
 import {
   dependencyEdges,
   inventory,
-  localInventoryOf,
+  fluxInventoryOf,
   reconcilerSpec,
   resolveSource,
   sourceRef,
@@ -88,7 +88,7 @@ export const HelmRelease = defineKind(
     },
   },
   {
-    inventory: localInventoryOf,
+    inventory: fluxInventoryOf,
     edges(release, graph): Edge[] {
       const chart = generatedChartOf(release);
       return [

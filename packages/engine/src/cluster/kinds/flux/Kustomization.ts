@@ -9,7 +9,7 @@ import {
 import {
   dependencyEdges,
   inventory,
-  localInventoryOf,
+  fluxInventoryOf,
   reconcilerSpec,
   resolveSource,
   sourceRef,
@@ -51,7 +51,7 @@ export const Kustomization = defineKind(
     },
   },
   {
-    inventory: localInventoryOf,
+    inventory: fluxInventoryOf,
     edges: kustomization => [
       ...dependencyEdges(kustomization),
       {

@@ -58,8 +58,8 @@ type Reconciler = ClusterObject & {
   status: { inventory?: Ref[] };
 };
 
-export function localInventoryOf({ spec, status }: Reconciler): Ref[] {
-  return spec.kubeConfig ? [] : status.inventory ?? [];
+export function fluxInventoryOf({ status }: Reconciler): Ref[] {
+  return status.inventory ?? [];
 }
 
 export function dependenciesOf(reconciler: Reconciler): Ref[] {
