@@ -18,6 +18,7 @@ const layers = [
   'standIns/flux/helm',
   'standIns/flux/kustomize',
   'standIns',
+  'realControllers',
   'supervisor',
   'scenarios',
   'lab',

@@ -13,6 +13,7 @@ const usage = `Usage: ./yarnw lab COMMAND
                                      Stand-ins to leave out: ${standInNames.join(
                                        ',',
                                      )}
+     [--controllers PROGRAM]         Run real Flux and Argo CD controllers with this program
   scenario NAME                      Run one of: ${scenarioNames.join(', ')}
   add-cluster NAME                   Start another cluster for Flux and Argo CD to deploy to
   kubeconfig [CLUSTER]               Print the path of the administrator's kubeconfig
@@ -42,13 +43,14 @@ export async function runCommand(args: string[], dir: string): Promise<void> {
         dir,
         without,
         crds: values.crds,
+        controllers: values.controllers,
         keepRunning: true,
         onProgress: console.error,
       });
       return console.log(
-        `The lab is ready at ${lab.url}\nKubeconfig: ${lab.kubeconfig(
-          'admin',
-        )}`,
+        `The lab is ready at ${lab.url}\nHTTP proxy for its Git and charts: ${
+          lab.proxyUrl
+        }\nKubeconfig: ${lab.kubeconfig('admin')}`,
       );
     }
     case 'scenario': {
@@ -95,6 +97,7 @@ function parse(args: string[]) {
       options: {
         without: { type: 'string' },
         crds: { type: 'string' },
+        controllers: { type: 'string' },
         help: { type: 'boolean', short: 'h' },
       },
     });

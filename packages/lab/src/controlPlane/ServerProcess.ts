@@ -1,7 +1,7 @@
 import { type ChildProcess, spawn } from 'node:child_process';
 import { closeSync, openSync, readFileSync } from 'node:fs';
 
-/** One program of the control plane, with its output in a log file. */
+/** One program of the lab, with its output in a log file. */
 export class ServerProcess {
   private child?: ChildProcess;
   private exited: Promise<unknown> = Promise.resolve();
@@ -10,13 +10,14 @@ export class ServerProcess {
     private readonly options: {
       binary: string;
       flags: Record<string, string | number | boolean>;
+      env?: Record<string, string>;
       logFile: string;
       onCrash: (error: Error) => void;
     },
   ) {}
 
   start(): void {
-    const { binary, flags, logFile, onCrash } = this.options;
+    const { binary, flags, env, logFile, onCrash } = this.options;
     const log = openSync(logFile, 'a');
     const child = spawn(
       binary,
@@ -28,6 +29,7 @@ export class ServerProcess {
           // Memory for processor time, which tests are shorter of.
           GOGC: '200',
           ETCD_UNSUPPORTED_ARCH: process.arch === 'arm64' ? 'arm64' : undefined,
+          ...env,
         },
       },
     );
@@ -50,11 +52,13 @@ export class ServerProcess {
     });
   }
 
-  /** Kills outright: the data is disposable, and a graceful stop waits for open watches. */
-  async stop(): Promise<void> {
+  /** By default kills outright: the data is disposable, and a graceful stop waits for open watches. */
+  async stop(graceMs = 0): Promise<void> {
     const { child } = this;
     this.child = undefined;
-    child?.kill('SIGKILL');
+    if (graceMs > 0) child?.kill('SIGTERM');
+    const timer = setTimeout(() => child?.kill('SIGKILL'), graceMs);
     await this.exited;
+    clearTimeout(timer);
   }
 }

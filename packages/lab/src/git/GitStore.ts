@@ -1,73 +1,140 @@
-import { createHash } from 'node:crypto';
-import {
-  mkdirSync,
-  readdirSync,
-  readFileSync,
-  renameSync,
-  rmSync,
-  watch,
-  writeFileSync,
-} from 'node:fs';
+import { spawnSync } from 'node:child_process';
+import { readFileSync, watch } from 'node:fs';
 import { join, posix } from 'node:path';
 import { parseManifests } from '../kube/parseManifests';
 import type { KubeObject, Manifests } from '../kube/types';
 
-/** The URL under which the Flux and Argo CD stand-ins find the lab's "Git". Nothing ever connects to it. */
-export const gitUrl = 'https://git.lab.invalid/platform.git';
+/** The name never resolves. Stand-ins read the repository from disk, and real controllers through the lab's proxy. */
+export const gitUrl = 'http://git.lab.invalid/platform.git';
 
-/** The lab's "Git": each path holds a list of objects. Reading a path includes the paths below it. */
+const branch = 'refs/heads/main';
+const separator = '---';
+
+/** A bare Git repository in which each path holds a list of objects. Reading a path includes the paths below it. */
 export class GitStore {
   readonly url = gitUrl;
+  private lastRead?: { revision: string; files: Map<string, string[]> };
 
-  constructor(private readonly dir: string) {}
+  constructor(readonly dir: string, readonly binary: string) {}
+
+  create(): void {
+    this.run(['init', '--bare', '--template=', '--initial-branch=main']);
+    this.run(['fast-import', '--quiet'], commitHeader('Start'));
+  }
 
   /** Replaces what `path` holds. An empty list keeps the path, so that its objects get pruned. */
   write(path: string, manifests: Manifests): void {
-    const file = join(this.dir, `${encodeURIComponent(normalize(path))}.json`);
-    mkdirSync(this.dir, { recursive: true });
-    writeFileSync(`${file}.new`, JSON.stringify(parseManifests(manifests)));
-    renameSync(`${file}.new`, file);
+    const file = `${folderOf(path)}objects.yaml`;
+    // JSON is YAML, and one line for each object needs no parser to split.
+    const lines = [
+      separator,
+      ...parseManifests(manifests).flatMap((object, index) =>
+        index ? [separator, JSON.stringify(object)] : JSON.stringify(object),
+      ),
+    ];
+    const content = lines.join('\n');
+    this.commit(`Write ${file}`, files =>
+      files.get(file)?.join('\n') === content
+        ? []
+        : [`M 644 inline ${JSON.stringify(file)}\n${data(`${content}\n`)}`],
+    );
   }
 
   remove(path: string): void {
-    this.filesUnder(path).forEach(file => rmSync(file));
+    this.commit(`Remove ${path}`, files =>
+      [...files.keys()]
+        .filter(file => file.startsWith(folderOf(path)))
+        .map(file => `D ${JSON.stringify(file)}\n`),
+    );
   }
 
   /** Gives `undefined` for a path that does not exist. */
-  read(path: string): KubeObject[] | undefined {
-    const files = this.filesUnder(path);
-    return files.length === 0
-      ? undefined
-      : files.flatMap(file => JSON.parse(readFileSync(file, 'utf8')));
+  read(path: string, revision = this.revision()): KubeObject[] | undefined {
+    const files = [...this.filesAt(revision)].filter(([file]) =>
+      file.startsWith(folderOf(path)),
+    );
+    if (files.length === 0) return undefined;
+    return files
+      .flatMap(([, lines]) => lines)
+      .filter(line => line !== separator)
+      .map(line => JSON.parse(line));
   }
 
+  /** The latest commit. */
   revision(): string {
-    const hash = createHash('sha1');
-    this.filesUnder('.').forEach(file =>
-      hash.update(file).update(readFileSync(file)),
-    );
-    return hash.digest('hex');
+    return readFileSync(join(this.dir, branch), 'utf8').trim();
   }
 
   onChange(listener: () => void): void {
-    mkdirSync(this.dir, { recursive: true });
-    watch(this.dir, (_event, file) => file?.endsWith('.json') && listener());
+    watch(
+      join(this.dir, posix.dirname(branch)),
+      (_event, file) => file === posix.basename(branch) && listener(),
+    );
   }
 
-  private filesUnder(path: string): string[] {
-    mkdirSync(this.dir, { recursive: true });
-    return readdirSync(this.dir)
-      .filter(
-        file =>
-          file.endsWith('.json') &&
-          decodeURIComponent(file).startsWith(normalize(path)),
-      )
-      .sort()
-      .map(file => join(this.dir, file));
+  /** Git refuses a commit whose parent is not the latest, so writers in other processes cannot undo each other. */
+  private commit(
+    message: string,
+    changesTo: (files: Map<string, string[]>) => string[],
+  ): void {
+    const parent = this.revision();
+    const changes = changesTo(this.filesAt(parent));
+    if (changes.length === 0) return;
+    try {
+      this.run(
+        ['fast-import', '--quiet'],
+        `${commitHeader(message)}from ${parent}\n${changes.join('')}`,
+      );
+    } catch (error) {
+      if (this.revision() === parent) throw error;
+      this.commit(message, changesTo);
+    }
+  }
+
+  private filesAt(revision: string): Map<string, string[]> {
+    if (this.lastRead?.revision === revision) return this.lastRead.files;
+    const files = new Map<string, string[]>();
+    const everyLine = this.run(['grep', '--null', '--text', '', revision]);
+    for (const match of everyLine.split('\n').filter(Boolean)) {
+      const [file, line] = match.slice(revision.length + 1).split('\0');
+      files.set(file, [...(files.get(file) ?? []), line]);
+    }
+    this.lastRead = { revision, files };
+    return files;
+  }
+
+  private run(args: string[], input?: string): string {
+    const { status, stdout, stderr, error } = spawnSync(
+      this.binary,
+      [
+        '-c',
+        'core.filesRefLockTimeout=10000',
+        `--git-dir=${this.dir}`,
+        ...args,
+      ],
+      { input, encoding: 'utf8', maxBuffer: Infinity, env: gitEnvironment },
+    );
+    const foundNothing = args[0] === 'grep' && status === 1;
+    if (status === 0 || foundNothing) return stdout;
+    throw new Error(`git ${args[0]} failed: ${error?.message ?? stderr}`);
   }
 }
 
-/** With a slash at both ends, so that a prefix is always a parent. */
-function normalize(path: string): string {
-  return posix.join('/', path, '/');
+/** Keeps the machine's and the user's settings out. */
+export const gitEnvironment = { GIT_CONFIG_NOSYSTEM: '1' };
+
+function commitHeader(message: string): string {
+  const now = Math.floor(Date.now() / 1000);
+  return `commit ${branch}\ncommitter Lab <lab@lab.invalid> ${now} +0000\n${data(
+    message,
+  )}`;
+}
+
+function data(text: string): string {
+  return `data ${Buffer.byteLength(text)}\n${text}\n`;
+}
+
+/** With a slash at its end, so that a prefix is always a parent. The root is empty. */
+function folderOf(path: string): string {
+  return posix.join('/', path, '/').slice(1);
 }

@@ -27,6 +27,8 @@ export class Lab {
   readonly caData: string;
   readonly without: readonly StandInName[];
   readonly git: GitStore;
+  /** The HTTP proxy through which `gitUrl` and `chartsUrl` can be fetched. */
+  readonly proxyUrl: string;
   readonly waitFor = waitFor;
   private readonly client: KubeClient;
 
@@ -34,7 +36,8 @@ export class Lab {
     this.url = state.url;
     this.caData = state.caData;
     this.without = state.without;
-    this.git = new GitStore(labPaths(dir).git);
+    this.proxyUrl = state.proxyUrl;
+    this.git = new GitStore(labPaths(dir).git, state.gitBinary);
     this.client = new KubeClient({ ...state, token: state.tokens.admin });
   }
 

@@ -2,6 +2,8 @@ import { existsSync, mkdtempSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { repositoryDir } from '../util/paths';
+import type { ControllersConfig } from '../realControllers/ControllersProgram';
+import { gitOpsTools } from '../realControllers/gitOpsTools';
 import { type StandInName, standInNames } from '../standIns/standInNames';
 import { spawnSupervisor } from '../supervisor/spawnSupervisor';
 import { provideLabTools } from '../tools/provideLabTools';
@@ -16,6 +18,8 @@ export interface LabOptions {
   without?: readonly string[];
   /** A directory of CRDs to use in place of the minimal ones. Defaults to `LAB_CRDS`, relative to the repository. */
   crds?: string;
+  /** A program that runs real controllers in the place of the stand-ins for Flux and Argo CD. Defaults to `LAB_CONTROLLERS`, relative to the repository. */
+  controllers?: string;
   /** Lets the lab outlive this process. */
   keepRunning?: boolean;
   onProgress?: (message: string) => void;
@@ -24,11 +28,19 @@ export interface LabOptions {
 export async function startLab(options: LabOptions = {}): Promise<Lab> {
   const { keepRunning = false, onProgress } = options;
   const without = (options.without ?? []).map(toStandInName);
-  const crds = crdsDirectory(options.crds);
+  const crds = existingPath(
+    'The CRD directory',
+    options.crds,
+    process.env.LAB_CRDS,
+  );
+  const controllers = controllersConfig(options.controllers, without);
   const tools = await provideLabTools({ onProgress });
   const dir = resolve(options.dir ?? mkdtempSync(join(tmpdir(), 'lab-')));
   await claimDirectory(dir);
-  await spawnSupervisor({ dir, tools, without, crds, keepRunning }, onProgress);
+  await spawnSupervisor(
+    { dir, tools, without, crds, controllers, keepRunning },
+    onProgress,
+  );
   return connectLab(dir);
 }
 
@@ -41,12 +53,31 @@ function toStandInName(name: string): StandInName {
   return known;
 }
 
-function crdsDirectory(given?: string): string | undefined {
-  const { LAB_CRDS } = process.env;
-  const dir = given
+function controllersConfig(
+  given: string | undefined,
+  without: StandInName[],
+): ControllersConfig | undefined {
+  const { LAB_CONTROLLERS, PATH: searchPath = '' } = process.env;
+  const program = existingPath(
+    'The controllers’ program',
+    given,
+    LAB_CONTROLLERS,
+  );
+  const tools = gitOpsTools.filter(tool => !without.includes(tool));
+  return program && tools.length > 0
+    ? { program, tools, searchPath }
+    : undefined;
+}
+
+function existingPath(
+  what: string,
+  given?: string,
+  fromEnvironment?: string,
+): string | undefined {
+  const path = given
     ? resolve(given)
-    : LAB_CRDS && resolve(repositoryDir, LAB_CRDS);
-  if (dir && !existsSync(dir))
-    throw new Error(`The CRD directory ${dir} does not exist`);
-  return dir || undefined;
+    : fromEnvironment && resolve(repositoryDir, fromEnvironment);
+  if (path && !existsSync(path))
+    throw new Error(`${what} ${path} does not exist`);
+  return path || undefined;
 }

@@ -1,4 +1,10 @@
 import { kinds } from '../kube/kinds';
+import {
+  controllerAnswers,
+  prepareFor,
+} from '../realControllers/controllerAnswers';
+import { isGitOpsTool } from '../realControllers/gitOpsTools';
+import type { StandInName } from '../standIns/standInNames';
 import { failedTeardown } from './failedTeardown';
 import { healthyApp } from './healthyApp';
 import { liveApp } from './liveApp';
@@ -25,6 +31,24 @@ const scenarios: Record<ScenarioName, Scenario> = {
 
 const reachedAnnotation = 'lab.reconciliation-health/scenario-reached';
 
+const answerTimeoutMs = 20_000;
+
+/** Real controllers that someone has started beside the lab count as present. */
+async function absentAmong(
+  lab: ScenarioLab,
+  needs: StandInName[],
+): Promise<StandInName[]> {
+  const leftOut = needs.filter(standIn => lab.without.includes(standIn));
+  if (!leftOut.every(isGitOpsTool)) return leftOut;
+  const absent: StandInName[] = [];
+  for (const tool of leftOut) {
+    await prepareFor(lab, tool);
+    if (!(await controllerAnswers(lab, tool, answerTimeoutMs)))
+      absent.push(tool);
+  }
+  return absent;
+}
+
 /** Leaves a scenario that has already run as it is. */
 export async function runScenario(
   lab: ScenarioLab,
@@ -39,7 +63,7 @@ export async function runScenario(
     );
 
   const { needs, team, run } = scenarios[name];
-  const absent = needs.filter(standIn => lab.without.includes(standIn));
+  const absent = await absentAmong(lab, needs);
   if (absent.length > 0)
     throw new Error(
       `${name} needs ${absent.join(' and ')}, which this lab runs without`,

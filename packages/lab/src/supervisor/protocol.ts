@@ -1,3 +1,4 @@
+import type { ControllersConfig } from '../realControllers/ControllersProgram';
 import type { StandInName } from '../standIns/standInNames';
 import type { LabTools } from '../tools/provideLabTools';
 
@@ -10,6 +11,7 @@ export interface SupervisorConfig {
   without: StandInName[];
   /** A directory of CRDs, or `false` for none at all. The default is the minimal ones. */
   crds?: string | false;
+  controllers?: ControllersConfig;
   /** Go on running once the lab is ready and its starter has left. */
   keepRunning: boolean;
 }
@@ -40,5 +42,8 @@ export interface LabState {
   caData: string;
   tokens: Record<Role, string>;
   controlPort: number;
+  proxyUrl: string;
+  gitBinary: string;
+  /** What neither a stand-in nor the controllers' program plays. */
   without: StandInName[];
 }

@@ -6,6 +6,10 @@ import { applyManifests } from '../kube/applyManifests';
 import { KubeClient } from '../kube/KubeClient';
 import { kinds } from '../kube/kinds';
 import { writeKubeconfig } from '../kube/writeKubeconfig';
+import { announceCommits } from '../realControllers/announceCommits';
+import { ControllersProgram } from '../realControllers/ControllersProgram';
+import { isGitOpsTool } from '../realControllers/gitOpsTools';
+import { serveSources } from '../realControllers/serveSources';
 import { labPaths } from '../util/paths';
 import { MetricsServer } from '../standIns/metrics/MetricsServer';
 import { StandInContext } from '../standIns/runtime/StandInContext';
@@ -25,6 +29,7 @@ const config: SupervisorConfig = JSON.parse(process.argv[2]);
 const paths = labPaths(config.dir);
 const controlPlane = new ControlPlane(config.dir, config.tools, fail);
 const furtherClusters = new FurtherClusters(config);
+const controllersProgram = new ControllersProgram(fail);
 let isReady = false;
 
 function tell(message: SupervisorMessage): void {
@@ -33,7 +38,11 @@ function tell(message: SupervisorMessage): void {
 
 async function shutDown({ keepLogs = false } = {}): Promise<void> {
   try {
-    await Promise.all([controlPlane.stop(), furtherClusters.stop()]);
+    await Promise.all([
+      controlPlane.stop(),
+      furtherClusters.stop(),
+      controllersProgram.stop(),
+    ]);
     rmSync(keepLogs ? paths.state : config.dir, {
       recursive: true,
       force: true,
@@ -77,15 +86,25 @@ async function start(): Promise<void> {
   for (const [role, token] of Object.entries(accounts))
     writeKubeconfig(paths.kubeconfig(role), { ...connection, token });
   const tokens = { admin: connection.token, ...accounts };
-  const context = new StandInContext(client, config.dir, config.tools.helm);
+  const context = new StandInContext(client, config.dir, config.tools);
+  context.git.create();
+  const proxyUrl = await serveSources(context);
   const metrics = new MetricsServer(context);
-  await startStandIns(context, metrics, config.without);
+  const leftOut = [...config.without, ...(config.controllers?.tools ?? [])];
+  await startStandIns(context, metrics, leftOut);
+  leftOut.filter(isGitOpsTool).forEach(tool => announceCommits(context, tool));
+  if (config.controllers) {
+    tell({ type: 'progress', text: `Starting ${config.controllers.program}` });
+    await controllersProgram.start(context, config.controllers, proxyUrl);
+  }
 
   const state: LabState = {
     pid: process.pid,
     url: connection.url,
     caData: connection.caData,
     tokens,
+    proxyUrl,
+    gitBinary: config.tools.git,
     without: config.without,
     controlPort: await serveCommands(connection.token, {
       ping: () => {},

@@ -8,12 +8,13 @@ const binaries = [
   'helm',
 ] as const;
 
-export type LabTools = Record<(typeof binaries)[number], string>;
+export type LabTools = Record<(typeof binaries)[number] | 'git', string>;
 
-export function provideLabTools(
+export async function provideLabTools(
   options: { onProgress?: (message: string) => void } = {},
 ): Promise<LabTools> {
-  return provideTools({
+  const { onProgress } = options;
+  const kubernetes = await provideTools({
     name: 'lab',
     packages: [
       'etcd',
@@ -22,6 +23,13 @@ export function provideLabTools(
       'kubernetes-helm=4',
     ],
     binaries,
-    onProgress: options.onProgress,
+    onProgress,
   });
+  const git = await provideTools({
+    name: 'git',
+    packages: ['git'],
+    binaries: ['git'],
+    onProgress,
+  });
+  return { ...kubernetes, ...git };
 }

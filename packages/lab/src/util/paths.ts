@@ -18,6 +18,8 @@ export function labPaths(dir: string) {
     certificateKey: join(dir, 'pki', 'apiserver.key'),
     logs: join(dir, 'logs'),
     git: join(dir, 'git'),
+    chartRepository: join(dir, 'charts'),
+    controllers: join(dir, 'controllers'),
     helm: join(dir, 'helm'),
     cluster: (name: string) => join(dir, 'clusters', name),
     volume: (name: string) => join(dir, 'volumes', name),

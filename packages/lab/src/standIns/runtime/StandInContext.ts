@@ -2,6 +2,7 @@ import { GitStore } from '../../git/GitStore';
 import { KubeClient } from '../../kube/KubeClient';
 import type { AnyObject, Connection, Kind, KubeObject } from '../../kube/types';
 import { writeKubeconfig } from '../../kube/writeKubeconfig';
+import type { LabTools } from '../../tools/provideLabTools';
 import { labPaths } from '../../util/paths';
 import { sha256 } from '../../util/sha256';
 import { Informer } from './Informer';
@@ -10,18 +11,20 @@ import { Informer } from './Informer';
 export class StandInContext {
   readonly paths;
   readonly git;
+  readonly helmBinary;
   private readonly informers = new Map<string, unknown>();
   private readonly remotes = new Map<string, StandInContext>();
 
   constructor(
     readonly client: KubeClient,
     private readonly dir: string,
-    readonly helmBinary: string,
+    private readonly tools: LabTools,
     /** The path of a kubeconfig for what `client` reaches. */
     readonly kubeconfig = labPaths(dir).kubeconfig('admin'),
   ) {
     this.paths = labPaths(dir);
-    this.git = new GitStore(this.paths.git);
+    this.git = new GitStore(this.paths.git, tools.git);
+    this.helmBinary = tools.helm;
   }
 
   /** The same lab, with the client, informers and kubeconfig of another cluster. Only loopback can be reached. */
@@ -35,7 +38,7 @@ export class StandInContext {
       new StandInContext(
         new KubeClient(connection),
         this.dir,
-        this.helmBinary,
+        this.tools,
         writeKubeconfig(this.paths.kubeconfig(`remote-${key}`), connection),
       );
     this.remotes.set(key, remote);

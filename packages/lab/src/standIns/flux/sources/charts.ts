@@ -3,8 +3,8 @@ import { join } from 'node:path';
 import { chartsDir } from '../../../util/paths';
 import { parseYaml } from '../../../util/parseYaml';
 
-/** The URL under which the Flux stand-in finds the lab's charts. Nothing ever connects to it. */
-export const chartsUrl = 'https://charts.lab.invalid';
+/** The name never resolves. The stand-in reads the charts from disk, and real controllers through the lab's proxy. */
+export const chartsUrl = 'http://charts.lab.invalid';
 
 export interface Chart {
   name: string;
