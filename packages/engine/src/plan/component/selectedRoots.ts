@@ -138,9 +138,8 @@ export function selectedRoots(
   const { graph } = draft;
   readSelection(draft, selection, graph);
   const here = selectedIn(graph, selection);
-  // A root that is named by annotation leaves no other trace here, and neither does one whose objects have gone.
-  if (!here.some(isGitOpsRoot) && (selection.argo || here.length === 0))
-    wishRootsElsewhere(draft, selection);
+  // A hub's root whose objects have gone leaves no trace here, and would bring them back.
+  wishRootsElsewhere(draft, selection);
   const spokes = unique(
     here
       .filter(isGitOpsRoot)

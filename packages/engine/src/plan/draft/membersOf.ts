@@ -1,3 +1,4 @@
+import type { ClusterGraph } from '../../cluster/graph/ClusterGraph';
 import { gitOpsKinds } from '../../cluster/graph/destinations';
 import { inventoryOf } from '../../cluster/graph/inventoryOf';
 import { Application } from '../../cluster/kinds/argo/Application';
@@ -11,12 +12,17 @@ import { type Selection, selectMembers } from '../../cluster/selectMembers';
 import type { ClusterObject } from '../../model/ClusterObject';
 import type { Draft } from './Draft';
 
-/** Asks the other clusters for the roots that the entity may have there. */
+/** Asks the other clusters for the entity's roots. An operation asks only those in its plan, until it comes to its proof. */
 export function wishRootsElsewhere(
   draft: Draft,
   { id, labels }: Selection,
 ): void {
-  for (const cluster of draft.graph.clusters.slice(1))
+  const { graph, confirmed } = draft;
+  const isAsked = (cluster: ClusterGraph) =>
+    !confirmed?.plan.component ||
+    confirmed.pending[0]?.purpose === 'prove-deleted' ||
+    confirmed.plan.component.roots.some(root => graph.of(root) === cluster);
+  for (const cluster of graph.clusters.slice(1).filter(isAsked))
     for (const kind of id || labels ? gitOpsKinds : [Application])
       draft.wishRead(kind, undefined, cluster);
 }

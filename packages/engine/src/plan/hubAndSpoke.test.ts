@@ -1,0 +1,432 @@
+import {
+  application,
+  appliedBy,
+  appProject,
+  builder,
+  changed,
+  claim,
+  deletedAgo,
+  deployment,
+  exited,
+  inNamespace,
+  job,
+  jobComplete,
+  kustomization,
+  labelled,
+  mounting,
+  namespace,
+  ofEntity,
+  ownedBy,
+  pod,
+  statefulSet,
+  trackedBy,
+  volumeOf,
+} from '../__testUtils__/objects';
+import {
+  consentTo,
+  inventoried,
+  protect,
+  synced,
+  teamA,
+} from '../__testUtils__/plans';
+import { planAcross, SPOKE_URL } from '../__testUtils__/plansAcrossClusters';
+import { asSeenFrom } from './asSeenFrom';
+
+const CASCADE = 'resources-finalizer.argocd.argoproj.io';
+const entity = {
+  ref: 'component:default/shop',
+  name: 'shop',
+  selection: { id: 'shop' },
+};
+const ours = ofEntity('shop');
+const consent = consentTo('team-a');
+
+const [web, data] = [deployment('web', ours), claim('data', ours)].map(object =>
+  trackedBy('shop', object),
+);
+const applied = synced(web, data).status.resources.map(one => ({
+  ...one,
+  status: 'Synced',
+}));
+const root = application('shop', ours, consent, {
+  metadata: { finalizers: [CASCADE] },
+  spec: {
+    destination: { server: `${SPOKE_URL}/` },
+    syncPolicy: { automated: { selfHeal: true } },
+  },
+  status: { resources: applied },
+});
+const toName = name => ({ spec: { destination: { server: undefined, name } } });
+const members = [web, data, volumeOf(data)];
+const home = namespace('shop', consent);
+
+function clustersWith({ hub = {}, spoke = {}, ...more } = {}) {
+  return {
+    hub: { objects: [root, namespace('argocd'), namespace('shop')], ...hub },
+    spoke: { objects: [members, home], knownAs: [SPOKE_URL], ...spoke },
+    ...more,
+  };
+}
+const decommission = (clusters, askedIn, more = {}) =>
+  planAcross(clusters, askedIn, {
+    action: 'decommission',
+    entity,
+    asker: teamA,
+    ...more,
+  });
+
+describe.each(['hub', 'spoke'])(
+  'a decommission asked for on the %s',
+  askedIn => {
+    it('pauses on the hub, and retains and removes on the spoke', () => {
+      const { writes, plan } = decommission(clustersWith(), askedIn);
+      expect(writes).toEqual([
+        'patch hub:Application/argocd/shop',
+        'patch hub:Application/argocd/shop',
+        'patch spoke:PersistentVolume/pv-data',
+        'patch hub:Application/argocd/shop',
+        'delete spoke:Deployment/shop/web',
+        'delete spoke:PersistentVolumeClaim/shop/data',
+        'patch spoke:PersistentVolume/pv-data',
+      ]);
+      expect(new Set(plan.steps.map(({ cluster }) => cluster))).toEqual(
+        new Set([undefined, askedIn === 'hub' ? 'spoke' : 'hub']),
+      );
+    });
+
+    it('finds the objects of an entity that names only the Application', () => {
+      const selection = { argo: { name: 'shop' } };
+      expect(
+        decommission(clustersWith(), askedIn, {
+          entity: { ...entity, selection },
+        }).removes,
+      ).toEqual([
+        'spoke:Deployment/shop/web',
+        'spoke:PersistentVolumeClaim/shop/data',
+      ]);
+    });
+
+    it.each([
+      [
+        'spoke',
+        { spoke: { objects: [members, namespace('shop')] } },
+        'Deployment',
+      ],
+      [
+        'hub',
+        { hub: { objects: [changed(root, consentTo('team-b'))] } },
+        'Application',
+      ],
+    ])('needs the consent of the %s itself', (cluster, changes, kind) => {
+      const { refusal } = decommission(clustersWith(changes), askedIn);
+      expect(refusal).toMatchObject({ code: 'no-consent' });
+      expect(refusal.ref.cluster ?? askedIn).toBe(cluster);
+      expect([kind, 'PersistentVolumeClaim']).toContain(refusal.ref.kind);
+    });
+
+    it('heeds protection on the spoke, and not on the namespace of that name on the hub', () => {
+      const shielded = namespace('shop', consent, protect);
+      expect(
+        decommission(
+          clustersWith({ spoke: { objects: [members, shielded] } }),
+          askedIn,
+        ).blocked,
+      ).toEqual(['protected']);
+      expect(
+        decommission(
+          clustersWith({ hub: { objects: [root, shielded] } }),
+          askedIn,
+        ).blocked,
+      ).toEqual([]);
+    });
+
+    it('is blocked where the other cluster can only be read, and names it', () => {
+      const other = askedIn === 'hub' ? 'spoke' : 'hub';
+      const { blocked, said } = decommission(
+        clustersWith({ [other]: { whyNoActions: 'Give it a credential.' } }),
+        askedIn,
+      );
+      expect(blocked).toEqual(['remote-members']);
+      expect(said).toMatch(
+        `cluster \`${other}\`, where it cannot act. Give it`,
+      );
+    });
+
+    it('is not held up by a third cluster that is down or read-only', () => {
+      const clusters = clustersWith({
+        dead: { objects: [], isDown: true },
+        viewed: { objects: [], whyNoActions: 'No credential.' },
+      });
+      expect(decommission(clusters, askedIn).blocked).toEqual([]);
+    });
+
+    it('is not proved while the hub syncs again', () => {
+      const { recheck } = decommission(clustersWith(), askedIn);
+      const proofWith = hubRoot =>
+        recheck(
+          clustersWith({
+            hub: { objects: [hubRoot] },
+            spoke: { objects: [home] },
+          }),
+          ({ purpose }) => purpose === 'prove-deleted',
+        ).proof.state;
+      expect(proofWith(root)).toBe('failed');
+      expect(
+        proofWith({ ...root, spec: { ...root.spec, syncPolicy: {} } }),
+      ).toBe('done');
+    });
+
+    it.each(['hub', 'spoke'])(
+      'is finalized on the %s, with the namespace of the spoke alone',
+      then => {
+        const { plan } = decommission(clustersWith(), askedIn);
+        const paused = { ...root, spec: { ...root.spec, syncPolicy: {} } };
+        const elsewhere = application('other', {
+          spec: { destination: { server: 'https://third.test' } },
+        });
+        const { writes } = planAcross(
+          clustersWith({
+            hub: { objects: [paused, elsewhere, home] },
+            spoke: { objects: [home] },
+          }),
+          then,
+          {
+            action: 'finalize',
+            entity,
+            asker: teamA,
+            decommissioned: asSeenFrom(plan, { from: askedIn, to: then }),
+          },
+        );
+        expect(writes).toEqual([
+          'delete hub:Application/argocd/shop',
+          'delete spoke:Namespace/shop',
+        ]);
+      },
+    );
+  },
+);
+
+describe('the link to a spoke', () => {
+  const named = (name, objects) =>
+    clustersWith({
+      hub: { objects: [changed(root, toName(name))] },
+      spoke: { objects },
+    });
+
+  it('follows the name of the cluster where its objects agree', () => {
+    expect(
+      decommission(named('spoke', [members, home]), 'hub').blocked,
+    ).toEqual([]);
+  });
+
+  it.each([
+    [
+      'a cluster of that name holds none of its objects',
+      named('spoke', [home]),
+      'add `spoke` to the `knownAs`',
+    ],
+    [
+      'no cluster has that name',
+      named('eu-1', [members, home]),
+      'add `eu-1` to its `knownAs`',
+    ],
+    [
+      'only objects on the hub itself hint at it',
+      { hub: { objects: [changed(root, toName('prod')), members, home] } },
+      'seem to be in cluster `hub`: add `prod`',
+    ],
+    [
+      'the spoke is not configured',
+      { hub: clustersWith().hub },
+      `another cluster, \`${SPOKE_URL}/\``,
+    ],
+  ])('blocks where %s', (_, clusters, words) => {
+    const { blocked, said } = decommission(clusters, 'hub');
+    expect(blocked).toContain('remote-members');
+    expect(said).toContain(words);
+  });
+
+  it('lets the config override a name', () => {
+    const clusters = named('spoke', [home]);
+    const real = { objects: [members, home], knownAs: ['spoke'] };
+    expect(decommission({ ...clusters, real }, 'hub').removes).toContain(
+      'real:Deployment/shop/web',
+    );
+  });
+
+  it('leaves the Application of a sibling spoke alone', () => {
+    const sibling = application('shop-us', ours, consent, toName('us'));
+    const { writes } = decommission(
+      clustersWith({ hub: { objects: [root, sibling] }, us: { objects: [] } }),
+      'spoke',
+    );
+    expect(writes).toContain('patch hub:Application/argocd/shop');
+    expect(writes.join()).not.toContain('shop-us');
+  });
+
+  it('takes a cluster-scoped member on the consent of its Application', () => {
+    const role = trackedBy(
+      'shop',
+      builder(
+        'rbac.authorization.k8s.io/v1',
+        'ClusterRole',
+        {},
+        { namespaced: false },
+      )('shop'),
+    );
+    const { removes, blocked } = decommission(
+      clustersWith({
+        hub: { objects: [changed(root, synced(web, data, role))] },
+        spoke: { objects: [members, role, home] },
+      }),
+      'hub',
+    );
+    expect(blocked).toEqual([]);
+    expect(removes).toContain('spoke:ClusterRole/shop');
+  });
+});
+
+describe('a manager that is not in view', () => {
+  const alone = (...objects) => ({ spoke: { objects: [home, objects] } });
+  const controller = statefulSet(
+    'argocd-application-controller',
+    inNamespace('argocd'),
+  );
+  const byLabel = key => deployment('web', ours, labelled({ [key]: 'shop' }));
+  const writtenBy = manager => ({ metadata: { managedFields: [{ manager }] } });
+  const layer = kustomization('shop', inNamespace('tenants'));
+
+  it.each([
+    ['a tracking id', [web]],
+    ['a tracking id, beside a project', [web, appProject('default')]],
+    ["Argo CD's own label", [byLabel('argocd.argoproj.io/instance')]],
+    [
+      'the common label, written by Argo CD',
+      [
+        changed(
+          byLabel('app.kubernetes.io/instance'),
+          writtenBy('argocd-controller'),
+        ),
+      ],
+    ],
+    ["Flux's labels", [deployment('web', ours, appliedBy(layer))]],
+  ])('blocks a decommission of an object with %s', (_, objects) => {
+    const { blocked, said } = decommission(alone(objects), 'spoke');
+    expect(blocked).toEqual(['remote-members']);
+    expect(said).toMatch('`reconciliationHealth.actions.clusters`');
+  });
+
+  it('is not assumed from the common label alone, but is looked for', () => {
+    const plain = changed(
+      byLabel('app.kubernetes.io/instance'),
+      writtenBy('kubectl'),
+    );
+    expect(decommission(alone(plain), 'spoke').blocked).toEqual([]);
+    const shared = changed(root, ofEntity('platform'), synced(plain));
+    const { plan } = decommission(
+      clustersWith({
+        hub: { objects: [shared] },
+        spoke: { objects: [home, plain] },
+      }),
+      'spoke',
+    );
+    expect(plan.steps.find(({ phase }) => phase === 'git')).toMatchObject({
+      cluster: 'hub',
+    });
+  });
+
+  it('has to be acknowledged where the tool runs here, so that orphans can go', () => {
+    const { blocked, plan } = decommission(
+      alone(web, appProject('default'), controller),
+      'spoke',
+    );
+    expect(blocked).toEqual([]);
+    expect(plan.unknownEffects.map(({ name }) => name)).toEqual([
+      'missing Application/shop',
+    ]);
+  });
+
+  it('may be in a cluster that is down', () => {
+    const { said } = decommission(
+      {
+        ...alone(web, appProject('default'), controller),
+        hub: { objects: [], isDown: true },
+      },
+      'spoke',
+    );
+    expect(said).toMatch('It may be in cluster `hub`, which could not be read');
+  });
+
+  it('is pointed out where it only lacks a link', () => {
+    const { said } = decommission(
+      clustersWith({ hub: { objects: [changed(root, toName('eu-1'))] } }),
+      'spoke',
+    );
+    expect(said).toMatch(/add `eu-1` to .*`knownAs`/);
+  });
+
+  describe('whose cascade a held claim halts', () => {
+    const held = changed(data, deletedAgo(9, 'kubernetes.io/pvc-protection'));
+    const later = trackedBy('shop', claim('logs'));
+    const train = job('train', jobComplete);
+    const objects = [
+      home,
+      [held, volumeOf(held), later, volumeOf(later), train],
+      pod('train-1', ownedBy(train), exited(0), { spec: mounting('data') }),
+    ];
+    const release = clusters =>
+      planAcross(clusters, 'spoke', {
+        action: 'release-claim',
+        target: { kind: held.kind, namespace: 'shop', name: 'data' },
+      });
+
+    it('blocks freeing that claim', () => {
+      expect(release({ spoke: { objects } }).blocked).toEqual([
+        'remote-members',
+      ]);
+    });
+
+    it('has the rest of its volumes retained first, once it is in view', () => {
+      const deleting = changed(
+        root,
+        deletedAgo(9, CASCADE),
+        synced(held, later),
+      );
+      const { writes } = release(
+        clustersWith({ hub: { objects: [deleting] }, spoke: { objects } }),
+      );
+      expect(writes.slice(0, 3)).toEqual([
+        'patch spoke:PersistentVolume/pv-data',
+        'patch spoke:PersistentVolume/pv-logs',
+        'delete spoke:Pod/shop/train-1',
+      ]);
+    });
+  });
+});
+
+describe('a Flux object with a kubeconfig', () => {
+  it.each(['spoke', 'spoke-kubeconfig'])(
+    'is linked by a Secret named %s',
+    name => {
+      const layer = kustomization(
+        'shop',
+        ours,
+        consent,
+        inNamespace('tenants'),
+        {
+          spec: { kubeConfig: { secretRef: { name } } },
+        },
+      );
+      const worker = deployment('worker', appliedBy(layer));
+      const { writes, removes } = decommission(
+        clustersWith({
+          hub: { objects: [changed(layer, inventoried(worker))] },
+          spoke: { objects: [worker, home] },
+        }),
+        'hub',
+      );
+      expect(writes).toContain('delete hub:Kustomization/tenants/shop');
+      expect(removes).toContain('spoke:Deployment/shop/worker');
+    },
+  );
+});
