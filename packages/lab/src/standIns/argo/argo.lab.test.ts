@@ -1,8 +1,15 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { gitUrl, kinds, type Lab, startLab } from '../..';
-import { labProbes } from '../../__testUtils__/labProbes';
-import { localServer, resourcesFinalizer } from './conventions';
+import { job, kinds, type Lab, podScript, startLab } from '../..';
+import {
+  application,
+  applicationSet,
+  appRef,
+  conditionOf,
+  refreshed,
+  synced,
+} from '../../__testUtils__/argoObjects';
+import { including, labProbes } from '../../__testUtils__/labProbes';
 
 jest.setTimeout(240_000);
 
@@ -14,35 +21,22 @@ beforeAll(async () => {
 
 afterAll(() => lab?.stop());
 
-const appRef = (name: string) => ({
-  ...kinds.application,
-  namespace: 'argocd',
-  name,
-});
-const synced = {
-  status: {
-    sync: { status: 'Synced' },
-    operationState: { phase: 'Succeeded' },
-  },
-};
 const inPhase = (phase: string) => ({ status: { phase } });
 const syncOptions = (value: string) => ({
   'argocd.argoproj.io/sync-options': value,
 });
 
-/** Syncs the Git path of its name into the namespace of its name. */
-function application(name: string, spec = {}) {
-  return {
-    ...kinds.application,
-    metadata: { namespace: 'argocd', name, finalizers: [resourcesFinalizer] },
-    spec: {
-      project: 'default',
-      source: { repoURL: gitUrl, path: name },
-      destination: { server: localServer, namespace: name },
-      syncPolicy: { automated: { prune: true, selfHeal: true } },
-      ...spec,
-    },
-  };
+function hook(
+  namespace: string,
+  name: string,
+  type: string,
+  script = {},
+  more = {},
+  pod = {},
+) {
+  const made = job(namespace, name, { annotations: podScript(script), pod });
+  const annotations = { 'argocd.argoproj.io/hook': type, ...more };
+  return { ...made, metadata: { ...made.metadata, annotations } };
 }
 
 describe('Argo CD', () => {
@@ -90,9 +84,11 @@ describe('Argo CD', () => {
       await lab.apply(application(namespace));
       await becomes(app, synced);
       await lab.delete(app);
-      // The status comes back only when a pass has seen the deletion.
-      await lab.patch(app, { status: { health: null } });
-      await becomes(app, { status: { health: { status: 'Healthy' } } });
+      // The second pass begins only when the first has done all that it would.
+      await refreshed(lab, namespace);
+      expect((await refreshed(lab, namespace)).status).not.toHaveProperty(
+        'conditions',
+      );
       expect(await configMaps()).toHaveLength(3);
 
       await lab.patch(app, {
@@ -131,23 +127,8 @@ describe('Argo CD', () => {
     },
   );
 
-  const template = application('{{name}}');
   it.concurrent.each([
-    [
-      'generated',
-      (names: string[]) =>
-        lab.apply({
-          ...kinds.applicationSet,
-          metadata: { namespace: 'argocd', name: 'set' },
-          spec: {
-            generators: [{ list: { elements: names.map(name => ({ name })) } }],
-            template: {
-              metadata: { name: template.metadata.name },
-              spec: template.spec,
-            },
-          },
-        }),
-    ],
+    ['generated', (names: string[]) => lab.apply(applicationSet('set', names))],
     [
       'nested',
       (names: string[]) => {
@@ -155,7 +136,13 @@ describe('Argo CD', () => {
           'parent',
           names.map(name => application(name)),
         );
-        return lab.apply(application('parent'));
+        return lab.apply(
+          application('parent', {
+            syncPolicy: {
+              automated: { prune: true, selfHeal: true, allowEmpty: true },
+            },
+          }),
+        );
       },
     ],
   ])(
@@ -182,6 +169,243 @@ describe('Argo CD', () => {
       await declare([]);
       await goes(child);
       expect(await configMaps()).toEqual([]);
+    },
+  );
+
+  it.concurrent(
+    'keeps what a create-update set has dropped, and stops overwriting it',
+    async () => {
+      const {
+        namespace: name,
+        configMap,
+        becomes,
+        goes,
+      } = await labProbes(lab, 'dropped');
+      const set = {
+        ...kinds.applicationSet,
+        namespace: 'argocd',
+        name: 'keeper',
+      };
+      const declare = (apps: string[]) =>
+        lab.apply(
+          applicationSet(set.name, apps, {
+            syncPolicy: { applicationsSync: 'create-update' },
+          }),
+        );
+      const annotate = () =>
+        lab.patch(appRef(name), {
+          metadata: { annotations: { note: 'mine' } },
+        });
+      lab.git.write(name, configMap('settings'));
+      await declare([name]);
+      await becomes(appRef(name), synced);
+      await annotate();
+      await becomes(appRef(name), {
+        metadata: expect.not.objectContaining({
+          annotations: expect.anything(),
+        }),
+      });
+
+      await declare(['successor']);
+      await becomes(set, {
+        status: { resources: [{ name }, { name: 'successor' }] },
+      });
+      await annotate();
+      await lab.delete(appRef('successor'));
+      await becomes(appRef('successor'), {
+        metadata: expect.not.objectContaining({
+          deletionTimestamp: expect.anything(),
+        }),
+      });
+      expect((await lab.get(appRef(name)))?.metadata).toMatchObject({
+        annotations: { note: 'mine' },
+        ownerReferences: [{ name: set.name }],
+      });
+      await lab.delete(appRef(name));
+      await goes(appRef(name));
+      await becomes(set, { status: { resources: [{ name: 'successor' }] } });
+    },
+  );
+
+  it.concurrent(
+    'is Healthy with one member missing, and Missing with all',
+    async () => {
+      const { namespace, ref, configMap, becomes } = await labProbes(
+        lab,
+        'missing',
+      );
+      const app = appRef(namespace);
+      const outOfSync = (status: string) => ({
+        status: { sync: { status: 'OutOfSync' }, health: { status } },
+      });
+      lab.git.write(namespace, [configMap('one'), configMap('two')]);
+      await lab.apply({
+        ...application(namespace, { syncPolicy: {} }),
+        operation: { sync: {} },
+      });
+      await becomes(app, synced);
+      await lab.delete(ref('configMap', 'one'));
+      await becomes(app, outOfSync('Healthy'));
+      await lab.delete(ref('configMap', 'two'));
+      await becomes(app, outOfSync('Missing'));
+    },
+  );
+
+  it.concurrent(
+    'runs sync hooks around the members, and deletes those that ask for it',
+    async () => {
+      const { namespace, ref, configMap, configMaps, becomes, goes } =
+        await labProbes(lab, 'hooks');
+      const app = appRef(namespace);
+      lab.git.write(namespace, [
+        configMap('settings'),
+        hook(
+          namespace,
+          'migrate',
+          'PreSync',
+          {},
+          {},
+          { serviceAccountName: 'migrator' },
+        ),
+        hook(
+          namespace,
+          'smoke',
+          'PostSync',
+          {},
+          { 'argocd.argoproj.io/hook-delete-policy': 'HookSucceeded' },
+        ),
+      ]);
+      await lab.apply(application(namespace));
+      await becomes(app, {
+        status: {
+          operationState: {
+            phase: 'Running',
+            message: 'waiting for completion of hook batch/Job/migrate',
+          },
+          resources: including({ name: 'migrate', hook: true }),
+        },
+      });
+      expect(await configMaps()).toEqual([]);
+
+      // Its pod cannot be created until now.
+      await lab.apply({
+        ...kinds.serviceAccount,
+        metadata: { namespace, name: 'migrator' },
+      });
+      const { status } = await becomes(app, synced);
+      expect(status.operationState.syncResult.resources).toMatchObject([
+        { name: 'migrate', hookType: 'PreSync', hookPhase: 'Succeeded' },
+        { name: 'settings', syncPhase: 'Sync' },
+        { name: 'smoke', hookType: 'PostSync', hookPhase: 'Succeeded' },
+      ]);
+      await goes(ref('job', 'smoke'));
+      expect(
+        (await lab.get(ref('job', 'migrate')))?.metadata,
+      ).not.toHaveProperty('finalizers');
+    },
+  );
+
+  it.concurrent(
+    'runs PreDelete before the cascade and again after a failure, keeps the error, and leaves PostDelete',
+    async () => {
+      const {
+        namespace,
+        ref,
+        configMap,
+        configMaps,
+        becomes,
+        hasCondition,
+        goes,
+      } = await labProbes(lab, 'farewell');
+      const app = appRef(namespace);
+      const commit = (script: object) =>
+        lab.git.write(namespace, [
+          configMap('settings', syncOptions('Delete=confirm')),
+          hook(namespace, 'deregister', 'PreDelete', script),
+          hook(namespace, 'notify', 'PostDelete'),
+        ]);
+      commit({ 'exit-code': 1 });
+      await lab.apply(application(namespace));
+      expect((await becomes(app, synced)).metadata.finalizers).toHaveLength(5);
+      expect(await lab.list({ ...kinds.job, namespace })).toEqual([]);
+
+      await lab.delete(app);
+      const { uid } = (await becomes(ref('job', 'deregister'), {})).metadata;
+      const failure = {
+        type: 'DeletionError',
+        message:
+          'error executing pre-delete hooks: PreDelete hook(s) failed: farewell/deregister',
+      };
+      await hasCondition(app, failure);
+      await becomes(ref('job', 'deregister'), {
+        metadata: { uid: expect.not.stringMatching(String(uid)) },
+      });
+
+      commit({});
+      await becomes(app, {
+        metadata: {
+          finalizers: expect.not.arrayContaining([
+            'pre-delete-finalizer.argocd.argoproj.io',
+          ]),
+        },
+      });
+      expect(
+        conditionOf(await refreshed(lab, namespace), failure.type),
+      ).toMatchObject(failure);
+      expect(await configMaps()).toEqual(['settings']);
+      await lab.patch(app, {
+        metadata: {
+          annotations: {
+            'argocd.argoproj.io/deletion-approved': new Date().toISOString(),
+          },
+        },
+      });
+      await goes(app);
+      expect(await configMaps()).toEqual([]);
+      expect(await lab.list({ ...kinds.job, namespace })).toMatchObject([
+        { metadata: { name: 'notify' }, status: { succeeded: 1 } },
+      ]);
+    },
+  );
+
+  it.concurrent(
+    'neither prunes everything by itself, nor prunes Prune=confirm without approval',
+    async () => {
+      const {
+        namespace,
+        ref,
+        configMap,
+        configMaps,
+        becomes,
+        hasCondition,
+        goes,
+      } = await labProbes(lab, 'prune');
+      const app = appRef(namespace);
+      lab.git.write(namespace, configMap('asks', syncOptions('Prune=confirm')));
+      await lab.apply(application(namespace));
+      await becomes(app, synced);
+      lab.git.write(namespace, []);
+      await hasCondition(app, {
+        type: 'SyncError',
+        message: expect.stringContaining('will wipe out all resources'),
+      });
+      lab.git.write(namespace, configMap('other'));
+      await becomes(app, {
+        status: {
+          operationState: {
+            message: 'waiting for pruning confirmation of /ConfigMap/asks',
+          },
+        },
+      });
+      expect(await configMaps()).toEqual(['asks']);
+      await lab.patch(app, {
+        metadata: {
+          annotations: {
+            'argocd.argoproj.io/deletion-approved': new Date().toISOString(),
+          },
+        },
+      });
+      await goes(ref('configMap', 'asks'));
     },
   );
 });

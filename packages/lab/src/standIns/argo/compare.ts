@@ -1,83 +1,116 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { KubeClient } from '../../kube/KubeClient';
 import { refOf } from '../../kube/refOf';
-import { joinApiVersion, splitApiVersion } from '../../kube/splitApiVersion';
+import { joinApiVersion } from '../../kube/splitApiVersion';
 import type { KubeObject } from '../../kube/types';
-import { deepMerge } from '../../util/deepMerge';
 import { placeObject } from '../runtime/placeObject';
 import {
-  argoAnnotation,
   fieldManager,
+  idOf,
+  resourceKey,
   syncOption,
-  trackingId,
   waveOf,
 } from './conventions';
-import type { Application, Member, ResourceStatus } from './types';
+import { isHook } from './hooks';
+import { hasCopiedId, isTracked, withTracking } from './tracking';
+import type { Application, Member, Pass, ResourceStatus } from './types';
 
-/** Pairs the objects in Git with the live ones, and adds tracked objects that have left Git. */
-export async function compare(
-  client: KubeClient,
-  app: Application,
+/** The objects in Git as they would be applied. */
+export function toDesired(
+  pass: Pass,
   inGit: KubeObject[],
-): Promise<Member[]> {
-  const members: Member[] = [];
-  for (const manifest of inGit) {
-    const placed = await placeObject(
-      client,
-      manifest,
-      manifest.metadata.namespace ?? app.spec.destination.namespace,
-    );
-    const annotations = {
-      'argocd.argoproj.io/tracking-id': trackingId(app, placed),
-    };
-    const desired = deepMerge(placed, { metadata: { annotations } });
-    const live = await client.get(refOf(desired));
-    members.push({
-      object: live ?? desired,
-      desired,
-      live,
-      isSynced: !!live && (await matches(client, desired, live)),
-    });
-  }
-
-  const wanted = new Set(members.map(({ object }) => trackingId(app, object)));
-  for (const { group, version, kind, namespace, name } of app.status
-    ?.resources ?? []) {
-    const known = {
-      apiVersion: joinApiVersion(group, version),
-      kind,
-      metadata: { namespace, name },
-    };
-    const live = wanted.has(trackingId(app, known))
-      ? undefined
-      : await client.get(refOf(known));
-    if (live && isTracked(app, live))
-      members.push({ object: live, live, isSynced: false });
-  }
-  return members;
+): Promise<KubeObject[]> {
+  const { app, destination } = pass;
+  return Promise.all(
+    inGit.map(async manifest => {
+      destination.follow(manifest);
+      const namespace =
+        manifest.metadata.namespace ?? app.spec.destination.namespace;
+      return withTracking(
+        pass,
+        await placeObject(destination.client, manifest, namespace),
+      );
+    }),
+  );
 }
 
-export function isTracked(app: Application, live: KubeObject): boolean {
-  return argoAnnotation(live, 'tracking-id') === trackingId(app, live);
+/** Pairs the objects in Git with the live ones, and adds the other live objects that are tracked. */
+export async function compare(
+  pass: Pass,
+  inGit: KubeObject[],
+): Promise<Member[]> {
+  const { client } = pass.destination;
+  const all = await toDesired(pass, inGit);
+  const members = await Promise.all(
+    all
+      .filter(desired => !isHook(desired))
+      .map(async desired => {
+        const live = await client.get(refOf(desired));
+        const isSynced = !!live && (await matches(client, desired, live));
+        const object = live ?? desired;
+        return { object, desired, live, isSynced, isBystander: false };
+      }),
+  );
+  const extra = await trackedObjects(
+    pass,
+    all.filter(isHook),
+    new Set(members.map(({ object }) => resourceKey(idOf(object)))),
+  );
+  return [
+    ...members,
+    ...extra.map(live => ({
+      object: live,
+      live,
+      isSynced: false,
+      isBystander: isHook(live) || hasCopiedId(pass, live),
+    })),
+  ];
+}
+
+/** Freshly read. An object with an owner counts only while the Application lists it. */
+export async function trackedObjects(
+  pass: Pass,
+  hooks: KubeObject[],
+  except = new Set<string>(),
+): Promise<KubeObject[]> {
+  const { app, destination } = pass;
+  const unowned = destination
+    .known()
+    .filter(known => isTracked(pass, known) && !known.metadata.ownerReferences);
+  const candidates = new Map(
+    [...(app.status.resources ?? []), ...[...unowned, ...hooks].map(idOf)].map(
+      id => [resourceKey(id), id],
+    ),
+  );
+  const found = await Promise.all(
+    [...candidates]
+      .filter(([key]) => !except.has(key))
+      .map(([, { group, version, ...ref }]) =>
+        destination.client.get({
+          ...ref,
+          apiVersion: joinApiVersion(group, version),
+        }),
+      ),
+  );
+  return found.flatMap(live => (live && isTracked(pass, live) ? [live] : []));
 }
 
 /** Has no `health`, like Argo CD's since 3.0. */
 export function toResourceStatus(
   app: Application,
-  { object, desired, isSynced }: Member,
+  { object, desired, isSynced, isBystander }: Member,
 ): ResourceStatus {
-  const { group, version } = splitApiVersion(object.apiVersion);
+  const status = isSynced ? 'Synced' : 'OutOfSync';
   return {
-    group: group || undefined,
-    version,
-    kind: object.kind,
-    namespace: object.metadata.namespace,
-    name: object.metadata.name,
-    status: isSynced ? 'Synced' : 'OutOfSync',
+    ...idOf(object),
+    status: isBystander ? undefined : status,
+    hook: isHook(object) || undefined,
     syncWave: waveOf(object) || undefined,
-    requiresPruning: !desired || undefined,
+    requiresPruning: (isBystander ? isHook(object) : !desired) || undefined,
     requiresDeletionConfirmation:
-      syncOption(app, object, 'Delete') === 'confirm' || undefined,
+      [object, desired].some(
+        one => one && syncOption(app, one, 'Delete') === 'confirm',
+      ) || undefined,
   };
 }
 

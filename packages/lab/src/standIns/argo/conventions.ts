@@ -1,6 +1,6 @@
 import { splitApiVersion } from '../../kube/splitApiVersion';
 import type { AnyObject } from '../../kube/types';
-import type { Application } from './types';
+import type { Application, ResourceId } from './types';
 
 export const argoNamespace = 'argocd';
 export const localServer = 'https://kubernetes.default.svc';
@@ -20,18 +20,23 @@ export function instanceName({
   return namespace === argoNamespace ? name : `${namespace}_${name}`;
 }
 
-export function trackingId(
-  app: Application,
-  { apiVersion, kind, metadata }: AnyObject,
-): string {
-  const namespace = metadata.namespace ?? app.spec.destination.namespace ?? '';
-  return `${instanceName(app)}:${
-    splitApiVersion(apiVersion).group
-  }/${kind}:${namespace}/${metadata.name}`;
+export function idOf({ apiVersion, kind, metadata }: AnyObject): ResourceId {
+  const { group, version } = splitApiVersion(apiVersion);
+  const { namespace, name } = metadata;
+  return { group: group || undefined, version, kind, namespace, name };
+}
+
+export function resourceKey(id: ResourceId): string {
+  return [id.group, id.kind, id.namespace, id.name].join('/');
 }
 
 export function waveOf(object: AnyObject): number {
-  return Number(argoAnnotation(object, 'sync-wave')) || 0;
+  return (
+    Number(
+      argoAnnotation(object, 'sync-wave') ??
+        object.metadata.annotations?.['helm.sh/hook-weight'],
+    ) || 0
+  );
 }
 
 /** The object's own value for a sync option, else the Application's. */
@@ -47,4 +52,12 @@ export function syncOption(
   return options
     .map(option => option.trim().split('='))
     .find(([key]) => key === name)?.[1];
+}
+
+/** An approval counts only for a deletion or a sync that began before it. */
+export function isApprovedSince(app: Application, since = ''): boolean {
+  return (
+    Date.parse(argoAnnotation(app, 'deletion-approved') ?? '') >=
+    Date.parse(since)
+  );
 }

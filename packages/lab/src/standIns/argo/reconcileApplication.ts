@@ -1,118 +1,127 @@
+import type { KubeClient } from '../../kube/KubeClient';
+import { ignoreStatus } from '../../kube/KubeError';
 import { kinds } from '../../kube/kinds';
-import type { Kind } from '../../kube/types';
+import { refOf } from '../../kube/refOf';
+import { messageOf } from '../../util/messageOf';
 import { timestamp } from '../../util/timestamp';
-import type { StandInContext } from '../runtime/StandInContext';
-import { cascade, isResourcesFinalizer } from './cascade';
-import { compare, toResourceStatus } from './compare';
-import { argoNamespace, localServer } from './conventions';
-import { healthOf, worstHealth } from './healthOf';
-import { advanceOperation, automatedOperation } from './sync';
-import type { Application, ApplicationDraft } from './types';
+import { removeFinalizer } from '../runtime/finalizers';
+import type { Requeue } from '../runtime/runController';
+import { advanceDeletion, isArgoFinalizer } from './advanceDeletion';
+import { advanceOperation, isOver } from './advanceOperation';
+import { argoNamespace } from './conventions';
+import type { Destinations } from './Destinations';
+import { readSettings } from './readSettings';
+import { refresh, setHealth } from './refresh';
+import type { Repository } from './Repository';
+import { setCondition } from './setCondition';
+import type { Application, ApplicationDraft, OperationState } from './types';
 
-/** `follow` is told of each kind whose changes must start another pass. */
+export interface Installation {
+  /** For the cluster that holds the Applications. */
+  client: KubeClient;
+  destinations: Destinations;
+  repository: Repository;
+}
+
+/** Refreshes the status, and then works on the Application's operation or, once there is none, on its deletion. */
 export async function reconcileApplication(
-  context: StandInContext,
+  { client, destinations, repository }: Installation,
   read: Application,
-  follow: (kind: Kind) => void,
-): Promise<void> {
+): Promise<Requeue> {
   const app: ApplicationDraft = structuredClone({
     ...read,
     status: read.status ?? {},
   });
-  const { client, git } = context;
-  const { metadata, spec, status } = app;
-  const letGo = () => {
-    metadata.finalizers = metadata.finalizers?.filter(
-      finalizer => !isResourcesFinalizer(finalizer),
-    );
-  };
-
-  if (
-    spec.destination.server !== localServer &&
-    spec.destination.name !== 'in-cluster'
-  ) {
-    const cluster = spec.destination.server ?? spec.destination.name;
-    reportError(
-      app,
-      'InvalidSpecError',
-      `error getting cluster: cluster "${cluster}" not found`,
-    );
-    if (metadata.deletionTimestamp) letGo();
-  } else if (
-    !(await client.get({
+  const [settings, destination, project] = await Promise.all([
+    readSettings(client),
+    destinations.of(app),
+    client.get({
       ...kinds.appProject,
       namespace: argoNamespace,
-      name: spec.project,
-    }))
-  ) {
-    if (metadata.deletionTimestamp) {
-      reportError(
-        app,
-        'DeletionError',
-        `error getting app project "${spec.project}": appproject.argoproj.io "${spec.project}" not found`,
-      );
-    } else {
-      reportError(
-        app,
-        'InvalidSpecError',
-        `Application referencing project ${spec.project} which does not exist`,
-      );
-    }
-  } else {
-    const { repoURL, path = '.' } = spec.source ?? {};
-    const revision = git.revision();
-    const inGit = repoURL === git.url ? git.read(path) : undefined;
-    const members = await compare(client, app, inGit ?? []);
-    members.forEach(({ object }) => follow(object));
-
-    if (inGit) {
-      status.conditions = undefined;
-      status.sync = {
-        status: members.every(member => member.isSynced)
-          ? 'Synced'
-          : 'OutOfSync',
-        revision,
-      };
-      status.resources = members.map(member => toResourceStatus(app, member));
-      app.operation ??= automatedOperation(app, members, revision);
-    } else {
-      const cause =
-        repoURL === git.url
-          ? `${path}: app path does not exist`
-          : 'repository not found';
-      reportError(
-        app,
-        'ComparisonError',
-        `Failed to load target state: failed to generate manifest: ${cause}`,
-      );
-    }
-    status.health = {
-      status: worstHealth(members.map(({ live }) => healthOf(live))),
-    };
-
-    if (app.operation) {
-      // A new operation is saved before it runs, so that it cannot slip past a change of the sync policy.
-      if (
-        read.operation &&
-        (inGit || status.operationState?.phase === 'Terminating')
-      )
-        await advanceOperation(client, app, members, revision);
-    } else if (
-      metadata.deletionTimestamp &&
-      metadata.finalizers?.some(isResourcesFinalizer)
-    ) {
-      if (await cascade(client, app, members)) letGo();
-    }
+      name: app.spec.project,
+    }),
+  ]);
+  if (!project || typeof destination === 'string') {
+    reportInvalid(app, project && String(destination));
+    await client.update(app);
+    return undefined;
   }
+
+  setCondition(app, 'InvalidSpecError');
+  const pass = { app, destination, settings };
+  const delays = await refresh(pass, repository);
+  // A new operation is saved before it runs, so that it cannot slip past a change of the sync policy.
   await client.update(app);
+
+  if (read.operation) {
+    const { state, requeue } = await advanceOperation(
+      pass,
+      read.operation,
+      repository,
+    );
+    await amend(client, app, fresh => recordOperation(fresh, state));
+    delays.push(requeue);
+  } else if (app.metadata.deletionTimestamp) {
+    // Nothing ever clears a DeletionError.
+    const done = await advanceDeletion(pass, repository.latest(app)).catch(
+      error =>
+        amend(client, app, fresh =>
+          setCondition(fresh, 'DeletionError', messageOf(error)),
+        ),
+    );
+    if (done) await removeFinalizer(client, app, done);
+  }
+  return Math.min(...delays.map(delay => delay ?? Infinity));
 }
 
-function reportError(
-  { status }: ApplicationDraft,
-  type: string,
-  message: string,
-): void {
+/** Without `clusterError`, it is the project that is missing. */
+function reportInvalid(app: ApplicationDraft, clusterError?: string): void {
+  const { metadata, spec, status } = app;
   status.sync = { status: 'Unknown' };
-  if (status.conditions?.[0]?.message !== message)
-    status.conditions = [{ type, message, lastTransitionTime: timestamp() }];
+  setHealth(app, 'Unknown');
+  setCondition(
+    app,
+    'InvalidSpecError',
+    clusterError ??
+      `Application referencing project ${spec.project} which does not exist`,
+  );
+  if (!metadata.deletionTimestamp) return;
+  if (clusterError) {
+    metadata.finalizers = metadata.finalizers?.filter(
+      finalizer => !isArgoFinalizer(finalizer),
+    );
+  } else {
+    setCondition(
+      app,
+      'DeletionError',
+      `error getting app project "${spec.project}": appproject.argoproj.io "${spec.project}" not found`,
+    );
+  }
+}
+
+function recordOperation(app: ApplicationDraft, state: OperationState): void {
+  const { status } = app;
+  if (isOver(state)) {
+    delete app.operation;
+    status.reconciledAt = timestamp();
+  }
+  status.operationState =
+    status.operationState?.phase === 'Terminating' && !isOver(state)
+      ? { ...state, phase: 'Terminating' }
+      : state;
+}
+
+/** Saves what has already happened, whatever else has changed on the Application meanwhile. */
+async function amend(
+  client: KubeClient,
+  app: Application,
+  change: (fresh: ApplicationDraft) => void,
+): Promise<undefined> {
+  for (;;) {
+    const fresh = await client.get<ApplicationDraft>(refOf(app));
+    if (!fresh || fresh.metadata.uid !== app.metadata.uid) return undefined;
+    fresh.status ??= {};
+    change(fresh);
+    if (await client.update(fresh).catch(ignoreStatus(409))) return undefined;
+  }
 }

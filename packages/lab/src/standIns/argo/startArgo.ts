@@ -1,15 +1,19 @@
 import { kinds } from '../../kube/kinds';
-import type { Kind, KubeObject } from '../../kube/types';
+import type { KubeObject } from '../../kube/types';
 import { hasFinalizer, removeFinalizer } from '../runtime/finalizers';
 import { runController } from '../runtime/runController';
 import type { StandInContext } from '../runtime/StandInContext';
 import {
   argoAnnotation,
   argoNamespace,
+  fieldManager,
   instanceName,
   resourcesFinalizer,
 } from './conventions';
+import { Destinations } from './Destinations';
+import { settingsMaps } from './readSettings';
 import { reconcileApplication } from './reconcileApplication';
+import { Repository } from './Repository';
 import { startApplicationSets } from './startApplicationSets';
 import type { Application } from './types';
 
@@ -29,22 +33,41 @@ export async function startArgo(context: StandInContext): Promise<void> {
     spec: openProjectSpec,
   });
 
-  const followed = new Set<unknown>();
+  for (const name of settingsMaps) {
+    const labels = { 'app.kubernetes.io/part-of': 'argocd' };
+    await client.apply(
+      {
+        ...kinds.configMap,
+        metadata: { namespace: argoNamespace, name, labels },
+      },
+      fieldManager,
+    );
+  }
+
+  const installation = {
+    client,
+    repository: new Repository(git),
+    destinations: new Destinations(context, wakeOwnerOf),
+  };
   const applications = runController<Application>(context, {
     kind: kinds.application,
-    wants: app => argoAnnotation(app, 'skip-reconcile') !== 'true',
-    reconcile: app => reconcileApplication(context, app, follow),
+    wants: app => !isSkipped(app),
+    reconcile: app => reconcileApplication(installation, app),
   });
-  function follow(kind: Kind): void {
-    const informer = context.informer(kind);
-    if (followed.has(informer)) return;
-    followed.add(informer);
-    informer.onChange(object => {
-      const instance = argoAnnotation(object, 'tracking-id')?.split(':')[0];
-      if (instance) applications.wake(app => instanceName(app) === instance);
-    });
+  /** Needs no settings: a pass too many does no harm. */
+  function wakeOwnerOf(object: KubeObject): void {
+    const names = [
+      argoAnnotation(object, 'tracking-id')?.split(':')[0],
+      ...Object.values(object.metadata.labels ?? {}),
+    ];
+    applications.wake(app => names.includes(instanceName(app)));
   }
   git.onChange(() => applications.wake());
+  for (const kind of [kinds.configMap, kinds.secret]) {
+    context.informer(kind).onChange(({ metadata }) => {
+      if (metadata.namespace === argoNamespace) applications.wake();
+    });
+  }
 
   startApplicationSets(context);
 
@@ -65,4 +88,10 @@ export async function startArgo(context: StandInContext): Promise<void> {
     .onChange(({ metadata }) =>
       applications.wake(app => app.spec.project === metadata.name),
     );
+}
+
+function isSkipped(app: Application): boolean {
+  return /^(1|t|T|true|True|TRUE)$/.test(
+    argoAnnotation(app, 'skip-reconcile') ?? '',
+  );
 }

@@ -1,4 +1,6 @@
 import type { KubeObject } from '../../kube/types';
+import type { Destination } from './Destinations';
+import type { Settings } from './readSettings';
 
 export type Health =
   | 'Healthy'
@@ -7,21 +9,64 @@ export type Health =
   | 'Missing'
   | 'Degraded';
 
-export interface ResourceStatus {
+export type SyncPhase = 'PreSync' | 'Sync' | 'PostSync' | 'SyncFail';
+export type Phase = 'Running' | 'Terminating' | 'Succeeded' | 'Failed';
+
+export interface ResourceId {
   group?: string;
   version: string;
   kind: string;
   namespace?: string;
   name: string;
-  status: 'Synced' | 'OutOfSync';
+}
+
+export interface ResourceStatus extends ResourceId {
+  status?: 'Synced' | 'OutOfSync' | 'Unknown';
+  hook?: boolean;
   syncWave?: number;
   requiresPruning?: boolean;
   requiresDeletionConfirmation?: boolean;
 }
 
+/** What a sync has done with one object. */
+export interface ResourceResult extends ResourceId {
+  status: 'Synced' | 'SyncFailed' | 'Pruned' | 'PruneSkipped';
+  syncPhase: SyncPhase;
+  hookType?: SyncPhase;
+  hookPhase: Phase;
+  message: string;
+}
+
+export interface Retry {
+  limit?: number;
+  backoff?: { duration?: string; factor?: number; maxDuration?: string };
+}
+
 export interface Operation {
   initiatedBy?: { automated?: boolean };
-  sync?: { revision?: string; prune?: boolean };
+  retry?: Retry;
+  sync?: {
+    revision?: string;
+    prune?: boolean;
+    autoHealAttemptsCount?: number;
+    /** Makes the sync a partial one, which runs no hooks. */
+    resources?: { group?: string; kind: string; name: string }[];
+  };
+}
+
+export interface OperationState {
+  operation: Operation;
+  phase: Phase;
+  message: string;
+  startedAt: string;
+  /** In phase `Running`, when the last attempt failed. */
+  finishedAt?: string;
+  retryCount?: number;
+  syncResult?: {
+    revision: string;
+    source?: Spec['source'];
+    resources?: ResourceResult[];
+  };
 }
 
 interface Spec {
@@ -29,24 +74,29 @@ interface Spec {
   source?: { repoURL: string; path?: string };
   destination: { server?: string; name?: string; namespace?: string };
   syncPolicy?: {
-    automated?: { enabled?: boolean; prune?: boolean; selfHeal?: boolean };
+    automated?: {
+      enabled?: boolean;
+      prune?: boolean;
+      selfHeal?: boolean;
+      allowEmpty?: boolean;
+    };
     syncOptions?: string[];
+    retry?: Retry;
   };
 }
 
 interface Status {
-  sync?: { status: string; revision?: string };
-  health?: { status: string };
+  sync?: {
+    status: string;
+    revision?: string;
+    comparedTo?: Pick<Spec, 'source' | 'destination'>;
+  };
+  health?: { status: string; lastTransitionTime?: string };
   resources?: ResourceStatus[];
   conditions?: { type: string; message: string; lastTransitionTime: string }[];
-  operationState?: {
-    operation: Operation;
-    phase: 'Running' | 'Terminating' | 'Succeeded' | 'Failed';
-    message: string;
-    startedAt: string;
-    finishedAt?: string;
-    syncResult?: { revision: string; source?: Spec['source'] };
-  };
+  operationState?: OperationState;
+  reconciledAt?: string;
+  controllerNamespace?: string;
 }
 
 export type Application = KubeObject<Spec, Status> & {
@@ -57,6 +107,13 @@ export type Application = KubeObject<Spec, Status> & {
 /** An Application during a pass, when it always has a status. */
 export type ApplicationDraft = Application & { status: Status };
 
+/** What one pass over an Application works with. */
+export interface Pass {
+  app: ApplicationDraft;
+  destination: Destination;
+  settings: Settings;
+}
+
 /** One object of an Application: in Git, in the cluster, or both. */
 export interface Member {
   /** The live object, else the desired one. */
@@ -64,4 +121,6 @@ export interface Member {
   desired?: KubeObject;
   live?: KubeObject;
   isSynced: boolean;
+  /** A hook, or an object with another's copied tracking id. It is listed, and is neither in nor out of sync. */
+  isBystander: boolean;
 }
