@@ -1,24 +1,22 @@
 import {
   fluxRoot,
-  helmRelease,
   job,
   kinds,
-  podScript,
   waitForCondition,
 } from 'reconciliation-health-lab';
 import {
   annotate,
   claim,
-  finishedJob,
   mounting,
   OWNERS,
   PROTECT,
   targetOf,
 } from '../__testUtils__/labObjects';
-import { ActingLab, codesOf, kept, ORDERS } from './__testUtils__/ActingLab';
+import { ActingLab, codesOf, kept } from './__testUtils__/ActingLab';
 import { volumeOf } from './__testUtils__/applications';
 import {
-  appOnClaim,
+  asHook,
+  claimIn,
   failedInstall,
   limitServices,
   releaseIn,
@@ -41,11 +39,6 @@ beforeAll(async () => {
 });
 afterAll(() => rig.stop());
 
-const claimIn = (namespace, name = 'data') => ({
-  ...kinds.claim,
-  namespace,
-  name,
-});
 const plan = (name, action) =>
   rig.owner.plan(name, action, targetOf(releaseIn(name)));
 const succeed = async (name, action) =>
@@ -53,11 +46,6 @@ const succeed = async (name, action) =>
 const policiesAtRequest = (name, volume) =>
   rig.policiesAt('PATCH', `/${name}/helmreleases/`, [volume]);
 const distinct = items => [...new Set(items)];
-
-function asHook(object, events) {
-  const annotations = { 'helm.sh/hook': events };
-  return { ...object, metadata: { ...object.metadata, annotations } };
-}
 
 /** A claim that no label ties to the component. */
 function looseClaim(namespace, name, metadata = {}) {
@@ -89,68 +77,7 @@ const blockedBy = claimName => ({
   writes: [],
 });
 
-describe('a retry that Flux answers with an uninstall', () => {
-  it.concurrent.each([
-    ['twice', 1],
-    ['once', 0],
-  ])('%s brings the app back on its old volume', async (name, retries) => {
-    // Every first install fails, then the forced upgrade, then every reinstall but the last.
-    const check = job(name, 'check', {
-      annotations: podScript({ 'fail-attempts': 2 + 2 * retries }),
-    });
-    await rig.addComponent(name);
-    await lab.apply([
-      ...sourcesIn(name),
-      releaseOf(
-        name,
-        [...appOnClaim(name), asHook(check, 'post-install,post-upgrade')],
-        {
-          install: { remediation: { retries } },
-          upgrade: { remediation: { retries: 1, strategy: 'uninstall' } },
-        },
-      ),
-    ]);
-    await untilStalled(lab, name);
-    const volume = await rig.putFile(name);
-    const oldClaim = await rig.liveUidOf(claimIn(name));
-
-    await succeed(name, 'retry-release');
-    expect(await rig.liveUidOf(claimIn(name))).not.toBe(oldClaim);
-    expect(await volumeOf(lab, name)).toBe(volume);
-    await finishedJob(lab, name, 'reader', {
-      ...mounting('data'),
-      script: { 'read-file': '/data/orders.txt' },
-    });
-    const [{ metadata }] = await lab.list({
-      ...kinds.pod,
-      namespace: name,
-      labelSelector: 'app=reader',
-    });
-    expect(await lab.logs(metadata)).toContain(ORDERS);
-  });
-});
-
 describe('a retry after a rollback, where the new revision drops the claim,', () => {
-  it.concurrent('warns, retains first and keeps the file', async () => {
-    const name = 'dropped';
-    await rig.addComponent(name);
-    await rolledBackUpgrade(lab, name);
-    const volume = await rig.putFile(name);
-    const policies = policiesAtRequest(name, volume);
-
-    const open = await plan(name, 'retry-release');
-    await rig.endsAs('succeeded', rig.confirm(open));
-    await rig.untilGone(claimIn(name));
-    expect(await rig.dataOn(volume)).toEqual(kept);
-    expect(distinct(policies)).toEqual(['Retain']);
-    expect(open.warnings).toContainEqual(
-      expect.objectContaining({
-        code: 'may-prune',
-        message: expect.stringMatching(/`[^`]*\bdata`/),
-      }),
-    );
-  });
-
   it.concurrent('is blocked if the claim is protected', async () => {
     const name = 'guarded';
     await rig.addComponent(name);
@@ -184,23 +111,6 @@ describe('a release with nothing installed', () => {
   it.concurrent('is decommissioned after Flux has uninstalled it', async () => {
     const name = 'emptied';
     await uninstalledByFlux(name);
-    await rig.endsAs('succeeded', rig.start(name, 'decommission'));
-    expect(await lab.get(releaseIn(name))).toBeUndefined();
-  });
-
-  it.concurrent('is decommissioned if it never had a chart', async () => {
-    const name = 'unborn';
-    await rig.addComponent(name);
-    await lab.apply([
-      ...sourcesIn(name),
-      helmRelease(releaseIn(name), 'no-such-chart', {}),
-    ]);
-    await waitForCondition(
-      lab,
-      releaseIn(name),
-      'Reconciling',
-      'ProgressingWithRetry',
-    );
     await rig.endsAs('succeeded', rig.start(name, 'decommission'));
     expect(await lab.get(releaseIn(name))).toBeUndefined();
   });

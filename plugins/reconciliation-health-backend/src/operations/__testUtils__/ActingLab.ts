@@ -51,7 +51,7 @@ export class ActingLab {
     );
   }
 
-  async startBackend() {
+  async startBackend(options = {}) {
     const { lab, recorder, db, entities } = this;
     this.backend = await startActing({
       lab,
@@ -59,6 +59,7 @@ export class ActingLab {
       db,
       entities,
       kinds: exampleKinds(),
+      ...options,
     });
     this.owner = this.backend.as('owner');
   }

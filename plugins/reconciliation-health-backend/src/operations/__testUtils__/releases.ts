@@ -86,3 +86,14 @@ export async function rolledBackUpgrade(lab, namespace) {
   );
   await limitServices(lab, namespace, 1);
 }
+
+export const claimIn = (namespace, name = 'data') => ({
+  ...kinds.claim,
+  namespace,
+  name,
+});
+
+export function asHook(object, events) {
+  const annotations = { 'helm.sh/hook': events };
+  return { ...object, metadata: { ...object.metadata, annotations } };
+}
