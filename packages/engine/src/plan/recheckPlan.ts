@@ -9,6 +9,7 @@ import {
   compareRemovals,
   compareSteps,
 } from './comparePlans';
+import { hasLostItsVoucher } from './component/keepFluxAccess';
 import { syncsAutomatically } from './component/pauseSteps';
 import { wouldRecreate } from './component/sharedParents';
 import { checkRetention } from './data/checkRetention';
@@ -65,6 +66,9 @@ function carryOver(draft: Draft, confirmed: Confirmed): Set<ClusterObject> {
     plan.volumes.flatMap(({ holder, volume }) => (holder && volume) || []),
   ))
     effects.bookkeeping.add(record);
+  for (const object of objectsOf(({ verb }) => verb === 'delete'))
+    if (hasLostItsVoucher(draft, confirmed, object))
+      effects.bookkeeping.add(object);
   if (!actions[plan.action].destroysData)
     addToRemoval(
       draft,

@@ -391,10 +391,11 @@ describe("the release's ServiceAccount", () => {
     async () => {
       const name = 'tenant';
       lab.git.write(name, [deployment(name, 'worker'), app(name)]);
-      await removeWithAccount(name, [
+      const { warnings } = await removeWithAccount(name, [
         ...deployerIn(name),
         ...fluxRoot(name, asDeployer),
       ]);
+      expect(codesOf(warnings)).toContain('keep-in-git');
     },
   );
 });

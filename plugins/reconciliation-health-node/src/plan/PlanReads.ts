@@ -103,7 +103,10 @@ export class PlanReads {
         read => read.namespace === undefined && !read.reason,
       );
       objects.push(whole?.objects ?? reads.flatMap(read => read.objects));
-      coverage.push(coverageOfReads(kind, reads));
+      coverage.push({
+        ...coverageOfReads(kind, reads),
+        servedAs: await this.discovery.apiVersionsOf(kind),
+      });
     }
     return {
       objects: objects.flat(),

@@ -113,6 +113,21 @@ export class ApiDiscovery {
     return reason ? { state: 'not-read', reason } : { state: 'not-served' };
   }
 
+  /** Each `apiVersion` that has the kind. One that cannot be discovered may have it, and counts. */
+  async apiVersionsOf({ group, kind }: GroupKind): Promise<string[]> {
+    const found = await Promise.all(
+      this.versionsOf(group).map(async version => {
+        const apiVersion = group ? `${group}/${version}` : version;
+        const hasKind = await this.resourcesOf(apiVersion).then(
+          resources => resources.some(entry => entry.kind === kind),
+          () => true,
+        );
+        return hasKind ? [apiVersion] : [];
+      }),
+    );
+    return found.flat();
+  }
+
   /** What a namespace can hold and lose. A version that cannot be discovered may hide more, and is a gap. */
   async namespacedKinds(): Promise<{ kinds: GroupKind[]; gaps: NotChecked[] }> {
     const kinds = new Map<string, GroupKind>();

@@ -10,6 +10,7 @@ import { Event } from './core/Event';
 import { Namespace } from './core/Namespace';
 import { Node } from './core/Node';
 import { ResourceQuota } from './core/ResourceQuota';
+import { ClusterRoleBinding, RoleBinding } from './core/RoleBinding';
 import { Secret } from './core/Secret';
 import { ServiceAccount } from './core/ServiceAccount';
 import {
@@ -21,7 +22,7 @@ import { HelmRelease } from './flux/HelmRelease';
 import { Kustomization } from './flux/Kustomization';
 import { Ingress } from './serving/Ingress';
 import { Service } from './serving/Service';
-import { isBuiltInGroup } from './statelessBuiltIns';
+import { isBuiltInGroup, isStatelessBuiltIn } from './statelessBuiltIns';
 import { CSIDriver } from './storage/CSIDriver';
 import { PersistentVolume } from './storage/PersistentVolume';
 import { PersistentVolumeClaim } from './storage/PersistentVolumeClaim';
@@ -47,6 +48,8 @@ export const knownKinds: readonly KnownKind[] = [
   Service,
   Ingress,
   ServiceAccount,
+  RoleBinding,
+  ClusterRoleBinding,
   ConfigMap,
   Secret,
   ResourceQuota,
@@ -90,7 +93,7 @@ export function listingOf(groupKind: GroupKind): KindListing {
  */
 export function isPassiveKind(groupKind: GroupKind): boolean {
   const { metadataOnly = false, inFullWhere } = listingOf(groupKind);
-  return metadataOnly && !inFullWhere;
+  return isStatelessBuiltIn(groupKind) || (metadataOnly && !inFullWhere);
 }
 
 /**

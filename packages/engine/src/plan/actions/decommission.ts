@@ -1,7 +1,5 @@
-import { prunesOnDeletion } from '../../cluster/cascade';
 import { isGitOpsRoot } from '../../cluster/graph/inventoryOf';
 import { Application } from '../../cluster/kinds/argo/Application';
-import { ServiceAccount } from '../../cluster/kinds/core/ServiceAccount';
 import { Kustomization } from '../../cluster/kinds/flux/Kustomization';
 import { isCustomKind } from '../../cluster/kinds/knownKinds';
 import { named, titled } from '../../cluster/kinds/named';
@@ -9,9 +7,10 @@ import { PersistentVolumeClaim } from '../../cluster/kinds/storage/PersistentVol
 import { claimHolders } from '../../diagnose/deletion/claimHolders';
 import { outlastsDecommission } from '../../diagnose/deletion/decommissionMark';
 import type { ClusterObject } from '../../model/ClusterObject';
-import { code } from '../../model/util/wording';
+import { sentences } from '../../model/util/wording';
 import { type Component, cooperativeKindOf } from '../component/componentOf';
 import { forComponent } from '../component/forComponent';
+import { keepFluxAccess } from '../component/keepFluxAccess';
 import { optOutSteps } from '../component/optOutSteps';
 import {
   liveApplicationsOf,
@@ -35,45 +34,17 @@ import type { PlanPhase } from '../draft/Plan';
 import { verifyStaysGone, waitUntilGone } from '../draft/waitSteps';
 import { addToRemoval } from '../removal/addToRemoval';
 import { noteArgoHooks } from '../removal/gitOpsCascade';
+import { guardPrune } from '../removal/guardPrune';
+import { isDeleteHook } from '../removal/helmHooks';
 import { describeRemoval, type PlannableAction } from './ActionDefinition';
 
 function inPhase(phase: PlanPhase, ...steps: DraftStep[][]): DraftStep[] {
   return steps.flat().map(step => ({ ...step, phase }));
 }
 
-/** In each of these cases Flux lets the Kustomization go, and silently leaves all that it applied. */
-function guardPrune(draft: Draft, kustomization: Kustomization): void {
-  const { suspend, serviceAccountName: name } = kustomization.spec;
-  // With a kubeconfig the account is the other cluster's, and Flux does not look for it.
-  const account = name &&
-    !kustomization.spec.kubeConfig && {
-      group: ServiceAccount.group,
-      kind: ServiceAccount.kind,
-      namespace: kustomization.namespace,
-      name,
-      cluster: kustomization.cluster,
-    };
-  const reason =
-    (suspend && 'it is suspended. Resume it first') ||
-    (!prunesOnDeletion(kustomization) &&
-      'it is set not to prune when it is deleted') ||
-    (account &&
-      !draft.lookUp(account) &&
-      `its service account ${code(account.name)} does not exist`);
-  if (reason && !kustomization.deletionTimestamp) {
-    draft.block(
-      'uninstall-skipped',
-      `Flux would leave the objects of ${named(
-        kustomization,
-      )} behind, because ${reason}.`,
-      kustomization,
-    );
-  }
-}
-
 function guardInventory(draft: Draft, { going, spared }: Component): void {
   for (const kustomization of going.filter(Kustomization.is))
-    guardPrune(draft, kustomization);
+    guardPrune(draft, kustomization, object => spared.has(object));
   for (const [object, why] of spared) {
     // A release's own namespace or definition is for the guards on containers to judge.
     if (
@@ -149,6 +120,7 @@ function plan(draft: Draft, component: Component): void {
   );
   for (const application of mayCascade ? staying.filter(Application.is) : [])
     noteArgoHooks(draft, application);
+  const access = keepFluxAccess(draft, parents.size > 0 ? going : []);
   const takenByFlux = addMembers(draft, component);
   guardInventory(draft, component);
   noteSpared(
@@ -168,17 +140,18 @@ function plan(draft: Draft, component: Component): void {
   const applications = liveApplicationsOf(draft, component);
   const about = roots[0] ?? earlier?.removes[0];
   const lasting = effects.goes.filter(
-    object => !effects.isRoutine(graph, object),
+    object => !effects.isRoutine(graph, object) && !isDeleteHook(object),
   );
   draft.steps.push(
     ...inPhase('pause', pauseSteps(draft, component)),
-    ...inPhase('retain', optOuts),
+    ...inPhase('retain', optOuts, access.steps),
     ...inPhase('teardown', teardown),
     ...inPhase(
       'git',
-      [...parents].map(([parent, members]) =>
-        waitUntilOutOfGit(draft, parent, members),
-      ),
+      [...parents].map(([parent, members]) => {
+        const wait = waitUntilOutOfGit(draft, parent, members);
+        return { ...wait, why: sentences(wait.why, ...access.advice) };
+      }),
     ),
     ...inPhase(
       'remove',
@@ -191,7 +164,7 @@ function plan(draft: Draft, component: Component): void {
           )} on again.`,
       ),
       syncEndedSteps(applications),
-      removalSteps(draft, component, takenByFlux),
+      removalSteps(draft, component, takenByFlux, access.atRisk),
       reservationSteps(draft, data.reservable),
       data.afterRemoval,
     ),

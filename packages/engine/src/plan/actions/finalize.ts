@@ -44,7 +44,9 @@ function requireDeleted(draft: Draft, component: Component): void {
     .map(ref => graph.find({ ...ref, uid: undefined }))
     .filter(isDefined);
   const left = unique([...component.going, ...cameBack]).filter(
-    object => !draft.confirmed?.removes(object),
+    object =>
+      !draft.confirmed?.removes(object) &&
+      !component.hookRemains.includes(object),
   );
   if (left.length > 0)
     draft.block(
@@ -227,7 +229,10 @@ function plan(draft: Draft, component: Component): void {
   };
   // Every object of an Application's inventory that is still there stays out of its cascade; a namespace has a step of its own.
   const optOuts = optOutSteps(draft, staying, () => true);
-  addToRemoval(draft, staying);
+  const hookRemains = component.hookRemains.filter(
+    object => hasConsent(draft, object) && !shieldOf(draft, object),
+  );
+  addToRemoval(draft, [...staying, ...hookRemains]);
   const projects = record.projects
     .map(ref =>
       draft.requireRead(ref, ref.namespace) &&
@@ -275,6 +280,7 @@ function plan(draft: Draft, component: Component): void {
 
   noteSpared(draft, record, [...spares]);
   const removed = [
+    ...hookRemains,
     ...staying.filter(Application.is),
     ...projects,
     ...namespaces,

@@ -27,6 +27,7 @@ import { sortedRefs } from '../draft/waitSteps';
 import { liveInventoryOf } from '../removal/gitOpsCascade';
 import { requireDestination } from '../removal/requireDestination';
 import { isToolRecord } from '../removal/storedReleaseOf';
+import { hookRemainsOf } from './hookRemainsOf';
 import { selectedRoots } from './selectedRoots';
 import {
   type EarlierRemoval,
@@ -44,6 +45,8 @@ export interface Component {
   staying: ClusterObject[];
   /** The members that have to go before it is deleted. */
   going: ClusterObject[];
+  /** What its releases' delete hooks leave, for `finalize` to remove. */
+  hookRemains: ClusterObject[];
   spared: Map<ClusterObject, string>;
   record: ComponentRecord;
   /** What an earlier decommission, or this one so far, was to remove. */
@@ -200,7 +203,13 @@ export function componentOf(
   spareUnverified(draft, own, spared, earlier);
   spareWhatMustStay(draft.context, ordered, spared);
 
-  const members = ordered.filter(object => !spared.has(object));
+  const hookRemains = hookRemainsOf(draft, own, earlier).filter(
+    object => !spared.has(object),
+  );
+  const ofHooks = reachable(hookRemains, hook => graph.targetsOf(hook, 'owns'));
+  const members = ordered.filter(
+    object => !spared.has(object) && !ofHooks.has(object),
+  );
   const roots = members.filter(
     object =>
       !graph
@@ -218,6 +227,7 @@ export function componentOf(
     roots,
     staying,
     going: members.filter(object => !staying.includes(object)),
+    hookRemains,
     spared,
     record: recordOf(draft, roots, ordered, spared),
     earlier,

@@ -26,6 +26,7 @@ import { append, unique } from '../../model/util/collections';
 import { oncePer } from '../../model/util/oncePer';
 import { listed } from '../../model/util/wording';
 import { isSpentJob } from '../guards/guardRemoval';
+import { isKeptForFlux } from './keepFluxAccess';
 
 /** By `Kind/namespace/name`: the workloads whose pods need that ConfigMap, Secret or ServiceAccount. */
 const settingsUsers = oncePer((graph: ClusterGraph) => {
@@ -97,7 +98,7 @@ export function reasonToSpare(
     return 'It is left for `finalize`.';
   if (outlastsDecommission(object) || dataRecordFor(object, context))
     return 'Objects of its kind can hold data, and are never removed with a component.';
-  if (hasOptedOut(graph, object))
+  if (hasOptedOut(graph, object) && !isKeptForFlux(object))
     return 'It is marked to be kept when its GitOps parent is deleted.';
   if (isKeptByRelease(graph, object)) return 'Its chart tells Helm to keep it.';
   const users = [

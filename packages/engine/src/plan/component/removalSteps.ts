@@ -19,11 +19,15 @@ import {
 import type { ClusterObject } from '../../model/ClusterObject';
 import { kindKey, toRef } from '../../model/Ref';
 import { groupBy, reachable } from '../../model/util/collections';
+import { listed } from '../../model/util/wording';
 import type { Draft, DraftPatch, DraftStep } from '../draft/Draft';
 import { testIdentity } from '../draft/jsonPatch';
 import type { DeleteStep, WaitStep } from '../draft/Plan';
 import { sortedRefs, waitUntilGone } from '../draft/waitSteps';
+import { isFluxRoot, takenWith } from '../removal/fluxAccess';
 import { type Component, cooperativeKindOf } from './componentOf';
+import { fluxOrderOf, holdSteps } from './fluxOrder';
+import { type KeptAccess, leftBehindBy } from './keepFluxAccess';
 
 /** Each tier has gone before the next is asked to. */
 const tiers = [
@@ -37,7 +41,9 @@ const tiers = [
   'Applications',
 ] as const;
 
-function tierOf(object: ClusterObject): (typeof tiers)[number] {
+type Tier = (typeof tiers)[number];
+
+function tierOf(object: ClusterObject): Tier {
   // A custom resource may wait for a cascade that one of these halts.
   if ((Job.is(object) || CronJob.is(object)) && claimNamesOf(object).length > 0)
     return 'Jobs on its claims';
@@ -79,16 +85,23 @@ function deletedByUs(
   });
 }
 
-function deleteStep({ graph }: Draft, object: ClusterObject): DeleteStep {
-  const isFlux = tierOf(object) === 'Flux objects';
+function whyDelete(object: ClusterObject): string {
+  return isFluxRoot(object)
+    ? `Delete ${named(
+        object,
+      )}, unsuspended, so that Flux removes what it applied.`
+    : `Delete ${named(object)}.`;
+}
+
+function deleteStep(
+  { graph }: Draft,
+  object: ClusterObject,
+  why = whyDelete(object),
+): DeleteStep {
   return {
     verb: 'delete',
     ref: toRef(object),
-    why: isFlux
-      ? `Delete ${named(
-          object,
-        )}, unsuspended, so that Flux removes what it applied.`
-      : `Delete ${named(object)}.`,
+    why,
     propagation: isWorkload(object) ? 'Foreground' : 'Background',
     ...(Job.is(object)
       ? { saveLogsOf: sortedRefs(podsOf(graph, object)) }
@@ -139,34 +152,105 @@ export function cooperativeSteps(
   ];
 }
 
+/** Deletes the objects, and waits for them, for what they own, and for `others`. */
+function tierSteps(
+  draft: Draft,
+  tier: Tier,
+  objects: readonly ClusterObject[],
+  {
+    others = [],
+    why = whyDelete,
+  }: { others?: readonly ClusterObject[]; why?: typeof whyDelete } = {},
+): DraftStep[] {
+  const all = [...objects, ...others];
+  if (all.length === 0) return [];
+  // A claim that one of these owns may be held by a workload of a later tier.
+  const awaited = [
+    ...reachable(all, object => draft.graph.targetsOf(object, 'owns')),
+  ].filter(
+    object =>
+      draft.effects.removal.has(object) &&
+      !draft.effects.uncertain.has(object) &&
+      (tier === 'claims' || !PersistentVolumeClaim.is(object)),
+  );
+  return [
+    ...objects.map(object => deleteStep(draft, object, why(object))),
+    waitUntilGone(
+      all[0],
+      awaited,
+      `Wait until ${tier === 'the rest' ? 'these' : `the ${tier}`} have gone.`,
+    ),
+  ];
+}
+
+/** The Flux objects that need what another takes along go first, then the others, then what Flux may have left. */
+function fluxSteps(
+  draft: Draft,
+  { going }: Component,
+  ours: readonly ClusterObject[],
+  atRisk: KeptAccess['atRisk'],
+): DraftStep[] {
+  const tier = 'Flux objects';
+  const { waves, needs } = fluxOrderOf(draft, going);
+  const early: ClusterObject[] = waves
+    .flat()
+    .filter(({ deletionTimestamp }) => !deletionTimestamp);
+  const whyEarly = (root: ClusterObject) =>
+    `Delete ${named(root)} first, since Flux needs ${listed(
+      (needs.get(root) ?? []).map(named),
+    )} to remove what it applied.`;
+  const late = ours.filter(
+    object => tierOf(object) === tier && !early.includes(object),
+  );
+
+  const left = leftBehindBy(draft, atRisk).filter(
+    object => !ours.includes(object) && !early.includes(object),
+  );
+  const leftByTier = groupBy(left, tierOf);
+  const sweep = (one: Tier) =>
+    tierSteps(draft, one, leftByTier.get(one) ?? [], {
+      why: object => `Delete ${named(object)}, if Flux has left it.`,
+    });
+  // A Kustomization does not wait for the roots that it prunes, and later tiers hold what those need.
+  const needy = [...needs]
+    .flatMap(([root, needed]) =>
+      needed.length > 0 || atRisk.has(root) ? [root] : [],
+    )
+    .filter(root => !early.includes(root) && !left.includes(root));
+  return [
+    ...holdSteps(draft, early),
+    ...waves.flatMap(wave =>
+      tierSteps(
+        draft,
+        tier,
+        wave.filter(root => early.includes(root)),
+        {
+          others: wave.flatMap(root => [
+            root,
+            ...takenWith(draft, root).filter(isFluxRoot),
+          ]),
+          why: whyEarly,
+        },
+      ),
+    ),
+    ...tierSteps(draft, tier, late, { others: needy }),
+    ...sweep(tier),
+    ...tiers.filter(one => one !== tier).flatMap(one => sweep(one)),
+  ];
+}
+
 /** Custom resources go while their controllers live, and claim holders before their claims. */
 export function removalSteps(
   draft: Draft,
   component: Component,
   takenByFlux: ReadonlySet<ClusterObject>,
+  atRisk: KeptAccess['atRisk'],
 ): DraftStep[] {
-  const byTier = groupBy(deletedByUs(draft, component, takenByFlux), tierOf);
-  return tiers.flatMap(tier => {
-    const objects = byTier.get(tier);
-    if (!objects) return [];
-    // A claim that one of these owns may be held by a workload of a later tier.
-    const awaited = [
-      ...reachable(objects, object => draft.graph.targetsOf(object, 'owns')),
-    ].filter(
-      object =>
-        draft.effects.removal.has(object) &&
-        !draft.effects.uncertain.has(object) &&
-        (tier === 'claims' || !PersistentVolumeClaim.is(object)),
-    );
-    return [
-      ...objects.map(object => deleteStep(draft, object)),
-      waitUntilGone(
-        objects[0],
-        awaited,
-        `Wait until ${
-          tier === 'the rest' ? 'these' : `the ${tier}`
-        } have gone.`,
-      ),
-    ];
-  });
+  const ours = deletedByUs(draft, component, takenByFlux);
+  const byTier = groupBy(ours, tierOf);
+  return tiers.flatMap(tier =>
+    tier === 'Flux objects'
+      ? fluxSteps(draft, component, ours, atRisk)
+      : tierSteps(draft, tier, byTier.get(tier) ?? []),
+  );
 }

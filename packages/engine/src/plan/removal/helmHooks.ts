@@ -1,4 +1,4 @@
-import { hookRefOf } from '../../cluster/holdingsOf';
+import { hookRefOf, type StoredManifest } from '../../cluster/holdingsOf';
 import { CustomResourceDefinition } from '../../cluster/kinds/core/CustomResourceDefinition';
 import type { HelmHook } from '../../cluster/kinds/core/helmRecord';
 import { Namespace } from '../../cluster/kinds/core/Namespace';
@@ -9,6 +9,22 @@ import { PersistentVolumeClaim } from '../../cluster/kinds/storage/PersistentVol
 import type { ClusterObject } from '../../model/ClusterObject';
 import { code, listed } from '../../model/util/wording';
 import type { Draft } from '../draft/Draft';
+
+export function isDeleteHook({ annotations }: ClusterObject): boolean {
+  return /-delete\b/.test(annotations['helm.sh/hook'] ?? '');
+}
+
+/** The hooks that an uninstall of the release runs. */
+export function deleteHooksOf(
+  release: HelmRelease,
+  { hooks }: StoredManifest,
+): HelmHook[] {
+  return release.spec.uninstall?.disableHooks
+    ? []
+    : hooks.filter(({ events }) =>
+        events.some(event => event.endsWith('-delete')),
+      );
+}
 
 /**
  * Notes the hooks that these events run, and gives those of their objects that exist. Helm deletes a hook's object

@@ -2,7 +2,6 @@ import { uninstalledBy } from '../../cluster/cascade';
 import { isVerifiedManager } from '../../cluster/graph/verifiedOwnersOf';
 import type { StoredManifest } from '../../cluster/holdingsOf';
 import type { ManifestEntry } from '../../cluster/kinds/core/helmRecord';
-import { ServiceAccount } from '../../cluster/kinds/core/ServiceAccount';
 import {
   generatedChartOf,
   type HelmRelease,
@@ -11,15 +10,16 @@ import { releaseIdentityOf } from '../../cluster/kinds/flux/releaseIdentityOf';
 import { named, titled } from '../../cluster/kinds/named';
 import { PersistentVolumeClaim } from '../../cluster/kinds/storage/PersistentVolumeClaim';
 import type { ClusterObject } from '../../model/ClusterObject';
-import { code } from '../../model/util/wording';
 import type { Draft } from '../draft/Draft';
-import { noteHooks } from './helmHooks';
+import { guardOwnAccess, whatAccessIsMissing } from './fluxAccess';
+import { deleteHooksOf, noteHooks } from './helmHooks';
 import {
   belongsToAnother,
   hasNothingInstalled,
   type StoredRelease,
   storedReleaseOf,
 } from './storedReleaseOf';
+import { guardUnservedApis } from './unservedApis';
 import { withinReachOfHelm } from './wake';
 
 /** What a controller removes besides an object's cascade. */
@@ -33,24 +33,14 @@ function whyUninstallIsSkipped(
   draft: Draft,
   release: HelmRelease,
 ): string | undefined {
-  const { suspend, serviceAccountName } = release.spec;
-  if (suspend) return 'it is suspended. Resume it first';
+  if (release.spec.suspend) return 'it is suspended. Resume it first';
   if (!release.finalizers.includes('finalizers.fluxcd.io'))
     return 'it does not carry the finalizer of Flux';
   const isRecorded = release.apiVersion.endsWith('/v2beta1')
     ? release.status.lastReleaseRevision
     : release.status.storageNamespace && release.status.history?.length;
   if (!isRecorded) return 'its status records no Helm release';
-  const account = serviceAccountName && {
-    group: ServiceAccount.group,
-    kind: ServiceAccount.kind,
-    namespace: release.namespace,
-    name: serviceAccountName,
-    cluster: release.cluster,
-  };
-  if (account && !release.spec.kubeConfig && !draft.lookUp(account))
-    return `its service account ${code(serviceAccountName)} does not exist`;
-  return undefined;
+  return whatAccessIsMissing(draft, release);
 }
 
 /** Blocks where deleting the HelmRelease would not get its objects removed. */
@@ -80,6 +70,7 @@ export function requireUninstall(
         release,
       )} is set to orphan what its objects own, so its pods would go on running.`,
     );
+  guardOwnAccess(draft, release);
 }
 
 function checkEntry(
@@ -134,10 +125,8 @@ export function checkUninstall(
 ): ClusterObject[] {
   const { graph, effects } = draft;
   for (const entry of manifest.objects) checkEntry(draft, release, entry);
-  const hooks = manifest.hooks.filter(({ events }) =>
-    events.some(event => event.endsWith('-delete')),
-  );
-  if (release.spec.uninstall?.disableHooks || hooks.length === 0) return [];
+  const hooks = deleteHooksOf(release, manifest);
+  if (hooks.length === 0) return [];
 
   // A delete hook is the usual way in which a chart removes the claims that Helm itself would leave.
   const doomed = uninstalledBy(graph, manifest);
@@ -162,8 +151,15 @@ export function prepareUninstall(
   const { graph, effects } = draft;
   const stored = storedReleaseOf(draft, release);
   if (!stored) return { goes: [], mayGo: [] };
-  if (!release.deletionTimestamp && !hasNothingInstalled(release, stored))
-    requireUninstall(draft, release, stored);
+  if (!hasNothingInstalled(release, stored)) {
+    if (!release.deletionTimestamp) requireUninstall(draft, release, stored);
+    // An uninstall that the plan has begun may have removed a definition itself.
+    if (!release.deletionTimestamp || !draft.confirmed)
+      guardUnservedApis(draft, release, {
+        ...stored,
+        hooks: deleteHooksOf(release, stored),
+      });
+  }
   const hookObjects = checkUninstall(draft, release, stored);
 
   const { suspend, uninstall } = release.spec;

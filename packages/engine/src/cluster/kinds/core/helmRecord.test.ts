@@ -13,6 +13,7 @@ describe('readHelmRecord', () => {
       objects: [
         {
           group: 'apps',
+          apiVersion: 'apps/v1',
           kind: 'Deployment',
           namespace: 'shop',
           name: 'web',

@@ -16,6 +16,7 @@ const MAX_RECORD_BYTES = 64 * 1024 * 1024;
 const CHUNK_BYTES = 4096;
 
 export interface ManifestEntry extends Ref {
+  apiVersion?: string;
   /** Helm spares an object with any resource policy in the stored manifest, whatever the live one says. */
   kept: boolean;
 }
@@ -23,6 +24,7 @@ export interface ManifestEntry extends Ref {
 export interface HelmHook {
   /** Left out, like the namespace, where its manifest does not say. */
   group?: string;
+  apiVersion?: string;
   kind: string;
   namespace?: string;
   name: string;
@@ -91,6 +93,7 @@ function entriesOf(
   return [
     {
       group: groupOf(apiVersion),
+      apiVersion,
       kind,
       namespace: metadata.namespace || releaseNamespace,
       name: metadata.name,
@@ -108,11 +111,14 @@ function parseManifest(
     .flatMap(text => entriesOf(parseHelmDocument(text), releaseNamespace));
 }
 
-function placeOf(hookManifest: string): Pick<HelmHook, 'group' | 'namespace'> {
+function placeOf(
+  hookManifest: string,
+): Pick<HelmHook, 'group' | 'apiVersion' | 'namespace'> {
   const { apiVersion, metadata } =
     readHeader(parseHelmDocument(hookManifest)) ?? {};
   return {
     group: apiVersion && groupOf(apiVersion),
+    apiVersion,
     namespace: metadata?.namespace || undefined,
   };
 }

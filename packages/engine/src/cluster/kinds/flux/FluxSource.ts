@@ -1,7 +1,13 @@
 import type { ClusterObject } from '../../../model/ClusterObject';
 import type { Health } from '../../../model/Health';
 import { defineKind, type ObjectOf } from '../../fields/defineKind';
-import { boolean, message, present, string } from '../../fields/readers';
+import {
+  boolean,
+  message,
+  object,
+  present,
+  string,
+} from '../../fields/readers';
 import { FLUX_SOURCE_GROUP, resolveSource, sourceRef } from './fluxFields';
 import { fluxHealth } from './fluxHealth';
 
@@ -26,6 +32,7 @@ export const fluxSourceKinds = [
         chart: message,
         version: string,
         sourceRef,
+        ref: object({ tag: string, commit: string, digest: string }),
       },
       status: { artifact: present },
     },
@@ -43,8 +50,10 @@ export const fluxSourceKinds = [
 );
 export type FluxSource = ObjectOf<(typeof fluxSourceKinds)[number]>;
 
-export function isFluxSource(object: ClusterObject): object is FluxSource {
-  return fluxSourceKinds.some(kind => kind.is(object));
+export function isFluxSource(
+  candidate: ClusterObject,
+): candidate is FluxSource {
+  return fluxSourceKinds.some(kind => kind.is(candidate));
 }
 
 export function sourceHealth(source: FluxSource): Health {

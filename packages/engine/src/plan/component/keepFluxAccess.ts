@@ -1,0 +1,196 @@
+import { argoSyncOptionsOf } from '../../cluster/cascade';
+import { consentingOwners } from '../../cluster/consent';
+import { isSystemNamespace } from '../../cluster/graph/systemNamespaces';
+import { fluxManagersOf } from '../../cluster/graph/tracking';
+import { Application } from '../../cluster/kinds/argo/Application';
+import { Namespace } from '../../cluster/kinds/core/Namespace';
+import { HelmRelease } from '../../cluster/kinds/flux/HelmRelease';
+import { Kustomization } from '../../cluster/kinds/flux/Kustomization';
+import { releaseIdentityOf } from '../../cluster/kinds/flux/releaseIdentityOf';
+import { named } from '../../cluster/kinds/named';
+import { storedRevisionsOf } from '../../cluster/storedRevisionsOf';
+import type { ClusterObject } from '../../model/ClusterObject';
+import { formatRef, keyWithinCluster, toRef } from '../../model/Ref';
+import { isDefined, unique } from '../../model/util/collections';
+import { listed } from '../../model/util/wording';
+import type { Confirmed } from '../draft/Confirmed';
+import type { Draft, DraftPatch } from '../draft/Draft';
+import { setAnnotations, testIdentity } from '../draft/jsonPatch';
+import {
+  accessOf,
+  type FluxRoot,
+  isFluxRoot,
+  takenWith,
+} from '../removal/fluxAccess';
+
+/** Says that an object's opt-out is ours, and lasts only until the root that it names has gone. */
+const KEPT_FOR_ANNOTATION = 'reconciliation-health/kept-for';
+
+export function isKeptForFlux({ annotations }: ClusterObject): boolean {
+  return KEPT_FOR_ANNOTATION in annotations;
+}
+
+export interface KeptAccess {
+  steps: DraftPatch[];
+  /** The roots that could lose their access all the same, each with what it could lose. */
+  atRisk: Map<ClusterObject, ClusterObject[]>;
+  /** For whoever makes the change in Git. */
+  advice: string[];
+}
+
+/** The namespaces whose deletion would take Helm's records or the root's access along. */
+function namespacesNeededBy(
+  { graph, request }: Draft,
+  root: FluxRoot,
+  access: readonly ClusterObject[],
+): ClusterObject[] {
+  const storage = HelmRelease.is(root)
+    ? graph
+        .destinationOf(root)
+        ?.get(Namespace, undefined, releaseIdentityOf(root).storageNamespace)
+    : undefined;
+  return unique([
+    storage,
+    ...access.map(one =>
+      graph.of(one).get(Namespace, undefined, one.namespace),
+    ),
+  ])
+    .filter(isDefined)
+    .filter(
+      one =>
+        !isSystemNamespace(graph.of(one), one.name, request.systemNamespaces),
+    );
+}
+
+function keepStep(
+  object: ClusterObject,
+  managers: readonly ClusterObject[],
+  root: FluxRoot,
+): DraftPatch {
+  const syncOptions = [
+    ...argoSyncOptionsOf(object).filter(
+      option => option && !/^(?:Prune|Delete)=/.test(option),
+    ),
+    'Prune=false',
+    'Delete=false',
+  ];
+  return {
+    verb: 'patch',
+    purpose: 'pause',
+    ref: toRef(object),
+    why: `Keep ${named(
+      object,
+    )} from being pruned, since Flux needs it until ${named(root)} has gone.`,
+    patch: [
+      testIdentity(object),
+      ...setAnnotations({
+        [KEPT_FOR_ANNOTATION]: formatRef(root),
+        ...(managers.some(Kustomization.is) && {
+          [`${Kustomization.group}/prune`]: 'disabled',
+        }),
+        ...(managers.some(Application.is) && {
+          'argocd.argoproj.io/sync-options': syncOptions.join(','),
+        }),
+      }),
+    ],
+    mustHold: true,
+  };
+}
+
+/**
+ * For a component that leaves through a change in Git, where the parent prunes in an order of its own. What Flux needs
+ * is taken out of that prune if it is the component's. If it is not, only the author of the change can keep it.
+ */
+export function keepFluxAccess(
+  draft: Draft,
+  going: readonly ClusterObject[],
+): KeptAccess {
+  const { graph, effects } = draft;
+  const members = new Set(going);
+  const kept: KeptAccess = { steps: [], atRisk: new Map(), advice: [] };
+  for (const root of going.filter(isFluxRoot)) {
+    const access = accessOf(draft, root);
+    const unprotected = [];
+    for (const object of [
+      ...access,
+      ...namespacesNeededBy(draft, root, access),
+    ]) {
+      const managers = graph.sourcesOf(object, 'manages');
+      // A parent's own namespace does not leave Git with one of its apps.
+      const isParentsHome =
+        Namespace.is(object) &&
+        managers.some(({ namespace }) => namespace === object.name);
+      if (
+        managers.length === 0 ||
+        isParentsHome ||
+        effects.optedOut.has(object)
+      )
+        continue;
+      const canOptOut = managers.every(
+        one => Kustomization.is(one) || Application.is(one),
+      );
+      if (members.has(object) && canOptOut) {
+        effects.optedOut.add(object);
+        kept.steps.push(keepStep(object, managers, root));
+      } else unprotected.push(object);
+    }
+    if (unprotected.length === 0) continue;
+
+    const advice = `Keep ${listed(unprotected.map(named))} in Git until ${named(
+      root,
+    )} has gone.`;
+    kept.atRisk.set(root, unprotected);
+    kept.advice.push(advice);
+    draft.warn(
+      'keep-in-git',
+      `${advice} Otherwise Flux cannot remove what it installed, and no delete hook runs. The operation deletes what Flux leaves behind.`,
+      root,
+    );
+  }
+  return kept;
+}
+
+/** What would go on running if these roots lost their access and Flux let them go, with Helm's records of it. */
+export function leftBehindBy(
+  draft: Draft,
+  atRisk: KeptAccess['atRisk'],
+): ClusterObject[] {
+  const { graph, effects } = draft;
+  const left = [...atRisk].flatMap(([root, exposed]) => {
+    const taken = isFluxRoot(root) ? takenWith(draft, root) : [];
+    const records = [root, ...taken]
+      .filter(HelmRelease.is)
+      .flatMap(release => storedRevisionsOf(graph, release))
+      .map(({ secret }) => secret);
+    // Where only namespaces are at risk, their deletion takes all that is in them.
+    const goesAnyway = (object: ClusterObject) =>
+      exposed.every(Namespace.is) &&
+      exposed.some(
+        ({ name, cluster }) =>
+          name === object.namespace && cluster === object.cluster,
+      );
+    return [...taken, ...records].filter(object => !goesAnyway(object));
+  });
+  return unique(left).filter(
+    object =>
+      effects.removal.has(object) &&
+      !effects.uncertain.has(object) &&
+      !object.deletionTimestamp,
+  );
+}
+
+/** A cluster-scoped object has consent only through its root. If Flux lets that go and leaves the object, the consent stands. */
+export function hasLostItsVoucher(
+  { graph }: Draft,
+  { plan }: Confirmed,
+  object: ClusterObject,
+): boolean {
+  const managers = fluxManagersOf(object).map(keyWithinCluster);
+  return (
+    !object.namespace &&
+    consentingOwners(graph, object).length === 0 &&
+    plan.removes.some(
+      ref => managers.includes(keyWithinCluster(ref)) && !graph.find(ref),
+    )
+  );
+}
