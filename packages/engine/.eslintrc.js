@@ -38,6 +38,7 @@ const layers = [
   'diagnose/jobs',
   'diagnose/autoscalers',
   'diagnose/releases',
+  'diagnose/plainHelm',
   'diagnose/zombies',
   'diagnose/gitops',
   'diagnose/operators',

@@ -694,6 +694,7 @@ components:
         - release-claim
         - retry-release
         - uninstall-release
+        - unlock-release
         - decommission
         - finalize
         - reattach-data
@@ -931,6 +932,11 @@ components:
           type: array
           items:
             type: string
+        otherNamespaces:
+          type: array
+          items:
+            $ref: '#/components/schemas/Ref'
+          description: Its namespaces in other clusters than the plan's own.
         projects:
           type: array
           items:
@@ -998,6 +1004,9 @@ components:
           description: Set in a decommission.
         ref:
           $ref: '#/components/schemas/Ref'
+        cluster:
+          type: string
+          description: That of its `ref`, where that is not the plan's own.
         why:
           type: string
           description: A sentence, with names between backticks.
@@ -1030,6 +1039,9 @@ components:
           description: Set in a decommission.
         ref:
           $ref: '#/components/schemas/Ref'
+        cluster:
+          type: string
+          description: That of its `ref`, where that is not the plan's own.
         why:
           type: string
           description: A sentence, with names between backticks.
@@ -2059,6 +2071,9 @@ components:
           description: Set in a decommission.
         ref:
           $ref: '#/components/schemas/Ref'
+        cluster:
+          type: string
+          description: That of its `ref`, where that is not the plan's own.
         why:
           type: string
           description: A sentence, with names between backticks.
@@ -2164,6 +2179,9 @@ components:
           type: string
         uid:
           type: string
+        cluster:
+          type: string
+          description: Set where it is in another cluster than the one that the snapshot, finding or plan is about.
       required:
         - group
         - kind
@@ -2486,6 +2504,7 @@ components:
         - remove
         - recreate
         - teardown
+        - unlock
         - destroy
         - wait
         - prove-deleted
@@ -2496,6 +2515,7 @@ components:
         - `reserve`, `unreserve`, `reattach`: say which claim gets retained data next.
         - `wake`: sets a controller to work. A `nudge` only hurries one, and the plan can do without it.
         - `remove`, `recreate`, `teardown`: delete an object, create it again, run the teardown Job.
+        - `unlock`: marks Helm's record of a revision as failed. The patch has the labels; the record's content, which holds credentials, is added as it is sent.
         - `destroy`: has storage erased.
         - `wait`, `prove-deleted`: only read. The second is the proof that a component is deleted.
     StepUndo:
@@ -2560,6 +2580,9 @@ components:
           description: Set in a decommission.
         ref:
           $ref: '#/components/schemas/Ref'
+        cluster:
+          type: string
+          description: That of its `ref`, where that is not the plan's own.
         why:
           type: string
           description: A sentence, with names between backticks.
@@ -2731,6 +2754,13 @@ components:
           properties:
             type:
               type: string
+              const: release-unlocked
+          required:
+            - type
+        - type: object
+          properties:
+            type:
+              type: string
               const: bound-again
             claim:
               $ref: '#/components/schemas/Ref'
@@ -2761,6 +2791,9 @@ components:
           description: Set in a decommission.
         ref:
           $ref: '#/components/schemas/Ref'
+        cluster:
+          type: string
+          description: That of its `ref`, where that is not the plan's own.
         why:
           type: string
           description: A sentence, with names between backticks.

@@ -87,3 +87,6 @@ export {
 export { builtInRules } from './diagnose/builtInRules';
 export { reportsDeleted } from './cluster/health/conventions/deletedState';
 export { observeLostParents } from './diagnose/zombies/observeLostParents';
+export { helmRecords, type ScannedSubset } from './cluster/kinds/core/Secret';
+export { helmRecordsBehind } from './cluster/plainReleasesIn';
+export { isHelmRecordsGap } from './diagnose/plainHelm/unreadRecordsGap';

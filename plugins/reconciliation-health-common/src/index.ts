@@ -29,6 +29,7 @@ export type {
 export {
   actionDefinitions,
   findingCatalog,
+  isHelmRecordsGap,
 } from 'reconciliation-health-engine';
 export * from './annotations';
 export type * from './EntityAutoscalers';

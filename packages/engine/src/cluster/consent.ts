@@ -7,6 +7,7 @@ import { CustomResourceDefinition } from './kinds/core/CustomResourceDefinition'
 import { Namespace } from './kinds/core/Namespace';
 import { PersistentVolume } from './kinds/storage/PersistentVolume';
 import { PersistentVolumeClaim } from './kinds/storage/PersistentVolumeClaim';
+import { recordVouchingFor } from './provenObjectsOf';
 import { retentionMarks, retentionOf } from './retentionOf';
 
 export const OWNERS_ANNOTATION = 'reconciliation-health/owners';
@@ -56,7 +57,10 @@ function lineageOf(
 ): ClusterObject[] {
   return [
     ...reachable([object], one =>
-      verifiedOwnersOf(graph, one).filter(
+      [
+        ...verifiedOwnersOf(graph, one),
+        ...recordVouchingFor(graph, one),
+      ].filter(
         owner =>
           !Namespace.is(owner) &&
           (owner.cluster === one.cluster ||

@@ -1,6 +1,6 @@
 import type { ClusterObject } from '../model/ClusterObject';
 import type { ClusterGraph } from './graph/ClusterGraph';
-import { Secret } from './kinds/core/Secret';
+import { isHelmRecord, Secret } from './kinds/core/Secret';
 import type { HelmRelease } from './kinds/flux/HelmRelease';
 import { releaseIdentityOf } from './kinds/flux/releaseIdentityOf';
 
@@ -10,7 +10,20 @@ export interface StoredRevision {
   status?: string;
 }
 
-/** Helm's own records, newest first. Scans never read Secrets, so this is empty unless the input brought them. */
+/** One release's records, newest first. */
+export function toRevisions(
+  records: readonly ClusterObject[],
+): StoredRevision[] {
+  return records
+    .map(secret => ({
+      secret,
+      version: Number(secret.labels.version) || 0,
+      status: secret.labels.status,
+    }))
+    .sort((a, b) => b.version - a.version);
+}
+
+/** Helm's own records, newest first. A scan has only their labels, and only where it may read them. */
 export function storedRevisionsOf(
   graph: ClusterGraph,
   release: HelmRelease,
@@ -18,13 +31,9 @@ export function storedRevisionsOf(
   const destination = graph.destinationOf(release);
   if (!destination) return [];
   const { name, storageNamespace } = releaseIdentityOf(release);
-  return destination
-    .listIn(Secret, storageNamespace)
-    .filter(({ labels }) => labels.owner === 'helm' && labels.name === name)
-    .map(secret => ({
-      secret,
-      version: Number(secret.labels.version) || 0,
-      status: secret.labels.status,
-    }))
-    .sort((a, b) => b.version - a.version);
+  return toRevisions(
+    destination
+      .listIn(Secret, storageNamespace)
+      .filter(secret => isHelmRecord(secret) && secret.labels.name === name),
+  );
 }

@@ -20,6 +20,7 @@ import { jobQueueProblem } from './jobs/jobQueueProblem';
 import { jobRerunByGitOps } from './jobs/jobRerunByGitOps';
 import { jobStuckStopping } from './jobs/jobStuckStopping';
 import { customResourceUnwell } from './operators/customResourceUnwell';
+import { plainReleaseStuck } from './plainHelm/plainReleaseStuck';
 import { nodeNotReady } from './pods/nodeNotReady';
 import { podFailed } from './pods/podFailed';
 import { podNotRunning } from './pods/podNotRunning';
@@ -72,6 +73,7 @@ export const ruleTable: readonly BuiltInRule[] = [
   apiServiceUnavailable,
   releaseStuck,
   riskyRemediation,
+  plainReleaseStuck,
 ];
 
 export const builtInRules: readonly Rule[] = ruleTable;

@@ -121,7 +121,7 @@ export function* evaluateInSteps(
   }
   return {
     findings: findings.sort(compareFindings),
-    notChecked: gapsInSnapshot(snapshot, ruleErrors),
+    notChecked: gapsInSnapshot(snapshot, context.graph, ruleErrors),
     ruleErrors,
     context,
     causesByObject,

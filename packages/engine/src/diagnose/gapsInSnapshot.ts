@@ -1,8 +1,14 @@
+import type { ClusterGraph } from '../cluster/graph/ClusterGraph';
 import { watchedKinds } from '../cluster/kinds/knownKinds';
+import { plainReleasesIn } from '../cluster/plainReleasesIn';
 import { formatRef, kindKey } from '../model/Ref';
 import type { NotChecked, Snapshot } from '../model/Snapshot';
 import { compareText, uniqueBy } from '../model/util/collections';
 import type { RuleError } from './evaluate';
+import {
+  isHelmRecordsGap,
+  unreadRecordsGap,
+} from './plainHelm/unreadRecordsGap';
 
 export const NOT_READ = 'No object of this kind was read.';
 
@@ -15,13 +21,17 @@ export function ruleErrorGap({ rule, ref, message }: RuleError): NotChecked {
 
 export function gapsInSnapshot(
   { coverage }: Snapshot,
+  graph: ClusterGraph,
   ruleErrors: RuleError[],
 ): NotChecked[] {
   const covered = new Set(coverage.map(kindKey));
   return [
     ...coverage.flatMap(({ kind, reason, notServed }) =>
-      reason && !notServed ? [{ kind, reason }] : [],
+      reason && !notServed && !isHelmRecordsGap({ kind })
+        ? [{ kind, reason }]
+        : [],
     ),
+    ...unreadRecordsGap(graph, plainReleasesIn(graph)),
     ...watchedKinds
       .filter(kind => !covered.has(kindKey(kind)))
       .map(({ kind }) => ({ kind, reason: NOT_READ })),

@@ -10,6 +10,7 @@ export type Action =
   | 'release-claim'
   | 'retry-release'
   | 'uninstall-release'
+  | 'unlock-release'
   | 'decommission'
   | 'finalize'
   | 'reattach-data'

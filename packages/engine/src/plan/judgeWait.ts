@@ -17,6 +17,7 @@ import { code, excerpt, listed } from '../model/util/wording';
 import { wouldRecreate } from './component/sharedParents';
 import type { WaitCondition, WaitOutcome, WaitStep } from './draft/Plan';
 import type { OutOfGit } from './draft/waitSteps';
+import { judgeUnlock } from './judgeUnlock';
 
 const waiting = (detail: string): WaitOutcome => ({ state: 'waiting', detail });
 const done = (detail: string): WaitOutcome => ({ state: 'done', detail });
@@ -192,6 +193,7 @@ export function judgeWait(
       : waiting(`${titled(ref)} is not back yet.`);
   if (!object || (ref.uid && object.uid !== ref.uid))
     return failed(`${titled(ref)} was removed before its outcome was seen.`);
+  if (until.type === 'release-unlocked') return judgeUnlock(object);
   if (until.type === 'job-ended' && Job.is(object))
     return jobOutcome(object, now);
   if (until.type === 'bound-again' && PersistentVolume.is(object))

@@ -18,6 +18,7 @@ import { gapsOf } from './gapsOf';
 import { summarizeAutoscaler } from './summarizeAutoscaler';
 import { noDeletion, summarizeDeletion } from './summarizeDeletion';
 import { summarizeJobs } from './summarizeJobs';
+import { summarizePlainReleases } from './summarizePlainReleases';
 import { summarizeRelease } from './summarizeRelease';
 
 /** @public */
@@ -107,9 +108,12 @@ export function describeComponent(
     findings,
     notChecked: gaps,
     jobs: summarizeJobs(ordered.filter(Job.is), context),
-    releases: ordered
-      .filter(HelmRelease.is)
-      .map(release => summarizeRelease(release, context)),
+    releases: [
+      ...ordered
+        .filter(HelmRelease.is)
+        .map(release => summarizeRelease(release, context)),
+      ...summarizePlainReleases(members, context),
+    ],
     autoscalers: ordered
       .filter(HorizontalPodAutoscaler.is)
       .map(autoscaler => summarizeAutoscaler(autoscaler, context)),

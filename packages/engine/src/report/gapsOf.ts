@@ -15,9 +15,11 @@ import {
 import { PersistentVolumeClaim } from '../cluster/kinds/storage/PersistentVolumeClaim';
 import { ReplicationController } from '../cluster/kinds/workloads/ReplicaSet';
 import { claimNamesOf } from '../cluster/kinds/workloads/workloadKinds';
+import { plainReleasesAmong } from '../cluster/plainReleasesIn';
 import type { Selection } from '../cluster/selectMembers';
 import type { Evaluation } from '../diagnose/evaluate';
 import { NOT_READ, ruleErrorGap } from '../diagnose/gapsInSnapshot';
+import { unreadRecordsGap } from '../diagnose/plainHelm/unreadRecordsGap';
 import type { ClusterObject } from '../model/ClusterObject';
 import type { ComponentReport } from '../model/ComponentReport';
 import type { GroupKind } from '../model/Ref';
@@ -113,6 +115,9 @@ export function gapsOf(
       ...needs.filter(isUnread).map(toGap(true)),
       ...failedRules.map(error => ({ ...ruleErrorGap(error), needed: true })),
       ...helpful.filter(isUnread).map(toGap(false)),
+      ...unreadRecordsGap(graph, plainReleasesAmong(graph, members)).map(
+        gap => ({ ...gap, needed: false }),
+      ),
       ...remote.map(({ kind, name }) => ({
         kind,
         reason: `${name} deploys to another cluster; only its own status is judged here.`,

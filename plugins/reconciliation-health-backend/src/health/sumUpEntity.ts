@@ -5,6 +5,7 @@ import {
 } from 'backstage-plugin-reconciliation-health-common';
 import {
   emptyReport,
+  isHelmRecordsGap,
   severitiesWorstFirst,
   worstHealth,
 } from 'reconciliation-health-engine';
@@ -96,7 +97,9 @@ function partIn(cluster: StoredCluster, stored: Stored) {
   const report = stored.reports.get(name) ?? {
     ...emptyReport,
     findings: [],
-    notChecked: cluster.notChecked.map(gap => ({ ...gap, needed: false })),
+    notChecked: cluster.notChecked
+      .filter(gap => !isHelmRecordsGap(gap))
+      .map(gap => ({ ...gap, needed: false })),
   };
   const searched =
     stored.reports.has(name) || cluster.entitiesRevision >= stored.revision;

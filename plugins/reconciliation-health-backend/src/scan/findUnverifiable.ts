@@ -1,6 +1,7 @@
 import {
   type Evaluation,
   type Finding,
+  helmRecords,
   kindKey,
   type Ref,
   refKey,
@@ -25,7 +26,9 @@ export function findUnverifiable(
   const failed = new Set(ruleErrors.map(error => refKey(error.ref)));
 
   const isUnread = (ref: Ref) => {
-    const read = gaps.get(kindKey(ref)) ?? 'all';
+    // The only Secrets that a scan reads are Helm's records.
+    const isRecord = kindKey(ref) === kindKey(helmRecords.subsetOf);
+    const read = gaps.get(kindKey(isRecord ? helmRecords : ref)) ?? 'all';
     return read !== 'all' && !read.includes(ref.namespace ?? '');
   };
   let present: Set<string> | undefined;

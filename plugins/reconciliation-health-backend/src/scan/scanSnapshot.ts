@@ -2,6 +2,7 @@ import {
   evaluateInSteps,
   type EvaluateOptions,
   type Evaluation,
+  helmRecordsBehind,
   isUntroubled,
   selectMembers,
   type Snapshot,
@@ -69,7 +70,10 @@ export async function scanSnapshot(options: {
     const last = stored?.queryHash === queryHash ? stored : undefined;
     const selection = toSelection(query);
     const members = selectMembers(graph, selection);
-    const basis = { members, coverage };
+    const basis = {
+      members: new Set([...members, ...helmRecordsBehind(graph, members)]),
+      coverage,
+    };
     if (
       mayKeep &&
       last &&

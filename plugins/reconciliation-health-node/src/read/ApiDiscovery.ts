@@ -2,6 +2,7 @@ import {
   type GroupKind,
   kindKey,
   type NotChecked,
+  type ScannedSubset,
 } from 'reconciliation-health-engine';
 import type { ClusterConnection } from '../connection/ClusterConnection';
 import { ClusterRequestError } from '../connection/ClusterRequestError';
@@ -16,7 +17,9 @@ import {
 } from './aggregatedDiscovery';
 import { apiPath, type ServedKind } from './Collection';
 
-export interface WantedKind extends GroupKind {
+export interface WantedKind
+  extends GroupKind,
+    Partial<Pick<ScannedSubset, 'subsetOf' | 'labelSelector'>> {
   /** The acceptable versions, best first. */
   versions?: readonly string[];
 }
@@ -84,7 +87,22 @@ export class ApiDiscovery {
     return [...new Set(versions.flatMap(entry => entry?.version ?? []))];
   }
 
-  async locate({ group, kind, versions }: WantedKind): Promise<KindLocation> {
+  async locate(wanted: WantedKind): Promise<KindLocation> {
+    const { subsetOf, labelSelector } = wanted;
+    const location = await this.locateWhole(subsetOf ?? wanted);
+    return subsetOf && location.state === 'served'
+      ? {
+          ...location,
+          served: { ...location.served, labelSelector, metadataOnly: true },
+        }
+      : location;
+  }
+
+  private async locateWhole({
+    group,
+    kind,
+    versions,
+  }: WantedKind): Promise<KindLocation> {
     const offered = this.versionsOf(group);
     const acceptable = versions?.filter(v => offered.includes(v)) ?? offered;
     let reason: string | undefined;

@@ -12,14 +12,15 @@ export interface ServedKind extends GroupKind {
   apiVersion: string;
   plural: string;
   namespaced: boolean;
+  labelSelector?: string;
+  /** Leaves the objects' bodies on the server. */
+  metadataOnly?: boolean;
 }
 
 /** What one list or watch covers: a kind in one namespace, or across the cluster. */
 export interface Collection extends ServedKind {
   namespace?: string;
   fieldSelector?: string;
-  /** Leaves the objects' bodies on the server. */
-  metadataOnly?: boolean;
 }
 
 export function apiPath(apiVersion: string): string {
@@ -29,7 +30,7 @@ export function apiPath(apiVersion: string): string {
 }
 
 export function collectionPath(
-  { apiVersion, namespace, plural, fieldSelector }: Collection,
+  { apiVersion, namespace, plural, fieldSelector, labelSelector }: Collection,
   query: Record<string, string>,
 ): string {
   const scope =
@@ -39,8 +40,22 @@ export function collectionPath(
   const search = new URLSearchParams({
     ...query,
     ...(fieldSelector && { fieldSelector }),
+    ...(labelSelector && { labelSelector }),
   });
   return `${apiPath(apiVersion)}${scope}/${plural}?${search}`;
+}
+
+export function headersFor(
+  { group, metadataOnly }: Collection,
+  verb: 'list' | 'watch',
+): Record<string, string> {
+  if (!metadataOnly) return {};
+  const form = `PartialObjectMetadata${verb === 'list' ? 'List' : ''}`;
+  // An aggregated API may know no such form. The core API does, so a Secret's data is never an acceptable answer.
+  const fallback = group ? ',application/json' : '';
+  return {
+    Accept: `application/json;as=${form};g=meta.k8s.io;v=v1${fallback}`,
+  };
 }
 
 /** Slims an item of a list or a watch. Gives nothing for one that no rule needs. */

@@ -4,14 +4,17 @@ import { ClusterRequestError } from '../connection/ClusterRequestError';
 import { statusOf } from '../connection/failures';
 import { ownTurn } from '../connection/ownTurn';
 import { requestJson } from '../connection/requestJson';
-import { type Collection, collectionPath, slimItem } from './Collection';
+import {
+  type Collection,
+  collectionPath,
+  headersFor,
+  slimItem,
+} from './Collection';
 import type { ObjectQuota } from './ObjectQuota';
 
 export const maxParallelLists = 8;
 const maxAttempts = 3;
 const itemsPerTurn = 125;
-const acceptMetadata =
-  'application/json;as=PartialObjectMetadataList;g=meta.k8s.io;v=v1,application/json';
 
 interface Page {
   metadata?: { resourceVersion?: string; continue?: string };
@@ -55,7 +58,7 @@ async function listPages(
   const fetchPage = (query: Record<string, string>) =>
     requestJson<Page | null>(connection, {
       path: collectionPath(collection, { limit, ...query }),
-      headers: collection.metadataOnly ? { Accept: acceptMetadata } : {},
+      headers: headersFor(collection, 'list'),
       signal,
     });
 

@@ -28,7 +28,9 @@ describe('readSnapshot', () => {
         name: 'a',
       }),
     );
-    expect(snapshot.coverage.filter(({ reason }) => reason)).toEqual([]);
+    expect(snapshot.coverage.filter(({ reason }) => reason)).toMatchObject([
+      { kind: 'HelmRecord' },
+    ]);
     expect(JSON.stringify(snapshot)).not.toContain('managedFields');
   });
 

@@ -2,6 +2,7 @@ import { setMaxListeners } from 'node:events';
 import pLimit from 'p-limit';
 import {
   type ClusterObject,
+  helmRecords,
   type KindCoverage,
   kindKey,
   kindsNamedIn,
@@ -87,7 +88,11 @@ export async function readSnapshot(
   const unseen = (kinds: readonly WantedKind[]) =>
     kinds.filter(kind => !seen.has(kindKey(kind)) && seen.add(kindKey(kind)));
   try {
-    let kinds = unseen([...watchedKinds, ...(options.extraKinds ?? [])]);
+    let kinds = unseen([
+      ...watchedKinds,
+      helmRecords,
+      ...(options.extraKinds ?? []),
+    ]);
     while (kinds.length > 0) {
       coverage.push(...(await Promise.all(kinds.map(read))));
       kinds = unseen(kindsNamedIn(objects));

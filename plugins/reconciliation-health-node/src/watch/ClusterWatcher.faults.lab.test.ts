@@ -10,7 +10,7 @@ const rig = useWatchedLab();
 async function expectToMatchFreshRead(watcher: ClusterWatcher) {
   const recoveredAt = Date.now();
   const fresh = await readSnapshot(
-    await connectDirectly({ kubeconfig: rig.lab.kubeconfig('reader') }),
+    await connectDirectly({ kubeconfig: rig.lab.kubeconfig('admin') }),
   );
   await eventually(() => {
     expect(watcher.state().error).toBeUndefined();

@@ -2,6 +2,7 @@ import { setMaxListeners } from 'node:events';
 import pLimit from 'p-limit';
 import {
   type ClusterObject,
+  helmRecords,
   type KindCoverage,
   kindKey,
   kindsNamedIn,
@@ -85,7 +86,7 @@ export class ClusterWatcher {
         if (!this.heartbeat.error) this.heartbeat.hurry();
       },
     };
-    this.follow([...watchedKinds, ...extraKinds]);
+    this.follow([...watchedKinds, helmRecords, ...extraKinds]);
   }
 
   start(): void {

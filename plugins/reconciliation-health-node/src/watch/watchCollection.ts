@@ -2,7 +2,11 @@ import { assertSuccess } from '../connection/assertSuccess';
 import type { ClusterConnection } from '../connection/ClusterConnection';
 import { ClusterRequestError } from '../connection/ClusterRequestError';
 import { statusError } from '../connection/failures';
-import { type Collection, collectionPath } from '../read/Collection';
+import {
+  type Collection,
+  collectionPath,
+  headersFor,
+} from '../read/Collection';
 
 const maxEventBytes = 32 * 2 ** 20;
 const newline = 0x0a;
@@ -33,6 +37,7 @@ export async function* watchCollection(
       resourceVersion: options.resourceVersion,
       timeoutSeconds: String(options.seconds),
     }),
+    headers: headersFor(collection, 'watch'),
     stream: true,
     timeoutMs: options.seconds * 1000 + options.patienceMs,
     signal: options.signal,

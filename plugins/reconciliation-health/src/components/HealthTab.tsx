@@ -15,6 +15,7 @@ import { RunningOperations } from './operations/RunningOperations';
 import { FindingReference } from './reference/FindingReference';
 import { RetainedDataCard } from './retained/RetainedDataCard';
 import { HealthStatus } from './status/HealthStatus';
+import { HelmRecordsNotice } from './status/HelmRecordsNotice';
 import { MinorGaps } from './status/MinorGaps';
 import { setupAdvice } from './status/setupAdvice';
 import { SetupCard } from './status/SetupCard';
@@ -78,6 +79,9 @@ function Cards() {
       <Panel title="Health" untitled>
         <div className={text.stack}>
           <HealthStatus result={result} />
+          {allClusters.map(cluster => (
+            <HelmRecordsNotice key={cluster.name} cluster={cluster} />
+          ))}
           {allClusters.map(cluster => (
             <MinorGaps key={cluster.name} cluster={cluster} />
           ))}

@@ -14,6 +14,8 @@ export interface Problem<Code extends string = string> {
   chain?: ClusterObject[];
   /** Other objects that suffer. The finding shows on their entities too, and whatever waits on them folds into it. */
   involves?: ClusterObject[];
+  /** The finding shows on these objects' entities too, though it explains nothing that waits on them. */
+  showsOn?: ClusterObject[];
   /** Problems with the same code and cause are one finding. The default is the subject. */
   cause?: string;
   summary: string;

@@ -24,11 +24,12 @@ export interface CauseGroup {
   explanations: { of: Problem; trail: Trail; others: Trail[] }[];
 }
 
-export function sufferersOf({
-  subject,
-  involves = [],
-}: Problem): ClusterObject[] {
+function heldUpBy({ subject, involves = [] }: Problem): ClusterObject[] {
   return [subject, ...involves];
+}
+
+export function sufferersOf(problem: Problem): ClusterObject[] {
+  return [...heldUpBy(problem), ...(problem.showsOn ?? [])];
 }
 
 function identityOf({ code, cause, subject }: Problem): string {
@@ -65,8 +66,7 @@ function withoutRepeatedEchoes(problems: Problem[]): Problem[] {
 function findDependents(problems: Problem[]): Map<Problem, Problem[]> {
   const byObject = new Map<ClusterObject, Problem[]>();
   for (const problem of problems)
-    for (const object of sufferersOf(problem))
-      append(byObject, object, problem);
+    for (const object of heldUpBy(problem)) append(byObject, object, problem);
 
   const dependents = new Map<Problem, Problem[]>();
   for (const symptom of problems) {

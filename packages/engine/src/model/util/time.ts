@@ -51,6 +51,15 @@ export function earliest(
   );
 }
 
+export function latest(
+  timestamps: readonly (string | undefined)[],
+): string | undefined {
+  return timestamps.reduce(
+    (last, next) => (timeOf(next) > timeOf(last) ? next : last),
+    undefined,
+  );
+}
+
 /** For sorting: a missing timestamp is older than any other. */
 export function timeOf(timestamp: string | undefined): number {
   return timestamp ? Date.parse(timestamp) : 0;

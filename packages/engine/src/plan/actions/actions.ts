@@ -15,6 +15,7 @@ import { releaseClaim } from './releaseClaim';
 import { rerunJob } from './rerunJob';
 import { retryRelease } from './retryRelease';
 import { uninstallRelease } from './uninstallRelease';
+import { unlockRelease } from './unlockRelease';
 
 /** After a change here or to a definition, run `./yarnw action-definitions`. */
 export const actions: Readonly<Record<Action, PlannableAction>> = {
@@ -23,6 +24,7 @@ export const actions: Readonly<Record<Action, PlannableAction>> = {
   'release-claim': releaseClaim,
   'retry-release': retryRelease,
   'uninstall-release': uninstallRelease,
+  'unlock-release': unlockRelease,
   decommission,
   finalize,
   'reattach-data': reattachData,

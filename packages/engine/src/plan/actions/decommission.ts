@@ -18,6 +18,7 @@ import {
   syncEndedSteps,
   syncOffSteps,
 } from '../component/pauseSteps';
+import { addRecords, recordSteps } from '../component/recordSteps';
 import {
   cooperativeSteps,
   removalSteps,
@@ -122,6 +123,7 @@ function plan(draft: Draft, component: Component): void {
     noteArgoHooks(draft, application);
   const access = keepFluxAccess(draft, parents.size > 0 ? going : []);
   const takenByFlux = addMembers(draft, component);
+  addRecords(draft, component);
   guardInventory(draft, component);
   noteSpared(
     draft,
@@ -167,6 +169,7 @@ function plan(draft: Draft, component: Component): void {
       removalSteps(draft, component, takenByFlux, access.atRisk),
       reservationSteps(draft, data.reservable),
       data.afterRemoval,
+      recordSteps(draft, component),
     ),
     ...inPhase(
       'verify',

@@ -11,6 +11,7 @@ import { PersistentVolumeClaim } from '../../cluster/kinds/storage/PersistentVol
 import { CronJob } from '../../cluster/kinds/workloads/CronJob';
 import { Job } from '../../cluster/kinds/workloads/Job';
 import { isWorkload } from '../../cluster/kinds/workloads/workloadKinds';
+import { plainReleaseOf } from '../../cluster/plainReleasesIn';
 import { outlastsDecommission } from '../../diagnose/deletion/decommissionMark';
 import type { ClusterObject } from '../../model/ClusterObject';
 import { kindKey, refKey, toRef } from '../../model/Ref';
@@ -28,6 +29,7 @@ import { liveInventoryOf } from '../removal/gitOpsCascade';
 import { requireDestination } from '../removal/requireDestination';
 import { isToolRecord } from '../removal/storedReleaseOf';
 import { hookRemainsOf } from './hookRemainsOf';
+import { plainReleaseParts } from './plainReleaseParts';
 import { selectedRoots } from './selectedRoots';
 import {
   type EarlierRemoval,
@@ -47,6 +49,8 @@ export interface Component {
   going: ClusterObject[];
   /** What its releases' delete hooks leave, for `finalize` to remove. */
   hookRemains: ClusterObject[];
+  /** Helm's records of its plain releases, which go after all of those. */
+  records: ClusterObject[];
   spared: Map<ClusterObject, string>;
   record: ComponentRecord;
   /** What an earlier decommission, or this one so far, was to remove. */
@@ -184,12 +188,25 @@ export function componentOf(
     .findLive(earlier?.removes ?? [])
     .filter(
       object =>
-        !isToolRecord(object) &&
+        (!isToolRecord(object) || plainReleaseOf(graph, object)) &&
         !seeds.includes(object) &&
         (request.entity?.selection.labels || isOurs(object)),
     );
+  const helm = plainReleaseParts(draft, {
+    seeds: new Set([...seeds, ...leftOver]),
+    id,
+    earlier,
+  });
+  for (const [object, why] of helm.spared) spared.set(object, why);
   const core = reachable(
-    [...seeds, ...leftOver, ...(draft.confirmed?.strandedIn(graph) ?? [])],
+    [
+      ...seeds,
+      ...leftOver,
+      ...helm.members.filter(
+        object => seeds.includes(object) || isOurs(object),
+      ),
+      ...(draft.confirmed?.strandedIn(graph) ?? []),
+    ],
     ownChildrenOf,
   );
   const own = reachable(
@@ -207,15 +224,18 @@ export function componentOf(
     object => !spared.has(object),
   );
   const ofHooks = reachable(hookRemains, hook => graph.targetsOf(hook, 'owns'));
+  const { records } = helm;
   const members = ordered.filter(
-    object => !spared.has(object) && !ofHooks.has(object),
+    object =>
+      !spared.has(object) && !ofHooks.has(object) && !records.includes(object),
   );
-  const roots = members.filter(
+  const tops = members.filter(
     object =>
       !graph
         .sourcesOf(object, 'owns', 'manages')
         .some(parent => own.has(parent)),
   );
+  const roots = tops.length > 0 ? tops : records.slice(-1);
   const staying = roots.filter(
     root =>
       !root.deletionTimestamp &&
@@ -228,8 +248,9 @@ export function componentOf(
     staying,
     going: members.filter(object => !staying.includes(object)),
     hookRemains,
+    records,
     spared,
-    record: recordOf(draft, roots, ordered, spared),
+    record: recordOf(draft, roots, [...ordered, ...records], spared),
     earlier,
   };
 }

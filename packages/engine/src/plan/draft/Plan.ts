@@ -27,6 +27,7 @@ export type PlanPhase =
  * - `reserve`, `unreserve`, `reattach`: say which claim gets retained data next.
  * - `wake`: sets a controller to work. A `nudge` only hurries one, and the plan can do without it.
  * - `remove`, `recreate`, `teardown`: delete an object, create it again, run the teardown Job.
+ * - `unlock`: marks Helm's record of a revision as failed. The patch has the labels; the record's content, which holds credentials, is added as it is sent.
  * - `destroy`: has storage erased.
  * - `wait`, `prove-deleted`: only read. The second is the proof that a component is deleted.
  * @public
@@ -43,6 +44,7 @@ export type StepPurpose =
   | 'remove'
   | 'recreate'
   | 'teardown'
+  | 'unlock'
   | 'destroy'
   | 'wait'
   | 'prove-deleted';
@@ -151,6 +153,8 @@ export type WaitCondition =
   | { type: 'job-ended' }
   | { type: 'request-handled'; token: string }
   | { type: 'release-settled' }
+  /** The step's object is a record of Helm's that is not pending. */
+  | { type: 'release-unlocked' }
   /** The step's volume is bound to a claim with this one's name and another UID. */
   | {
       type: 'bound-again';

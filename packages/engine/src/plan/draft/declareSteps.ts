@@ -31,6 +31,7 @@ const contracts: Record<
   teardown: { ...write, undo: 'purge' },
   remove: { ...write, irreversible: true },
   wake: { ...write, irreversible: true },
+  unlock: { ...write, irreversible: true },
   // The provisioner may act at once. Until it has, putting the policy back still saves the data.
   destroy: { ...write, irreversible: true, undo: 'restore' },
   nudge: write,
@@ -106,7 +107,8 @@ export function declareSteps(
       ...(step.verb === 'patch' && purpose === 'pause' && { pauses: true }),
       ...(step.verb === 'patch' &&
         irreversible &&
-        purpose !== 'wake' && { destructive: true }),
+        purpose !== 'wake' &&
+        purpose !== 'unlock' && { destructive: true }),
       ...(!step.purpose &&
         mayFreeClaims(step, plan.steps[index + 1]) && { reserves: true }),
       ...step,

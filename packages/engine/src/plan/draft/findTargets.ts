@@ -38,10 +38,11 @@ export function kindOfTarget(draft: Draft): TargetKind<ClusterObject> {
   };
 }
 
-/** The request's target or, where it names none, every member of the kind. */
+/** The request's target or, where it names none, every member of the kind. A target counts as a member if one of its `standIns` is. */
 export function findTargets<T extends ClusterObject>(
   draft: Draft,
   kind: TargetKind<T>,
+  standIns: (draft: Draft, target: T) => ClusterObject[] = () => [],
 ): T[] {
   const { graph, request } = draft;
   const { action, target, entity } = request;
@@ -70,7 +71,10 @@ export function findTargets<T extends ClusterObject>(
     .filter(isDefined)
     .find(kind.is);
   // One answer for both cases, so that nobody learns what exists outside their entity.
-  if (members && !(found && members.has(found))) {
+  if (
+    members &&
+    !(found && [found, ...standIns(draft, found)].some(one => members.has(one)))
+  ) {
     const message = `${code(
       formatRef(ref),
     )} does not exist, or is not among the objects of ${code(entity.ref)}.`;

@@ -1,6 +1,6 @@
 import { fluxManagersOf, helmReleaseKeyOf } from '../../cluster/graph/tracking';
 import { manifestOf, type StoredManifest } from '../../cluster/holdingsOf';
-import { Secret } from '../../cluster/kinds/core/Secret';
+import { isHelmRecord, Secret } from '../../cluster/kinds/core/Secret';
 import { HelmRelease } from '../../cluster/kinds/flux/HelmRelease';
 import {
   historyOf,
@@ -22,6 +22,25 @@ export interface StoredRelease extends StoredManifest {
   revisions: StoredRevision[];
 }
 
+/** What one record lists. Gives nothing, and blocks the plan, where it cannot be read. */
+export function requireRecord(
+  draft: Draft,
+  revision: StoredRevision,
+  releaseName: string,
+): StoredManifest | undefined {
+  const { secret, version } = revision;
+  const record = (Secret.is(secret) && secret.spec.release) || {
+    error: 'it holds no manifest',
+  };
+  if ('error' in record)
+    draft.block(
+      'incomplete-read',
+      `Helm's record of revision ${version} of ${releaseName} is needed, and ${record.error}.`,
+      secret,
+    );
+  return manifestOf(revision);
+}
+
 /** Helm's own records of a release. Gives nothing, and blocks the plan, where they cannot be read. */
 export function storedReleaseOf(
   draft: Draft,
@@ -34,24 +53,12 @@ export function storedReleaseOf(
   const revisions = storedRevisionsOf(draft.graph, release);
   if (revisions.length === 0) return { revisions, objects: [], hooks: [] };
 
-  const { secret, version } = revisions[0];
-  const record = (Secret.is(secret) && secret.spec.release) || {
-    error: 'it holds no manifest',
-  };
-  if ('error' in record) {
-    draft.block(
-      'incomplete-read',
-      `Helm's record of revision ${version} of ${named(
-        release,
-      )} is needed, and ${record.error}.`,
-      secret,
-    );
-    return undefined;
-  }
+  const manifest = requireRecord(draft, revisions[0], named(release));
+  if (!manifest) return undefined;
   draft.runs.push(
-    `${release.key} generation ${release.generation} revision ${version}`,
+    `${release.key} generation ${release.generation} revision ${revisions[0].version}`,
   );
-  return { revisions, ...(manifestOf(revisions[0]) ?? record) };
+  return { revisions, ...manifest };
 }
 
 /** No install has ever worked, or the last one was uninstalled. Flux has nothing to remove, and so nothing to skip. */
@@ -87,8 +94,5 @@ export function belongsToAnother(
 
 /** Helm's record of a revision, or the HelmChart that Flux makes for a release. Either goes with that release. */
 export function isToolRecord(object: ClusterObject): boolean {
-  return (
-    object.kind === 'HelmChart' ||
-    (Secret.is(object) && object.labels.owner === 'helm')
-  );
+  return object.kind === 'HelmChart' || isHelmRecord(object);
 }

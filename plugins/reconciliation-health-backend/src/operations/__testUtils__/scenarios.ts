@@ -1,5 +1,6 @@
 import type { Operation } from 'backstage-plugin-reconciliation-health-common';
 import type { Action } from 'reconciliation-health-engine';
+import { storeRevision } from '../../__testUtils__/memoryCluster/controllers/helmStorage';
 import {
   application,
   autoscaler,
@@ -15,6 +16,7 @@ import {
 } from '../../__testUtils__/memoryCluster/manifests';
 import type { MemoryCluster } from '../../__testUtils__/memoryCluster/MemoryCluster';
 import {
+  annotated,
   inNamespace,
   manifest,
   ownedBy,
@@ -40,6 +42,8 @@ const DATA = 'PersistentVolumeClaim/shop/data';
 const WEB = 'Deployment/shop/web';
 const RELEASE = 'HelmRelease/shop/shop';
 const APPLICATION = 'Application/argocd/shop';
+const recordOf = (version: number) =>
+  `Secret/shop/sh.helm.release.v1.shop.v${version}`;
 
 const web = [claim('data'), deployment('web', ['data'])];
 const isReady = (cluster: MemoryCluster) =>
@@ -78,6 +82,25 @@ function deadEnd(cluster: MemoryCluster, parent?: string) {
     failing(),
     failing(),
   );
+}
+
+/** A release of plain Helm with a revision in each of these states, an hour ago. */
+function plainRelease(cluster: MemoryCluster, ...statuses: string[]) {
+  const marks = annotated({
+    'meta.helm.sh/release-name': 'shop',
+    'meta.helm.sh/release-namespace': 'shop',
+  });
+  const objects = [
+    claim('data', marks),
+    deployment('web', ['data'], marks, ofShop),
+    deployment('cache', [], marks),
+  ];
+  const release = { metadata: { namespace: 'shop', name: 'shop' } };
+  for (const status of statuses)
+    storeRevision(cluster, release, { objects }, status);
+  create(cluster, ...objects);
+  letPass(cluster, 3600);
+  return cluster.get(WEB);
 }
 
 function argoApp(cluster: MemoryCluster, members, { parent = false } = {}) {
@@ -210,7 +233,32 @@ export const scenarios: Record<Action, Scenario[]> = {
       isReached: isReady,
     },
   ],
+  'unlock-release': [
+    {
+      name: 'an interrupted upgrade',
+      arrange: cluster => plainRelease(cluster, 'deployed', 'pending-upgrade'),
+      goal: { [WEB]: 'same', [recordOf(1)]: 'same', [recordOf(2)]: 'same' },
+      data: ['bound'],
+      isReached: cluster =>
+        cluster.get(recordOf(2)).metadata.labels.status === 'failed',
+    },
+  ],
   decommission: [
+    {
+      name: 'a plain Helm release',
+      arrange(cluster) {
+        plainRelease(cluster, 'superseded', 'deployed', 'failed');
+      },
+      goal: {
+        [WEB]: 'gone',
+        [DATA]: 'gone',
+        'Deployment/shop/cache': 'gone',
+        [recordOf(1)]: 'gone',
+        [recordOf(2)]: 'gone',
+        [recordOf(3)]: 'gone',
+      },
+      data: ['reserved'],
+    },
     {
       name: 'an Application with a teardown',
       arrange: cluster =>

@@ -1,4 +1,7 @@
-import type { EntityClusterHealth } from 'backstage-plugin-reconciliation-health-common';
+import {
+  type EntityClusterHealth,
+  isHelmRecordsGap,
+} from 'backstage-plugin-reconciliation-health-common';
 import { plural } from '../../health/plural';
 import { useTextStyles } from '../common/useTextStyles';
 import { GapList } from './GapList';
@@ -6,7 +9,9 @@ import { GapList } from './GapList';
 /** Kinds that were not read, but that the verdict does not depend on. */
 export function MinorGaps({ cluster }: { cluster: EntityClusterHealth }) {
   const text = useTextStyles();
-  const gaps = cluster.notChecked.filter(gap => !gap.needed);
+  const gaps = cluster.notChecked.filter(
+    gap => !gap.needed && !isHelmRecordsGap(gap),
+  );
   if (gaps.length === 0) return null;
   return (
     <details className={text.muted}>

@@ -1,5 +1,6 @@
 import { Gunzip } from 'fflate';
 import { groupOf, type Ref } from '../../../model/Ref';
+import { latest } from '../../../model/util/time';
 import {
   arrayOf,
   isRecord,
@@ -8,6 +9,7 @@ import {
   string,
   stringMap,
   strings,
+  timestamp,
 } from '../../fields/readers';
 import { parseHelmDocument } from './parseHelmDocument';
 
@@ -32,13 +34,44 @@ export interface HelmHook {
   claimNames: string[];
 }
 
+export interface ReadableRecord {
+  objects: ManifestEntry[];
+  hooks: HelmHook[];
+  /** Helm goes by this, and not by the Secret's label. */
+  status?: HelmStatus;
+  /** When the last operation on this revision began. */
+  begunAt?: string;
+  /** The chart has a `crds/` folder, whose definitions no manifest lists. */
+  bringsDefinitions?: true;
+}
+
 /** All that is kept of Helm's record of one revision: names, never values. */
-export type HelmRecord =
-  | { objects: ManifestEntry[]; hooks: HelmHook[] }
-  | { error: string };
+export type HelmRecord = ReadableRecord | { error: string };
+
+const helmStatuses = [
+  'deployed',
+  'superseded',
+  'failed',
+  'pending-install',
+  'pending-upgrade',
+  'pending-rollback',
+  'uninstalling',
+  'uninstalled',
+] as const;
+export type HelmStatus = (typeof helmStatuses)[number];
+
+export function helmStatus(value: unknown): HelmStatus | undefined {
+  return helmStatuses.find(status => status === value);
+}
 
 const readRecord = object({
   namespace: string,
+  info: object({
+    status: helmStatus,
+    last_deployed: timestamp,
+    deleted: timestamp,
+  }),
+  chart: object({ files: arrayOf(object({ name: scalar })) }),
   manifest: string,
   hooks: arrayOf(
     object({ kind: string, name: string, events: strings, manifest: string }),
@@ -128,7 +161,13 @@ export function readHelmRecord(encoded: string): HelmRecord {
   try {
     const record = readRecord(JSON.parse(unpack(encoded)));
     if (!record) return { error: 'it is not a Helm release' };
+    const { info, chart } = record;
     return {
+      status: info?.status,
+      begunAt: latest([info?.last_deployed, info?.deleted]),
+      bringsDefinitions:
+        chart?.files?.some(({ name }) => name?.startsWith('crds/')) ||
+        undefined,
       objects: parseManifest(record.manifest ?? '', record.namespace),
       hooks: (record.hooks ?? []).map(
         ({

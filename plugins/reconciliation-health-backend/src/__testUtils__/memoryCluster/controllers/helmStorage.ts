@@ -45,6 +45,7 @@ export function storeRevision(
     name,
     namespace,
     version,
+    info: { status },
     manifest: objects.map(object => JSON.stringify(object)).join(SEPARATOR),
     hooks: hooks.map(hook => ({
       kind: hook.kind,
@@ -72,5 +73,11 @@ export function markRevision(
   { secret }: Revision,
   status: string,
 ) {
-  cluster.update(secret, labelled({ status }));
+  const record = {
+    ...JSON.parse(atob(atob(secret.data.release))),
+    info: { status },
+  };
+  cluster.update(secret, labelled({ status }), {
+    data: { release: btoa(btoa(JSON.stringify(record))) },
+  });
 }

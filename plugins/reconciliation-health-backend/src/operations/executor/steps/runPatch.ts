@@ -11,6 +11,7 @@ import {
 } from '../run/StepResult';
 import { isInEffect, resolveDoubt } from '../run/resolveDoubt';
 import { overwrittenBy } from './undoPatch';
+import { unlockRecord } from './unlockRecord';
 
 const GONE = 'Not needed, since it has gone.';
 
@@ -34,7 +35,11 @@ export async function runPatch(
   try {
     if (step.undo !== 'none')
       progress.overwritten = await overwrittenBy(run, step);
-    await run.send(step, () => client.patch(ref, step.patch));
+    await run.send(step, () =>
+      purpose === 'unlock'
+        ? unlockRecord(client, step)
+        : client.patch(ref, step.patch),
+    );
     return done('Patched.');
   } catch (error) {
     if (!isFinal(error)) throw error;

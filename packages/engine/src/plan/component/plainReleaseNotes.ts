@@ -1,0 +1,124 @@
+import { ConfigMap } from '../../cluster/kinds/core/ConfigMap';
+import { Secret } from '../../cluster/kinds/core/Secret';
+import { named } from '../../cluster/kinds/named';
+import { isWorkload } from '../../cluster/kinds/workloads/workloadKinds';
+import {
+  contentOf,
+  type PlainRelease,
+  releaseNamed,
+} from '../../cluster/plainReleasesIn';
+import type { ClusterObject } from '../../model/ClusterObject';
+import { code, listed, sentences } from '../../model/util/wording';
+import type { Draft } from '../draft/Draft';
+
+/** Says where the removal of a whole release differs from `helm uninstall`, and what both leave. */
+export function noteWhatHelmWouldDo(draft: Draft, release: PlainRelease): void {
+  const [newest] = release.revisions;
+  const { hooks = [], bringsDefinitions } = contentOf(newest) ?? {};
+  draft.warn(
+    'helm-release-goes',
+    `${releaseNamed(
+      release,
+    )} goes whole, with its history and its stored values. Stop the pipeline that deploys it, or its next run installs it again.`,
+  );
+  for (const { kind, name, events } of hooks) {
+    const skipped = events.filter(event => event.endsWith('-delete'));
+    if (skipped.length > 0 && newest.status !== 'uninstalled')
+      draft.cannotForesee(
+        `${kind}/${name}`,
+        `${kind} ${code(name)} is a ${listed(skipped)} hook of ${releaseNamed(
+          release,
+        )}, and will not run: only Helm runs hooks. What it would clean up stays. If that matters, declare it as a teardown Job first.`,
+      );
+  }
+  const elsewhere = hooks.filter(
+    ({ kind, namespace = release.namespace }) =>
+      namespace !== release.namespace || /^Cluster|Configuration$/.test(kind),
+  );
+  if (elsewhere.length > 0)
+    draft.warn(
+      'hooks-left',
+      `What the hooks of ${releaseNamed(
+        release,
+      )} have left outside its namespace stays: ${listed(
+        elsewhere.map(named),
+      )}.`,
+    );
+  if (bringsDefinitions)
+    draft.warn(
+      'definitions-left',
+      `The definitions from the ${code('crds/')} folder of ${releaseNamed(
+        release,
+      )} stay, as they do after ${code('helm uninstall')}.`,
+    );
+}
+
+export function noteReleaseStays(
+  draft: Draft,
+  release: PlainRelease,
+  why: string,
+  going: ClusterObject[],
+): void {
+  if (going.length === 0) return;
+  draft.cannotForesee(
+    `helm-release/${release.name}`,
+    `${releaseNamed(release)} stays, because ${why}. Unless you take ${listed(
+      going.map(named),
+    )} out of its chart, the next ${code(
+      'helm upgrade',
+    )} brings the component back.`,
+  );
+}
+
+/** For objects that name a release which has no record of them. `left` is those of them that the plan does not take. */
+export function noteUnrecorded(
+  draft: Draft,
+  release: PlainRelease,
+  left: ClusterObject[],
+): void {
+  const graph = draft.graph.of(release);
+  const { name, namespace, revisions } = release;
+  const isInConfigMaps = graph
+    .listIn(ConfigMap, namespace)
+    .some(({ labels }) => labels.owner === 'helm' && labels.name === name);
+  const running = left.filter(
+    object => isWorkload(object) && object.namespace === namespace,
+  );
+  if (isInConfigMaps)
+    draft.block(
+      'not-applicable',
+      `Helm keeps the records of ${releaseNamed(
+        release,
+      )} in ConfigMaps, which are not read here. Protect its data, and use ${code(
+        'helm uninstall',
+      )}.`,
+    );
+  else if (graph.isFromFile && graph.list(Secret).length === 0)
+    draft.block(
+      'incomplete-read',
+      `The plan needs Helm's records of ${releaseNamed(
+        release,
+      )}, and the input holds no Secret. Add those of namespace ${code(
+        namespace,
+      )} that are labelled ${code('owner=helm')}.`,
+    );
+  else if (running.length > 0)
+    draft.block(
+      'outside-inventory',
+      `No record of ${releaseNamed(release)} proves that it holds ${listed(
+        running.map(named),
+      )}, which would go on running. Label that for the component, or remove it first.`,
+      running[0],
+    );
+  else if (revisions.length === 0)
+    draft.warn(
+      'no-helm-record',
+      sentences(
+        `Helm has no record of ${releaseNamed(
+          release,
+        )}, so only what is selected goes.`,
+        left.length > 0 &&
+          `These name the release too, and stay: ${listed(left.map(named))}.`,
+      ),
+    );
+}

@@ -1,0 +1,242 @@
+import { isKeptByHelm } from '../../cluster/cascade';
+import { ID_LABEL } from '../../cluster/graph/labelSelector';
+import { helmRunOf } from '../../cluster/helmRunOf';
+import { findListed } from '../../cluster/holdingsOf';
+import { Secret } from '../../cluster/kinds/core/Secret';
+import { named } from '../../cluster/kinds/named';
+import { isWorkload } from '../../cluster/kinds/workloads/workloadKinds';
+import { isHookOf } from '../../cluster/plainReleaseHooks';
+import {
+  hasGitOpsManager,
+  type PlainRelease,
+  plainReleasesAmong,
+  plainReleasesIn,
+  releaseNamed,
+} from '../../cluster/plainReleasesIn';
+import { entriesOf, provenObjectsOf } from '../../cluster/provenObjectsOf';
+import type { ClusterObject } from '../../model/ClusterObject';
+import { unique } from '../../model/util/collections';
+import { code, listed } from '../../model/util/wording';
+import type { Draft } from '../draft/Draft';
+import {
+  requirePlainRecords,
+  requireRunEnded,
+} from '../removal/plainReleaseGuards';
+import {
+  noteReleaseStays,
+  noteUnrecorded,
+  noteWhatHelmWouldDo,
+} from './plainReleaseNotes';
+import type { EarlierRemoval } from './sparing';
+
+/** What plain Helm releases add to a component. */
+export interface PlainReleaseParts {
+  members: ClusterObject[];
+  /** Helm's records of the releases that go whole, in the order in which to delete them. */
+  records: ClusterObject[];
+  spared: Map<ClusterObject, string>;
+}
+
+interface Claim {
+  /** What was named or selected, and what an earlier removal has left. */
+  seeds: ReadonlySet<ClusterObject>;
+  id: string | undefined;
+  earlier: EarlierRemoval | undefined;
+}
+
+const KEPT = 'Its chart tells Helm to keep it.';
+const UNLISTED = 'It names a Helm release whose records do not list it.';
+const HOOK_SECRET =
+  'A Helm hook made it, and it may hold a password that retained data needs.';
+
+function releasesTouchedBy({ graph }: Draft, { seeds }: Claim): PlainRelease[] {
+  const hooks = [...seeds].filter(seed => seed.annotations['helm.sh/hook']);
+  return unique([
+    ...plainReleasesAmong(graph, seeds),
+    ...hooks.flatMap(hook =>
+      plainReleasesIn(graph.of(hook)).filter(release =>
+        isHookOf(graph, release, hook),
+      ),
+    ),
+  ]);
+}
+
+/** Why the component is only a part of the release, if it is. */
+function whyItStays(
+  release: PlainRelease,
+  workloads: ClusterObject[],
+  { seeds, id }: Claim,
+): string | undefined {
+  const labelled = workloads.filter(({ labels }) => labels[ID_LABEL]);
+  // A target without the label is taken for the same component as the release's first labelled workload.
+  const ownId = id ?? labelled[0]?.labels[ID_LABEL];
+  const others = labelled.filter(
+    workload => !seeds.has(workload) && workload.labels[ID_LABEL] !== ownId,
+  );
+  if (others.length > 0)
+    return `it also holds ${listed(
+      others.map(
+        other =>
+          `${named(other)} of the component ${code(
+            other.labels[ID_LABEL] ?? '',
+          )}`,
+      ),
+    )}`;
+  const isClaimed = [
+    ...workloads,
+    ...release.revisions.map(({ secret }) => secret),
+  ].some(object => seeds.has(object));
+  return isClaimed || workloads.length === 0
+    ? undefined
+    : 'none of its workloads is part of the component';
+}
+
+/** Spares what only one side says is the release's. */
+function spareUnproven(
+  draft: Draft,
+  release: PlainRelease,
+  { seeds }: Claim,
+  spared: PlainReleaseParts['spared'],
+): void {
+  const { graph } = draft;
+  const proven = provenObjectsOf(graph, release);
+  for (const entry of entriesOf(release)) {
+    const object = findListed(graph, entry);
+    if (object && !proven.has(object) && !seeds.has(object))
+      spared.set(
+        object,
+        `${releaseNamed(release)} lists it, but it does not name that release.`,
+      );
+  }
+  const unlisted = release.objects.filter(
+    object =>
+      !proven.has(object) &&
+      !spared.has(object) &&
+      // A copy has the entity's label too, if the original does.
+      !(seeds.has(object) && object.namespace === release.namespace),
+  );
+  for (const object of unlisted) spared.set(object, UNLISTED);
+  // After a failed rollback, what still runs may be in a superseded record only.
+  const statuses = release.revisions.map(({ status }) => status);
+  if (statuses.includes('superseded') && !statuses.includes('deployed'))
+    noteUnrecorded(draft, release, unlisted);
+}
+
+function addHookLeftovers(
+  { graph }: Draft,
+  release: PlainRelease,
+  { members, spared }: PlainReleaseParts,
+): void {
+  for (const object of graph.of(release).contentsOf(release.namespace)) {
+    if (!isHookOf(graph, release, object)) continue;
+    members.push(object);
+    if (isKeptByHelm(object)) spared.set(object, KEPT);
+    else if (Secret.is(object)) spared.set(object, HOOK_SECRET);
+  }
+}
+
+function requireNoNewRevision(draft: Draft, release: PlainRelease): void {
+  const [{ secret, version }] = release.revisions;
+  if (draft.confirmed && !draft.confirmed.removes(secret))
+    draft.block(
+      'changed',
+      `Helm has run since the plan was confirmed: ${releaseNamed(
+        release,
+      )} now has a revision ${version}.`,
+      secret,
+    );
+}
+
+function addRelease(
+  draft: Draft,
+  release: PlainRelease,
+  claim: Claim,
+  parts: PlainReleaseParts,
+): void {
+  const { graph } = draft;
+  const { seeds } = claim;
+  // This mark outlives the records.
+  for (const object of release.objects)
+    if (seeds.has(object) && isKeptByHelm(object))
+      parts.spared.set(object, KEPT);
+  if (!requirePlainRecords(draft, release)) return;
+  if (release.revisions.length === 0) {
+    const left = release.objects.filter(object => !isKeptByHelm(object));
+    if (!claim.earlier && left.some(object => seeds.has(object)))
+      noteUnrecorded(
+        draft,
+        release,
+        left.filter(object => !seeds.has(object)),
+      );
+    return;
+  }
+
+  for (const entry of entriesOf(release)) draft.lookUp(entry);
+  const proven = provenObjectsOf(graph, release);
+  const records = release.revisions.map(({ secret }) => secret).reverse();
+  const isOnlyNamed = ![...seeds].some(
+    seed =>
+      proven.has(seed) ||
+      records.includes(seed) ||
+      isHookOf(graph, release, seed),
+  );
+  if (isOnlyNamed) return;
+  const run = helmRunOf(release, draft.context);
+  if (run) requireRunEnded(draft, release, run);
+
+  const isKept = (object: ClusterObject) =>
+    proven.get(object)?.kept || isKeptByHelm(object);
+  const objects = [...proven.keys()];
+  const workloads = objects.filter(one => isWorkload(one) && !isKept(one));
+  const why = whyItStays(release, workloads, claim);
+  if (why) {
+    const own = objects.filter(object => seeds.has(object));
+    for (const object of own.filter(isKept)) parts.spared.set(object, KEPT);
+    for (const record of records.filter(one => seeds.has(one)))
+      parts.spared.set(record, `The release stays, because ${why}.`);
+    noteReleaseStays(
+      draft,
+      release,
+      why,
+      own.filter(object => !isKept(object)),
+    );
+    return;
+  }
+
+  requireNoNewRevision(draft, release);
+  parts.members.push(...objects);
+  parts.records.push(...records);
+  for (const object of objects) {
+    if (isKept(object)) parts.spared.set(object, KEPT);
+    else if (hasGitOpsManager(graph, object) && !seeds.has(object))
+      parts.spared.set(object, 'A GitOps tool has taken it over.');
+  }
+  addHookLeftovers(draft, release, parts);
+  spareUnproven(draft, release, claim, parts.spared);
+  noteWhatHelmWouldDo(draft, release);
+}
+
+/** A plain release goes whole with any of its workloads, unless another component has one in it too. */
+export function plainReleaseParts(
+  draft: Draft,
+  claim: Claim,
+): PlainReleaseParts {
+  const parts: PlainReleaseParts = {
+    members: [],
+    records: [],
+    spared: new Map(),
+  };
+  // Once the records have gone, nothing else says why these stay.
+  for (const { ref, why } of claim.earlier?.component?.spares ?? []) {
+    const object = draft.graph.find(ref);
+    if (
+      object &&
+      claim.seeds.has(object) &&
+      [KEPT, UNLISTED, HOOK_SECRET].includes(why)
+    )
+      parts.spared.set(object, why);
+  }
+  for (const release of releasesTouchedBy(draft, claim))
+    addRelease(draft, release, claim, parts);
+  return parts;
+}
