@@ -1,4 +1,5 @@
 import type { Ref } from './Ref';
+import type { Reference } from './Reference';
 
 /** @public */
 export interface OwnerReference {
@@ -40,6 +41,8 @@ export interface ClusterObject extends Ref {
   owners: readonly OwnerReference[];
   /** Argo CD is among its field managers. */
   isAppliedByArgo?: boolean;
+  /** The other objects that it names. A scan does without them. */
+  references?: readonly Reference[];
   spec: object;
   status: { conditions?: Condition[]; observedGeneration?: number };
 }

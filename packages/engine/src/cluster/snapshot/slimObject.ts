@@ -16,6 +16,7 @@ import {
   timestamp,
 } from '../fields/readers';
 import { knownKind } from '../kinds/knownKinds';
+import { referencesIn } from './referencesIn';
 
 // Annotations hold anything, whole manifests included, so only those that rules read are kept.
 const KEPT_ANNOTATION = new RegExp(
@@ -26,7 +27,8 @@ const KEPT_ANNOTATION = new RegExp(
     '^(?:reconcile|kustomize\\.toolkit|helm\\.toolkit)\\.fluxcd\\.io/',
     '^(?:deployment|batch|cronjob|storageclass)\\.kubernetes\\.io/',
     '^kubectl\\.kubernetes\\.io/default-container$',
-    '^pv\\.kubernetes\\.io/provisioned-by$',
+    '^pv\\.kubernetes\\.io/(?:provisioned-by|migrated-to)$',
+    '/(?:auto-reflects|replicated-at|project-scoped-secret-copy)$',
     '/paused$',
   ].join('|'),
 );
@@ -67,11 +69,21 @@ const noEntries = Object.freeze({});
 const noItems = Object.freeze([]);
 
 /**
- * Reduces an object from the API to what rules need. Gives undefined where the
+ * Reduces an object from the API to what rules and plans need. Gives undefined where the
  * `apiVersion`, `kind` or `metadata.name` is missing, and never throws.
  * @public
  */
 export function slimObject(raw: unknown): ClusterObject | undefined {
+  const slim = slimForScan(raw);
+  const references = slim && isRecord(raw) ? referencesIn(raw, slim) : [];
+  return slim && references.length > 0 ? { ...slim, references } : slim;
+}
+
+/**
+ * The same without what only plans need, which is quicker and smaller.
+ * @public
+ */
+export function slimForScan(raw: unknown): ClusterObject | undefined {
   if (!isRecord(raw)) return undefined;
   const apiVersion = string(raw.apiVersion);
   const kind = string(raw.kind);

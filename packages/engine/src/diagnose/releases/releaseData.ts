@@ -6,7 +6,10 @@ import type { HelmRelease } from '../../cluster/kinds/flux/HelmRelease';
 import { isCustomKind } from '../../cluster/kinds/knownKinds';
 import { named } from '../../cluster/kinds/named';
 import { CSIDriver } from '../../cluster/kinds/storage/CSIDriver';
-import { PersistentVolume } from '../../cluster/kinds/storage/PersistentVolume';
+import {
+  driverOf,
+  PersistentVolume,
+} from '../../cluster/kinds/storage/PersistentVolume';
 import { PersistentVolumeClaim } from '../../cluster/kinds/storage/PersistentVolumeClaim';
 import { StorageClass } from '../../cluster/kinds/storage/StorageClass';
 import { StatefulSet } from '../../cluster/kinds/workloads/StatefulSet';
@@ -53,12 +56,9 @@ export function volumesServedBy(
   return graph
     .list(PersistentVolume)
     .filter(
-      ({ spec, annotations }) =>
-        drivers.includes(
-          spec.csi?.driver ??
-            annotations['pv.kubernetes.io/provisioned-by'] ??
-            '',
-        ) || classes.includes(spec.storageClassName ?? ''),
+      volume =>
+        drivers.includes(driverOf(volume) ?? '') ||
+        classes.includes(volume.spec.storageClassName ?? ''),
     );
 }
 

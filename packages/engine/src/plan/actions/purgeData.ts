@@ -1,6 +1,9 @@
 import { named, titled } from '../../cluster/kinds/named';
 import { CSIDriver } from '../../cluster/kinds/storage/CSIDriver';
-import { PersistentVolume } from '../../cluster/kinds/storage/PersistentVolume';
+import {
+  driverOf,
+  PersistentVolume,
+} from '../../cluster/kinds/storage/PersistentVolume';
 import { StorageClass } from '../../cluster/kinds/storage/StorageClass';
 import { dataRecordFor, sizeOfData } from '../../cluster/retainedDataIn';
 import { retentionOf } from '../../cluster/retentionOf';
@@ -30,6 +33,7 @@ function requireProvisioner(draft: Draft, volume: PersistentVolume): void {
     );
   } else if (draft.requireRead(StorageClass) && draft.requireRead(CSIDriver)) {
     const isInstalled =
+      graph.get(CSIDriver, undefined, driverOf(volume)) ??
       graph.get(CSIDriver, undefined, provisioner) ??
       graph
         .list(StorageClass)

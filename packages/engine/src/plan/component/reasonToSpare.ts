@@ -6,57 +6,21 @@ import {
 import type { ClusterGraph } from '../../cluster/graph/ClusterGraph';
 import type { RuleContext } from '../../cluster/graph/RuleContext';
 import { fluxManagersOf } from '../../cluster/graph/tracking';
-import { workloadPathTo } from '../../cluster/graph/workloadLinks';
 import { manifestOf } from '../../cluster/holdingsOf';
 import { Application } from '../../cluster/kinds/argo/Application';
 import { AppProject } from '../../cluster/kinds/argo/AppProject';
-import { ConfigMap } from '../../cluster/kinds/core/ConfigMap';
 import { Namespace } from '../../cluster/kinds/core/Namespace';
-import { Secret } from '../../cluster/kinds/core/Secret';
-import { ServiceAccount } from '../../cluster/kinds/core/ServiceAccount';
 import { HelmRelease } from '../../cluster/kinds/flux/HelmRelease';
 import { Kustomization } from '../../cluster/kinds/flux/Kustomization';
 import { named } from '../../cluster/kinds/named';
-import { podSpecOf } from '../../cluster/kinds/workloads/workloadKinds';
+import { Service } from '../../cluster/kinds/serving/Service';
 import { dataRecordFor } from '../../cluster/retainedDataIn';
 import { storedRevisionsOf } from '../../cluster/storedRevisionsOf';
 import { outlastsDecommission } from '../../diagnose/deletion/decommissionMark';
 import type { ClusterObject } from '../../model/ClusterObject';
-import { append, unique } from '../../model/util/collections';
-import { oncePer } from '../../model/util/oncePer';
 import { listed } from '../../model/util/wording';
-import { isSpentJob } from '../guards/guardRemoval';
 import { isKeptForFlux } from './keepFluxAccess';
-
-/** By `Kind/namespace/name`: the workloads whose pods need that ConfigMap, Secret or ServiceAccount. */
-const settingsUsers = oncePer((graph: ClusterGraph) => {
-  const users = new Map<string, ClusterObject[]>();
-  for (const workload of graph.objects) {
-    const spec = podSpecOf(workload);
-    if (!spec) continue;
-    const note = ({ kind }: { kind: string }, name: string | undefined) =>
-      name && append(users, `${kind}/${workload.namespace}/${name}`, workload);
-    note(ServiceAccount, spec.serviceAccountName);
-    for (const { configMap, secret } of spec.volumes ?? []) {
-      note(ConfigMap, configMap?.name);
-      note(Secret, secret?.secretName);
-    }
-    for (const { env, envFrom = [] } of [
-      ...(spec.initContainers ?? []),
-      ...(spec.containers ?? []),
-    ]) {
-      for (const { configMapKeyRef, secretKeyRef } of env?.references ?? []) {
-        note(ConfigMap, configMapKeyRef?.name);
-        note(Secret, secretKeyRef?.name);
-      }
-      for (const { configMapRef, secretRef } of envFrom) {
-        note(ConfigMap, configMapRef?.name);
-        note(Secret, secretRef?.name);
-      }
-    }
-  }
-  return users;
-});
+import { neighboursUsing } from './neighboursUsing';
 
 /** An object's own mark still counts once its parent has gone. */
 function hasOptedOut(graph: ClusterGraph, object: ClusterObject): boolean {
@@ -101,26 +65,10 @@ export function reasonToSpare(
   if (hasOptedOut(graph, object) && !isKeptForFlux(object))
     return 'It is marked to be kept when its GitOps parent is deleted.';
   if (isKeptByRelease(graph, object)) return 'Its chart tells Helm to keep it.';
-  const users = [
-    ...graph.sourcesOf(object, 'mounts', 'sourcedFrom'),
-    ...(object.group === ''
-      ? settingsUsers(graph.of(object)).get(
-          `${object.kind}/${object.namespace}/${object.name}`,
-        ) ?? []
-      : []),
-  ];
-  // Flux makes a HelmChart for each release, and it goes with that release.
-  const isOwnChart = (user: ClusterObject) =>
-    user.kind === 'HelmChart' &&
-    graph.sourcesOf(user, 'sourcedFrom').some(release => own.has(release));
-  const outsiders = unique(
-    users
-      .filter(
-        user => !own.has(user) && !isOwnChart(user) && !isSpentJob(graph, user),
-      )
-      .map(user => workloadPathTo(graph, user)[0]),
-  );
-  return outsiders.length > 0
-    ? `It is still used by ${listed(outsiders.map(named))}.`
-    : undefined;
+  const users = neighboursUsing(graph, object, own);
+  if (users.length === 0) return undefined;
+  const caveat = Service.is(object)
+    ? " The component's pods behind it still go."
+    : '';
+  return `It is still used by ${listed(users.map(named))}.${caveat}`;
 }

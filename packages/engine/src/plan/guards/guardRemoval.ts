@@ -1,4 +1,5 @@
 import type { ClusterGraph } from '../../cluster/graph/ClusterGraph';
+import { referrersOf } from '../../cluster/graph/referrersOf';
 import { isSystemNamespace } from '../../cluster/graph/systemNamespaces';
 import { podsOf, workloadPathTo } from '../../cluster/graph/workloadLinks';
 import { Application } from '../../cluster/kinds/argo/Application';
@@ -6,12 +7,14 @@ import { AppProject } from '../../cluster/kinds/argo/AppProject';
 import { CustomResourceDefinition } from '../../cluster/kinds/core/CustomResourceDefinition';
 import { Namespace } from '../../cluster/kinds/core/Namespace';
 import { named, titled } from '../../cluster/kinds/named';
+import { CSIDriver } from '../../cluster/kinds/storage/CSIDriver';
 import { PersistentVolume } from '../../cluster/kinds/storage/PersistentVolume';
 import { PersistentVolumeClaim } from '../../cluster/kinds/storage/PersistentVolumeClaim';
 import { DaemonSet } from '../../cluster/kinds/workloads/DaemonSet';
 import { Deployment } from '../../cluster/kinds/workloads/Deployment';
 import { Job } from '../../cluster/kinds/workloads/Job';
 import { StatefulSet } from '../../cluster/kinds/workloads/StatefulSet';
+import { isWorkload } from '../../cluster/kinds/workloads/workloadKinds';
 import { dataRecordFor } from '../../cluster/retainedDataIn';
 import {
   storageProvidedBy,
@@ -23,6 +26,8 @@ import { trueCondition } from '../../model/util/conditions';
 import { code, counted, listed } from '../../model/util/wording';
 import { isRetained } from '../data/retention';
 import type { Draft } from '../draft/Draft';
+import { isPlatformMade } from '../removal/isPlatformMade';
+import { readReferrers } from '../removal/readReferrers';
 import { guardOtherComponents } from './guardOtherComponents';
 
 function guardSystem(draft: Draft, object: ClusterObject): void {
@@ -136,6 +141,38 @@ function guardProject(draft: Draft, object: ClusterObject): void {
     );
 }
 
+/** A pod can name a driver itself, with no volume object between them. */
+function guardInlineVolumes(
+  draft: Draft,
+  cluster: ClusterGraph,
+  name: string,
+): void {
+  const driver = cluster.refTo({
+    group: CSIDriver.group,
+    kind: CSIDriver.kind,
+    name,
+  });
+  readReferrers(draft, driver);
+  const users = unique(
+    referrersOf(cluster, driver)
+      .filter(
+        user =>
+          isWorkload(user) &&
+          !draft.effects.removal.has(user) &&
+          !isSpentJob(cluster, user),
+      )
+      .map(user => workloadPathTo(cluster, user)[0]),
+  );
+  if (users.length > 0)
+    draft.block(
+      'in-use',
+      `This would remove the storage driver ${code(
+        name,
+      )}, which serves volumes of ${listed(users.map(named))}.`,
+      users[0],
+    );
+}
+
 /** Without its driver a volume can be neither mounted, unmounted nor reclaimed, whoever it belongs to. */
 function guardStorageDriver(draft: Draft, cluster: ClusterGraph): void {
   const going = [...draft.effects.removal].filter(
@@ -148,7 +185,10 @@ function guardStorageDriver(draft: Draft, cluster: ClusterGraph): void {
   )
     return;
   const served = volumesServedBy(cluster, going);
-  if (served.length === 0) return;
+  if (served.length === 0) {
+    for (const driver of drivers) guardInlineVolumes(draft, cluster, driver);
+    return;
+  }
   draft.block(
     'in-use',
     `This would remove the storage driver or class ${listed(
@@ -174,12 +214,30 @@ function whyDataIsLost(
     : undefined;
 }
 
+/** Reads who else could use a component's members, so that the next round can spare them. */
+function lookForNeighbours(draft: Draft, object: ClusterObject): void {
+  const { graph, effects, component } = draft;
+  if (!component || object.deletionTimestamp || isPlatformMade(graph, object))
+    return;
+  readReferrers(draft, object);
+  for (const dependant of graph.sourcesOf(object, 'dependsOn'))
+    if (!effects.removal.has(dependant))
+      draft.warn(
+        'dependants',
+        `${titled(dependant)} depends on ${named(
+          object,
+        )}, and will apply no changes once that has gone.`,
+        dependant,
+      );
+}
+
 /** The blockers that hold for any removal, whatever the action. */
 export function guardRemoval(draft: Draft): void {
   for (const object of draft.effects.removal) {
     guardSystem(draft, object);
     guardUse(draft, object);
     guardProject(draft, object);
+    lookForNeighbours(draft, object);
     const loss = whyDataIsLost(draft, object);
     if (loss)
       draft.block(

@@ -8,18 +8,15 @@ import { PersistentVolumeClaim } from '../../cluster/kinds/storage/PersistentVol
 import type { ClusterObject } from '../../model/ClusterObject';
 import { listed } from '../../model/util/wording';
 import type { Draft } from '../draft/Draft';
+import { isPlatformMade } from './isPlatformMade';
 
-const NAMESPACE_FURNITURE =
-  /^(?:ServiceAccount\/default|ConfigMap\/(?:kube-root-ca\.crt|istio-ca-root-cert|openshift-service-ca\.crt)|Secret\/default-token-\w+)$/;
-
-/** What Kubernetes puts into every namespace, or makes for a Service that is going. */
+/** What the platform puts into every namespace, or Kubernetes makes for a Service that is going. */
 function isFurniture(
   { graph, effects: { removal } }: Draft,
   object: ClusterObject,
 ): boolean {
-  if (object.group !== '') return false;
-  if (object.kind !== 'Endpoints')
-    return NAMESPACE_FURNITURE.test(`${object.kind}/${object.name}`);
+  if (object.group !== '' || object.kind !== 'Endpoints')
+    return isPlatformMade(graph, object);
   const service = graph.of(object).find({
     group: '',
     kind: 'Service',
