@@ -6,6 +6,7 @@ export type { KubeObject, ListQuery, Manifests, ObjectRef } from './kube/types';
 export { connectLab } from './lab/connectLab';
 export type { CredentialRequest } from './lab/createCredential';
 export type { Lab } from './lab/Lab';
+export { PlainRelease } from './lab/PlainRelease';
 export { type LabOptions, startLab } from './lab/startLab';
 export { type ScenarioName, scenarioNames } from './scenarios/scenarioNames';
 export {

@@ -13,6 +13,27 @@ import { connectThroughProxy } from '../connection/connectThroughProxy';
 const rig = useWatchedLab();
 
 describe('ClusterWatcher', () => {
+  it('is sent no Secret but Helm’s, and of those only the metadata', async () => {
+    const secret = (name, labels) => ({
+      ...kinds.secret,
+      metadata: { namespace: 'default', name, labels },
+      stringData: { release: 'anything' },
+    });
+    const helm = { owner: 'helm' };
+    await rig.lab.apply([secret('listed', helm), secret('password', {})]);
+    const watcher = await rig.sync();
+    await rig.lab.apply([secret('token', {}), secret('watched', helm)]);
+    await eventually(() =>
+      expect(namesOf(watcher.snapshot(), 'Secret')).toEqual(['listed', 'watched']),
+    );
+    // The server gives every Secret a type, which would be kept if its body had come.
+    expect(
+      watcher.snapshot().objects.filter(({ kind }) => kind === 'Secret').map(({ spec }) => spec),
+    ).toEqual(Array(2).fill({ writtenAt: expect.any(String) }));
+    expect(coverageOf(watcher.snapshot(), 'HelmRecord').namespaces).toBe('all');
+    expect(coverageOf(watcher.snapshot(), 'Secret')).toBeUndefined();
+  });
+
   it('follows changes across watch renewals with one list', async () => {
     const onChange = jest.fn();
     const watcher = await rig.sync({ onChange });
