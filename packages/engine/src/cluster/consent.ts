@@ -3,6 +3,7 @@ import { reachable } from '../model/util/collections';
 import type { ClusterGraph } from './graph/ClusterGraph';
 import { isGitOpsNamespace } from './graph/systemNamespaces';
 import { verifiedOwnersOf } from './graph/verifiedOwnersOf';
+import { isDisownedBy } from './isDisownedBy';
 import { CustomResourceDefinition } from './kinds/core/CustomResourceDefinition';
 import { Namespace } from './kinds/core/Namespace';
 import { PersistentVolume } from './kinds/storage/PersistentVolume';
@@ -63,6 +64,7 @@ function lineageOf(
       ].filter(
         owner =>
           !Namespace.is(owner) &&
+          !isDisownedBy(graph, owner, one) &&
           (owner.cluster === one.cluster ||
             (!one.namespace && !PersistentVolume.is(one))),
       ),

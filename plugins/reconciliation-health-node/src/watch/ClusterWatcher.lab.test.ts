@@ -24,11 +24,17 @@ describe('ClusterWatcher', () => {
     const watcher = await rig.sync();
     await rig.lab.apply([secret('token', {}), secret('watched', helm)]);
     await eventually(() =>
-      expect(namesOf(watcher.snapshot(), 'Secret')).toEqual(['listed', 'watched']),
+      expect(namesOf(watcher.snapshot(), 'Secret')).toEqual([
+        'listed',
+        'watched',
+      ]),
     );
     // The server gives every Secret a type, which would be kept if its body had come.
     expect(
-      watcher.snapshot().objects.filter(({ kind }) => kind === 'Secret').map(({ spec }) => spec),
+      watcher
+        .snapshot()
+        .objects.filter(({ kind }) => kind === 'Secret')
+        .map(({ spec }) => spec),
     ).toEqual(Array(2).fill({ writtenAt: expect.any(String) }));
     expect(coverageOf(watcher.snapshot(), 'HelmRecord').namespaces).toBe('all');
     expect(coverageOf(watcher.snapshot(), 'Secret')).toBeUndefined();

@@ -90,15 +90,31 @@ describe('unlock-release', () => {
 
   const flux = helmRelease('web', inNamespace('shop'));
   it.each([
-    ['a recent run', 'action-running', [live, changed(pending, createdAgo(10))]],
-    ['a hook that has not ended', 'action-running', [locked, hookJob('seed', 'web')]],
+    [
+      'a recent run',
+      'action-running',
+      [live, changed(pending, createdAgo(10))],
+    ],
+    [
+      'a hook that has not ended',
+      'action-running',
+      [locked, hookJob('seed', 'web')],
+    ],
     ['a deployed release', 'not-applicable', [live, deployed]],
     ['a failed release', 'not-applicable', [live, record(2, 'failed')]],
     ['an uninstall', 'not-applicable', [live, record(2, 'uninstalling')]],
     ['a release without records', 'not-applicable', [live]],
     ['a release of Flux', 'not-applicable', [locked, flux]],
-    ['a broken record', 'incomplete-read', [live, changed(pending, { data: { release: 'AAAA' } })]],
-    ['a protected workload', 'protected', [web, changed(cache, protect), pending]],
+    [
+      'a broken record',
+      'incomplete-read',
+      [live, changed(pending, { data: { release: 'AAAA' } })],
+    ],
+    [
+      'a protected workload',
+      'protected',
+      [web, changed(cache, protect), pending],
+    ],
   ])('is blocked for %s', (_, blocker, objects) => {
     expect(planOf('unlock-release', web, objects).blocked).toEqual([blocker]);
   });
@@ -166,7 +182,12 @@ describe('the decommission of a plain release', () => {
     const { removes, steps, plan } = planOf(
       'decommission',
       target,
-      [live, changed(deployed, labelled({ status: 'superseded' })), history, deployment('other')],
+      [
+        live,
+        changed(deployed, labelled({ status: 'superseded' })),
+        history,
+        deployment('other'),
+      ],
       rest,
     );
     const deletes = steps.filter(step => step.startsWith('delete'));
@@ -207,12 +228,20 @@ describe('the decommission of a plain release', () => {
       listed.slice(2),
       deployment('copy', ours),
       configMap('replica', ours, ofEntity('web'), inNamespace('billing')),
-      record(1, 'deployed', [...chart, changed(listed[0], keep), ...listed.slice(1)]),
+      record(1, 'deployed', [
+        ...chart,
+        changed(listed[0], keep),
+        ...listed.slice(1),
+      ]),
     ]);
     expect(result.blocked).toEqual([]);
     expect(result.removes).toEqual([...whole, recordName(1)]);
     expect(sparesOf(result)).toEqual(
-      [...listed.map(({ metadata }) => metadata.name), 'copy', 'replica'].sort(),
+      [
+        ...listed.map(({ metadata }) => metadata.name),
+        'copy',
+        'replica',
+      ].sort(),
     );
   });
 
@@ -235,7 +264,12 @@ describe('the decommission of a plain release', () => {
       }),
     ]);
     expect(result.removes).toEqual(
-      [...whole, recordName(1), 'ConfigMap/shop/script', 'Job/shop/migrate-1'].sort(),
+      [
+        ...whole,
+        recordName(1),
+        'ConfigMap/shop/script',
+        'Job/shop/migrate-1',
+      ].sort(),
     );
     expect(sparesOf(result)).toEqual(['password']);
     expect(result.plan.unknownEffects).toMatchObject([
@@ -250,17 +284,50 @@ describe('the decommission of a plain release', () => {
   it.each([
     ['its entity', undefined, { entity }],
     ['its workload', web, {}],
-  ])('by %s leaves a release that is shared, and says so', (_, target, rest) => {
-    const { removes, plan } = planOf('decommission', target, [web, theirs, deployed], rest);
-    expect(removes).toEqual(['Deployment/shop/web']);
-    expect(plan.unknownEffects).toMatchObject([
-      { message: expect.stringContaining('component `cache`') },
-    ]);
+  ])(
+    'by %s leaves a release that is shared, and says so',
+    (_, target, rest) => {
+      const { removes, plan } = planOf(
+        'decommission',
+        target,
+        [web, theirs, deployed],
+        rest,
+      );
+      expect(removes).toEqual(['Deployment/shop/web']);
+      expect(plan.unknownEffects).toMatchObject([
+        { message: expect.stringContaining('component `cache`') },
+      ]);
+    },
+  );
+
+  it.each([
+    [
+      'only its pods are labelled',
+      [cache, pod('cache-a', ownedBy(cache), ofEntity('cache'))],
+    ],
+    ['it is labelled, and the entity has a selector instead', [theirs]],
+  ])("knows another component's workload where %s", (_, others) => {
+    const selection = {
+      labels: [{ key: 'tier', operator: 'Exists', values: [] }],
+    };
+    const front = deployment('web', ours, labelled({ tier: 'front' }));
+    expect(
+      byEntity([front, others, deployed], { entity: { ...entity, selection } })
+        .removes,
+    ).toEqual(['Deployment/shop/web']);
   });
 
   it.each([
-    ['a setting of it', [configMap('flags', ours, ofEntity('web'))], 'ConfigMap/shop/flags'],
-    ['a copy of its workload', [deployment('copy', ours, ofEntity('web'))], 'Deployment/shop/copy'],
+    [
+      'a setting of it',
+      [configMap('flags', ours, ofEntity('web'))],
+      'ConfigMap/shop/flags',
+    ],
+    [
+      'a copy of its workload',
+      [deployment('copy', ours, ofEntity('web'))],
+      'Deployment/shop/copy',
+    ],
   ])('does not follow from %s', (_, selected, removed) => {
     const listed = [cache, configMap('flags')];
     expect(
@@ -284,11 +351,27 @@ describe('the decommission of a plain release', () => {
 
   const unrelated = secret('unrelated');
   it.each([
-    ['an earlier record that is broken', 'incomplete-read', [changed(deployed, { data: { release: 'AAAA' } }), record(2, 'failed')]],
+    [
+      'an earlier record that is broken',
+      'incomplete-read',
+      [changed(deployed, { data: { release: 'AAAA' } }), record(2, 'failed')],
+    ],
     ['a file without Secrets', 'incomplete-read', []],
-    ['records in ConfigMaps', 'not-applicable', [configMap('v1', labelled({ owner: 'helm', name: 'web' }))]],
-    ['a workload that no record accounts for', 'outside-inventory', [unrelated]],
-    ['one that only a superseded record may list', 'outside-inventory', [record(1, 'superseded'), record(2, 'failed', [web])]],
+    [
+      'records in ConfigMaps',
+      'not-applicable',
+      [configMap('v1', labelled({ owner: 'helm', name: 'web' }))],
+    ],
+    [
+      'a workload that no record accounts for',
+      'outside-inventory',
+      [unrelated],
+    ],
+    [
+      'one that only a superseded record may list',
+      'outside-inventory',
+      [record(1, 'superseded'), record(2, 'failed', [web])],
+    ],
   ])('is blocked by %s', (_, blocker, records) => {
     expect(byEntity([live, records]).blocked).toEqual([blocker]);
   });
@@ -336,7 +419,9 @@ describe('the decommission of a plain release', () => {
   });
 
   describe('under way', () => {
-    const { plan, recheck } = byEntity([shop, live, deployed], { asker: teamA });
+    const { plan, recheck } = byEntity([shop, live, deployed], {
+      asker: teamA,
+    });
     const verdictBefore = (nextStep, objects) =>
       recheckPlan(
         clusterOf(objects),

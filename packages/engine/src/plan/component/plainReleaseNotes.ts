@@ -12,14 +12,19 @@ import { code, listed, sentences } from '../../model/util/wording';
 import type { Draft } from '../draft/Draft';
 
 /** Says where the removal of a whole release differs from `helm uninstall`, and what both leave. */
-export function noteWhatHelmWouldDo(draft: Draft, release: PlainRelease): void {
+export function noteWhatHelmWouldDo(
+  draft: Draft,
+  release: PlainRelease,
+  unselected: ClusterObject[],
+): void {
   const [newest] = release.revisions;
   const { hooks = [], bringsDefinitions } = contentOf(newest) ?? {};
   draft.warn(
     'helm-release-goes',
-    `${releaseNamed(
-      release,
-    )} goes whole, with its history and its stored values. Stop the pipeline that deploys it, or its next run installs it again.`,
+    `${releaseNamed(release)} goes whole, with ${listed([
+      ...unselected.map(named),
+      'its history',
+    ])}. Stop the pipeline that deploys it, or its next run installs it again.`,
   );
   for (const { kind, name, events } of hooks) {
     const skipped = events.filter(event => event.endsWith('-delete'));

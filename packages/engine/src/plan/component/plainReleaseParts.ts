@@ -1,5 +1,6 @@
 import { isKeptByHelm } from '../../cluster/cascade';
 import { ID_LABEL } from '../../cluster/graph/labelSelector';
+import { podsOf } from '../../cluster/graph/workloadLinks';
 import { helmRunOf } from '../../cluster/helmRunOf';
 import { findListed } from '../../cluster/holdingsOf';
 import { Secret } from '../../cluster/kinds/core/Secret';
@@ -15,7 +16,7 @@ import {
 } from '../../cluster/plainReleasesIn';
 import { entriesOf, provenObjectsOf } from '../../cluster/provenObjectsOf';
 import type { ClusterObject } from '../../model/ClusterObject';
-import { unique } from '../../model/util/collections';
+import { isDefined, unique } from '../../model/util/collections';
 import { code, listed } from '../../model/util/wording';
 import type { Draft } from '../draft/Draft';
 import {
@@ -63,23 +64,30 @@ function releasesTouchedBy({ graph }: Draft, { seeds }: Claim): PlainRelease[] {
 
 /** Why the component is only a part of the release, if it is. */
 function whyItStays(
+  { graph, request }: Draft,
   release: PlainRelease,
   workloads: ClusterObject[],
   { seeds, id }: Claim,
 ): string | undefined {
-  const labelled = workloads.filter(({ labels }) => labels[ID_LABEL]);
-  // A target without the label is taken for the same component as the release's first labelled workload.
-  const ownId = id ?? labelled[0]?.labels[ID_LABEL];
+  const labelled = workloads.flatMap(workload => {
+    const label = [workload, ...podsOf(graph, workload)]
+      .map(({ labels }) => labels[ID_LABEL])
+      .find(isDefined);
+    return label ? [{ workload, label }] : [];
+  });
+  // With no entity to go by, a target without the label is taken for a part of the release's one component.
+  const ownId =
+    id ??
+    labelled.find(({ workload }) => seeds.has(workload))?.label ??
+    (request.entity ? undefined : labelled[0]?.label);
   const others = labelled.filter(
-    workload => !seeds.has(workload) && workload.labels[ID_LABEL] !== ownId,
+    ({ workload, label }) => !seeds.has(workload) && label !== ownId,
   );
   if (others.length > 0)
     return `it also holds ${listed(
       others.map(
-        other =>
-          `${named(other)} of the component ${code(
-            other.labels[ID_LABEL] ?? '',
-          )}`,
+        ({ workload, label }) =>
+          `${named(workload)} of the component ${code(label)}`,
       ),
     )}`;
   const isClaimed = [
@@ -188,7 +196,7 @@ function addRelease(
     proven.get(object)?.kept || isKeptByHelm(object);
   const objects = [...proven.keys()];
   const workloads = objects.filter(one => isWorkload(one) && !isKept(one));
-  const why = whyItStays(release, workloads, claim);
+  const why = whyItStays(draft, release, workloads, claim);
   if (why) {
     const own = objects.filter(object => seeds.has(object));
     for (const object of own.filter(isKept)) parts.spared.set(object, KEPT);
@@ -213,7 +221,11 @@ function addRelease(
   }
   addHookLeftovers(draft, release, parts);
   spareUnproven(draft, release, claim, parts.spared);
-  noteWhatHelmWouldDo(draft, release);
+  noteWhatHelmWouldDo(
+    draft,
+    release,
+    workloads.filter(one => !seeds.has(one)),
+  );
 }
 
 /** A plain release goes whole with any of its workloads, unless another component has one in it too. */

@@ -223,3 +223,30 @@ describe("an entity's claim", () => {
     ).toMatchObject({ refusal: { code: 'no-consent' }, steps: [] });
   });
 });
+
+describe("a HelmRelease's consent", () => {
+  const release = helmRelease('web', ours);
+  const marked = changed(done, appliedBy(release));
+  const copy = changed(marked, inNamespace('billing'));
+
+  it.each([
+    [true, 'that its record lists', marked, [marked]],
+    [false, 'that only has its labels', marked, []],
+    [false, 'that is a copy in another namespace', copy, [marked]],
+  ])('is %s for a Job %s', (expected, _, target, listed) => {
+    expect(
+      mayPurge([release, target, helmRecord(release, listed)], target),
+    ).toBe(expected);
+  });
+
+  it('does not reach another namespace while its records cannot be read', () => {
+    const { plan } = planOf('purge-job', copy, [release, copy], {
+      asker: teamA,
+      unread: ['Secret'],
+    });
+    expect(plan.blockers).toContainEqual({
+      code: 'incomplete-read',
+      message: expect.stringContaining('Secret objects of namespace `shop`'),
+    });
+  });
+});

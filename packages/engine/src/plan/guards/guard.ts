@@ -21,6 +21,7 @@ import {
   shieldOf,
 } from '../draft/rights';
 import { guardRemoval } from './guardRemoval';
+import { requireReleaseRecords } from './requireReleaseRecords';
 import { guardUnseenManager } from './unseenManagers';
 
 function requireVerifiedApplication(draft: Draft, object: ClusterObject): void {
@@ -62,6 +63,7 @@ function requireLineage(draft: Draft, objects: Iterable<ClusterObject>): void {
       draft.requireRead(manager, manager.namespace, object);
     for (const owner of object.owners)
       draft.requireRead(owner, object.namespace, object);
+    requireReleaseRecords(draft, object);
     if (argoManagerOf(object)) requireVerifiedApplication(draft, object);
     // A hub may be waiting for just this object, to go on with a deletion.
     if (
