@@ -24,6 +24,7 @@ import {
   volume,
   volumeOf,
 } from './objects';
+import { fullRecord, installedBy } from './plainReleases';
 import {
   consentTo,
   deadEndRelease,
@@ -51,7 +52,13 @@ export const shopShape = (...roots: string[]) =>
     isReserved: fc.boolean(),
   });
 
-export const everyRoot = ['plain', 'application', 'kustomization', 'release'];
+export const everyRoot = [
+  'plain',
+  'application',
+  'kustomization',
+  'release',
+  'helm',
+];
 
 function workload(name, claimName, ...changes) {
   const spec = mounting(claimName);
@@ -106,6 +113,17 @@ function retainedVolume(isReserved: boolean) {
 
 /** The root, and then its members as it marks them. */
 function underRoot(kind: string, members) {
+  if (kind === 'helm')
+    return [
+      fullRecord('shop', 1, 'pending-install', members),
+      ...members.map(member =>
+        changed(
+          member,
+          installedBy('shop'),
+          member.kind === 'Deployment' ? ofShop : {},
+        ),
+      ),
+    ];
   if (kind === 'application') {
     const spec = {
       project: 'shop',
@@ -184,7 +202,7 @@ export function shopOf(shape) {
       ? members.map(member => changed(member, ofShop))
       : underRoot(shape.root, members);
   return [
-    ...(shape.hasParent && shape.root !== 'plain'
+    ...(shape.hasParent && !['plain', 'helm'].includes(shape.root)
       ? underParent(placed as any)
       : placed),
     webPod,

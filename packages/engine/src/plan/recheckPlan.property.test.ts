@@ -62,8 +62,13 @@ const cases = {
       'suspend: uninstall-skipped',
     ],
   },
+  'unlock-release': {
+    target: { kind: 'Deployment', namespace: 'shop', name: 'web' },
+    roots: ['helm'],
+    reaches: ['relabel: not-a-member'],
+  },
   decommission: {
-    roots: everyRoot,
+    roots: [...everyRoot, 'helm'],
     reaches: [
       'Delete=false: spared',
       'prune: disabled: spared',
@@ -139,6 +144,7 @@ function isIrreversible(step, { target }): boolean {
   return (
     step.verb === 'delete' ||
     step.destructive ||
+    step.purpose === 'unlock' ||
     (step.verb === 'patch' &&
       target?.kind === 'HelmRelease' &&
       step.ref.uid === target.uid)
