@@ -42,6 +42,7 @@ const layers = [
   'diagnose/zombies',
   'diagnose/gitops',
   'diagnose/operators',
+  'diagnose/hubs',
   'diagnose',
   'report',
   'plan/draft',

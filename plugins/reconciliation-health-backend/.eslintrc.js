@@ -11,6 +11,7 @@ const layers = [
   'scan/autoscalers',
   'scan/logs',
   'scan/retained',
+  'scan/hubs',
   'scan',
   'health',
   'notifications',

@@ -1203,6 +1203,16 @@ components:
             $ref: '#/components/schemas/AutoscalerSummary'
         deletion:
           $ref: '#/components/schemas/DeletionSummary'
+        deploysTo:
+          type: array
+          items:
+            type: string
+          description: The other clusters that its roots deploy to. Their reports have those members.
+        deployedFrom:
+          type: array
+          items:
+            type: string
+          description: The other clusters whose roots deploy it here.
         name:
           type: string
         observedAt:

@@ -11,7 +11,16 @@ export {
   isUntroubled,
 } from './report/describeComponent';
 export { type Selection, selectMembers } from './cluster/selectMembers';
+export { membersInScan } from './report/membersInScan';
 export * from './diagnose/evaluate';
+export {
+  lastingPartOf,
+  type SharedObject,
+  sharedPartOf,
+} from './diagnose/hubs/SharedObject';
+export * from './diagnose/shareWithSpokes';
+export * from './diagnose/takeOverFromHubs';
+export { unprovenZombiesIn } from './diagnose/zombies/outlivedParent';
 export type * from './model/AutoscalerState';
 export { observeAutoscalers } from './diagnose/autoscalers/observeAutoscalers';
 export type { FindingEntry } from './diagnose/rule/FindingEntry';
@@ -28,6 +37,8 @@ export type { ClusterGraph, Destination } from './cluster/graph/ClusterGraph';
 export {
   comparableName,
   destinationNameOf,
+  gitOpsKinds,
+  isGitOpsRoot,
   matchDestination,
   type MatchedBy,
 } from './cluster/graph/destinations';

@@ -85,11 +85,12 @@ export function selectedObjects(
 export function selectMembers(
   graph: ClusterGraph,
   selection: Selection,
+  selected = selectedObjects(graph, selection),
 ): Set<ClusterObject> {
   const { id, consentedTo } = selection;
   const isOurs = ({ labels }: ClusterObject) =>
     !id || (labels[ID_LABEL] ?? id) === id;
-  const members = reachable(selectedObjects(graph, selection), object =>
+  const members = reachable(selected, object =>
     [
       ...graph.targetsOf(object, 'owns', 'manages', 'mounts', 'binds'),
       ...graph.sourcesOf(object, 'scales'),

@@ -1,3 +1,4 @@
+import { contextOf } from '../cluster/graph/contextOf';
 import type { RuleContext } from '../cluster/graph/RuleContext';
 import { Event } from '../cluster/kinds/core/Event';
 import { isCustomKind } from '../cluster/kinds/knownKinds';
@@ -15,6 +16,8 @@ import { buildContext } from './buildContext';
 import { builtInRules } from './builtInRules';
 import { guarded } from './guarded';
 import { gapsInSnapshot } from './gapsInSnapshot';
+import { acrossClusters } from './hubs/acrossClusters';
+import { concernOf } from './hubs/concernOf';
 import {
   type CauseGroup,
   foldProblems,
@@ -77,6 +80,15 @@ function rulesByKind(
   };
 }
 
+/** Two clusters' problems are never one, whatever their causes are called. */
+function withinItsCluster(problem: Problem): Problem {
+  const { cause, subject } = problem;
+  const prefix = `${subject.cluster}:`;
+  return !subject.cluster || cause === undefined || cause.startsWith(prefix)
+    ? problem
+    : { ...problem, cause: prefix + cause };
+}
+
 /**
  * `evaluate`, yielding often so that a server can give way to other work.
  * @public
@@ -94,14 +106,15 @@ export function* evaluateInSteps(
   const problems: Problem[] = [];
   const ruleErrors: RuleError[] = [];
 
-  for (const { prepare } of builtInRules) if (prepare) yield* prepare(context);
+  const isOfConcern = concernOf(graph);
   const check = (object: ClusterObject) => {
     if (Event.is(object)) return;
     for (const rule of rulesFor(object)) {
       try {
-        const result = rule.check(object, context);
-        if (result) problems.push(...[result].flat());
+        const result = rule.check(object, contextOf(context, object));
+        if (result) problems.push(...[result].flat().map(withinItsCluster));
       } catch (error) {
+        if (!isOfConcern(object)) continue;
         const message = redact(
           error instanceof Error ? error.message : String(error),
         );
@@ -109,14 +122,19 @@ export function* evaluateInSteps(
       }
     }
   };
-  yield* inSteps(graph.objects, check, CHECKS_PER_STEP);
+  for (const cluster of graph.clusters.filter(one => one.objects.length > 0)) {
+    for (const { prepare } of builtInRules)
+      if (prepare) yield* prepare(contextOf(context, cluster));
+    yield* inSteps(cluster.objects, check, CHECKS_PER_STEP);
+  }
 
   const findings: Finding[] = [];
   const causesByObject = new Map<ClusterObject, CauseGroup[]>();
   for (const group of foldProblems(problems)) {
-    findings.push(toFinding(group));
-    for (const object of unique(problemsOf(group).flatMap(sufferersOf)))
-      append(causesByObject, object, group);
+    const sufferers = unique(problemsOf(group).flatMap(sufferersOf));
+    if (!sufferers.some(isOfConcern)) continue;
+    findings.push(acrossClusters(toFinding(group), graph));
+    for (const object of sufferers) append(causesByObject, object, group);
     yield;
   }
   return {

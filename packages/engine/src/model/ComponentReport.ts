@@ -108,4 +108,8 @@ export interface ComponentReport {
   releases: ReleaseSummary[];
   autoscalers: AutoscalerSummary[];
   deletion: DeletionSummary;
+  /** The other clusters that its roots deploy to. Their reports have those members. */
+  deploysTo?: string[];
+  /** The other clusters whose roots deploy it here. */
+  deployedFrom?: string[];
 }

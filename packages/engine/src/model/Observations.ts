@@ -28,4 +28,11 @@ export interface Observations {
   departedEntities?: ReadonlyMap<string, { entityRef: string; since: string }>;
   /** What `observeLostParents` gave for the previous evaluation. Leave it out for the first. */
   lostParents?: LostParents;
+  /** What the scans of the other clusters know of the roots that `Snapshot.others` leaves out. */
+  otherRoots?: {
+    /** The kinds of which some other cluster may hold a root that nobody has seen. */
+    unreadKinds: readonly string[];
+    /** Whether another cluster holds such a root, and its destination is not known. */
+    isUnplaced(kind: string, name: string): boolean;
+  };
 }

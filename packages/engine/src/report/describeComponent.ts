@@ -1,3 +1,5 @@
+import { spokeOf } from '../cluster/graph/remoteRoots';
+import type { ClusterGraph } from '../cluster/graph/ClusterGraph';
 import { healthOfMembers } from '../cluster/health/healthOfMembers';
 import { Namespace } from '../cluster/kinds/core/Namespace';
 import { HelmRelease } from '../cluster/kinds/flux/HelmRelease';
@@ -5,6 +7,7 @@ import { HorizontalPodAutoscaler } from '../cluster/kinds/workloads/HorizontalPo
 import { Job } from '../cluster/kinds/workloads/Job';
 import { type Selection, selectMembers } from '../cluster/selectMembers';
 import type { Evaluation } from '../diagnose/evaluate';
+import { acrossClusters } from '../diagnose/hubs/acrossClusters';
 import { compareFindings, toFinding } from '../diagnose/toFinding';
 import type { ClusterObject } from '../model/ClusterObject';
 import type {
@@ -38,8 +41,10 @@ function concernedWith(
   { context }: Evaluation,
   members: readonly ClusterObject[],
 ): ClusterObject[] {
-  const namespaces = unique(members.map(({ namespace }) => namespace)).map(
-    name => context.graph.get(Namespace, undefined, name),
+  const namespaces = unique(
+    members.map(member =>
+      context.graph.of(member).get(Namespace, undefined, member.namespace),
+    ),
   );
   return members.concat(
     namespaces
@@ -59,6 +64,7 @@ function findingsOf(
     ),
   )
     .map(group => toFinding(group, object => concerned.has(object)))
+    .map(finding => acrossClusters(finding, evaluation.context.graph))
     .sort(compareFindings);
 }
 
@@ -76,8 +82,22 @@ export function isUntroubled(
   );
 }
 
+function linksOf(
+  graph: ClusterGraph,
+  own: readonly ClusterObject[],
+  hubRoots: readonly ClusterObject[],
+): Pick<ComponentReport, 'deploysTo' | 'deployedFrom'> {
+  const spokes = unique(own.flatMap(root => spokeOf(graph, root) ?? []));
+  const hubs = unique(hubRoots.flatMap(({ cluster }) => cluster ?? []));
+  return {
+    ...(spokes.length > 0 && { deploysTo: spokes.sort(compareText) }),
+    ...(hubs.length > 0 && { deployedFrom: hubs.sort(compareText) }),
+  };
+}
+
 /**
- * Sums up one entity in one cluster. `previous` is the `deletion` of its last report.
+ * Sums up one entity in one cluster. Members in other clusters bring their findings, and are counted there.
+ * `previous` is the `deletion` of its last report.
  * @public
  */
 export function describeComponent(
@@ -87,24 +107,35 @@ export function describeComponent(
   members = selectMembers(evaluation.context.graph, selection),
 ): ComponentReport {
   const { context } = evaluation;
+  const { graph } = context;
 
-  const ordered = [...members].sort((a, b) => compareText(a.key, b.key));
-  const findings = findingsOf(evaluation, ordered);
-  const gaps = gapsOf(evaluation, selection, members);
+  const all = [...members].sort((a, b) => compareText(a.key, b.key));
+  const ordered = all.filter(({ cluster }) => !cluster);
+  const hubRoots = all.filter(
+    member => member.cluster && graph.destinationOf(member) === graph,
+  );
+  const own = new Set(ordered);
+  const withRoots = new Set([...ordered, ...hubRoots]);
+  const findings = findingsOf(evaluation, all);
+  const gaps = gapsOf(evaluation, selection, withRoots);
   const complete = !gaps.some(({ needed }) => needed);
-  const deletion = summarizeDeletion(evaluation, members, {
-    previous,
-    complete,
-  });
+  const deletion = summarizeDeletion(
+    evaluation,
+    own.size > 0 ? withRoots : own,
+    {
+      previous,
+      complete,
+    },
+  );
 
   const sumUp = (): Health => {
-    if (deletion.whole && members.size > 0) return 'deleting';
+    if (deletion.whole && own.size > 0) return 'deleting';
     if (findings.some(needsAttention)) return 'degraded';
-    return complete ? healthOfMembers(members, context) : 'unknown';
+    return complete ? healthOfMembers(own, context) : 'unknown';
   };
   return {
     health: sumUp(),
-    objectCount: members.size,
+    objectCount: own.size,
     findings,
     notChecked: gaps,
     jobs: summarizeJobs(ordered.filter(Job.is), context),
@@ -112,11 +143,12 @@ export function describeComponent(
       ...ordered
         .filter(HelmRelease.is)
         .map(release => summarizeRelease(release, context)),
-      ...summarizePlainReleases(members, context),
+      ...summarizePlainReleases(own, context),
     ],
     autoscalers: ordered
       .filter(HorizontalPodAutoscaler.is)
       .map(autoscaler => summarizeAutoscaler(autoscaler, context)),
     deletion,
+    ...linksOf(graph, ordered, hubRoots),
   };
 }

@@ -1,9 +1,5 @@
 import type { ClusterGraph } from '../cluster/graph/ClusterGraph';
-import {
-  deploysLocally,
-  inventoryOf,
-  isGitOpsRoot,
-} from '../cluster/graph/inventoryOf';
+import { inventoryOf, isGitOpsRoot } from '../cluster/graph/inventoryOf';
 import { Application } from '../cluster/kinds/argo/Application';
 import { Namespace } from '../cluster/kinds/core/Namespace';
 import {
@@ -24,6 +20,7 @@ import type { ClusterObject } from '../model/ClusterObject';
 import type { ComponentReport } from '../model/ComponentReport';
 import type { GroupKind } from '../model/Ref';
 import { compareText, unique, uniqueBy } from '../model/util/collections';
+import { destinationGaps } from './destinationGaps';
 
 type Gap = ComponentReport['notChecked'][number];
 type Need = { kind: GroupKind; namespace?: string };
@@ -42,7 +39,7 @@ function needsOfMember(graph: ClusterGraph, member: ClusterObject): Need[] {
   return [
     // A broken watch leaves its last copy in the snapshot.
     ...(isCustomKind(member) ? [{ kind: member, namespace }] : []),
-    ...(deploysLocally(graph, member) ? inventoryOf(graph, member) : [])
+    ...(graph.destinationOf(member) === graph ? inventoryOf(graph, member) : [])
       .filter(isRequiredIfListed)
       .map(ref => ({ kind: ref, namespace: ref.namespace })),
     ...member.owners
@@ -61,8 +58,9 @@ export function gapsOf(
   members: Set<ClusterObject>,
 ): Gap[] {
   const { graph } = evaluation.context;
+  const own = [...members].filter(({ cluster }) => !cluster);
   // A GitOps object's own namespace holds none of the component's workloads.
-  const lived = [...members].flatMap(member =>
+  const lived = own.flatMap(member =>
     member.namespace && !isGitOpsRoot(member) ? [member.namespace] : [],
   );
   const namespaces: (string | undefined)[] = unique([
@@ -83,7 +81,7 @@ export function gapsOf(
   // Without it, the members that only their namespace consents to are missing.
   if (selection.consentedTo) needs.push({ kind: Namespace });
   const argoNamespace =
-    selection.argo?.namespace ?? [...members].find(Application.is)?.namespace;
+    selection.argo?.namespace ?? own.find(Application.is)?.namespace;
   if (selection.argo)
     needs.push({ kind: Application, namespace: argoNamespace });
 
@@ -102,9 +100,6 @@ export function gapsOf(
       namespace,
     })),
   );
-  const remote = [...members]
-    .filter(isGitOpsRoot)
-    .filter(root => !deploysLocally(graph, root));
   const failedRules = evaluation.ruleErrors.filter(({ ref }) => {
     const object = graph.find(ref);
     return object && members.has(object);
@@ -114,15 +109,11 @@ export function gapsOf(
     [
       ...needs.filter(isUnread).map(toGap(true)),
       ...failedRules.map(error => ({ ...ruleErrorGap(error), needed: true })),
+      ...destinationGaps(graph, own).map(gap => ({ ...gap, needed: true })),
       ...helpful.filter(isUnread).map(toGap(false)),
-      ...unreadRecordsGap(graph, plainReleasesAmong(graph, members)).map(
+      ...unreadRecordsGap(graph, plainReleasesAmong(graph, new Set(own))).map(
         gap => ({ ...gap, needed: false }),
       ),
-      ...remote.map(({ kind, name }) => ({
-        kind,
-        reason: `${name} deploys to another cluster; only its own status is judged here.`,
-        needed: false,
-      })),
     ],
     ({ kind }) => kind,
   ).sort(

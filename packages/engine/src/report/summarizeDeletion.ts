@@ -76,7 +76,7 @@ function describeRemaining(
   object: ClusterObject,
   doomed: Set<ClusterObject>,
 ): RemainingMember {
-  const { graph } = evaluation.context;
+  const graph = evaluation.context.graph.of(object);
   const ref = toRef(object);
   if (object.deletionTimestamp) {
     return {
@@ -233,7 +233,9 @@ export function summarizeDeletion(
     cascadeOf(graph, object).filter(child => members.has(child)),
   );
   for (const member of members) {
-    const namespace = graph.get(Namespace, undefined, member.namespace);
+    const namespace = graph
+      .of(member)
+      .get(Namespace, undefined, member.namespace);
     if (namespace?.deletionTimestamp) doomed.add(member).add(namespace);
   }
   const going = [...doomed].filter(object => members.has(object));

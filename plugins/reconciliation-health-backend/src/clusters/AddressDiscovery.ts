@@ -7,9 +7,9 @@ import type { Config } from '@backstage/config';
 import type { CatalogService } from '@backstage/plugin-catalog-node';
 import { readServerUrl } from 'backstage-plugin-reconciliation-health-node';
 import type { Knex } from 'knex';
+import { comparableName } from 'reconciliation-health-engine';
 import type { DirectAccess, Settings } from '../config/Settings';
 import { AddressStore, type ClusterAddress } from '../database/AddressStore';
-import { normalizeAlias } from '../util/clusterAlias';
 import { describeError } from '../util/describeError';
 
 const API_SERVER = 'kubernetes.io/api-server';
@@ -100,7 +100,7 @@ export class AddressDiscovery {
     for (const [cluster, given] of urls) {
       if (!given || !/^https?:/i.test(given) || !URL.canParse(given)) continue;
       // This also drops a password.
-      const url = normalizeAlias(given);
+      const url = comparableName(given);
       if (!known.some(one => one.cluster === cluster && one.url === url))
         await store.put({ cluster, source, url });
     }

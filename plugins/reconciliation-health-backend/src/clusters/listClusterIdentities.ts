@@ -1,13 +1,12 @@
 import type { Knex } from 'knex';
+import {
+  type ClusterIdentity,
+  comparableName,
+} from 'reconciliation-health-engine';
 import type { Settings } from '../config/Settings';
 import { AddressStore, type ClusterAddress } from '../database/AddressStore';
 import { ClusterStore } from '../database/ClusterStore';
-import { isLocalAlias, normalizeAlias } from '../util/clusterAlias';
-
-interface ClusterIdentity {
-  name: string;
-  knownAs?: string[];
-}
+import { isLocalAlias } from '../util/isLocalAlias';
 
 /** What each cluster that is scanned or acted on is called, in the order of their names. */
 export async function listClusterIdentities({
@@ -34,12 +33,12 @@ export function identitiesOf(
   const meanings = new Map<string, string | undefined>();
   for (const { cluster, url } of addresses) {
     if (!names.includes(cluster) || isLocalAlias(url)) continue;
-    const alias = normalizeAlias(url);
+    const alias = comparableName(url);
     const isShared = meanings.has(alias) && meanings.get(alias) !== cluster;
     meanings.set(alias, isShared ? undefined : cluster);
   }
   for (const { name, knownAs = [] } of configured.values())
-    for (const alias of knownAs) meanings.set(normalizeAlias(alias), name);
+    for (const alias of knownAs) meanings.set(comparableName(alias), name);
 
   return [...new Set(names)].sort().map(name => ({
     name,

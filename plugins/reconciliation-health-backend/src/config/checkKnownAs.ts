@@ -1,4 +1,5 @@
-import { isLocalAlias, normalizeAlias } from '../util/clusterAlias';
+import { comparableName } from 'reconciliation-health-engine';
+import { isLocalAlias } from '../util/isLocalAlias';
 import { invalidConfig } from './invalidConfig';
 import type { ClusterSettings } from './Settings';
 
@@ -27,13 +28,13 @@ export function checkKnownAs(
       const key = `${path}[${clusterIndex}].knownAs[${index}]`;
       const problem = problemWith(alias);
       if (problem) throw invalidConfig(key, problem);
-      const claimant = claims.get(normalizeAlias(alias)) ?? name;
+      const claimant = claims.get(comparableName(alias)) ?? name;
       if (claimant !== name)
         throw invalidConfig(
           key,
           `'${alias}' already means cluster '${claimant}', so it cannot mean '${name}' too`,
         );
-      claims.set(normalizeAlias(alias), name);
+      claims.set(comparableName(alias), name);
     }),
   );
 }

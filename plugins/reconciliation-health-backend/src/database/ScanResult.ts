@@ -1,14 +1,23 @@
-import type { ComponentReport, Finding } from 'reconciliation-health-engine';
+import type {
+  ComponentReport,
+  Finding,
+  HubFinding,
+  HubTies,
+} from 'reconciliation-health-engine';
 import type { ClusterStatus } from './ClusterStore';
 import type { StoredRetainedData } from './RetainedDataStore';
 
 export interface OpenFinding {
   finding: Finding;
   firstSeenAt: number;
+  /** Set where a hub's root has a part in it. */
+  ties?: HubTies;
 }
 
 export interface EntityReport extends ComponentReport {
   findings: (Finding & { firstSeenAt: string })[];
+  /** The findings whose place its own take. */
+  answersFor?: HubFinding[];
 }
 
 export interface StoredReport {
@@ -25,6 +34,8 @@ export interface ScanResult {
   reports: ReadonlyMap<string, StoredReport>;
   /** By `refKey`. */
   retained: ReadonlyMap<string, StoredRetainedData>;
+  /** The ids of findings whose place another has taken in this scan. Not stored. */
+  continued?: ReadonlySet<string>;
 }
 
 export interface StoredScan extends ScanResult {

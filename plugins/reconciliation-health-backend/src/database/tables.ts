@@ -36,6 +36,7 @@ export interface FindingRow {
   code: string;
   severity: string;
   finding: string;
+  hub_ties: string | null;
 }
 
 export interface ReportRow {
@@ -119,6 +120,7 @@ export interface EntityFindingRow {
   /** SQLite returns a number. */
   untracked: boolean | number;
   preexisting: boolean | number;
+  continued: boolean | number;
   seen_without: string;
   finding_id: string;
   code: string;

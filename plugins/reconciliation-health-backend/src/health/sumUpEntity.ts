@@ -5,6 +5,7 @@ import {
 } from 'backstage-plugin-reconciliation-health-common';
 import {
   emptyReport,
+  type HubFinding,
   isHelmRecordsGap,
   severitiesWorstFirst,
   worstHealth,
@@ -86,15 +87,45 @@ export function presenceOf(stored: Stored): Map<string, Presence> {
 
 function partsOf(stored: Stored) {
   const { query, clusters } = stored;
-  const candidates = query.clusters?.map(
-    name => clusters.find(c => c.name === name) ?? unknownCluster(name),
-  ) ?? [...clusters, ...(stored.mayLackClusters ? [unlistedClusters] : [])];
-  return candidates.map(cluster => partIn(cluster, stored));
+  const reports = new Map(
+    [...stored.reports].filter(([name]) => clusters.some(c => c.name === name)),
+  );
+  const linked = clusters.filter(
+    ({ name }) =>
+      !query.clusters?.includes(name) &&
+      (reports.has(name) || hubsOf(name, reports).length > 0),
+  );
+  const candidates = query.clusters
+    ?.map(name => clusters.find(c => c.name === name) ?? unknownCluster(name))
+    .concat(linked) ?? [
+    ...clusters,
+    ...(stored.mayLackClusters ? [unlistedClusters] : []),
+  ];
+  return candidates.map(cluster => partIn(cluster, { ...stored, reports }));
+}
+
+/** The clusters whose roots deploy the entity to this one. */
+function hubsOf(cluster: string, reports: Stored['reports']): string[] {
+  return [...reports]
+    .filter(([, { deploysTo }]) => deploysTo?.includes(cluster))
+    .map(([hub]) => hub);
+}
+
+/** A hub's scan drops a finding only after the spoke's has stored its own, so both can be stored for a moment. */
+function isAnsweredElsewhere(
+  finding: HubFinding,
+  reports: Stored['reports'],
+): boolean {
+  return [...reports.values()].some(({ answersFor }) =>
+    answersFor?.some(
+      ({ cluster, id }) => cluster === finding.cluster && id === finding.id,
+    ),
+  );
 }
 
 function partIn(cluster: StoredCluster, stored: Stored) {
   const { name, observedAt, unscannableReason } = cluster;
-  const report = stored.reports.get(name) ?? {
+  const report: EntityReport = stored.reports.get(name) ?? {
     ...emptyReport,
     findings: [],
     notChecked: cluster.notChecked
@@ -102,13 +133,16 @@ function partIn(cluster: StoredCluster, stored: Stored) {
       .map(gap => ({ ...gap, needed: false })),
   };
   const searched =
-    stored.reports.has(name) || cluster.entitiesRevision >= stored.revision;
+    (stored.reports.has(name) || cluster.entitiesRevision >= stored.revision) &&
+    hubsOf(name, stored.reports).every(hub =>
+      report.deployedFrom?.includes(hub),
+    );
   const stale =
     unscannableReason !== undefined ||
     isStale(cluster, stored.now, stored.staleAfterMs);
   const inDoubt = stale || !searched;
 
-  const { findings, ...summary } = report;
+  const { findings, answersFor, ...summary } = report;
   const view: EntityClusterHealth = {
     ...summary,
     health: inDoubt ? worstHealth([report.health, 'unknown']) : report.health,
@@ -123,7 +157,9 @@ function partIn(cluster: StoredCluster, stored: Stored) {
     view,
     searched,
     counts: inDoubt || bearsOnHealth(report),
-    findings: findings.map(finding => ({ ...finding, cluster: name })),
+    findings: findings
+      .map(finding => ({ ...finding, cluster: name }))
+      .filter(finding => !isAnsweredElsewhere(finding, stored.reports)),
   };
 }
 

@@ -17,11 +17,11 @@ export async function readHistory(
     .count()
     .whereRaw(
       `(earlier.entity_ref, earlier.cluster, earlier.finding_key) = (f.entity_ref, f.cluster, f.finding_key)
-       and earlier.first_seen_at < f.first_seen_at`,
+       and earlier.first_seen_at < f.first_seen_at and not earlier.continued`,
     );
   const query = db('entity_findings as f')
     .join('clusters', 'clusters.name', 'f.cluster')
-    .where('f.entity_ref', entityRef);
+    .where({ 'f.entity_ref': entityRef, 'f.continued': false });
   if (cursor) {
     query.whereRaw(
       '(f.first_seen_at, f.finding_key, f.cluster) < (?, ?, ?)',

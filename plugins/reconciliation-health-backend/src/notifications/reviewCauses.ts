@@ -14,6 +14,7 @@ import {
 } from './readOwnedOccurrences';
 import { SilenceStore, type SilencedFinding } from '../database/SilenceStore';
 import { createPacer } from '../util/createPacer';
+import { readSuccessions } from './readSuccessions';
 import { nextNotice, type Standing } from './nextNotice';
 
 /** Enough to tell a fix from a loss of sight, and few enough for one query. */
@@ -63,6 +64,7 @@ export async function reviewCauses(
     await pace();
   }
 
+  const successions = await readSuccessions(db, [...open.values()]);
   const review: Review = { news: [], changed: [], forgotten: [] };
   for (const [id, entry] of new Map<string, OwnersCause>([
     ...stored,
@@ -72,7 +74,12 @@ export async function reviewCauses(
     // An unlisted cluster may come back, and its owners have heard all this.
     if (!listed.has(cluster)) continue;
     const cause = { owner, cluster, findingKey };
-    const before = stored.get(id)?.notice;
+    const own = stored.get(id)?.notice;
+    if (successions.replaced.has(id)) {
+      if (own) review.forgotten.push(id);
+      continue;
+    }
+    const before = own ?? successions.inheritedBy(cause, stored);
     const all =
       open.get(id)?.all ??
       (before && before.state !== 'told-resolved'
@@ -87,8 +94,8 @@ export async function reviewCauses(
       timing,
     );
 
-    if (!notice && before) review.forgotten.push(id);
-    if (notice && JSON.stringify(notice) !== JSON.stringify(before))
+    if (!notice && own) review.forgotten.push(id);
+    if (notice && JSON.stringify(notice) !== JSON.stringify(own))
       review.changed.push({ ...cause, notice });
     if (tell) {
       const occurrences = owned.filter(

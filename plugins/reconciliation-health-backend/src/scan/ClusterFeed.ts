@@ -88,7 +88,7 @@ export class ClusterFeed {
     // Whatever led to these kinds may have gone, and not looking would resolve their findings.
     const troubledKinds = [...previous.findings.values()]
       .flatMap(({ finding }) => finding.chain)
-      .filter(isCustomKind)
+      .filter(ref => !ref.cluster && isCustomKind(ref))
       .map(({ group, kind }) => ({ group, kind }));
     this.watcher = new ClusterWatcher({
       connection: this.connection,

@@ -29,6 +29,8 @@ import { createPacer } from '../util/createPacer';
 import { describeError } from '../util/describeError';
 import type { ChangeSignal } from '../clusters/ChangeSignal';
 import { ClusterFeed } from './ClusterFeed';
+import { ClusterLinks } from './hubs/ClusterLinks';
+import type { Neighbours } from './hubs/Neighbours';
 import { scanSnapshot } from './scanSnapshot';
 
 /** Long enough to take in the burst of events that one change causes. */
@@ -49,6 +51,7 @@ export class ClusterScanner {
   private readonly stopping = new AbortController();
   private readonly feed: ClusterFeed;
   private readonly store: ScanStore;
+  private readonly links: ClusterLinks;
   private readonly replicas: ReplicaRecorder;
   private readonly logs: LogAlerts;
   private readonly reservations: ReservationKeeper;
@@ -56,6 +59,7 @@ export class ClusterScanner {
   private restUntil = 0;
   private isFullScanDue = true;
   private hasScanned = false;
+  private linksSignature?: string;
   private lostParents: Observations['lostParents'];
 
   constructor(
@@ -68,13 +72,16 @@ export class ClusterScanner {
       leased: LeasedCluster;
       logger: LoggerService;
       meters: Meters;
+      neighbours: Neighbours;
       ruleRegistry: RuleRegistry;
       settings: Settings;
       getEntities(): KnownEntities;
+      onShared(): void;
     },
   ) {
     const { leased, logger } = options;
     this.store = new ScanStore(leased);
+    this.links = new ClusterLinks(options);
     this.replicas = new ReplicaRecorder(new ReplicaStore(leased));
     this.reservations = new ReservationKeeper(options);
     this.logs = new LogAlerts({
@@ -102,6 +109,14 @@ export class ClusterScanner {
   /** Never rejects. */
   evaluate(): Promise<void> {
     return this.task.run();
+  }
+
+  /** Evaluates if a hub or a spoke has changed in a way that matters here. */
+  noteNeighbours(): void {
+    const signature = this.links.signature();
+    if (signature === this.linksSignature) return;
+    this.linksSignature = signature;
+    this.task.runWithin(0);
   }
 
   async stop(): Promise<void> {
@@ -139,6 +154,7 @@ export class ClusterScanner {
       const now = Date.now();
       const scaled = await this.replicas.save();
       const changed = await this.store.write(next, now);
+      if (await this.links.save()) this.options.onShared();
       if (!next.status.error)
         meters.noteScan(cluster, performance.now() - start);
       const [wasStale, stale] = [previous, next].map(({ status }) =>
@@ -171,15 +187,12 @@ export class ClusterScanner {
   ): Promise<StoredScan | undefined> {
     const { cluster, ruleRegistry, settings, getEntities } = this.options;
     const { revision, items, departed } = getEntities();
-    const entities = items.filter(
+    const named = items.filter(
       ({ query }) => query.clusters?.includes(cluster) ?? true,
     );
     await this.replicas.load();
     const logs = await this.logs.observations();
-    const observation = await this.feed.observe(
-      namespacesOf(entities),
-      previous,
-    );
+    const observation = await this.feed.observe(namespacesOf(named), previous);
     if (!observation) {
       this.task.runWithin(RETRY_MS);
       return undefined;
@@ -190,10 +203,16 @@ export class ClusterScanner {
     this.isFullScanDue = false;
     this.hasScanned = true;
     this.replicas.note(observation.snapshot, now);
+    const { snapshot, otherRoots, divide } = await this.links.join(
+      observation.snapshot,
+      previous,
+      now,
+    );
     const timeout = AbortSignal.timeout(settings.timeoutMs);
     const { evaluation, ...result } = await scanSnapshot({
-      snapshot: observation.snapshot,
-      entities,
+      snapshot,
+      divide,
+      entities: items,
       previous,
       now,
       isQuick,
@@ -207,6 +226,7 @@ export class ClusterScanner {
           logs,
           departedEntities: departed,
           lostParents: this.lostParents,
+          otherRoots,
         },
       },
       pace: createPacer(AbortSignal.any([this.stopping.signal, timeout])),

@@ -1,11 +1,21 @@
-import type { ClusterObject } from 'reconciliation-health-engine';
+import { type ClusterObject, isGitOpsRoot } from 'reconciliation-health-engine';
 import type { StoredReport } from '../database/ScanResult';
 
 /** What a report was made from. Any change to an object makes a new one, so members are compared by identity. */
 export interface ReportBasis {
   members: ReadonlySet<ClusterObject>;
-  /** What was and was not read, as text. */
+  /** What was and was not read, and what it rests on in other clusters, as text. */
   coverage: string;
+}
+
+/** A hub's objects are copied for each scan, so `links` stands for them. It changes whenever they do. */
+export function basisOf(
+  all: readonly ClusterObject[],
+  { coverage, links }: { coverage: string; links: string },
+): ReportBasis {
+  const members = new Set(all.filter(({ cluster }) => !cluster));
+  const isLinked = all.some(one => one.cluster || isGitOpsRoot(one));
+  return { members, coverage: isLinked ? coverage + links : coverage };
 }
 
 const bases = new WeakMap<StoredReport, ReportBasis>();

@@ -72,7 +72,8 @@ export class ScanStore {
     for (const stored of await db<FindingRow>('findings').where(open)) {
       const finding = JSON.parse(stored.finding);
       const firstSeenAt = Number(stored.first_seen_at);
-      findings.set(finding.id, { finding, firstSeenAt });
+      const ties = stored.hub_ties ? JSON.parse(stored.hub_ties) : undefined;
+      findings.set(finding.id, { finding, firstSeenAt, ties });
       await pace();
     }
 
@@ -137,7 +138,7 @@ async function writeFindings(
   await inBatches(put, batch =>
     tx<FindingRow>('findings')
       .insert(
-        batch.map(([id, { finding, firstSeenAt }]) => ({
+        batch.map(([id, { finding, firstSeenAt, ties }]) => ({
           cluster,
           finding_key: hash(id),
           first_seen_at: firstSeenAt,
@@ -145,6 +146,7 @@ async function writeFindings(
           code: finding.code,
           severity: finding.severity,
           finding: JSON.stringify(finding),
+          hub_ties: ties ? JSON.stringify(ties) : null,
         })),
       )
       .onConflict(['cluster', 'finding_key', 'first_seen_at'])

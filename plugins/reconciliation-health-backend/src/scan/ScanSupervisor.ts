@@ -23,6 +23,7 @@ import { describeError } from '../util/describeError';
 import type { ChangeSignal } from '../clusters/ChangeSignal';
 import { ClusterScanner, type KnownEntities } from './ClusterScanner';
 import { ClusterShare } from './ClusterShare';
+import { Neighbours } from './hubs/Neighbours';
 
 const TICK_MS = 2000;
 /** Each replica holds one such lease, so that the others can count it. */
@@ -32,6 +33,7 @@ const REPLICA = 'replica:';
 export class ScanSupervisor {
   private readonly task = new CoalescedTask(() => this.tick());
   private readonly leases: LeaseStore;
+  private readonly neighbours: Neighbours;
   private readonly running = new Map<
     string,
     { lease: Lease; scanner: ClusterScanner }
@@ -62,6 +64,7 @@ export class ScanSupervisor {
     },
   ) {
     this.leases = new LeaseStore(options.db);
+    this.neighbours = new Neighbours(options);
   }
 
   /** Looks for new clusters and entities now, and regularly from then on. */
@@ -113,6 +116,9 @@ export class ScanSupervisor {
       }
     }
 
+    await this.neighbours.refresh(clusters);
+    for (const { scanner } of this.running.values()) scanner.noteNeighbours();
+
     const held = await this.leases.listHeld();
     const own = [...this.running.keys()];
     const { take, leave } = this.share.next({
@@ -155,11 +161,13 @@ export class ScanSupervisor {
       cluster,
       logger,
       leased: { cluster, db, leases: this.leases, lease },
+      neighbours: this.neighbours,
       getEntities: () => this.entities,
+      onShared: () => this.wake(),
     });
     this.running.set(cluster, { lease, scanner });
     logger.info('Scanning the cluster');
-    scanner.evaluate();
+    scanner.noteNeighbours();
 
     // The scheduler cannot forget a task, so one serves every scanner that a cluster gets here.
     if (this.scheduled.has(cluster)) return;

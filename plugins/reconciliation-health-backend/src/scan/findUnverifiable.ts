@@ -37,7 +37,8 @@ export function findUnverifiable(
     return present.has(refKey(ref));
   };
 
-  for (const { id, chain } of vanished) {
+  for (const { id, chain: whole } of vanished) {
+    const chain = whole.filter(ref => !ref.cluster);
     const unread = chain.find(isUnread);
     const readable = chain.filter(ref => !isUnread(ref));
     // Where all that can be seen of it is gone, so is the finding; else a lasting gap would hold it for ever.

@@ -16,6 +16,8 @@ export interface Occurrence {
   preexisting: boolean;
   /** It ended because the entity changed or left, not by a fix. */
   untracked: boolean;
+  /** It ended because another finding took its place. It is `untracked` too. */
+  continued?: boolean;
   /** The kinds that could not be read when it was last seen, so it does not rest on them. */
   seenWithout: string[];
 }
@@ -30,6 +32,7 @@ export interface EntityScan {
   lastObservedAt: number;
   wasOpenInCluster(findingId: string): boolean;
   isOpenInCluster(findingId: string): boolean;
+  isContinued(findingId: string): boolean;
 }
 
 /** Gives only those of an entity's occurrences in one cluster that a scan opens, changes or ends. */
@@ -72,6 +75,7 @@ export function nextOccurrences(
     // With its last object, an entity loses the namespaces to look in, and that gap would never close.
     const hasVanished =
       report?.objectCount === 0 && !scan.isOpenInCluster(old.findingId);
+    const continued = scan.isContinued(old.findingId);
     const isOutOfSight =
       reported.has(old.findingId) ||
       (hasNewGap && isSameSearch && !hasVanished);
@@ -80,9 +84,10 @@ export function nextOccurrences(
     next.set(old.findingId, {
       ...old,
       lastSeenAt,
-      ...(!isOutOfSight && {
+      ...((continued || !isOutOfSight) && {
         resolvedAt: Math.max(now, lastSeenAt),
-        untracked: !isSameSearch || hasNewGap,
+        untracked: !isSameSearch || hasNewGap || continued,
+        continued,
       }),
     });
   }

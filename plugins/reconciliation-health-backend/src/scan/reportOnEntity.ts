@@ -58,8 +58,18 @@ export function reportOnEntity(
   const health = kept.some(needsAttention)
     ? worstHealth([report.health, 'degraded'])
     : report.health;
-  const result = { ...report, health, findings };
-  return bearsOnHealth(result) || report.deletion.phase !== 'active'
+  const answersFor = findings.flatMap(
+    ({ id }) => scan.open.get(id)?.ties?.answersFor ?? [],
+  );
+  const result = {
+    ...report,
+    health,
+    findings,
+    ...(answersFor.length > 0 && { answersFor }),
+  };
+  return bearsOnHealth(result) ||
+    report.deployedFrom ||
+    report.deletion.phase !== 'active'
     ? result
     : undefined;
 }

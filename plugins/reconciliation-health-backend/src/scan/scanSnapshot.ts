@@ -4,7 +4,7 @@ import {
   type Evaluation,
   helmRecordsBehind,
   isUntroubled,
-  selectMembers,
+  membersInScan,
   type Snapshot,
 } from 'reconciliation-health-engine';
 import type { StoredEntity } from '../entities/EntityStore';
@@ -16,9 +16,10 @@ import type {
 import { toSelection } from '../entities/EntityQuery';
 import { withConsent } from '../access/withConsent';
 import { nextRetainedData } from './retained/nextRetainedData';
-import type { Pacer } from '../util/createPacer';
+import { type Pacer, runPaced } from '../util/createPacer';
 import { findUnverifiable } from './findUnverifiable';
-import { isQuietAndCurrent, noteBasis } from './ReportBasis';
+import type { LinkedScan } from './hubs/ClusterLinks';
+import { basisOf, isQuietAndCurrent, noteBasis } from './ReportBasis';
 import { reportOnEntity } from './reportOnEntity';
 
 /** Works out a cluster's next result from its snapshot and its last result. Does no I/O. */
@@ -30,26 +31,29 @@ export async function scanSnapshot(options: {
   knowledge: Omit<EvaluateOptions, 'now'>;
   /** Keeps the healthy reports that no change or finding touches. What time alone does to them is then not seen. */
   isQuick?: boolean;
+  /** Leaves the findings that are this cluster's to report, where `snapshot` shows others too. */
+  divide?: LinkedScan['divide'];
   pace: Pacer;
 }): Promise<ScanResult & { evaluation: Evaluation }> {
   const { snapshot, entities, previous, now, knowledge, pace } = options;
 
-  const steps = evaluateInSteps(snapshot, { ...knowledge, now: new Date(now) });
-  let step = steps.next();
-  while (!step.done) {
-    await pace();
-    step = steps.next();
-  }
-  const evaluation = step.value;
+  const given = { ...knowledge, now: new Date(now) };
+  const whole = await runPaced(evaluateInSteps(snapshot, given), pace);
+  const division = await options.divide?.(whole, given, pace);
+  const { evaluation = whole, continued, basis: links = '' } = division ?? {};
   const { graph } = evaluation.context;
 
   const open = new Map<string, OpenFinding>();
   for (const finding of evaluation.findings) {
     const firstSeenAt = previous.findings.get(finding.id)?.firstSeenAt ?? now;
-    open.set(finding.id, { finding: withConsent(finding, graph), firstSeenAt });
+    open.set(finding.id, {
+      finding: withConsent(finding, graph),
+      firstSeenAt,
+      ties: division?.ties.get(finding.id),
+    });
   }
   const vanished = [...previous.findings.values()].filter(
-    ({ finding }) => !open.has(finding.id),
+    ({ finding }) => !open.has(finding.id) && !continued?.has(finding.id),
   );
   const unverifiable = findUnverifiable(
     vanished.map(({ finding }) => finding),
@@ -57,7 +61,10 @@ export async function scanSnapshot(options: {
     evaluation.ruleErrors,
   );
   for (const old of vanished) {
-    if (unverifiable.has(old.finding.id)) open.set(old.finding.id, old);
+    const { id } = old.finding;
+    const undecided = division?.undecided.get(id);
+    if (undecided) unverifiable.set(id, undecided);
+    if (unverifiable.has(id)) open.set(id, old);
   }
 
   const scan = { evaluation, now, open, unverifiable };
@@ -65,15 +72,20 @@ export async function scanSnapshot(options: {
   const mayKeep = options.isQuick && evaluation.ruleErrors.length === 0;
   const reports = new Map<string, StoredReport>();
   for (const { entityRef, query, queryHash } of entities) {
+    const isNamed =
+      query.clusters?.some(name => name === snapshot.identity?.name) ?? true;
+    if (!isNamed && !division?.isLinked) continue;
     await pace();
     const stored = previous.reports.get(entityRef);
     const last = stored?.queryHash === queryHash ? stored : undefined;
     const selection = toSelection(query);
-    const members = selectMembers(graph, selection);
-    const basis = {
-      members: new Set([...members, ...helmRecordsBehind(graph, members)]),
+    const members = membersInScan(graph, selection, query.clusters);
+    const isGoing = last && last.report.deletion.phase !== 'active';
+    if (!isNamed && members.size === 0 && !isGoing) continue;
+    const basis = basisOf([...members, ...helmRecordsBehind(graph, members)], {
       coverage,
-    };
+      links,
+    });
     if (
       mayKeep &&
       last &&
@@ -95,5 +107,5 @@ export async function scanSnapshot(options: {
     snapshot,
     evaluation.context,
   );
-  return { evaluation, findings: open, reports, retained };
+  return { evaluation, findings: open, reports, retained, continued };
 }

@@ -37,6 +37,7 @@ export async function writeHistory(
           lastObservedAt: previous.status.observedAt ?? 0,
           wasOpenInCluster: id => previous.findings.has(id),
           isOpenInCluster: id => next.findings.has(id),
+          isContinued: id => next.continued?.has(id) ?? false,
         },
       ).map(occurrence => toRow(ref, cluster, occurrence)),
     );
@@ -61,6 +62,7 @@ export function toOccurrence(row: EntityFindingRow): Occurrence {
     resolvedAt: row.resolved_at === null ? undefined : Number(row.resolved_at),
     preexisting: Boolean(row.preexisting),
     untracked: Boolean(row.untracked),
+    continued: Boolean(row.continued),
     seenWithout: JSON.parse(row.seen_without),
   };
 }
@@ -79,6 +81,7 @@ function toRow(
     resolved_at: occurrence.resolvedAt ?? null,
     preexisting: occurrence.preexisting,
     untracked: occurrence.untracked,
+    continued: occurrence.continued ?? false,
     seen_without: JSON.stringify(occurrence.seenWithout),
     // As JSON, because PostgreSQL refuses a NUL and a cluster's text can hold one.
     finding_id: JSON.stringify(occurrence.findingId),

@@ -15,3 +15,15 @@ export function createPacer(signal?: AbortSignal): Pacer {
     signal?.throwIfAborted();
   };
 }
+
+export async function runPaced<T>(
+  steps: Generator<void, T>,
+  pace: Pacer,
+): Promise<T> {
+  let step = steps.next();
+  while (!step.done) {
+    await pace();
+    step = steps.next();
+  }
+  return step.value;
+}

@@ -5,14 +5,17 @@ import { Application } from '../kinds/argo/Application';
 import { HelmRelease } from '../kinds/flux/HelmRelease';
 import { Kustomization } from '../kinds/flux/Kustomization';
 
+/** @public */
 export type GitOpsRoot = Application | HelmRelease | Kustomization;
 
+/** @public */
 export const gitOpsKinds: readonly GroupKind[] = [
   Application,
   HelmRelease,
   Kustomization,
 ];
 
+/** @public */
 export function isGitOpsRoot(object: ClusterObject): object is GitOpsRoot {
   return (
     Application.is(object) || HelmRelease.is(object) || Kustomization.is(object)

@@ -1,5 +1,6 @@
 import type { ClusterObject } from '../../model/ClusterObject';
 import type { Health } from '../../model/Health';
+import { contextOf } from '../graph/contextOf';
 import type { RuleContext } from '../graph/RuleContext';
 import { isCustomKind, knownKind } from '../kinds/knownKinds';
 import { isStatelessBuiltIn } from '../kinds/statelessBuiltIns';
@@ -11,8 +12,9 @@ import { customHealth } from './customHealth';
  */
 export function objectHealth(
   object: ClusterObject,
-  context: RuleContext,
+  asked: RuleContext,
 ): Health {
+  const context = contextOf(asked, object);
   if (object.deletionTimestamp) return 'deleting';
   const kind = knownKind(object);
   if (kind) return kind.health(object, context);

@@ -32,7 +32,7 @@ export function sufferersOf(problem: Problem): ClusterObject[] {
   return [...heldUpBy(problem), ...(problem.showsOn ?? [])];
 }
 
-function identityOf({ code, cause, subject }: Problem): string {
+export function identityOf({ code, cause, subject }: Problem): string {
   return `${code}:${cause ?? subject.key}`;
 }
 

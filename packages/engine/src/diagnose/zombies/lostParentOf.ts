@@ -87,11 +87,17 @@ function labelledApplicationOf(
   return parseApplicationName(label);
 }
 
+export function trackedApplicationOf(
+  object: ClusterObject,
+): ReturnType<typeof argoManagerOf> {
+  return argoManagerOf(object) ?? labelledApplicationOf(object);
+}
+
 function vanishedApplication(
   object: ClusterObject,
   graph: ClusterGraph,
 ): LostParent | undefined {
-  const tracked = argoManagerOf(object) ?? labelledApplicationOf(object);
+  const tracked = trackedApplicationOf(object);
   if (!tracked) return undefined;
   const { argoNamespaces } = localControllers(graph);
   const { group, kind } = Application;

@@ -10,6 +10,7 @@ import { inSteps } from '../../model/util/inSteps';
 import { oncePer } from '../../model/util/oncePer';
 import { runToEnd } from '../../model/util/runToEnd';
 import { type LostParent, lostParentOf } from './lostParentOf';
+import { lostHubRootOf } from './otherManagers';
 
 /** The tools leave these behind by design, since they hold data or other teams' objects. */
 const OUTLASTING_KINDS = [
@@ -25,7 +26,7 @@ export const orphanSearch = oncePer((context: RuleContext) => {
   const steps = inSteps(context.graph.objects, object => {
     const parent =
       !OUTLASTING_KINDS.some(kind => kind.is(object)) &&
-      lostParentOf(object, context);
+      (lostParentOf(object, context) ?? lostHubRootOf(object, context.graph));
     if (parent) orphans.push({ object, parent });
   });
   return { orphans, steps };

@@ -4,7 +4,7 @@ import type { ClusterObject } from '../../model/ClusterObject';
 import { groupBy } from '../../model/util/collections';
 import { oncePer } from '../../model/util/oncePer';
 import { hasLasted, MINUTE } from '../../model/util/time';
-import { sufferersOf } from '../rule/foldProblems';
+import { identityOf, sufferersOf } from '../rule/foldProblems';
 import { defineRule } from '../rule/Rule';
 import {
   departedEntityEntries,
@@ -14,6 +14,7 @@ import { describeZombies, describeZombiesEntries } from './describeZombies';
 import { isKeptOnPurpose } from './isKeptOnPurpose';
 import type { LostParent } from './lostParentOf';
 import { orphanedFamilies, orphanSearch } from './orphanedFamilies';
+import { livesElsewhere } from './otherManagers';
 
 /** Time for a parent's watch to catch up with its child's, and for a removal to finish. */
 const SETTLING_GRACE = 5 * MINUTE;
@@ -45,15 +46,29 @@ function survives(object: ClusterObject, { graph, now }: RuleContext): boolean {
   );
 }
 
+function zombiesWhoseParent(
+  isElsewhere: ReturnType<typeof livesElsewhere>,
+  context: RuleContext,
+) {
+  return orphanedFamilies(context).flatMap(({ parent, children, missedAt }) => {
+    if (livesElsewhere(parent, context) !== isElsewhere) return [];
+    if (!hasLasted(missedAt, COLLECTION_GRACE, context.now)) return [];
+    if (isSettling(parent, children, context)) return [];
+    const survivors = children.filter(child => survives(child, context));
+    return describeZombies(parent, survivors, context.graph) ?? [];
+  });
+}
+
+/**
+ * The ids of the zombie findings that are not made only because another cluster could not be read.
+ * @public
+ */
+export function unprovenZombiesIn(context: RuleContext): string[] {
+  return zombiesWhoseParent('unknown', context).map(identityOf);
+}
+
 const problemsBySubject = oncePer((context: RuleContext) => {
-  const problems = orphanedFamilies(context).flatMap(
-    ({ parent, children, missedAt }) => {
-      if (!hasLasted(missedAt, COLLECTION_GRACE, context.now)) return [];
-      if (isSettling(parent, children, context)) return [];
-      const survivors = children.filter(child => survives(child, context));
-      return describeZombies(parent, survivors, context.graph) ?? [];
-    },
-  );
+  const problems = zombiesWhoseParent('no', context);
   const reported = new Set(problems.flatMap(sufferersOf));
   return groupBy(
     [...problems, ...departedEntityProblems(context, reported)],

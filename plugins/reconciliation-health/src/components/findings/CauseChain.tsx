@@ -35,15 +35,22 @@ const useStyles = makeStyles(theme => ({
   },
 }));
 
-export function CauseChain({ chain }: { chain: Ref[] }) {
+/** `cluster` is the finding's, where every object is that names no other. */
+export function CauseChain(props: { chain: Ref[]; cluster: string }) {
+  const { chain } = props;
+  const clusters = chain.map(ref => ref.cluster ?? props.cluster);
+  const leavesCluster = clusters.some(name => name !== props.cluster);
   const classes = useStyles();
   const text = useTextStyles();
   return (
     <ol className={classes.chain}>
       {chain.map((ref, index) => {
         const isCause = index > 0 && index === chain.length - 1;
+        const entersCluster =
+          leavesCluster && clusters[index] !== clusters[index - 1];
         const namesNamespace =
-          ref.namespace && ref.namespace !== chain[index - 1]?.namespace;
+          ref.namespace &&
+          (entersCluster || ref.namespace !== chain[index - 1]?.namespace);
         return (
           <li key={refId(ref)}>
             {index > 0 && <ArrowForward />}
@@ -51,6 +58,12 @@ export function CauseChain({ chain }: { chain: Ref[] }) {
               <div className={text.muted}>
                 {ref.kind}
                 {namesNamespace && ` in ${ref.namespace}`}
+                {entersCluster && (
+                  <>
+                    {' '}
+                    · cluster <strong>{clusters[index]}</strong>
+                  </>
+                )}
                 {isCause && <strong> · cause</strong>}
               </div>
               <div className={classes.name}>{ref.name}</div>

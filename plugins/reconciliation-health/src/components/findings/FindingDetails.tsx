@@ -1,4 +1,7 @@
-import type { Finding } from 'backstage-plugin-reconciliation-health-common';
+import type {
+  Finding,
+  Ref,
+} from 'backstage-plugin-reconciliation-health-common';
 import { EvidenceList } from '../common/EvidenceList';
 import { Notice } from '../common/Notice';
 import { Part } from '../common/Part';
@@ -7,7 +10,15 @@ import { Sentence } from '../common/Sentence';
 import { useTextStyles } from '../common/useTextStyles';
 import { CauseChain } from './CauseChain';
 
-export function FindingDetails({ finding }: { finding: Finding }) {
+function nameOf({ kind, name, cluster }: Ref): string {
+  return `${kind} \`${name}\`${cluster ? ` in cluster ${cluster}` : ''}`;
+}
+
+export function FindingDetails({
+  finding,
+}: {
+  finding: Finding & { cluster: string };
+}) {
   const text = useTextStyles();
   const { chain, evidence, advice } = finding;
   const inChain = new Set(chain.map(ref => refId(ref)));
@@ -16,14 +27,12 @@ export function FindingDetails({ finding }: { finding: Finding }) {
   return (
     <div className={text.stack}>
       <Part title={chain.length > 1 ? 'From symptom to cause' : 'Where'}>
-        <CauseChain chain={chain} />
+        <CauseChain chain={chain} cluster={finding.cluster} />
       </Part>
       {(others.length > 0 || unlisted > 0) && (
         <Part title="Also affects">
           <p className={text.body}>
-            <Sentence
-              text={others.map(ref => `${ref.kind} \`${ref.name}\``).join(', ')}
-            />
+            <Sentence text={others.map(nameOf).join(', ')} />
             {unlisted > 0 && `${others.length ? ' and ' : ''}${unlisted} more`}
           </p>
         </Part>

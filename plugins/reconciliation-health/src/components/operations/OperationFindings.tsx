@@ -28,7 +28,7 @@ export function OperationFindings(operation: Operation) {
             <Sentence text={finding.summary} />
           </p>
           <Disclosure title="Evidence and advice">
-            <FindingDetails finding={finding} />
+            <FindingDetails finding={{ ...finding, cluster }} />
           </Disclosure>
           {/* Any other finding would only offer the operation's own action again. */}
           {(component || finding.code === 'operation.unfinished') && (

@@ -51,7 +51,7 @@ export function CauseItem({ cause }: { cause: Cause }) {
             {ref &&
               `${ref.kind} ${[ref.namespace, ref.name]
                 .filter(Boolean)
-                .join('/')}`}
+                .join('/')}${ref.cluster ? ` in cluster ${ref.cluster}` : ''}`}
           </Facts>
         </div>
         <p className={text.body}>

@@ -36,6 +36,7 @@ export function ClusterList({ clusters }: { clusters: EntityClusterHealth[] }) {
               Cluster <strong>{cluster.name}</strong>
             </span>
             {cluster.observedAt && plural(cluster.objectCount, 'object')}
+            {cluster.deploysTo && `deploys to ${cluster.deploysTo.join(', ')}`}
             {cluster.observedAt && (
               <span>
                 observed <Ago time={cluster.observedAt} />

@@ -1,0 +1,133 @@
+import type { ClusterObject } from '../model/ClusterObject';
+import type { Snapshot } from '../model/Snapshot';
+import { uniqueBy } from '../model/util/collections';
+import {
+  type EvaluateOptions,
+  evaluateInSteps,
+  type Evaluation,
+} from './evaluate';
+import { type CauseGroup, identityOf } from './rule/foldProblems';
+import type { Problem } from './rule/Problem';
+import { problemsOf } from './toFinding';
+
+/**
+ * A finding as a hub's own scan knows it, or would.
+ * @public
+ */
+export interface HubFinding {
+  cluster: string;
+  id: string;
+}
+
+/**
+ * What one of a spoke's findings has to do with its hubs.
+ * @public
+ */
+export interface HubTies {
+  /** Set where its cause is an object of that cluster. */
+  causedIn?: string;
+  /** The findings that this one takes the place of. */
+  answersFor: HubFinding[];
+}
+
+/**
+ * The same evaluation, as if these findings had not been made.
+ * @public
+ */
+export function withoutFindings(
+  evaluation: Evaluation,
+  ids: ReadonlySet<string>,
+): Evaluation {
+  if (ids.size === 0) return evaluation;
+  const causesByObject = new Map<ClusterObject, CauseGroup[]>();
+  for (const [object, groups] of evaluation.causesByObject) {
+    const kept = groups.filter(({ id }) => !ids.has(id));
+    if (kept.length > 0) causesByObject.set(object, kept);
+  }
+  const findings = evaluation.findings.filter(({ id }) => !ids.has(id));
+  return { ...evaluation, findings, causesByObject };
+}
+
+function idOnHub(id: string, hub: string): string {
+  return id.replace(`:${hub}:`, ':');
+}
+
+function idOnSpoke(id: string, hub: string): string {
+  return id.replace(':', () => `:${hub}:`);
+}
+
+/**
+ * For the scan of a spoke, whose `others` hold what its hubs have shared. Of the findings that a hub's object causes,
+ * it keeps those that the hub has handed over and those that only the spoke's objects show. Any other is the hub's to
+ * report, or comes of seeing the hub in part.
+ * @public
+ */
+export function* takeOverFromHubs(
+  evaluation: Evaluation,
+  snapshot: Snapshot,
+  options: EvaluateOptions,
+  handedOverOn: (root: ClusterObject) => readonly string[],
+): Generator<void, { evaluation: Evaluation; ties: Map<string, HubTies> }> {
+  const { graph } = evaluation.context;
+  const groups = new Set<CauseGroup>();
+  for (const [object, causes] of evaluation.causesByObject)
+    if (object.cluster) for (const group of causes) groups.add(group);
+
+  const originOf = ({ trails }: CauseGroup) => trails[0].root.subject;
+  const blind = [...groups].some(group => originOf(group).cluster)
+    ? yield* evaluateInSteps(
+        { ...snapshot, objects: [], coverage: [], whole: false },
+        options,
+      )
+    : undefined;
+  const seenBlind = new Set(blind?.findings.map(({ id }) => id));
+  const isOurs = (group: CauseGroup) => {
+    const origin = originOf(group);
+    return (
+      !origin.cluster ||
+      (graph.destinationOf(origin) === graph &&
+        (!seenBlind.has(group.id) ||
+          handedOverOn(origin).includes(idOnHub(group.id, origin.cluster))))
+    );
+  };
+
+  const here = graph.identity?.name ?? '';
+  const standing = new Set(evaluation.findings.map(({ id }) => id));
+  const answersOf =
+    (group: CauseGroup) =>
+    (problem: Problem): HubFinding[] => {
+      const { cause, subject } = problem;
+      const id = identityOf(problem);
+      const isTakenIn = group.explanations.some(
+        ({ trail }) => trail.root === problem,
+      );
+      // It may have stood alone in an earlier scan, before the other cluster's part was seen.
+      const earlier =
+        (subject.cluster || isTakenIn) && !standing.has(id)
+          ? [{ cluster: here, id }]
+          : [];
+      const { cluster } = subject;
+      if (!cluster || cause !== undefined) return earlier;
+      // Without the spoke's objects, the hub may give the same trouble another code.
+      const otherCodes = handedOverOn(subject).filter(
+        handed => !standing.has(idOnSpoke(handed, cluster)),
+      );
+      const onHub = [idOnHub(id, cluster), ...otherCodes];
+      return [...onHub.map(one => ({ cluster, id: one })), ...earlier];
+    };
+
+  const ties = new Map<string, HubTies>();
+  const dropped = new Set<string>();
+  for (const group of groups) {
+    if (!isOurs(group)) {
+      dropped.add(group.id);
+      continue;
+    }
+    const answers = problemsOf(group).flatMap(answersOf(group));
+    ties.set(group.id, {
+      causedIn: originOf(group).cluster,
+      answersFor: uniqueBy(answers, ({ cluster, id }) => `${cluster} ${id}`),
+    });
+  }
+  return { evaluation: withoutFindings(evaluation, dropped), ties };
+}

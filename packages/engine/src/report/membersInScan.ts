@@ -1,0 +1,29 @@
+import type { ClusterGraph } from '../cluster/graph/ClusterGraph';
+import {
+  selectedIn,
+  type Selection,
+  selectMembers,
+} from '../cluster/selectMembers';
+import type { ClusterObject } from '../model/ClusterObject';
+
+/**
+ * An entity's members in a scan, whose other clusters hold only what bears on this one. `clusters` confines what is
+ * selected: to objects that are in one of them, and roots that deploy to one. What those manage may lie elsewhere.
+ * @public
+ */
+export function membersInScan(
+  graph: ClusterGraph,
+  selection: Selection,
+  clusters?: readonly string[],
+): Set<ClusterObject> {
+  const isNamed = (cluster: ClusterGraph | undefined) =>
+    clusters?.some(name => name === cluster?.identity?.name) ?? true;
+  const selected = graph.clusters
+    .filter(cluster => cluster.objects.length > 0)
+    .flatMap(cluster =>
+      selectedIn(cluster, selection).filter(
+        object => isNamed(cluster) || isNamed(graph.destinationOf(object)),
+      ),
+    );
+  return selectMembers(graph, selection, selected);
+}

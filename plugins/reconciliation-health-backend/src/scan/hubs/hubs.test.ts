@@ -1,0 +1,290 @@
+import { databases, migratedDatabase } from '../../__testUtils__/databases';
+import { CLUSTER, component, ID } from '../../__testUtils__/fixtures';
+import { startScans } from '../../__testUtils__/startScans';
+
+jest.setTimeout(120_000);
+
+const LONG_AGO = new Date(Date.now() - 3_600_000).toISOString();
+const APP = 'argocd/app-name';
+const UNREACHABLE = new Error('Unreachable.');
+
+const object = (
+  apiVersion,
+  kind,
+  namespace,
+  name,
+  { metadata = {}, ...rest },
+) => ({
+  apiVersion,
+  kind,
+  metadata: {
+    namespace,
+    name,
+    uid: name,
+    generation: 1,
+    creationTimestamp: LONG_AGO,
+    ...metadata,
+  },
+  ...rest,
+});
+const application = (
+  health,
+  { name = 'shop', to = 'spoke', status = {} } = {},
+) =>
+  object('argoproj.io/v1alpha1', 'Application', 'argocd', name, {
+    spec: { project: 'default', destination: { name: to } },
+    status: {
+      sync: { status: 'Synced' },
+      health: { status: health, lastTransitionTime: LONG_AGO },
+      resources:
+        name === 'shop'
+          ? [
+              {
+                group: 'apps',
+                kind: 'Deployment',
+                namespace: 'shop',
+                name: 'web',
+              },
+            ]
+          : [],
+      ...status,
+    },
+  });
+const web = ready =>
+  object('apps/v1', 'Deployment', 'shop', 'web', {
+    metadata: {
+      labels: { [ID]: 'shop' },
+      annotations: {
+        'argocd.argoproj.io/tracking-id': 'shop:apps/Deployment:shop/web',
+      },
+    },
+    spec: { replicas: 1 },
+    status: {
+      observedGeneration: 1,
+      replicas: 1,
+      updatedReplicas: 1,
+      readyReplicas: ready,
+      availableReplicas: ready,
+    },
+  });
+const badImage = [
+  web(0),
+  object('v1', 'Pod', 'shop', 'web-1', {
+    metadata: {
+      ownerReferences: [
+        {
+          apiVersion: 'apps/v1',
+          kind: 'Deployment',
+          name: 'web',
+          uid: 'web',
+          controller: true,
+        },
+      ],
+    },
+    spec: {
+      nodeName: 'node',
+      containers: [{ name: 'main', image: 'web:typo' }],
+    },
+    status: {
+      phase: 'Pending',
+      conditions: [
+        { type: 'Ready', status: 'False', lastTransitionTime: LONG_AGO },
+      ],
+      containerStatuses: [
+        { name: 'main', state: { waiting: { reason: 'ImagePullBackOff' } } },
+      ],
+    },
+  }),
+];
+const entities = [
+  component('by-app', { [APP]: 'shop' }),
+  component('on-hub', { [APP]: 'shop', [CLUSTER]: 'hub' }),
+  component('on-spoke', { [APP]: 'shop', [CLUSTER]: 'spoke' }),
+  component('by-label', { [ID]: 'shop' }),
+];
+
+describe.each(databases.eachSupportedId())('on %s', id => {
+  let db;
+  let scans;
+  let contents;
+
+  async function start(given) {
+    db = await migratedDatabase(id);
+    contents = given;
+    scans = await startScans(db, { contents, entities });
+  }
+  afterEach(async () => {
+    await scans.stop();
+    jest.restoreAllMocks();
+  });
+
+  const findingsOf = async name =>
+    (await scans.health(name)).findings.map(
+      ({ cluster, code }) => `${cluster} ${code}`,
+    );
+  const historyOf = async name =>
+    (await scans.history(name)).map(
+      ({ code, resolvedAt }) => `${code} ${resolvedAt ? 'ended' : 'open'}`,
+    );
+
+  it.each([
+    ['hub', 'spoke'],
+    ['spoke', 'hub'],
+  ])(
+    'tells of one finding once, when the %s is scanned first',
+    async (...order) => {
+      await start({ hub: [application('Degraded')], spoke: badImage });
+      await scans.scan(order[0], order[0]);
+      await scans.pass(3, ...order);
+      await scans.stop();
+      await scans.pass(1, ...order.reverse());
+
+      for (const { metadata } of entities) {
+        expect(await scans.health(metadata.name)).toMatchObject({
+          health: 'degraded',
+          findings: [
+            {
+              cluster: 'spoke',
+              chain: [
+                { kind: 'Application', cluster: 'hub' },
+                { kind: 'Deployment' },
+                { kind: 'Pod' },
+              ],
+            },
+          ],
+        });
+        expect(await historyOf(metadata.name)).toEqual(['pod.image-pull open']);
+      }
+
+      // Argo CD notices the repair later than the spoke's scan does.
+      contents.spoke = [web(1)];
+      await scans.scan('spoke', 'hub', 'spoke');
+      contents.hub = [application('Healthy')];
+      await scans.pass(3, ...order);
+      expect(await scans.health('by-app')).toMatchObject({ health: 'healthy' });
+      expect(await historyOf('by-app')).toEqual(['pod.image-pull ended']);
+      expect(await db('findings').pluck('code')).toEqual(['pod.image-pull']);
+      expect(scans.sent).toEqual([
+        expect.stringContaining('web:typo'),
+        expect.stringMatching(/^Resolved/),
+      ]);
+    },
+  );
+
+  it('lets the hub speak for a spoke that cannot be read, until the spoke has the cause', async () => {
+    await start({ hub: [application('Degraded')], spoke: UNREACHABLE });
+    await scans.pass(5, 'hub', 'spoke');
+    expect(await findingsOf('by-app')).toEqual(['hub application.unhealthy']);
+    expect(scans.sent).toHaveLength(1);
+
+    contents.spoke = badImage;
+    await scans.scan('spoke');
+    expect(await findingsOf('by-app')).toEqual(['spoke pod.image-pull']);
+    await scans.pass(3, 'spoke', 'hub');
+
+    contents.spoke = UNREACHABLE;
+    await scans.stop();
+    await scans.pass(5, 'spoke', 'hub');
+    expect(await findingsOf('by-app')).toEqual(['spoke pod.image-pull']);
+    expect(await historyOf('by-app')).toEqual(['pod.image-pull open']);
+    expect(scans.sent).toHaveLength(1);
+  });
+
+  it('keeps a finding that no member explains through the spoke’s outage, and joins it to a later cause', async () => {
+    await start({ hub: [application('Degraded')], spoke: [web(1)] });
+    await scans.pass(3, 'hub', 'spoke');
+    contents.spoke = UNREACHABLE;
+    await scans.pass(3, 'spoke', 'hub');
+    expect(await findingsOf('on-spoke')).toEqual([
+      'spoke application.unhealthy',
+    ]);
+
+    contents.spoke = badImage;
+    await scans.pass(3, 'spoke', 'hub');
+    expect(await historyOf('by-app')).toEqual(['pod.image-pull open']);
+    expect(scans.sent).toHaveLength(1);
+  });
+
+  it('never takes the hub’s word for the members', async () => {
+    await start({ hub: [], spoke: [web(1)] });
+    await scans.scan('hub', 'spoke');
+    contents.hub = [application('Healthy')];
+    await scans.scan('hub');
+    expect(await scans.health('on-hub')).toMatchObject({
+      health: 'unknown',
+      selection: { state: 'pending' },
+    });
+
+    await scans.scan('spoke');
+    expect(await scans.health('on-hub')).toMatchObject({
+      health: 'healthy',
+      clusters: [
+        { name: 'hub', objectCount: 1, deploysTo: ['spoke'] },
+        { name: 'spoke', objectCount: 1, deployedFrom: ['hub'] },
+      ],
+    });
+
+    contents.spoke = UNREACHABLE;
+    await scans.scan('spoke', 'hub');
+    expect(await scans.health('on-hub')).toMatchObject({ health: 'unknown' });
+  });
+
+  it('raises a zombie only with the hub’s proof, and resolves none without it', async () => {
+    const ownArgo = application('Healthy', { name: 'own', to: 'in-cluster' });
+    await start({
+      hub: [application('Healthy', { to: 'no-such-name' })],
+      spoke: [ownArgo, web(1)],
+    });
+    await scans.pass(2, 'spoke');
+    await scans.pass(2, 'hub', 'spoke');
+    contents.hub = UNREACHABLE;
+    await scans.pass(2, 'hub', 'spoke');
+    expect(await historyOf('by-label')).toEqual([]);
+
+    contents.hub = [application('Healthy', { name: 'other' })];
+    await scans.pass(2, 'hub', 'spoke');
+    contents.hub = UNREACHABLE;
+    await scans.pass(2, 'hub', 'spoke');
+    expect(await historyOf('by-label')).toEqual(['zombie.workload open']);
+  });
+
+  it('writes only the root that has changed, and for a quiet hub only that it was read', async () => {
+    const hubAt = (reconciledAt, health) => [
+      application(health, { status: { reconciledAt } }),
+      application('Healthy', { name: 'second', status: { reconciledAt } }),
+      application('Healthy', {
+        name: 'third',
+        to: 'far',
+        status: { reconciledAt },
+      }),
+    ];
+    const justNow = () => new Date(Date.now()).toISOString();
+    await start({ hub: hubAt(justNow(), 'Healthy'), spoke: [web(1)], far: [] });
+    await scans.pass(1, 'hub', 'spoke', 'far');
+    expect(await db('shared_objects').orderBy('spoke').pluck('spoke')).toEqual([
+      'far',
+      'spoke',
+      'spoke',
+    ]);
+
+    const writes = [];
+    db.on('query', ({ sql, bindings }) => {
+      const table = /^(?:insert into|update|delete from) .(\w+)/.exec(sql)?.[1];
+      if (table && !['clusters', 'leases'].includes(table))
+        writes.push({ table, bindings });
+    });
+    await scans.stop();
+    contents.hub = hubAt(justNow(), 'Healthy');
+    await scans.scan('hub', 'spoke', 'far');
+    expect(writes).toEqual([]);
+
+    contents.hub = hubAt(justNow(), 'Suspended');
+    await scans.scan('hub');
+    const shared = writes
+      .filter(({ table }) => table === 'shared_objects')
+      .flatMap(({ bindings }) => bindings);
+    expect(shared.filter(value => value.startsWith('{'))).toEqual([
+      expect.stringContaining('Suspended'),
+    ]);
+  });
+});
