@@ -59,6 +59,7 @@ export {
   watchedKinds,
 } from './cluster/kinds/knownKinds';
 export type * from './model/ClusterObject';
+export type { Reference } from './model/Reference';
 export * from './model/Finding';
 export * from './model/Health';
 export * from './model/Ref';
@@ -89,7 +90,7 @@ export { retainedDataIn, type RetainedData } from './cluster/retainedDataIn';
 export { coverageOfDump } from './cluster/snapshot/coverageOfDump';
 export { isRoutineEvent } from './cluster/kinds/core/Event';
 export { kindsNamedIn } from './cluster/snapshot/kindsNamedIn';
-export { slimObject } from './cluster/snapshot/slimObject';
+export { slimForScan, slimObject } from './cluster/snapshot/slimObject';
 export { redact } from './model/util/redact';
 export {
   type LogAlertTarget,

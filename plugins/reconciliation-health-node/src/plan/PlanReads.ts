@@ -133,7 +133,7 @@ export class PlanReads {
     const { namespace } = collection;
     const objects = new Map<string, ClusterObject>();
     try {
-      for (const part of listsOf(collection)) {
+      for (const part of listsOf({ ...collection, isForPlan: true })) {
         const listing = await listCollection(this.connection, part, {
           quota: this.quota,
           signal: this.signal,

@@ -70,6 +70,62 @@ it('finds a dependent of a kind that it has never heard of', async () => {
   });
 });
 
+it('spares what is referred to from this namespace, another one or none', async () => {
+  const home = 'lender';
+  const labels = { 'backstage.io/kubernetes-id': home };
+  const ours = name => ({ metadata: { namespace: home, name, labels } });
+  const rbac = 'rbac.authorization.k8s.io';
+  await rig.lab.apply([
+    { ...kinds.namespace, metadata: { name: home } },
+    { ...kinds.configMap, ...ours('unused') },
+    { ...kinds.secret, ...ours('registry') },
+    { ...kinds.serviceAccount, ...ours('robot') },
+    { ...kinds.service, ...ours('checks'), spec: { ports: [{ port: 443 }] } },
+    {
+      ...kinds.serviceAccount,
+      metadata: { namespace: home, name: 'neighbour' },
+      imagePullSecrets: [{ name: 'registry' }],
+    },
+    {
+      apiVersion: `${rbac}/v1`,
+      kind: 'RoleBinding',
+      metadata: { namespace: 'default', name: 'robot' },
+      roleRef: { apiGroup: rbac, kind: 'ClusterRole', name: 'view' },
+      subjects: [{ kind: 'ServiceAccount', namespace: home, name: 'robot' }],
+    },
+    {
+      apiVersion: 'admissionregistration.k8s.io/v1',
+      kind: 'ValidatingWebhookConfiguration',
+      metadata: { name: 'checks' },
+      webhooks: [
+        {
+          name: 'checks.lab.invalid',
+          sideEffects: 'None',
+          admissionReviewVersions: ['v1'],
+          clientConfig: { service: { namespace: home, name: 'checks' } },
+        },
+      ],
+    },
+  ]);
+  const entity = {
+    ref: `component:default/${home}`,
+    name: home,
+    selection: { id: home },
+  };
+
+  const { plan } = (
+    await read(snapshot =>
+      makePlan(snapshot, { action: 'decommission', entity }, new Date()),
+    )
+  ).result;
+
+  expect(plan.blockers).toEqual([]);
+  expect(plan.removes.map(({ name }) => name)).toEqual(['unused']);
+  expect(plan.component.spares.map(({ ref }) => ref.name)).toEqual(
+    expect.arrayContaining(['registry', 'robot', 'checks']),
+  );
+});
+
 it('fetches the body of no Secret but Helm’s', async () => {
   await rig.lab.apply({
     ...kinds.secret,

@@ -2,6 +2,7 @@ import {
   type ClusterObject,
   type GroupKind,
   isRoutineEvent,
+  slimForScan,
   slimObject,
 } from 'reconciliation-health-engine';
 import { messageOf, statusOf } from '../connection/failures';
@@ -21,6 +22,8 @@ export interface ServedKind extends GroupKind {
 export interface Collection extends ServedKind {
   namespace?: string;
   fieldSelector?: string;
+  /** Also keeps what each object refers to. */
+  isForPlan?: boolean;
 }
 
 export function apiPath(apiVersion: string): string {
@@ -61,10 +64,11 @@ export function headersFor(
 /** Slims an item of a list or a watch. Gives nothing for one that no rule needs. */
 export function slimItem(
   item: object,
-  { apiVersion, kind }: Collection,
+  { apiVersion, kind, isForPlan }: Collection,
 ): ClusterObject | undefined {
+  const slim = isForPlan ? slimObject : slimForScan;
   // Items of a list carry neither field.
-  const object = slimObject({ ...item, apiVersion, kind });
+  const object = slim({ ...item, apiVersion, kind });
   return object && isRoutineEvent(object) ? undefined : object;
 }
 
