@@ -15,6 +15,7 @@ Starts the lab, and the example Backstage on it.
   --context NAME   The context to use. Default: the file's current one
   --namespace NAME Read only this namespace of it. May be repeated
   --snapshot       Show the recorded snapshot in place of the lab
+  --spoke          Add a second cluster, which the lab's Argo CD deploys to
   --state-dir DIR  Where the lab and the logs are kept. Default: .lab
   --dev            Serve from source, and reload on changes`;
 
@@ -26,6 +27,7 @@ runCommand(async scope => {
       context: { type: 'string' },
       namespace: { type: 'string', multiple: true },
       snapshot: { type: 'boolean' },
+      spoke: { type: 'boolean' },
       'state-dir': { type: 'string', default: inRepository('.lab') },
       dev: { type: 'boolean' },
       help: { type: 'boolean', short: 'h' },

@@ -1,6 +1,7 @@
 export { expect } from '@playwright/test';
 export { test } from './fixtures';
 export { commandTest } from './commandFixtures';
+export { spokeTest } from './spokeFixtures';
 export {
   expectAccessible,
   expectAccessibleInEachTheme,

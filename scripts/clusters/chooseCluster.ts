@@ -3,7 +3,8 @@ import { ToolsUnavailableError } from 'reconciliation-health-lab';
 import { warn } from '../util/output';
 import type { Scope } from '../util/Scope';
 import { provideLab } from './provideLab';
-import { showLab } from './showLab';
+import { provideSpoke } from './provideSpoke';
+import { showLab, showLabAndSpoke } from './showLab';
 import type { ShownCluster } from './ShownCluster';
 import { showOwnCluster } from './showOwnCluster';
 import { showRecording } from './showRecording';
@@ -13,14 +14,17 @@ export interface ClusterChoice {
   context?: string;
   namespace?: string[];
   snapshot?: boolean;
+  spoke?: boolean;
   labDir: string;
 }
 
 /** The cluster that was asked for, else the lab, else its recording. */
 export async function chooseCluster(
   scope: Scope,
-  { kubeconfig, context, namespace, snapshot, labDir }: ClusterChoice,
+  { kubeconfig, context, namespace, snapshot, spoke, labDir }: ClusterChoice,
 ): Promise<ShownCluster> {
+  if (spoke && (snapshot || kubeconfig !== undefined))
+    throw new Error('--spoke needs the lab, not --kubeconfig or --snapshot.');
   if (kubeconfig !== undefined) {
     if (!kubeconfig) throw new Error('--kubeconfig needs the path of a file.');
     if (snapshot) throw new Error('Choose one of --kubeconfig and --snapshot.');
@@ -34,9 +38,10 @@ export async function chooseCluster(
     throw new Error('--context and --namespace need --kubeconfig.');
   if (snapshot) return showRecording(scope);
   try {
-    return showLab(await provideLab(scope, labDir));
+    const lab = await provideLab(scope, labDir);
+    return spoke ? showLabAndSpoke(lab, await provideSpoke(lab)) : showLab(lab);
   } catch (error) {
-    if (!(error instanceof ToolsUnavailableError) || scope.isClosed)
+    if (!(error instanceof ToolsUnavailableError) || scope.isClosed || spoke)
       throw error;
     warn(
       error.message,

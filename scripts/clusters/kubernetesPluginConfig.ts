@@ -1,18 +1,17 @@
-export function kubernetesPluginConfig(cluster: {
+interface ClusterAccess {
   name: string;
   url: string;
   token: string;
   caData?: string;
   skipTLSVerify?: boolean;
-}): object {
-  const { token, ...address } = cluster;
-  const clusters = [
-    {
-      ...address,
-      authProvider: 'serviceAccount',
-      serviceAccountToken: token,
-      skipMetricsLookup: true,
-    },
-  ];
+}
+
+export function kubernetesPluginConfig(...accesses: ClusterAccess[]): object {
+  const clusters = accesses.map(({ token, ...address }) => ({
+    ...address,
+    authProvider: 'serviceAccount',
+    serviceAccountToken: token,
+    skipMetricsLookup: true,
+  }));
   return { clusterLocatorMethods: [{ type: 'config', clusters }] };
 }

@@ -1,27 +1,50 @@
 import { randomBytes } from 'node:crypto';
 import { type Lab, scenarioNames } from 'reconciliation-health-lab';
+import { inRepository } from '../util/inRepository';
 import { kubernetesPluginConfig } from './kubernetesPluginConfig';
+import { SPOKE, SPOKE_APP } from './provideSpoke';
 import type { ShownCluster } from './ShownCluster';
 
-export function showLab(lab: Lab): ShownCluster {
-  const { url, caData } = lab;
+function configFor(clusters: Record<string, Lab>): object {
+  const accessAs = (role: 'reader' | 'actor') =>
+    Object.entries(clusters).map(([name, lab]) => ({
+      name,
+      url: lab.url,
+      caData: lab.caData,
+      token: lab.token(role),
+    }));
   return {
-    config: {
-      kubernetes: kubernetesPluginConfig({
-        name: 'lab',
-        url,
-        caData,
-        token: lab.token('reader'),
-      }),
-      reconciliationHealth: {
-        actions: {
-          // The app's database is in memory, so no saved copy outlives the key.
-          encryptionKey: randomBytes(32).toString('base64'),
-          clusters: [{ name: 'lab', url, caData, token: lab.token('actor') }],
-        },
+    kubernetes: kubernetesPluginConfig(...accessAs('reader')),
+    reconciliationHealth: {
+      actions: {
+        // The app's database is in memory, so no saved copy outlives the key.
+        encryptionKey: randomBytes(32).toString('base64'),
+        clusters: accessAs('actor'),
       },
     },
+  };
+}
+
+export function showLab(lab: Lab): ShownCluster {
+  return {
+    config: configFor({ lab }),
     components: scenarioNames,
     description: 'It shows the lab, a local Kubernetes control plane.',
+  };
+}
+
+/** Only the spoke's component is waited for, since a lab that has been in use may have lost others. */
+export function showLabAndSpoke(lab: Lab, spoke: Lab): ShownCluster {
+  const locations = [
+    'org.yaml',
+    'entities.yaml',
+    'spoke-entities.yaml',
+    'templates/decommission.yaml',
+  ].map(file => ({ type: 'file', target: inRepository('examples', file) }));
+  return {
+    config: { ...configFor({ lab, [SPOKE]: spoke }), catalog: { locations } },
+    components: [SPOKE_APP],
+    description:
+      'It shows the lab, and a second cluster that the lab deploys to.',
   };
 }
