@@ -1,6 +1,7 @@
 import type { ClusterObject } from '../../model/ClusterObject';
 import type { GroupKind } from '../../model/Ref';
 import type { ClusterIdentity } from '../../model/Snapshot';
+import { oncePer } from '../../model/util/oncePer';
 import { Application } from '../kinds/argo/Application';
 import { HelmRelease } from '../kinds/flux/HelmRelease';
 import { Kustomization } from '../kinds/flux/Kustomization';
@@ -53,6 +54,10 @@ export function comparableName(name: string): string {
   return `${origin}${pathname.replace(/\/+$/, '')}`;
 }
 
+const namesOf = oncePer(
+  ({ knownAs = [] }: ClusterIdentity) => new Set(knownAs.map(comparableName)),
+);
+
 /**
  * How a destination was matched to a cluster.
  * - `config`: by its URL, or by an entry in `knownAs`.
@@ -72,9 +77,7 @@ export function matchDestination(
   const wanted = destinationNameOf(root);
   if (!wanted) return undefined;
   const key = comparableName(wanted);
-  const known = clusters.filter(({ knownAs = [] }) =>
-    knownAs.some(name => comparableName(name) === key),
-  );
+  const known = clusters.filter(cluster => namesOf(cluster).has(key));
   if (known.length > 0)
     return known.length === 1
       ? { name: known[0].name, by: 'config' }
