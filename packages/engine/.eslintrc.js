@@ -28,6 +28,7 @@ const layers = [
   'cluster/graph',
   'cluster/snapshot',
   'cluster/health/conventions',
+  'cluster/health/gitops',
   'cluster/health',
   'cluster',
   'diagnose/rule',

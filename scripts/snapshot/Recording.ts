@@ -29,6 +29,9 @@ export function formatRecording({ objects, ...header }: Recording): string {
   return [header, ...objects].map(line => `${JSON.stringify(line)}\n`).join('');
 }
 
+/** Controllers keep moving these on. In a replay they would stand still, as if the controller had stopped. */
+const HEARTBEATS = ['reconciledAt', 'lastReconciled'];
+
 /** Moves every timestamp, so that the recording seems to have been made at `now`. */
 export function parseRecording(text: string, now: Date): Recording {
   const { recordedAt }: Recording = JSON.parse(
@@ -46,7 +49,11 @@ export function parseRecording(text: string, now: Date): Recording {
   const [header, ...objects] = shifted
     .trimEnd()
     .split('\n')
-    .map(line => JSON.parse(line));
+    .map(line =>
+      JSON.parse(line, (key, value) =>
+        HEARTBEATS.includes(key) ? undefined : value,
+      ),
+    );
   return { ...header, objects };
 }
 

@@ -98,6 +98,12 @@ export {
 } from './diagnose/workloads/logAlertTargets';
 export { builtInRules } from './diagnose/builtInRules';
 export { reportsDeleted } from './cluster/health/conventions/deletedState';
+export { observeGitOps } from './diagnose/gitops/observeGitOps';
+export type {
+  GitOpsMemory,
+  GitOpsRecollection,
+  OpenFailure,
+} from './model/GitOpsMemory';
 export { observeLostParents } from './diagnose/zombies/observeLostParents';
 export { helmRecords, type ScannedSubset } from './cluster/kinds/core/Secret';
 export { helmRecordsBehind } from './cluster/plainReleasesIn';

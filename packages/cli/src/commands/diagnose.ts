@@ -6,6 +6,7 @@ import {
 } from 'reconciliation-health-engine';
 import { readInput } from '../input/readInput';
 import { readOtherClusters } from '../input/readOtherClusters';
+import { earliestReadOf } from '../input/earliestReadOf';
 import { InputError } from '../input/InputError';
 import { formatDiagnosis } from '../output/formatDiagnosis';
 import { printableJson } from '../output/printable';
@@ -60,9 +61,14 @@ async function run(args: string[], terminal: Terminal): Promise<number> {
   const elsewhere = await readOtherClusters(values['other-cluster'], terminal);
   const input = await readInput({ ...values, files, namespace }, terminal);
   const skipped = [...input.skipped, ...elsewhere.skipped];
+  const dumps = [
+    ...(values.kubeconfig ? [] : [input.snapshot]),
+    ...elsewhere.others,
+  ];
+  const readAt = values.now ? now : earliestReadOf(dumps, now);
   const evaluation = evaluate(
     { ...input.snapshot, others: elsewhere.others },
-    { now },
+    { now, observations: { readAt } },
   );
   const gaps = [
     ...skipped,

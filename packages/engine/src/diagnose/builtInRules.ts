@@ -7,8 +7,11 @@ import { namespaceStuck } from './deletion/namespaceStuck';
 import { podStuck } from './deletion/podStuck';
 import { applicationSetTrouble } from './gitops/applicationSetTrouble';
 import { applicationStuck } from './gitops/applicationStuck';
+import { controllerStopped } from './gitops/controllerStopped';
 import { dependencyNotReady } from './gitops/dependencyNotReady';
 import { kustomizationStuck } from './gitops/kustomizationStuck';
+import { longSuspended } from './gitops/longSuspended';
+import { memberMissing } from './gitops/memberMissing';
 import { notPickedUp } from './gitops/notPickedUp';
 import { sourceFailed } from './gitops/sourceFailed';
 import { sourceNotReady } from './gitops/sourceNotReady';
@@ -24,10 +27,12 @@ import { plainReleaseStuck } from './plainHelm/plainReleaseStuck';
 import { nodeNotReady } from './pods/nodeNotReady';
 import { podFailed } from './pods/podFailed';
 import { podNotRunning } from './pods/podNotRunning';
+import { releaseDrifted } from './releases/releaseDrifted';
 import { releaseStuck } from './releases/releaseStuck';
 import { riskyRemediation } from './releases/riskyRemediation';
 import type { BuiltInRule, Rule } from './rule/Rule';
 import { budgetFailed } from './workloads/budgetFailed';
+import { claimCameBackEmpty } from './workloads/claimCameBackEmpty';
 import { claimWithoutVolume } from './workloads/claimWithoutVolume';
 import { danglingAddress } from './workloads/danglingAddress';
 import { logAlert } from './workloads/logAlert';
@@ -53,6 +58,7 @@ export const ruleTable: readonly BuiltInRule[] = [
   noPodCreated,
   workloadStalled,
   claimWithoutVolume,
+  claimCameBackEmpty,
   volumeFailed,
   budgetFailed,
   autoscalerStability,
@@ -63,6 +69,9 @@ export const ruleTable: readonly BuiltInRule[] = [
   notPickedUp,
   applicationStuck,
   applicationSetTrouble,
+  memberMissing,
+  controllerStopped,
+  longSuspended,
   outlivedParent,
   customResourceUnwell,
   claimHeld,
@@ -72,6 +81,7 @@ export const ruleTable: readonly BuiltInRule[] = [
   cascadeHalted,
   apiServiceUnavailable,
   releaseStuck,
+  releaseDrifted,
   riskyRemediation,
   plainReleaseStuck,
 ];

@@ -1,4 +1,5 @@
 import type { ReplicaHistory } from './AutoscalerState';
+import type { GitOpsMemory } from './GitOpsMemory';
 import type { Ref } from './Ref';
 
 /**
@@ -35,4 +36,8 @@ export interface Observations {
     /** Whether another cluster holds such a root, and its destination is not known. */
     isUnplaced(kind: string, name: string): boolean;
   };
+  /** What `observeGitOps` gave for the previous evaluation. Leave it out for the first. */
+  gitOps?: GitOpsMemory;
+  /** When the objects were read, if that may be long before `now`. A controller's silence counts only up to then. */
+  readAt?: Date;
 }

@@ -6,6 +6,7 @@ import {
   type Evaluation,
   formatRef,
   type Observations,
+  observeGitOps,
   observeLostParents,
 } from 'reconciliation-health-engine';
 import type { ActionClusters } from '../clusters/ActionClusters';
@@ -61,6 +62,7 @@ export class ClusterScanner {
   private hasScanned = false;
   private linksSignature?: string;
   private lostParents: Observations['lostParents'];
+  private gitOps: Observations['gitOps'];
 
   constructor(
     private readonly options: {
@@ -227,6 +229,7 @@ export class ClusterScanner {
           departedEntities: departed,
           lostParents: this.lostParents,
           otherRoots,
+          gitOps: this.gitOps,
         },
       },
       pace: createPacer(AbortSignal.any([this.stopping.signal, timeout])),
@@ -238,6 +241,7 @@ export class ClusterScanner {
         : error;
     });
     this.lostParents = observeLostParents(evaluation.context);
+    this.gitOps = observeGitOps(evaluation.context);
     this.logRuleErrors(evaluation);
     this.reservations.note(evaluation.context);
     this.logs.searchIfDue(observation.connection, evaluation.context.graph);

@@ -1,19 +1,21 @@
 import { argoSyncOptionsOf, cascadeOf } from '../../cluster/cascade';
 import type { ClusterGraph } from '../../cluster/graph/ClusterGraph';
-import { deploysLocally, inventoryOf } from '../../cluster/graph/inventoryOf';
+import { inventoryOf } from '../../cluster/graph/inventoryOf';
 import type { RuleContext } from '../../cluster/graph/RuleContext';
+import { ifUnattended } from '../../cluster/health/gitops/outageOf';
+import { unwellAmong } from '../../cluster/health/unwellAmong';
 import { Application, isFrozen } from '../../cluster/kinds/argo/Application';
 import { AppProject } from '../../cluster/kinds/argo/AppProject';
 import { named, titled } from '../../cluster/kinds/named';
 import { Job } from '../../cluster/kinds/workloads/Job';
 import { isWorkload } from '../../cluster/kinds/workloads/workloadKinds';
-import { conditionOf } from '../../model/util/conditions';
 import { timeOf } from '../../model/util/time';
 import { code, excerpt, listed, sentences } from '../../model/util/wording';
 import { conditionFacts, fact } from '../rule/evidence';
 import type { Entries } from '../rule/FindingEntry';
 import type { Problem } from '../rule/Problem';
 import { defineRule } from '../rule/Rule';
+import { currentDeletionError, hookPhaseOf, hooksOf } from './deleteHooks';
 import { ERROR_GRACE, FINALIZER_GRACE, isOverdue } from './graces';
 import { blockersOf } from './waitOf';
 
@@ -21,12 +23,12 @@ const entries = {
   'deletion.cascade-halted': {
     title: 'Argo CD does not finish deleting an Application',
     meaning:
-      'The Application is still terminating after 5 minutes, or after 1 with a known obstacle. Where one of its objects is stuck, that object gives the finding instead, and the Application heads its chain.',
+      'The Application is still terminating after 5 minutes, or after 1 with a known obstacle. Where one of its objects or delete hooks is stuck, that object gives the finding instead, and the Application heads its chain.',
     causes: [
       'A sync is still running.',
       'The annotation `skip-reconcile` is set.',
       'Its project is gone.',
-      'A delete hook failed.',
+      'A delete hook failed, or does not end.',
       'The stuck object is in another cluster, or of a kind that was not read.',
     ],
     fix: 'Remove the obstacle, once you know that the data may go. Removing the finalizer leaves the objects running.',
@@ -91,7 +93,7 @@ function ownObstacle(
         'Remove the annotation. The cascade then runs, so check first that its data may go.',
     };
   }
-  const error = conditionOf(application, 'DeletionError');
+  const error = currentDeletionError(graph, application);
   const { project } = application.spec;
   if (
     project &&
@@ -106,17 +108,14 @@ function ownObstacle(
     };
   }
   if (error) {
+    const phase = hookPhaseOf(application);
+    const hooks = phase ? hooksOf(graph, application, phase) : [];
     return {
       clause: `Argo CD reports ${excerpt(error.message ?? 'a deletion error')}`,
       evidence: conditionFacts(error),
-      chain: graph
-        .targetsOf(application, 'manages')
-        .filter(
-          object =>
-            Job.is(object) &&
-            /Delete/.test(object.annotations['argocd.argoproj.io/hook'] ?? ''),
-        )
-        .slice(0, 1),
+      // Argo CD replaces a failed hook every few seconds, which would end a finding about that.
+      ...(phase && { role: 'lasting', stops: 'both', waitsOn: hooks }),
+      chain: hooks.filter(Job.is).slice(0, 1),
       advice:
         'Fix what it reports; Argo CD keeps trying. A failed delete hook has to be corrected in Git.',
     };
@@ -134,6 +133,28 @@ function ownObstacle(
   };
 }
 
+function awaitsHooks(
+  application: Application,
+  context: RuleContext,
+): Reason | undefined {
+  const phase = hookPhaseOf(application);
+  const hooks = phase
+    ? unwellAmong(hooksOf(context.graph, application, phase), context)
+    : [];
+  if (hooks.length === 0) return undefined;
+  return {
+    role: isOverdue(application, FINALIZER_GRACE, context.now)
+      ? 'symptom'
+      : 'echo',
+    stops: 'both',
+    waitsOn: hooks,
+    chain: hooks.slice(0, 1),
+    clause: `it waits for its ${phase} hook, ${listed(hooks.map(named))}`,
+    advice:
+      'Argo CD sets a delete hook no time limit. See why it does not end; if it never can, correct it in Git and delete it, and Argo CD creates it again.',
+  };
+}
+
 function unexplained(graph: ClusterGraph, application: Application): Reason {
   const unread = inventoryOf(graph, application).filter(
     ref => !graph.of(ref).wasRead(ref, ref.namespace),
@@ -142,7 +163,7 @@ function unexplained(graph: ClusterGraph, application: Application): Reason {
   const onlyHooks = application.finalizers.every(finalizer =>
     /^(pre|post)-delete-finalizer/.test(finalizer),
   );
-  if (!deploysLocally(graph, application)) {
+  if (!graph.destinationOf(application)) {
     const { server, name } = application.spec.destination ?? {};
     const cluster = `the cluster ${code(name ?? server ?? '')}`;
     return {
@@ -201,12 +222,16 @@ export const cascadeHalted = defineRule({
             advice: '',
           }
         : undefined;
-    const overdue = () =>
+    const overdue = (): Reason | undefined =>
       isOverdue(application, FINALIZER_GRACE, now)
-        ? unexplained(graph, application)
+        ? {
+            ...unexplained(graph, application),
+            waitsOn: ifUnattended(application, context),
+          }
         : undefined;
     const found =
       ownObstacle(application, context) ??
+      awaitsHooks(application, context) ??
       waiting ??
       awaitsApproval(graph, application) ??
       overdue();

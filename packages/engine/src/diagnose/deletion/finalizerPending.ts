@@ -1,4 +1,5 @@
 import type { ClusterGraph } from '../../cluster/graph/ClusterGraph';
+import { ifUnattended } from '../../cluster/health/gitops/outageOf';
 import { Application } from '../../cluster/kinds/argo/Application';
 import { AppProject } from '../../cluster/kinds/argo/AppProject';
 import { Namespace } from '../../cluster/kinds/core/Namespace';
@@ -46,7 +47,8 @@ export const finalizerPending = defineRule({
       fix: "Read the controller's log and clear what it trips over. Bringing a controller back resumes every deletion that it owes. Removing the finalizer skips the clean-up for good.",
     },
   },
-  check(object, { graph, now }) {
+  check(object, context) {
+    const { graph, now } = context;
     if (
       !object.deletionTimestamp ||
       object.finalizers.length === 0 ||
@@ -103,6 +105,7 @@ export const finalizerPending = defineRule({
     const complaint = notReady?.message ?? warning?.spec.message;
     return {
       ...base,
+      waitsOn: ifUnattended(object, context),
       // One dead controller leaves all its objects behind.
       cause: `${object.namespace ?? ''}/${[...object.finalizers]
         .sort()

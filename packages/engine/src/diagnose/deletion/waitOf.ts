@@ -10,6 +10,7 @@ import { Pod } from '../../cluster/kinds/workloads/Pod';
 import type { ClusterObject } from '../../model/ClusterObject';
 import { code, listed } from '../../model/util/wording';
 import { claimHolders } from './claimHolders';
+import { hookPhaseOf } from './deleteHooks';
 
 /** The objects that have to go before a terminating one can. */
 export function blockersOf(
@@ -36,6 +37,8 @@ export function waitOf(graph: ClusterGraph, object: ClusterObject): string {
   }
   if (Application.is(object) && object.spec.operation)
     return 'Waits for a running sync to end.';
+  const phase = Application.is(object) && hookPhaseOf(object);
+  if (phase) return `Waits for its ${phase} hooks.`;
   if (Pod.is(object) && object.deletionGracePeriodSeconds !== 0)
     return 'Waits for its containers to stop.';
   return object.finalizers.length > 0

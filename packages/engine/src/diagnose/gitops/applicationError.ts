@@ -1,11 +1,15 @@
+import type { RuleContext } from '../../cluster/graph/RuleContext';
+import { recall } from '../../cluster/health/gitops/recall';
 import type { Application } from '../../cluster/kinds/argo/Application';
 import { titled } from '../../cluster/kinds/named';
+import type { Condition } from '../../model/ClusterObject';
 import { conditionOf } from '../../model/util/conditions';
 import { hasLasted, MINUTE } from '../../model/util/time';
 import { code, excerpt } from '../../model/util/wording';
 import { conditionFacts, fact } from '../rule/evidence';
 import type { Entries } from '../rule/FindingEntry';
 import type { Explanation } from './Explanation';
+import { steadyCondition } from './steadyWording';
 
 export const applicationErrorEntries = {
   'application.invalid': {
@@ -20,7 +24,7 @@ export const applicationErrorEntries = {
   'application.comparison-failed': {
     title: 'Argo CD cannot work out what to deploy',
     meaning:
-      'It has had a `ComparisonError` or `UnknownError` for 3 minutes. Applications that share an unreadable repository share one finding.',
+      'It has had a `ComparisonError` or `UnknownError` for 3 minutes, or one that Argo CD has met often enough to cache it. Applications that share an unreadable repository share one finding.',
     causes: [
       'The repository cannot be read.',
       'The path or revision does not exist, or the manifests do not render.',
@@ -35,18 +39,44 @@ const ERROR_GRACE = 3 * MINUTE;
 const REPOSITORY_TROUBLE =
   /authentication required|repository not found|failed to list refs|ssh: handshake failed/i;
 
-/** An error that keeps Argo CD from knowing what the Application should be. */
-export function applicationError(
+/** An error that keeps Argo CD from knowing what the Application should be. Argo CD resets its time whenever it rewords it. */
+export function currentErrorOf(
   application: Application,
-  now: number,
-): Explanation<Code> | undefined {
-  const invalid = conditionOf(application, 'InvalidSpecError');
-  const error =
-    invalid ??
+  context: RuleContext,
+): { condition: Condition; since?: string; stands: boolean } | undefined {
+  const condition =
+    conditionOf(application, 'InvalidSpecError') ??
     conditionOf(application, 'ComparisonError') ??
     conditionOf(application, 'UnknownError');
-  if (!error || !hasLasted(error.lastTransitionTime, ERROR_GRACE, now))
-    return undefined;
+  if (!condition) return undefined;
+  // The repository server caches an error only after it has come several times in a row.
+  const isRepeat = /\(cached\)/.test(condition.message ?? '');
+  const { operationState, resources } = application.status;
+  const hasNeverWorked = isRepeat && !operationState && !resources;
+  const known = recall(application, context).error;
+  const since =
+    known?.since ??
+    (hasNeverWorked
+      ? application.creationTimestamp
+      : condition.lastTransitionTime);
+  return {
+    condition: steadyCondition(condition),
+    since,
+    stands:
+      known?.isReported ||
+      isRepeat ||
+      hasLasted(since, ERROR_GRACE, context.now),
+  };
+}
+
+export function applicationError(
+  application: Application,
+  context: RuleContext,
+): Explanation<Code> | undefined {
+  const current = currentErrorOf(application, context);
+  if (!current?.stands) return undefined;
+  const { condition: error, since } = current;
+  const invalid = error.type === 'InvalidSpecError';
   const { source } = application.spec;
   const said = error.message ? `: ${excerpt(error.message, 300)}` : '';
   const shared = {
@@ -55,7 +85,7 @@ export function applicationError(
       ...fact('Repository', source?.repoURL),
       ...fact('Path', source?.path),
     ],
-    since: error.lastTransitionTime,
+    since,
   };
   if (invalid)
     return {

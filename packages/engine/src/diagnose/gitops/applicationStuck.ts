@@ -1,18 +1,20 @@
+import { destinationNameOf } from '../../cluster/graph/destinations';
 import type { RuleContext } from '../../cluster/graph/RuleContext';
+import { ifUnattended } from '../../cluster/health/gitops/outageOf';
 import { unwellAmong } from '../../cluster/health/unwellAmong';
 import { Application, isFrozen } from '../../cluster/kinds/argo/Application';
 import { titled } from '../../cluster/kinds/named';
 import { isDefined } from '../../model/util/collections';
 import { ageOf, hasLasted, MINUTE } from '../../model/util/time';
-import { listed } from '../../model/util/wording';
+import { code, listed, sentences } from '../../model/util/wording';
 import { fact } from '../rule/evidence';
 import type { Entries } from '../rule/FindingEntry';
 import { defineRule } from '../rule/Rule';
+import { applicationDrift, applicationDriftEntries } from './applicationDrift';
 import { applicationError, applicationErrorEntries } from './applicationError';
 import {
   applicationSyncEntries,
   failedSync,
-  lastingDrift,
   nameOf,
   runningSync,
 } from './applicationSync';
@@ -21,6 +23,7 @@ import type { Explanation } from './Explanation';
 const entries = {
   ...applicationErrorEntries,
   ...applicationSyncEntries,
+  ...applicationDriftEntries,
   'application.unhealthy': {
     title: 'An Application is not healthy',
     meaning:
@@ -61,25 +64,49 @@ function unhealthyMembers(
   const reported = resources.filter(
     one => one.health?.status === health.status,
   );
+  const unseen =
+    !context.graph.destinationOf(application) && destinationNameOf(application);
   const culprits = (reported.length > 0 ? reported : unwell).map(nameOf);
   return {
     code: 'application.unhealthy',
     role: stands ? 'symptom' : 'echo',
-    waitsOn: unwell,
+    waitsOn: [...unwell, ...ifUnattended(application, context)],
     chain: unwell.slice(0, 1),
-    summary: `${titled(application)} is ${
-      isDegraded ? 'degraded' : 'still progressing'
-    }${culprits.length > 0 ? `; look at ${listed(culprits)}` : ''}.`,
+    summary: sentences(
+      `${titled(application)} is ${
+        isDegraded ? 'degraded' : 'still progressing'
+      }${culprits.length > 0 ? `; look at ${listed(culprits)}` : ''}.`,
+      unseen &&
+        `Its members are in another cluster, ${code(
+          unseen,
+        )}, which is not in view.`,
+    ),
     evidence: [
       ...fact('Health', health.message),
       ...reported.flatMap(one =>
         fact(`${one.kind} ${one.name}`, one.health?.message),
       ),
     ],
-    advice:
+    advice: sentences(
       'Repair the member that is not healthy; the resource tree in Argo CD marks it. Syncing again changes nothing.',
+      unseen &&
+        'To see the cause here, add that cluster, or list this name under its `knownAs`.',
+    ),
     since,
   };
+}
+
+/** A failure outlasts the sync that follows it, unless that one stops for a reason of its own. */
+function explainSync(
+  application: Application,
+  context: RuleContext,
+): Explanation<Code> | undefined {
+  const running = runningSync(application, context);
+  const isHeldUp =
+    running &&
+    running.role !== 'echo' &&
+    !application.status.operationState?.retryCount;
+  return isHeldUp ? running : failedSync(application, context) ?? running;
 }
 
 export const applicationStuck = defineRule({
@@ -89,17 +116,15 @@ export const applicationStuck = defineRule({
   check(application, context) {
     if (application.deletionTimestamp || isFrozen(application))
       return undefined;
-    const error = applicationError(application, context.now);
     const sync =
-      error ??
-      runningSync(application, context) ??
-      failedSync(application, context);
+      applicationError(application, context) ??
+      explainSync(application, context);
     const members = unhealthyMembers(application, context);
     // Bad health beside a sync that is held up is the same story. Members with a cause of their own still tell it.
     const found =
       sync && sync.role !== 'echo' && sync.severity !== 'info'
         ? [sync]
-        : [members, sync ?? lastingDrift(application, context)];
+        : [members, sync, applicationDrift(application, context)];
     return found.filter(isDefined).map(one => ({
       severity: 'warning' as const,
       subject: application,

@@ -1,24 +1,26 @@
-import { deploysLocally } from '../../cluster/graph/inventoryOf';
 import type { RuleContext } from '../../cluster/graph/RuleContext';
+import { openFailureOf } from '../../cluster/health/gitops/openFailureOf';
+import { ifUnattended } from '../../cluster/health/gitops/outageOf';
 import { unwellAmong } from '../../cluster/health/unwellAmong';
 import {
   type Application,
-  hasFailedSync,
+  isSyncRunning,
 } from '../../cluster/kinds/argo/Application';
 import { named, titled } from '../../cluster/kinds/named';
 import type { Ref } from '../../model/Ref';
 import { conditionOf } from '../../model/util/conditions';
 import { ageOf, MINUTE } from '../../model/util/time';
-import { excerpt, listed } from '../../model/util/wording';
+import { excerpt, listed, sentences } from '../../model/util/wording';
 import { conditionFacts, fact } from '../rule/evidence';
 import type { Entries } from '../rule/FindingEntry';
 import type { Explanation } from './Explanation';
+import { steadyCondition, steadyText } from './steadyWording';
 
 export const applicationSyncEntries = {
   'application.sync-failed': {
     title: 'A sync failed',
     meaning:
-      'The last sync failed, and either the Application is not in sync or a hook failed.',
+      'The last sync failed, and either the Application is not in sync or a hook failed. A sync that Argo CD still retries counts from its third retry, after 2 minutes, or once a hook has failed.',
     causes: ['The cluster refused an object.', 'A hook failed.'],
     fix: 'Correct what failed and sync again. Auto-sync does not try the same commit twice.',
   },
@@ -29,7 +31,6 @@ export const applicationSyncEntries = {
     causes: [
       'A hook does not end.',
       'An object of an earlier wave does not become healthy.',
-      'It retries without limit.',
     ],
     fix: 'Repair what it waits for. If the fix is in Git, terminate the running sync.',
   },
@@ -39,39 +40,26 @@ export const applicationSyncEntries = {
     causes: ['An object to be pruned has the sync option `Prune=confirm`.'],
     fix: 'Check what would be removed, then confirm in Argo CD.',
   },
-  'application.out-of-sync': {
-    title: 'Auto-sync does not bring it in sync',
-    meaning:
-      'It is out of sync with auto-sync on, and no sync has run for 15 minutes. If only pruning is left, this is information.',
-    causes: [
-      'A change in the cluster, with `selfHeal` off.',
-      'A controller or webhook rewrites a field.',
-      'A sync window is closed.',
-    ],
-    fix: 'Put the change into Git, list the field under `ignoreDifferences`, or sync by hand.',
-  },
 } satisfies Entries;
 type Code = keyof typeof applicationSyncEntries;
 
 /** A sync has no timeout of its own, and migrations take a while. */
 const SYNC_LIMIT = 30 * MINUTE;
-/** Longer than the longest pause between two attempts at self-healing. */
-const DRIFT_GRACE = 15 * MINUTE;
 const MAX_RESULTS = 5;
 
 export function nameOf({ kind = 'object', name = '' }: Partial<Ref>): string {
   return named({ kind, name });
 }
 
-function liveObjects(
+export function liveObjects(
   application: Application,
   resources: Partial<Ref>[],
   { graph }: RuleContext,
 ) {
-  if (!deploysLocally(graph, application)) return [];
+  const destination = graph.destinationOf(application);
   return resources.flatMap(
     ({ group = '', kind = '', namespace, name = '' }) =>
-      graph.find({ group, kind, namespace, name }) ?? [],
+      destination?.find({ group, kind, namespace, name }) ?? [],
   );
 }
 
@@ -79,13 +67,10 @@ export function runningSync(
   application: Application,
   context: RuleContext,
 ): Explanation<Code> | undefined {
-  const {
-    phase,
-    message = '',
-    startedAt,
-    syncResult,
-  } = application.status.operationState ?? {};
-  if (phase !== 'Running' && phase !== 'Terminating') return undefined;
+  if (!isSyncRunning(application)) return undefined;
+  const { operationState = {} } = application.status;
+  const { startedAt, syncResult } = operationState;
+  const message = steadyText(operationState.message) ?? '';
   const shared = { evidence: fact('Sync', message), since: startedAt };
   if (/pruning confirmation/.test(message))
     return {
@@ -111,7 +96,7 @@ export function runningSync(
     code: 'application.sync-stuck',
     role: ageOf(startedAt, context.now) > SYNC_LIMIT ? 'symptom' : 'echo',
     ...(/deletion of/.test(message) ? { stops: 'both' } : {}),
-    waitsOn: unwell,
+    waitsOn: [...unwell, ...ifUnattended(application, context)],
     chain: unwell
       .filter(({ name }) => message.includes(`/${name}`))
       .slice(0, 1),
@@ -127,21 +112,26 @@ export function failedSync(
   application: Application,
   context: RuleContext,
 ): Explanation<Code> | undefined {
-  const error = conditionOf(application, 'SyncError');
-  if (!error && !hasFailedSync(application)) return undefined;
-  const { message, finishedAt, syncResult } =
-    application.status.operationState ?? {};
-  const failed = (syncResult?.resources ?? []).filter(
-    ({ status, hookPhase = '' }) =>
-      status === 'SyncFailed' || ['Failed', 'Error'].includes(hookPhase),
-  );
+  const failure = openFailureOf(application, context);
+  if (!failure) return undefined;
+  const { statedBy, since, wasRetried } = failure;
+  const error = conditionOf(statedBy, 'SyncError');
+  const { operationState = {} } = statedBy.status;
+  const message = steadyText(operationState.message);
+  const failed = (operationState.syncResult?.resources ?? [])
+    .filter(
+      ({ status, hookPhase = '' }) =>
+        status === 'SyncFailed' || ['Failed', 'Error'].includes(hookPhase),
+    )
+    .map(result => ({ ...result, message: steadyText(result.message) }));
   // An object that was refused is not explained by how its older version is doing.
   const ran = liveObjects(
     application,
     failed.filter(({ status }) => status !== 'SyncFailed'),
     context,
   );
-  const why = failed[0]?.message ?? error?.message ?? message;
+  const why = failed[0]?.message ?? steadyText(error?.message) ?? message;
+  const isRetrying = isSyncRunning(statedBy);
   const culprits = failed.map(result =>
     result.hookType
       ? `the ${result.hookType} hook ${nameOf(result)}`
@@ -149,6 +139,11 @@ export function failedSync(
   );
   return {
     code: 'application.sync-failed',
+    // Each retry replaces the hook, and would end a finding about that.
+    role:
+      wasRetried && failed.some(({ hookType }) => hookType)
+        ? 'lasting'
+        : 'symptom',
     waitsOn: ran,
     chain: liveObjects(application, failed.slice(0, 1), context),
     summary: `The sync of ${named(application)} failed${
@@ -156,54 +151,19 @@ export function failedSync(
     }${why ? `: ${excerpt(why, 240)}` : ''}.`,
     evidence: [
       ...fact('Sync', message),
-      ...conditionFacts(error),
+      ...conditionFacts(error && steadyCondition(error)),
       ...failed
         .slice(0, MAX_RESULTS)
         .flatMap(result =>
           fact(`${result.kind} ${result.name}`, result.message),
         ),
     ],
-    advice:
-      'Correct what failed, then sync again: auto-sync does not try the same commit twice. Avoid `Replace` and `Force` on anything that holds data.',
-    since: finishedAt ?? error?.lastTransitionTime,
-  };
-}
-
-export function lastingDrift(
-  application: Application,
-  context: RuleContext,
-): Explanation<Code> | undefined {
-  const { spec, status, creationTimestamp } = application;
-  const automated = spec.syncPolicy?.automated;
-  const lastSync = status.operationState?.finishedAt ?? creationTimestamp;
-  if (
-    !automated ||
-    automated.enabled === false ||
-    spec.operation ||
-    status.sync?.status !== 'OutOfSync' ||
-    ageOf(lastSync, context.now) <= DRIFT_GRACE
-  )
-    return undefined;
-  const drifted = (status.resources ?? []).filter(
-    resource => resource.status === 'OutOfSync',
-  );
-  const onlyLeftovers =
-    drifted.length > 0 &&
-    drifted.every(({ requiresPruning }) => requiresPruning);
-  return {
-    code: 'application.out-of-sync',
-    severity: onlyLeftovers ? 'info' : 'warning',
-    waitsOn: liveObjects(application, drifted, context).flatMap(object =>
-      context.graph.sourcesOf(object, 'scales'),
+    advice: sentences(
+      isRetrying
+        ? 'Correct what failed. Argo CD is retrying the same commit, so if the fix is in Git, terminate this sync.'
+        : 'Correct what failed, then sync again: auto-sync does not try the same commit twice.',
+      'Avoid `Replace` and `Force` on anything that holds data.',
     ),
-    summary: `${titled(
-      application,
-    )} stays out of sync although auto-sync is on${
-      drifted.length > 0 ? `, because of ${listed(drifted.map(nameOf))}` : ''
-    }.`,
-    evidence: fact('Self-heal', automated.selfHeal ? 'on' : 'off'),
-    advice: onlyLeftovers
-      ? 'These have left Git and were not pruned. Check that they hold no data, then sync with pruning.'
-      : 'Look at the diff in Argo CD. Put a wanted change into Git, and list fields that a controller sets under `ignoreDifferences`. Without `selfHeal`, or outside a sync window, only a manual sync reverts it.',
+    since,
   };
 }

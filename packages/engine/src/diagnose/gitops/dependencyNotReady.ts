@@ -3,7 +3,7 @@ import { dependenciesOf } from '../../cluster/kinds/flux/fluxFields';
 import { HelmRelease } from '../../cluster/kinds/flux/HelmRelease';
 import { Kustomization } from '../../cluster/kinds/flux/Kustomization';
 import { named, titled } from '../../cluster/kinds/named';
-import type { ClusterObject } from '../../model/ClusterObject';
+import type { ClusterObject, Condition } from '../../model/ClusterObject';
 import { refKey } from '../../model/Ref';
 import { compareText, reachable } from '../../model/util/collections';
 import {
@@ -11,7 +11,7 @@ import {
   isOutdated,
   trueCondition,
 } from '../../model/util/conditions';
-import { ageOf, MINUTE } from '../../model/util/time';
+import { ageOf, HOUR, MINUTE } from '../../model/util/time';
 import { code, listed } from '../../model/util/wording';
 import { conditionFacts } from '../rule/evidence';
 import type { Problem } from '../rule/Problem';
@@ -21,6 +21,8 @@ import { defineRule } from '../rule/Rule';
 const ARRIVAL_GRACE = 5 * MINUTE;
 /** For a dependency that cannot be seen, only time tells. */
 const BLIND_GRACE = 30 * MINUTE;
+/** A dependency that is ready is only a few attempts behind the commit. */
+const MISMATCH_GRACE = HOUR;
 
 type Reason = Pick<Problem, 'summary' | 'advice'> &
   Partial<Omit<Problem, 'code'>>;
@@ -107,6 +109,42 @@ function deadEnd(
     : undefined;
 }
 
+/** It is held back by a dependency that is ready: by `readyExpr`, or by a revision that the dependency never reaches. */
+function mismatch(
+  graph: ClusterGraph,
+  object: HelmRelease | Kustomization,
+  { message = '' }: Condition,
+  waited: number,
+): Reason | undefined {
+  const dependencies = graph.targetsOf(object, 'dependsOn');
+  const dependency = dependencies.find(({ namespace, name }) =>
+    message.includes(`'${namespace}/${name}'`),
+  );
+  if (!dependency || waited <= MISMATCH_GRACE) return undefined;
+  const base = { chain: [dependency], waitsOn: [dependency] };
+  // The expression alone decides, also while the dependency is being reconciled.
+  if (/readyExpr/.test(message))
+    return {
+      ...base,
+      summary: `${titled(object)} keeps waiting for ${named(
+        dependency,
+      )}, which does not meet its \`readyExpr\`.`,
+      advice:
+        'Compare the expression in `dependsOn` with both objects, and correct it or the field that it reads.',
+    };
+  return /revision is not up to date/.test(message) &&
+    trueCondition(dependency, 'Ready')
+    ? {
+        ...base,
+        cause: dependency.key,
+        summary: `${titled(object)} keeps waiting for ${named(
+          dependency,
+        )}, which is ready at an older revision.`,
+        advice: 'Resume the dependency if it is suspended, or reconcile it.',
+      }
+    : undefined;
+}
+
 /** Waiting for a dependency is normal after each commit. It matters where the root is failing, missing or circular. */
 export const dependencyNotReady = defineRule({
   id: 'flux-dependency-not-ready',
@@ -115,7 +153,7 @@ export const dependencyNotReady = defineRule({
     'kustomization.dependency-not-ready': {
       title: 'A dependency will never be ready',
       meaning:
-        'The dependencies form a cycle, one has been missing or suspended and unready for 5 minutes, or one that was not read has been awaited for 30. A dependency that fails gets the finding itself.',
+        'The dependencies form a cycle, one has been missing or suspended and unready for 5 minutes, one that was not read has been awaited for 30, or one has failed `readyExpr` or stayed at an older revision for an hour. A dependency that fails gets the finding itself.',
       causes: [
         'A wrong name or namespace in `dependsOn`.',
         'A cycle.',
@@ -126,7 +164,7 @@ export const dependencyNotReady = defineRule({
     'helm-release.dependency-not-ready': {
       title: 'A dependency will never be ready',
       meaning:
-        'The release waits for one that is missing or suspended (after 5 minutes), was not read (after 30), or in turn waits for it. An ordinary wait raises nothing, and a failing dependency gives the finding itself.',
+        'The release waits for one that is missing or suspended (after 5 minutes), was not read (after 30), fails its `readyExpr` (after an hour), or in turn waits for it. An ordinary wait raises nothing, and a failing dependency gives the finding itself.',
       causes: ['A wrong name or namespace in `dependsOn`.', 'A cycle.'],
       fix: 'Correct `dependsOn`, or resume the dependency.',
     },
@@ -143,6 +181,10 @@ export const dependencyNotReady = defineRule({
     const unready = dependencies.filter(
       dependency => !trueCondition(dependency, 'Ready'),
     );
+    const waited = ageOf(
+      ready.lastTransitionTime ?? object.creationTimestamp,
+      now,
+    );
     const ordinaryWait: Reason = {
       role: 'echo',
       waitsOn: unready,
@@ -157,11 +199,9 @@ export const dependencyNotReady = defineRule({
       subject: object,
       evidence: conditionFacts(ready),
       since: ready.lastTransitionTime,
-      ...(deadEnd(
-        graph,
-        object,
-        ageOf(ready.lastTransitionTime ?? object.creationTimestamp, now),
-      ) ?? ordinaryWait),
+      ...(deadEnd(graph, object, waited) ??
+        mismatch(graph, object, ready, waited) ??
+        ordinaryWait),
     };
   },
 });

@@ -1,8 +1,13 @@
-import { deploysLocally } from '../../cluster/graph/inventoryOf';
 import { objectsNamed } from '../../cluster/graph/objectsNamed';
 import type { RuleContext } from '../../cluster/graph/RuleContext';
+import { openFailureOf } from '../../cluster/health/gitops/openFailureOf';
+import { ifUnattended } from '../../cluster/health/gitops/outageOf';
 import { unwellAmong } from '../../cluster/health/unwellAmong';
-import { fluxFailureOf } from '../../cluster/kinds/flux/fluxHealth';
+import { lastFailedAttemptOf } from '../../cluster/kinds/flux/failedAttempts';
+import {
+  fluxFailureOf,
+  isMidAttempt,
+} from '../../cluster/kinds/flux/fluxHealth';
 import { Kustomization } from '../../cluster/kinds/flux/Kustomization';
 import { titled } from '../../cluster/kinds/named';
 import type { Condition } from '../../model/ClusterObject';
@@ -17,7 +22,7 @@ import {
   explainKustomizationEntries,
 } from './explainKustomization';
 import type { Explanation } from './Explanation';
-import { isAboutSource } from './sourceNotReady';
+import { steadyCondition } from './steadyWording';
 
 const entries = {
   ...explainKustomizationEntries,
@@ -54,9 +59,10 @@ function failedHealthCheck(
 ): Explanation<Code> {
   const { graph } = context;
   const mentions = [...message.matchAll(CHECKED_OBJECT)];
-  const blamed = deploysLocally(graph, kustomization)
+  const destination = graph.destinationOf(kustomization);
+  const blamed = destination
     ? mentions.flatMap(([, kind, namespace, name]) =>
-        objectsNamed(graph, kind, name).filter(
+        objectsNamed(destination, kind, name).filter(
           object => object.namespace === namespace,
         ),
       )
@@ -91,15 +97,40 @@ function stillRunning(
   return {
     code: 'kustomization.timed-out',
     role: isOverdue ? 'symptom' : 'echo',
-    waitsOn: unwellAmong(
-      context.graph.targetsOf(kustomization, 'manages'),
-      context,
-    ),
+    waitsOn: [
+      ...unwellAmong(
+        context.graph.targetsOf(kustomization, 'manages'),
+        context,
+      ),
+      ...ifUnattended(kustomization, context),
+    ],
+    evidence: conditionFacts(ready),
+    since: ready.lastTransitionTime,
     summary: `${titled(kustomization)} is still reconciling${
       isOverdue ? ', well past its timeout' : ''
     }.`,
     advice:
       'Flux ends every attempt at the timeout, so check that kustomize-controller is running and is not being killed for memory.',
+  };
+}
+
+function failing(
+  kustomization: Kustomization,
+  context: RuleContext,
+): Explanation<Code> | undefined {
+  const { statedBy, since } = openFailureOf(kustomization, context) ?? {};
+  const stated =
+    statedBy && (fluxFailureOf(statedBy) ?? lastFailedAttemptOf(statedBy));
+  if (!stated) return undefined;
+  const failure = steadyCondition(stated);
+  const explanation =
+    failure.reason === 'HealthCheckFailed'
+      ? failedHealthCheck(kustomization, failure, context)
+      : explainKustomization(kustomization, failure);
+  return {
+    ...explanation,
+    evidence: [...conditionFacts(failure), ...(explanation.evidence ?? [])],
+    since,
   };
 }
 
@@ -110,27 +141,21 @@ export const kustomizationStuck = defineRule({
   check(kustomization, context) {
     if (kustomization.spec.suspend || kustomization.deletionTimestamp)
       return undefined;
-    const failure = fluxFailureOf(kustomization);
-    const condition = failure ?? conditionOf(kustomization, 'Ready');
-    if (!condition || isAboutSource(condition)) return undefined;
-
-    let explanation: Explanation<Code>;
-    if (failure?.reason === 'HealthCheckFailed')
-      explanation = failedHealthCheck(kustomization, failure, context);
-    else if (failure)
-      explanation = explainKustomization(kustomization, failure);
-    else if (
-      condition.status === 'Unknown' ||
-      condition.reason === 'Progressing'
-    )
-      explanation = stillRunning(kustomization, condition, context);
-    else return undefined;
-    return {
-      severity: 'warning',
-      subject: kustomization,
-      since: condition.lastTransitionTime,
-      ...explanation,
-      evidence: [...conditionFacts(condition), ...(explanation.evidence ?? [])],
-    };
+    const ready = conditionOf(kustomization, 'Ready');
+    const running =
+      ready && isMidAttempt(ready)
+        ? stillRunning(kustomization, ready, context)
+        : undefined;
+    const explanation =
+      running?.role === 'symptom'
+        ? running
+        : failing(kustomization, context) ?? running;
+    return (
+      explanation && {
+        severity: 'warning',
+        subject: kustomization,
+        ...explanation,
+      }
+    );
   },
 });

@@ -1,3 +1,4 @@
+import { ifUnattended } from '../../cluster/health/gitops/outageOf';
 import { fluxHealth } from '../../cluster/kinds/flux/fluxHealth';
 import {
   fluxSourceKinds,
@@ -28,7 +29,7 @@ export const notPickedUp = defineRule({
       fix: 'Start the controller, or correct what it watches.',
     },
   },
-  check(object, { now }) {
+  check(object, context) {
     const { status, creationTimestamp, deletionTimestamp } = object;
     const [health, controller] = Kustomization.is(object)
       ? [fluxHealth(object), 'kustomize-controller']
@@ -38,7 +39,7 @@ export const notPickedUp = defineRule({
       deletionTimestamp ||
       status.observedGeneration !== NEVER_OBSERVED ||
       status.conditions?.length ||
-      ageOf(creationTimestamp, now) < QUEUE_GRACE
+      ageOf(creationTimestamp, context.now) < QUEUE_GRACE
     )
       return undefined;
     return {
@@ -46,6 +47,7 @@ export const notPickedUp = defineRule({
       severity: 'warning',
       subject: object,
       cause: controller,
+      waitsOn: ifUnattended(object, context),
       summary: `Flux has not picked up ${named(object)}.`,
       advice: `Check that the ${controller} is running, and that it watches this namespace and any shard that the object is labelled for.`,
       since: creationTimestamp,

@@ -1,3 +1,4 @@
+import { openFailureOf } from '../../cluster/health/gitops/openFailureOf';
 import { fluxFailureOf } from '../../cluster/kinds/flux/fluxHealth';
 import {
   type FluxSource,
@@ -47,15 +48,16 @@ export const sourceFailed = defineRule({
       fix: 'Correct the source or its Secret. What waits for it goes on by itself.',
     },
   },
-  check(source, { graph, now }) {
+  check(source, context) {
+    const { graph, now } = context;
     const failure = fluxFailureOf(source);
     if (!failure || source.spec.suspend || source.deletionTimestamp)
       return undefined;
+    const since = openFailureOf(source, context)?.since;
     const repository = sourceOf(source);
     const missing = repository && graph.isAbsent(repository) && repository;
     const stands =
-      trueCondition(source, 'Stalled') ||
-      hasLasted(failure.lastTransitionTime, FETCH_GRACE, now);
+      trueCondition(source, 'Stalled') || hasLasted(since, FETCH_GRACE, now);
     return {
       code: 'source.failed',
       severity: 'warning',
@@ -81,7 +83,7 @@ export const sourceFailed = defineRule({
       advice: missing
         ? 'Correct the kind, name and namespace of the source reference, or add the source.'
         : `${adviceFor(source, failure)} What waits for it goes on by itself.`,
-      since: failure.lastTransitionTime,
+      since,
     };
   },
 });

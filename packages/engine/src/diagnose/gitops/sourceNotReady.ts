@@ -1,8 +1,8 @@
+import { isAboutSource } from '../../cluster/kinds/flux/fluxHealth';
 import { HelmRelease } from '../../cluster/kinds/flux/HelmRelease';
 import { Kustomization } from '../../cluster/kinds/flux/Kustomization';
 import { sourceOf } from '../../cluster/kinds/flux/sourceOf';
 import { named, titled } from '../../cluster/kinds/named';
-import type { Condition } from '../../model/ClusterObject';
 import { refKey } from '../../model/Ref';
 import { conditionOf } from '../../model/util/conditions';
 import { hasLasted, MINUTE } from '../../model/util/time';
@@ -12,13 +12,6 @@ import { defineRule } from '../rule/Rule';
 
 /** A new source takes a moment to be fetched. */
 export const FETCH_GRACE = 3 * MINUTE;
-
-export function isAboutSource({ reason, message = '' }: Condition): boolean {
-  return (
-    reason === 'SourceNotReady' ||
-    (reason === 'ArtifactFailed' && !/path not found/.test(message))
-  );
-}
 
 export const sourceNotReady = defineRule({
   id: 'flux-source-not-ready',

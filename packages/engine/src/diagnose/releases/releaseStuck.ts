@@ -1,6 +1,8 @@
-import { deploysLocally } from '../../cluster/graph/inventoryOf';
+import type { ClusterGraph } from '../../cluster/graph/ClusterGraph';
 import type { RuleContext } from '../../cluster/graph/RuleContext';
 import { podsOf } from '../../cluster/graph/workloadLinks';
+import { openFailureOf } from '../../cluster/health/gitops/openFailureOf';
+import { ifUnattended } from '../../cluster/health/gitops/outageOf';
 import { objectHealth } from '../../cluster/health/objectHealth';
 import { currentStallOf } from '../../cluster/kinds/flux/classifyRelease';
 import { HelmRelease } from '../../cluster/kinds/flux/HelmRelease';
@@ -16,12 +18,12 @@ import { conditionOf } from '../../model/util/conditions';
 import { conditionFacts } from '../rule/evidence';
 import { defineRule } from '../rule/Rule';
 import { releaseStateOf } from './releaseStateOf';
-import { remedies, remedyEntries } from './remedies';
+import { remedies, remedyEntries, retriedRemedy } from './remedies';
 
 /** The workloads that Helm names in a timeout, as `Kind/namespace/name`. */
 function workloadsNamedIn(
   message: string,
-  { graph }: RuleContext,
+  graph: ClusterGraph,
 ): ClusterObject[] {
   return [...message.matchAll(/(\w+)\/([\w.-]+)\/([\w.-]+)/g)]
     .map(([, kindName, namespace, name]) => {
@@ -40,7 +42,7 @@ function workloadsNamedIn(
 function hookJobsNamedIn(
   message: string,
   release: HelmRelease,
-  { graph }: RuleContext,
+  graph: ClusterGraph,
 ): ClusterObject[] {
   const { namespace } = releaseIdentityOf(release);
   return [...message.matchAll(/\bjob ([\w.-]+) failed/g)]
@@ -69,24 +71,30 @@ export const releaseStuck = defineRule({
   kinds: [HelmRelease],
   entries: remedyEntries,
   check(release, context) {
-    const remedy = remedies[releaseStateOf(release, context)]?.(
-      release,
-      context,
-    );
+    const state = releaseStateOf(release, context);
+    // Helm's own record may show a dead end where the status shows a retry.
+    const failure = ['frozen-uninstall', 'pending-lock'].includes(state)
+      ? undefined
+      : openFailureOf(release, context);
+    const remedy = failure
+      ? retriedRemedy(failure.statedBy, context.now)
+      : remedies[state]?.(release, context);
     if (!remedy) return undefined;
-    const stalled = currentStallOf(release);
-    const ready = conditionOf(release, 'Ready');
-    const released = conditionOf(release, 'Released');
+    const statedBy = failure?.statedBy ?? release;
+    const stalled = currentStallOf(statedBy);
+    const ready = conditionOf(statedBy, 'Ready');
+    const released = conditionOf(statedBy, 'Released');
     const conditions = [
       stalled,
       ready,
       released?.status === 'False' ? released : undefined,
     ].filter(isDefined);
     const said = conditions.map(({ message }) => message).join('\n');
-    const blamed = deploysLocally(context.graph, release)
+    const destination = context.graph.destinationOf(release);
+    const blamed = destination
       ? [
-          ...workloadsNamedIn(said, context),
-          ...hookJobsNamedIn(said, release, context),
+          ...workloadsNamedIn(said, destination),
+          ...hookJobsNamedIn(said, release, destination),
         ]
       : [];
     const members = unique([
@@ -97,8 +105,13 @@ export const releaseStuck = defineRule({
       severity: 'warning',
       subject: release,
       chain: unreadyChain(members, context),
-      waitsOn: members,
-      since: (stalled ?? ready)?.lastTransitionTime,
+      waitsOn: [
+        ...members,
+        ...(state === 'progressing' && !failure
+          ? ifUnattended(release, context)
+          : []),
+      ],
+      since: failure?.since ?? (stalled ?? ready)?.lastTransitionTime,
       ...remedy,
       evidence: [
         ...conditionFacts(

@@ -2,9 +2,9 @@ import type { RuleContext } from '../../cluster/graph/RuleContext';
 import {
   currentStallOf,
   isPastTimeout,
-  keepsFailing,
   rollbackOf,
 } from '../../cluster/kinds/flux/classifyRelease';
+import { isMidAttempt } from '../../cluster/kinds/flux/fluxHealth';
 import type { HelmRelease } from '../../cluster/kinds/flux/HelmRelease';
 import { historyOf } from '../../cluster/kinds/flux/releaseIdentityOf';
 import {
@@ -14,18 +14,14 @@ import {
   timeoutOf,
   workingRevisionOf,
 } from '../../cluster/kinds/flux/remediation';
+import { retriedStateOf } from '../../cluster/kinds/flux/retriedStateOf';
 import { named, titled } from '../../cluster/kinds/named';
 import { storedRevisionsOf } from '../../cluster/storedRevisionsOf';
 import type { ReleaseState } from '../../model/ComponentReport';
 import type { Finding } from '../../model/Finding';
-import {
-  conditionOf,
-  falseCondition,
-  isOutdated,
-  trueCondition,
-} from '../../model/util/conditions';
+import { conditionOf } from '../../model/util/conditions';
 import { formatDuration } from '../../model/util/time';
-import { counted, excerpt, sentences } from '../../model/util/wording';
+import { excerpt, sentences } from '../../model/util/wording';
 import { conditionFacts, fact } from '../rule/evidence';
 import type { Entries } from '../rule/FindingEntry';
 import type { Problem } from '../rule/Problem';
@@ -251,7 +247,7 @@ function frozenUninstall(release: HelmRelease): Remedy {
   };
 }
 
-function retrying(release: HelmRelease, { now }: RuleContext): Remedy {
+function retrying(release: HelmRelease): Remedy {
   const action = lastActionOf(release);
   const uninstalls = remediationOf(release, action) === 'uninstall';
   const collides =
@@ -263,13 +259,13 @@ function retrying(release: HelmRelease, { now }: RuleContext): Remedy {
     );
   return {
     code: 'helm-release.keeps-failing',
-    role: keepsFailing(release, now) ? 'symptom' : 'echo',
+    // Each uninstall takes the failing pods away, and would end a finding about them.
+    role: uninstalls ? 'lasting' : 'symptom',
     summary: sentences(
       `${titled(release)} fails to ${action}, and Flux keeps trying.`,
       collides &&
         'It collides with an object that survived an earlier uninstall.',
     ),
-    evidence: fact('Failures', counted(failuresOf(release), 'attempt')),
     advice: sentences(
       collides
         ? 'Find the survivor in the manifests of earlier revisions, and remove it deliberately.'
@@ -294,25 +290,14 @@ function failed(release: HelmRelease): Remedy {
   };
 }
 
-function progressing(release: HelmRelease, context: RuleContext): Remedy {
-  const { now } = context;
-  // Ready is Unknown during each attempt. A finding that ended with every retry would be announced again after it.
-  const released = falseCondition(release, 'Released');
-  if (
-    released &&
-    !trueCondition(release, 'Stalled') &&
-    !(released.observedGeneration && isOutdated(release, released)) &&
-    failuresOf(release) > 1
-  )
-    return retrying(release, context);
+function progressing(release: HelmRelease, { now }: RuleContext): Remedy {
   const isUntouched = !release.status.conditions?.length;
-  const isLate =
-    conditionOf(release, 'Ready')?.status !== 'True' &&
-    conditionOf(release, 'Ready')?.status !== 'False' &&
-    isPastTimeout(release, now);
+  const ready = conditionOf(release, 'Ready');
+  const isLate = (!ready || isMidAttempt(ready)) && isPastTimeout(release, now);
   return {
     code: 'helm-release.not-progressing',
     role: isLate ? 'symptom' : 'echo',
+    cause: isUntouched ? 'helm-controller' : undefined,
     summary: isUntouched
       ? `Flux has not picked up ${named(release)}.`
       : `${titled(release)} is still in progress${
@@ -329,16 +314,22 @@ function progressing(release: HelmRelease, context: RuleContext): Remedy {
   };
 }
 
-/** The states that are missing here are fine, or have a rule of their own. */
+/** The states that are missing here are fine, are retried, or have a rule of their own. */
 export const remedies: Partial<
   Record<ReleaseState, (release: HelmRelease, context: RuleContext) => Remedy>
 > = {
   'missing-rollback-target': missingRollbackTarget,
   'retries-exhausted': retriesExhausted,
-  'rolled-back': rolledBackRemedy,
   'pending-lock': pendingLock,
   'frozen-uninstall': frozenUninstall,
-  retrying,
+  retrying: release => ({ ...retrying(release), role: 'echo' }),
   failed,
   progressing,
 };
+
+/** For a failure that stays open from one attempt to the next. */
+export function retriedRemedy(release: HelmRelease, now: number): Remedy {
+  return retriedStateOf(release, now) === 'rolled-back'
+    ? rolledBackRemedy(release)
+    : retrying(release);
+}

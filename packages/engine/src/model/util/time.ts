@@ -1,6 +1,7 @@
 export const SECOND = 1000;
 export const MINUTE = 60 * SECOND;
 export const HOUR = 60 * MINUTE;
+export const DAY = 24 * HOUR;
 
 /** Milliseconds from a timestamp to now. Without a timestamp, no time is known to have passed. */
 export function ageOf(timestamp: string | undefined, now: number): number {
@@ -21,11 +22,12 @@ const unitLengths: Record<string, number> = {
   s: SECOND,
   m: MINUTE,
   h: HOUR,
+  d: DAY,
 };
 
-/** Reads a Go duration such as `1m30s`. */
+/** Reads a Go duration such as `1m30s`, and the days that Argo CD also takes. */
 export function parseDuration(text: string | undefined): number | undefined {
-  const parts = [...(text ?? '').matchAll(/(\d+(?:\.\d+)?)(ms|s|m|h)/g)];
+  const parts = [...(text ?? '').matchAll(/(\d+(?:\.\d+)?)(ms|s|m|h|d)/g)];
   if (parts.length === 0) return undefined;
   return parts.reduce(
     (sum, [, amount, unit]) => sum + Number(amount) * unitLengths[unit],

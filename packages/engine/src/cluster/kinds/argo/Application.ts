@@ -13,6 +13,7 @@ import {
   strings,
   timestamp,
 } from '../../fields/readers';
+import { withSyncFacts } from './withSyncFacts';
 
 const source = object({ repoURL: message, path: string, chart: string });
 const resource = {
@@ -43,6 +44,7 @@ export const Application = defineKind(
     namespaced: true,
     scan: 'required-if-listed',
     listing: { forEveryPlan: true },
+    convert: withSyncFacts,
     specOf: ({ spec, operation }) => ({
       ...(isRecord(spec) ? spec : {}),
       operation,
@@ -73,8 +75,15 @@ export const Application = defineKind(
       operation: present,
     },
     status: {
-      sync: object({ status: string }),
+      sync: object({
+        status: string,
+        /** The revision and the source that it is compared with are those of the last sync. */
+        isOfLastSync: boolean,
+        /** The spec's source is not the one that it was compared with. */
+        isOfEarlierSource: boolean,
+      }),
       health,
+      controllerNamespace: string,
       reconciledAt: timestamp,
       operationState: object({
         phase: string,
@@ -82,6 +91,8 @@ export const Application = defineKind(
         startedAt: timestamp,
         finishedAt: timestamp,
         retryCount: number,
+        /** How often this revision has been healed. */
+        selfHeals: number,
         syncResult: object({
           resources: arrayOf(
             object({
@@ -140,6 +151,14 @@ export function hasFailedSync({ status }: Application): boolean {
   );
 }
 
+/** What Go's `strconv.ParseBool` takes for true. */
+const GO_TRUE = /^(?:1|t|T|true|True|TRUE)$/;
+
 export function isFrozen({ annotations }: Application): boolean {
-  return annotations['argocd.argoproj.io/skip-reconcile'] === 'true';
+  return GO_TRUE.test(annotations['argocd.argoproj.io/skip-reconcile'] ?? '');
+}
+
+export function isSyncRunning({ status }: Application): boolean {
+  const { phase } = status.operationState ?? {};
+  return phase === 'Running' || phase === 'Terminating';
 }

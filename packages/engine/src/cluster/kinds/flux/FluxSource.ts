@@ -5,8 +5,8 @@ import {
   boolean,
   message,
   object,
-  present,
   string,
+  timestamp,
 } from '../../fields/readers';
 import { FLUX_SOURCE_GROUP, resolveSource, sourceRef } from './fluxFields';
 import { fluxHealth } from './fluxHealth';
@@ -34,7 +34,10 @@ export const fluxSourceKinds = [
         sourceRef,
         ref: object({ tag: string, commit: string, digest: string }),
       },
-      status: { artifact: present },
+      status: {
+        artifact: object({ revision: string, lastUpdateTime: timestamp }),
+        lastHandledReconcileAt: string,
+      },
     },
     {
       edges: source => [

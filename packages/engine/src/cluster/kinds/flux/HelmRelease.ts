@@ -52,6 +52,7 @@ export const HelmRelease = defineKind(
       chartRef: sourceRef,
       install: releaseAction,
       upgrade: releaseAction,
+      driftDetection: object({ mode: string }),
       test: object({ ignoreFailures: boolean }),
       uninstall: object({
         timeout: string,
@@ -65,6 +66,8 @@ export const HelmRelease = defineKind(
       storageNamespace: string,
       lastAttemptedReleaseAction: string,
       lastAppliedRevision: string,
+      lastAttemptedRevision: string,
+      lastAttemptedGeneration: number,
       lastReleaseRevision: number,
       lastHandledReconcileAt: string,
       lastHandledForceAt: string,

@@ -5,6 +5,7 @@ import {
   derived,
   object,
   string,
+  timestamp,
 } from '../../fields/readers';
 import {
   dependencyEdges,
@@ -48,6 +49,16 @@ export const Kustomization = defineKind(
       inventory,
       lastAppliedRevision: string,
       lastAttemptedRevision: string,
+      lastHandledReconcileAt: string,
+      /** Newest first. All attempts with the same manifests and the same outcome share an entry. */
+      history: arrayOf(
+        object({
+          firstReconciled: timestamp,
+          lastReconciled: timestamp,
+          lastReconciledStatus: string,
+          metadata: object({ revision: string }),
+        }),
+      ),
     },
   },
   {

@@ -6,6 +6,7 @@ import {
   trueCondition,
 } from '../../../model/util/conditions';
 import { ageOf, MINUTE, parseDuration } from '../../../model/util/time';
+import { isMidAttempt } from './fluxHealth';
 import type { HelmRelease } from './HelmRelease';
 import { historyOf, runningAction } from './releaseIdentityOf';
 import {
@@ -97,7 +98,7 @@ export function classifyRelease(
     return 'source-not-ready';
 
   const latestStatus = storedStatus ?? historyOf(release)[0]?.status;
-  const isFailing = ready?.status === 'False' && ready.reason !== 'Progressing';
+  const isFailing = ready?.status === 'False' && !isMidAttempt(ready);
   const isSettled = isFailing || isPastTimeout(release, now);
   const messages = isFailing
     ? [ready, conditionOf(release, 'Released')]

@@ -26,6 +26,22 @@ export function fluxFailureOf(object: ClusterObject): Condition | undefined {
   );
 }
 
+export function isAboutSource({ reason, message = '' }: Condition): boolean {
+  return (
+    reason === 'SourceNotReady' ||
+    (reason === 'ArtifactFailed' && !/path not found/.test(message))
+  );
+}
+
+/** An attempt is running, or has been cut short by the next one. */
+export function isMidAttempt(ready: Condition | undefined): boolean {
+  return (
+    ready?.status === 'Unknown' ||
+    ready?.reason === 'Progressing' ||
+    ready?.reason === 'HealthCheckCanceled'
+  );
+}
+
 export function fluxHealth(
   object: ClusterObject & { spec: { suspend?: boolean } },
 ): Health {

@@ -6,7 +6,7 @@ import {
   type ObjectOf,
 } from '../../fields/defineKind';
 import { byPhase } from '../../fields/healthBy';
-import { string, stringMap, strings } from '../../fields/readers';
+import { present, string, stringMap, strings } from '../../fields/readers';
 import { StatefulSet } from '../workloads/StatefulSet';
 import { PersistentVolume } from './PersistentVolume';
 
@@ -21,6 +21,7 @@ export const PersistentVolumeClaim = defineKind(
       volumeName: string,
       storageClassName: string,
       accessModes: strings,
+      dataSource: present,
     },
     status: { phase: string, capacity: stringMap },
   },

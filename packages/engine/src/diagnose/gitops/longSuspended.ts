@@ -1,0 +1,151 @@
+import type { ClusterGraph } from '../../cluster/graph/ClusterGraph';
+import type { GitOpsRoot } from '../../cluster/graph/inventoryOf';
+import { isOnItsWayOut } from '../../cluster/health/gitops/isDecommissioning';
+import { absentMembersOf } from '../../cluster/health/gitops/lossOf';
+import { lastLookAt } from '../../cluster/health/gitops/neglectOf';
+import { suspensionOf } from '../../cluster/health/gitops/recall';
+import { Application } from '../../cluster/kinds/argo/Application';
+import { isFluxSource } from '../../cluster/kinds/flux/FluxSource';
+import { HelmRelease } from '../../cluster/kinds/flux/HelmRelease';
+import { Kustomization } from '../../cluster/kinds/flux/Kustomization';
+import { historyOf } from '../../cluster/kinds/flux/releaseIdentityOf';
+import { located, titled } from '../../cluster/kinds/named';
+import { conditionOf, falseCondition } from '../../model/util/conditions';
+import { ageOf, DAY, latest } from '../../model/util/time';
+import { code, counted, listed, sentences } from '../../model/util/wording';
+import { conditionFacts } from '../rule/evidence';
+import type { Entries } from '../rule/FindingEntry';
+import { defineRule } from '../rule/Rule';
+import { nameOf } from './applicationSync';
+
+/** A freeze over a long weekend is not forgotten yet. */
+const LONG = 7 * DAY;
+
+const shared = {
+  title: 'Suspended for a long time',
+  causes: ['It was paused for an incident or a freeze, and then forgotten.'],
+};
+const entries = {
+  'application.long-suspended': {
+    ...shared,
+    meaning:
+      'It has the annotation `argocd.argoproj.io/skip-reconcile`, and Argo CD has not looked at it for 7 days. This is information.',
+    fix: 'Check what has changed in Git meanwhile, then remove the annotation.',
+  },
+  'kustomization.long-suspended': {
+    ...shared,
+    meaning:
+      'It is suspended, and was last reconciled over 7 days ago. The finding says what it has not applied. This is information.',
+    fix: 'Check what would change with `flux diff kustomization`, then resume it.',
+  },
+  'helm-release.long-suspended': {
+    ...shared,
+    meaning:
+      'It is suspended, and was last deployed over 7 days ago. Flux does not record when it was suspended; where a scan saw that happen, the days count from then. This is information.',
+    fix: 'Check what has changed in its chart and values meanwhile, then resume it.',
+  },
+} satisfies Entries;
+
+function pendingInArgo({ spec, status }: Application): string[] {
+  const differing = (status.resources ?? []).filter(
+    resource => resource.status === 'OutOfSync',
+  );
+  return [
+    ...(status.sync?.isOfEarlierSource ? ['a change to its source'] : []),
+    ...(spec.operation ? ['a sync that was asked for'] : []),
+    ...(differing.length > 0
+      ? [`changes to ${listed(differing.map(nameOf))}`]
+      : []),
+  ];
+}
+
+function pendingInFlux(
+  root: Kustomization | HelmRelease,
+  graph: ClusterGraph,
+): string[] {
+  const source = graph.targetsOf(root, 'sourcedFrom').find(isFluxSource);
+  const offered = source?.status.artifact?.revision;
+  const isRelease = HelmRelease.is(root);
+  const applied = isRelease
+    ? historyOf(root)[0]?.chartVersion
+    : root.status.lastAppliedRevision;
+  // Only a HelmChart's revision is a chart version.
+  const isComparable = !isRelease || source?.kind === 'HelmChart';
+  // helm-controller counts a suspended spec as observed. Suspending is itself one change.
+  const seen =
+    conditionOf(root, 'Ready')?.observedGeneration ??
+    (isRelease ? root.status.lastAttemptedGeneration : undefined) ??
+    root.status.observedGeneration;
+  const changes = (root.generation ?? 0) - Math.max(seen ?? Infinity, 0) - 1;
+  return [
+    ...(isComparable && offered && offered !== applied
+      ? [`${isRelease ? 'chart version' : 'revision'} ${code(offered)}`]
+      : []),
+    ...(changes > 0 ? [`${counted(changes, 'change')} to its spec`] : []),
+  ];
+}
+
+function wordsFor(root: GitOpsRoot) {
+  if (Application.is(root))
+    return {
+      code: 'application.long-suspended',
+      last: 'Argo CD last looked at it',
+      resume: 'remove its annotation `argocd.argoproj.io/skip-reconcile`',
+    } as const;
+  return Kustomization.is(root)
+    ? ({
+        code: 'kustomization.long-suspended',
+        last: 'was last reconciled',
+        resume: 'run `flux resume kustomization`',
+      } as const)
+    : ({
+        code: 'helm-release.long-suspended',
+        last: 'was last deployed',
+        resume: 'run `flux resume helmrelease`',
+      } as const);
+}
+
+export const longSuspended = defineRule({
+  id: 'gitops-long-suspended',
+  kinds: [Application, Kustomization, HelmRelease],
+  entries,
+  check(root, context) {
+    const suspension = suspensionOf(root, context);
+    if (!suspension || isOnItsWayOut(root, context)) return undefined;
+    const { graph, now } = context;
+    const lastActive =
+      (HelmRelease.is(root) ? historyOf(root)[0]?.lastDeployed : undefined) ??
+      lastLookAt(root);
+    const since = latest([
+      root.creationTimestamp,
+      lastActive,
+      lastLookAt(root),
+      suspension.since,
+    ]);
+    if (ageOf(since, now) <= LONG) return undefined;
+
+    const words = wordsFor(root);
+    const pending = Application.is(root)
+      ? pendingInArgo(root)
+      : pendingInFlux(root, graph);
+    const absent = absentMembersOf(root, graph);
+    return {
+      code: words.code,
+      severity: 'info',
+      subject: root,
+      summary: sentences(
+        `${titled(root)} is suspended, and ${
+          lastActive
+            ? `${words.last} on ${lastActive.slice(0, 10)}`
+            : 'has never been applied'
+        }.`,
+        pending.length > 0 && `It has not applied ${listed(pending)}.`,
+        absent.length > 0 &&
+          `Missing from the cluster: ${listed(absent.map(located))}.`,
+      ),
+      evidence: conditionFacts(falseCondition(root, 'Ready')),
+      advice: `Its status is as it was then, and nothing from Git has reached the cluster since. Resuming applies all of that at once and undoes changes made by hand, so look at the difference first, then ${words.resume}.`,
+      since,
+    };
+  },
+});
