@@ -3,7 +3,10 @@ import type { RuleContext } from '../../cluster/graph/RuleContext';
 import { openFailureOf } from '../../cluster/health/gitops/openFailureOf';
 import { ifUnattended } from '../../cluster/health/gitops/outageOf';
 import { unwellAmong } from '../../cluster/health/unwellAmong';
-import { lastFailedAttemptOf } from '../../cluster/kinds/flux/failedAttempts';
+import {
+  isAttemptOverdue,
+  lastFailedAttemptOf,
+} from '../../cluster/kinds/flux/attempts';
 import {
   fluxFailureOf,
   isMidAttempt,
@@ -12,7 +15,6 @@ import { Kustomization } from '../../cluster/kinds/flux/Kustomization';
 import { titled } from '../../cluster/kinds/named';
 import type { Condition } from '../../model/ClusterObject';
 import { conditionOf } from '../../model/util/conditions';
-import { ageOf, MINUTE, parseDuration } from '../../model/util/time';
 import { code, listed } from '../../model/util/wording';
 import { conditionFacts } from '../rule/evidence';
 import type { Entries } from '../rule/FindingEntry';
@@ -45,10 +47,6 @@ const entries = {
   },
 } satisfies Entries;
 type Code = keyof typeof entries;
-
-const DEFAULT_TIMEOUT = 10 * MINUTE;
-/** Fetching, building and waiting for a free worker come on top of the timeout. */
-const TIMEOUT_MARGIN = 5 * MINUTE;
 
 const CHECKED_OBJECT = /\b([A-Z]\w{0,62})\/(?:([\w.-]+)\/)?([\w.:-]*\w)/g;
 
@@ -90,10 +88,7 @@ function stillRunning(
   ready: Condition,
   context: RuleContext,
 ): Explanation<Code> {
-  const { timeout, interval } = kustomization.spec;
-  const limit = parseDuration(timeout ?? interval) ?? DEFAULT_TIMEOUT;
-  const isOverdue =
-    ageOf(ready.lastTransitionTime, context.now) > limit + TIMEOUT_MARGIN;
+  const isOverdue = isAttemptOverdue(kustomization, context.now);
   return {
     code: 'kustomization.timed-out',
     role: isOverdue ? 'symptom' : 'echo',

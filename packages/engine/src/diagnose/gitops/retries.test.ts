@@ -85,6 +85,27 @@ describe('a Kustomization that is tried again', () => {
     expect(healthOfFirst(apps(trying, ...history))).toBe('progressing');
   });
 
+  it('stays healthy while it applies again what has succeeded', () => {
+    const again = (state, change = {}) =>
+      healthOfFirst([
+        kustomization(
+          'apps',
+          withConditions(state),
+          {
+            status: { lastAppliedRevision: 'b', lastAttemptedRevision: 'b' },
+          },
+          change,
+        ),
+      ]);
+    expect(again(trying)).toBe('healthy');
+    for (const health of [
+      again(trying, { status: { lastAttemptedRevision: 'c' } }),
+      again(trying, { metadata: { generation: 2 } }),
+      again(ready('Unknown', 'Progressing', '', 20)),
+    ])
+      expect(health).toBe('progressing');
+  });
+
   it('keeps one finding, word for word, until an attempt succeeds', () => {
     const failed = minute =>
       ready(

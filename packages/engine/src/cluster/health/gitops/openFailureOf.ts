@@ -13,7 +13,7 @@ import { classifyRelease } from '../../kinds/flux/classifyRelease';
 import {
   lastFailedAttemptOf,
   startOfFailedAttempts,
-} from '../../kinds/flux/failedAttempts';
+} from '../../kinds/flux/attempts';
 import {
   fluxFailureOf,
   isAboutSource,

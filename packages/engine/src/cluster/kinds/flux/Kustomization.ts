@@ -1,3 +1,4 @@
+import type { Health } from '../../../model/Health';
 import { defineKind, type ObjectOf } from '../../fields/defineKind';
 import {
   arrayOf,
@@ -7,6 +8,7 @@ import {
   string,
   timestamp,
 } from '../../fields/readers';
+import { isRoutineAttempt } from './attempts';
 import {
   dependencyEdges,
   inventory,
@@ -70,7 +72,12 @@ export const Kustomization = defineKind(
         to: resolveSource(kustomization, kustomization.spec.sourceRef),
       },
     ],
-    health: fluxHealth,
+    health(kustomization, { now }): Health {
+      const health = fluxHealth(kustomization);
+      return health === 'progressing' && isRoutineAttempt(kustomization, now)
+        ? 'healthy'
+        : health;
+    },
   },
 );
 export type Kustomization = ObjectOf<typeof Kustomization>;
