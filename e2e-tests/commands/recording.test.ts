@@ -26,6 +26,20 @@ test('the recording is moved to the present', () => {
   expect(Math.max(...ages)).toBeLessThan(15 * 60_000);
 });
 
+test('the replay has no time at which a controller last looked', () => {
+  const at = '2030-01-01T00:00:00Z';
+  const status = {
+    reconciledAt: at,
+    history: [{ lastReconciled: at, totalReconciliations: 2 }],
+  };
+  const text = `${JSON.stringify({ recordedAt: at })}\n${JSON.stringify({
+    status,
+  })}\n`;
+  expect(parseRecording(text, new Date()).objects).toEqual([
+    { status: { history: [{ totalReconciliations: 2 }] } },
+  ]);
+});
+
 test('the replay selects, and refuses writes and Secrets', async ({
   scope,
 }) => {

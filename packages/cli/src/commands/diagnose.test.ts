@@ -35,6 +35,23 @@ describe('diagnose', () => {
     });
   });
 
+  it('blames no controller for the age of a dump, unless told the time', async () => {
+    const dump = input({
+      apiVersion: 'argoproj.io/v1alpha1',
+      kind: 'Application',
+      metadata: {
+        namespace: 'argocd',
+        name: 'shop',
+        creationTimestamp: '2020-01-01T00:00:00Z',
+      },
+      status: { reconciledAt: '2020-01-01T00:05:00Z' },
+    });
+    expect((await run(['diagnose'], dump)).exitCode).toBe(0);
+    expect((await diagnoseAsJson(dump)).diagnosis.findings).toMatchObject([
+      { code: 'application.controller-stopped' },
+    ]);
+  });
+
   it('exits 0 without one', async () => {
     const { exitCode, stdout } = await run(['diagnose'], input(complete));
     expect(exitCode).toBe(0);

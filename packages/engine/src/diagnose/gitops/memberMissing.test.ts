@@ -197,6 +197,23 @@ it('shows on an entity that selects only what is left, and not on its neighbours
   expect(healthOf('api', ...shared)).toBe('healthy');
 });
 
+it('misses what the last sync left as it was, unless a person picked what to sync', () => {
+  const severityAfter = operation =>
+    findingsOf([
+      application('app', showing(web), synced([], 5, { operation }), {
+        status: {
+          sync: { revision: 'one' },
+          operationState: { syncResult: { revision: 'one' } },
+        },
+      }),
+    ]).map(({ severity }) => severity);
+  const sync = { resources: [{ kind: 'Service', name: 'web' }] };
+  expect(severityAfter({ sync, initiatedBy: { automated: true } })).toEqual([
+    'warning',
+  ]);
+  expect(severityAfter({ sync })).toEqual(['info']);
+});
+
 it('keeps a missing member open through an attempt', () => {
   const scan = follow();
   const opened = scan(0, [kustomization('app', listing(WEB))]);

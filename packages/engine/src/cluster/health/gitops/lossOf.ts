@@ -58,10 +58,10 @@ function wasApplied({ status }: Application, ref: Ref): boolean {
     return true;
   const results = operationState?.syncResult?.resources;
   if (!results) return Boolean(operationState) || health?.status === 'Healthy';
-  // Self-healing syncs only what differs.
+  // Self-healing and `ApplyOutOfSyncOnly` report only what differed.
   return Boolean(
     results.some(one => isSame(one, ref) && one.status === 'Synced') ||
-      (sync?.isOfLastSync && operationState.selfHeals),
+      (sync?.isOfLastSync && operationState.phase === 'Succeeded'),
   );
 }
 

@@ -77,7 +77,7 @@ export const Application = defineKind(
     status: {
       sync: object({
         status: string,
-        /** The revision and the source that it is compared with are those of the last sync. */
+        /** The revision and the source that it is compared with are those of the last sync, which was of all resources. */
         isOfLastSync: boolean,
         /** The spec's source is not the one that it was compared with. */
         isOfEarlierSource: boolean,

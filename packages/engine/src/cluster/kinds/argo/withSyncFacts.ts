@@ -36,6 +36,11 @@ export function withSyncFacts(raw: Raw): Raw {
   const operationState = at(status, 'operationState');
   const result = at(operationState, 'syncResult');
   const compared = sourcesIn(at(sync, 'comparedTo'));
+  const operation = at(operationState, 'operation');
+  const { resources, dryRun, autoHealAttemptsCount } = at(operation, 'sync');
+  // Self-healing picks resources too, but only after a sync of them all.
+  const wasPartial =
+    dryRun || (canonical(resources) && !at(operation, 'initiatedBy').automated);
   return {
     ...raw,
     status: {
@@ -43,7 +48,8 @@ export function withSyncFacts(raw: Raw): Raw {
       sync: status.sync && {
         ...sync,
         isOfLastSync: revisionsIn(result)
-          ? revisionsIn(result) === revisionsIn(sync) &&
+          ? !wasPartial &&
+            revisionsIn(result) === revisionsIn(sync) &&
             sourcesIn(result) === compared
           : undefined,
         isOfEarlierSource: compared
@@ -52,8 +58,7 @@ export function withSyncFacts(raw: Raw): Raw {
       },
       operationState: status.operationState && {
         ...operationState,
-        selfHeals: at(operationState, 'operation', 'sync')
-          .autoHealAttemptsCount,
+        selfHeals: autoHealAttemptsCount,
       },
     },
   };
