@@ -161,7 +161,8 @@ describe('the dead-end release: diagnose, retry, uninstall', () => {
     await untilDeadEnd();
     const volume = await rig.putFile(name);
 
-    const isDeadEnd = ({ code }) => code === 'release.missing-rollback-target';
+    const isDeadEnd = ({ code }) =>
+      code === 'helm-release.missing-rollback-target';
     const { findings } = await rig.backend.healthOnce(name, health =>
       health.findings.some(isDeadEnd),
     );
@@ -337,7 +338,6 @@ describe("the release's ServiceAccount", () => {
 
   /** Decommissions the release, and takes it out of Git together with the account. */
   async function removeWithAccount(name, manifests) {
-    await rig.addComponent(name);
     const removeFromGit = await underKustomization(lab, name, manifests);
     await untilReady(releaseIn(name));
     const volume = await rig.putFile(name);
@@ -354,6 +354,7 @@ describe("the release's ServiceAccount", () => {
     "leaves Git in the same commit, and is the parent's",
     async () => {
       const name = 'lent-account';
+      await rig.addComponent(name);
       const { warnings } = await removeWithAccount(name, [
         sourcesIn(name)[1],
         ...deployerIn(name),
@@ -375,13 +376,12 @@ describe("the release's ServiceAccount", () => {
     "leaves Git in the same commit, and is the component's",
     async () => {
       const name = 'kept-account';
-      await removeWithAccount(name, [
-        sourcesIn(name)[1],
-        ...deployerIn(name).map(one =>
-          withMetadata(one, { labels: { [ID]: name } }),
-        ),
-        app(name),
-      ]);
+      const [account, binding] = deployerIn(name).map(one =>
+        withMetadata(one, { labels: { [ID]: name } }),
+      );
+      await rig.addComponent(name);
+      await lab.apply(binding);
+      await removeWithAccount(name, [sourcesIn(name)[1], account, app(name)]);
       expect(await farewellIn(name)).toBeDefined();
     },
   );
@@ -390,6 +390,7 @@ describe("the release's ServiceAccount", () => {
     'leaves Git in the same commit as the Kustomization that runs as it too',
     async () => {
       const name = 'tenant';
+      await rig.addComponent(name);
       lab.git.write(name, [deployment(name, 'worker'), app(name)]);
       const { warnings } = await removeWithAccount(name, [
         ...deployerIn(name),

@@ -1,4 +1,8 @@
-import { clusterRole } from '../../__testUtils__/gitOpsObjects';
+import {
+  clusterRole,
+  gitRepository,
+  notReady,
+} from '../../__testUtils__/gitOpsObjects';
 import {
   annotated,
   appliedBy,
@@ -334,6 +338,14 @@ describe('under a shared parent', () => {
     ).toEqual([]);
   });
 
+  it('keeps no account whose rights may go, since it cannot keep those', () => {
+    const own = [account, binding].map(one => changed(one, ofEntity('shop')));
+    const result = planFor([shop, underParent([ours, ...own]), installed]);
+    expect(stepsIn(result, 'retain')).toEqual([]);
+    expect(result.warned).toContain('keep-in-git');
+    expect(deletesOf(result)).toContain('delete Deployment/shop/web');
+  });
+
   it("keeps the component's own account from the prune, and deletes it last", () => {
     const own = changed(account, ofEntity('shop'));
     const result = planFor([shop, underParent([ours, own]), installed]);
@@ -477,5 +489,48 @@ describe("a delete hook's Job that carries the entity's label", () => {
     expect(proofWith(job('other', ofEntity('shop'), jobComplete))).toBe(
       'failed',
     );
+  });
+});
+
+describe('a wait for Git under a Kustomization', () => {
+  const [plain, ...rest] = installing('web', [deployment('web')]);
+  const sourced = {
+    spec: { sourceRef: { kind: 'GitRepository', name: 'repo' } },
+  };
+  const warningsWith = (ofParent, ofSource) =>
+    messagesOf(
+      planOf('decommission', plain, [
+        applying('apps', [plain], sourced, ofParent),
+        gitRepository('repo', ofSource),
+        rest,
+      ]).plan.warnings.filter(({ code }) => code === 'CODE'),
+    );
+
+  it.each([
+    ['it is suspended', { spec: { suspend: true } }, {}],
+    [
+      'it is failing: “no such path”',
+      notReady('ArtifactFailed', 'no such path'),
+      {},
+    ],
+    ['`repo`, is suspended', {}, { spec: { suspend: true } }],
+    ['`repo`, is pinned to `v1`', {}, { spec: { ref: { tag: 'v1' } } }],
+    [
+      '`repo`, cannot be fetched',
+      {},
+      notReady('GitOperationFailed', 'refused'),
+    ],
+  ])('is said not to end while %s', (words, ofParent, ofSource) => {
+    expect(warningsWith(ofParent, ofSource)).toContain(words);
+  });
+
+  it.each([
+    [
+      'does not prune, and so only forgets the release',
+      { spec: { prune: false } },
+    ],
+    ['fails only its health checks', notReady('HealthCheckFailed')],
+  ])('needs no warning where it %s', (_, ofParent) => {
+    expect(warningsWith(ofParent, {})).toBe('');
   });
 });

@@ -4,6 +4,7 @@ import { isSystemNamespace } from '../../cluster/graph/systemNamespaces';
 import { fluxManagersOf } from '../../cluster/graph/tracking';
 import { Application } from '../../cluster/kinds/argo/Application';
 import { Namespace } from '../../cluster/kinds/core/Namespace';
+import { RoleBinding } from '../../cluster/kinds/core/RoleBinding';
 import { HelmRelease } from '../../cluster/kinds/flux/HelmRelease';
 import { Kustomization } from '../../cluster/kinds/flux/Kustomization';
 import { releaseIdentityOf } from '../../cluster/kinds/flux/releaseIdentityOf';
@@ -58,7 +59,11 @@ function namespacesNeededBy(
     .filter(isDefined)
     .filter(
       one =>
-        !isSystemNamespace(graph.of(one), one.name, request.systemNamespaces),
+        !isSystemNamespace(graph.of(one), one.name, request.systemNamespaces) &&
+        // A parent's own namespace does not leave Git with one of its apps.
+        !graph
+          .sourcesOf(one, 'manages')
+          .some(({ namespace }) => namespace === one.name),
     );
 }
 
@@ -99,7 +104,7 @@ function keepStep(
 
 /**
  * For a component that leaves through a change in Git, where the parent prunes in an order of its own. What Flux needs
- * is taken out of that prune if it is the component's. If it is not, only the author of the change can keep it.
+ * is taken out of that prune where that can be done. Elsewhere only the author of the change can keep it.
  */
 export function keepFluxAccess(
   draft: Draft,
@@ -107,33 +112,31 @@ export function keepFluxAccess(
 ): KeptAccess {
   const { graph, effects } = draft;
   const members = new Set(going);
+  const managersOf = (object: ClusterObject) =>
+    graph.sourcesOf(object, 'manages');
+  const isExposed = (object: ClusterObject) =>
+    managersOf(object).length > 0 && !effects.optedOut.has(object);
+  const canOptOut = (object: ClusterObject) =>
+    members.has(object) &&
+    // Kubernetes lets nobody annotate a role or a binding who lacks the rights that it grants.
+    object.group !== RoleBinding.group &&
+    managersOf(object).every(
+      one => Kustomization.is(one) || Application.is(one),
+    );
   const kept: KeptAccess = { steps: [], atRisk: new Map(), advice: [] };
   for (const root of going.filter(isFluxRoot)) {
     const access = accessOf(draft, root);
-    const unprotected = [];
-    for (const object of [
+    const exposed = access.filter(isExposed);
+    // An account without its rights would be worse than none: Flux would try for ever, rather than let the root go.
+    const keepable = exposed.every(canOptOut) ? exposed : [];
+    for (const object of keepable) {
+      effects.optedOut.add(object);
+      kept.steps.push(keepStep(object, managersOf(object), root));
+    }
+    const unprotected = [
       ...access,
       ...namespacesNeededBy(draft, root, access),
-    ]) {
-      const managers = graph.sourcesOf(object, 'manages');
-      // A parent's own namespace does not leave Git with one of its apps.
-      const isParentsHome =
-        Namespace.is(object) &&
-        managers.some(({ namespace }) => namespace === object.name);
-      if (
-        managers.length === 0 ||
-        isParentsHome ||
-        effects.optedOut.has(object)
-      )
-        continue;
-      const canOptOut = managers.every(
-        one => Kustomization.is(one) || Application.is(one),
-      );
-      if (members.has(object) && canOptOut) {
-        effects.optedOut.add(object);
-        kept.steps.push(keepStep(object, managers, root));
-      } else unprotected.push(object);
-    }
+    ].filter(isExposed);
     if (unprotected.length === 0) continue;
 
     const advice = `Keep ${listed(unprotected.map(named))} in Git until ${named(
@@ -143,7 +146,7 @@ export function keepFluxAccess(
     kept.advice.push(advice);
     draft.warn(
       'keep-in-git',
-      `${advice} Otherwise Flux cannot remove what it installed, and no delete hook runs. The operation deletes what Flux leaves behind.`,
+      `${advice} Otherwise Flux cannot remove what it installed, and no delete hook runs. If Flux then gives up, the operation deletes what is left.`,
       root,
     );
   }
