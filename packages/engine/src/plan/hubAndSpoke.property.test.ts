@@ -1,5 +1,10 @@
 import fc from 'fast-check';
-import { changed, inNamespace, namespace } from '../__testUtils__/objects';
+import {
+  changed,
+  inNamespace,
+  namespace,
+  secret,
+} from '../__testUtils__/objects';
 import { planAcross, SPOKE_URL } from '../__testUtils__/plansAcrossClusters';
 import { appShape, build } from '../__testUtils__/randomApps';
 
@@ -55,6 +60,7 @@ describe('a random application whose root moves to a hub', () => {
                   .filter(({ kind }) => kind !== 'Application')
                   .map(lookAlike),
                 namespace('argocd'),
+                secret('access', inNamespace('argocd')),
               ],
             },
             spoke: { objects: rest, knownAs: [SPOKE_URL, 'argocd/access'] },

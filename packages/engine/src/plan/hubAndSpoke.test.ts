@@ -18,6 +18,7 @@ import {
   ofEntity,
   ownedBy,
   pod,
+  secret,
   statefulSet,
   trackedBy,
   volumeOf,
@@ -420,7 +421,12 @@ describe('a Flux object with a kubeconfig', () => {
       const worker = deployment('worker', appliedBy(layer));
       const { writes, removes } = decommission(
         clustersWith({
-          hub: { objects: [changed(layer, inventoried(worker))] },
+          hub: {
+            objects: [
+              changed(layer, inventoried(worker)),
+              secret(name, inNamespace('tenants')),
+            ],
+          },
           spoke: { objects: [worker, home] },
         }),
         'hub',

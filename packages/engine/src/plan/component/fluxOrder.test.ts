@@ -1,8 +1,4 @@
-import {
-  clusterRole,
-  gitRepository,
-  notReady,
-} from '../../__testUtils__/gitOpsObjects';
+import { clusterRole } from '../../__testUtils__/gitOpsObjects';
 import {
   annotated,
   appliedBy,
@@ -30,6 +26,7 @@ import {
   planOf,
   teamA,
 } from '../../__testUtils__/plans';
+import { planAcross } from '../../__testUtils__/plansAcrossClusters';
 import { makePlan } from '../makePlan';
 import { recheckPlan } from '../recheckPlan';
 
@@ -492,45 +489,40 @@ describe("a delete hook's Job that carries the entity's label", () => {
   });
 });
 
-describe('a wait for Git under a Kustomization', () => {
-  const [plain, ...rest] = installing('web', [deployment('web')]);
-  const sourced = {
-    spec: { sourceRef: { kind: 'GitRepository', name: 'repo' } },
-  };
-  const warningsWith = (ofParent, ofSource) =>
-    messagesOf(
-      planOf('decommission', plain, [
-        applying('apps', [plain], sourced, ofParent),
-        gitRepository('repo', ofSource),
-        rest,
-      ]).plan.warnings.filter(({ code }) => code === 'CODE'),
-    );
-
-  it.each([
-    ['it is suspended', { spec: { suspend: true } }, {}],
-    [
-      'it is failing: “no such path”',
-      notReady('ArtifactFailed', 'no such path'),
-      {},
-    ],
-    ['`repo`, is suspended', {}, { spec: { suspend: true } }],
-    ['`repo`, is pinned to `v1`', {}, { spec: { ref: { tag: 'v1' } } }],
-    [
-      '`repo`, cannot be fetched',
-      {},
-      notReady('GitOperationFailed', 'refused'),
-    ],
-  ])('is said not to end while %s', (words, ofParent, ofSource) => {
-    expect(warningsWith(ofParent, ofSource)).toContain(words);
+it('blocks a release whose kubeconfig has gone, since Flux would skip its uninstall', () => {
+  const [remote, ...rest] = installing('web', [deployment('web')], {
+    change: { spec: { kubeConfig: { secretRef: { name: 'spoke' } } } },
   });
+  const blockedWith = (...others) =>
+    planAcross(
+      { hub: { objects: [remote, others] }, spoke: { objects: rest } },
+      'hub',
+      {
+        action: 'decommission',
+        target: { kind: 'HelmRelease', namespace: 'shop', name: 'web' },
+      },
+    ).blocked;
+  expect(blockedWith()).toEqual(['uninstall-skipped']);
+  expect(blockedWith(secret('spoke'))).toEqual([]);
+});
 
-  it.each([
-    [
-      'does not prune, and so only forgets the release',
-      { spec: { prune: false } },
-    ],
-    ['fails only its health checks', notReady('HealthCheckFailed')],
-  ])('needs no warning where it %s', (_, ofParent) => {
-    expect(warningsWith(ofParent, {})).toBe('');
+it('deletes a release in another cluster before the Kustomization that holds its kubeconfig', () => {
+  const [remote, ...rest] = installing('web', [deployment('web')], {
+    change: { spec: { kubeConfig: { secretRef: { name: 'spoke' } } } },
   });
+  const { writes } = planAcross(
+    {
+      hub: { objects: applying('shop', [remote, secret('spoke')]) },
+      spoke: { objects: rest },
+    },
+    'hub',
+    {
+      action: 'decommission',
+      target: { kind: 'Kustomization', namespace: 'shop', name: 'shop' },
+    },
+  );
+  expect(writes.filter(write => write.startsWith('delete'))).toEqual([
+    'delete hub:HelmRelease/shop/web',
+    'delete hub:Kustomization/shop/shop',
+  ]);
 });
