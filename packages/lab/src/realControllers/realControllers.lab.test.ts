@@ -13,6 +13,7 @@ import {
   startLab,
 } from '..';
 import { isProcessAlive } from '../util/isProcessAlive';
+import { controllerAnswers, prepareFor } from './controllerAnswers';
 import { conventionsOf } from './gitOpsTools';
 
 jest.setTimeout(240_000);
@@ -102,6 +103,16 @@ it.each(['flux', 'argo'] as const)('announces a commit to %s', async tool => {
   expect(
     announced.status?.conditions ?? announced.status?.sync,
   ).toBeUndefined();
+});
+
+it('knows which tool has a controller, and leaves no probe behind', async () => {
+  await prepareFor(lab, 'argo');
+
+  expect(await controllerAnswers(lab, 'flux', 60_000)).toBe(true);
+  expect(await controllerAnswers(lab, 'argo', 500)).toBe(false);
+  expect(await lab.list({ ...kinds.application, namespace: 'argocd' })).toEqual(
+    [],
+  );
 });
 
 it('tells the program what to play, and ends it with the lab', async () => {
