@@ -124,6 +124,13 @@ it('spares what is referred to from this namespace, another one or none', async 
   expect(plan.component.spares.map(({ ref }) => ref.name)).toEqual(
     expect.arrayContaining(['registry', 'robot', 'checks']),
   );
+
+  await rig.lab.delete({ ...kinds.configMap, namespace: home, name: 'unused' });
+  const finalize = { action: 'finalize', entity, decommissioned: plan };
+  const { result } = await read(snapshot =>
+    makePlan(snapshot, finalize, new Date()),
+  );
+  expect(result.plan).toMatchObject({ blockers: [], removes: [] });
 });
 
 it('fetches the body of no Secret but Helm’s', async () => {

@@ -218,7 +218,7 @@ export function componentOf(
   spareAsBefore(draft, own, spared, earlier);
   spareCopies(draft, own, spared, earlier);
   spareUnverified(draft, own, spared, earlier);
-  spareWhatMustStay(draft.context, ordered, spared);
+  spareWhatMustStay(draft, ordered, spared);
 
   const hookRemains = hookRemainsOf(draft, own, earlier).filter(
     object => !spared.has(object),

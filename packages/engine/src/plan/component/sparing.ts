@@ -1,4 +1,3 @@
-import type { RuleContext } from '../../cluster/graph/RuleContext';
 import { fluxManagersOf } from '../../cluster/graph/tracking';
 import { holdingsOf } from '../../cluster/holdingsOf';
 import { HelmRelease } from '../../cluster/kinds/flux/HelmRelease';
@@ -13,6 +12,7 @@ import { identityOf } from '../draft/Confirmed';
 import type { Draft } from '../draft/Draft';
 import type { ComponentRecord } from '../draft/Plan';
 import type { PlanRequest } from '../draft/PlanRequest';
+import { readReferrers } from '../removal/readReferrers';
 import { isToolRecord } from '../removal/storedReleaseOf';
 import { reasonToSpare } from './reasonToSpare';
 import { isDerived } from './selectedRoots';
@@ -111,12 +111,33 @@ export function spareUnverified(
   }
 }
 
+/** Asks for the reads that could show more users, and warns of those that cannot keep what they need. */
+function lookForNeighbours(
+  draft: Draft,
+  going: ReadonlySet<ClusterObject>,
+): void {
+  for (const object of going) {
+    if (object.deletionTimestamp) continue;
+    readReferrers(draft, object);
+    for (const dependant of draft.graph.sourcesOf(object, 'dependsOn'))
+      if (!going.has(dependant))
+        draft.warn(
+          'dependants',
+          `${titled(dependant)} depends on ${named(
+            object,
+          )}, and will apply no changes once that has gone.`,
+          dependant,
+        );
+  }
+}
+
 /** What stays keeps what hangs from it and what it uses, which may in turn keep more. */
 export function spareWhatMustStay(
-  context: RuleContext,
+  draft: Draft,
   members: readonly ClusterObject[],
   spared: Spared,
 ): void {
+  const { context } = draft;
   const all = new Set(members);
   let known: number;
   do {
@@ -134,6 +155,7 @@ export function spareWhatMustStay(
       if (reason) spared.set(member, reason);
     }
   } while (spared.size > known);
+  lookForNeighbours(draft, new Set(members.filter(one => !spared.has(one))));
 }
 
 /** Enters what stays in the plan's effects, its record of the component and its warnings. */

@@ -26,7 +26,6 @@ import { trueCondition } from '../../model/util/conditions';
 import { code, counted, listed } from '../../model/util/wording';
 import { isRetained } from '../data/retention';
 import type { Draft } from '../draft/Draft';
-import { isPlatformMade } from '../removal/isPlatformMade';
 import { readReferrers } from '../removal/readReferrers';
 import { guardOtherComponents } from './guardOtherComponents';
 
@@ -214,30 +213,12 @@ function whyDataIsLost(
     : undefined;
 }
 
-/** Reads who else could use a component's members, so that the next round can spare them. */
-function lookForNeighbours(draft: Draft, object: ClusterObject): void {
-  const { graph, effects, component } = draft;
-  if (!component || object.deletionTimestamp || isPlatformMade(graph, object))
-    return;
-  readReferrers(draft, object);
-  for (const dependant of graph.sourcesOf(object, 'dependsOn'))
-    if (!effects.removal.has(dependant))
-      draft.warn(
-        'dependants',
-        `${titled(dependant)} depends on ${named(
-          object,
-        )}, and will apply no changes once that has gone.`,
-        dependant,
-      );
-}
-
 /** The blockers that hold for any removal, whatever the action. */
 export function guardRemoval(draft: Draft): void {
   for (const object of draft.effects.removal) {
     guardSystem(draft, object);
     guardUse(draft, object);
     guardProject(draft, object);
-    lookForNeighbours(draft, object);
     const loss = whyDataIsLost(draft, object);
     if (loss)
       draft.block(
