@@ -2666,6 +2666,13 @@ components:
           properties:
             type:
               type: string
+              const: hooks-ended
+          required:
+            - type
+        - type: object
+          properties:
+            type:
+              type: string
               const: out-of-git
             parent:
               $ref: '#/components/schemas/Ref'
@@ -2812,6 +2819,9 @@ components:
           const: wait
         until:
           $ref: '#/components/schemas/WaitCondition'
+        settleSeconds:
+          type: integer
+          description: The wait is done only once it has been so for this long, with no repair in between.
         reserves:
           type: boolean
           description: A claim may go meanwhile, so each volume is reserved the moment that it is free.

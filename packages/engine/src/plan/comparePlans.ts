@@ -5,7 +5,8 @@ import type { ClusterObject } from '../model/ClusterObject';
 import { type Ref, refKey } from '../model/Ref';
 import { reachable } from '../model/util/collections';
 import { code, listed } from '../model/util/wording';
-import { cannotRenderGit } from './component/sharedParents';
+import { argoHooksOf } from './component/argoHookRemains';
+import { cannotRenderGit } from './component/argoParents';
 import { type Confirmed, identityOf } from './draft/Confirmed';
 import type { Draft } from './draft/Draft';
 import type { PatchStep, PlanStep } from './draft/Plan';
@@ -36,6 +37,10 @@ export function compareAdditions(
   const stranded = reachable(confirmed.strandedIn(graph), object =>
     graph.targetsOf(object, 'owns').filter(isWorkload),
   );
+  const ofArgoHooks = reachable(
+    argoHooksOf(draft, [...draft.targets, ...effects.removal]),
+    hook => graph.targetsOf(hook, 'owns'),
+  );
   const isExpected = (object: ClusterObject) =>
     confirmed.removes(object) ||
     // Version 1 did not store what may go.
@@ -48,6 +53,7 @@ export function compareAdditions(
       .some(({ kind, name }) => acknowledged.has(`${kind}/${name}`)) ||
     effects.isRoutine(graph, object) ||
     stranded.has(object) ||
+    (component && ofArgoHooks.has(object)) ||
     effects.bookkeeping.has(object) ||
     // A component that waits goes on living. Its new claim is retained instead.
     (component && PersistentVolumeClaim.is(object));
@@ -63,7 +69,10 @@ export function compareAdditions(
     );
   for (const name of draft.unknownEffects.keys())
     if (!acknowledged.has(name))
-      blockChange(draft, `${code(name)} would now run`);
+      blockChange(
+        draft,
+        `Going on would need ${code(name)} to be acknowledged`,
+      );
 }
 
 /** Blocks where the new plan would leave something that the confirmed one removes. */

@@ -1,5 +1,6 @@
 import { passedTest } from '../cluster/health/conventions/passedTest';
 import { Application } from '../cluster/kinds/argo/Application';
+import { ApplicationSet } from '../cluster/kinds/argo/ApplicationSet';
 import { classifyRelease } from '../cluster/kinds/flux/classifyRelease';
 import { HelmRelease } from '../cluster/kinds/flux/HelmRelease';
 import { named, titled } from '../cluster/kinds/named';
@@ -13,11 +14,14 @@ import type { ClusterObject } from '../model/ClusterObject';
 import { type Ref, refKey } from '../model/Ref';
 import { conditionOf } from '../model/util/conditions';
 import { SECOND } from '../model/util/time';
-import { code, excerpt, listed } from '../model/util/wording';
+import { code, excerpt, listed, sentences } from '../model/util/wording';
+import { whySetMayGenerate } from './component/applicationSets';
+import { whyArgoWouldMissTheChange } from './component/argoParents';
 import { wouldRecreate } from './component/sharedParents';
 import type { WaitCondition, WaitOutcome, WaitStep } from './draft/Plan';
 import type { OutOfGit } from './draft/waitSteps';
 import { judgeUnlock } from './judgeUnlock';
+import { describeArgoDeletion, hooksOutcome } from './judgeArgoDeletion';
 
 const waiting = (detail: string): WaitOutcome => ({ state: 'waiting', detail });
 const done = (detail: string): WaitOutcome => ({ state: 'done', detail });
@@ -125,12 +129,18 @@ function gitOutcome(
   byKey: ReadonlyMap<string, ClusterObject>,
 ): WaitOutcome {
   const parent = byKey.get(refKey(parentRef));
-  const wanted = refs.filter(
-    ref => parent && wouldRecreate(parent, ref, byKey.get(refKey(ref))),
-  );
-  return parent && wanted.length > 0
-    ? waiting(`${titled(parent)} still has ${listed(wanted.map(named))}.`)
-    : done('It is out of Git.');
+  if (!parent || parent.deletionTimestamp) return done('It is out of Git.');
+  const liveOf = (ref: Ref) => byKey.get(refKey(ref));
+  const wanted = refs.filter(ref => wouldRecreate(parent, ref, liveOf(ref)));
+  const obstacle = Application.is(parent) && whyArgoWouldMissTheChange(parent);
+  const detail = ApplicationSet.is(parent)
+    ? refs.map(ref => whySetMayGenerate(parent, ref, liveOf(ref))).find(Boolean)
+    : wanted.length > 0 &&
+      sentences(
+        `${titled(parent)} still has ${listed(wanted.map(named))}.`,
+        obstacle && `It would not see the change, because ${obstacle}.`,
+      );
+  return detail ? waiting(detail) : done('It is out of Git.');
 }
 
 /**
@@ -150,7 +160,12 @@ export function judgeWait(
       one => byKey.has(refKey(one)) && byKey.get(refKey(one))?.uid === one.uid,
     );
     return left.length > 0
-      ? waiting(`Still there: ${listed(left.map(named))}.`)
+      ? waiting(
+          sentences(
+            `Still there: ${listed(left.map(named))}.`,
+            ...left.map(one => describeArgoDeletion(byKey.get(refKey(one)))),
+          ),
+        )
       : done('Gone.');
   }
   if (until.type === 'stays-gone') {
@@ -165,6 +180,11 @@ export function judgeWait(
   if (until.type === 'out-of-git') return gitOutcome(until, byKey);
 
   const object = byKey.get(refKey(ref));
+  if (until.type === 'hooks-ended')
+    return hooksOutcome(ref, object, {
+      now,
+      startedAt: clock.startedAt.getTime(),
+    });
   if (until.type === 'sync-ended') {
     return object && Application.is(object) && object.spec.operation
       ? waiting(`${titled(ref)} is still syncing.`)

@@ -2,6 +2,7 @@ import { Application } from '../cluster/kinds/argo/Application';
 import { named } from '../cluster/kinds/named';
 import type { ClusterObject } from '../model/ClusterObject';
 import type { Snapshot } from '../model/Snapshot';
+import { sentences } from '../model/util/wording';
 import { actions, planAction } from './actions/actions';
 import {
   compareAdditions,
@@ -9,6 +10,8 @@ import {
   compareRemovals,
   compareSteps,
 } from './comparePlans';
+import { marksToRenew } from './component/applicationSets';
+import { spentHookSteps } from './component/argoHookRemains';
 import { hasLostItsVoucher } from './component/keepFluxAccess';
 import { syncsAutomatically } from './component/pauseSteps';
 import { wouldRecreate } from './component/sharedParents';
@@ -22,6 +25,7 @@ import type { Plan, WaitOutcome } from './draft/Plan';
 import type { PlanRequest, Verdict } from './draft/PlanRequest';
 import { isGitWait } from './draft/waitSteps';
 import { guard } from './guards/guard';
+import { describeArgoDeletion } from './judgeArgoDeletion';
 import { addToRemoval } from './removal/addToRemoval';
 import { isToolRecord } from './removal/storedReleaseOf';
 import { wake } from './removal/wake';
@@ -130,7 +134,13 @@ function proveDeleted({ effects, steps, targets }: Draft): WaitOutcome {
     };
   if (left.length === 0) return { state: 'done', detail: 'Nothing came back.' };
   return left.every(({ deletionTimestamp }) => deletionTimestamp)
-    ? { state: 'waiting', detail: `Still there: ${names}.` }
+    ? {
+        state: 'waiting',
+        detail: sentences(
+          `Still there: ${names}.`,
+          ...left.map(describeArgoDeletion),
+        ),
+      }
     : {
         state: 'failed',
         detail: `The component is not deleted, because it has gained ${names}. Decommission it again.`,
@@ -171,9 +181,12 @@ export function recheckPlan(
   const isUnderWay = confirmed.isUnderWay(draft.graph);
   const isOurs = (object: ClusterObject) => !isUnderWay || ahead.has(object);
   compareAdditions(draft, confirmed, isOurs);
+  const spentHooks = plan.component ? spentHookSteps(draft) : [];
+  const verdict = draft.verdict(guard(draft, isOurs));
   return {
-    ...draft.verdict(guard(draft, isOurs)),
-    repairs: [...repairs, ...optOuts],
+    ...verdict,
+    repairs: [...repairs, ...optOuts, ...marksToRenew(draft, confirmed)],
+    spentHooks: verdict.blockers.length === 0 ? spentHooks : [],
     newVolumes,
     isTooLateToStop:
       confirmed.hasActedIrreversibly || isBeingPruned(draft, confirmed.pending),

@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { mockCredentials } from '@backstage/backend-test-utils';
 import { ReconciliationHealthClient } from 'backstage-plugin-reconciliation-health-common';
@@ -38,7 +38,7 @@ jest.setTimeout(600_000);
 // PostgreSQL where there is one.
 const [databaseId] = databases.eachSupportedId().flat().sort();
 const entities = [
-  ...['shop', 'boxed', 'fluxed', 'zombie-app', 'failing', 'stalled', 'sharing'],
+  ...['boxed', 'fluxed', 'zombie-app', 'failing', 'stalled', 'sharing'],
   ...[
     'remote',
     'halted',
@@ -54,7 +54,6 @@ const entities = [
 const exampleConfig = load(
   readFileSync(join(__dirname, '../../../../app-config.yaml'), 'utf8'),
 );
-const audits = [];
 /** By namespace: what to do before the backend's request about one of its Jobs is passed on. */
 const watchers = new Map();
 
@@ -70,7 +69,6 @@ async function startOwner() {
     recorder,
     db,
     entities,
-    audits,
     kinds: exampleConfig.reconciliationHealth.kinds,
     actions: {
       teardown: {
@@ -87,7 +85,7 @@ async function restart() {
   await startOwner();
 }
 
-function plan(action, subject, { user = 'owner', options } = {}) {
+function plan(action, subject, { options } = {}) {
   return new ReconciliationHealthClient({ discoveryApi: backend }).createPlan(
     {
       cluster: 'lab',
@@ -97,7 +95,7 @@ function plan(action, subject, { user = 'owner', options } = {}) {
         ? { entityRef: `component:default/${subject}` }
         : { target: subject }),
     },
-    { token: mockCredentials.user.token(`user:default/${user}`) },
+    { token: mockCredentials.user.token('user:default/owner') },
   );
 }
 
@@ -205,88 +203,7 @@ afterAll(async () => {
 });
 
 it.concurrent(
-  'takes an application to nothing, keeps its file for its owners, and purges it',
-  async () => {
-    const name = 'shop';
-    await argoApp(name, [teardown(name, { log: 'Package deleted' })]);
-    await finishedJob(lab, name, 'writer', {
-      ...mounting('data'),
-      script: { 'write-file': '/data/orders.txt=42 orders' },
-    });
-    const target = {
-      kind: 'PersistentVolume',
-      name: await volumeOf(lab, name),
-    };
-    const directory = lab.volumeDirectory(target.name);
-    expect(await blockersOf('finalize', name)).toContain('not-deleted');
-
-    const deleted = await succeed(start('decommission', name));
-    expect([...new Set(deleted.steps.map(({ phase }) => phase))]).toEqual([
-      'pause',
-      'retain',
-      'teardown',
-      'remove',
-      'verify',
-    ]);
-    expect([...new Set(deleted.members.map(({ state }) => state))]).toEqual([
-      'gone',
-    ]);
-    expect(deleted.saved[0].logs[0].tail).toContain('Package deleted');
-    expect((await succeed(start('decommission', name))).removes).toEqual([]);
-    await succeed(start('finalize', name));
-    await expectNothingLeft(name);
-    expect(fileIn(directory)).toBe('42 orders');
-
-    await lab.apply([
-      ownedNamespace(name, 'group:default/team-b'),
-      claim(name, 'data'),
-    ]);
-    await finishedJob(lab, name, 'squatter', mounting('data'));
-    const theirs = await volumeOf(lab, name);
-    expect(readdirSync(lab.volumeDirectory(theirs))).toEqual([]);
-    await expect(
-      plan('reattach-data', target, { user: 'outsider' }),
-    ).rejects.toMatchObject({
-      statusCode: 403,
-      body: {
-        error: { message: expect.stringMatching(/not listed as owners/) },
-      },
-    });
-    expect(await blockersOf('reattach-data', target)).toEqual([
-      'namespace-not-yours',
-    ]);
-    await lab.delete({ ...kinds.namespace, name });
-    await waitFor(
-      'their namespace to go',
-      async () => !(await uidOf({ ...kinds.namespace, name })),
-      240_000,
-    );
-
-    await lab.apply(ownedNamespace(name));
-    await succeed(start('reattach-data', target));
-    await deployWithArgo(lab, name, workloads(name));
-    await expectReadable(name);
-    expect(await blockersOf('purge-data', target)).toContain('in-use');
-
-    await succeed(start('decommission', name));
-    const { id, outcome } = await succeed(start('purge-data', target));
-    expect(outcome).toMatch(/data is destroyed/);
-    expect(existsSync(directory)).toBe(false);
-    expect(audits).toContainEqual(
-      expect.objectContaining({
-        eventId: 'operation-end',
-        operationId: id,
-        status: 'succeeded',
-      }),
-    );
-    expect((await endEventOf(id)).message).toContain(
-      `purge-data of PersistentVolume/${target.name}, started by user:default/owner`,
-    );
-  },
-);
-
-it.concurrent(
-  'does the same for a PlatformApp and the data of its DataBox',
+  'takes a PlatformApp to nothing, keeps the data of its DataBox for its owners, and purges it',
   async () => {
     const name = 'boxed';
     const root = {

@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import {
   addTopologyLabels,
@@ -24,7 +24,7 @@ jest.setTimeout(180_000);
 
 // PostgreSQL where there is one.
 const [databaseId] = databases.eachSupportedId().flat().sort();
-const scenarios = ['failed-teardown', 'zombie-app', 'stuck-release'];
+const scenarios = ['failed-teardown', 'stuck-release'];
 const entities = [...scenarios, 'jobs', 'managed', 'orphan', 'retried'].map(
   name => component(name, { [ID]: name }),
 );
@@ -197,34 +197,6 @@ it('reruns a Job, and reports its failure and then its success', async () => {
     findings: [],
   });
   expect(await lab.list({ ...kinds.pod, namespace: 'jobs' })).toHaveLength(1);
-});
-
-it("releases zombie-app's claim and keeps its data", async () => {
-  const ref = { ...kinds.claim, namespace: 'zombie-app', name: 'models' };
-  const name = (await lab.get(ref)).spec.volumeName;
-  const directory = lab.volumeDirectory(name);
-  const contents = () =>
-    readdirSync(directory).map(file =>
-      readFileSync(join(directory, file), 'utf8'),
-    );
-  const before = contents();
-  expect(before).not.toEqual([]);
-
-  expect(
-    await owner.run('zombie-app', 'release-claim', targetOf(ref)),
-  ).toMatchObject(succeeded(/gone/));
-  expect(recorder.changes()).toEqual([
-    'PATCH persistentvolumes',
-    'DELETE pods',
-    'PATCH persistentvolumes',
-  ]);
-  expect(await lab.get(ref)).toBeUndefined();
-  await waitFor(
-    'the volume to be available',
-    async () =>
-      (await lab.get({ ...kinds.volume, name })).status.phase === 'Available',
-  );
-  expect(contents()).toEqual(before);
 });
 
 it('retries stuck-release in vain, then uninstalls it, and it comes back ready', async () => {

@@ -85,10 +85,10 @@ export function installationOf({
   return annotations['argocd.argoproj.io/installation-id'];
 }
 
-function namesApplication(
+export function namesApplication(
   graph: ClusterGraph,
   object: ClusterObject,
-  { name, namespace = '' }: Application,
+  { name, namespace = '' }: Ref,
 ): boolean {
   // A bare name means Argo CD's own namespace. Anyone may have an Application of that name in theirs.
   const isAtHome = graph.gitOpsNamespaces.includes(namespace);

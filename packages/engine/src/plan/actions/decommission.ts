@@ -13,12 +13,18 @@ import { forComponent } from '../component/forComponent';
 import { keepFluxAccess } from '../component/keepFluxAccess';
 import { optOutSteps } from '../component/optOutSteps';
 import {
+  applicationsOf,
   liveApplicationsOf,
   pauseSteps,
   syncEndedSteps,
   syncOffSteps,
 } from '../component/pauseSteps';
 import { addRecords, recordSteps } from '../component/recordSteps';
+import {
+  hasPreDeleteHooks,
+  preDeleteSteps,
+  withHookedRootsGoing,
+} from '../component/preDeleteOrder';
 import {
   cooperativeSteps,
   removalSteps,
@@ -34,7 +40,8 @@ import { listing } from '../draft/listRefs';
 import type { PlanPhase } from '../draft/Plan';
 import { verifyStaysGone, waitUntilGone } from '../draft/waitSteps';
 import { addToRemoval } from '../removal/addToRemoval';
-import { noteArgoHooks } from '../removal/gitOpsCascade';
+import { acknowledgeApprovals, approvalSteps } from '../removal/argoApproval';
+import { noteArgoHooks } from '../removal/argoHooks';
 import { guardPrune } from '../removal/guardPrune';
 import { isDeleteHook } from '../removal/helmHooks';
 import { describeRemoval, type PlannableAction } from './ActionDefinition';
@@ -80,7 +87,10 @@ function guardInventory(draft: Draft, { going, spared }: Component): void {
 }
 
 /** Adds all that goes, and gives the part of it that Flux removes. */
-function addMembers(draft: Draft, { going }: Component): Set<ClusterObject> {
+function addMembers(
+  draft: Draft,
+  { going, hookRemains }: Component,
+): Set<ClusterObject> {
   const fluxObjects = going.filter(
     object => isGitOpsRoot(object) && !Application.is(object),
   );
@@ -95,11 +105,54 @@ function addMembers(draft: Draft, { going }: Component): Set<ClusterObject> {
     draft.effects.goes.filter(object => !tops.includes(object)),
   );
   addToRemoval(draft, going);
+  const mountsOurs = (hook: ClusterObject) =>
+    draft.graph.targetsOf(hook, 'mounts').some(claim => going.includes(claim));
+  addToRemoval(draft, hookRemains.filter(mountsOurs), 'may go');
   return takenByFlux;
 }
 
-function plan(draft: Draft, component: Component): void {
+/** Nothing else is removed before the PreDelete hooks have run, though an operator is first told to stop repairing. */
+function removePhase(
+  draft: Draft,
+  component: Component,
+  remove: (rest: Component) => DraftStep[],
+): DraftStep[] {
+  const live = liveApplicationsOf(draft, component);
+  const all = applicationsOf(draft, component);
+  const hooked = all.filter(hasPreDeleteHooks);
+  const [before, after] =
+    hooked.length > 0
+      ? [
+          { ...component, going: [] },
+          { ...component, staying: [] },
+        ]
+      : [component];
+  return [
+    ...cooperativeSteps(draft, before),
+    ...syncOffSteps(
+      live,
+      application =>
+        `Make sure that nothing has turned the sync of ${named(
+          application,
+        )} on again.`,
+    ),
+    ...syncEndedSteps(live),
+    ...approvalSteps(
+      draft,
+      all.filter(one => component.going.includes(one)),
+    ),
+    ...preDeleteSteps(hooked),
+    ...(after ? cooperativeSteps(draft, after) : []),
+    ...remove({
+      ...component,
+      going: component.going.filter(one => !hasPreDeleteHooks(one)),
+    }),
+  ];
+}
+
+function plan(draft: Draft, selected: Component): void {
   const { graph, effects } = draft;
+  const component = withHookedRootsGoing(draft, selected);
   const { roots, staying, going, spared, record, earlier } = component;
   if (roots.length === 0 && !earlier && !draft.confirmed) {
     draft.block(
@@ -121,6 +174,7 @@ function plan(draft: Draft, component: Component): void {
   );
   for (const application of mayCascade ? staying.filter(Application.is) : [])
     noteArgoHooks(draft, application);
+  acknowledgeApprovals(draft, going);
   const access = keepFluxAccess(draft, parents.size > 0 ? going : []);
   const takenByFlux = addMembers(draft, component);
   addRecords(draft, component);
@@ -139,10 +193,12 @@ function plan(draft: Draft, component: Component): void {
   const teardown = teardownSteps(draft, component);
   const data = keepData(draft);
   warnOfLostKeys(draft, data);
-  const applications = liveApplicationsOf(draft, component);
   const about = roots[0] ?? earlier?.removes[0];
   const lasting = effects.goes.filter(
-    object => !effects.isRoutine(graph, object) && !isDeleteHook(object),
+    object =>
+      !effects.isRoutine(graph, object) &&
+      !isDeleteHook(object) &&
+      !component.hookRemains.includes(object),
   );
   draft.steps.push(
     ...inPhase('pause', pauseSteps(draft, component)),
@@ -157,16 +213,9 @@ function plan(draft: Draft, component: Component): void {
     ),
     ...inPhase(
       'remove',
-      cooperativeSteps(draft, component),
-      syncOffSteps(
-        applications,
-        application =>
-          `Make sure that nothing has turned the sync of ${named(
-            application,
-          )} on again.`,
+      removePhase(draft, component, rest =>
+        removalSteps(draft, rest, takenByFlux, access.atRisk),
       ),
-      syncEndedSteps(applications),
-      removalSteps(draft, component, takenByFlux, access.atRisk),
       reservationSteps(draft, data.reservable),
       data.afterRemoval,
       recordSteps(draft, component),

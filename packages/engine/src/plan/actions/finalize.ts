@@ -35,6 +35,7 @@ import { namespacesOf } from '../draft/recordedNamespaces';
 import { hasConsent, shieldOf } from '../draft/rights';
 import { verifyStaysGone, waitUntilGone } from '../draft/waitSteps';
 import { addToRemoval } from '../removal/addToRemoval';
+import { acknowledgeApprovals, approvalSteps } from '../removal/argoApproval';
 import { strangersIn } from '../removal/containers';
 import { describeRemoval, type PlannableAction } from './ActionDefinition';
 
@@ -228,7 +229,12 @@ function plan(draft: Draft, component: Component): void {
     return !why;
   };
   // Every object of an Application's inventory that is still there stays out of its cascade; a namespace has a step of its own.
-  const optOuts = optOutSteps(draft, staying, () => true);
+  const optOuts = optOutSteps(
+    draft,
+    staying,
+    object => !component.hookRemains.includes(object),
+  );
+  acknowledgeApprovals(draft, staying);
   const hookRemains = component.hookRemains.filter(
     object => hasConsent(draft, object) && !shieldOf(draft, object),
   );
@@ -298,11 +304,15 @@ function plan(draft: Draft, component: Component): void {
         unreserveStep(draft, object, namespace),
       ),
     ),
+    ...approvalSteps(draft, staying.filter(Application.is)),
     ...removed.flatMap(object => deleteAndWait(object)),
     ...(removed.length > 0
       ? [
           waitUntilGone(removed[0], draft.effects.goes),
-          verifyStaysGone(removed[0], removed),
+          verifyStaysGone(
+            removed[0],
+            removed.filter(object => !hookRemains.includes(object)),
+          ),
         ]
       : []),
   );

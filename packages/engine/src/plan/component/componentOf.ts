@@ -15,7 +15,12 @@ import { plainReleaseOf } from '../../cluster/plainReleasesIn';
 import { outlastsDecommission } from '../../diagnose/deletion/decommissionMark';
 import type { ClusterObject } from '../../model/ClusterObject';
 import { kindKey, refKey, toRef } from '../../model/Ref';
-import { compareText, reachable, uniqueBy } from '../../model/util/collections';
+import {
+  compareText,
+  reachable,
+  unique,
+  uniqueBy,
+} from '../../model/util/collections';
 import { code } from '../../model/util/wording';
 import type { Draft } from '../draft/Draft';
 import type { ComponentRecord } from '../draft/Plan';
@@ -28,6 +33,7 @@ import { sortedRefs } from '../draft/waitSteps';
 import { liveInventoryOf } from '../removal/gitOpsCascade';
 import { requireDestination } from '../removal/requireDestination';
 import { isToolRecord } from '../removal/storedReleaseOf';
+import { argoHooksOf } from './argoHookRemains';
 import { hookRemainsOf } from './hookRemainsOf';
 import { plainReleaseParts } from './plainReleaseParts';
 import { selectedRoots } from './selectedRoots';
@@ -47,7 +53,7 @@ export interface Component {
   staying: ClusterObject[];
   /** The members that have to go before it is deleted. */
   going: ClusterObject[];
-  /** What its releases' delete hooks leave, for `finalize` to remove. */
+  /** What its delete hooks leave, for `finalize` to remove. */
   hookRemains: ClusterObject[];
   /** Helm's records of its plain releases, which go after all of those. */
   records: ClusterObject[];
@@ -209,8 +215,9 @@ export function componentOf(
     ],
     ownChildrenOf,
   );
+  const argoHooks = argoHooksOf(draft, core).filter(isOurs);
   const own = reachable(
-    [...core, ...jobsOnClaims(graph, core, id)],
+    [...core, ...argoHooks, ...jobsOnClaims(graph, core, id)],
     ownChildrenOf,
   );
   const ordered = [...own].sort((a, b) => compareText(a.key, b.key));
@@ -220,9 +227,10 @@ export function componentOf(
   spareUnverified(draft, own, spared, earlier);
   spareWhatMustStay(draft, ordered, spared);
 
-  const hookRemains = hookRemainsOf(draft, own, earlier).filter(
-    object => !spared.has(object),
-  );
+  const hookRemains = unique([
+    ...hookRemainsOf(draft, own, earlier),
+    ...argoHooks,
+  ]).filter(object => !spared.has(object));
   const ofHooks = reachable(hookRemains, hook => graph.targetsOf(hook, 'owns'));
   const { records } = helm;
   const members = ordered.filter(

@@ -32,7 +32,7 @@ function pause(
 }
 
 /** Parents first, or a parent would turn its child's sync on again. */
-export function liveApplicationsOf(
+export function applicationsOf(
   { graph }: Draft,
   { staying, going }: Component,
 ): Application[] {
@@ -40,8 +40,16 @@ export function liveApplicationsOf(
     graph.descendantsOf(application).filter(Application.is).length;
   return [...staying, ...going]
     .filter(Application.is)
-    .filter(({ deletionTimestamp }) => !deletionTimestamp)
     .sort((a, b) => depth(b) - depth(a));
+}
+
+export function liveApplicationsOf(
+  draft: Draft,
+  component: Component,
+): Application[] {
+  return applicationsOf(draft, component).filter(
+    ({ deletionTimestamp }) => !deletionTimestamp,
+  );
 }
 
 /** Also where it is off now, since it may be turned on before the step runs. Older Argo CDs drop `automated.enabled`, so the whole field goes. */

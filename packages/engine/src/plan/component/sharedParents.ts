@@ -10,16 +10,36 @@ import { sourceOf } from '../../cluster/kinds/flux/sourceOf';
 import { named, titled } from '../../cluster/kinds/named';
 import { storedRevisionsOf } from '../../cluster/storedRevisionsOf';
 import type { ClusterObject } from '../../model/ClusterObject';
-import { keyWithinCluster, type Ref, refKey, toRef } from '../../model/Ref';
+import {
+  keyWithinCluster,
+  kindKey,
+  type Ref,
+  refKey,
+  toRef,
+} from '../../model/Ref';
 import { append } from '../../model/util/collections';
-import { conditionOf } from '../../model/util/conditions';
-import { code, listed } from '../../model/util/wording';
+import { code, listed, sentences } from '../../model/util/wording';
 import { identityOf } from '../draft/Confirmed';
 import type { Draft } from '../draft/Draft';
 import type { WaitStep } from '../draft/Plan';
 import { sortedRefs } from '../draft/waitSteps';
 import { guardUnseenManager, lookForManagerOf } from '../guards/unseenManagers';
+import { isFluxRoot } from '../removal/fluxAccess';
+import {
+  describeSetPolicy,
+  isPlainList,
+  namesOutright,
+  SET_ANSWER_SECONDS,
+  whySetMayGenerate,
+} from './applicationSets';
+import {
+  cannotRenderGit,
+  sourcesOf,
+  warnOfPruning,
+  whyArgoWouldMissTheChange,
+} from './argoParents';
 import type { Component } from './componentOf';
+import { whyFluxWouldMissTheChange } from './whyFluxWouldMissTheChange';
 
 function stillLists(parent: ClusterObject, member: Ref): boolean {
   const key = keyWithinCluster(member);
@@ -31,15 +51,6 @@ function stillLists(parent: ClusterObject, member: Ref): boolean {
     : namesListedBy(parent).some(ref => refKey(ref) === key);
 }
 
-/** Meanwhile everything looks to Argo CD as if it were to be pruned. */
-export function cannotRenderGit(parent: ClusterObject): boolean {
-  return (
-    Application.is(parent) &&
-    (parent.status.sync?.status === 'Unknown' ||
-      conditionOf(parent, 'ComparisonError') !== undefined)
-  );
-}
-
 /** Whether the parent still wants this member, and so would create it again. `live` is what has its name now. */
 export function wouldRecreate(
   parent: ClusterObject,
@@ -47,8 +58,13 @@ export function wouldRecreate(
   live: ClusterObject | undefined,
 ): boolean {
   if (parent.deletionTimestamp) return false;
+  if (ApplicationSet.is(parent)) {
+    // Any other set is given time to answer by a wait, or by the check that nothing comes back.
+    const canTell = isPlainList(parent) || (live && !live.deletionTimestamp);
+    return Boolean(canTell && whySetMayGenerate(parent, member, live));
+  }
   if (cannotRenderGit(parent) || stillLists(parent, member)) return true;
-  // An ApplicationSet or a release may list nothing, and removes the object itself.
+  // A release may list nothing, and removes the object itself.
   return (
     !Application.is(parent) &&
     !Kustomization.is(parent) &&
@@ -84,6 +100,10 @@ function addParentsOfGoneMembers(
       )
         append(parents, parent, ref);
   }
+  for (const ref of gone.filter(one => kindKey(one) === kindKey(Application)))
+    for (const set of graph.of(ref).listIn(ApplicationSet, ref.namespace))
+      if (!set.deletionTimestamp && namesOutright(set, ref))
+        append(parents, set, ref);
 }
 
 /** Each parent outside the component that would bring some of it back, with what it would. */
@@ -115,6 +135,10 @@ export function sharedParents(
       if (wouldRecreate(parent, member, member))
         append(parents, parent, member);
     }
+    for (const set of owners.filter(ApplicationSet.is)) {
+      const policy = describeSetPolicy(set, member);
+      if (policy) draft.warn('parent-does-not-prune', policy, set);
+    }
     for (const owner of owners.filter(one => !ApplicationSet.is(one))) {
       draft.block(
         'outside-inventory',
@@ -135,13 +159,9 @@ export function sharedParents(
 
 function whereInGit(draft: Draft, parent: ClusterObject): string {
   if (Application.is(parent)) {
-    const sources = [
-      parent.spec.source ?? [],
-      parent.spec.sources ?? [],
-    ].flat();
     return (
       listed(
-        sources.map(
+        sourcesOf(parent).map(
           ({ repoURL, path, chart }) =>
             `${code(path ?? chart ?? '.')} of ${code(
               repoURL ?? 'its repository',
@@ -174,6 +194,21 @@ function whereInGit(draft: Draft, parent: ClusterObject): string {
   }`;
 }
 
+/** Says why the wait would not end as things stand, if it would not. */
+function describeObstacle(
+  draft: Draft,
+  parent: ClusterObject,
+): string | undefined {
+  const why =
+    (Application.is(parent) && whyArgoWouldMissTheChange(parent)) ||
+    (isFluxRoot(parent) && whyFluxWouldMissTheChange(draft, parent));
+  return why
+    ? `The wait for Git cannot end as things stand: ${named(
+        parent,
+      )} would not see the change, because ${why}.`
+    : undefined;
+}
+
 /** A shared parent is never paused, since that would pause other teams too. The plan waits for a change in Git instead. */
 export function waitUntilOutOfGit(
   draft: Draft,
@@ -189,14 +224,23 @@ export function waitUntilOutOfGit(
     `${why} Do not merge that change before the operation is waiting for it.`,
     parent,
   );
+  const obstacle = describeObstacle(draft, parent);
+  if (obstacle) draft.warn('wait-cannot-end', obstacle, parent);
+  if (Application.is(parent)) warnOfPruning(draft, parent, members);
+  const set = ApplicationSet.is(parent) ? parent : undefined;
+  const policies = members.map(ref => {
+    const application = draft.graph.find(ref);
+    return set && application && describeSetPolicy(set, application);
+  });
   return {
     verb: 'wait',
     ref: toRef(parent),
-    why,
+    why: sentences(why, ...policies),
     until: {
       type: 'out-of-git',
       parent: toRef(parent),
       refs: sortedRefs(members),
     },
+    ...(set && !isPlainList(set) && { settleSeconds: SET_ANSWER_SECONDS }),
   };
 }

@@ -138,6 +138,8 @@ export interface TeardownStep extends StepBase {
 export type WaitCondition =
   /** The step's Application runs no sync. */
   | { type: 'sync-ended' }
+  /** The step's Application has no PreDelete hook left to run, or has gone. */
+  | { type: 'hooks-ended' }
   /** The parent would no longer create these again. */
   | { type: 'out-of-git'; parent: Ref; refs: Ref[] }
   /** One of the tests holds for the step's object, or it has gone and that is allowed. */
@@ -169,6 +171,8 @@ export type WaitCondition =
 export interface WaitStep extends StepBase {
   verb: 'wait';
   until: WaitCondition;
+  /** The wait is done only once it has been so for this long, with no repair in between. */
+  settleSeconds?: number;
   /** A claim may go meanwhile, so each volume is reserved the moment that it is free. */
   reserves?: boolean;
   /** Why the operation cannot be cancelled from its first irreversible step until this wait has ended. */

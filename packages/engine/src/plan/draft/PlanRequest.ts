@@ -3,6 +3,7 @@ import type { Action } from '../../model/Finding';
 import type { KindConvention } from '../../model/KindConvention';
 import type { GroupKind } from '../../model/Ref';
 import type {
+  DeleteStep,
   PatchStep,
   Plan,
   PlanNote,
@@ -70,8 +71,10 @@ export interface Verdict {
   blockers: PlanNote[];
   /** Set where the asker may not even see the plan. The message names nothing but the target and what is missing. */
   refusal?: PlanNote;
-  /** From a recheck: patches that retain or spare what is new or has lost that. Apply them, and ask again. */
+  /** From a recheck: patches that retain, spare or mark what is new or has lost that. Apply them, and ask again. */
   repairs?: PatchStep[];
+  /** From a recheck without blockers: finished hooks that hold a claim which the plan removes. Delete them. */
+  spentHooks?: DeleteStep[];
   /** From a recheck: the data among the repairs that the plan does not list. Add it to the plan's volumes once it is retained. */
   newVolumes?: VolumeFate[];
   /** From a recheck: a removal has begun that stopping a wait would not halt. */

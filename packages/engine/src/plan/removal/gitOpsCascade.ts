@@ -1,12 +1,14 @@
 import { prunedWith } from '../../cluster/cascade';
 import { inventoryOf } from '../../cluster/graph/inventoryOf';
 import { isVerifiedManager } from '../../cluster/graph/verifiedOwnersOf';
-import { Application } from '../../cluster/kinds/argo/Application';
+import { Application, isFrozen } from '../../cluster/kinds/argo/Application';
 import type { Kustomization } from '../../cluster/kinds/flux/Kustomization';
 import { named, titled } from '../../cluster/kinds/named';
 import type { ClusterObject } from '../../model/ClusterObject';
-import { formatRef } from '../../model/Ref';
+import { code } from '../../model/util/wording';
 import type { Draft } from '../draft/Draft';
+import { warnOfMissingApproval } from './argoApproval';
+import { noteArgoHooks } from './argoHooks';
 import { requireDestination } from './requireDestination';
 
 /** The live objects that a Kustomization or an Application lists. */
@@ -19,17 +21,19 @@ export function liveInventoryOf(
     : [];
 }
 
-export function noteArgoHooks(draft: Draft, application: Application): void {
+function guardFrozen(draft: Draft, application: Application): void {
   if (
-    application.finalizers.some(finalizer =>
-      /^(?:pre|post)-delete-finalizer/.test(finalizer),
-    )
+    isFrozen(application) &&
+    application.finalizers.some(name => name.includes('.argocd.argoproj.io'))
   )
-    draft.cannotForesee(
-      `${formatRef(application)} hooks`,
-      `Argo CD runs the delete hooks that Git holds for ${named(
+    draft.block(
+      'controller-paused',
+      `Argo CD would never finish deleting ${named(
         application,
-      )}. What they do is not known.`,
+      )}, because it is marked ${code(
+        'argocd.argoproj.io/skip-reconcile',
+      )}. Remove that annotation first.`,
+      application,
     );
 }
 
@@ -42,9 +46,12 @@ export function preparePrune(
   liveInventoryOf(draft, root);
   if (!Application.is(root)) return;
   noteArgoHooks(draft, root);
-  for (const object of prunedWith(graph, root, {
+  guardFrozen(draft, root);
+  const cascade = prunedWith(graph, root, {
     willOptOut: one => effects.optedOut.has(one),
-  })) {
+  });
+  warnOfMissingApproval(draft, root, cascade);
+  for (const object of cascade) {
     const other = graph
       .sourcesOf(object, 'manages')
       .find(

@@ -53,10 +53,10 @@ async function attempt(
   state: OperationState,
   repository: Repository,
 ): Promise<Progress> {
-  const { revision, objects, error } = repository.at(
-    pass.app,
-    state.syncResult?.revision ?? state.operation.sync?.revision,
-  );
+  // A sync stays on the revision that it began with.
+  const { revision, objects, error } = repository.render(pass.app, {
+    revision: state.syncResult?.revision ?? state.operation.sync?.revision,
+  });
   if (!objects)
     return { phase: 'Failed', message: `ComparisonError: ${error}` };
   const resources = state.syncResult?.resources ?? [];

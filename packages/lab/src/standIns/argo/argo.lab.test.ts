@@ -247,7 +247,9 @@ describe('Argo CD', () => {
       await lab.delete(ref('configMap', 'one'));
       await becomes(app, outOfSync('Healthy'));
       await lab.delete(ref('configMap', 'two'));
-      await becomes(app, outOfSync('Missing'));
+      expect(
+        (await becomes(app, outOfSync('Missing'))).status.resources,
+      ).toHaveLength(2);
     },
   );
 

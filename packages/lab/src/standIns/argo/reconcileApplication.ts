@@ -63,7 +63,7 @@ export async function reconcileApplication(
     delays.push(requeue);
   } else if (app.metadata.deletionTimestamp) {
     // Nothing ever clears a DeletionError.
-    const done = await advanceDeletion(pass, repository.latest(app)).catch(
+    const done = await advanceDeletion(pass, repository.render(app)).catch(
       error =>
         amend(client, app, fresh =>
           setCondition(fresh, 'DeletionError', messageOf(error)),

@@ -25,7 +25,9 @@ export async function refresh(
     argoAnnotation(app, 'refresh') ?? (isDue ? 'normal' : undefined);
   delete metadata.annotations?.['argocd.argoproj.io/refresh'];
 
-  const { revision, objects, error } = repository.latest(app, asked);
+  const { revision, objects, error } = repository.render(app, {
+    refresh: asked,
+  });
   const members = await compare(pass, objects ?? []);
   // A pass that only a member's change has started leaves the time alone.
   if (asked || revision !== status.sync?.revision)

@@ -76,7 +76,11 @@ export function project(id) {
   return {
     ...kinds.appProject,
     metadata: ownMetadata(id, id, 'argocd'),
-    spec: {},
+    spec: {
+      sourceRepos: ['*'],
+      destinations: [{ server: '*', namespace: '*' }],
+      clusterResourceWhitelist: [{ group: '*', kind: '*' }],
+    },
   };
 }
 

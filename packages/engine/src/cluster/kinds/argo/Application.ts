@@ -15,7 +15,12 @@ import {
 } from '../../fields/readers';
 import { withSyncFacts } from './withSyncFacts';
 
-const source = object({ repoURL: message, path: string, chart: string });
+const source = object({
+  repoURL: message,
+  path: string,
+  chart: string,
+  targetRevision: string,
+});
 const resource = {
   group: string,
   kind: string,
@@ -59,6 +64,7 @@ export const Application = defineKind(
           enabled: boolean,
           selfHeal: boolean,
           prune: boolean,
+          allowEmpty: boolean,
         }),
         syncOptions: strings,
       }),

@@ -2,7 +2,15 @@ import type { ClusterObject, Condition } from '../../../model/ClusterObject';
 import { falseCondition, trueCondition } from '../../../model/util/conditions';
 import { defineKind, type ObjectOf } from '../../fields/defineKind';
 import { byCondition } from '../../fields/healthBy';
-import { boolean, object, string } from '../../fields/readers';
+import {
+  arrayOf,
+  boolean,
+  isRecord,
+  object,
+  string,
+  strings,
+} from '../../fields/readers';
+import { generatedBy } from './generatedBy';
 
 export const ApplicationSet = defineKind(
   {
@@ -11,12 +19,17 @@ export const ApplicationSet = defineKind(
     namespaced: true,
     scan: 'optional',
     listing: { forEveryPlan: true },
+    specOf: ({ spec }) =>
+      isRecord(spec) ? { ...spec, generated: generatedBy(spec) } : {},
     spec: {
+      /** It has `names` only where the spec itself says which Applications there are to be. */
+      generated: object({ names: strings, callsOut: boolean }),
       syncPolicy: object({
         preserveResourcesOnDeletion: boolean,
         applicationsSync: string,
       }),
     },
+    status: { resources: arrayOf(object({ name: string })) },
   },
   {
     health: set =>

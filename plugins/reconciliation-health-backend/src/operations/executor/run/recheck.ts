@@ -19,6 +19,7 @@ export interface Recheck extends Verdict {
   snapshot: Snapshot;
   /** What had been retained or spared, had lost that, and has been put back if it could be. */
   lapses: PlanNote[];
+  hasRepaired?: boolean;
 }
 
 /** Throws where a read failed, since that is neither a yes nor a no. */
@@ -135,7 +136,7 @@ export async function recheck(
         ({ code, ref }) => code === note.code && ref?.uid === note.ref?.uid,
       ) ?? note,
   );
-  return { ...second, blockers, lapses };
+  return { ...second, blockers, lapses, hasRepaired: true };
 }
 
 /** Why the step may not write, if it may not. Before one that does harm, a protection that has just lapsed counts even once it is back, since it may lapse again. */

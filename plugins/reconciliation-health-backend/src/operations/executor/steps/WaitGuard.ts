@@ -7,6 +7,7 @@ import type { OperationRun, RunStep } from '../run/OperationRun';
 import { raiseAlarm } from '../run/raiseAlarm';
 import { raiseLapses, recheck } from '../run/recheck';
 import { reasonsOf } from '../run/StepResult';
+import { removeSpentHooks } from './removeSpentHooks';
 
 const FIRST_CHECK_MS = 1000;
 const SHORTEST_GAP_MS = 3000;
@@ -16,6 +17,7 @@ const LONGEST_GAP_MS = 15_000;
 export class WaitGuard {
   /** Set where the guard tripped while there was still time to stop. */
   objection?: string;
+  repairedAt = 0;
   private readonly stopped = new AbortController();
   private readonly signal: AbortSignal;
   private dueAtMs = FIRST_CHECK_MS;
@@ -67,11 +69,15 @@ export class WaitGuard {
   private async check(): Promise<void> {
     const { run } = this;
     const { progress } = run.operation;
-    const { blockers, lapses, isTooLateToStop, snapshot } = await recheck(
-      run,
-      this.step,
-      this.signal,
-    );
+    const {
+      blockers,
+      lapses,
+      isTooLateToStop,
+      snapshot,
+      hasRepaired,
+      spentHooks = [],
+    } = await recheck(run, this.step, this.signal);
+    if (hasRepaired) this.repairedAt = Date.now();
     await raiseLapses(run, lapses);
     if (this.signal.aborted) return;
     if (blockers.length > 0 && !isTooLateToStop) {
@@ -79,6 +85,7 @@ export class WaitGuard {
       return;
     }
 
+    await removeSpentHooks(run, spentHooks);
     const findings = this.findingsIn(snapshot);
     // Between the attempts of a teardown there is no Job, and the last one's cause still stands.
     const isKept = findings.length === 0 && this.step.progress.attempts;

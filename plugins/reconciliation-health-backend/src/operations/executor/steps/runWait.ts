@@ -42,20 +42,23 @@ export async function runWait(
   step: RunStep<WaitStep>,
 ): Promise<StepResult> {
   const { progress } = run.operation;
-  const { timeoutSeconds = Infinity } = step;
+  const { timeoutSeconds = Infinity, settleSeconds = 0 } = step;
   const startedAt = new Date(step.progress.startedAt ?? Date.now());
   const reserveFreed =
     step.reserves && reservationsOf(run).length > 0
       ? reserverFor(run)
       : undefined;
   const guard = new WaitGuard(run, step, refsToPoll(step));
+  let unsettledAt = Date.now();
   try {
     for (;;) {
       await reserveFreed?.();
       const { state, detail } = await judge(run, step, startedAt);
       const waitedMs = Date.now() - startedAt.getTime();
       if (guard.objection) return failed(guard.objection);
-      if (state === 'done') {
+      if (state !== 'done') unsettledAt = Date.now();
+      const settledMs = Date.now() - Math.max(unsettledAt, guard.repairedAt);
+      if (state === 'done' && settledMs >= settleSeconds * 1000) {
         progress.findings = [];
         return done(detail);
       }
@@ -69,7 +72,7 @@ export async function runWait(
             : `No outcome after ${timeoutSeconds} seconds. ${detail}`,
         );
       }
-      await run.report(step, detail);
+      if (state !== 'done') await run.report(step, detail);
       guard.checkIfDue(waitedMs);
       await run.pause(
         Math.min(
