@@ -35,21 +35,21 @@ const entries = {
 } satisfies Entries;
 
 const neglected: Record<Neglect['what'], string> = {
-  refresh: 'was last looked at',
-  'first-look': 'has had no status since it was created',
+  refresh: 'has not been looked at since',
+  'first-look': 'has had no status since its creation at',
   'new-spec': 'has had a spec that was not picked up since',
-  'new-revision': 'has not tried the revision that its source fetched',
-  request: 'has not been reconciled as was requested',
+  'new-revision': 'has not tried the revision that its source fetched at',
+  request: 'has not been reconciled as was requested at',
 };
 
 function proofOf({ witness, workloads }: Outage): Evidence[] {
-  const { what = 'refresh', since } = witness?.neglect ?? {};
-  const time = what === 'new-spec' ? since : `at ${since}`;
   return [
     ...fact(
       'Neglected',
       witness &&
-        `${witness.object.kind} ${witness.object.name} ${neglected[what]} ${time}`,
+        `${witness.object.kind} ${witness.object.name} ${
+          neglected[witness.neglect.what]
+        } ${witness.neglect.since}`,
     ),
     ...workloads.flatMap(({ kind, name, spec, status }) =>
       fact(
@@ -60,16 +60,12 @@ function proofOf({ witness, workloads }: Outage): Evidence[] {
   ];
 }
 
-function whatToCheck({ state, workloads, witness }: Outage): string {
+function whatToCheck({ state, workloads }: Outage): string {
   if (workloads.length > 0 && workloads.every(one => one.spec.replicas === 0))
     return `${titled(workloads[0])} is scaled to zero: scale it up again.`;
-  return sentences(
-    state === 'skipping'
-      ? 'Read the controller’s log, and check that it has a free worker and watches this namespace.'
-      : 'Check that the controller is running, read its log, and restart it if it hangs.',
-    witness?.neglect.isGuess &&
-      'If Argo CD is set to refresh this rarely, give read access to its ConfigMap `argocd-cm`, which says so.',
-  );
+  return state === 'skipping'
+    ? 'Read the controller’s log, and check that it has a free worker and watches this namespace.'
+    : 'Check that the controller is running, read its log, and restart it if it hangs.';
 }
 
 export const controllerStopped = defineRule({
@@ -106,6 +102,8 @@ export const controllerStopped = defineRule({
       advice: sentences(
         whatToCheck(outage),
         'It then applies and deletes all that has been asked for meanwhile, so check first that this is still wanted.',
+        outage.witness?.neglect.isGuess &&
+          'If Argo CD is only set to refresh this rarely, let its ConfigMap `argocd-cm` be read, which says so.',
       ),
       since,
     };

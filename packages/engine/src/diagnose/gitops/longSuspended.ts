@@ -144,7 +144,7 @@ export const longSuspended = defineRule({
           `Missing from the cluster: ${listed(absent.map(located))}.`,
       ),
       evidence: conditionFacts(falseCondition(root, 'Ready')),
-      advice: `Its status is as it was then, and nothing from Git has reached the cluster since. Resuming applies all of that at once and undoes changes made by hand, so look at the difference first, then ${words.resume}.`,
+      advice: `While it is suspended, its status stands still and nothing from Git reaches the cluster. Resuming applies it all at once and may undo changes made by hand, so look at the difference first, then ${words.resume}.`,
       since,
     };
   },

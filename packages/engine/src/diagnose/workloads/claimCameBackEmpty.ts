@@ -53,15 +53,14 @@ function isStrangers(
 
 function wayBack(volume: PersistentVolume): string {
   const retention = retentionOf(volume);
-  if (!retention)
-    return `remove \`spec.claimRef.uid\` from ${named(
+  if (retention?.reservedFor)
+    return `Then delete the claim and let it be created again: ${named(
       volume,
-    )}, and let the claim be created again`;
-  return retention.reservedFor
-    ? `let it be created again: ${named(volume)} is reserved for it`
-    : `reattach ${named(
-        volume,
-      )} to its name, and only then let it be created again`;
+    )} is reserved for it.`;
+  const reserve = retention
+    ? `reattach ${named(volume)} to its name`
+    : `remove \`spec.claimRef.uid\` from ${named(volume)}`;
+  return `Then delete the claim, ${reserve}, and only after that let the claim be created again.`;
 }
 
 export const claimCameBackEmpty = defineRule({
@@ -135,7 +134,7 @@ export const claimCameBackEmpty = defineRule({
         'To get the data back, pause what deploys the claim and remove the pods that mount it.',
         current?.spec.persistentVolumeReclaimPolicy !== 'Retain' &&
           'Copy what has been written since, because the new volume is destroyed with the claim.',
-        `Then delete the claim, ${wayBack(volume)}.`,
+        wayBack(volume),
         'The claim must ask for the class of that volume, and for no more than its size.',
         `If the fresh start was meant, ${
           retention ? 'purge' : 'delete'
