@@ -14,6 +14,7 @@ export { type Selection, selectMembers } from './cluster/selectMembers';
 export { membersInScan } from './report/membersInScan';
 export * from './diagnose/evaluate';
 export {
+  isMidPass,
   lastingPartOf,
   type SharedObject,
   sharedPartOf,

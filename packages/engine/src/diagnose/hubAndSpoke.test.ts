@@ -272,7 +272,7 @@ describe('in two scans', () => {
   function scanSpoke(raws, shared) {
     const snapshot = {
       ...cluster('spoke', raws),
-      others: [sharedPartOf({ name: 'hub' }, shared, NOW)],
+      others: [sharedPartOf({ name: 'hub' }, shared)],
     };
     return runToEnd(
       takeOverFromHubs(

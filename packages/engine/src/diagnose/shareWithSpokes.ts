@@ -72,7 +72,7 @@ export function* shareWithSpokes(
 
     const { findings } = yield* evaluateInSteps(
       {
-        ...sharedPartOf(identity, shared, options.now),
+        ...sharedPartOf(identity, shared),
         others: [{ identity: destination, objects: [], coverage: [] }],
       },
       options,

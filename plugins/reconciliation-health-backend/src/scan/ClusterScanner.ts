@@ -208,7 +208,6 @@ export class ClusterScanner {
     const { snapshot, otherRoots, divide } = await this.links.join(
       observation.snapshot,
       previous,
-      now,
     );
     const timeout = AbortSignal.timeout(settings.timeoutMs);
     const { evaluation, ...result } = await scanSnapshot({

@@ -4,7 +4,7 @@ import { Kustomization } from '../../cluster/kinds/flux/Kustomization';
 import type { ClusterObject } from '../../model/ClusterObject';
 import { keyWithinCluster, type Ref } from '../../model/Ref';
 import type { ClusterIdentity, OtherCluster } from '../../model/Snapshot';
-import { falseCondition } from '../../model/util/conditions';
+import { falseCondition, trueCondition } from '../../model/util/conditions';
 
 /**
  * An object of a hub that a spoke's scan needs: a root that deploys there, or what stands above it or waits for it.
@@ -34,6 +34,14 @@ export function lastingPartOf({ object, findingIds }: SharedObject): unknown {
   return isRoutine
     ? { ...lasting, status: { ...object.status, conditions: [], history: [] } }
     : [lasting, findingIds];
+}
+
+/**
+ * A Kustomization is not ready during each pass. Where its lasting part is as after the last one, that is no news.
+ * @public
+ */
+export function isMidPass({ object }: SharedObject): boolean {
+  return Kustomization.is(object) && !trueCondition(object, 'Ready');
 }
 
 /** A parent may list thousands of roots, and a spoke needs only its own. */
@@ -68,22 +76,13 @@ export function listingOnly(
 }
 
 /**
- * A hub as a spoke's scan sees it. Whether its controllers still run is for the hub's own scan to say.
+ * A hub as a spoke's scan sees it. No kind counts as read, so what the hub lacks, and whether its controllers still
+ * run, is for its own scan to say.
  * @public
  */
 export function sharedPartOf(
   identity: ClusterIdentity,
   shared: readonly SharedObject[],
-  now: Date,
 ): OtherCluster {
-  const reconciledAt = now.toISOString();
-  return {
-    identity,
-    coverage: [],
-    objects: shared.map(({ object }) =>
-      Application.is(object) && object.status.reconciledAt
-        ? { ...object, status: { ...object.status, reconciledAt } }
-        : object,
-    ),
-  };
+  return { identity, coverage: [], objects: shared.map(one => one.object) };
 }

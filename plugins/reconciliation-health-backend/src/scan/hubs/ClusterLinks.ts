@@ -65,11 +65,7 @@ export class ClusterLinks {
     );
   }
 
-  async join(
-    alone: Snapshot,
-    previous: ScanResult,
-    now: number,
-  ): Promise<LinkedScan> {
+  async join(alone: Snapshot, previous: ScanResult): Promise<LinkedScan> {
     const { cluster } = this.options.leased;
     const { own, others } = this.sides();
     const basis = this.signature();
@@ -77,7 +73,7 @@ export class ClusterLinks {
     const snapshot = {
       ...alone,
       identity: own?.identity ?? { name: cluster },
-      others: await this.asSpoke.takeIn(others, new Date(now)),
+      others: await this.asSpoke.takeIn(others),
     };
     return {
       snapshot,

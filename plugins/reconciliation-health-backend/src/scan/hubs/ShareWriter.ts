@@ -1,4 +1,8 @@
-import { lastingPartOf, type SharedObject } from 'reconciliation-health-engine';
+import {
+  isMidPass,
+  lastingPartOf,
+  type SharedObject,
+} from 'reconciliation-health-engine';
 import { inBatches } from '../../database/inBatches';
 import type { LeasedCluster } from '../../database/LeasedCluster';
 import { createPacer } from '../../util/createPacer';
@@ -56,9 +60,12 @@ export class ShareWriter {
       for (const shared of objects) {
         const { key, digest } = hashesOf(shared);
         const row = { spoke, object_key: key, digest };
+        const stored = before.rows.get(idOf(row))?.digest;
+        // What is stored in the middle of a pass is stored again at its end.
+        if (stored !== digest && isMidPass(shared)) row.digest = hash(digest);
         rows.set(idOf(row), row);
-        digests.push(digest);
-        if (before.rows.get(idOf(row))?.digest !== digest)
+        digests.push(row.digest);
+        if (stored !== row.digest)
           changed.push({ ...row, hub, shared: JSON.stringify(shared) });
         await pace();
       }

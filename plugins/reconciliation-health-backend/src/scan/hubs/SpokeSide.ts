@@ -40,10 +40,7 @@ export class SpokeSide {
   }
 
   /** Every other cluster, with what it shares with this one. */
-  async takeIn(
-    others: readonly Neighbour[],
-    now: Date,
-  ): Promise<OtherCluster[]> {
+  async takeIn(others: readonly Neighbour[]): Promise<OtherCluster[]> {
     const shared: SpokeSide['shared'] = new Map();
     const parts = [];
     for (const { identity, listing } of others) {
@@ -56,7 +53,7 @@ export class SpokeSide {
           identity.name,
           new Map(objects.map(one => [one.object.key, one])),
         );
-      parts.push(sharedPartOf(identity, objects, now));
+      parts.push(sharedPartOf(identity, objects));
     }
     this.shared = shared;
     return parts;

@@ -1,6 +1,8 @@
 import { databases, migratedDatabase } from '../../__testUtils__/databases';
 import { CLUSTER, component, ID } from '../../__testUtils__/fixtures';
 import { startScans } from '../../__testUtils__/startScans';
+import { SilenceStore } from '../../database/SilenceStore';
+import { hash } from '../../util/hash';
 
 jest.setTimeout(120_000);
 
@@ -246,6 +248,65 @@ describe.each(databases.eachSupportedId())('on %s', id => {
     contents.hub = UNREACHABLE;
     await scans.pass(2, 'hub', 'spoke');
     expect(await historyOf('by-label')).toEqual(['zombie.workload open']);
+  });
+
+  it('shares the end of a Kustomization’s pass, and no later pass that changes nothing', async () => {
+    const whenReadyIs = async status => {
+      contents.hub = [
+        object(
+          'kustomize.toolkit.fluxcd.io/v1',
+          'Kustomization',
+          'shop',
+          'shop',
+          {
+            spec: { kubeConfig: { secretRef: { name: 'spoke' } } },
+            status: {
+              observedGeneration: 1,
+              conditions: [{ type: 'Ready', status }],
+            },
+          },
+        ),
+      ];
+      await scans.scan('hub');
+      const { shared } = await db('shared_objects').first();
+      return JSON.parse(shared).object.status.conditions[0].status;
+    };
+    await start({ hub: [], spoke: [] });
+    expect(await whenReadyIs('Unknown')).toBe('Unknown');
+    expect(await whenReadyIs('True')).toBe('True');
+    expect(await whenReadyIs('Unknown')).toBe('True');
+  });
+
+  it('keeps a silence on the finding, whichever cluster is stale', async () => {
+    await start({ hub: [application('Degraded')], spoke: badImage });
+    await scans.scan('hub', 'spoke');
+    const [{ cluster, id: findingId }] = (await scans.health('by-app'))
+      .findings;
+    const [until, createdAt] = [Date.now() + 3_600_000, Date.now()].map(time =>
+      new Date(time).toISOString(),
+    );
+    const silence = {
+      reason: 'Known',
+      createdBy: 'user:default/a',
+      until,
+      createdAt,
+    };
+    for (const entity of entities)
+      await new SilenceStore(db).put({
+        entityRef: `component:default/${entity.metadata.name}`,
+        cluster,
+        findingKey: hash(findingId),
+        silence,
+      });
+    const whole = { ...contents };
+    for (const name of ['hub', 'spoke']) {
+      Object.assign(contents, whole, { [name]: UNREACHABLE });
+      await scans.pass(3, 'hub', 'spoke');
+      expect((await scans.health('by-app')).findings).toMatchObject([
+        { silence },
+      ]);
+    }
+    expect(scans.sent).toEqual([]);
   });
 
   it('writes only the root that has changed, and for a quiet hub only that it was read', async () => {
