@@ -1,7 +1,16 @@
 import { findingsOf, snapshotOf } from '../__testUtils__/diagnose';
 import {
+  claim,
+  condition,
+  deletedAgo,
+  exited,
+  job,
+  jobComplete,
+  mounting,
+  withConditions,
   application,
   appliedBy,
+  appProject,
   deployment,
   helmRelease,
   kustomization,
@@ -14,7 +23,12 @@ import {
   trackedBy,
   waiting,
 } from '../__testUtils__/objects';
-import { notReady, unavailable } from '../__testUtils__/gitOpsObjects';
+import {
+  gitRepository,
+  notReady,
+  unavailable,
+  waitingFor,
+} from '../__testUtils__/gitOpsObjects';
 import { formatRef } from '../model/Ref';
 import { runToEnd } from '../model/util/runToEnd';
 import { describeComponent } from '../report/describeComponent';
@@ -67,6 +81,11 @@ const layer = (...changes) =>
     ...changes,
   );
 
+const timedOut = notReady(
+  'HealthCheckFailed',
+  "timeout waiting for: [Deployment/shop/web status: 'InProgress']",
+);
+
 const web = (...changes) => trackedBy('shop', deployment('web', ...changes));
 const failing = workload => [
   workload,
@@ -103,7 +122,7 @@ describe('with both clusters in view', () => {
     ],
     [
       'a Kustomization',
-      [layer()],
+      [layer(timedOut)],
       failing(deployment('web', unavailable, appliedBy(layer()))),
       'Kustomization/shop/shop',
     ],
@@ -346,6 +365,117 @@ describe('in two scans', () => {
       id: blind.id,
     });
   });
+
+  const train = job('train', jobComplete);
+  const heldClaim = [
+    trackedBy(
+      'shop',
+      claim('data', deletedAgo(20, 'kubernetes.io/pvc-protection')),
+    ),
+    train,
+    pod('train-1', ownedBy(train), exited(0), { spec: mounting('data') }),
+  ];
+  const stalled = helmRelease(
+    'shop',
+    remote,
+    {
+      status: {
+        lastAttemptedReleaseAction: 'install',
+        installFailures: 1,
+        history: [
+          { version: 1, status: 'failed', name: 'shop', namespace: 'shop' },
+        ],
+      },
+    },
+    withConditions(
+      condition('Ready', 'False', 'InstallFailed', 'context deadline exceeded'),
+      condition('Stalled', 'True', 'RetriesExceeded'),
+    ),
+  );
+  const deployedBy = root =>
+    failing(deployment('web', unavailable, appliedBy(root)));
+
+  it.each([
+    ['a bad image', [app(degraded)], badImage, 'spoke pod.image-pull', []],
+    ['a lost member', [app()], [], 'spoke application.member-missing', []],
+    [
+      'a bad path in Git',
+      [
+        app(
+          withConditions({
+            type: 'ComparisonError',
+            message: 'app path does not exist',
+            lastTransitionTime: minutesAgo(30),
+          }),
+        ),
+      ],
+      [web()],
+      expect.stringMatching(/^spoke application\./),
+      [],
+    ],
+    [
+      'a cascade that a claim halts',
+      [
+        app(deletedAgo(20, 'resources-finalizer.argocd.argoproj.io')),
+        appProject('default'),
+      ],
+      [web(), heldClaim],
+      'spoke deletion.claim-held',
+      ['release-claim here'],
+    ],
+    [
+      'a release that has used its retries',
+      [stalled],
+      deployedBy(stalled),
+      'spoke helm-release.retries-exhausted',
+      ['retry-release hub'],
+    ],
+    [
+      'a layer that another waits for',
+      [layer(timedOut), kustomization('next', waitingFor('shop'))],
+      deployedBy(layer()),
+      'spoke pod.image-pull',
+      [],
+    ],
+    [
+      'a failing source',
+      [
+        layer(
+          { spec: { sourceRef: { kind: 'GitRepository', name: 'git' } } },
+          notReady('ArtifactFailed', 'Source artifact not found'),
+        ),
+        gitRepository('git', notReady('AuthenticationFailed')),
+      ],
+      [],
+      expect.stringMatching(/^hub source\./),
+      [],
+    ],
+  ])(
+    'they make one finding of %s, as one view of both does',
+    (_, onHub, onSpoke, filed, actions) => {
+      const shared = sharesOf(onHub).get('spoke');
+      const handed = shared.flatMap(one => one.findingIds);
+      const kept = scanHub(onHub).findings.filter(
+        ({ id }) => !handed.includes(id),
+      );
+      const taken = scanSpoke(onSpoke, shared).evaluation.findings;
+      expect([
+        ...kept.map(({ code }) => `hub ${code}`),
+        ...taken.map(({ code }) => `spoke ${code}`),
+      ]).toEqual([filed]);
+
+      const [finding] = [...kept, ...taken];
+      const [own, other] = [cluster('hub', onHub), cluster('spoke', onSpoke)];
+      const joined =
+        kept.length > 0 ? evaluateWith(own, other) : evaluateWith(other, own);
+      expect(joined.findings).toEqual([finding]);
+      expect(
+        finding.actions.map(
+          ({ action, target }) => `${action} ${target.cluster ?? 'here'}`,
+        ),
+      ).toEqual(actions);
+    },
+  );
 
   it('the spoke reports a root’s own trouble only if it is handed over', () => {
     const shared = sharesOf([app(degraded)]).get('spoke');
