@@ -64,8 +64,9 @@ test('a killed Helm upgrade shows once the optional role is granted, and is unlo
   await release.kill(
     { verb: 'upgrade', objects: chart(false) },
     async () =>
-      (await lab.get({ ...kinds.deployment, namespace, name }))?.metadata
-        .generation === 2,
+      (
+        await lab.get({ ...kinds.deployment, namespace, name })
+      )?.metadata.generation === 2,
   );
   // A refused list is tried again within half a minute.
   await expect(finding).toBeVisible({ timeout: 90_000 });
