@@ -15,6 +15,7 @@ import {
   fluxRoot,
   job,
   kinds,
+  PlainRelease,
   podScript,
   startLab,
   waitFor,
@@ -329,6 +330,28 @@ it('cancels the operation with the task', async () => {
   expect(operations).toMatchObject([
     { state: 'cancelled', startedBy: OWNER, cancelledBy: OWNER },
   ]);
+});
+
+it('unlocks a Helm release whose install was killed', async () => {
+  const release = new PlainRelease(lab, 'held', 'api');
+  const api = deployment('held', 'api', {
+    annotations: podScript({ ready: false }),
+  });
+  api.metadata.annotations = { 'reconciliation-health/helm-timeout': '1ms' };
+  const target = { kind: 'Deployment', namespace: 'held', name: 'api' };
+  await release.kill({ verb: 'install', objects: [api] }, () =>
+    lab.get({ ...kinds.deployment, ...target }),
+  );
+
+  expect(
+    await run('execute', {
+      action: 'unlock-release',
+      entityRef: 'held',
+      target,
+      confirmation: 'api',
+    }),
+  ).toEqual(completes);
+  expect(await release.history()).toMatchObject([{ status: 'failed' }]);
 });
 
 it('decommissions, finalizes and unregisters a component, then purges its data', async () => {

@@ -1,5 +1,11 @@
 import https from 'node:https';
-import { kinds, startLab } from 'reconciliation-health-lab';
+import {
+  deployment,
+  kinds,
+  PlainRelease,
+  podScript,
+  startLab,
+} from 'reconciliation-health-lab';
 import { run } from '../__testUtils__/run';
 
 jest.setTimeout(60_000);
@@ -78,4 +84,54 @@ describe('plan --kubeconfig', () => {
       stderr: expect.stringContaining('is not in the cluster'),
     });
   });
+});
+
+it('tells a Helm upgrade that may be running from one that was killed', async () => {
+  const namespace = 'default';
+  const release = new PlainRelease(lab, namespace, 'shop');
+  const chart = ready => [
+    deployment(namespace, 'web', { annotations: podScript({ ready }) }),
+  ];
+  await release.run({ verb: 'install', objects: chart(true) });
+  await release.kill({ verb: 'upgrade', objects: chart(false) }, () =>
+    lab.get(release.recordRef(2)),
+  );
+  const ask = async (role, minutes, ...args) => {
+    const now = new Date(Date.now() + minutes * 60_000).toISOString();
+    const { stdout } = await run([
+      ...args,
+      '--kubeconfig',
+      lab.kubeconfig(role),
+      '--now',
+      now,
+      '-o',
+      'json',
+    ]);
+    return JSON.parse(stdout);
+  };
+  const diagnose = ['diagnose', '-n', namespace];
+  const unlock = [
+    'plan',
+    'unlock-release',
+    '--target',
+    'deployment/default/web',
+  ];
+  const locked = expect.objectContaining({
+    code: 'helm-release.plain-pending',
+  });
+
+  expect((await ask('admin', 0, ...diagnose)).findings).not.toContainEqual(
+    locked,
+  );
+  expect((await ask('actor', 0, ...unlock)).blockers).toMatchObject([
+    { code: 'action-running' },
+  ]);
+  expect((await ask('admin', 31, ...diagnose)).findings).toContainEqual(locked);
+  expect(await ask('actor', 31, ...unlock)).toMatchObject({
+    blockers: [],
+    writes: [{ name: release.recordRef(2).name }],
+  });
+  expect((await ask('reader', 31, ...diagnose)).notChecked).toMatchObject([
+    { kind: 'HelmRecord' },
+  ]);
 });
