@@ -16,6 +16,7 @@ import {
   releaseNamed,
 } from '../../cluster/plainReleasesIn';
 import type { StoredRevision } from '../../cluster/storedRevisionsOf';
+import { refKey } from '../../model/Ref';
 import { formatDuration, timeOf } from '../../model/util/time';
 import { code, sentences } from '../../model/util/wording';
 import { fact } from '../rule/evidence';
@@ -180,7 +181,7 @@ export const plainReleaseStuck = defineRule({
       role: 'lasting',
       subject: record,
       // Each revision has a record of its own.
-      cause: `${release.namespace}/${release.name}`,
+      cause: refKey({ ...record, name: release.name }),
       showsOn: [...core, ...hooks],
       waitsOn: [...awaited, ...hooks],
       evidence: fact(

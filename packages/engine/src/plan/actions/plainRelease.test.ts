@@ -441,6 +441,12 @@ describe('the decommission of a plain release', () => {
       expect(verdictBefore(last, [deployed]).blockers).toEqual([]);
     });
 
+    it('does not take a dead run for a live one once the workload that stated its timeout has gone', () => {
+      const dead = changed(record(1, 'pending-install'), createdAgo(10));
+      const last = plan.steps.findLastIndex(({ verb }) => verb === 'delete');
+      expect(verdictBefore(last, [dead]).blockers).toEqual([]);
+    });
+
     it('is proved only once the records have gone', () => {
       const proofOn = objects =>
         verdictBefore(plan.steps.length - 1, [shop, objects]).proof.state;

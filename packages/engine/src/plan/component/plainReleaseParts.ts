@@ -190,7 +190,12 @@ function addRelease(
   );
   if (isOnlyNamed) return;
   const run = helmRunOf(release, draft.context);
-  if (run) requireRunEnded(draft, release, run);
+  // The workloads that stated its timeout may have gone by now.
+  const wasJudged =
+    run &&
+    draft.confirmed?.isUnderWay(graph) &&
+    draft.confirmed.removes(run.revision.secret);
+  if (run && !wasJudged) requireRunEnded(draft, release, run);
 
   const isKept = (object: ClusterObject) =>
     proven.get(object)?.kept || isKeptByHelm(object);
