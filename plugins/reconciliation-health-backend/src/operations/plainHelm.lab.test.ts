@@ -273,12 +273,12 @@ it.concurrent(
       release.run({
         verb: 'upgrade',
         objects: [
-          { ...web, spec: { ...web.spec, minReadySeconds: 600 } },
+          { ...web, spec: { ...web.spec, minReadySeconds: 300 } },
           ...[data, login, added],
         ],
         flags: ['--wait', '--timeout=3s'],
       }),
-    ).rejects.toThrow('UPGRADE FAILED');
+    ).rejects.toThrow(/not ready|deadline exceeded/);
 
     const finding = await findingOn(name, ({ chain }) =>
       chain.some(({ kind }) => kind === 'Pod'),
