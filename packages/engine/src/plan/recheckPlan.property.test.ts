@@ -225,6 +225,12 @@ function expectationFor(
     subjects.some(({ uid }) => uid === victim.metadata.uid)
   )
     return { blocks: false, branches: ['the target has gone'] };
+  // What was confirmed to stay stays, even once its user has gone.
+  const isAboutSpare = ({ code, ref }) =>
+    code === 'not-deleted' &&
+    plan.component.spares.some(spare => spare.ref.uid === ref?.uid);
+  if (name === 'vanish' && fresh.blockers.some(isAboutSpare))
+    return { branches: [] };
   if (fresh.blockers.length > 0)
     return {
       blocks: true,
