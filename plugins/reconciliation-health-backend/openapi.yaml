@@ -1666,6 +1666,12 @@ components:
           type: string
         cluster:
           type: string
+          description: Where it was asked for. A ref without a `cluster` of its own is in this one.
+        otherClusters:
+          type: array
+          items:
+            type: string
+          description: The further clusters that it works in, such as a hub's spoke.
         expiresAt:
           type: string
           format: date-time
@@ -1721,6 +1727,12 @@ components:
           type: string
         cluster:
           type: string
+          description: Where it was asked for. A ref without a `cluster` of its own is in this one.
+        otherClusters:
+          type: array
+          items:
+            type: string
+          description: The further clusters that it works in, such as a hub's spoke.
         target:
           $ref: '#/components/schemas/Ref'
         state:
@@ -1831,6 +1843,9 @@ components:
             - wait
         ref:
           $ref: '#/components/schemas/Ref'
+        cluster:
+          type: string
+          description: That of its `ref`, where that is not the plan's own.
         why:
           type: string
           description: A sentence, with names between backticks.
@@ -1854,6 +1869,11 @@ components:
         phase:
           $ref: '#/components/schemas/PlanPhase'
           description: Set in a decommission.
+        clusters:
+          type: array
+          items:
+            type: string
+          description: Where it writes or looks. Set if any step of the operation is in another cluster than the operation's own.
         attempts:
           type: array
           items:
@@ -1875,6 +1895,12 @@ components:
           type: string
         cluster:
           type: string
+          description: Where it was asked for. A ref without a `cluster` of its own is in this one.
+        otherClusters:
+          type: array
+          items:
+            type: string
+          description: The further clusters that it works in, such as a hub's spoke.
         target:
           $ref: '#/components/schemas/Ref'
         state:
@@ -2170,6 +2196,11 @@ components:
         uid:
           type: string
           $ref: '#/components/schemas/Id'
+        cluster:
+          type: string
+          description: As on the target of a finding's action. The backend then plans in that cluster.
+          minLength: 1
+          maxLength: 253
       required:
         - kind
         - name

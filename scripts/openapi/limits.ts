@@ -41,6 +41,7 @@ export const limits: Record<string, JSONSchema7> = {
     namespace: named('Name'),
     name: named('Name'),
     uid: named('Id'),
+    cluster: { minLength: 1, maxLength: 253 },
   }),
   StartOperationRequest: closed<StartOperationRequest>({
     planId: named('Id'),

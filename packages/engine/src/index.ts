@@ -81,6 +81,7 @@ export {
 } from './plan/data/reservationSteps';
 export * from './plan/draft/declareSteps';
 export * from './plan/draft/listRefs';
+export { namespaceRef, namespacesOf } from './plan/draft/recordedNamespaces';
 export { makePlan } from './plan/makePlan';
 export { type LooseEnd, unfinishedFindings } from './plan/unfinishedFindings';
 export type * from './plan/draft/Plan';

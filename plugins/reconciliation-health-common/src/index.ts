@@ -32,6 +32,8 @@ export {
   isHelmRecordsGap,
 } from 'reconciliation-health-engine';
 export * from './annotations';
+export * from './clustersOf';
+export * from './decommissionsIn';
 export type * from './EntityAutoscalers';
 export type * from './EntityHealth';
 export type * from './FindingHistory';

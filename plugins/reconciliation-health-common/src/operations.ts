@@ -46,7 +46,10 @@ export interface CreatePlanRequest {
 export interface OpenPlan extends Plan {
   id: string;
   entityRef?: string;
+  /** Where it was asked for. A ref without a `cluster` of its own is in this one. */
   cluster: string;
+  /** The further clusters that it works in, such as a hub's spoke. */
+  otherClusters?: string[];
   expiresAt: string;
   /** As they were asked for. They are part of what is confirmed. */
   options?: CreatePlanRequest['options'];
@@ -98,7 +101,8 @@ export interface OperationMember {
 }
 
 /** @public */
-export interface OperationStep extends Pick<PlanStep, 'verb' | 'ref' | 'why'> {
+export interface OperationStep
+  extends Pick<PlanStep, 'verb' | 'ref' | 'cluster' | 'why'> {
   state: 'pending' | 'running' | 'done' | 'failed' | 'skipped';
   /** What it waits for, or how it ended. Names stand between backticks. */
   detail?: string;
@@ -106,6 +110,8 @@ export interface OperationStep extends Pick<PlanStep, 'verb' | 'ref' | 'why'> {
   endedAt?: string;
   /** Set in a decommission. */
   phase?: PlanPhase;
+  /** Where it writes or looks. Set if any step of the operation is in another cluster than the operation's own. */
+  clusters?: string[];
   /** Set for a teardown step. */
   attempts?: TeardownAttempt[];
 }
@@ -129,7 +135,10 @@ export interface OperationSummary {
   id: string;
   action: Action;
   entityRef?: string;
+  /** Where it was asked for. A ref without a `cluster` of its own is in this one. */
   cluster: string;
+  /** The further clusters that it works in, such as a hub's spoke. */
+  otherClusters?: string[];
   target?: Ref;
   state: OperationState;
   startedBy: string;

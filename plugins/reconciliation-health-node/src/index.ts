@@ -10,6 +10,7 @@ export type * from './connection/DirectOptions';
 export * from './connection/readServerUrl';
 export * from './connection/requestJson';
 export * from './logs/readLogTail';
+export type * from './plan/FurtherCluster';
 export * from './plan/readForPlan';
 export type * from './read/ReadOptions';
 export * from './read/readSnapshot';

@@ -22,6 +22,28 @@ export function missingPermission(action: Action): Obstacle {
   };
 }
 
+function actionsOff(cluster: string): Obstacle {
+  return {
+    reason: `Actions are off for cluster \`${cluster}\`.`,
+    remedy:
+      'An administrator can give them a credential under `reconciliationHealth.actions.clusters`.',
+  };
+}
+
+/** What rules out any action in a cluster. `entityClusters` are those that the entity's annotation allows. */
+export function clusterObstacle(
+  cluster: string,
+  settings: ActionSettings,
+  entityClusters: readonly string[] | undefined,
+): Obstacle | undefined {
+  if (!settings.clusters.has(cluster)) return actionsOff(cluster);
+  if (entityClusters?.includes(cluster) !== false) return undefined;
+  return {
+    reason: `The entity is not in cluster \`${cluster}\`.`,
+    remedy: `If it is, add the cluster to its annotation \`${entityAnnotations.cluster}\`.`,
+  };
+}
+
 /** What rules an action out before any cluster is asked. */
 export function obstacleTo(
   { action, cluster }: { action: Action; cluster: string },
@@ -33,13 +55,7 @@ export function obstacleTo(
   },
 ): Obstacle | undefined {
   const { settings, reading, permitted } = facts;
-  if (!settings.clusters.has(cluster)) {
-    return {
-      reason: `Actions are off for cluster \`${cluster}\`.`,
-      remedy:
-        'An administrator can give them a credential under `reconciliationHealth.actions.clusters`.',
-    };
-  }
+  if (!settings.clusters.has(cluster)) return actionsOff(cluster);
   if (!permitted.has(action)) return missingPermission(action);
   if (!reading || isDataAction(action)) return undefined;
   if (reading.state !== 'valid') {
@@ -51,11 +67,5 @@ export function obstacleTo(
       remedy: `Correct its annotations, such as \`${entityAnnotations.kubernetesId}\`.`,
     };
   }
-  if (reading.query.clusters?.includes(cluster) === false) {
-    return {
-      reason: `The entity is not in cluster \`${cluster}\`.`,
-      remedy: `If it is, add the cluster to its annotation \`${entityAnnotations.cluster}\`.`,
-    };
-  }
-  return undefined;
+  return clusterObstacle(cluster, settings, reading.query.clusters);
 }

@@ -7,6 +7,7 @@ import {
   type PlanRequest,
   type Ref,
   refKey,
+  toRef,
 } from 'reconciliation-health-engine';
 
 /** The code of the finding that stands in for those that a reader may not see. */
@@ -90,8 +91,7 @@ export function findingsShownTo(
       .flatMap(({ chain }) => chain.filter(isOwn))
       .map(ref => [refKey(ref), ref]),
   );
-  const { group, kind, namespace, name, uid } = mandate.subject;
-  const [first = { group, kind, namespace, name, uid }] = affects.values();
+  const [first = toRef(mandate.subject)] = affects.values();
   const isKnown = holding.some(({ audience }) => audience);
   return shown.concat({
     id: WITHHELD,

@@ -5,6 +5,8 @@ import { RetainedDataDesk } from './reading/RetainedDataDesk';
 import { Unregistrar } from './planning/Unregistrar';
 import { ActionAccess } from '../access/ActionAccess';
 import type { ActionClusters } from '../clusters/ActionClusters';
+import type { KubernetesPlugin } from '../clusters/KubernetesPlugin';
+import { ReadOnlyClusters } from '../clusters/ReadOnlyClusters';
 import { addActionRoutes } from './addActionRoutes';
 import { Admission } from './planning/Admission';
 import { Confirmer } from './planning/Confirmer';
@@ -14,13 +16,17 @@ import { Planner } from './planning/Planner';
 /** Adds the routes of plans and operations, and gives what makes plans and what carries them out. */
 export function setUpActions(
   routes: Routes,
-  services: PluginContext & { actionClusters: ActionClusters },
+  services: PluginContext & {
+    actionClusters: ActionClusters;
+    kubernetes: KubernetesPlugin;
+  },
 ): { planner: Planner; runner: OperationRunner } {
   const access = new ActionAccess(services);
   const unregistrar = new Unregistrar(services);
   const context = {
     ...services,
     access,
+    readOnlyClusters: new ReadOnlyClusters(services),
     admission: new Admission({ ...services, access, unregistrar }),
   };
   const planner = new Planner(context);

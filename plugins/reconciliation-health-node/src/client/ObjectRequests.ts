@@ -45,6 +45,11 @@ export class ObjectRequests {
     ref: Ref,
     request: Omit<JsonRequest, 'path'> = {},
   ): Promise<T | undefined> {
+    // An object of the same name in this cluster must never answer for it.
+    if (ref.cluster)
+      throw new ClusterRequestError(
+        `${ref.kind} ${ref.name} is in cluster ${ref.cluster}, and this client takes only refs without a cluster.`,
+      );
     const name = pathSegment(ref.name, 'name');
     for (let attempt = 1; ; attempt++) {
       const served = await this.locate(withKnownVersions(ref));

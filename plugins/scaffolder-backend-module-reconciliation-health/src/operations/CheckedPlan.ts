@@ -7,6 +7,8 @@ export type CheckedPlan = {
   cluster: string;
   /** Equal for two plans that take the same steps, remove the same objects, treat the data alike and need the same answer. */
   digest: string;
+  /** It was made without the option `unregister`, which has to wait until the other clusters are seen to be done. */
+  defersUnregister?: boolean;
 };
 
 export function toCheckedPlan(plan: OpenPlan): CheckedPlan {

@@ -1,18 +1,21 @@
 import type { CompoundEntityRef } from '@backstage/catalog-model';
-import type { OperationSummary } from 'backstage-plugin-reconciliation-health-common';
+import {
+  clustersOf,
+  decommissionsIn,
+  type OperationSummary,
+} from 'backstage-plugin-reconciliation-health-common';
 import type { Session } from '../access/Session';
 
-export interface Decommission extends OperationSummary {
+export interface Decommission extends Omit<OperationSummary, 'otherClusters'> {
   isFinalized: boolean;
 }
 
-/** The last decommission in each cluster. Once the objects have gone, nothing else says where they were. */
+/** The last decommission in each `cluster`, wherever it was asked for. Once the objects have gone, nothing else says where they were. */
 export async function listDecommissions(
   session: Session,
   entity: CompoundEntityRef,
 ): Promise<Decommission[]> {
-  const latest = new Map<string, Decommission>();
-  const finalized = new Set<string>();
+  const history: OperationSummary[] = [];
   const readPage = (cursor?: string) =>
     session.call((client, options) =>
       client.listOperations(entity, { limit: 100, cursor }, options),
@@ -20,16 +23,17 @@ export async function listDecommissions(
   let cursor: string | undefined;
   do {
     const { items, nextCursor } = await readPage(cursor);
-    for (const operation of items) {
-      const { action, cluster, state } = operation;
-      if (action === 'finalize' && state === 'succeeded')
-        finalized.add(cluster);
-      if (action === 'decommission' && !latest.has(cluster)) {
-        const isFinalized = finalized.has(cluster);
-        latest.set(cluster, { ...operation, isFinalized });
-      }
-    }
+    history.push(...items);
     cursor = nextCursor;
   } while (cursor);
-  return [...latest.values()];
+
+  return [...new Set(history.flatMap(clustersOf))].flatMap(cluster =>
+    decommissionsIn(history, cluster)
+      .slice(0, 1)
+      .map(({ decommission: { otherClusters: _, ...summary }, finalize }) => ({
+        ...summary,
+        cluster,
+        isFinalized: finalize !== undefined,
+      })),
+  );
 }

@@ -7,6 +7,7 @@ import type {
 import type { Session } from '../access/Session';
 import { describePlan } from '../text/describePlan';
 import { clustersHolding } from './clustersHolding';
+import { doneBy } from './sharedWork';
 
 /** Without a cluster, it is for each one that holds the entity. */
 export type Request = Omit<CreatePlanRequest, 'cluster'> & { cluster?: string };
@@ -15,7 +16,7 @@ export function fullEntityRef(ref: string): string {
   return stringifyEntityRef(parseEntityRef(ref, { defaultKind: 'component' }));
 }
 
-/** Makes and logs one plan for each cluster. */
+/** Makes and logs one plan for each cluster that no other's plan covers. */
 export async function makePlans(
   session: Session,
   request: Request,
@@ -37,11 +38,17 @@ export async function makePlans(
   const plans: OpenPlan[] = [];
   for (const cluster of clusters) {
     session.assertNotCancelled();
-    const plan = await planIn(cluster, options);
-    session.logger.info(describePlan(plan));
-    plans.push(plan);
+    plans.push(await planIn(cluster, options));
   }
-  return plans;
+  return plans.filter(plan => {
+    const other = doneBy(plan, plans);
+    session.logger.info(
+      other
+        ? `The plan for cluster ${other.cluster} also covers cluster ${plan.cluster}.`
+        : describePlan(plan),
+    );
+    return !other;
+  });
 }
 
 async function clustersOf(

@@ -6,15 +6,16 @@ import { describeRef } from '../text/describeRef';
 /** Logs what has changed in the operation since it was last reported. */
 export function reportProgress(session: Session, operation: Operation): void {
   const { id, cluster, steps } = operation;
-  const report = (topic: string, line: string) =>
-    session.report(`${id} ${topic}`, `[${cluster}] ${line}`);
+  const report = (topic: string, line: string, where = [cluster]) =>
+    session.report(`${id} ${topic}`, `[${where.join(', ')}] ${line}`);
 
-  steps.forEach(({ state, why, detail, attempts = [] }, index) => {
+  steps.forEach(({ state, why, detail, clusters, attempts = [] }, index) => {
     if (state === 'pending') return;
     for (const attempt of attempts) {
       report(
         `attempt ${index} ${attempt.number}`,
         `Attempt ${attempt.number}, ${attempt.state}: ${attempt.detail}`,
+        clusters,
       );
     }
     report(
@@ -22,6 +23,7 @@ export function reportProgress(session: Session, operation: Operation): void {
       `Step ${index + 1} of ${steps.length}, ${state}: ${why}${
         detail ? ` ${detail}` : ''
       }`,
+      clusters,
     );
   });
   for (const { ref, state, waitsFor = '' } of operation.members ?? []) {

@@ -59,6 +59,99 @@ const finalize = (client, context?) =>
 const only = (verb, { calls }) => calls.filter(call => call.startsWith(verb));
 const running = () => ({ state: 'running' });
 
+describe('on a hub and its spoke', () => {
+  const root = { group: 'argoproj.io', kind: 'Application', name: 'shop' };
+  const web = { group: 'apps', kind: 'Deployment', name: 'web' };
+  const extra = { ...web, name: 'by-hand' };
+  /** `west` is the hub. Each plan names the other cluster's objects with their cluster. */
+  const planOf = (own, { onHub = [], onSpoke = [] } = {}) => {
+    const at = cluster => ref => cluster === own ? ref : { ...ref, cluster };
+    const removes = [
+      ...onHub.map(at('west')),
+      ...[web, ...onSpoke].map(at('east')),
+    ];
+    return {
+      otherClusters: [own === 'west' ? 'east' : 'west'],
+      component: { roots: [at('west')(root)] },
+      removes,
+      steps: removes.map(ref => ({ verb: 'delete', ref, why: 'Delete it.' })),
+    };
+  };
+  const backendWith = (more = {}) =>
+    backend({
+      plan: id => {
+        const cluster = id.replace('+', '');
+        return { ...planOf(cluster, more[cluster]), ...more[cluster]?.rest };
+      },
+    });
+  const nothingHere = {
+    ...{ component: undefined, removes: [], steps: [], otherClusters: [] },
+    blockers: [{ code: 'not-applicable', message: 'No object.' }],
+  };
+
+  it.each([
+    ['both do the same', {}, 'west'],
+    ['the hub’s does more', { west: { onHub: [extra] } }, 'west'],
+    ['the spoke’s does more', { east: { onSpoke: [extra] } }, 'east'],
+    ['the spoke’s finds nothing', { east: { rest: nothingHere } }, 'west'],
+  ])('runs one plan where %s', async (_, more, cluster) => {
+    const client = backendWith(more);
+    await decommission(client).run(typed);
+    expect(only('start', client)).toEqual([`start ${cluster}`]);
+  });
+
+  it.each([
+    [
+      { west: { onHub: [extra] }, east: { onSpoke: [extra] } },
+      'share some objects',
+    ],
+    [
+      {
+        east: {
+          rest: {
+            steps: [],
+            blockers: [{ code: 'protected', message: 'No.' }],
+          },
+        },
+      },
+      '[east] No.',
+    ],
+  ])('starts nothing with %j', async (more, message) => {
+    const client = backendWith(more);
+    await expect(decommission(client).run(typed)).rejects.toThrow(message);
+    expect(only('start', client)).toEqual([]);
+  });
+
+  it('logs the cluster of each step, and unregisters with the one finalize', async () => {
+    const client = backendWith();
+    const step = finalize(client);
+    await step.run({ ...typed, unregister: true });
+    expect(only('start', client)).toEqual(['start west+']);
+    expect(step.log()).toContain('1. [east] Delete it.');
+  });
+
+  it('does not finalize on the spoke what was finalized from the hub', async () => {
+    const done = {
+      cluster: 'west',
+      otherClusters: ['east'],
+      state: 'succeeded',
+    };
+    const history = [
+      { ...done, action: 'finalize' },
+      {
+        ...done,
+        action: 'decommission',
+        cluster: 'east',
+        otherClusters: ['west'],
+      },
+    ];
+    const client = backend({ clusters: [elsewhere], history });
+    await expect(finalize(client).run(typed)).rejects.toThrow(
+      'No cluster holds',
+    );
+  });
+});
+
 describe('in several clusters', () => {
   it('plans in all, then decommissions all at once, as the user', async () => {
     const client = backend();

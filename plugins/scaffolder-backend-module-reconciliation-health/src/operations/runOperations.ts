@@ -12,6 +12,7 @@ import { type CheckedPlan, toCheckedPlan } from './CheckedPlan';
 import { makePlans, type Request } from './makePlans';
 import { planAgain } from './planAgain';
 import { failureIn, readOperations } from './readOperations';
+import { checkApart } from './sharedWork';
 
 export interface Run {
   request: Request;
@@ -50,7 +51,12 @@ export async function runOperations(
     fn: async () => {
       const made = await makePlans(session, run.request);
       checkAnswer(made, run.answer);
-      return made.map(toCheckedPlan);
+      if (run.together) checkApart(made);
+      return made.map(plan => ({
+        ...toCheckedPlan(plan),
+        ...(run.request.options?.unregister &&
+          !plan.options?.unregister && { defersUnregister: true }),
+      }));
     },
   });
   const started: string[] = [];
@@ -61,7 +67,7 @@ export async function runOperations(
       started.push(
         await startOrCallOff(session, plan, run, {
           isLast,
-          isOnly: plans.length === 1,
+          isOnly: plans.length === 1 && !plan.defersUnregister,
           started,
         }),
       );

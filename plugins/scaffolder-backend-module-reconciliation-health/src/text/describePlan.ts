@@ -1,15 +1,24 @@
-import type { OpenPlan } from 'backstage-plugin-reconciliation-health-common';
+import {
+  clustersOfStep,
+  type OpenPlan,
+} from 'backstage-plugin-reconciliation-health-common';
 import { describeRef } from './describeRef';
 
 /** All that a user should know before confirming, and not what they have to type. */
 export function describePlan(plan: OpenPlan): string {
+  const places = plan.steps.map(step => clustersOfStep(step, plan.cluster));
+  const isSpread = places.flat().some(name => name !== plan.cluster);
+  const placeOf = (index: number) =>
+    isSpread ? `[${places[index].join(', ')}] ` : '';
   return [
     `Plan for ${plan.action} in cluster ${plan.cluster}:`,
     ...plan.blockers.map(
       ({ code, message }) => `Blocked (${code}): ${message}`,
     ),
     ...plan.warnings.map(({ message }) => `Warning: ${message}`),
-    ...plan.steps.map(({ why }, index) => `${index + 1}. ${why}`),
+    ...plan.steps.map(
+      ({ why }, index) => `${index + 1}. ${placeOf(index)}${why}`,
+    ),
     ...(plan.removes.length > 0
       ? [`Removes: ${plan.removes.map(describeRef).join(', ')}`]
       : []),

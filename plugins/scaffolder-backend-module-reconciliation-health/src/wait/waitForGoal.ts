@@ -1,9 +1,10 @@
 import { parseEntityRef } from '@backstage/catalog-model';
 import { InputError } from '@backstage/errors';
-import type {
-  EntityClusterHealth,
-  EntityFinding,
-  Operation,
+import {
+  clustersOf,
+  type EntityClusterHealth,
+  type EntityFinding,
+  type Operation,
 } from 'backstage-plugin-reconciliation-health-common';
 import type { Session } from '../access/Session';
 import { listDecommissions } from '../operations/listDecommissions';
@@ -51,7 +52,7 @@ export async function waitForGoal(session: Session, wait: Wait): Promise<void> {
     if (unfinished || !before) before = clusters;
     const decommissioned = [...decommissions, ...operations]
       .filter(one => one.action === 'decommission' && one.state === 'succeeded')
-      .map(one => one.cluster);
+      .flatMap(clustersOf);
     const status: GoalStatus =
       unfinished ??
       (isPending || !isNewer(clusters, before)

@@ -21,6 +21,8 @@ export interface PlanTarget {
   namespace?: string;
   name: string;
   uid?: string;
+  /** As on the target of a finding's action. The backend then plans in that cluster. */
+  cluster?: string;
 }
 
 /** @public */

@@ -5,12 +5,16 @@ import { sortedRefs } from './waitSteps';
 
 type Namespaces = Pick<ComponentRecord, 'namespaces' | 'otherNamespaces'>;
 
+/** @public */
 export function namespaceRef(name: string, cluster?: string): Ref {
   return toRef({ group: Namespace.group, kind: Namespace.kind, name, cluster });
 }
 
-/** A component's namespaces in all clusters. */
-export function namespacesOf(record: Namespaces | undefined): Ref[] {
+/**
+ * A component's namespaces in all clusters.
+ * @public
+ */
+export function namespacesOf(record: ComponentRecord | undefined): Ref[] {
   return [
     ...(record?.namespaces ?? []).map(name => namespaceRef(name)),
     ...(record?.otherNamespaces ?? []),

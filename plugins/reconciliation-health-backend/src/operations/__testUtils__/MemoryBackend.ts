@@ -63,20 +63,24 @@ const sharedServices = {
   changes: { publish: nothing },
   meters: { noteOperation: nothing },
   permissions: mockServices.permissions(),
-  settings: readSettings(
+};
+
+function settingsFor(names: string[]) {
+  const clusters = names.map(name => ({
+    name,
+    url: `https://${name}.invalid`,
+    token: 'unused',
+  }));
+  return readSettings(
     new ConfigReader({
       reconciliationHealth: {
         kinds: exampleKinds(),
-        actions: {
-          encryptionKey: 'k'.repeat(32),
-          clusters: [
-            { name: 'memory', url: 'https://memory.invalid', token: 'unused' },
-          ],
-        },
+        actions: { encryptionKey: 'k'.repeat(32), clusters },
       },
     }),
-  ),
-};
+  );
+}
+const usualSettings = settingsFor(['memory']);
 
 /** A point in a run at which something can go wrong. `write` is the method and the path. */
 export type Moment =
@@ -119,6 +123,8 @@ export class MemoryBackend {
   /** Those that the cluster has accepted. */
   readonly writes: string[] = [];
   readonly errors: string[] = [];
+  private spokes: Record<string, MemoryCluster> = {};
+  private settings = usualSettings;
   private replica: ReturnType<MemoryBackend['startReplica']>;
 
   private constructor(
@@ -153,10 +159,17 @@ export class MemoryBackend {
     return () => MemoryBackend.start(cluster.copy(), saved);
   }
 
-  plan(action, target?, options?) {
+  /** `freeze` does not keep them. */
+  addSpokes(spokes: Record<string, MemoryCluster>) {
+    this.spokes = spokes;
+    this.settings = settingsFor(['memory', ...Object.keys(spokes)]);
+    this.replica = this.startReplica();
+  }
+
+  plan(action, target?, options?, cluster = 'memory') {
     return this.replica.planner.create(caller, {
       action,
-      cluster: 'memory',
+      cluster,
       entityRef: action.endsWith('-data')
         ? undefined
         : 'component:default/shop',
@@ -214,6 +227,7 @@ export class MemoryBackend {
     this.replica.runner.wake();
     for (let seenSaves = saves; ; ) {
       await tick(this.cluster, startedAt);
+      for (const spoke of Object.values(this.spokes)) spoke.settle();
       if (this.replica.isDead) {
         // Not awaited: it may be asleep, and time stands still here.
         this.replica.runner.stop();
@@ -238,8 +252,8 @@ export class MemoryBackend {
     }
   }
 
-  private connect(isDead: () => boolean) {
-    const server = connectTo(this.cluster);
+  private connect(cluster: MemoryCluster, isDead: () => boolean) {
+    const server = connectTo(cluster);
     const assertAlive = () => {
       if (isDead()) throw new ClusterRequestError('The process has ended.');
     };
@@ -263,12 +277,23 @@ export class MemoryBackend {
 
   private startReplica() {
     const life = { isDead: false };
-    const connection = this.connect(() => life.isDead);
-    const actionCluster = { connection, client: new ClusterClient(connection) };
+    const opened = new Map(
+      Object.entries({ memory: this.cluster, ...this.spokes }).map(
+        ([name, cluster]) => {
+          const connection = this.connect(cluster, () => life.isDead);
+          return [name, { connection, client: new ClusterClient(connection) }];
+        },
+      ),
+    );
     const services: any = {
       ...sharedServices,
       db,
-      actionClusters: { get: async () => actionCluster, close: async () => {} },
+      settings: this.settings,
+      actionClusters: {
+        get: async name => opened.get(name),
+        close: async () => {},
+      },
+      readOnlyClusters: { close: async () => {} },
       logger: {
         debug: nothing,
         info: nothing,

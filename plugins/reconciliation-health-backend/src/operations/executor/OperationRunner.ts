@@ -34,6 +34,7 @@ export class OperationRunner {
     const held = [...this.runs.values()];
     held.forEach(({ run }) => run.letGo());
     await this.services.actionClusters.close();
+    await this.services.readOnlyClusters.close();
     await Promise.all(held.map(({ done }) => done));
   }
 

@@ -2,7 +2,7 @@ import { describeSuccess } from 'reconciliation-health-engine';
 import { auditFacts } from '../store/auditFacts';
 import type { Ending } from '../store/StoredOperation';
 import { finishByUnregistering } from './finishByUnregistering';
-import { leaveEvent } from './leaveEvent';
+import { leaveEvents } from './leaveEvents';
 import type { OperationRun } from './run/OperationRun';
 import { skipped } from './run/StepResult';
 import { pinTemplates } from './steps/confirmedTemplate';
@@ -38,7 +38,7 @@ export async function executeOperation(run: OperationRun): Promise<void> {
   const { progress } = run.operation;
   if (progress.steps.every(({ state }) => state === 'pending')) {
     await pinTemplates(run);
-    await leaveEvent(run);
+    await leaveEvents(run);
   }
   await runSteps(run);
 
@@ -58,7 +58,7 @@ export async function executeOperation(run: OperationRun): Promise<void> {
       ? progress.ending
       : describeStop(run, progress.ending, await takeWayBack(run));
   // Told before the end is saved: after a crash it is better said twice than never.
-  await leaveEvent(run, ending);
+  await leaveEvents(run, ending);
   await audit(run, ending);
   await run.conclude(ending);
 }

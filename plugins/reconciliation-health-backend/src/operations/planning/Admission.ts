@@ -27,6 +27,8 @@ import { type Obstacle, obstacleTo } from '../../access/obstacleTo';
 export interface Admitted {
   asked: CreatePlanRequest;
   entity?: Entity;
+  /** The clusters that the entity's annotation allows. Without it, all. */
+  entityClusters?: string[];
   request: PlanRequest;
   earlier?: EarlierDecommission;
   unregister?: UnregisterPlan;
@@ -65,8 +67,9 @@ export class Admission {
     };
   }
 
-  async admit(caller: Caller, asked: CreatePlanRequest): Promise<Admitted> {
-    checkRequest(asked);
+  async admit(caller: Caller, given: CreatePlanRequest): Promise<Admitted> {
+    checkRequest(given);
+    const asked = inClusterOfTarget(given);
     const { access, settings } = this.options;
     const { action, target } = asked;
     const { unregister: _, ...options } = asked.options ?? {};
@@ -110,6 +113,7 @@ export class Admission {
     return {
       asked: { ...asked, entityRef },
       entity,
+      entityClusters: query.clusters,
       request: {
         ...request,
         entity: {
@@ -123,6 +127,7 @@ export class Admission {
         ? await this.options.unregistrar.plan(caller, entity, {
             cluster,
             query,
+            earlier,
           })
         : undefined,
     };
@@ -138,6 +143,13 @@ export class Admission {
       settings: settings.actions,
     };
   }
+}
+
+/** A finding can offer an action on an object in another cluster than its own. */
+function inClusterOfTarget(asked: CreatePlanRequest): CreatePlanRequest {
+  if (!asked.target?.cluster) return asked;
+  const { cluster, ...target } = asked.target;
+  return { ...asked, cluster, target };
 }
 
 function refusalFor(obstacle: Obstacle | undefined): Error {

@@ -4,8 +4,6 @@ import type {
   CreatePlanRequest,
   OpenPlan,
 } from 'backstage-plugin-reconciliation-health-common';
-import { readForPlan } from 'backstage-plugin-reconciliation-health-node';
-import type { Knex } from 'knex';
 import pLimit from 'p-limit';
 import {
   actionDefinitions,
@@ -17,19 +15,19 @@ import {
   type Snapshot,
 } from 'reconciliation-health-engine';
 import type { Caller } from '../../access/Caller';
-import type { ActionClusters } from '../../clusters/ActionClusters';
-import type { Settings } from '../../config/Settings';
 import { describeError } from '../../util/describeError';
 import { PlanStore } from '../store/PlanStore';
 import type { Admission, Admitted } from './Admission';
 import { incompleteRead } from './incompleteRead';
+import { otherClustersOf } from './otherClustersOf';
 import { planAdmitted } from './planAdmitted';
+import { readClusters, type ReadServices } from './readClusters';
 
 /** Each plan holds whole namespaces in memory while it is made. */
 const MAX_PARALLEL_PLANS = 4;
 
-export interface FreshPlan
-  extends Pick<PlanResult, 'plan' | 'fingerprint' | 'needs'> {
+export interface FreshPlan extends Pick<PlanResult, 'fingerprint' | 'needs'> {
+  plan: Plan & Pick<OpenPlan, 'otherClusters'>;
   request: PlanRequest;
   snapshot: Snapshot;
 }
@@ -39,12 +37,7 @@ export class Planner {
   private readonly inTurn = pLimit(MAX_PARALLEL_PLANS);
 
   constructor(
-    private readonly options: {
-      actionClusters: ActionClusters;
-      admission: Admission;
-      db: Knex;
-      settings: Settings;
-    },
+    private readonly options: ReadServices & { admission: Admission },
   ) {}
 
   async create(caller: Caller, asked: CreatePlanRequest): Promise<OpenPlan> {
@@ -60,25 +53,27 @@ export class Planner {
 
   /** The cluster's consent, and the plan. */
   async plan(admitted: Admitted, needs?: ReadNeed[]): Promise<FreshPlan> {
-    const { asked, earlier, unregister } = admitted;
+    const { asked, earlier, entityClusters, unregister } = admitted;
     if (actionDefinitions[asked.action].follows && !earlier?.isComplete)
       return earlyFinalize(admitted);
 
-    const { result, snapshot } = await this.inTurn(async () => {
-      const { connection } = await this.options.actionClusters.get(
-        asked.cluster,
-      );
-      return readForPlan(connection, read => planAdmitted(read, admitted), {
-        needs,
-      });
-    }).catch(error => {
+    const { result, snapshot } = await this.inTurn(() =>
+      readClusters(
+        this.options,
+        { cluster: asked.cluster, entityClusters },
+        read => planAdmitted(read, admitted),
+        { needs },
+      ),
+    ).catch(error => {
       throw new ServiceUnavailableError(
         `Cluster ${asked.cluster} could not be read: ${describeError(error)}`,
       );
     });
     if (result.refusal && incompleteRead(result)) {
       throw new ServiceUnavailableError(
-        `Cluster ${asked.cluster} could be read only in part, so it is not known whether you may act there.`,
+        `Cluster ${
+          partlyRead(snapshot) ?? asked.cluster
+        } could be read only in part, so it is not known whether you may act there.`,
       );
     }
     if (result.refusal) throw new NotAllowedError(result.refusal.message);
@@ -95,6 +90,7 @@ export class Planner {
       snapshot,
       plan: {
         ...plan,
+        otherClusters: otherClustersOf(plan, result.request),
         blockers,
         steps: blockers.length > 0 ? [] : plan.steps,
         warnings: [...(unregister?.warnings ?? []), ...plan.warnings],
@@ -139,6 +135,14 @@ export class Planner {
     const message = `\`${copied.ref.name}\` has to be saved before it is deleted, and there is no key to encrypt it with. An administrator can set \`reconciliationHealth.actions.encryptionKey\`.`;
     return [{ code: 'no-encryption-key', message, ref: copied.ref }];
   }
+}
+
+/** The name of a further cluster in which a read failed, where none did in the plan's own. */
+function partlyRead(snapshot: Snapshot): string | undefined {
+  const hasGap = ({ coverage }: Snapshot) => coverage.some(one => one.reason);
+  return hasGap(snapshot)
+    ? undefined
+    : snapshot.others?.find(hasGap)?.identity.name;
 }
 
 /** The cluster is not asked, so this tells nothing to someone whom it would refuse. */

@@ -15,7 +15,10 @@ import {
 } from '@backstage/plugin-catalog-common/alpha';
 import type { CatalogService } from '@backstage/plugin-catalog-node';
 import { AuthorizeResult } from '@backstage/plugin-permission-common';
-import { entityAnnotations } from 'backstage-plugin-reconciliation-health-common';
+import {
+  clustersOf,
+  entityAnnotations,
+} from 'backstage-plugin-reconciliation-health-common';
 import type { Knex } from 'knex';
 import type { PlanNote } from 'reconciliation-health-engine';
 import type { Caller } from '../../access/Caller';
@@ -24,8 +27,15 @@ import type { Settings } from '../../config/Settings';
 import type { EntityQuery } from '../../entities/EntityQuery';
 import type { HealthReader } from '../../health/HealthReader';
 import { describeError } from '../../util/describeError';
+import { clustersInForce, type EarlierDecommission } from './lastDecommission';
 import { soleLocationOf } from './soleLocationOf';
 import type { Unregistration } from '../store/Unregistration';
+
+interface Where {
+  cluster: string;
+  query: EntityQuery;
+  earlier?: EarlierDecommission;
+}
 
 export interface UnregisterPlan {
   unregistration: Unregistration;
@@ -49,7 +59,7 @@ export class Unregistrar {
   async plan(
     { credentials }: Caller,
     entity: Entity,
-    where: { cluster: string; query: EntityQuery },
+    where: Where,
   ): Promise<UnregisterPlan> {
     const entityRef = stringifyEntityRef(entity);
     const decisions = await this.services.permissions.authorize(
@@ -98,7 +108,7 @@ export class Unregistrar {
   /** Without the entity, nobody could decommission or finalize what is left there. */
   private async otherClusters(
     entity: Entity,
-    { cluster, query }: { cluster: string; query: EntityQuery },
+    { cluster, query, earlier }: Where,
   ): Promise<PlanNote[]> {
     const { db, health, settings } = this.services;
     const entityRef = stringifyEntityRef(entity);
@@ -109,12 +119,14 @@ export class Unregistrar {
       ...(query.clusters ?? settings.actions.clusters.keys()),
     ]);
     names.delete(cluster);
+    const finalizedAlong = earlier ? clustersInForce(earlier) : [];
     return [...names].flatMap(name => {
       const seen = presence.get(name) ?? 'unknown';
-      const last = history.find(
-        ({ heading, conclusion }) =>
-          heading.cluster === name && conclusion?.state === 'succeeded',
-      )?.heading.action;
+      const last = finalizedAlong.includes(name)
+        ? 'finalize'
+        : history.find(
+            one => clustersOf(one).includes(name) && one.state === 'succeeded',
+          )?.action;
       if (seen === 'absent' && last !== 'decommission') return [];
       // What a finalize spared stays for good.
       if (seen === 'deleted' && last === 'finalize') return [];

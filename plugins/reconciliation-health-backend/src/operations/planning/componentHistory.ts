@@ -1,7 +1,10 @@
-import { takesWholeEntity } from 'backstage-plugin-reconciliation-health-common';
+import {
+  type OperationState,
+  takesWholeEntity,
+} from 'backstage-plugin-reconciliation-health-common';
 import type { Knex } from 'knex';
 import { OperationStore } from '../store/OperationStore';
-import type { OperationHead } from '../store/StoredOperation';
+import type { Heading } from '../store/StoredOperation';
 
 /** Further back than this, a decommission has to be asked for again. */
 const MAX_OPERATIONS = 1000;
@@ -10,9 +13,14 @@ const MAX_OPERATIONS = 1000;
 export async function componentHistory(
   db: Knex,
   entityRef: string,
-): Promise<OperationHead[]> {
+): Promise<(Heading & { state: OperationState })[]> {
   const heads = await new OperationStore(db).listOf(entityRef, {
     limit: MAX_OPERATIONS,
   });
-  return heads.filter(({ heading }) => takesWholeEntity(heading.action));
+  return heads
+    .filter(({ heading }) => takesWholeEntity(heading.action))
+    .map(({ heading, conclusion }) => ({
+      ...heading,
+      state: conclusion?.state ?? 'running',
+    }));
 }

@@ -1,44 +1,51 @@
+import {
+  clustersOf,
+  decommissionsIn,
+} from 'backstage-plugin-reconciliation-health-common';
 import type { Knex } from 'knex';
 import { OperationStore } from '../store/OperationStore';
-import type { OperationHead, StoredOperation } from '../store/StoredOperation';
+import type { StoredOperation } from '../store/StoredOperation';
 import type { ActionAccess } from '../../access/ActionAccess';
 import type { Caller } from '../../access/Caller';
 import { componentHistory } from './componentHistory';
 
 export interface EarlierDecommission {
   operation: StoredOperation;
+  /** The cluster for which it was looked up. It may have been asked for in another. */
+  seenFrom: string;
   /** It succeeded, and no other has been started since. */
   isComplete: boolean;
   /** A finalize has succeeded since, which ended that life of the component. */
   isFinalized: boolean;
 }
 
-/** The entity's last decommission in a cluster, of those that the caller may read. */
+/** The entity's last decommission that worked in a cluster, of those that the caller may read. */
 export async function lastDecommission(
   { access, db }: { access: ActionAccess; db: Knex },
   caller: Caller,
   { entityRef, cluster }: { entityRef: string; cluster: string },
 ): Promise<EarlierDecommission | undefined> {
-  const history = (await componentHistory(db, entityRef)).filter(
-    ({ heading }) => heading.cluster === cluster,
-  );
-  const decommissions = history.filter(
-    ({ heading }) => heading.action === 'decommission',
-  );
+  const all = decommissionsIn(await componentHistory(db, entityRef), cluster);
   const refusalOf = await access.gateFor(caller, entityRef, ['decommission']);
-  const last = decommissions.find(({ heading }) => !refusalOf(heading));
+  const last = all.find(({ decommission }) => !refusalOf(decommission));
   const operation =
-    last && (await new OperationStore(db).find({ id: last.heading.id }));
+    last && (await new OperationStore(db).find({ id: last.decommission.id }));
   if (!operation) return undefined;
   return {
     operation,
-    isComplete: last === decommissions[0] && hasSucceeded(last),
-    isFinalized: history
-      .slice(0, history.indexOf(last))
-      .some(head => head.heading.action === 'finalize' && hasSucceeded(head)),
+    seenFrom: cluster,
+    isComplete: last === all[0] && last.decommission.state === 'succeeded',
+    isFinalized: last.finalize !== undefined,
   };
 }
 
-function hasSucceeded({ conclusion }: OperationHead): boolean {
-  return conclusion?.state === 'succeeded';
+/** The clusters for which its record counts. What is asked for in one of a hub's several spokes must not reach the others. */
+export function clustersInForce({
+  operation: { heading },
+  seenFrom,
+  isFinalized,
+}: EarlierDecommission): string[] {
+  const all = clustersOf(heading);
+  const isOneOfMany = seenFrom !== heading.cluster && all.length > 2;
+  return isFinalized || isOneOfMany ? [seenFrom] : all;
 }

@@ -1,11 +1,14 @@
 import { takesWholeEntity } from 'backstage-plugin-reconciliation-health-common';
-import { type Plan, refKey } from 'reconciliation-health-engine';
+import { keyWithinCluster, type Plan } from 'reconciliation-health-engine';
 import { hash } from '../../util/hash';
 
-/** All that a plan has an effect on, by name and not by UID, so that an object stays locked while it is being replaced. */
+/**
+ * All that a plan has an effect on, by name and not by UID, so that an object stays locked while it is being replaced.
+ * An object's key is the same whichever cluster the plan was asked for in.
+ */
 export function lockKeysOf(
   { cluster, entityRef }: { cluster: string; entityRef?: string },
-  plan: Plan,
+  plan: Plan & { otherClusters?: string[] },
 ): string[] {
   const {
     removes,
@@ -13,6 +16,7 @@ export function lockKeysOf(
     writes = [],
     exposes = [],
     component,
+    otherClusters = [],
   } = plan;
   // A shared parent exposes its other components too, whose operations must not be held up for more than their data.
   const claims = exposes.filter(({ kind }) => kind === 'PersistentVolumeClaim');
@@ -22,9 +26,14 @@ export function lockKeysOf(
     ...writes,
     ...claims,
     ...(component?.roots ?? []),
-  ].map(refKey);
-  const entity = takesWholeEntity(plan.action) ? [{ entityRef }] : [];
-  return [...objects, ...entity].map(key =>
-    hash(JSON.stringify([cluster, key])),
-  );
+  ].map(ref => [ref.cluster ?? cluster, keyWithinCluster(ref)]);
+  // By pairs, since two spokes of one hub may both have to wait for the same change in Git.
+  const places = [
+    cluster,
+    ...otherClusters.map(other => [cluster, other].sort()),
+  ];
+  const entity = takesWholeEntity(plan.action)
+    ? places.map(place => [place, { entityRef }])
+    : [];
+  return [...objects, ...entity].map(key => hash(JSON.stringify(key)));
 }

@@ -1,20 +1,28 @@
 import { randomUUID } from 'node:crypto';
-import type { Plan, Snapshot } from 'reconciliation-health-engine';
+import {
+  namespacesOf,
+  type Plan,
+  refKey,
+  type Snapshot,
+} from 'reconciliation-health-engine';
 import { ownersOf } from '../../entities/readEntityQuery';
-import type { Mandate, StoredOperation } from '../store/StoredOperation';
+import type { StoredOperation } from '../store/StoredOperation';
 import type { Admitted } from './Admission';
 import type { Caller } from '../../access/Caller';
 import { consentedTo } from './consentedTo';
 import { graphOf } from './graphOf';
+import { namespaceOf } from './namespaceOf';
+import { objectsIn } from './objectsIn';
 import type { FreshPlan } from './Planner';
 import { homeUidsOf } from './recordInForce';
+import { subjectsOf } from './subjectsOf';
 
 export function newOperation(
   caller: Caller,
   admitted: Admitted,
   fresh: FreshPlan,
 ): StoredOperation {
-  const { asked, entity, unregister } = admitted;
+  const { asked, entity, entityClusters, unregister } = admitted;
   const { plan, needs, request, snapshot } = fresh;
   return {
     heading: {
@@ -22,6 +30,7 @@ export function newOperation(
       action: plan.action,
       entityRef: asked.entityRef,
       cluster: asked.cluster,
+      otherClusters: plan.otherClusters,
       target: plan.target,
       startedBy: caller.name,
       startedAt: new Date().toISOString(),
@@ -32,7 +41,8 @@ export function newOperation(
       plan,
       request,
       needs,
-      subject: subjectOf(admitted, fresh),
+      ...subjectsOf(admitted, fresh),
+      entityClusters,
       namespaceUids: namespaceUidsOf(plan, snapshot),
       acknowledged: plan.unknownEffects.map(({ name }) => name),
       homeUids:
@@ -50,33 +60,18 @@ export function newOperation(
   };
 }
 
-function subjectOf(
-  { earlier }: Admitted,
-  { plan, snapshot }: FreshPlan,
-): Mandate['subject'] {
-  const ref =
-    plan.target ??
-    plan.component?.roots[0] ??
-    plan.steps.find(step => step.verb === 'delete')?.ref;
-  // Where nothing is left, the operation is about what the earlier one was about.
-  if (!ref && earlier) return earlier.operation.mandate.subject;
-  const subject = ref ?? plan.steps[0].ref;
-  return {
-    ...subject,
-    apiVersion: snapshot.objects.find(({ uid }) => uid === subject.uid)
-      ?.apiVersion,
-  };
-}
-
 function namespaceUidsOf(plan: Plan, snapshot: Snapshot): string[] {
-  const homes = new Set([
-    ...[
-      ...plan.steps.map(step => step.ref),
-      ...plan.volumes.map(fate => fate.claim),
-    ].map(ref => ref?.namespace),
-    ...(plan.component?.namespaces ?? []),
-  ]);
-  return snapshot.objects.flatMap(({ group, kind, name, uid }) =>
-    !group && kind === 'Namespace' && homes.has(name) && uid ? [uid] : [],
+  const housed = [
+    ...plan.steps.map(step => step.ref),
+    ...plan.volumes.flatMap(fate => fate.claim ?? []),
+  ];
+  const homes = new Set(
+    [
+      ...housed.flatMap(ref => namespaceOf(ref) ?? []),
+      ...namespacesOf(plan.component),
+    ].map(refKey),
+  );
+  return objectsIn(snapshot).flatMap(({ key, uid }) =>
+    homes.has(key) && uid ? [uid] : [],
   );
 }

@@ -1,6 +1,7 @@
-import type {
-  Operation,
-  OperationSummary,
+import {
+  clustersOfStep,
+  type Operation,
+  type OperationSummary,
 } from 'backstage-plugin-reconciliation-health-common';
 import type { OperationDetails } from '../../access/ViewFilter';
 import { derive, type Visible } from '../../access/Visible';
@@ -21,6 +22,7 @@ export function summarizeOperation({
     action,
     entityRef,
     cluster,
+    otherClusters: heading.otherClusters,
     target,
     startedBy,
     startedAt,
@@ -42,11 +44,13 @@ function describe(
   operation: StoredOperation,
   { findings, saved }: OperationDetails,
 ): Operation {
-  const { mandate, progress, notCancellable } = operation;
+  const { heading, mandate, progress, notCancellable } = operation;
   const { plan, acknowledged } = mandate;
+  const places = plan.steps.map(step => clustersOfStep(step, heading.cluster));
+  const isSpread = places.flat().some(name => name !== heading.cluster);
   return {
     ...summarizeOperation(operation),
-    steps: plan.steps.map(({ verb, ref, why, phase }, index) => {
+    steps: plan.steps.map(({ verb, ref, cluster, why, phase }, index) => {
       const { state, startedAt, endedAt, attempts, restored } =
         progress.steps[index];
       const detail =
@@ -54,6 +58,8 @@ function describe(
       return {
         verb,
         ref,
+        cluster,
+        clusters: isSpread ? places[index] : undefined,
         why,
         phase,
         state,

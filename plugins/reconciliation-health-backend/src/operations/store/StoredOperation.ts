@@ -19,7 +19,13 @@ import type { Unregistration } from './Unregistration';
 export interface Heading
   extends Pick<
     OperationSummary,
-    'id' | 'action' | 'cluster' | 'target' | 'startedBy' | 'startedAt'
+    | 'id'
+    | 'action'
+    | 'cluster'
+    | 'otherClusters'
+    | 'target'
+    | 'startedBy'
+    | 'startedAt'
   > {
   /** Left out for an action on retained data. */
   entityRef?: string;
@@ -29,13 +35,19 @@ export interface Heading
   entityOwners: string[];
 }
 
+export type Subject = Ref & { apiVersion?: string };
+
 /** What was confirmed. It never changes. */
 export interface Mandate {
   plan: Plan;
   request: PlanRequest;
   needs: ReadNeed[];
   /** The object that its Events are about. */
-  subject: Ref & { apiVersion?: string };
+  subject: Subject;
+  /** The same, for each other cluster in which it changes something. */
+  otherSubjects?: Subject[];
+  /** The clusters that the entity's annotation allowed. Without it, all. */
+  entityClusters?: string[];
   /** Of the namespaces that its steps work in. */
   namespaceUids: string[];
   acknowledged: string[];

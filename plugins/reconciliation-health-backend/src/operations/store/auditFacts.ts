@@ -7,12 +7,14 @@ export function auditFacts({
   mandate,
   cancelledBy,
 }: StoredOperation): JsonObject {
-  const { id, action, entityRef, cluster, target, startedBy } = heading;
+  const { id, action, entityRef, cluster, otherClusters, target, startedBy } =
+    heading;
   return {
     operationId: id,
     action,
     entityRef,
     cluster,
+    otherClusters,
     target: target && formatRef(target),
     startedBy,
     cancelledBy,

@@ -1,9 +1,13 @@
 import DialogContent from '@material-ui/core/DialogContent';
 import { makeStyles } from '@material-ui/core/styles';
-import { titleOf } from 'backstage-plugin-reconciliation-health-common';
+import {
+  clustersOf,
+  titleOf,
+} from 'backstage-plugin-reconciliation-health-common';
 import { type ReactNode, useEffect, useRef } from 'react';
 import type { ActionRequest } from '../../actions/ActionRequest';
 import { Facts } from '../common/Facts';
+import { nameClusters } from '../common/nameClusters';
 import { Sentence } from '../common/Sentence';
 import { useTextStyles } from '../common/useTextStyles';
 
@@ -29,7 +33,7 @@ const useStyles = makeStyles(theme => ({
 }));
 
 export interface DialogHeading {
-  subject?: ActionRequest;
+  subject?: ActionRequest & { otherClusters?: string[] };
   /** For a dialog without a subject. */
   title?: string;
   facts?: ReactNode[];
@@ -68,7 +72,7 @@ export function DialogFrame(
           />
         </h3>
         <Facts>
-          {subject && `cluster ${subject.cluster}`}
+          {subject && nameClusters(clustersOf(subject))}
           {subject?.target?.namespace &&
             `namespace ${subject.target.namespace}`}
           {origin && `data of ${origin.namespace}/${origin.name}`}

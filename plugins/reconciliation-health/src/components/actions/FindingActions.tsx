@@ -24,12 +24,15 @@ export function FindingActions({
 }) {
   const text = useTextStyles();
   const unavailabilityOf = useUnavailability();
-  const requests = gentlestFirst(finding.actions).map(({ action, target }) => ({
-    entityRef: isDataAction(action) ? undefined : entityRef,
-    cluster: finding.cluster,
-    action,
-    target: takesWholeEntity(action) ? undefined : target,
-  }));
+  const requests = gentlestFirst(finding.actions).map(
+    ({ action, target: { cluster = finding.cluster, ...target } }) => ({
+      entityRef: isDataAction(action) ? undefined : entityRef,
+      action,
+      ...(takesWholeEntity(action)
+        ? { cluster: finding.cluster, target: undefined }
+        : { cluster, target }),
+    }),
+  );
   if (requests.length === 0 && !children) return null;
 
   const hasSeveralTargets =
@@ -50,7 +53,9 @@ export function FindingActions({
       >
         {requests.map(request => (
           <ActionButton
-            key={`${request.action}/${request.target && refId(request.target)}`}
+            key={`${request.action}/${
+              request.target && refId(request.target, request.cluster)
+            }`}
             request={request}
             label={
               hasSeveralTargets && request.target

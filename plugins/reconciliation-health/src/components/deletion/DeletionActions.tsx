@@ -1,8 +1,13 @@
-import type { OperationSummary } from 'backstage-plugin-reconciliation-health-common';
+import {
+  clustersOf,
+  decommissionsIn,
+  type OperationSummary,
+} from 'backstage-plugin-reconciliation-health-common';
 import { useActions } from '../../actions/ActionsContext';
 import { useOperations } from '../../actions/useOperations';
 import { ActionButton } from '../actions/ActionButton';
 import { Ago } from '../common/Ago';
+import { nameClusters } from '../common/nameClusters';
 import { useTextStyles } from '../common/useTextStyles';
 
 const WHY_NOT_FINALIZE = {
@@ -26,12 +31,10 @@ export function DeletionActions(props: {
   const text = useTextStyles();
   const { entityRef } = useActions();
   const { answer, failure } = useOperations();
-  const own = answer?.items.filter(one => one.cluster === cluster) ?? [];
-  const last = own.find(({ action }) => action === 'decommission');
+  const { decommission: last, finalize: finalized } =
+    decommissionsIn(answer?.items ?? [], cluster).at(0) ?? {};
+  const partners = last ? clustersOf(last).filter(one => one !== cluster) : [];
   const state = last?.state ?? (failure ? 'unknown' : 'never');
-  const finalized = own
-    .slice(0, last && own.indexOf(last))
-    .find(one => one.action === 'finalize' && one.state === 'succeeded');
   return (
     <div
       role="group"
@@ -51,6 +54,8 @@ export function DeletionActions(props: {
         {state === 'succeeded'
           ? last && <Achieved operation={finalized ?? last} />
           : WHY_NOT_FINALIZE[state]}
+        {partners.length > 0 &&
+          ` The same decommission covers ${nameClusters(partners)}.`}
       </p>
     </div>
   );

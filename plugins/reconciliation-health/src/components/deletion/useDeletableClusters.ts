@@ -1,4 +1,7 @@
-import type { EntityClusterHealth } from 'backstage-plugin-reconciliation-health-common';
+import {
+  clustersOf,
+  type EntityClusterHealth,
+} from 'backstage-plugin-reconciliation-health-common';
 import { useOperations } from '../../actions/useOperations';
 
 /** The names of the clusters that hold the entity, and of those where it was decommissioned and may match nothing now. */
@@ -9,7 +12,7 @@ export function useDeletableClusters(holding: EntityClusterHealth[]): string[] {
   return [
     ...new Set([
       ...holding.map(({ name }) => name),
-      ...decommissions.map(({ cluster }) => cluster),
+      ...decommissions.flatMap(clustersOf),
     ]),
   ].sort();
 }

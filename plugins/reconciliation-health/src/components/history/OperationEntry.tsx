@@ -1,9 +1,11 @@
 import {
+  clustersOf,
   type OperationSummary,
   titleOf,
 } from 'backstage-plugin-reconciliation-health-common';
 import { useActions } from '../../actions/ActionsContext';
 import { Facts } from '../common/Facts';
+import { nameClusters } from '../common/nameClusters';
 import { Sentence } from '../common/Sentence';
 import { SmallButton } from '../common/SmallButton';
 import { useTextStyles } from '../common/useTextStyles';
@@ -48,7 +50,8 @@ export function OperationEntry(props: {
       <Facts>
         Operation
         {whoAndWhen(operation)}
-        {showCluster && `cluster ${operation.cluster}`}
+        {(showCluster || operation.otherClusters) &&
+          nameClusters(clustersOf(operation))}
       </Facts>
     </TimelineRow>
   );

@@ -7,6 +7,7 @@ import { Sentence } from '../common/Sentence';
 import type { Status } from '../common/Status';
 import { useTextStyles } from '../common/useTextStyles';
 import { MemberList } from '../deletion/MemberList';
+import { ClusterNames } from '../plan/ClusterNames';
 import { hasPhases } from '../plan/phases';
 import { PhaseStepper } from '../deletion/PhaseStepper';
 import { SparedList } from '../plan/SparedList';
@@ -28,7 +29,7 @@ export function OperationDetails({ operation }: { operation: Operation }) {
     ({ phase, state }) => phase === 'git' && state === 'pending',
   );
   return (
-    <>
+    <ClusterNames of={operation}>
       {isPhased && <PhaseStepper operation={operation} />}
       <div role="status">
         <Standing {...operation} />
@@ -59,7 +60,7 @@ export function OperationDetails({ operation }: { operation: Operation }) {
         </Disclosure>
       )}
       <ConfirmedPlan {...operation} />
-    </>
+    </ClusterNames>
   );
 }
 

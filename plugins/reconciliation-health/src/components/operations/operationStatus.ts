@@ -3,6 +3,7 @@ import type {
   OperationState,
   OperationSummary,
 } from 'backstage-plugin-reconciliation-health-common';
+import { nameClusters } from '../common/nameClusters';
 import type { Status } from '../common/Status';
 
 const states: Record<OperationState, Status> = {
@@ -23,7 +24,8 @@ export function currentStepOf({ steps }: Operation): string {
   const index = steps.findIndex(
     ({ state }) => state === 'running' || state === 'pending',
   );
-  return index < 0
-    ? 'Finishing.'
-    : `Step ${index + 1} of ${steps.length}: ${steps[index].why}`;
+  if (index < 0) return 'Finishing.';
+  const { clusters, why } = steps[index];
+  const where = clusters ? `, in ${nameClusters(clusters)}` : '';
+  return `Step ${index + 1} of ${steps.length}${where}: ${why}`;
 }

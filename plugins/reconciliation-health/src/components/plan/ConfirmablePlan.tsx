@@ -60,7 +60,11 @@ export function ConfirmablePlan(props: {
     </div>
   );
   return (
-    <DialogFrame subject={props.request} stage={plan.id} footer={footer}>
+    <DialogFrame
+      subject={{ ...props.request, otherClusters: plan.otherClusters }}
+      stage={plan.id}
+      footer={footer}
+    >
       {props.children}
       {/* After a whole component's many steps, they would be hard to find. */}
       {plan.component && unknownEffects}

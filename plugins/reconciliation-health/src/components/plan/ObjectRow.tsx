@@ -3,6 +3,7 @@ import { Sentence } from '../common/Sentence';
 import type { Status } from '../common/Status';
 import { StatusLabel } from '../common/StatusLabel';
 import { useTextStyles } from '../common/useTextStyles';
+import { useOwnCluster } from './ClusterNames';
 
 export function ObjectRow(props: {
   object: Ref;
@@ -11,6 +12,8 @@ export function ObjectRow(props: {
 }) {
   const { object, status, detail } = props;
   const text = useTextStyles();
+  const ownCluster = useOwnCluster();
+  const { cluster = ownCluster } = object;
   return (
     <li>
       <div className={text.row} style={{ justifyContent: 'space-between' }}>
@@ -19,6 +22,7 @@ export function ObjectRow(props: {
           {object.namespace && (
             <span className={text.muted}> in {object.namespace}</span>
           )}
+          {cluster && <span className={text.muted}> · cluster {cluster}</span>}
         </p>
         {status && <StatusLabel {...status} />}
       </div>

@@ -1,23 +1,39 @@
-import type { Plan } from 'backstage-plugin-reconciliation-health-common';
+import {
+  clustersOfStep,
+  type OpenPlan,
+} from 'backstage-plugin-reconciliation-health-common';
 import { plural } from '../../health/plural';
 import { Part } from '../common/Part';
 import { useTextStyles } from '../common/useTextStyles';
+import { ClusterNames, useOwnCluster } from './ClusterNames';
 import { RemovalList } from './RemovalList';
 import { SparedList } from './SparedList';
 import { StepsByPhase } from './StepsByPhase';
 import { VolumeList } from './VolumeList';
 import { Warnings } from './Warnings';
 
-/** What is at stake comes before how it is done. */
-export function PlanDetails({
-  plan,
-  blocked,
-}: {
-  plan: Plan;
+interface Props {
+  plan: OpenPlan;
   blocked?: boolean;
-}) {
+}
+
+export function PlanDetails(props: Props) {
+  return (
+    <ClusterNames of={props.plan}>
+      <Parts {...props} />
+    </ClusterNames>
+  );
+}
+
+/** What is at stake comes before how it is done. */
+function Parts({ plan, blocked }: Props) {
   const text = useTextStyles();
-  const { steps, removes, mayRemove = [], volumes } = plan;
+  const ownCluster = useOwnCluster();
+  const { removes, mayRemove = [], volumes } = plan;
+  const steps = plan.steps.map(step => ({
+    ...step,
+    clusters: ownCluster ? clustersOfStep(step, ownCluster) : undefined,
+  }));
   // Those have their checkboxes, where the plan can be confirmed.
   const warnings = plan.warnings.filter(
     ({ code }) => blocked || code !== 'unknown-effect',

@@ -1,4 +1,5 @@
 import {
+  clustersOf,
   type OperationSummary,
   takesWholeEntity,
 } from 'backstage-plugin-reconciliation-health-common';
@@ -64,7 +65,7 @@ export function PlanReview({ request }: { request: ActionRequest }) {
       : { children: 'Plan again', onClick: planAgain };
   return (
     <DialogFrame
-      subject={request}
+      subject={{ ...request, otherClusters: plan?.otherClusters }}
       stage={problem?.type ?? plan?.id ?? 'planning'}
       footer={
         <DialogButtons>
@@ -106,10 +107,11 @@ function busyWith(
   const running = operations.find(
     one =>
       one.state === 'running' &&
-      one.cluster === cluster &&
       (takesWholeEntity(action)
-        ? takesWholeEntity(one.action)
-        : one.target && target && refId(one.target) === refId(target)),
+        ? takesWholeEntity(one.action) && clustersOf(one).includes(cluster)
+        : one.target &&
+          target &&
+          refId(one.target, one.cluster) === refId(target, cluster)),
   );
   return running && { type: 'busy', operationId: running.id };
 }

@@ -3,6 +3,7 @@ import type { Ref } from 'backstage-plugin-reconciliation-health-common';
 import { plural } from '../../health/plural';
 import { Disclosure } from '../common/Disclosure';
 import { useTextStyles } from '../common/useTextStyles';
+import { useOwnCluster } from './ClusterNames';
 
 const SHOWN_UNFOLDED = 6;
 
@@ -14,6 +15,12 @@ const useStyles = makeStyles(theme => ({
     gap: theme.spacing(0.75, 2),
     margin: 0,
     '& dd': { margin: 0 },
+  },
+  cluster: {
+    margin: 0,
+    fontSize: '0.8125rem',
+    fontWeight: 700,
+    color: theme.palette.textSubtle,
   },
   group: { display: 'contents' },
   names: {
@@ -27,8 +34,37 @@ const useStyles = makeStyles(theme => ({
   },
 }));
 
+interface Props {
+  refs: Ref[];
+  home?: string;
+}
+
+/** One list, or one for each cluster where there are several. */
+export function RemovalList({ refs, home }: Props) {
+  const classes = useStyles();
+  const text = useTextStyles();
+  const ownCluster = useOwnCluster();
+  if (!ownCluster) return <Groups refs={refs} home={home} />;
+  const clusterOf = ({ cluster = ownCluster }: Ref) => cluster;
+  return (
+    <>
+      {[...new Set(refs.map(clusterOf))].sort().map(cluster => (
+        <div
+          key={cluster}
+          role="group"
+          aria-label={`Cluster ${cluster}`}
+          className={text.tightStack}
+        >
+          <p className={classes.cluster}>Cluster {cluster}</p>
+          <Groups refs={refs.filter(ref => clusterOf(ref) === cluster)} />
+        </div>
+      ))}
+    </>
+  );
+}
+
 /** Grouped by kind, and by namespace outside `home`. A long group is folded, but its kind and count always show. */
-export function RemovalList({ refs, home }: { refs: Ref[]; home?: string }) {
+function Groups({ refs, home }: Props) {
   const classes = useStyles();
   const text = useTextStyles();
   return (

@@ -1,5 +1,6 @@
 import { makeStyles } from '@material-ui/core/styles';
 import type { OperationStep } from 'backstage-plugin-reconciliation-health-common';
+import { nameClusters } from '../common/nameClusters';
 import { Sentence } from '../common/Sentence';
 import type { Status } from '../common/Status';
 import { StatusLabel } from '../common/StatusLabel';
@@ -52,7 +53,7 @@ export function StepList(props: {
   const text = useTextStyles();
   return (
     <ol aria-label={label} start={firstNumber} className={classes.steps}>
-      {props.steps.map(({ why, state, detail }, index) => (
+      {props.steps.map(({ why, state, detail, clusters }, index) => (
         <li
           key={index}
           className={classes.step}
@@ -64,6 +65,9 @@ export function StepList(props: {
           <div className={classes.words}>
             <p className={text.body}>
               <Sentence text={why} />
+              {clusters && (
+                <span className={text.muted}> · {nameClusters(clusters)}</span>
+              )}
             </p>
             {detail && (
               <p className={text.muted}>

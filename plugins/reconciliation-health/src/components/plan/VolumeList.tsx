@@ -3,6 +3,7 @@ import { DividedList } from '../common/DividedList';
 import { Facts } from '../common/Facts';
 import type { Status } from '../common/Status';
 import { SummaryRow } from '../common/SummaryRow';
+import { useOwnCluster } from './ClusterNames';
 
 /** Worst first. */
 const fates: Record<VolumeFate['fate'], Status> = {
@@ -15,6 +16,7 @@ const KEPT_SHOWN = 5;
 
 /** Only volumes that are kept are ever folded away. */
 export function VolumeList({ volumes }: { volumes: VolumeFate[] }) {
+  const ownCluster = useOwnCluster();
   const sorted = [...volumes].sort(
     (a, b) => order.indexOf(a.fate) - order.indexOf(b.fate),
   );
@@ -33,6 +35,8 @@ export function VolumeList({ volumes }: { volumes: VolumeFate[] }) {
             {size}
             {holder?.kind}
             {claim && volume && `volume ${volume.name}`}
+            {ownCluster &&
+              `cluster ${(claim ?? holder ?? volume)?.cluster ?? ownCluster}`}
           </Facts>
         </SummaryRow>
       ))}

@@ -59,6 +59,8 @@ function resourceOf({ kind, metadata: { namespace, name } }, status: string) {
 
 export function reconcileApplications(cluster: MemoryCluster) {
   for (const application of cluster.list('Application')) {
+    // A test that has spokes writes the status of their Applications itself.
+    if (application.spec.destination.name) continue;
     const tracked = cluster.list().filter(object => {
       const id = annotationOf(object, TRACKING_ID);
       return id && id === trackingIdOf(application, object);

@@ -5,20 +5,16 @@ import type {
   LoggerService,
 } from '@backstage/backend-plugin-api';
 import type { CatalogService } from '@backstage/plugin-catalog-node';
-import type { Knex } from 'knex';
 import pLimit from 'p-limit';
 import {
   type DeclaredStep,
   declareSteps,
   type Plan,
   type PlanStep,
+  type Snapshot,
+  type Verdict,
 } from 'reconciliation-health-engine';
-import type {
-  ActionCluster,
-  ActionClusters,
-} from '../../../clusters/ActionClusters';
 import type { ChangeSignal } from '../../../clusters/ChangeSignal';
-import type { Settings } from '../../../config/Settings';
 import {
   type Lease,
   LeaseLostError,
@@ -27,6 +23,7 @@ import {
 import type { Meters } from '../../../metrics/Meters';
 import { Outbox } from '../../../notifications/Outbox';
 import { describeError } from '../../../util/describeError';
+import { readClusters, type ReadServices } from '../../planning/readClusters';
 import { operationMessages } from '../../reading/operationMessages';
 import { OperationStore } from '../../store/OperationStore';
 import type {
@@ -34,18 +31,16 @@ import type {
   StepProgress,
   StoredOperation,
 } from '../../store/StoredOperation';
+import { RoutingClient } from './RoutingClient';
 import { isFinal } from './StepResult';
 
-export interface RunServices {
-  actionClusters: ActionClusters;
+export interface RunServices extends ReadServices {
   auditor: AuditorService;
   auth: AuthService;
   catalog: CatalogService;
   changes: Pick<ChangeSignal, 'publish'>;
-  db: Knex;
   logger: LoggerService;
   meters: Meters;
-  settings: Settings;
 }
 
 export class CancelledError extends Error {}
@@ -66,6 +61,7 @@ export class OperationRun {
   readonly steps: readonly RunStep[];
   /** Fires when this replica has to let go. The operation is then resumed from what was saved. */
   readonly signal = this.ended.signal;
+  readonly client: RoutingClient;
 
   constructor(
     readonly operation: StoredOperation,
@@ -78,6 +74,13 @@ export class OperationRun {
       index,
       progress: operation.progress.steps[index],
     }));
+    this.client = new RoutingClient({
+      open: async (cluster = operation.heading.cluster) => {
+        this.signal.throwIfAborted();
+        return services.actionClusters.get(cluster);
+      },
+      writable: operation.heading.otherClusters ?? [],
+    });
     this.noteCancelledBy(operation.cancelledBy);
   }
 
@@ -109,9 +112,19 @@ export class OperationRun {
     };
   }
 
-  async cluster(): Promise<ActionCluster> {
+  /** Reads what the confirmed plan rested on, and whatever else `decide` asks for. */
+  async readAfresh<T extends Pick<Verdict, 'needs'>>(
+    decide: (snapshot: Snapshot) => T,
+    signal = this.signal,
+  ): Promise<{ result: T; snapshot: Snapshot }> {
     this.signal.throwIfAborted();
-    return this.services.actionClusters.get(this.operation.heading.cluster);
+    const { heading, mandate } = this.operation;
+    return readClusters(
+      this.services,
+      { cluster: heading.cluster, entityClusters: mandate.entityClusters },
+      decide,
+      { needs: mandate.needs, signal },
+    );
   }
 
   letGo(): void {

@@ -1,15 +1,15 @@
 import type { Ref } from 'reconciliation-health-engine';
+import { namespaceOf } from '../../planning/namespaceOf';
 import type { OperationRun } from './OperationRun';
 
 /** Whether the object's namespace is going, has gone, or is a new one that someone else may have made under that name. */
 export async function hasLostNamespace(
   run: OperationRun,
-  { namespace: name }: Ref,
+  ref: Ref,
 ): Promise<boolean> {
-  if (!name) return false;
-  const { client } = await run.cluster();
-  const live = (await client.get({ group: '', kind: 'Namespace', name }))
-    ?.metadata;
+  const namespace = namespaceOf(ref);
+  if (!namespace) return false;
+  const live = (await run.client.get(namespace))?.metadata;
   return (
     !live?.uid ||
     live.deletionTimestamp !== undefined ||

@@ -1,4 +1,3 @@
-import { readForPlan } from 'backstage-plugin-reconciliation-health-node';
 import {
   listRefs,
   type PatchStep,
@@ -9,6 +8,7 @@ import {
 } from 'reconciliation-health-engine';
 import { describeError } from '../../../util/describeError';
 import { incompleteRead } from '../../planning/incompleteRead';
+import { objectsIn } from '../../planning/objectsIn';
 import { noteMembers } from './noteMembers';
 import type { OperationRun, RunStep } from './OperationRun';
 import { raiseAlarm } from './raiseAlarm';
@@ -29,17 +29,15 @@ async function planAgain(
   signal: AbortSignal,
 ) {
   const { plan } = run;
-  const { request, needs } = run.operation.mandate;
-  const { connection } = await run.cluster();
-  const { result, snapshot } = await readForPlan(
-    connection,
+  const { request } = run.operation.mandate;
+  const { result, snapshot } = await run.readAfresh(
     read => recheckPlan(read, request, { plan, nextStep: index }, new Date()),
-    { needs, signal },
+    signal,
   );
   const unread = incompleteRead(result);
   if (unread) throw new Error(unread.message);
   signal.throwIfAborted();
-  await noteMembers(run, plan.removes, snapshot.objects);
+  await noteMembers(run, plan.removes, objectsIn(snapshot));
   return { ...result, snapshot };
 }
 
@@ -48,14 +46,14 @@ async function sendRepair(
   run: OperationRun,
   { ref, patch }: PatchStep,
 ): Promise<string | undefined> {
-  const { client } = await run.cluster();
+  const { client } = run;
   await run.save();
   return client.patch(ref, patch).then(() => undefined, describeError);
 }
 
 /** Sends again each patch that must hold and no longer does. A replacement has lost it too, and the patch refuses that. */
 async function restoreSafeguards(run: OperationRun): Promise<PlanNote[]> {
-  const { client } = await run.cluster();
+  const { client } = run;
   const notes: PlanNote[] = [];
   for (const step of run.steps) {
     if (

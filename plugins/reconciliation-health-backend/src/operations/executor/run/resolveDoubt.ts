@@ -1,13 +1,11 @@
-import {
-  type ClusterClient,
-  PreconditionFailed,
-} from 'backstage-plugin-reconciliation-health-node';
+import { PreconditionFailed } from 'backstage-plugin-reconciliation-health-node';
 import type { PatchStep } from 'reconciliation-health-engine';
 import type { RunStep } from './OperationRun';
+import type { RoutingClient } from './RoutingClient';
 
 /** A test that no object passes keeps the client from sending anything. */
 export async function isInEffect(
-  client: ClusterClient,
+  client: RoutingClient,
   { ref, patch }: PatchStep,
 ): Promise<boolean> {
   try {
@@ -25,7 +23,7 @@ export async function isInEffect(
 
 /** Asks the cluster what became of a patch or a delete whose answer was never saved. */
 export async function resolveDoubt(
-  client: ClusterClient,
+  client: RoutingClient,
   step: RunStep,
 ): Promise<void> {
   const { verb, ref, progress, irreversible } = step;

@@ -1,5 +1,4 @@
 import { isDeepStrictEqual } from 'node:util';
-import { readForPlan } from 'backstage-plugin-reconciliation-health-node';
 import type { Finding, Ref, Snapshot } from 'reconciliation-health-engine';
 import { describeError } from '../../../util/describeError';
 import { findingsAbout } from '../run/findingsAbout';
@@ -50,11 +49,7 @@ export class WaitGuard {
     this.stop();
     const { mandate, progress } = this.run.operation;
     try {
-      const { connection } = await this.run.cluster();
-      const { snapshot } = await readForPlan(connection, () => mandate, {
-        needs: mandate.needs,
-        signal: this.run.signal,
-      });
+      const { snapshot } = await this.run.readAfresh(() => mandate);
       progress.findings = this.findingsIn(snapshot);
     } catch (error) {
       this.run.signal.throwIfAborted();

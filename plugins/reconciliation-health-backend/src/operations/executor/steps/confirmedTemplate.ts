@@ -16,7 +16,7 @@ export async function confirmedTemplate(
   run: OperationRun,
   { teardown: { template, generation }, progress }: RunStep<TeardownStep>,
 ): Promise<JobTemplate | undefined> {
-  const { client } = await run.cluster();
+  const { client } = run;
   const live = await client.get(template);
   if (!live || live.metadata.deletionTimestamp) return undefined;
   if (live.metadata.uid !== template.uid)

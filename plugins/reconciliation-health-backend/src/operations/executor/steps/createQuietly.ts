@@ -1,14 +1,14 @@
-import type {
-  ClusterClient,
-  RawObject,
-} from 'backstage-plugin-reconciliation-health-node';
+import type { RawObject } from 'backstage-plugin-reconciliation-health-node';
+import type { Ref } from 'reconciliation-health-engine';
+import type { RoutingClient } from '../run/RoutingClient';
 import { withholdingWords } from './withholdingWords';
 
-/** Creates a saved copy, which may hold secrets. */
+/** Creates a saved copy, which may hold secrets, in the cluster of `ref`. */
 export function createQuietly(
-  client: ClusterClient,
+  client: RoutingClient,
+  ref: Ref,
   copy: RawObject,
   options?: { dryRun: boolean },
 ): Promise<'created' | 'exists'> {
-  return withholdingWords(client.create(copy, options));
+  return withholdingWords(client.create(ref, copy, options));
 }

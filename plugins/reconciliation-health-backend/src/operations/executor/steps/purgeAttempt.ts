@@ -14,7 +14,7 @@ export async function purgeAttempt(
 ): Promise<boolean> {
   const { progress } = run.operation;
 
-  const { client } = await run.cluster();
+  const { client } = run;
   const attempt = step.attempts?.at(-1);
   if (attempt?.state === 'running')
     Object.assign(attempt, { state: 'failed', detail: 'It was stopped.' });

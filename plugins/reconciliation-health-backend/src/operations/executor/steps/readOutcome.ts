@@ -1,11 +1,11 @@
 import type { SavedOutcome } from 'backstage-plugin-reconciliation-health-common';
-import type { ClusterClient } from 'backstage-plugin-reconciliation-health-node';
 import {
   type ClusterObject,
   type Ref,
   redact,
 } from 'reconciliation-health-engine';
 import { describeError } from '../../../util/describeError';
+import type { RoutingClient } from '../run/RoutingClient';
 
 const MAX_PODS = 5;
 const MAX_LOGS = 15;
@@ -55,7 +55,7 @@ function exitsOf(pod: ClusterObject): string[] {
 
 /** How a Job or a pod ended, with the log tails of its newest pods. A log that cannot be read holds nothing up. */
 export async function readOutcome(
-  client: ClusterClient,
+  client: RoutingClient,
   { ref, pods, earlier }: { ref: Ref; pods: Ref[]; earlier: SavedOutcome[] },
 ): Promise<SavedOutcome> {
   const wanted = new Map([ref, ...pods].map(one => [one.uid, one]));

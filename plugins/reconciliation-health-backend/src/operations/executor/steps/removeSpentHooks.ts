@@ -11,7 +11,7 @@ export async function removeSpentHooks(
 ): Promise<void> {
   const { progress } = run.operation;
   for (const { ref, why, propagation, saveLogsOf: pods = [] } of hooks) {
-    const { client } = await run.cluster();
+    const { client } = run;
     const others = () => progress.saved.filter(one => one.ref.uid !== ref.uid);
     const outcome = await readOutcome(client, { ref, pods, earlier: others() });
     progress.saved = [...others(), outcome];

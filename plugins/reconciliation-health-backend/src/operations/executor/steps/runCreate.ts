@@ -24,7 +24,7 @@ export async function isOldStillLeaving(
   run: OperationRun,
   { ref }: RunStep,
 ): Promise<boolean> {
-  const { client } = await run.cluster();
+  const { client } = run;
   return (await client.get(ref))?.metadata.deletionTimestamp !== undefined;
 }
 
@@ -35,7 +35,7 @@ export async function runCreate(
 ): Promise<StepResult> {
   const { ref, progress } = step;
   const name = listRefs([ref]);
-  const { client } = await run.cluster();
+  const { client } = run;
   const original = run.plan.removes.find(one => refKey(one) === refKey(ref));
   if (await hasLostNamespace(run, ref))
     return failed(
@@ -55,7 +55,7 @@ export async function runCreate(
 
   const copy = openCopy(run.operation.copies[refKey(ref)], run.copyKey);
   try {
-    await run.send(step, () => createQuietly(client, copy));
+    await run.send(step, () => createQuietly(client, ref, copy));
     return done('Created.');
   } catch (error) {
     const lastedSeconds =

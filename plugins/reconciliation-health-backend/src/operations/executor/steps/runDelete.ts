@@ -4,6 +4,7 @@ import {
   formatRef,
   refKey,
 } from 'reconciliation-health-engine';
+import { objectIn } from '../../planning/objectsIn';
 import { sealCopy } from '../run/copyCipher';
 import { creatableCopyOf } from './creatableCopyOf';
 import type { OperationRun, RunStep } from '../run/OperationRun';
@@ -26,7 +27,7 @@ export async function runDelete(
   const { progress, copies } = run.operation;
   const { ref, propagation, saveCopy, saveLogsOf } = step;
   const name = `\`${formatRef(ref)}\``;
-  const { client } = await run.cluster();
+  const { client } = run;
 
   await resolveDoubt(client, step);
   if (step.progress.write === 'applied') return done('Deleted.');
@@ -46,7 +47,7 @@ export async function runDelete(
     (await readOutcome(client, { ref, pods: saveLogsOf, earlier: others }));
   const { objection, snapshot } = await checkBeforeWrite(run, step);
   if (objection) return failed(objection);
-  const checked = snapshot.objects.find(({ uid }) => uid === ref.uid);
+  const checked = objectIn(snapshot, ref);
   if (!checked?.resourceVersion)
     throw new Error(`${name} changed while it was being checked.`);
 
@@ -56,7 +57,7 @@ export async function runDelete(
     const copy = creatableCopyOf(live);
     try {
       // The name is still taken, which the server finds only after RBAC, validation and admission have passed.
-      await createQuietly(client, copy, { dryRun: true });
+      await createQuietly(client, ref, copy, { dryRun: true });
     } catch (error) {
       if (!isRefusal(error)) throw error;
       return failed(

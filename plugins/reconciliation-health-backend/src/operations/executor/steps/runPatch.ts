@@ -19,7 +19,7 @@ export async function runPatch(
   run: OperationRun,
   step: RunStep<PatchStep>,
 ): Promise<StepResult> {
-  const { client } = await run.cluster();
+  const { client } = run;
   const { ref, progress, purpose, optional } = step;
   // Asked before the guard is: it would take the effect of our own patch for someone else's doing.
   await resolveDoubt(client, step);

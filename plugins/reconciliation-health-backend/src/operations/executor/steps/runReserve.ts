@@ -24,7 +24,7 @@ export async function runReserve(
   run: OperationRun,
   step: RunStep<PatchStep>,
 ): Promise<ReserveResult> {
-  const { client } = await run.cluster();
+  const { client } = run;
   const { ref, onlyIfGone: holder = ref } = step;
   // In this order, so that a volume is never judged by a claim that is older than it.
   const found = [

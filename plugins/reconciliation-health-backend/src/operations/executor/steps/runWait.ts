@@ -28,7 +28,7 @@ async function judge(
   step: RunStep<WaitStep>,
   startedAt: Date,
 ): Promise<WaitOutcome> {
-  const { client } = await run.cluster();
+  const { client } = run;
   const found = await client.getSlim(refsToPoll(step));
   const outcome = judgeWait(step, found, { now: new Date(), startedAt });
   await noteMembers(run, refsToPoll(step), found);

@@ -70,11 +70,12 @@ export async function startAttempt(
     name: `${prefix}-${heading.id.slice(0, 8)}-${step.index}-${number}`,
   };
   step.progress.job = job;
-  const { client } = await run.cluster();
+  const { client } = run;
   try {
     await run.send(step, () =>
       createQuietly(
         client,
+        job,
         jobFrom(template, { job, cronJob, operationId: heading.id }),
       ),
     );

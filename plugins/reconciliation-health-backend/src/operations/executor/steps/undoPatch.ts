@@ -9,6 +9,7 @@ import {
   type PatchOperation,
   type PatchStep,
   type Ref,
+  refKey,
 } from 'reconciliation-health-engine';
 import type { Overwritten, StepProgress } from '../../store/StoredOperation';
 import type { OperationRun, RunStep } from '../run/OperationRun';
@@ -29,12 +30,12 @@ export async function overwrittenBy(
   run: OperationRun,
   { ref, patch, index }: RunStep<PatchStep>,
 ): Promise<Overwritten[]> {
-  const { client } = await run.cluster();
+  const { client } = run;
   const live = await client.get(ref);
   if (!live || live.metadata.uid !== ref.uid)
     throw new PreconditionFailed(ref, live ? 'replaced' : 'gone');
   const saved = run.steps
-    .filter(step => step.index < index && step.ref.uid === ref.uid)
+    .filter(step => step.index < index && refKey(step.ref) === refKey(ref))
     .flatMap(({ progress: { overwritten = [] } }) =>
       overwritten.map(({ path }) => path),
     );
@@ -70,7 +71,7 @@ export async function undoPatch(
   { ref, forNamespace, progress: { overwritten } }: RunStep<PatchStep>,
   { onlyLook }: { onlyLook: boolean },
 ): Promise<StepProgress['restored']> {
-  const { client } = await run.cluster();
+  const { client } = run;
   if (forNamespace && !isStanding(await client.get(forNamespace), forNamespace))
     return {
       state: 'left',

@@ -1,10 +1,10 @@
 import { gunzipSync, gzipSync } from 'node:zlib';
 import {
-  type ClusterClient,
   PreconditionFailed,
   valueAt,
 } from 'backstage-plugin-reconciliation-health-node';
 import type { PatchStep } from 'reconciliation-health-engine';
+import type { RoutingClient } from '../run/RoutingClient';
 import { withholdingWords } from './withholdingWords';
 
 const RELEASE_PATH = '/data/release';
@@ -37,7 +37,7 @@ function markedFailed(encoded: unknown): string | undefined {
 
 /** Sends a step's patch and the rewritten record as one write. The record holds credentials, so it exists only here. */
 export async function unlockRecord(
-  client: ClusterClient,
+  client: RoutingClient,
   { ref, patch }: PatchStep,
 ): Promise<'patched' | 'already'> {
   const live = await client.get(ref);

@@ -16,9 +16,7 @@ import { WayBack } from './WayBack';
 /** Finds out what became of a write that was cut short, and closes the steps that will not run. */
 async function closeStep(wayBack: WayBack, step: RunStep): Promise<void> {
   const { progress } = step;
-  await wayBack.attempt(async () =>
-    resolveDoubt((await wayBack.run.cluster()).client, step),
-  );
+  await wayBack.attempt(() => resolveDoubt(wayBack.run.client, step));
   const wasCutShort =
     progress.state === 'skipped' || progress.state === 'running';
   if (wasCutShort && step.verb !== 'create' && progress.write === 'applied')
@@ -35,7 +33,7 @@ async function purge(wayBack: WayBack, step: RunStep): Promise<void> {
 }
 
 async function readMembers(run: OperationRun): Promise<void> {
-  const { client } = await run.cluster();
+  const { client } = run;
   const refs = (run.operation.progress.members ?? []).map(({ ref }) => ref);
   await noteMembers(run, refs, await client.getSlim(refs));
 }

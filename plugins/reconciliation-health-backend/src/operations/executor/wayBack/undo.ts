@@ -25,7 +25,7 @@ async function isDestroyedAnyway(
   run: OperationRun,
   ref: Ref,
 ): Promise<boolean> {
-  const { client } = await run.cluster();
+  const { client } = run;
   const until = Date.now() + DESTRUCTION_WATCH_MS;
   while (await client.get(ref).then(Boolean, () => true)) {
     if (Date.now() > until) return false;

@@ -3,7 +3,7 @@ import { formatRef } from 'reconciliation-health-engine';
 import { describeError } from '../../util/describeError';
 import type { OperationRun } from './run/OperationRun';
 import { hasLostNamespace } from './run/hasLostNamespace';
-import type { Ending, Mandate } from '../store/StoredOperation';
+import type { Ending, Subject } from '../store/StoredOperation';
 
 const reasons = {
   started: 'OperationStarted',
@@ -13,8 +13,10 @@ const reasons = {
 };
 
 /** An Event lives beside its object, so one about an object whose namespace has gone is about that namespace. */
-async function subjectOf(run: OperationRun): Promise<Mandate['subject']> {
-  const { subject } = run.operation.mandate;
+async function standingFor(
+  run: OperationRun,
+  subject: Subject,
+): Promise<Subject> {
   return subject.namespace && (await hasLostNamespace(run, subject))
     ? {
         apiVersion: 'v1',
@@ -26,8 +28,9 @@ async function subjectOf(run: OperationRun): Promise<Mandate['subject']> {
 }
 
 /** Says who did what, and no more, since Events have a wider audience. Fixed names make a repeat harmless. */
-export async function leaveEvent(
+async function leaveEvent(
   run: OperationRun,
+  subject: Subject,
   ending?: Ending,
 ): Promise<void> {
   const { heading, mandate, cancelledBy } = run.operation;
@@ -37,9 +40,11 @@ export async function leaveEvent(
   const what = heading.target ? formatRef(heading.target) : whole;
   const now = new Date().toISOString();
   try {
-    const { client } = await run.cluster();
-    const { apiVersion, kind, namespace, name, uid } = await subjectOf(run);
-    await client.create({
+    const { apiVersion, kind, namespace, name, uid } = await standingFor(
+      run,
+      subject,
+    );
+    await run.client.create(subject, {
       apiVersion: 'v1',
       kind: 'Event',
       metadata: {
@@ -66,4 +71,15 @@ export async function leaveEvent(
       `Could not leave an Event for operation ${id}: ${describeError(error)}`,
     );
   }
+}
+
+/** One in each cluster that the operation works in. */
+export async function leaveEvents(
+  run: OperationRun,
+  ending?: Ending,
+): Promise<void> {
+  const { subject, otherSubjects = [] } = run.operation.mandate;
+  await Promise.all(
+    [subject, ...otherSubjects].map(one => leaveEvent(run, one, ending)),
+  );
 }
