@@ -72,6 +72,16 @@ describe('a plain Helm release', () => {
     expect(after.summary).toMatch(/^Revision 10 .* no deployed revision/);
   });
 
+  it('keeps a failure open while the next run is under way', () => {
+    const failure = [web, first, second('failed')];
+    const retry = scannedRecord('web', 3, 'pending-upgrade', createdAgo(1));
+    expect(onlyAlarmOf([...failure, retry])).toMatchObject({
+      id: onlyAlarmOf(failure).id,
+      summary: expect.stringContaining('revision 3 has begun'),
+      actions: [],
+    });
+  });
+
   it('goes by the status inside a record that was only relabelled, and quotes nothing of it', () => {
     const record = changed(
       fullRecord('web', 2, 'pending-upgrade', [web]),

@@ -30,7 +30,7 @@ const entries = {
   'helm-release.plain-failed': {
     title: 'The last Helm run failed',
     meaning:
-      'The latest revision of a release that was installed with plain Helm is `failed`. No controller will try again.',
+      'The latest revision of a release that was installed with plain Helm is `failed`. No controller will try again. The finding stays while the next run is under way.',
     causes: [
       'A workload did not become ready within the timeout, or a hook failed.',
       'The API server refused an object.',
@@ -72,13 +72,16 @@ function helmCommand(
 }
 
 function failed(release: PlainRelease, revision: StoredRevision): Wording {
+  const [newest] = release.revisions;
   const working = release.revisions.find(one => statusOf(one) === 'deployed');
   return {
     code: 'helm-release.plain-failed',
     summary: sentences(
-      `Revision ${revision.version} of ${releaseNamed(
-        release,
-      )} failed, and nothing will try again.`,
+      `Revision ${revision.version} of ${releaseNamed(release)} failed, and ${
+        newest === revision
+          ? 'nothing will try again'
+          : `revision ${newest.version} has begun and not ended`
+      }.`,
       working
         ? `Revision ${working.version} is the last that worked; what runs may be a mix of both.`
         : 'The release has no deployed revision.',
@@ -150,11 +153,17 @@ function wordingOf(
   release: PlainRelease,
   context: RuleContext,
 ): Wording | undefined {
-  const [newest] = release.revisions;
+  const [newest, previous] = release.revisions;
   if (statusOf(newest) === 'failed') return failed(release, newest);
   const run = helmRunOf(release, context);
-  if (!run?.isInterrupted) return undefined;
-  return (run.status === 'uninstalling' ? uninstalling : pending)(release, run);
+  if (!run) return undefined;
+  if (run.status === 'uninstalling')
+    return run.isInterrupted ? uninstalling(release, run) : undefined;
+  if (run.isInterrupted) return pending(release, run);
+  // A failure is over when a run has succeeded, not when one has begun.
+  return previous && statusOf(previous) === 'failed'
+    ? failed(release, previous)
+    : undefined;
 }
 
 export const plainReleaseStuck = defineRule({
