@@ -14,6 +14,7 @@ exports.up = async function up(knex) {
     table.text('spoke').notNullable();
     table.string('object_key', 64).notNullable().comment('Hash of its key');
     table.string('digest', 64).notNullable().comment('Of its lasting part');
+    table.text('place').notNullable().comment('Its group, kind and namespace');
     table.text('shared').notNullable();
     table.primary(['hub', 'spoke', 'object_key']);
   });

@@ -14,15 +14,16 @@ import { Neighbours } from '../scan/hubs/Neighbours';
 import { RuleRegistry } from '../scan/RuleRegistry';
 import { syncEntities } from './storeScan';
 
-const coverage = watchedKinds.map(({ group, kind }) => ({
-  group,
-  kind,
-  namespaces: 'all',
-}));
+const coverageWithout = unread =>
+  watchedKinds.map(({ group, kind }) =>
+    unread.includes(kind)
+      ? { group, kind, namespaces: [], reason: 'Forbidden.' }
+      : { group, kind, namespaces: 'all' },
+  );
 
 /**
  * The real scanners, stores and notifier on virtual time, so that a test decides whose turn it is. `contents` gives each
- * cluster's manifests, or an error; it may be changed between scans. Restore Jest's mocks afterwards.
+ * cluster's manifests, an error, or `{ unread: [kind] }`; it may be changed between scans. Restore Jest's mocks afterwards.
  */
 export async function startScans(db, { contents, entities }) {
   let now = Date.now();
@@ -32,7 +33,8 @@ export async function startScans(db, { contents, entities }) {
     .mockImplementation(async function observe() {
       const content = contents[this.options.cluster];
       if (content instanceof Error) throw content;
-      const objects = content.flat().map(slimObject);
+      const objects = (content.unread ? [] : content.flat()).map(slimObject);
+      const coverage = coverageWithout(content.unread ?? []);
       return { snapshot: { objects, coverage }, observedAt: now };
     });
 

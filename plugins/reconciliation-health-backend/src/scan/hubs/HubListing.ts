@@ -13,6 +13,7 @@ export interface SharedObjectRow {
   spoke: string;
   object_key: string;
   digest: string;
+  place: string;
   shared: string;
 }
 

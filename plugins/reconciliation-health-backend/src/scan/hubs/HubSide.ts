@@ -7,7 +7,7 @@ import type { LeasedCluster } from '../../database/LeasedCluster';
 import { readTiedFindings } from '../../database/readTiedFindings';
 import { runPaced } from '../../util/createPacer';
 import type { Neighbour } from './Neighbours';
-import { listRoots } from './otherRootsOf';
+import { couldNotRead, listRoots } from './otherRootsOf';
 import type { Round } from './Round';
 import { type Shares, ShareWriter } from './ShareWriter';
 
@@ -47,7 +47,11 @@ export class HubSide {
       ),
       pace,
     );
-    this.shares = { ...listRoots(graph), bySpoke };
+    this.shares = {
+      ...listRoots(graph),
+      bySpoke,
+      isOutOfSight: place => couldNotRead(graph, place),
+    };
     this.handedOver = new Set();
 
     const left = new Set<string>();

@@ -1,6 +1,7 @@
 import {
   isMidPass,
   lastingPartOf,
+  type Ref,
   type SharedObject,
 } from 'reconciliation-health-engine';
 import { inBatches } from '../../database/inBatches';
@@ -9,7 +10,8 @@ import { createPacer } from '../../util/createPacer';
 import { hash } from '../../util/hash';
 import type { HubListing, HubListingRow, SharedObjectRow } from './HubListing';
 
-type RowKey = Pick<SharedObjectRow, 'spoke' | 'object_key' | 'digest'>;
+type Summary = Pick<SharedObjectRow, 'object_key' | 'digest' | 'place'>;
+type RowKey = Summary & { spoke: string };
 
 interface Written {
   listingDigest?: string;
@@ -19,22 +21,36 @@ interface Written {
 
 export interface Shares extends Omit<HubListing, 'spokes'> {
   bySpoke: ReadonlyMap<string, readonly SharedObject[]>;
+  isOutOfSight(place: Omit<Ref, 'name'>): boolean;
 }
 
 /** Hashing thousands of roots at each scan would cost more than evaluating them. */
-const hashed = new WeakMap<
-  object,
-  { ids: string; key: string; digest: string }
->();
+const summaries = new WeakMap<object, { ids: string; summary: Summary }>();
 
-function hashesOf(shared: SharedObject): { key: string; digest: string } {
+function summarize(shared: SharedObject): Summary {
   const ids = JSON.stringify(shared.findingIds);
-  const known = hashed.get(shared.object);
-  if (known?.ids === ids) return known;
-  const key = hash(shared.object.key);
-  const digest = hash(JSON.stringify(lastingPartOf(shared)));
-  hashed.set(shared.object, { ids, key, digest });
-  return { key, digest };
+  const known = summaries.get(shared.object);
+  if (known?.ids === ids) return known.summary;
+  const { key, group, kind, namespace } = shared.object;
+  const summary = {
+    object_key: hash(key),
+    digest: hash(JSON.stringify(lastingPartOf(shared))),
+    place: JSON.stringify({ group, kind, namespace }),
+  };
+  summaries.set(shared.object, { ids, summary });
+  return summary;
+}
+
+function digestsOf(rows: Iterable<RowKey>): HubListing['spokes'] {
+  const bySpoke = new Map<string, string[]>();
+  for (const { spoke, digest } of rows) {
+    const digests = bySpoke.get(spoke) ?? [];
+    digests.push(digest);
+    bySpoke.set(spoke, digests);
+  }
+  return [...bySpoke]
+    .sort(([a], [b]) => (a < b ? -1 : 1))
+    .map(([spoke, digests]) => [spoke, hash(digests.sort().join())]);
 }
 
 function idOf(row: RowKey): string {
@@ -48,29 +64,31 @@ export class ShareWriter {
   constructor(private readonly options: LeasedCluster) {}
 
   /** Returns whether anything changed. */
-  async write({ bySpoke, ...rest }: Shares): Promise<boolean> {
+  async write({ bySpoke, isOutOfSight, ...rest }: Shares): Promise<boolean> {
     const { cluster: hub, leases, lease } = this.options;
     const before = (this.written ??= await this.load());
     const pace = createPacer();
     const rows = new Map<string, RowKey>();
     const changed: SharedObjectRow[] = [];
-    const listing: HubListing = { ...rest, spokes: [] };
     for (const [spoke, objects] of bySpoke) {
-      const digests = [];
       for (const shared of objects) {
-        const { key, digest } = hashesOf(shared);
-        const row = { spoke, object_key: key, digest };
+        const row = { ...summarize(shared), spoke };
         const stored = before.rows.get(idOf(row))?.digest;
         // What is stored in the middle of a pass is stored again at its end.
-        if (stored !== digest && isMidPass(shared)) row.digest = hash(digest);
+        if (stored !== row.digest && isMidPass(shared))
+          row.digest = hash(row.digest);
         rows.set(idOf(row), row);
-        digests.push(row.digest);
         if (stored !== row.digest)
           changed.push({ ...row, hub, shared: JSON.stringify(shared) });
         await pace();
       }
-      listing.spokes.push([spoke, hash(digests.sort().join())]);
     }
+    // Withdrawing a root that could not be read would resolve its findings on the spoke.
+    for (const [id, row] of before.rows)
+      if (!rows.has(id) && isOutOfSight(JSON.parse(row.place)))
+        rows.set(id, row);
+
+    const listing: HubListing = { ...rest, spokes: digestsOf(rows.values()) };
     const text = JSON.stringify(listing);
     const listingDigest = hash(text);
     if (listingDigest === before.listingDigest) return false;
@@ -112,7 +130,7 @@ export class ShareWriter {
       .first('digest');
     const rows = await db<SharedObjectRow>('shared_objects')
       .where({ hub })
-      .select('spoke', 'object_key', 'digest');
+      .select('spoke', 'object_key', 'digest', 'place');
     return {
       listingDigest: listing?.digest,
       rows: new Map(rows.map(row => [idOf(row), row])),

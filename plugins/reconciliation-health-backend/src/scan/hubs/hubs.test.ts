@@ -207,6 +207,19 @@ describe.each(databases.eachSupportedId())('on %s', id => {
     expect(scans.sent).toHaveLength(1);
   });
 
+  it('resolves nothing while the hub’s Applications cannot be read', async () => {
+    await start({ hub: [application('Degraded')], spoke: [web(1)] });
+    await scans.scan('hub', 'spoke');
+    await scans.stop();
+    contents.hub = { unread: ['Application'] };
+    await scans.scan('hub', 'spoke');
+    expect(await historyOf('by-app')).toEqual(['application.unhealthy open']);
+
+    contents.hub = [];
+    await scans.scan('hub', 'spoke');
+    expect(await historyOf('by-app')).toEqual(['application.unhealthy ended']);
+  });
+
   it('never takes the hub’s word for the members', async () => {
     await start({ hub: [], spoke: [web(1)] });
     await scans.scan('hub', 'spoke');
@@ -344,7 +357,7 @@ describe.each(databases.eachSupportedId())('on %s', id => {
     const shared = writes
       .filter(({ table }) => table === 'shared_objects')
       .flatMap(({ bindings }) => bindings);
-    expect(shared.filter(value => value.startsWith('{'))).toEqual([
+    expect(shared.filter(value => value.includes('findingIds'))).toEqual([
       expect.stringContaining('Suspended'),
     ]);
   });

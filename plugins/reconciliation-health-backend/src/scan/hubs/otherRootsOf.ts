@@ -2,16 +2,27 @@ import {
   type ClusterGraph,
   gitOpsKinds,
   type Observations,
+  type Ref,
 } from 'reconciliation-health-engine';
 import type { HubListing } from './HubListing';
 import type { Neighbour } from './Neighbours';
 
+/** A read that the config confines to some namespaces has no reason, and is as whole as it will ever be. */
+export function couldNotRead(
+  graph: ClusterGraph,
+  place: Omit<Ref, 'name'>,
+): boolean {
+  return (
+    !graph.wasRead(place, place.namespace) &&
+    graph.coverageOf(place)?.reason !== undefined
+  );
+}
+
 /** What a cluster's scan tells the others, so that they take nothing for a zombie that one of its roots may manage. */
 export function listRoots(graph: ClusterGraph): Omit<HubListing, 'spokes'> {
   return {
-    // Reads that the config confines to some namespaces have no reason, and are as whole as they will ever be.
     unreadKinds: gitOpsKinds
-      .filter(kind => !graph.wasRead(kind) && graph.coverageOf(kind)?.reason)
+      .filter(kind => couldNotRead(graph, kind))
       .map(({ kind }) => kind),
     unplaced: gitOpsKinds
       .flatMap(kind => graph.list(kind))
