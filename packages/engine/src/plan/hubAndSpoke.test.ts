@@ -334,6 +334,13 @@ describe('a manager that is not in view', () => {
     expect(plan.steps.find(({ phase }) => phase === 'git')).toMatchObject({
       cluster: 'hub',
     });
+    const readOnly = { objects: [shared], whyNoActions: 'No credential.' };
+    expect(
+      decommission(
+        clustersWith({ hub: readOnly, spoke: { objects: [home, plain] } }),
+        'spoke',
+      ).blocked,
+    ).toEqual(['remote-members']);
   });
 
   it('has to be acknowledged where the tool runs here, so that orphans can go', () => {
@@ -435,4 +442,11 @@ describe('a Flux object with a kubeconfig', () => {
       expect(removes).toContain('spoke:Deployment/shop/worker');
     },
   );
+});
+
+it('gives one reason where a spoke has no credential, and little can be read there', () => {
+  const spoke = { isDown: true, whyNoActions: 'No credential.' };
+  expect(decommission(clustersWith({ spoke }), 'hub').blocked).toEqual([
+    'remote-members',
+  ]);
 });

@@ -125,6 +125,19 @@ export class Draft {
     this.unknownEffects.set(name, { name, message });
   }
 
+  /** Blocks the plan where a cluster may only be read. That is also the reason for any gap in what was read there. */
+  requireActionsIn(near: Near): boolean {
+    const { cluster = '', whyNoActions } = this.graph.of(near);
+    if (!whyNoActions) return true;
+    this.block(
+      'remote-members',
+      `The plan reaches cluster ${code(
+        cluster,
+      )}, where it cannot act. ${whyNoActions}`,
+    );
+    return false;
+  }
+
   /** Says whether the kind was read, and blocks the plan if it was not. It is read in the cluster of `near`. */
   requireRead(
     kind: Located<GroupKind>,
@@ -132,6 +145,7 @@ export class Draft {
     near: Near = kind,
   ): boolean {
     if (this.wishRead(kind, namespace, near)) return true;
+    if (!this.requireActionsIn(near)) return false;
     const reason =
       this.graph.of(near).coverageOf(kind)?.reason ?? 'They were not read.';
     this.block(
@@ -160,6 +174,7 @@ export class Draft {
     this.need({ namespace }, near);
     const gaps = this.graph.of(near).gapsIn(namespace);
     if (gaps?.length === 0) return true;
+    if (!this.requireActionsIn(near)) return false;
     const what = gaps
       ? `${listed(gaps.map(({ kind }) => kind))} could not be read. ${
           gaps[0].reason

@@ -85,14 +85,10 @@ function guardClusters(draft: Draft, objects: ClusterObject[]): void {
     for (const kind of watchedKinds)
       if (listingOf(kind).forEveryPlan)
         draft.wishRead(kind, undefined, cluster);
-    if (cluster.whyNoActions)
-      draft.block(
-        'remote-members',
-        `The plan reaches cluster ${code(
-          cluster.cluster ?? '',
-        )}, where it cannot act. ${cluster.whyNoActions}`,
-      );
+    draft.requireActionsIn(cluster);
   }
+  // A wait, as for a shared parent on a hub, looks with that credential too.
+  for (const { ref } of draft.steps) draft.requireActionsIn(ref);
 }
 
 function guardProtection(draft: Draft, objects: ClusterObject[]): void {
