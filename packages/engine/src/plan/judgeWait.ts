@@ -16,7 +16,10 @@ import { conditionOf } from '../model/util/conditions';
 import { SECOND } from '../model/util/time';
 import { code, excerpt, listed, sentences } from '../model/util/wording';
 import { whySetMayGenerate } from './component/applicationSets';
-import { whyArgoWouldMissTheChange } from './component/argoParents';
+import {
+  retriesEarlierRevision,
+  whyArgoWouldMissTheChange,
+} from './component/argoParents';
 import { wouldRecreate } from './component/sharedParents';
 import type { WaitCondition, WaitOutcome, WaitStep } from './draft/Plan';
 import type { OutOfGit } from './draft/waitSteps';
@@ -140,7 +143,16 @@ function gitOutcome(
         `${titled(parent)} still has ${listed(wanted.map(named))}.`,
         obstacle && `It would not see the change, because ${obstacle}.`,
       );
-  return detail ? waiting(detail) : done('It is out of Git.');
+  if (detail) return waiting(detail);
+  // What is being deleted may be all that the parent's sync waits for.
+  return retriesEarlierRevision(parent) &&
+    !refs.some(ref => liveOf(ref)?.deletionTimestamp)
+    ? waiting(
+        `${titled(
+          parent,
+        )} is retrying the sync of an earlier revision. Terminate that in Argo CD, or let it end.`,
+      )
+    : done('It is out of Git.');
 }
 
 /**

@@ -120,6 +120,94 @@ async function expectFinalized(name, volume) {
   return operation;
 }
 
+// These take longest, so they start first.
+describe('an ApplicationSet', () => {
+  /** We cannot read `elementsYaml`, so it stands for every generator that is no plain list. */
+  const lists = {
+    plain: elements => ({ elements }),
+    opaque: elements => ({
+      elements: [],
+      elementsYaml: JSON.stringify(elements),
+    }),
+  };
+
+  async function generated(name, list, syncPolicy = {}) {
+    const { metadata, spec } = application(name);
+    const { labels, annotations } = metadata;
+    const declare = elements =>
+      lab.apply({
+        ...kinds.applicationSet,
+        metadata: { namespace: 'argocd', name: `set-of-${name}` },
+        spec: {
+          syncPolicy,
+          generators: [{ list: lists[list](elements) }],
+          template: {
+            metadata: { name: '{{name}}', labels, annotations },
+            spec,
+          },
+        },
+      });
+    await rig.addComponent(name);
+    lab.git.write(name, haltable(name));
+    await lab.apply(project(name));
+    await declare([{ name }]);
+    await untilHealthy(lab, name);
+    return { volume: await train(name), drop: () => declare([]) };
+  }
+
+  async function expectStillWaiting({ id }, list) {
+    // Several looks at the set, and for an opaque one longer than it is given to answer.
+    await sleep(list === 'opaque' ? 25_000 : 5000);
+    const { state, outcome, steps } = await rig.owner.read(id);
+    expect([state, outcome, isWaitingForGit({ steps })]).toEqual([
+      'running',
+      undefined,
+      true,
+    ]);
+  }
+
+  it.concurrent.each(['plain', 'opaque'])(
+    'create-update set with a %s list: the plan names the policy, and goes on once the set has dropped the Application',
+    async list => {
+      const name = `kept-${list}`;
+      const { volume, drop } = await generated(name, list, {
+        applicationsSync: 'create-update',
+      });
+      const plan = await rig.owner.plan(name, 'decommission');
+      expect(plan.warnings).toContainEqual(
+        expect.objectContaining({
+          message: expect.stringContaining('`create-update`'),
+        }),
+      );
+      const operation = await rig.untilWaitingForGit(rig.confirm(plan));
+      await expectStillWaiting(operation, list);
+
+      await drop();
+      await succeed(operation);
+      expect(await rig.liveUidOf(appOf(name))).toBeDefined();
+      await expectFinalized(name, volume);
+    },
+  );
+
+  it.concurrent.each(['plain', 'opaque'])(
+    'with a %s list, an Application that is deleted by hand is not taken to be out of Git',
+    async list => {
+      const name = `by-hand-${list}`;
+      const { volume, drop } = await generated(name, list);
+      const operation = await rig.untilWaitingForGit(
+        rig.start(name, 'decommission'),
+      );
+      await lab.delete(appOf(name));
+      await expectStillWaiting(operation, list);
+      expect(await namesOf(kinds.job, name)).toEqual(['train']);
+
+      await drop();
+      await succeed(operation);
+      await expectFinalized(name, volume);
+    },
+  );
+});
+
 it.concurrent('healthy apps, also during a sync with hooks', async () => {
   const name = 'healthy';
   const gate = { ...kinds.job, namespace: name, name: 'migrate' };
@@ -400,93 +488,6 @@ describe('PreDelete and PostDelete hooks', () => {
         [`Application/argocd/${name} hooks`],
         ['notify'],
       ]);
-    },
-  );
-});
-
-describe('an ApplicationSet', () => {
-  /** We cannot read `elementsYaml`, so it stands for every generator that is no plain list. */
-  const lists = {
-    plain: elements => ({ elements }),
-    opaque: elements => ({
-      elements: [],
-      elementsYaml: JSON.stringify(elements),
-    }),
-  };
-
-  async function generated(name, list, syncPolicy = {}) {
-    const { metadata, spec } = application(name);
-    const { labels, annotations } = metadata;
-    const declare = elements =>
-      lab.apply({
-        ...kinds.applicationSet,
-        metadata: { namespace: 'argocd', name: `set-of-${name}` },
-        spec: {
-          syncPolicy,
-          generators: [{ list: lists[list](elements) }],
-          template: {
-            metadata: { name: '{{name}}', labels, annotations },
-            spec,
-          },
-        },
-      });
-    await rig.addComponent(name);
-    lab.git.write(name, haltable(name));
-    await lab.apply(project(name));
-    await declare([{ name }]);
-    await untilHealthy(lab, name);
-    return { volume: await train(name), drop: () => declare([]) };
-  }
-
-  async function expectStillWaiting({ id }) {
-    // Longer than a set is given to show that it still generates an Application.
-    await sleep(25_000);
-    const { state, outcome, steps } = await rig.owner.read(id);
-    expect([state, outcome, isWaitingForGit({ steps })]).toEqual([
-      'running',
-      undefined,
-      true,
-    ]);
-  }
-
-  it.concurrent.each(['plain', 'opaque'])(
-    'create-update set with a %s list: the plan names the policy, and goes on once the set has dropped the Application',
-    async list => {
-      const name = `kept-${list}`;
-      const { volume, drop } = await generated(name, list, {
-        applicationsSync: 'create-update',
-      });
-      const plan = await rig.owner.plan(name, 'decommission');
-      expect(plan.warnings).toContainEqual(
-        expect.objectContaining({
-          message: expect.stringContaining('`create-update`'),
-        }),
-      );
-      const operation = await rig.untilWaitingForGit(rig.confirm(plan));
-      await expectStillWaiting(operation);
-
-      await drop();
-      await succeed(operation);
-      expect(await rig.liveUidOf(appOf(name))).toBeDefined();
-      await expectFinalized(name, volume);
-    },
-  );
-
-  it.concurrent.each(['plain', 'opaque'])(
-    'with a %s list, an Application that is deleted by hand is not taken to be out of Git',
-    async list => {
-      const name = `by-hand-${list}`;
-      const { volume, drop } = await generated(name, list);
-      const operation = await rig.untilWaitingForGit(
-        rig.start(name, 'decommission'),
-      );
-      await lab.delete(appOf(name));
-      await expectStillWaiting(operation);
-      expect(await namesOf(kinds.job, name)).toEqual(['train']);
-
-      await drop();
-      await succeed(operation);
-      await expectFinalized(name, volume);
     },
   );
 });

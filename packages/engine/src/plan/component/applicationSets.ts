@@ -42,10 +42,22 @@ function isToldByMark(
   set: ApplicationSet,
   { deletionTimestamp }: ClusterObject,
 ): boolean {
+  const { callsOut, keepsAnnotations } = set.spec.generated ?? {};
   return (
     !isPlainList(set) &&
     (deletionTimestamp !== undefined ||
-      (policyOf(set) === 'create-update' && !set.spec.generated?.callsOut))
+      (policyOf(set) === 'create-update' && !callsOut && !keepsAnnotations))
+  );
+}
+
+/** Why a change to what the set's generators read would not show, as things stand. */
+export function whySetWouldMissTheChange(
+  set: ApplicationSet,
+): string | undefined {
+  const error = isPlainList(set) ? undefined : applicationSetErrorOf(set);
+  return (
+    error &&
+    `it is failing: ${excerpt(error.message ?? 'Argo CD gives no reason')}`
   );
 }
 
@@ -58,11 +70,9 @@ export function whySetMayGenerate(
   const stillHas = `${titled(set)} still has ${named(application)}.`;
   if (isPlainList(set))
     return namesOutright(set, application) ? stillHas : undefined;
-  const error = applicationSetErrorOf(set);
-  if (error)
-    return `${titled(set)} cannot say what it generates: ${excerpt(
-      error.message ?? 'it gives no reason',
-    )}.`;
+  const obstacle = whySetWouldMissTheChange(set);
+  if (obstacle)
+    return `${titled(set)} cannot say what it generates, because ${obstacle}.`;
   const isDropped = live
     ? isToldByMark(set, live) && DELETING_ANNOTATION in live.annotations
     : !set.status.resources?.some(({ name }) => name === application.name);

@@ -453,6 +453,30 @@ describe('under a parent Application', () => {
     ).toMatch(/skip-reconcile/);
   });
 
+  it.each([
+    ['waiting', 'old', child],
+    ['done', 'new', child],
+    ['done', 'old', deleting(child)],
+  ])(
+    'is %s while the parent retries the %s revision',
+    (state, revision, live) => {
+      const retrying = changed(parent, synced(other), {
+        operation: { sync: {} },
+        status: {
+          sync: { revision: 'new' },
+          operationState: {
+            phase: 'Running',
+            retryCount: 2,
+            syncResult: { revision },
+          },
+        },
+      });
+      expect(
+        judge(under({}), isWait('out-of-git'), [retrying, live]).state,
+      ).toBe(state);
+    },
+  );
+
   it('goes on once the parent has pruned the root', () => {
     const train = job(
       'train',
@@ -526,6 +550,38 @@ describe('under an ApplicationSet', () => {
   const broken = withConditions(
     condition('ErrorOccurred', 'True', '', 'no repository'),
   );
+  it('says at planning that a failing set would not see the change', () => {
+    const result = decommission(setOf('sync', git, broken), root, web);
+    expect(warning(result, 'wait-cannot-end')).toMatch(/no repository/);
+  });
+
+  it.each([
+    [
+      { preservedFields: { annotations: ['reconciliation-health/deleting'] } },
+      'waiting',
+    ],
+    [
+      {
+        ignoreApplicationDifferences: [
+          { jsonPointers: ['/metadata/annotations'] },
+        ],
+      },
+      'waiting',
+    ],
+    [
+      {
+        ignoreApplicationDifferences: [{ jsonPointers: ['/spec/syncPolicy'] }],
+      },
+      'done',
+    ],
+  ])('with %j, a mark that stays leaves it %s', (spec, state) => {
+    const set = setOf('create-update', git, { spec });
+    const result = decommission(set, root, web);
+    expect(judge(result, isWait('out-of-git'), [set, marked]).state).toBe(
+      state,
+    );
+  });
+
   it.each([
     [
       'waiting',

@@ -46,6 +46,17 @@ export function whyArgoWouldMissTheChange(
     : undefined;
 }
 
+/** A retry stays on the revision that it began with, and applies what Git has dropped since. */
+export function retriesEarlierRevision(parent: ClusterObject): boolean {
+  return (
+    Application.is(parent) &&
+    Boolean(
+      parent.spec.operation && parent.status.operationState?.retryCount,
+    ) &&
+    parent.status.sync?.isOfLastSync === false
+  );
+}
+
 function isAllThatItHas({ status }: Application, members: Ref[]): boolean {
   const keys = new Set(members.map(keyWithinCluster));
   return (status.resources ?? []).every(

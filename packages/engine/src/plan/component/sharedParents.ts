@@ -31,6 +31,7 @@ import {
   namesOutright,
   SET_ANSWER_SECONDS,
   whySetMayGenerate,
+  whySetWouldMissTheChange,
 } from './applicationSets';
 import {
   cannotRenderGit,
@@ -201,6 +202,7 @@ function describeObstacle(
 ): string | undefined {
   const why =
     (Application.is(parent) && whyArgoWouldMissTheChange(parent)) ||
+    (ApplicationSet.is(parent) && whySetWouldMissTheChange(parent)) ||
     (isFluxRoot(parent) && whyFluxWouldMissTheChange(draft, parent));
   return why
     ? `The wait for Git cannot end as things stand: ${named(

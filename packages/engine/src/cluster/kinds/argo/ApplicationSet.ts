@@ -23,7 +23,11 @@ export const ApplicationSet = defineKind(
       isRecord(spec) ? { ...spec, generated: generatedBy(spec) } : {},
     spec: {
       /** It has `names` only where the spec itself says which Applications there are to be. */
-      generated: object({ names: strings, callsOut: boolean }),
+      generated: object({
+        names: strings,
+        callsOut: boolean,
+        keepsAnnotations: boolean,
+      }),
       syncPolicy: object({
         preserveResourcesOnDeletion: boolean,
         applicationsSync: string,

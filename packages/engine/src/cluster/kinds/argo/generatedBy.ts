@@ -5,6 +5,8 @@ type Raw = Record<string, unknown>;
 const PLACEHOLDER = /{{\s*\.?([\w-]+)\s*}}/g;
 /** These ask a service outside the cluster, which may ration its answers. */
 const CALLS_OUT = /"(?:scmProvider|pullRequest|plugin)":/;
+/** An exemption from being overwritten that covers all annotations, or ours. */
+const KEEPS_OURS = /metadata(?:[./]annotations)?"|reconciliation-health/;
 
 function field(value: unknown, key: string): unknown {
   return isRecord(value) ? value[key] : undefined;
@@ -49,9 +51,13 @@ function namesOf({ generators, template, templatePatch }: Raw) {
 export function generatedBy(spec: Raw): {
   names?: string[];
   callsOut: boolean;
+  keepsAnnotations: boolean;
 } {
   return {
     names: namesOf(spec),
     callsOut: CALLS_OUT.test(JSON.stringify(spec.generators ?? [])),
+    keepsAnnotations: KEEPS_OURS.test(
+      JSON.stringify([spec.preservedFields, spec.ignoreApplicationDifferences]),
+    ),
   };
 }
