@@ -11,10 +11,10 @@ import {
   compareSteps,
 } from './comparePlans';
 import { marksToRenew } from './component/applicationSets';
-import { spentHookSteps } from './component/argoHookRemains';
 import { hasLostItsVoucher } from './component/keepFluxAccess';
 import { syncsAutomatically } from './component/pauseSteps';
 import { wouldRecreate } from './component/sharedParents';
+import { spentHookSteps } from './component/spentHookSteps';
 import { checkRetention } from './data/checkRetention';
 import { settle } from './data/settle';
 import { Confirmed, hasBegunToGo } from './draft/Confirmed';

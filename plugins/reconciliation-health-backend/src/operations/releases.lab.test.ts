@@ -2,6 +2,7 @@ import {
   fluxRoot,
   job,
   kinds,
+  waitFor,
   waitForCondition,
 } from 'reconciliation-health-lab';
 import {
@@ -26,6 +27,7 @@ import {
   sourcesIn,
   untilStalled,
 } from './__testUtils__/releases';
+import { underKustomization } from './__testUtils__/sharedParents';
 
 jest.setTimeout(600_000);
 
@@ -46,6 +48,25 @@ const succeed = async (name, action) =>
 const policiesAtRequest = (name, volume) =>
   rig.policiesAt('PATCH', `/${name}/helmreleases/`, [volume]);
 const distinct = items => [...new Set(items)];
+
+/** A definition with these versions, each served or not. The first is stored. */
+function widgetsOf(group, versions) {
+  return {
+    ...kinds.crd,
+    metadata: { name: `widgets.${group}` },
+    spec: {
+      group,
+      scope: 'Namespaced',
+      names: { kind: 'Widget', plural: 'widgets' },
+      versions: Object.entries(versions).map(([name, served], index) => ({
+        name,
+        served,
+        storage: index === 0,
+        schema: { openAPIV3Schema: { type: 'object' } },
+      })),
+    },
+  };
+}
 
 /** A claim that no label ties to the component. */
 function looseClaim(namespace, name, metadata = {}) {
@@ -145,29 +166,67 @@ it.concurrent(
   },
 );
 
+it.concurrent(
+  'a decommission is blocked once a version in the stored manifest is no longer served',
+  async () => {
+    const name = 'outdated';
+    const group = `${name}.example.com`;
+    const widget = {
+      apiVersion: `${group}/v1beta1`,
+      kind: 'Widget',
+      metadata: { name: 'one' },
+    };
+    const blockers = async () =>
+      (await rig.owner.plan(name, 'decommission')).blockers;
+    await rig.addComponent(name);
+    await lab.apply([
+      widgetsOf(group, { v1: true, v1beta1: true }),
+      ...sourcesIn(name),
+      releaseOf(name, [widget]),
+    ]);
+    await waitForCondition(lab, releaseIn(name), 'Ready');
+    expect(await blockers()).toEqual([]);
+
+    await lab.apply(widgetsOf(group, { v1: true, v1beta1: false }));
+    const { message } = await waitFor('the plan to be blocked', async () =>
+      (await blockers()).find(({ code }) => code === 'api-not-served'),
+    );
+    expect(message).toContain(widget.apiVersion);
+  },
+);
+
+it.concurrent(
+  'a release whose shared parent does not prune is deleted once it has left Git',
+  async () => {
+    const name = 'forgotten';
+    const home = `${name}-parent`;
+    await rig.addComponent(name);
+    const removeFromGit = await underKustomization(lab, name, [
+      sourcesIn(name)[1],
+      releaseOf(name, [service]),
+    ]);
+    await lab.patch(
+      { ...kinds.kustomization, namespace: home, name: home },
+      { spec: { prune: false } },
+    );
+    await waitForCondition(lab, releaseIn(name), 'Ready');
+
+    const operation = await rig.untilWaitingForGit(
+      rig.start(name, 'decommission'),
+    );
+    await removeFromGit();
+    await rig.endsAs('succeeded', operation);
+    expect(await lab.list({ ...kinds.service, namespace: name })).toEqual([]);
+  },
+);
+
 describe('a hook', () => {
   it.concurrent.each(['retry-release', 'uninstall-release'])(
     'that is a CRD does not block %s, and survives it',
     async action => {
       const name = `crd-${action}`;
       const group = `${name}.example.com`;
-      const definition = {
-        ...kinds.crd,
-        metadata: { name: `widgets.${group}` },
-        spec: {
-          group,
-          scope: 'Namespaced',
-          names: { kind: 'Widget', plural: 'widgets' },
-          versions: [
-            {
-              name: 'v1',
-              served: true,
-              storage: true,
-              schema: { openAPIV3Schema: { type: 'object' } },
-            },
-          ],
-        },
-      };
+      const definition = widgetsOf(group, { v1: true });
       await rig.addComponent(name);
       await failedInstall(lab, name, [
         asHook(definition, 'pre-install,pre-upgrade'),
@@ -177,6 +236,31 @@ describe('a hook', () => {
 
       await succeed(name, action);
       expect(await rig.liveUidOf(ref)).toBe(uid);
+    },
+  );
+
+  it.concurrent(
+    'that has run on a claim does not keep it from going',
+    async () => {
+      const name = 'backed-up';
+      await rig.addComponent(name);
+      await lab.apply([
+        ...sourcesIn(name),
+        releaseOf(name, [
+          claim(name, 'data'),
+          asHook(job(name, 'backup', mounting('data')), 'pre-delete'),
+        ]),
+      ]);
+      await waitForCondition(lab, releaseIn(name), 'Ready');
+      const volume = await rig.putFile(name);
+
+      const { saved } = await rig.endsAs(
+        'succeeded',
+        rig.start(name, 'decommission'),
+      );
+      expect(saved).toMatchObject([{ ref: { kind: 'Job', name: 'backup' } }]);
+      expect(await lab.get(claimIn(name))).toBeUndefined();
+      expect(await rig.dataOn(volume)).toEqual(kept);
     },
   );
 

@@ -1,5 +1,7 @@
 import { isVerifiedManager } from '../../cluster/graph/verifiedOwnersOf';
 import { Application } from '../../cluster/kinds/argo/Application';
+import { lastFailedAttemptOf } from '../../cluster/kinds/flux/attempts';
+import { isMidAttempt } from '../../cluster/kinds/flux/fluxHealth';
 import type { HelmRelease } from '../../cluster/kinds/flux/HelmRelease';
 import { Kustomization } from '../../cluster/kinds/flux/Kustomization';
 import { named, titled } from '../../cluster/kinds/named';
@@ -20,7 +22,10 @@ function whyItWouldNot(
 ): string | undefined {
   if (parent.deletionTimestamp) return 'it is being deleted';
   if (Kustomization.is(parent)) {
-    const ready = conditionOf(parent, 'Ready');
+    const current = conditionOf(parent, 'Ready');
+    // An attempt hides the last one's failure while it runs.
+    const ready =
+      (isMidAttempt(current) && lastFailedAttemptOf(parent)) || current;
     if (parent.spec.suspend) return 'it is suspended';
     const canApply =
       ready?.status === 'True' || applyingReasons.includes(ready?.reason ?? '');

@@ -397,6 +397,22 @@ describe('uninstall-release', () => {
         installed([driver], child),
       ],
     ],
+    [
+      'parent-cannot-recreate',
+      'its parent is trying again what it could not apply',
+      [
+        changed(
+          parent,
+          withConditions(condition('Ready', 'Unknown', 'Progressing')),
+          {
+            status: {
+              history: [{ lastReconciledStatus: 'ReconciliationFailed' }],
+            },
+          },
+        ),
+        installed([driver], child),
+      ],
+    ],
   ])('is blocked as %s when %s', (code, _, objects) => {
     expect(uninstall(objects)).toMatchObject({
       blocked: expect.arrayContaining([code]),

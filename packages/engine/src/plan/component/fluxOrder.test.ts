@@ -1,21 +1,31 @@
-import { clusterRole } from '../../__testUtils__/gitOpsObjects';
+import {
+  clusterRole,
+  gitRepository,
+  notReady,
+} from '../../__testUtils__/gitOpsObjects';
 import {
   annotated,
   appliedBy,
   builder,
   changed,
+  claim,
   configMap,
   definition,
   deletedAgo,
   deployment,
+  exited,
   inNamespace,
   job,
   jobComplete,
   kustomization,
+  mounting,
   namespace,
   NOW,
   ofEntity,
+  ownedBy,
+  pod,
   secret,
+  volumeOf,
 } from '../../__testUtils__/objects';
 import {
   clusterOf,
@@ -524,5 +534,90 @@ it('deletes a release in another cluster before the Kustomization that holds its
   expect(writes.filter(write => write.startsWith('delete'))).toEqual([
     'delete hub:HelmRelease/shop/web',
     'delete hub:Kustomization/shop/shop',
+  ]);
+});
+
+describe('a wait for Git under a Kustomization', () => {
+  const [plain, ...rest] = installing('web', [deployment('web')]);
+  const sourced = {
+    spec: { sourceRef: { kind: 'GitRepository', name: 'repo' } },
+  };
+  const warningsWith = (ofParent, ofSource) =>
+    messagesOf(
+      planOf('decommission', plain, [
+        applying('apps', [plain], sourced, ofParent),
+        gitRepository('repo', ofSource),
+        rest,
+      ]).plan.warnings.filter(({ code }) => code === 'wait-cannot-end'),
+    );
+
+  it.each([
+    ['it is suspended', { spec: { suspend: true } }, {}],
+    [
+      'it is failing: “no such path”',
+      notReady('ArtifactFailed', 'no such path'),
+      {},
+    ],
+    ['`repo`, is suspended', {}, { spec: { suspend: true } }],
+    ['`repo`, is pinned to `v1`', {}, { spec: { ref: { tag: 'v1' } } }],
+    [
+      '`repo`, cannot be fetched',
+      {},
+      notReady('GitOperationFailed', 'refused'),
+    ],
+  ])('is said not to end while %s', (words, ofParent, ofSource) => {
+    expect(warningsWith(ofParent, ofSource)).toContain(words);
+  });
+
+  it.each([
+    [
+      'does not prune, and so only forgets the release',
+      { spec: { prune: false } },
+    ],
+    ['fails only its health checks', notReady('HealthCheckFailed')],
+  ])('needs no warning where it %s', (_, ofParent) => {
+    expect(warningsWith(ofParent, {})).toBe('');
+  });
+});
+
+it("frees a claim that the finished pod of a release's pre-delete hook holds", () => {
+  const data = claim('data');
+  const [plain, record, own] = installing('web', [data], {
+    hooks: [
+      {
+        kind: 'Job',
+        name: 'backup',
+        events: ['pre-delete'],
+        manifest: 'apiVersion: batch/v1',
+      },
+    ],
+    change: ofEntity('shop'),
+  });
+  const first = planOf(
+    'decommission',
+    undefined,
+    [plain, record, own, volumeOf(data)],
+    { entity },
+  );
+  const hook = job(
+    'backup',
+    appliedBy(plain),
+    annotated({ 'helm.sh/hook': 'pre-delete' }),
+    jobComplete,
+  );
+  const spentWith = (...claimChanges) =>
+    recheckAt(first, 'gone HelmRelease/shop/web', [
+      changed(plain, deletedAgo(1, 'finalizers.fluxcd.io')),
+      record,
+      changed(own, ...claimChanges),
+      changed(volumeOf(data), {
+        spec: { persistentVolumeReclaimPolicy: 'Retain' },
+      }),
+      hook,
+      pod('backup-1', ownedBy(hook), exited(0), { spec: mounting('data') }),
+    ]).spentHooks.map(({ ref }) => ref.name);
+  expect(spentWith()).toEqual([]);
+  expect(spentWith(deletedAgo(1, 'kubernetes.io/pvc-protection'))).toEqual([
+    'backup',
   ]);
 });

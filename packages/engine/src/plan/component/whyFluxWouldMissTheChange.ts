@@ -1,8 +1,10 @@
+import { lastFailedAttemptOf } from '../../cluster/kinds/flux/attempts';
+import { isMidAttempt } from '../../cluster/kinds/flux/fluxHealth';
 import { isFluxSource } from '../../cluster/kinds/flux/FluxSource';
 import { Kustomization } from '../../cluster/kinds/flux/Kustomization';
 import { sourceOf } from '../../cluster/kinds/flux/sourceOf';
 import { named } from '../../cluster/kinds/named';
-import { falseCondition } from '../../model/util/conditions';
+import { conditionOf, falseCondition } from '../../model/util/conditions';
 import { code, excerpt } from '../../model/util/wording';
 import type { Draft } from '../draft/Draft';
 import type { FluxRoot } from '../removal/fluxAccess';
@@ -47,7 +49,11 @@ export function whyFluxWouldMissTheChange(
   parent: FluxRoot,
 ): string | undefined {
   if (parent.spec.suspend) return 'it is suspended';
-  const ready = falseCondition(parent, 'Ready');
+  const isRetrying =
+    Kustomization.is(parent) && isMidAttempt(conditionOf(parent, 'Ready'));
+  const ready = isRetrying
+    ? lastFailedAttemptOf(parent)
+    : falseCondition(parent, 'Ready');
   const failure =
     ready && !AFTER_PRUNING.includes(ready.reason ?? '')
       ? `it is failing: ${excerpt(
