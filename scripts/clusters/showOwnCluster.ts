@@ -5,6 +5,7 @@ import {
   readSnapshot,
 } from 'backstage-plugin-reconciliation-health-node';
 import { dump } from 'js-yaml';
+import { isHelmRecordsGap } from 'reconciliation-health-engine';
 import { inRepository } from '../util/inRepository';
 import { progress, warn } from '../util/output';
 import type { Scope } from '../util/Scope';
@@ -34,6 +35,8 @@ export async function showOwnCluster(
   const components = componentsIn(objects);
   const unread = coverage
     .filter(({ reason, notServed }) => reason && !notServed)
+    // Reading these is optional, and the pages say where it matters.
+    .filter(kind => !isHelmRecordsGap(kind))
     .map(({ kind }) => kind);
   if (unread.length > 0) {
     warn(

@@ -7,10 +7,13 @@ import type { ClusterWatcher } from './ClusterWatcher';
 
 const rig = useWatchedLab();
 
-async function expectToMatchFreshRead(watcher: ClusterWatcher) {
+async function expectToMatchFreshRead(
+  watcher: ClusterWatcher,
+  role: 'admin' | 'reader' = 'admin',
+) {
   const recoveredAt = Date.now();
   const fresh = await readSnapshot(
-    await connectDirectly({ kubeconfig: rig.lab.kubeconfig('admin') }),
+    await connectDirectly({ kubeconfig: rig.lab.kubeconfig(role) }),
   );
   await eventually(() => {
     expect(watcher.state().error).toBeUndefined();
@@ -260,7 +263,7 @@ describe('ClusterWatcher under faults', () => {
     try {
       await rig.lab.restartApiServer();
       await rig.lab.apply(job('after-restart'));
-      await expectToMatchFreshRead(watcher);
+      await expectToMatchFreshRead(watcher, 'reader');
     } finally {
       clearInterval(sampling);
     }
