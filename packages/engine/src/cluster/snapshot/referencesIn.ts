@@ -70,8 +70,8 @@ function referringPartOf(
   // A claim has no more use for its data source once it has a volume.
   if (group === '' && kind === 'PersistentVolumeClaim' && spec.volumeName)
     return { ...spec, dataSource: undefined, dataSourceRef: undefined };
-  // With a kubeconfig, the account is one of the other cluster.
-  if (group.endsWith('.fluxcd.io') && spec.kubeConfig)
+  // With a kubeconfig, the account is one of the other cluster. A Kustomization still looks for it here before it prunes.
+  if (group === 'helm.toolkit.fluxcd.io' && spec.kubeConfig)
     return { ...spec, serviceAccountName: undefined };
   return {
     spec,

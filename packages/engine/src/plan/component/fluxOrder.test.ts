@@ -248,6 +248,18 @@ describe('a root that would remove its own access', () => {
     expect(messagesOf(plan.blockers)).toMatch(words);
   });
 
+  it("counts a binding to all its namespace's accounts only where its account has none of its own", () => {
+    const toAll = changed(
+      bindingTo({ kind: 'Group', name: 'system:serviceaccounts:shop' }),
+      { metadata: { name: 'any-uid', uid: 'any-uid' } },
+    );
+    const [root, ...applied] = applying('shop', [toAll], asDeployer);
+    const blockedWith = (...others) =>
+      planOf('decommission', root, [root, applied, account, others]).blocked;
+    expect(blockedWith(binding)).toEqual([]);
+    expect(blockedWith()).toEqual(['removes-own-rights']);
+  });
+
   it('is blocked where a child would remove it', () => {
     const [child, ...ofChild] = applying('rights', [account]);
     const [root, ...applied] = applying('shop', [child], asDeployer);

@@ -154,6 +154,26 @@ describe('a decommission', () => {
       helmRelease('next', { spec: { serviceAccountName: name } }),
     ],
     [
+      'the account that Flux looks for before it prunes in another cluster',
+      account(name),
+      kustomization('next', inNamespace('shop'), {
+        spec: {
+          serviceAccountName: name,
+          kubeConfig: { secretRef: { name: 'far' } },
+        },
+      }),
+    ],
+    [
+      'the account of another component’s hook',
+      account(name),
+      job(
+        'next',
+        ofEntity('billing'),
+        annotated({ 'helm.sh/hook': 'pre-upgrade' }),
+        withPodSpec({ serviceAccountName: name }),
+      ),
+    ],
+    [
       'a release’s kubeconfig',
       secret(name),
       helmRelease('next', { spec: { kubeConfig: { secretRef: { name } } } }),
@@ -421,6 +441,34 @@ describe('a decommission', () => {
     expect(
       decommission(secret(name), [neighbours[0], deployment('next')]).goes,
     ).toBe(false);
+  });
+
+  it.each([
+    ['a workload runs as', running({ serviceAccountName: name }), []],
+    [
+      'Flux acts as',
+      helmRelease('next', { spec: { serviceAccountName: name } }),
+      [],
+    ],
+    [
+      'another binding only names',
+      binding('next', { subjects: [{ kind: 'ServiceAccount', name }] }),
+      ['Role/shop/reader', 'RoleBinding/shop/reader'],
+    ],
+  ])('judges the rights of an account that %s', (_, neighbour, going) => {
+    const members = [
+      account(name),
+      role('reader'),
+      binding('reader', {
+        subjects: [{ kind: 'ServiceAccount', name }],
+        roleRef: { kind: 'Role', name: 'reader' },
+      }),
+    ].map(one => trackedBy('shop', one));
+    const root = application('shop', synced(...members));
+
+    expect(
+      planOf('decommission', root, [root, members, neighbour]),
+    ).toMatchObject({ blocked: [], removes: going });
   });
 
   it('does not remove what serves the whole cluster without having read its users', () => {

@@ -1,11 +1,13 @@
 import type { ClusterGraph } from '../../cluster/graph/ClusterGraph';
 import { isGitOpsRoot } from '../../cluster/graph/inventoryOf';
+import { ID_LABEL } from '../../cluster/graph/labelSelector';
 import { referrersOf } from '../../cluster/graph/referrersOf';
 import { workloadPathTo } from '../../cluster/graph/workloadLinks';
 import { isHook } from '../../cluster/holdingsOf';
 import { Application } from '../../cluster/kinds/argo/Application';
 import { CustomResourceDefinition } from '../../cluster/kinds/core/CustomResourceDefinition';
 import {
+  bindsAccount,
   ClusterRoleBinding,
   RoleBinding,
 } from '../../cluster/kinds/core/RoleBinding';
@@ -68,6 +70,14 @@ function servesOnly(
   );
 }
 
+/** A plain release's hook has no manager, so only its label can say whose it is. */
+function isHookOfAnother(hook: ClusterObject, going: Going): boolean {
+  const id = hook.labels[ID_LABEL];
+  return (
+    id !== undefined && ![...going].some(one => one.labels[ID_LABEL] === id)
+  );
+}
+
 /** What the component leaves behind, and what the platform adds, uses nothing on its own account. */
 function isNeighbour(
   graph: ClusterGraph,
@@ -76,7 +86,10 @@ function isNeighbour(
 ): boolean {
   const [top] = workloadPathTo(graph, referrer);
   const managers = graph.sourcesOf(top, 'manages');
-  if (isHook(top)) return !managers.every(manager => going.has(manager));
+  if (isHook(top))
+    return managers.length > 0
+      ? !managers.every(manager => going.has(manager))
+      : isHookOfAnother(top, going);
   if (CustomResourceDefinition.is(top))
     return !managers.some(manager => going.has(manager));
   if (isBinding(top) && servesOnly(graph, top, going)) return false;
@@ -139,5 +152,22 @@ export function neighboursUsing(
           !going.has(user) && !isOwnChart(user) && !isSpentJob(graph, user),
       )
       .map(user => workloadPathTo(graph, user)[0]),
+  );
+}
+
+/** The component's own accounts that this binding gives rights to, and that a neighbour runs as. */
+export function sharedAccountsOf(
+  graph: ClusterGraph,
+  binding: ClusterObject,
+  members: ReadonlySet<ClusterObject>,
+  going: Going,
+): ClusterObject[] {
+  if (!isBinding(binding)) return [];
+  return [...members].filter(
+    account =>
+      ServiceAccount.is(account) &&
+      account.cluster === binding.cluster &&
+      bindsAccount(binding, account) &&
+      neighboursUsing(graph, account, going).some(user => !isBinding(user)),
   );
 }

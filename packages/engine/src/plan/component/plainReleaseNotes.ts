@@ -8,8 +8,34 @@ import {
   releaseNamed,
 } from '../../cluster/plainReleasesIn';
 import type { ClusterObject } from '../../model/ClusterObject';
+import type { Ref } from '../../model/Ref';
 import { code, listed, sentences } from '../../model/util/wording';
+import type { Confirmed } from '../draft/Confirmed';
 import type { Draft } from '../draft/Draft';
+
+const NO_RECORD = 'no-helm-record';
+
+function stayingNameOf({ name }: PlainRelease): string {
+  return `helm-release/${name}`;
+}
+
+/** What a confirmed plan says of a release. It has not seen one that GitOps objects hid then, and no plan of an earlier version has. */
+export function confirmedFateOf(
+  { plan }: Confirmed,
+  release: PlainRelease,
+): 'goes' | 'stays' | 'unrecorded' | 'unseen' {
+  const isRecord = ({ kind, cluster, namespace, name }: Ref) =>
+    kind === Secret.kind &&
+    cluster === release.cluster &&
+    namespace === release.namespace &&
+    name.replace(/\.v\d+$/, '') === `sh.helm.release.v1.${release.name}`;
+  if (plan.removes.some(isRecord)) return 'goes';
+  if (plan.unknownEffects.some(({ name }) => name === stayingNameOf(release)))
+    return 'stays';
+  return plan.warnings.some(note => note.code === NO_RECORD)
+    ? 'unrecorded'
+    : 'unseen';
+}
 
 /** Says where the removal of a whole release differs from `helm uninstall`, and what both leave. */
 export function noteWhatHelmWouldDo(
@@ -66,7 +92,7 @@ export function noteReleaseStays(
 ): void {
   if (going.length === 0) return;
   draft.cannotForesee(
-    `helm-release/${release.name}`,
+    stayingNameOf(release),
     `${releaseNamed(release)} stays, because ${why}. Unless you take ${listed(
       going.map(named),
     )} out of its chart, the next ${code(
@@ -117,7 +143,7 @@ export function noteUnrecorded(
     );
   else if (revisions.length === 0)
     draft.warn(
-      'no-helm-record',
+      NO_RECORD,
       sentences(
         `Helm has no record of ${releaseNamed(
           release,

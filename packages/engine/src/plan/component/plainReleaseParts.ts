@@ -1,11 +1,7 @@
 import { isKeptByHelm } from '../../cluster/cascade';
-import { ID_LABEL } from '../../cluster/graph/labelSelector';
-import { podsOf } from '../../cluster/graph/workloadLinks';
 import { helmRunOf } from '../../cluster/helmRunOf';
 import { findListed } from '../../cluster/holdingsOf';
 import { Secret } from '../../cluster/kinds/core/Secret';
-import { named } from '../../cluster/kinds/named';
-import { isWorkload } from '../../cluster/kinds/workloads/workloadKinds';
 import { isHookOf } from '../../cluster/plainReleaseHooks';
 import {
   hasGitOpsManager,
@@ -16,19 +12,25 @@ import {
 } from '../../cluster/plainReleasesIn';
 import { entriesOf, provenObjectsOf } from '../../cluster/provenObjectsOf';
 import type { ClusterObject } from '../../model/ClusterObject';
-import { isDefined, unique } from '../../model/util/collections';
-import { code, listed } from '../../model/util/wording';
+import { unique } from '../../model/util/collections';
 import type { Draft } from '../draft/Draft';
 import {
   requirePlainRecords,
   requireRunEnded,
 } from '../removal/plainReleaseGuards';
 import {
+  confirmedFateOf,
   noteReleaseStays,
   noteUnrecorded,
   noteWhatHelmWouldDo,
 } from './plainReleaseNotes';
 import type { EarlierRemoval } from './sparing';
+import {
+  appsOf,
+  isKeptBy,
+  type Selected,
+  whyReleaseStays,
+} from './whyReleaseStays';
 
 /** What plain Helm releases add to a component. */
 export interface PlainReleaseParts {
@@ -38,10 +40,7 @@ export interface PlainReleaseParts {
   spared: Map<ClusterObject, string>;
 }
 
-interface Claim {
-  /** What was named or selected, and what an earlier removal has left. */
-  seeds: ReadonlySet<ClusterObject>;
-  id: string | undefined;
+interface Claim extends Selected {
   earlier: EarlierRemoval | undefined;
 }
 
@@ -60,43 +59,6 @@ function releasesTouchedBy({ graph }: Draft, { seeds }: Claim): PlainRelease[] {
       ),
     ),
   ]);
-}
-
-/** Why the component is only a part of the release, if it is. */
-function whyItStays(
-  { graph, request }: Draft,
-  release: PlainRelease,
-  workloads: ClusterObject[],
-  { seeds, id }: Claim,
-): string | undefined {
-  const labelled = workloads.flatMap(workload => {
-    const label = [workload, ...podsOf(graph, workload)]
-      .map(({ labels }) => labels[ID_LABEL])
-      .find(isDefined);
-    return label ? [{ workload, label }] : [];
-  });
-  // With no entity to go by, a target without the label is taken for a part of the release's one component.
-  const ownId =
-    id ??
-    labelled.find(({ workload }) => seeds.has(workload))?.label ??
-    (request.entity ? undefined : labelled[0]?.label);
-  const others = labelled.filter(
-    ({ workload, label }) => !seeds.has(workload) && label !== ownId,
-  );
-  if (others.length > 0)
-    return `it also holds ${listed(
-      others.map(
-        ({ workload, label }) =>
-          `${named(workload)} of the component ${code(label)}`,
-      ),
-    )}`;
-  const isClaimed = [
-    ...workloads,
-    ...release.revisions.map(({ secret }) => secret),
-  ].some(object => seeds.has(object));
-  return isClaimed || workloads.length === 0
-    ? undefined
-    : 'none of its workloads is part of the component';
 }
 
 /** Spares what only one side says is the release's. */
@@ -167,7 +129,8 @@ function addRelease(
   for (const object of release.objects)
     if (seeds.has(object) && isKeptByHelm(object))
       parts.spared.set(object, KEPT);
-  if (!requirePlainRecords(draft, release)) return;
+  const fate = draft.confirmed && confirmedFateOf(draft.confirmed, release);
+  if (fate === 'unseen' || !requirePlainRecords(draft, release)) return;
   if (release.revisions.length === 0) {
     const left = release.objects.filter(object => !isKeptByHelm(object));
     if (!claim.earlier && left.some(object => seeds.has(object)))
@@ -197,11 +160,11 @@ function addRelease(
     draft.confirmed.removes(run.revision.secret);
   if (run && !wasJudged) requireRunEnded(draft, release, run);
 
-  const isKept = (object: ClusterObject) =>
-    proven.get(object)?.kept || isKeptByHelm(object);
+  const isKept = (object: ClusterObject) => isKeptBy(graph, release, object);
   const objects = [...proven.keys()];
-  const workloads = objects.filter(one => isWorkload(one) && !isKept(one));
-  const why = whyItStays(draft, release, workloads, claim);
+  const why =
+    whyReleaseStays(draft, release, claim) ??
+    (fate === 'stays' && 'the confirmed plan leaves it');
   if (why) {
     const own = objects.filter(object => seeds.has(object));
     for (const object of own.filter(isKept)) parts.spared.set(object, KEPT);
@@ -229,7 +192,7 @@ function addRelease(
   noteWhatHelmWouldDo(
     draft,
     release,
-    workloads.filter(one => !seeds.has(one)),
+    appsOf(graph, release).filter(one => !seeds.has(one)),
   );
 }
 

@@ -14,6 +14,7 @@ import type { ComponentRecord } from '../draft/Plan';
 import type { PlanRequest } from '../draft/PlanRequest';
 import { readReferrers } from '../removal/readReferrers';
 import { isToolRecord } from '../removal/storedReleaseOf';
+import { sharedAccountsOf } from './neighboursUsing';
 import { reasonToSpare } from './reasonToSpare';
 import { isDerived } from './selectedRoots';
 
@@ -149,8 +150,10 @@ export function spareWhatMustStay(
         .filter(parent => all.has(parent));
       const isHeld =
         parents.length > 0 && parents.every(parent => spared.has(parent));
+      const [account] = sharedAccountsOf(context.graph, member, all, going);
       const reason =
         reasonToSpare(context, member, going) ??
+        (account && `It gives rights to ${named(account)}, which stays.`) ??
         (isHeld ? 'It belongs to something that stays.' : undefined);
       if (reason) spared.set(member, reason);
     }

@@ -45,31 +45,41 @@ function kubeconfigOf(root: FluxRoot): Ref | undefined {
   );
 }
 
+/** With `vital`, a binding to a whole namespace is taken to be for its pods, if the account has one of its own. */
+type Reach = 'all' | 'vital';
+
 /** The bindings and roles of the account that it acts as. One that was not read is none that the plan removes. */
-function rightsOf(draft: Draft, root: FluxRoot): ClusterObject[] {
+function rightsOf(draft: Draft, root: FluxRoot, reach: Reach): ClusterObject[] {
   const { serviceAccountName: name } = root.spec;
   const destination = draft.graph.destinationOf(root);
   if (!name || !destination) return [];
   draft.wishRead(ClusterRoleBinding, undefined, destination);
-  return [RoleBinding, ClusterRoleBinding]
+  const all = [RoleBinding, ClusterRoleBinding]
     .flatMap(kind => destination.list(kind))
     .filter(binding =>
       bindsAccount(binding, { namespace: root.namespace, name }),
-    )
-    .flatMap(binding => {
-      const { kind = '', name: roleName = '' } = binding.spec.roleRef ?? {};
-      const namespace = kind === 'Role' ? binding.namespace : undefined;
-      const role = { group: binding.group, kind, namespace, name: roleName };
-      return [binding, destination.find(role)].filter(isDefined);
-    });
+    );
+  const own = all.filter(({ spec }) =>
+    spec.subjects?.some(({ kind }) => kind !== 'Group'),
+  );
+  return (reach === 'vital' && own.length > 0 ? own : all).flatMap(binding => {
+    const { kind = '', name: roleName = '' } = binding.spec.roleRef ?? {};
+    const namespace = kind === 'Role' ? binding.namespace : undefined;
+    const role = { group: binding.group, kind, namespace, name: roleName };
+    return [binding, destination.find(role)].filter(isDefined);
+  });
 }
 
 /** What Flux needs in order to remove a root's objects: its account with that account's rights, and its kubeconfig. */
-export function accessOf(draft: Draft, root: FluxRoot): ClusterObject[] {
+export function accessOf(
+  draft: Draft,
+  root: FluxRoot,
+  reach: Reach = 'all',
+): ClusterObject[] {
   const own = [accountOf(root), kubeconfigOf(root)]
     .filter(isDefined)
     .flatMap(ref => draft.lookUp(ref) ?? []);
-  return unique([...own, ...rightsOf(draft, root)]);
+  return unique([...own, ...rightsOf(draft, root, reach)]);
 }
 
 /** What Flux removes with a root, and with the roots among that. */
@@ -115,7 +125,7 @@ export function guardOwnAccess(
   root: FluxRoot,
   willOptOut?: (object: ClusterObject) => boolean,
 ): void {
-  const access = accessOf(draft, root);
+  const access = accessOf(draft, root, 'vital');
   if (access.length === 0) return;
   const taken = new Set(takenWith(draft, root, willOptOut));
   const lost = access.filter(object => taken.has(object));
