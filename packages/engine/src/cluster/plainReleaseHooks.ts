@@ -8,6 +8,7 @@ import {
   contentOf,
   hasGitOpsManager,
   type PlainRelease,
+  plainReleasesIn,
 } from './plainReleasesIn';
 
 /** Helm puts none of its marks on a hook, but most charts label it for the release. */
@@ -35,8 +36,14 @@ export function isHookOf(
     !isPlainHook(graph, object)
   )
     return false;
+  const label = labelledReleaseOf(object);
+  if (label === release.name) return true;
+  // Two charts may give a hook one name, and then it is that of the last to run.
+  const isAnothers = () =>
+    plainReleasesIn(graph.of(object)).some(
+      ({ name, namespace }) => name === label && namespace === object.namespace,
+    );
   return (
-    labelledReleaseOf(object) === release.name ||
     release.revisions.some(revision =>
       contentOf(revision)?.hooks.some(
         ({ kind, namespace = release.namespace, name }) =>
@@ -44,7 +51,7 @@ export function isHookOf(
           namespace === object.namespace &&
           name === object.name,
       ),
-    )
+    ) && !isAnothers()
   );
 }
 

@@ -357,6 +357,24 @@ describe('under a shared parent', () => {
     ).toEqual([]);
   });
 
+  it('goes on to the records that Flux has left, though they name a hook that was not to run', () => {
+    const [quiet, record, web] = installing('web', [deployment('web')], {
+      hooks: [{ kind: 'Job', name: 'backup', events: ['pre-delete'] }],
+      change: changed(asDeployer, ofEntity('shop'), {
+        spec: { uninstall: { disableHooks: true } },
+      }),
+    });
+    const result = planFor([shop, underParent([quiet, account]), record, web]);
+    expect(
+      recheckAt(
+        result,
+        'delete Secret/shop/sh.helm.release.v1.web.v2',
+        [shop, underParent([]), record],
+        { asker: teamA },
+      ).blockers,
+    ).toEqual([]);
+  });
+
   it('keeps no account whose rights may go, since it cannot keep those', () => {
     const own = [account, binding].map(one => changed(one, ofEntity('shop')));
     const result = planFor([shop, underParent([ours, ...own]), installed]);

@@ -20,6 +20,7 @@ import {
   isWorkload,
   podSpecOf,
 } from '../../cluster/kinds/workloads/workloadKinds';
+import { plainReleaseOf } from '../../cluster/plainReleasesIn';
 import { volumesServedBy } from '../../diagnose/releases/releaseData';
 import type { ClusterObject } from '../../model/ClusterObject';
 import { unique } from '../../model/util/collections';
@@ -82,6 +83,7 @@ function isHookOfAnother(hook: ClusterObject, going: Going): boolean {
 function isNeighbour(
   graph: ClusterGraph,
   referrer: ClusterObject,
+  object: ClusterObject,
   going: Going,
 ): boolean {
   const [top] = workloadPathTo(graph, referrer);
@@ -90,8 +92,12 @@ function isNeighbour(
     return managers.length > 0
       ? !managers.every(manager => going.has(manager))
       : isHookOfAnother(top, going);
-  if (CustomResourceDefinition.is(top))
-    return !managers.some(manager => going.has(manager));
+  if (CustomResourceDefinition.is(top)) {
+    const release = plainReleaseOf(graph, top);
+    return release
+      ? release !== plainReleaseOf(graph, object)
+      : !managers.some(manager => going.has(manager));
+  }
   if (isBinding(top) && servesOnly(graph, top, going)) return false;
   if (!isPlatformMade(graph, top)) return true;
   const runsAsIt = (user: ClusterObject) =>
@@ -138,7 +144,7 @@ export function neighboursUsing(
   ).filter(
     referrer =>
       !going.has(referrer) &&
-      isNeighbour(graph, referrer, going) &&
+      isNeighbour(graph, referrer, object, going) &&
       !(goesRegardless && isWeak(graph, referrer, object, going)),
   );
   // Flux makes a HelmChart for each release, and it goes with that release.

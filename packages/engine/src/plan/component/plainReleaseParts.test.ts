@@ -1,8 +1,11 @@
 import {
   application,
+  claim,
+  volumeOf,
   builder,
   changed,
   configMap,
+  definition,
   deployment,
   kustomization,
   NOW,
@@ -11,8 +14,13 @@ import {
   service,
   trackedBy,
 } from '../../__testUtils__/objects';
-import { fullRecord, installedBy } from '../../__testUtils__/plainReleases';
+import {
+  fullRecord,
+  hookJob,
+  installedBy,
+} from '../../__testUtils__/plainReleases';
 import { clusterOf, planOf, synced } from '../../__testUtils__/plans';
+import { planAcross, SPOKE_URL } from '../../__testUtils__/plansAcrossClusters';
 import { recheckPlan } from '../recheckPlan';
 
 const ours = installedBy('web');
@@ -92,6 +100,70 @@ it.each([
   expect(byEntity([chart, recordOf(chart)]).removes).toEqual([
     'Deployment/shop/web',
   ]);
+});
+
+it('leaves a hook of the same name that another release has made since', () => {
+  const web = deployment('web', ours, ofEntity('web'));
+  const record = fullRecord('web', 1, 'deployed', [web], {
+    hooks: [{ kind: 'Job', name: 'migrate', events: ['pre-upgrade'] }],
+  });
+  const api = deployment('api', installedBy('api'));
+  const removesWith = label =>
+    byEntity([web, record, api, hookJob('migrate', label)]).removes;
+  expect(removesWith('api')).not.toContain('Job/shop/migrate');
+  expect(removesWith('no-release')).toContain('Job/shop/migrate');
+});
+
+it("does not spare a Service for the release's own definition", () => {
+  const converting = (...changes) =>
+    definition('widgets.example.test', ...changes, {
+      spec: {
+        conversion: {
+          webhook: {
+            clientConfig: { service: { namespace: 'shop', name: 'web' } },
+          },
+        },
+      },
+    });
+  const chart = [
+    deployment('web', ours, ofEntity('web')),
+    service('web', ours),
+  ];
+  const own = converting(ours);
+  expect(byEntity([chart, own, recordOf([...chart, own])]).removes).toContain(
+    'Service/shop/web',
+  );
+  expect(
+    byEntity([chart, converting(), recordOf(chart)]).removes,
+  ).not.toContain('Service/shop/web');
+});
+
+it('takes a release on a spoke from the hub, and not its namesake on the hub', () => {
+  const data = claim('data', ours);
+  const chart = [deployment('web', ours, ofEntity('web')), data];
+  const namesake = deployment('web', ours);
+  const root = application('web', ofEntity('web'), {
+    spec: { destination: { server: SPOKE_URL, namespace: 'shop' } },
+  });
+  const clusters = {
+    hub: { objects: [root, namesake, recordOf([namesake])] },
+    spoke: {
+      objects: [chart, volumeOf(data), recordOf(chart)],
+      knownAs: [SPOKE_URL],
+    },
+  };
+  const { blocked, removes, writes, recheck } = planAcross(clusters, 'hub', {
+    action: 'decommission',
+    entity,
+  });
+  expect(blocked).toEqual([]);
+  expect(removes).toEqual([
+    'spoke:Deployment/shop/web',
+    'spoke:PersistentVolumeClaim/shop/data',
+    `spoke:${RECORD}`,
+  ]);
+  expect(writes.at(-1)).toBe(`delete spoke:${RECORD}`);
+  expect(recheck(clusters, () => true).blockers).toEqual([]);
 });
 
 describe('an operation whose plan does not take the release', () => {

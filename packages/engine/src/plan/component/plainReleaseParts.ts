@@ -189,11 +189,13 @@ function addRelease(
   }
   addHookLeftovers(draft, release, parts);
   spareUnproven(draft, release, claim, parts.spared);
-  noteWhatHelmWouldDo(
-    draft,
-    release,
-    appsOf(graph, release).filter(one => !seeds.has(one)),
-  );
+  // Under way these may be the records that Flux has left, whose hooks the plan has judged as Flux's.
+  if (!draft.confirmed)
+    noteWhatHelmWouldDo(
+      draft,
+      release,
+      appsOf(graph, release).filter(one => !seeds.has(one)),
+    );
 }
 
 /** A plain release goes whole with any of its workloads, unless another component has one in it too. */
