@@ -1,10 +1,11 @@
+import { clusterRole } from '../__testUtils__/gitOpsObjects';
 import {
   application,
   appliedBy,
   appProject,
-  builder,
   changed,
   claim,
+  configMap,
   deletedAgo,
   deployment,
   exited,
@@ -213,6 +214,9 @@ describe('the link to a spoke', () => {
       hub: { objects: [changed(root, toName(name))] },
       spoke: { objects },
     });
+  const uncompared = {
+    status: { resources: applied.map(one => ({ ...one, status: 'Unknown' })) },
+  };
 
   it('follows the name of the cluster where its objects agree', () => {
     expect(
@@ -224,6 +228,14 @@ describe('the link to a spoke', () => {
     [
       'a cluster of that name holds none of its objects',
       named('spoke', [home]),
+      'add `spoke` to the `knownAs`',
+    ],
+    [
+      'the same is true of an Application that cannot compare with Git',
+      clustersWith({
+        hub: { objects: [changed(root, toName('spoke'), uncompared)] },
+        spoke: { objects: [home] },
+      }),
       'add `spoke` to the `knownAs`',
     ],
     [
@@ -247,6 +259,26 @@ describe('the link to a spoke', () => {
     expect(said).toContain(words);
   });
 
+  it('is not proved by a decommission that removed nothing there', () => {
+    const decommissioned = { removes: [] };
+    expect(
+      decommission(named('spoke', [home]), 'hub', { decommissioned }).blocked,
+    ).toContain('remote-members');
+  });
+
+  it.each(['hub', 'spoke'])(
+    "is not taken by another hub's Application of the same name, asked on the %s",
+    askedIn => {
+      const staging = { objects: [changed(root, toName('staging-eu'))] };
+      const { blocked, plan } = decommission(
+        clustersWith({ staging }),
+        askedIn,
+      );
+      expect(blocked).toEqual([]);
+      expect(plan.steps.map(({ cluster }) => cluster)).not.toContain('staging');
+    },
+  );
+
   it('lets the config override a name', () => {
     const clusters = named('spoke', [home]);
     const real = { objects: [members, home], knownAs: ['spoke'] };
@@ -265,16 +297,75 @@ describe('the link to a spoke', () => {
     expect(writes.join()).not.toContain('shop-us');
   });
 
-  it('takes a cluster-scoped member on the consent of its Application', () => {
-    const role = trackedBy(
-      'shop',
-      builder(
-        'rbac.authorization.k8s.io/v1',
-        'ClusterRole',
-        {},
-        { namespaced: false },
-      )('shop'),
+  it('warns that a change in Git may also reach a sibling spoke, whose volumes it has not retained', () => {
+    const [eu, us] = [root, application('shop-us', ours, toName('us'))].map(
+      one => trackedBy('apps', one),
     );
+    const warningsOf = (...children) =>
+      decommission(
+        clustersWith({
+          hub: { objects: [application('apps', synced(children)), children] },
+          us: { objects: [] },
+        }),
+        'spoke',
+      ).plan.warnings.map(({ code }) => code);
+    expect(warningsOf(eu, us)).toContain('parent-serves-other-clusters');
+    expect(warningsOf(eu)).toEqual(
+      warningsOf(eu, us).filter(one => one !== 'parent-serves-other-clusters'),
+    );
+  });
+
+  it('warns likewise where a second shared parent puts the same objects on another spoke', () => {
+    const shared = changed(root, ofEntity('platform'));
+    const warningsWith = (...resources) =>
+      decommission(
+        clustersWith({
+          hub: {
+            objects: [
+              shared,
+              application('us', toName('us'), synced(resources)),
+            ],
+          },
+          us: { objects: [] },
+        }),
+        'spoke',
+      ).plan.warnings.map(({ code }) => code);
+    expect(warningsWith(data)).toContain('parent-serves-other-clusters');
+    expect(warningsWith(claim('other'))).not.toContain(
+      'parent-serves-other-clusters',
+    );
+  });
+
+  const role = trackedBy('shop', clusterRole('shop'));
+
+  it('still takes a cluster-scoped member once a parent has pruned the Application alone', () => {
+    const child = trackedBy(
+      'apps',
+      changed(root, synced(web, role), { metadata: { finalizers: [] } }),
+    );
+    const { recheck } = decommission(
+      clustersWith({
+        hub: { objects: [application('apps', synced(child)), child] },
+        spoke: { objects: [web, role, home] },
+      }),
+      'hub',
+    );
+    const refusedWith = (...objects) =>
+      recheck(
+        clustersWith({
+          hub: { objects: [application('apps')] },
+          spoke: { objects },
+        }),
+        ({ verb }) => verb === 'delete',
+      ).refusal?.ref.kind;
+    expect(refusedWith(web, role, home)).toBeUndefined();
+    expect(refusedWith(web, role, namespace('shop'))).toBe('Deployment');
+    expect(refusedWith(web, changed(role, consentTo('team-b')), home)).toBe(
+      'ClusterRole',
+    );
+  });
+
+  it('takes a cluster-scoped member on the consent of its Application', () => {
     const { removes, blocked } = decommission(
       clustersWith({
         hub: { objects: [changed(root, synced(web, data, role))] },
@@ -354,6 +445,47 @@ describe('a manager that is not in view', () => {
     ]);
   });
 
+  it.each([
+    [
+      "Argo CD's own label on what is no workload",
+      configMap(
+        'settings',
+        ours,
+        labelled({ 'argocd.argoproj.io/instance': 'shop' }),
+      ),
+    ],
+    [
+      'the common label',
+      changed(
+        byLabel('app.kubernetes.io/instance'),
+        writtenBy('argocd-controller'),
+      ),
+    ],
+  ])('is acknowledged likewise for an orphan with %s', (_, orphan) => {
+    const { blocked, plan } = decommission(
+      alone(orphan, appProject('default'), controller),
+      'spoke',
+    );
+    expect(blocked).toEqual([]);
+    expect(plan.unknownEffects.map(({ name }) => name)).toEqual([
+      'missing Application/shop',
+    ]);
+  });
+
+  it('does not stop an operation on orphans when another cluster goes down', () => {
+    const orphans = alone(web, appProject('default'), controller);
+    const { recheck } = decommission(
+      { ...orphans, other: { objects: [] } },
+      'spoke',
+    );
+    expect(
+      recheck(
+        { ...orphans, other: { objects: [], isDown: true } },
+        ({ verb }) => verb === 'delete',
+      ).blockers,
+    ).toEqual([]);
+  });
+
   it('may be in a cluster that is down', () => {
     const { said } = decommission(
       {
@@ -371,6 +503,16 @@ describe('a manager that is not in view', () => {
       'spoke',
     );
     expect(said).toMatch(/add `eu-1` to .*`knownAs`/);
+  });
+
+  it("keeps the destination of another team's Application to itself", () => {
+    const theirs = application('shop', toName('eu-1'), consentTo('team-b'));
+    const { said } = decommission(
+      clustersWith({ hub: { objects: [theirs] } }),
+      'spoke',
+    );
+    expect(said).toMatch('`knownAs`');
+    expect(said).not.toMatch('eu-1');
   });
 
   describe('whose cascade a held claim halts', () => {
@@ -392,6 +534,20 @@ describe('a manager that is not in view', () => {
       expect(release({ spoke: { objects } }).blocked).toEqual([
         'remote-members',
       ]);
+    });
+
+    it('is no Flux object that has gone from here, though another cluster is down', () => {
+      const left = claim(
+        'data',
+        appliedBy(kustomization('gone')),
+        deletedAgo(9, 'kubernetes.io/pvc-protection'),
+      );
+      const [, , holder] = objects;
+      const spoke = {
+        objects: [home, left, volumeOf(left), train, holder, layer],
+      };
+      const other = { objects: [], isDown: true };
+      expect(release({ spoke, other }).blocked).toEqual([]);
     });
 
     it('has the rest of its volumes retained first, once it is in view', () => {

@@ -11,7 +11,6 @@ import {
   compareSteps,
 } from './comparePlans';
 import { marksToRenew } from './component/applicationSets';
-import { hasLostItsVoucher } from './component/keepFluxAccess';
 import { syncsAutomatically } from './component/pauseSteps';
 import { wouldRecreate } from './component/sharedParents';
 import { spentHookSteps } from './component/spentHookSteps';
@@ -70,9 +69,6 @@ function carryOver(draft: Draft, confirmed: Confirmed): Set<ClusterObject> {
     plan.volumes.flatMap(({ holder, volume }) => (holder && volume) || []),
   ))
     effects.bookkeeping.add(record);
-  for (const object of objectsOf(({ verb }) => verb === 'delete'))
-    if (hasLostItsVoucher(draft, confirmed, object))
-      effects.bookkeeping.add(object);
   if (!actions[plan.action].destroysData)
     addToRemoval(
       draft,

@@ -105,6 +105,23 @@ it('leaves the other spoke alone, also after a cancelled decommission of both', 
   expect(standing()).toEqual([finalized, active]);
 });
 
+it('does not read the other spoke again before each write', async () => {
+  const { backend, spokes, start } = await startHub();
+  const list = jest.spyOn(spokes.west, 'list');
+  await start('decommission', 'east');
+  expect(list).toHaveBeenCalled();
+
+  spokes.west.settle = () => {};
+  list.mockClear();
+  const listsAtDeletes: number[] = [];
+  backend.onMoment = ({ at, write }) =>
+    at === 'sending' &&
+    write.startsWith('DELETE') &&
+    listsAtDeletes.push(list.mock.calls.length);
+  expect((await backend.run()).state).toBe('succeeded');
+  expect(listsAtDeletes).toEqual([0, 0, 0]);
+});
+
 it('lets the two spokes be decommissioned at once, and the hub not beside them', async () => {
   const { start } = await startHub();
   await start('decommission', 'east');

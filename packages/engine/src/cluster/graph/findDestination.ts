@@ -17,8 +17,7 @@ export function showsMarksOf(
   });
 }
 
-/** The cluster in view that a GitOps object deploys to. Where no name matches, it is the only one that shows its marks. */
-export function findDestination(
+function namedDestination(
   own: ClusterGraph,
   root: ClusterObject,
 ): Destination | undefined {
@@ -32,11 +31,32 @@ export function findDestination(
   const named = clusters.find(
     ({ identity }) => match && identity?.name === match.name,
   );
-  if (match && named) return { graph: named, by: match.by };
+  return match && named && { graph: named, by: match.by };
+}
+
+/** Marks do not say which cluster their manager is in, so one of the same name that deploys there accounts for them. */
+function hasNamesakeFor(cluster: ClusterGraph, root: ClusterObject): boolean {
+  const { group, kind, namespace, name } = root;
+  return cluster.clusters.some(home => {
+    const namesake = home.find({ group, kind, namespace, name });
+    return namesake && namedDestination(home, namesake)?.graph === cluster;
+  });
+}
+
+/** The cluster in view that a GitOps object deploys to. Where no name matches, it is the only one that shows its marks. */
+export function findDestination(
+  own: ClusterGraph,
+  root: ClusterObject,
+): Destination | undefined {
+  const named = namedDestination(own, root);
+  if (named) return named;
   // Argo CD can give its own cluster another name. A kubeconfig or a URL is hardly ever its own.
   const mayBeOwn = Application.is(root) && !root.spec.destination?.server;
-  const marked = clusters.filter(
-    cluster => (mayBeOwn || cluster !== own) && showsMarksOf(cluster, root),
+  const marked = own.clusters.filter(
+    cluster =>
+      (mayBeOwn || cluster !== own) &&
+      showsMarksOf(cluster, root) &&
+      !hasNamesakeFor(cluster, root),
   );
   return marked.length === 1 ? { graph: marked[0], by: 'marks' } : undefined;
 }

@@ -172,8 +172,9 @@ function plan(draft: Draft, selected: Component): void {
     [...going, ...(mayCascade ? staying : [])],
     object => spared.has(object),
   );
-  for (const application of mayCascade ? staying.filter(Application.is) : [])
-    noteArgoHooks(draft, application);
+  if (mayCascade && !draft.confirmed?.isOfVersionOne)
+    for (const application of staying.filter(Application.is))
+      noteArgoHooks(draft, application);
   acknowledgeApprovals(draft, going);
   const access = keepFluxAccess(draft, parents.size > 0 ? going : []);
   const takenByFlux = addMembers(draft, component);

@@ -18,9 +18,6 @@ import { isGitWait } from '../draft/waitSteps';
  * takes our mark off it and creates it again.
  */
 
-/** For how long a set has to leave an Application alone before that counts. */
-export const SET_ANSWER_SECONDS = 20;
-
 function policyOf({ spec }: ApplicationSet): string {
   return spec.syncPolicy?.applicationsSync ?? 'sync';
 }

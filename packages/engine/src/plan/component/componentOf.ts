@@ -199,7 +199,9 @@ export function componentOf(
         (request.entity?.selection.labels || isOurs(object)),
     );
   const helm = plainReleaseParts(draft, {
-    seeds: new Set([...seeds, ...leftOver]),
+    seeds: new Set(
+      draft.confirmed?.isOfVersionOne ? [] : [...seeds, ...leftOver],
+    ),
     id,
     earlier,
   });

@@ -1,7 +1,5 @@
 import { argoSyncOptionsOf } from '../../cluster/cascade';
-import { consentingOwners } from '../../cluster/consent';
 import { isSystemNamespace } from '../../cluster/graph/systemNamespaces';
-import { fluxManagersOf } from '../../cluster/graph/tracking';
 import { Application } from '../../cluster/kinds/argo/Application';
 import { Namespace } from '../../cluster/kinds/core/Namespace';
 import { RoleBinding } from '../../cluster/kinds/core/RoleBinding';
@@ -11,10 +9,9 @@ import { releaseIdentityOf } from '../../cluster/kinds/flux/releaseIdentityOf';
 import { named } from '../../cluster/kinds/named';
 import { storedRevisionsOf } from '../../cluster/storedRevisionsOf';
 import type { ClusterObject } from '../../model/ClusterObject';
-import { formatRef, keyWithinCluster, toRef } from '../../model/Ref';
+import { formatRef, toRef } from '../../model/Ref';
 import { isDefined, unique } from '../../model/util/collections';
 import { listed } from '../../model/util/wording';
-import type { Confirmed } from '../draft/Confirmed';
 import type { Draft, DraftPatch } from '../draft/Draft';
 import { setAnnotations, testIdentity } from '../draft/jsonPatch';
 import {
@@ -179,21 +176,5 @@ export function leftBehindBy(
       effects.removal.has(object) &&
       !effects.uncertain.has(object) &&
       !object.deletionTimestamp,
-  );
-}
-
-/** A cluster-scoped object has consent only through its root. If Flux lets that go and leaves the object, the consent stands. */
-export function hasLostItsVoucher(
-  { graph }: Draft,
-  { plan }: Confirmed,
-  object: ClusterObject,
-): boolean {
-  const managers = fluxManagersOf(object).map(keyWithinCluster);
-  return (
-    !object.namespace &&
-    consentingOwners(graph, object).length === 0 &&
-    plan.removes.some(
-      ref => managers.includes(keyWithinCluster(ref)) && !graph.find(ref),
-    )
   );
 }

@@ -26,7 +26,9 @@ export function withHookedRootsGoing(
     .filter(root =>
       confirmed?.removes(root)
         ? true
-        : hasPreDeleteHooks(root) && !confirmed?.isUnderWay(graph),
+        : hasPreDeleteHooks(root) &&
+          !confirmed?.isOfVersionOne &&
+          !confirmed?.isUnderWay(graph),
     );
   return {
     ...component,

@@ -22,14 +22,13 @@ import { code, listed, sentences } from '../../model/util/wording';
 import { identityOf } from '../draft/Confirmed';
 import type { Draft } from '../draft/Draft';
 import type { WaitStep } from '../draft/Plan';
-import { sortedRefs } from '../draft/waitSteps';
+import { SET_ANSWER_SECONDS, sortedRefs } from '../draft/waitSteps';
 import { guardUnseenManager, lookForManagerOf } from '../guards/unseenManagers';
 import { isFluxRoot } from '../removal/fluxAccess';
 import {
   describeSetPolicy,
   isPlainList,
   namesOutright,
-  SET_ANSWER_SECONDS,
   whySetMayGenerate,
   whySetWouldMissTheChange,
 } from './applicationSets';
@@ -40,6 +39,7 @@ import {
   whyArgoWouldMissTheChange,
 } from './argoParents';
 import type { Component } from './componentOf';
+import { warnOfOtherClusters } from './warnOfOtherClusters';
 import { whyFluxWouldMissTheChange } from './whyFluxWouldMissTheChange';
 
 function stillLists(parent: ClusterObject, member: Ref): boolean {
@@ -228,6 +228,7 @@ export function waitUntilOutOfGit(
   );
   const obstacle = describeObstacle(draft, parent);
   if (obstacle) draft.warn('wait-cannot-end', obstacle, parent);
+  warnOfOtherClusters(draft, parent, members);
   if (Application.is(parent)) warnOfPruning(draft, parent, members);
   const set = ApplicationSet.is(parent) ? parent : undefined;
   const policies = members.map(ref => {
@@ -236,6 +237,7 @@ export function waitUntilOutOfGit(
   });
   return {
     verb: 'wait',
+    purpose: 'wait',
     ref: toRef(parent),
     why: sentences(why, ...policies),
     until: {

@@ -28,6 +28,11 @@ export class Confirmed {
     this.removed = new Set(plan.removes.map(identityOf));
   }
 
+  /** Version 1 knew nothing of plain Helm releases, or of Argo CD's order and approvals. Its plans run as confirmed. */
+  get isOfVersionOne(): boolean {
+    return this.plan.mayRemove === undefined;
+  }
+
   get hasActedIrreversibly(): boolean {
     return this.steps
       .slice(0, this.nextStep)

@@ -1,6 +1,8 @@
+import { ApplicationSet } from '../../cluster/kinds/argo/ApplicationSet';
 import { HelmRelease } from '../../cluster/kinds/flux/HelmRelease';
 import type { Action } from '../../model/Finding';
 import type { PatchStep, Plan, PlanStep, StepPurpose } from './Plan';
+import { isGitWait, SET_ANSWER_SECONDS } from './waitSteps';
 
 /**
  * A step with all that an executor needs to know about it.
@@ -111,6 +113,11 @@ export function declareSteps(
         purpose !== 'unlock' && { destructive: true }),
       ...(!step.purpose &&
         mayFreeClaims(step, plan.steps[index + 1]) && { reserves: true }),
+      ...(!step.purpose &&
+        isGitWait(step) &&
+        step.until.parent.kind === ApplicationSet.kind && {
+          settleSeconds: SET_ANSWER_SECONDS,
+        }),
       ...step,
     };
   });

@@ -2,6 +2,7 @@ import { consentingOwners } from '../../cluster/consent';
 import { Namespace } from '../../cluster/kinds/core/Namespace';
 import type { ClusterObject } from '../../model/ClusterObject';
 import type { Draft } from './Draft';
+import { hasLostItsVoucher } from './hasLostItsVoucher';
 
 export const PROTECT_ANNOTATION = 'reconciliation-health/protect';
 
@@ -25,16 +26,15 @@ export function shieldOf(
 }
 
 /** Whether the cluster lets the asker act on this object. */
-export function hasConsent(
-  { graph, request: { asker } }: Draft,
-  object: ClusterObject,
-): boolean {
+export function hasConsent(draft: Draft, object: ClusterObject): boolean {
+  const { asker } = draft.request;
   return (
     !asker ||
     asker.isAdmin ||
-    consentingOwners(graph, object).some(owner =>
+    consentingOwners(draft.graph, object).some(owner =>
       asker.ownershipRefs.includes(owner),
-    )
+    ) ||
+    hasLostItsVoucher(draft, object)
   );
 }
 

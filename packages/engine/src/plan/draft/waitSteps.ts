@@ -7,6 +7,8 @@ import type { PlanStep, WaitCondition, WaitStep } from './Plan';
 const REMOVAL_TIMEOUT_SECONDS = 15 * 60;
 /** Long enough for a controller that watches to answer. One that only polls takes longer, and the plan warns of it. */
 export const COME_BACK_SECONDS = 3;
+/** For how long an ApplicationSet has to leave an Application alone before that counts. */
+export const SET_ANSWER_SECONDS = 20;
 
 export function sortedRefs(objects: Iterable<Ref>) {
   return uniqueBy(objects, refKey)

@@ -14,10 +14,12 @@ import { named, titled } from '../../cluster/kinds/named';
 import { Deployment } from '../../cluster/kinds/workloads/Deployment';
 import { StatefulSet } from '../../cluster/kinds/workloads/StatefulSet';
 import { lostParentOf } from '../../diagnose/zombies/lostParentOf';
+import { localControllers } from '../../diagnose/zombies/localControllers';
 import type { ClusterObject } from '../../model/ClusterObject';
 import type { GroupKind } from '../../model/Ref';
 import { code, listed } from '../../model/util/wording';
 import type { Draft } from '../draft/Draft';
+import { hasConsent } from '../draft/rights';
 
 interface NamedManager extends GroupKind {
   namespace?: string;
@@ -90,10 +92,11 @@ function looksOrphaned(
   const cluster = draft.graph.of(object);
   const isArgo = manager.kind === Application.kind;
   if (!isArgo) draft.wishRead(Deployment, manager.namespace, cluster);
-  return (
-    (!isArgo || runsArgo(draft, cluster)) &&
-    lostParentOf(object, { ...draft.context, graph: cluster }) !== undefined
-  );
+  else if (!runsArgo(draft, cluster)) return false;
+  // A finding does not go by a label that others may have set or copied. Here it is known to be Argo CD's.
+  return isArgo && !argoManagerOf(object)
+    ? localControllers(cluster).argoNamespaces.length > 0
+    : lostParentOf(object, { ...draft.context, graph: cluster }) !== undefined;
 }
 
 /**
@@ -108,7 +111,15 @@ export function guardUnseenManager(draft: Draft, object: ClusterObject): void {
     manager.kind === Application.kind ? 'Argo CD' : 'Flux'
   }, whose ${named(manager)} is not in this cluster`;
 
-  if (looksOrphaned(draft, object, manager) && unread.length === 0) {
+  // All had answered when the plan was confirmed. And only Argo CD halts a cascade for one object.
+  const needsAllAnswers =
+    !draft.confirmed &&
+    (manager.kind === Application.kind || !object.deletionTimestamp);
+
+  if (
+    looksOrphaned(draft, object, manager) &&
+    (unread.length === 0 || !needsAllAnswers)
+  ) {
     if (!draft.confirmed && !object.deletionTimestamp)
       draft.cannotForesee(
         `missing ${manager.kind}/${manager.name}`,
@@ -143,7 +154,8 @@ export function guardUnseenManager(draft: Draft, object: ClusterObject): void {
     );
 }
 
-function whatToAdd({ graph }: Draft, manager: NamedManager): string {
+function whatToAdd(draft: Draft, manager: NamedManager): string {
+  const { graph } = draft;
   const [candidate] = graph.clusters.flatMap(cluster =>
     cluster
       .list(manager)
@@ -151,11 +163,11 @@ function whatToAdd({ graph }: Draft, manager: NamedManager): string {
   );
   const where = candidate && graph.of(candidate).identity?.name;
   return where
-    ? `Cluster ${code(
-        where,
-      )} has one of that name. If it deploys here, add ${code(
-        destinationNameOf(candidate) ?? '',
-      )} to this cluster's ${code('knownAs')} in ${code(
+    ? `Cluster ${code(where)} has one of that name. If it deploys here, add ${
+        hasConsent(draft, candidate)
+          ? code(destinationNameOf(candidate) ?? '')
+          : 'its destination'
+      } to this cluster's ${code('knownAs')} in ${code(
         'reconciliationHealth.clusters',
       )}.`
     : `Add the cluster that it runs in to Backstage and to ${code(

@@ -49,6 +49,7 @@ export function acknowledgeApprovals(
   draft: Draft,
   objects: readonly ClusterObject[],
 ): void {
+  if (draft.confirmed?.isOfVersionOne) return;
   const ask = (object: ClusterObject, what: string) =>
     draft.cannotForesee(
       nameOfApproval(object),

@@ -13,9 +13,13 @@ import type { Draft } from '../draft/Draft';
 
 const CLUSTERS_KEY = code('reconciliationHealth.clusters');
 
+/** Of what an Application lists, only what is out of sync and still in Git may never have existed. */
 function claimsToHaveApplied(root: GitOpsRoot): boolean {
   return Application.is(root)
-    ? (root.status.resources ?? []).some(({ status }) => status === 'Synced')
+    ? (root.status.resources ?? []).some(
+        ({ status, requiresPruning }) =>
+          requiresPruning || status === 'Synced' || status === 'Unknown',
+      )
     : Kustomization.is(root) && namesListedBy(root).length > 0;
 }
 
@@ -33,7 +37,7 @@ function whyLinkIsInDoubt(draft: Draft, root: GitOpsRoot): string | undefined {
   if (link.by === 'marks') return 'Its objects seem to be in';
   for (const ref of namesListedBy(root)) draft.lookUp(link.graph.refTo(ref));
   return confirmed ||
-    request.decommissioned ||
+    request.decommissioned?.removes.some(ref => graph.of(ref) === link.graph) ||
     !claimsToHaveApplied(root) ||
     showsMarksOf(link.graph, root)
     ? undefined

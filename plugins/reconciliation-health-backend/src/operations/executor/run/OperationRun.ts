@@ -119,11 +119,15 @@ export class OperationRun {
   ): Promise<{ result: T; snapshot: Snapshot }> {
     this.signal.throwIfAborted();
     const { heading, mandate } = this.operation;
+    // The plan also asked clusters that it then had nothing to do with.
+    const needs = mandate.needs.filter(
+      ({ cluster }) => !cluster || heading.otherClusters?.includes(cluster),
+    );
     return readClusters(
       this.services,
       { cluster: heading.cluster, entityClusters: mandate.entityClusters },
       decide,
-      { needs: mandate.needs, signal },
+      { needs, signal },
     );
   }
 
