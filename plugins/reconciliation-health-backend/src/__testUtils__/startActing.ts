@@ -115,6 +115,7 @@ export async function startActing({
   actions = {},
   kinds = [],
   scan = false,
+  clusters = undefined,
   catalog = {},
   audits = [],
   features = [],
@@ -142,7 +143,7 @@ export async function startActing({
       reconciliationHealth: {
         admins: ['group:default/platform'],
         kinds,
-        clusters: scan ? [reader] : [],
+        clusters: clusters ?? (scan ? [reader] : []),
         actions: {
           encryptionKey: 'a key that is long enough for the tests',
           clusters: [

@@ -202,6 +202,92 @@ it.each(['', '..'])(
   },
 );
 
+describe('with further clusters', () => {
+  const jobs = { kind: { group: 'batch', kind: 'Job' }, namespace };
+  const connections = [];
+  afterAll(() => connections.forEach(connection => connection.close()));
+
+  /** The lab under another name. Its first answer comes only with `release`, if it is `held`. */
+  async function further(name, { held = false } = {}) {
+    const lab = await rig.connect(rig.lab.token('actor'));
+    connections.push(lab);
+    let release;
+    const released = new Promise(resolve => (release = resolve));
+    const connection = {
+      request: async asked => {
+        if (held) await released;
+        return lab.request(asked);
+      },
+    };
+    const connect = jest.fn(async () => connection);
+    return { identity: { name }, connect, release };
+  }
+
+  it('reads each need where it says, and asks no other cluster', async () => {
+    const others = [await further('spoke'), await further('idle')];
+    const { snapshot } = await read(
+      () => ({ needs: [{ ...jobs, cluster: 'spoke' }] }),
+      { identity: { name: 'hub' }, others },
+    );
+    const hasJob = ({ objects }) => objects.some(({ kind }) => kind === 'Job');
+    expect(snapshot.identity).toEqual({ name: 'hub' });
+    expect([snapshot, snapshot.others[0]].map(hasJob)).toEqual([false, true]);
+    expect(snapshot.others[1]).toEqual({
+      identity: { name: 'idle' },
+      objects: [],
+      coverage: [],
+    });
+    expect(others[1].connect).not.toHaveBeenCalled();
+  });
+
+  it('makes a plan in one cluster without asking another', async () => {
+    const idle = await further('idle');
+    const entity = {
+      ref: 'component:default/a',
+      name: 'a',
+      selection: { id: namespace },
+    };
+    const { result } = await read(
+      snapshot => makePlan(snapshot, { ...purge, entity }, new Date()),
+      { others: [idle] },
+    );
+    expect(result.blockers).toEqual([]);
+    expect(idle.connect).not.toHaveBeenCalled();
+  });
+
+  it('says why one could not be read', async () => {
+    const connect = () => Promise.reject(new Error('No kubeconfig.'));
+    const needs = [jobs, { namespace }].map(one => ({ ...one, cluster: 'b' }));
+    const { snapshot } = await read(() => ({ needs }), {
+      others: [{ identity: { name: 'b' }, connect }],
+    });
+    const reason = 'Cluster `b` could not be read. No kubeconfig.';
+    const [other] = snapshot.others;
+    expect(coverageOf(other, 'Job')).toMatchObject({ namespaces: [], reason });
+    expect(other.surveys.get(namespace)).toMatchObject([{ reason }]);
+  });
+
+  it('waits for a silent one only while the answer is blocked without it', async () => {
+    const slow = await further('slow', { held: true });
+    const needs = [{ ...jobs, cluster: 'slow' }];
+    const reasonIn = ({ others }) => coverageOf(others[0], 'Job').reason;
+    const without = await read(() => ({ needs }), { others: [slow] });
+    expect(reasonIn(without.snapshot)).toBe('Cluster `slow` does not answer.');
+
+    const { result } = await read(
+      snapshot => {
+        slow.release();
+        const blockers = reasonIn(snapshot)
+          ? [{ code: 'incomplete-read' }]
+          : [];
+        return { needs, blockers };
+      },
+      { needs, others: [slow] },
+    );
+    expect(result.blockers).toEqual([]);
+  });
+});
+
 it('gives up on a decision that never has enough, and when it is cancelled', async () => {
   let asked = 0;
   const greedy = () => ({

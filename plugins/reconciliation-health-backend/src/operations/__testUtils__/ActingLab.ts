@@ -36,8 +36,16 @@ export class ActingLab {
   private readonly interceptors = [];
 
   async startCluster(options = {}) {
-    this.lab = await startLab(options);
-    this.recorder = await startRecorder(this.lab);
+    await this.attach(await startLab(options));
+    // PostgreSQL where there is one.
+    this.db = await databases.init(
+      databases.eachSupportedId().flat().sort()[0],
+    );
+  }
+
+  async attach(lab) {
+    this.lab = lab;
+    this.recorder = await startRecorder(lab);
     this.recorder.intercept = async call => {
       for (const intercept of this.interceptors) {
         const verdict = await intercept(call);
@@ -45,10 +53,6 @@ export class ActingLab {
       }
       return undefined;
     };
-    // PostgreSQL where there is one.
-    this.db = await databases.init(
-      databases.eachSupportedId().flat().sort()[0],
-    );
   }
 
   async startBackend(options = {}) {

@@ -1,4 +1,5 @@
 import {
+  clustersOf,
   type OperationSummary,
   titleOf,
 } from 'backstage-plugin-reconciliation-health-common';
@@ -7,6 +8,7 @@ import { useRunningOperations } from '../../overview/queries';
 import { PER_PAGE, usePages } from '../../overview/usePages';
 import { DividedList } from '../common/DividedList';
 import { Facts } from '../common/Facts';
+import { nameClusters } from '../common/nameClusters';
 import { Notice } from '../common/Notice';
 import { Sentence } from '../common/Sentence';
 import { SmallButton } from '../common/SmallButton';
@@ -44,7 +46,7 @@ export function OperationsView() {
 }
 
 function OperationItem({ operation }: { operation: OperationSummary }) {
-  const { id, entityRef, cluster } = operation;
+  const { id, entityRef } = operation;
   const text = useTextStyles();
   const { showOperation } = useActions();
   return (
@@ -58,7 +60,7 @@ function OperationItem({ operation }: { operation: OperationSummary }) {
         </div>
         <Facts>
           {entityRef && <ComponentLink entityRef={entityRef} />}
-          {`cluster ${cluster}`}
+          {nameClusters(clustersOf(operation))}
           {whoAndWhen(operation)}
         </Facts>
       </div>
