@@ -7,6 +7,7 @@ import {
   configMap,
   definition,
   deployment,
+  job,
   kustomization,
   NOW,
   ofEntity,
@@ -59,6 +60,16 @@ describe('a chart that runs no workload', () => {
         message: expect.stringContaining('`billing`'),
       });
     }
+  });
+
+  it.each([
+    ['a Job that has expired', secret, job('init')],
+    ['a workload that was deleted by hand', database, deployment('proxy')],
+  ])('is still a list if it had %s', (_, make, gone) => {
+    const chart = [make('web', ours, ofEntity('web')), make('billing', ours)];
+    expect(byEntity([chart, recordOf([...chart, gone])]).removes).toEqual([
+      `${chart[0].kind}/shop/web`,
+    ]);
   });
 
   it('goes whole with its only custom resource', () => {

@@ -6,7 +6,7 @@ import { podsOf } from '../../cluster/graph/workloadLinks';
 import { isCustomKind } from '../../cluster/kinds/knownKinds';
 import { named } from '../../cluster/kinds/named';
 import { CronJob } from '../../cluster/kinds/workloads/CronJob';
-import { Pod } from '../../cluster/kinds/workloads/Pod';
+import { Job } from '../../cluster/kinds/workloads/Job';
 import {
   isWorkload,
   templatedKinds,
@@ -35,8 +35,11 @@ export function isKeptBy(
   );
 }
 
-function listsWorkload(release: PlainRelease): boolean {
-  const kinds = [Pod, CronJob, ...templatedKinds].map(kindKey);
+/** A Job says nothing, since it ends and may then be removed. */
+function listsLastingWorkload(release: PlainRelease): boolean {
+  const kinds = [CronJob, ...templatedKinds.filter(kind => kind !== Job)].map(
+    kindKey,
+  );
   return entriesOf(release).some(
     entry => !entry.kept && kinds.includes(kindKey(entry)),
   );
@@ -96,7 +99,7 @@ export function whyReleaseStays(
     return workloads.some(workload => seeds.has(workload))
       ? undefined
       : 'none of its workloads is part of the component';
-  if (listsWorkload(release)) return undefined;
+  if (apps.length === 0 && listsLastingWorkload(release)) return undefined;
   // A chart without workloads is often a list, with an Application, a database or a Secret for each of many components.
   const unselected = (
     apps.length > 0 ? apps : [...provenObjectsOf(graph, release).keys()]
