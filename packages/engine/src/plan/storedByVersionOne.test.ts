@@ -55,8 +55,6 @@ function blockersBeforeRemoval(plan, objects) {
 }
 
 describe('a decommission that version 1 stored', () => {
-  const api = deployment('api', ours, installedBy('api'));
-  const settings = configMap('settings', installedBy('api'));
   const dropping = application('apps', {
     status: {
       resources: [
@@ -77,19 +75,18 @@ describe('a decommission that version 1 stored', () => {
       [root, web],
       [trackedBy('apps', hooked('post-delete')), web, dropping],
     ],
-    [
-      'a plain Helm release',
-      [
-        changed(deployment('api', ours), {
-          metadata: { uid: api.metadata.uid },
-        }),
-      ],
-      [api, settings, fullRecord('api', 1, 'deployed', [api, settings])],
-    ],
   ])('goes on despite %s, which stop a newer one', (_, then, now) => {
     const plan = confirmedFor(then);
     expect(blockersBeforeRemoval(plan, now)).toContain('changed');
     expect(blockersBeforeRemoval(asVersionOne(plan), now)).toEqual([]);
+  });
+
+  it('goes on where it took only the labelled objects of a plain Helm release', () => {
+    const api = deployment('api', ours, installedBy('api'));
+    const settings = configMap('settings', installedBy('api'));
+    const plan = asVersionOne(confirmedFor([deployment('api', ours)]));
+    const record = fullRecord('api', 1, 'deployed', [api, settings]);
+    expect(blockersBeforeRemoval(plan, [api, settings, record])).toEqual([]);
   });
 
   it('gives an ApplicationSet time to take the mark off again', () => {

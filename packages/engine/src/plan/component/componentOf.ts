@@ -199,9 +199,7 @@ export function componentOf(
         (request.entity?.selection.labels || isOurs(object)),
     );
   const helm = plainReleaseParts(draft, {
-    seeds: new Set(
-      draft.confirmed?.isOfVersionOne ? [] : [...seeds, ...leftOver],
-    ),
+    seeds: new Set([...seeds, ...leftOver]),
     id,
     earlier,
   });

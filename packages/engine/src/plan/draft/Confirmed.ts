@@ -28,7 +28,7 @@ export class Confirmed {
     this.removed = new Set(plan.removes.map(identityOf));
   }
 
-  /** Version 1 knew nothing of plain Helm releases, or of Argo CD's order and approvals. Its plans run as confirmed. */
+  /** Version 1 knew nothing of Argo CD's order and approvals. Its plans run as confirmed. */
   get isOfVersionOne(): boolean {
     return this.plan.mayRemove === undefined;
   }
