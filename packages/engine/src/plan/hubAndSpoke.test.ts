@@ -434,6 +434,24 @@ describe('a manager that is not in view', () => {
     ).toEqual(['remote-members']);
   });
 
+  it('is not assumed for an Application just because Argo CD writes its status', () => {
+    const own = application(
+      'shop',
+      ours,
+      consent,
+      labelled({ 'app.kubernetes.io/instance': 'apps' }),
+    );
+    const effectsWith = manager =>
+      decommission(
+        alone(changed(own, writtenBy(manager))),
+        'spoke',
+      ).plan.unknownEffects.map(({ name }) => name);
+    expect(effectsWith('argocd-application-controller')).toEqual([]);
+    expect(effectsWith('argocd-controller')).toEqual([
+      'missing Application/apps',
+    ]);
+  });
+
   it('has to be acknowledged where the tool runs here, so that orphans can go', () => {
     const { blocked, plan } = decommission(
       alone(web, appProject('default'), controller),

@@ -1,12 +1,14 @@
 import {
   annotated,
   application,
+  builder,
   changed,
   claim,
   configMap,
   deletedAgo,
   deployment,
   exited,
+  helmRelease,
   job,
   jobComplete,
   mounting,
@@ -106,6 +108,32 @@ describe.each(['hub', 'spoke'])('asked for on the %s', askedIn => {
       ]);
     });
   });
+
+  it.each([
+    ['this spoke', 'spoke', false],
+    ['another', 'elsewhere', true],
+  ])(
+    "an account that a neighbour's release on the hub acts as in %s",
+    (_, name, goes) => {
+      const account = trackedBy(
+        'shop',
+        builder('v1', 'ServiceAccount')('deployer'),
+      );
+      const neighbour = helmRelease('billing', {
+        spec: {
+          serviceAccountName: 'deployer',
+          kubeConfig: { secretRef: { name } },
+        },
+      });
+      const { removes, blocked } = planAcross(
+        clusters([rootOf([web, account], CASCADE), neighbour], [web, account]),
+        askedIn,
+        request,
+      );
+      expect(blocked).toEqual([]);
+      expect(removes.includes('spoke:ServiceAccount/shop/deployer')).toBe(goes);
+    },
+  );
 
   it('a neighbour keeps what it uses in its own cluster only', () => {
     const root = rootOf([web, settings], CASCADE);

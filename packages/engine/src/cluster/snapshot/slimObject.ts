@@ -63,7 +63,13 @@ const readMetadata = object({
   managedFields: arrayOf(object({ manager: string })),
 });
 
-const ARGO_FIELD_MANAGER = /^argocd(?:-application)?-controller$/;
+/** Old versions apply under the name with which every version writes the status of Argo CD's own kinds. */
+function isArgoSync(manager: string | undefined, group: string): boolean {
+  return (
+    manager === 'argocd-controller' ||
+    (manager === 'argocd-application-controller' && group !== 'argoproj.io')
+  );
+}
 
 const noEntries = Object.freeze({});
 const noItems = Object.freeze([]);
@@ -117,8 +123,8 @@ export function slimForScan(raw: unknown): ClusterObject | undefined {
     annotations: Object.keys(annotations).length > 0 ? annotations : noEntries,
     finalizers: metadata.finalizers ?? noItems,
     owners: metadata.ownerReferences ?? noItems,
-    ...(metadata.managedFields?.some(({ manager = '' }) =>
-      ARGO_FIELD_MANAGER.test(manager),
+    ...(metadata.managedFields?.some(({ manager }) =>
+      isArgoSync(manager, group),
     ) && { isAppliedByArgo: true }),
     spec,
     status,

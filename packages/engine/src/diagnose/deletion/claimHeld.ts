@@ -3,11 +3,11 @@ import { workloadPathTo } from '../../cluster/graph/workloadLinks';
 import { named, titled } from '../../cluster/kinds/named';
 import { PersistentVolume } from '../../cluster/kinds/storage/PersistentVolume';
 import { PersistentVolumeClaim } from '../../cluster/kinds/storage/PersistentVolumeClaim';
+import { hasEnded } from '../../cluster/kinds/workloads/classifyJob';
 import { CronJob } from '../../cluster/kinds/workloads/CronJob';
 import { Job } from '../../cluster/kinds/workloads/Job';
 import { isFinishedPod, Pod } from '../../cluster/kinds/workloads/Pod';
 import type { ClusterObject } from '../../model/ClusterObject';
-import { trueCondition } from '../../model/util/conditions';
 import { code, counted, listed, sentences } from '../../model/util/wording';
 import { fact } from '../rule/evidence';
 import { defineRule } from '../rule/Rule';
@@ -25,9 +25,7 @@ function describeHolder(graph: ClusterGraph, pod: Pod): string {
   const [, workload] = holderChain(graph, pod);
   if (!workload)
     return `The ${isFinishedPod(pod) ? 'finished' : 'running'} ${named(pod)}`;
-  const hasEnded =
-    trueCondition(workload, 'Complete') ?? trueCondition(workload, 'Failed');
-  return `${titled(pod)} of ${hasEnded ? 'the finished ' : ''}${named(
+  return `${titled(pod)} of ${hasEnded(workload) ? 'the finished ' : ''}${named(
     workload,
   )}`;
 }

@@ -1,26 +1,23 @@
 import { fluxManagersOf } from '../../cluster/graph/tracking';
 import { HelmRelease } from '../../cluster/kinds/flux/HelmRelease';
 import { PersistentVolumeClaim } from '../../cluster/kinds/storage/PersistentVolumeClaim';
+import { hasEnded } from '../../cluster/kinds/workloads/classifyJob';
 import { Job } from '../../cluster/kinds/workloads/Job';
-import { Pod } from '../../cluster/kinds/workloads/Pod';
+import { isFinishedPod, Pod } from '../../cluster/kinds/workloads/Pod';
 import { claimNamesOf } from '../../cluster/kinds/workloads/workloadKinds';
 import { outlastsDecommission } from '../../diagnose/deletion/decommissionMark';
 import type { ClusterObject } from '../../model/ClusterObject';
 import { keyWithinCluster, kindKey } from '../../model/Ref';
 import { unique } from '../../model/util/collections';
-import { trueCondition } from '../../model/util/conditions';
 import type { Draft } from '../draft/Draft';
 import { namespacesOf } from '../draft/recordedNamespaces';
 import { isDeleteHook } from '../removal/helmHooks';
 import type { EarlierRemoval } from './sparing';
 
 function isRunning(object: ClusterObject): boolean {
-  if (Pod.is(object))
-    return !['Succeeded', 'Failed'].includes(object.status.phase ?? '');
-  return (
-    Job.is(object) &&
-    !(trueCondition(object, 'Complete') ?? trueCondition(object, 'Failed'))
-  );
+  return Pod.is(object)
+    ? !isFinishedPod(object)
+    : Job.is(object) && !hasEnded(object);
 }
 
 /**

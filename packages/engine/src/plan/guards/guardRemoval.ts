@@ -10,6 +10,7 @@ import { named, titled } from '../../cluster/kinds/named';
 import { CSIDriver } from '../../cluster/kinds/storage/CSIDriver';
 import { PersistentVolume } from '../../cluster/kinds/storage/PersistentVolume';
 import { PersistentVolumeClaim } from '../../cluster/kinds/storage/PersistentVolumeClaim';
+import { hasEnded } from '../../cluster/kinds/workloads/classifyJob';
 import { DaemonSet } from '../../cluster/kinds/workloads/DaemonSet';
 import { Deployment } from '../../cluster/kinds/workloads/Deployment';
 import { Job } from '../../cluster/kinds/workloads/Job';
@@ -22,7 +23,6 @@ import {
 } from '../../diagnose/releases/releaseData';
 import type { ClusterObject } from '../../model/ClusterObject';
 import { unique } from '../../model/util/collections';
-import { trueCondition } from '../../model/util/conditions';
 import { code, counted, listed } from '../../model/util/wording';
 import { isRetained } from '../data/retention';
 import type { Draft } from '../draft/Draft';
@@ -72,11 +72,7 @@ function guardSystem(draft: Draft, object: ClusterObject): void {
 
 /** A finished Job whose pods have gone will never mount anything again. */
 export function isSpentJob(graph: ClusterGraph, user: ClusterObject): boolean {
-  return (
-    Job.is(user) &&
-    Boolean(trueCondition(user, 'Complete') ?? trueCondition(user, 'Failed')) &&
-    podsOf(graph, user).length === 0
-  );
+  return Job.is(user) && hasEnded(user) && podsOf(graph, user).length === 0;
 }
 
 /** Whoever mounts a claim, on a schedule or scaled to zero too, and whatever claim has a volume. */

@@ -1,4 +1,4 @@
-import type { Condition } from '../../../model/ClusterObject';
+import type { ClusterObject, Condition } from '../../../model/ClusterObject';
 import type { JobPhase } from '../../../model/ComponentReport';
 import { trueCondition } from '../../../model/util/conditions';
 import { ageOf, MINUTE, SECOND } from '../../../model/util/time';
@@ -76,4 +76,11 @@ export function classifyJob(
   if (suspended || job.spec.parallelism === 0)
     return { phase: 'suspended', terminal: false };
   return { phase: activePhase(job, pods), terminal: false };
+}
+
+/** Complete or Failed. */
+export function hasEnded(job: ClusterObject): boolean {
+  return Boolean(
+    trueCondition(job, 'Complete') ?? trueCondition(job, 'Failed'),
+  );
 }
