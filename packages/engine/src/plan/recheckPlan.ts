@@ -12,6 +12,7 @@ import {
 } from './comparePlans';
 import { marksToRenew } from './component/applicationSets';
 import { syncsAutomatically } from './component/pauseSteps';
+import { requireHookFinalizer } from './component/preDeleteOrder';
 import { wouldRecreate } from './component/sharedParents';
 import { spentHookSteps } from './component/spentHookSteps';
 import { checkRetention } from './data/checkRetention';
@@ -160,6 +161,7 @@ export function recheckPlan(
     planAction(draft);
     compareRemovals(draft, confirmed);
     compareSteps(draft, confirmed);
+    requireHookFinalizer(draft, confirmed);
   }
   const proof =
     confirmed.pending[0]?.purpose === 'prove-deleted'

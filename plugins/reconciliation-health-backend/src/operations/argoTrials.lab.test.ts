@@ -37,6 +37,8 @@ import {
 
 jest.setTimeout(600_000);
 
+const PRE_DELETE = 'pre-delete-finalizer.argocd.argoproj.io';
+
 const rig = new ActingLab();
 let lab;
 
@@ -357,7 +359,9 @@ it.concurrent(
 
 describe('an Application under a parent, with a finished pod on its claim', () => {
   /** Another team's app of apps, which heals and prunes by itself. */
-  async function waitingUnderParent(name, more = []) {
+  async function waitingUnderParent(name, more = [], finalizers = []) {
+    const child = application(name);
+    child.metadata.finalizers.push(...finalizers);
     const home = `${name}-parent`;
     const other = { ...kinds.configMap, metadata: { name: home } };
     const parent = annotated(
@@ -371,7 +375,7 @@ describe('an Application under a parent, with a finished pod on its claim', () =
     );
     await rig.addComponent(name);
     lab.git.write(name, [...haltable(name), ...more]);
-    lab.git.write(home, [other, application(name)]);
+    lab.git.write(home, [other, child]);
     await lab.apply([project(name), project(home), parent]);
     await untilHealthy(lab, name);
     await untilHealthy(lab, home);
@@ -420,6 +424,8 @@ describe('an Application under a parent, with a finished pod on its claim', () =
     const { operation, volume, removeFromGit } = await waitingUnderParent(
       name,
       backup(name),
+      // Without these in Git, the parent would keep taking them off.
+      [PRE_DELETE, `${PRE_DELETE}/cleanup`],
     );
     removeFromGit();
     expect(backupLogOf(await succeed(operation))).toContain(ORDERS);

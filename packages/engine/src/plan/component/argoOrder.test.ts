@@ -240,6 +240,13 @@ describe('an Application with PreDelete hooks', () => {
     ).toEqual([]);
   });
 
+  it('is not deleted while a parent has taken its hook finalizer off', () => {
+    expect(result.recheck([root, web, data, retained])).toEqual([]);
+    expect(result.recheck([shop(CASCADE), web, data, retained])).toEqual([
+      'incomplete-read',
+    ]);
+  });
+
   it('stops a decommission that was confirmed before it had them', () => {
     const earlier = decommission(shop(CASCADE), web);
     expect(earlier.recheck([root, web])).toContain('changed');

@@ -1,7 +1,8 @@
 import { Application } from '../../cluster/kinds/argo/Application';
-import { named } from '../../cluster/kinds/named';
+import { named, titled } from '../../cluster/kinds/named';
 import type { ClusterObject } from '../../model/ClusterObject';
 import { toRef } from '../../model/Ref';
+import type { Confirmed } from '../draft/Confirmed';
 import type { Draft, DraftStep } from '../draft/Draft';
 import { hasHooksToRun } from '../removal/argoHooks';
 import type { Component } from './componentOf';
@@ -35,6 +36,29 @@ export function withHookedRootsGoing(
     staying: component.staying.filter(root => !hooked.includes(root)),
     going: [...hooked, ...component.going],
   };
+}
+
+/** A parent that syncs the Application takes its hook finalizers off, until Argo CD next looks. Deleting it then would skip the hooks. */
+export function requireHookFinalizer(
+  draft: Draft,
+  { pending: [step, next] }: Confirmed,
+): void {
+  if (step?.verb !== 'delete' || next?.verb !== 'wait') return;
+  const root = next.until.type === 'hooks-ended' && draft.graph.find(step.ref);
+  // That is no answer, and the step is tried again.
+  if (
+    root &&
+    Application.is(root) &&
+    !root.deletionTimestamp &&
+    !hasHooksToRun(root, 'PreDelete')
+  )
+    draft.block(
+      'incomplete-read',
+      `${titled(
+        root,
+      )} has lost the finalizer that runs its PreDelete hooks. Refresh it in Argo CD. If the hooks have left Git, cancel and decommission again.`,
+      root,
+    );
 }
 
 function waitForPreDeleteHooks(application: Application): DraftStep {

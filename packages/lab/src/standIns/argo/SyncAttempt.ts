@@ -3,6 +3,7 @@ import { refOf } from '../../kube/refOf';
 import { deepMerge } from '../../util/deepMerge';
 import { messageOf } from '../../util/messageOf';
 import { hasFinalizer, removeFinalizer } from '../runtime/finalizers';
+import { hasOtherFinalizers } from './compare';
 import {
   fieldManager,
   idOf,
@@ -144,10 +145,14 @@ export class SyncAttempt {
     const { app } = this.pass;
     if (desired) {
       const held = { metadata: { finalizers: [hookFinalizer] } };
-      await this.client.apply(
+      const live = await this.client.apply(
         isHook ? deepMerge(desired, held) : desired,
         fieldManager,
       );
+      if (!isHook && hasOtherFinalizers(desired, live)) {
+        const { finalizers } = desired.metadata;
+        await this.client.patch(refOf(live), { metadata: { finalizers } });
+      }
       const message = `${object.kind.toLowerCase()}/${
         object.metadata.name
       } serverside-applied`;

@@ -128,6 +128,24 @@ describe('Argo CD', () => {
     expect((await errorAfter('hard')).message).toBe(first.message);
   });
 
+  it("heals away the finalizers that a child's delete hook adds, again and again", async () => {
+    const { namespace, configMap, becomes } = await labProbes(lab, 'hooked');
+    lab.git.write(
+      namespace,
+      configMap('farewell', { 'argocd.argoproj.io/hook': 'PreDelete' }),
+    );
+    lab.git.write('hooked-parent', application(namespace));
+    await lab.apply(application('hooked-parent'));
+    const heals = await lab.waitFor('a second self-heal', async () => {
+      const { status } = await becomes(appRef('hooked-parent'), {
+        status: { operationState: { phase: 'Succeeded' } },
+      });
+      const { sync } = status.operationState.operation;
+      return sync.autoHealAttemptsCount >= 2 && sync.resources;
+    });
+    expect(heals).toMatchObject([{ kind: 'Application', name: namespace }]);
+  });
+
   it('writes reconciledAt again and again, though nothing changes', async () => {
     const { namespace, configMap, becomes } = await labProbes(lab, 'idle');
     await configure('argocd-cm', { 'timeout.reconciliation': '1s' });

@@ -114,6 +114,19 @@ export function toResourceStatus(
   };
 }
 
+/** Argo CD applies a custom resource's list as a whole, so a parent fights the finalizers that its child's hooks add. */
+export function hasOtherFinalizers(
+  { kind, metadata: { finalizers } }: KubeObject,
+  live: KubeObject,
+): boolean {
+  return (
+    kind === 'Application' &&
+    !!finalizers &&
+    !live.metadata.deletionTimestamp &&
+    !isDeepStrictEqual(finalizers, live.metadata.finalizers ?? [])
+  );
+}
+
 async function matches(
   client: KubeClient,
   desired: KubeObject,
@@ -124,6 +137,7 @@ async function matches(
     status: _status,
     ...rest
   }: KubeObject) => ({ labels, annotations, rest });
+  if (hasOtherFinalizers(desired, live)) return false;
   const predicted = await client
     .apply(desired, fieldManager, { dryRun: true })
     .catch(() => undefined);
