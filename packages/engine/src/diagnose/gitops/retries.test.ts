@@ -260,11 +260,16 @@ describe('a sync that is tried again', () => {
       syncResult: { resources: [result] },
       ...more,
     });
-  const attempting = retryCount => sync({ retryCount, message: 'Retrying' });
+  const attempting = retryCount =>
+    sync({ retryCount, message: `Retrying operation. Attempt #${retryCount}` });
 
   it('is no alarm at its first retries', () => {
     expect(findingsOf([pausing(1)])).toEqual([]);
     expect(findingsOf([attempting(2)])).toEqual([]);
+  });
+
+  it('is the same finding in the midst of any later attempt', () => {
+    expect(onlyAlarmOf([attempting(3)])).toEqual(onlyAlarmOf([attempting(4)]));
   });
 
   it('is one finding from the third retry to the last failure, and until a sync succeeds', () => {

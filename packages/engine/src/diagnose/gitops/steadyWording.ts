@@ -4,6 +4,7 @@ import type { Condition } from '../../model/ClusterObject';
 const PASSING: [RegExp, string][] = [
   [/Manifest generation error \(cached\): | \(cached\)/g, ''],
   [/\.? Retrying attempt #\d+ at \S+$/, ''],
+  [/^Retrying operation.* Attempt #\d+$/, ''],
   [/ \(retried \d+ times\)\.?$/, ''],
   [/(failed) after \d[\d.hmsµn]*s\b/g, '$1'],
   [/(\/dev\/shm\/|\/tmp\/(?:[a-z]+-)*)\d+/g, '$1…'],
