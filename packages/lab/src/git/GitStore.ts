@@ -10,6 +10,9 @@ export const gitUrl = 'http://git.lab.invalid/platform.git';
 const branch = 'refs/heads/main';
 const separator = '---';
 
+/** Keeps the machine's and the user's settings out. */
+export const gitEnvironment = { GIT_CONFIG_NOSYSTEM: '1' };
+
 /** A bare Git repository in which each path holds a list of objects. Reading a path includes the paths below it. */
 export class GitStore {
   readonly url = gitUrl;
@@ -119,9 +122,6 @@ export class GitStore {
     throw new Error(`git ${args[0]} failed: ${error?.message ?? stderr}`);
   }
 }
-
-/** Keeps the machine's and the user's settings out. */
-export const gitEnvironment = { GIT_CONFIG_NOSYSTEM: '1' };
 
 function commitHeader(message: string): string {
   const now = Math.floor(Date.now() / 1000);
