@@ -9,7 +9,7 @@ import { type Requeue, runController } from '../runtime/runController';
 import type { StandInContext } from '../runtime/StandInContext';
 import { getCondition, isReady, setCondition } from './conditions';
 import { NotReadyError } from './NotReadyError';
-import { parseDuration } from './parseDuration';
+import { parseDuration } from '../../util/parseDuration';
 import type { FluxObject, WithStatus } from './types';
 
 const finalizer = 'finalizers.fluxcd.io';

@@ -6,7 +6,7 @@ import type { StandInContext } from '../../runtime/StandInContext';
 import { getCondition, removeConditions, setCondition } from '../conditions';
 import { destinationOf } from '../destinationOf';
 import { NotReadyError } from '../NotReadyError';
-import { parseDuration } from '../parseDuration';
+import { parseDuration } from '../../../util/parseDuration';
 import { reconcileAnnotation } from '../runFluxController';
 import type { Chart } from '../sources/charts';
 import {

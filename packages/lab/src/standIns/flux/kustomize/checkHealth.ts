@@ -6,7 +6,7 @@ import { getCondition, removeConditions, setCondition } from '../conditions';
 import { fromEntry } from '../inventoryEntries';
 import { labelOf } from '../labelOf';
 import { NotReadyError } from '../NotReadyError';
-import { parseDuration } from '../parseDuration';
+import { parseDuration } from '../../../util/parseDuration';
 import type { FluxObject } from '../types';
 import type { Kustomization } from './types';
 

@@ -10,7 +10,7 @@ import { getCondition, removeConditions, setCondition } from '../conditions';
 import { destinationOf, lacksServiceAccount } from '../destinationOf';
 import { toEntry } from '../inventoryEntries';
 import { NotReadyError } from '../NotReadyError';
-import { parseDuration } from '../parseDuration';
+import { parseDuration } from '../../../util/parseDuration';
 import { runFluxController } from '../runFluxController';
 import { onNewArtifact } from '../sources/onNewArtifact';
 import type { Source } from '../types';
