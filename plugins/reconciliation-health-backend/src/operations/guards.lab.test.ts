@@ -368,12 +368,12 @@ describe('with the permission and the consent', () => {
         item => item.unavailable?.reason,
       );
     expect(await unavailable('shop-only', 'shop')).toEqual([
-      ...Array(7).fill(undefined),
+      ...Array(8).fill(undefined),
       expect.stringMatching(/permission .*reattach-data/),
       expect.stringMatching(/permission .*purge-data/),
     ]);
     expect(await unavailable('shop-only', 'alias')).toEqual(
-      Array(9).fill(expect.stringMatching(/permission/)),
+      Array(10).fill(expect.stringMatching(/permission/)),
     );
   });
 
