@@ -7,6 +7,7 @@ import { reachable } from '../model/util/collections';
 import { code, listed } from '../model/util/wording';
 import { argoHooksOf } from './component/argoHookRemains';
 import { cannotRenderGit } from './component/argoParents';
+import { podsWithoutJob } from './component/podsWithoutJob';
 import { type Confirmed, identityOf } from './draft/Confirmed';
 import type { Draft } from './draft/Draft';
 import type { PatchStep, PlanStep } from './draft/Plan';
@@ -37,8 +38,11 @@ export function compareAdditions(
   const stranded = reachable(confirmed.strandedIn(graph), object =>
     graph.targetsOf(object, 'owns').filter(isWorkload),
   );
-  const ofArgoHooks = reachable(
-    argoHooksOf(draft, [...draft.targets, ...effects.removal]),
+  const ofHooks = reachable(
+    [
+      ...argoHooksOf(draft, [...draft.targets, ...effects.removal]),
+      ...podsWithoutJob(draft),
+    ],
     hook => graph.targetsOf(hook, 'owns'),
   );
   const isExpected = (object: ClusterObject) =>
@@ -53,7 +57,7 @@ export function compareAdditions(
       .some(({ kind, name }) => acknowledged.has(`${kind}/${name}`)) ||
     effects.isRoutine(graph, object) ||
     stranded.has(object) ||
-    (component && ofArgoHooks.has(object)) ||
+    (component && ofHooks.has(object)) ||
     effects.bookkeeping.has(object) ||
     // A component that waits goes on living. Its new claim is retained instead.
     (component && PersistentVolumeClaim.is(object));

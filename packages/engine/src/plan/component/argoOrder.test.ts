@@ -233,6 +233,38 @@ describe('an Application with PreDelete hooks', () => {
     },
   );
 
+  describe('whose pod is read without its Job', () => {
+    const [, running] = backup({ end: {} });
+    const [, ended] = backup();
+
+    it.each([
+      ['while the hooks run', [deleting(root, CASCADE, PRE), running, data]],
+      ['in the cascade', [deleting(root, CASCADE), ended, heldData]],
+      ['after the Application has gone', [ended, heldData]],
+    ])('does not take that pod for a neighbour %s', (_, later) => {
+      expect(
+        recheckAt(result, waitsFor('PersistentVolumeClaim'), [later, retained]),
+      ).toMatchObject({ blockers: [], repairs: [], spentHooks: [] });
+    });
+
+    it.each([
+      ['before the removal has begun', [root, running]],
+      [
+        'if it never had a Job',
+        [deleting(root, CASCADE, PRE), pod('debug', { spec: mounting('data') })],
+      ],
+    ])('does %s', (_, later) => {
+      const isNext = ({ verb }) => verb === 'delete';
+      expect(
+        recheckAt(result, isNext, [later, web, data, retained]).blockers,
+      ).toContainEqual(
+        expect.objectContaining({
+          message: expect.stringContaining('`data` now has to stay'),
+        }),
+      );
+    });
+  });
+
   it('sweeps nothing while the volume is not retained', () => {
     const later = [deleting(root, CASCADE), backup(), heldData, disk];
     expect(
@@ -268,6 +300,7 @@ describe("PostDelete's leftovers", () => {
 
   it.each([
     ['do not keep the namespace', notify, false],
+    ['include a pod whose Job has just gone', notify[1], false],
     ["are known by label and by Helm's annotation", byLabel, false],
     ["are not another Application's", trackedBy('other', byLabel), true],
     ['are not any Job', trackedBy('shop', job('notify', jobComplete)), true],

@@ -36,6 +36,7 @@ import { isToolRecord } from '../removal/storedReleaseOf';
 import { argoHooksOf } from './argoHookRemains';
 import { hookRemainsOf } from './hookRemainsOf';
 import { plainReleaseParts } from './plainReleaseParts';
+import { podsWithoutJob } from './podsWithoutJob';
 import { selectedRoots } from './selectedRoots';
 import {
   type EarlierRemoval,
@@ -215,9 +216,12 @@ export function componentOf(
     ],
     ownChildrenOf,
   );
-  const argoHooks = argoHooksOf(draft, core).filter(isOurs);
+  const lateHooks = [
+    ...argoHooksOf(draft, core),
+    ...podsWithoutJob(draft).filter(pod => !core.has(pod)),
+  ].filter(isOurs);
   const own = reachable(
-    [...core, ...argoHooks, ...jobsOnClaims(graph, core, id)],
+    [...core, ...lateHooks, ...jobsOnClaims(graph, core, id)],
     ownChildrenOf,
   );
   const ordered = [...own].sort((a, b) => compareText(a.key, b.key));
@@ -229,7 +233,7 @@ export function componentOf(
 
   const hookRemains = unique([
     ...hookRemainsOf(draft, own, earlier),
-    ...argoHooks,
+    ...lateHooks,
   ]).filter(object => !spared.has(object));
   const ofHooks = reachable(hookRemains, hook => graph.targetsOf(hook, 'owns'));
   const { records } = helm;
