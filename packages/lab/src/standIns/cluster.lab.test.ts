@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { connectLab, deployment, job, kinds, type Lab, podScript } from '..';
 import { labProbes } from '../__testUtils__/labProbes';
 import { KubeClient } from '../kube/KubeClient';
-import { readLabState } from '../lab/readLabState';
+import { readLabState } from '../supervisor/readLabState';
 import { packageDir } from '../util/paths';
 
 jest.setTimeout(240_000);

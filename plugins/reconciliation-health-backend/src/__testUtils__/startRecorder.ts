@@ -10,12 +10,16 @@ import { buffer } from 'node:stream/consumers';
 export async function startRecorder(lab) {
   const agent = new https.Agent({
     keepAlive: true,
+    // An idle socket goes before the API server would close it.
+    timeout: 30_000,
     ca: Buffer.from(lab.caData, 'base64'),
   });
   const recorder = { writes: [], intercept: undefined };
 
   const server = http.createServer(async (request, response) => {
-    const { method, url: path, headers } = request;
+    const { method, url: path } = request;
+    // The backend asks for a socket per request. Passed on, that would cost a TLS handshake each time.
+    const headers = { ...request.headers, connection: 'keep-alive' };
     const body = await buffer(request).catch(() => Buffer.alloc(0));
     const call = {
       method,

@@ -15,10 +15,15 @@ async function expectToMatchFreshRead(
   const fresh = await readSnapshot(
     await connectDirectly({ kubeconfig: rig.lab.kubeconfig(role) }),
   );
+  // To a refusal, a watcher adds the RBAC rule that it lacks.
+  const coverage = fresh.coverage.map(kind => ({
+    ...kind,
+    reason: kind.reason && expect.stringContaining(kind.reason),
+  }));
   await eventually(() => {
     expect(watcher.state().error).toBeUndefined();
     expect(namesOf(watcher.snapshot(), 'Job')).toEqual(namesOf(fresh, 'Job'));
-    expect(watcher.snapshot().coverage).toEqual(fresh.coverage);
+    expect(watcher.snapshot().coverage).toEqual(coverage);
     expect(Number(watcher.state().observedAt)).toBeGreaterThan(recoveredAt);
   });
 }
