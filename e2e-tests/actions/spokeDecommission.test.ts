@@ -56,6 +56,9 @@ test('a decommission from the hub names the cluster of each step, and counts on 
   });
   await dialog.button('Close').click();
 
+  await expect(page.getByText(/\d+ of \d+ objects gone/)).toHaveText([
+    '7 of 7 objects gone.',
+  ]);
   await expect(
     offers('spoke').getByRole('button', { name: 'Finalize' }),
   ).toBeVisible();

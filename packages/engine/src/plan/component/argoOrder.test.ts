@@ -251,7 +251,10 @@ describe('an Application with PreDelete hooks', () => {
       ['before the removal has begun', [root, running]],
       [
         'if it never had a Job',
-        [deleting(root, CASCADE, PRE), pod('debug', { spec: mounting('data') })],
+        [
+          deleting(root, CASCADE, PRE),
+          pod('debug', { spec: mounting('data') }),
+        ],
       ],
     ])('does %s', (_, later) => {
       const isNext = ({ verb }) => verb === 'delete';

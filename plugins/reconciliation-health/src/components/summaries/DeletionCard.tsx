@@ -23,6 +23,9 @@ export function DeletionCard({
 }) {
   const text = useTextStyles();
   const deleting = clusters.filter(c => c.deletion.phase !== 'active');
+  // A hub holds only the root, which is not counted.
+  const withMembers = deleting.filter(c => c.deletion.counts.total > 0);
+  const shown = withMembers.length > 0 ? withMembers : deleting;
   return (
     <Panel title="Deletion">
       <div className={text.stack}>
@@ -33,7 +36,7 @@ export function DeletionCard({
               : 'Nothing is being deleted.'}
           </p>
         )}
-        {deleting.map(cluster => (
+        {shown.map(cluster => (
           <Deletion
             key={cluster.name}
             cluster={cluster}
