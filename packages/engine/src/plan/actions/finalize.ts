@@ -5,6 +5,7 @@ import { AppProject } from '../../cluster/kinds/argo/AppProject';
 import { Namespace } from '../../cluster/kinds/core/Namespace';
 import { named, titled } from '../../cluster/kinds/named';
 import { PersistentVolume } from '../../cluster/kinds/storage/PersistentVolume';
+import { claimNamesOf } from '../../cluster/kinds/workloads/workloadKinds';
 import {
   dataRecordFor,
   dataRecordsIn,
@@ -20,6 +21,7 @@ import type { Component } from '../component/componentOf';
 import { forComponent } from '../component/forComponent';
 import { optOutSteps } from '../component/optOutSteps';
 import { syncsAutomatically } from '../component/pauseSteps';
+import { podsWithoutJob } from '../component/podsWithoutJob';
 import { sharedParents } from '../component/sharedParents';
 import { noteSpared } from '../component/sparing';
 import {
@@ -235,8 +237,15 @@ function plan(draft: Draft, component: Component): void {
     object => !component.hookRemains.includes(object),
   );
   acknowledgeApprovals(draft, staying);
+  // Such a pod may be anyone's, and its claims would pass for ours.
+  const doubtful = new Set<ClusterObject>(
+    podsWithoutJob(draft).filter(pod => claimNamesOf(pod).length > 0),
+  );
   const hookRemains = component.hookRemains.filter(
-    object => hasConsent(draft, object) && !shieldOf(draft, object),
+    object =>
+      hasConsent(draft, object) &&
+      !shieldOf(draft, object) &&
+      !doubtful.has(object),
   );
   addToRemoval(draft, [...staying, ...hookRemains]);
   const projects = record.projects

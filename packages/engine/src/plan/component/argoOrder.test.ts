@@ -315,6 +315,40 @@ describe("PostDelete's leftovers", () => {
     expect(blockers.length > 0).toBe(isBlocked);
   });
 
+  describe('do not include a pod without its Job that has a claim', () => {
+    const theirs = claim('theirs');
+    const stray = changed(notify[1], { spec: mounting('theirs') });
+
+    it('so that claim keeps the namespace', () => {
+      const kept = changed(volumeOf(theirs), {
+        spec: { persistentVolumeReclaimPolicy: 'Retain' },
+      });
+      const later = [namespace('shop'), stray, theirs, kept];
+      expect(recheckAt(result, atNamespace, later).blockers).toContainEqual(
+        expect.objectContaining({
+          message: expect.stringContaining('volume claim `theirs`'),
+        }),
+      );
+    });
+
+    it('so its volume is not marked as ours', () => {
+      const resident = deployment('resident');
+      const shared = plan('finalize', [root, namespace('shop'), resident]);
+      const later = [
+        deleting(root, POST),
+        namespace('shop'),
+        resident,
+        stray,
+        changed(theirs, deletedAgo(1, 'kubernetes.io/pvc-protection')),
+        volumeOf(theirs),
+      ];
+      expect(recheckAt(shared, waitsFor('Application'), later)).toMatchObject({
+        blockers: [],
+        repairs: [],
+      });
+    });
+  });
+
   it('do not count against "deleted", and go in finalize', () => {
     const first = decommission(
       shop(CASCADE, PRE, POST),
