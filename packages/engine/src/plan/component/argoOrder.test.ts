@@ -554,6 +554,27 @@ describe('under a parent Application', () => {
     },
   );
 
+  it.each([
+    ['during the wait for Git', isWait('out-of-git'), parent],
+    [
+      'after it',
+      ({ verb }) => verb === 'delete',
+      changed(parent, synced(other)),
+    ],
+  ])(
+    "goes on %s when a read has a hook's pod, but neither its Job nor the prune",
+    (_, isNext, above) => {
+      const hooked = { metadata: { finalizers: [CASCADE, PRE] } };
+      const [, running] = backup({ end: {} });
+      const root = changed(child, hooked);
+      const later = [above, root, other, web, data, retained, running];
+      expect(recheckAt(under({}, hooked), isNext, later)).toMatchObject({
+        blockers: [],
+        repairs: [],
+      });
+    },
+  );
+
   it('goes on once the parent has pruned the root', () => {
     const train = job(
       'train',

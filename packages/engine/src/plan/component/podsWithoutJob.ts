@@ -9,7 +9,10 @@ import { namespacesOf } from '../draft/recordedNamespaces';
  * Such a pod keeps nothing: either its Job has gone and it follows, or both are newer than the read.
  */
 export function podsWithoutJob({ graph, confirmed }: Draft): Pod[] {
-  if (!confirmed?.isUnderWay(graph)) return [];
+  if (!confirmed) return [];
+  // A parent that we wait for may have pruned the root since that was read.
+  if (!confirmed.isUnderWay(graph) && confirmed.gitWaits.length === 0)
+    return [];
   return namespacesOf(confirmed.plan.component)
     .filter(near => graph.of(near).gapsIn(near.name)?.length === 0)
     .flatMap(near => graph.of(near).contentsOf(near.name))
