@@ -51,7 +51,10 @@ async function runWith(
     struckAt = at;
     if (fault.kind === 'refusal') backend.forbidden.add(write!.split('?')[0]);
     else if (fault.kind === 'crash') await backend.crash();
-    else if (fault.kind === 'hold') {
+    else if (fault.kind === 'late write') {
+      backend.delaysNextWrite = true;
+      await cancel();
+    } else if (fault.kind === 'hold') {
       cluster.setFinalizer(
         cluster.get(keyAt(write!.split(' ')[1])),
         HOLD,
@@ -143,7 +146,7 @@ function judge(
     state === 'running' && 'it never ends',
     state !== 'succeeded' && fault.kind === 'crash' && 'it does not succeed',
     state === 'failed' &&
-      fault.kind.endsWith('cancel') &&
+      /cancel|late write/.test(fault.kind) &&
       'nothing was refused, yet it fails',
     run.cancelRefusedForMs > LONGEST_REFUSAL_OF_CANCEL_MS &&
       'it refuses to be cancelled for too long',
@@ -226,7 +229,13 @@ describe.each(plannableActions)('%s', action => {
       }
       expect(complaints).toEqual([]);
       expect(faults.map(({ kind }) => kind)).toEqual(
-        expect.arrayContaining(['refusal', 'cancel', 'late cancel', 'crash']),
+        expect.arrayContaining([
+          'refusal',
+          'cancel',
+          'late cancel',
+          'late write',
+          'crash',
+        ]),
       );
     },
     120_000,

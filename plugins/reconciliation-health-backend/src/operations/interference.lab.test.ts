@@ -146,6 +146,34 @@ describe('cancelling', () => {
     },
   );
 
+  it.concurrent(
+    'undoes a pause that timed out, and took effect after the cancellation',
+    async () => {
+      const name = 'tardy';
+      await argoApp(name);
+      let isSent = false;
+      rig.before('PATCH', `/${name}/cronjobs/nightly`, ({ body }) => {
+        if (body.at(-1).value !== true) return undefined;
+        isSent = true;
+        return 504;
+      });
+      const operation = await rig.start(name, 'decommission');
+      await waitFor('the pause', () => isSent, PATIENCE_MS);
+      await rig.owner.cancel(operation);
+      await rig.until(operation, ({ steps }) =>
+        steps.some(({ detail }) => detail === 'Cancelled.'),
+      );
+      await sleep(5000);
+      await lab.patch(
+        { ...kinds.cronJob, namespace: name, name: 'nightly' },
+        { spec: { suspend: true } },
+      );
+
+      await rig.endsAs('cancelled', operation);
+      expect(await pausesOf(lab, name)).toEqual(unpaused);
+    },
+  );
+
   it.concurrent('puts Retain back after the patch of a purge', async () => {
     const name = 'reprieved';
     const volume = await retainedVolume(name);

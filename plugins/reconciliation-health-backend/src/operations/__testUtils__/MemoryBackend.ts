@@ -36,6 +36,7 @@ const TABLES = ['plans', 'operations', 'operation_locks', 'leases'];
 const LONGEST_RUN_MS = 3 * 86_400_000;
 /** Shorter than Flux takes to install again: a claim that comes back while no backend runs gets an empty volume. */
 const DOWNTIME_SECONDS = 3;
+const LATE_WRITE_MS = 50_000;
 
 const caller = {
   credentials: mockCredentials.user('user:default/guest'),
@@ -120,6 +121,8 @@ export class MemoryBackend {
   onMoment: (moment: Moment) => unknown = nothing;
   /** Writes that the cluster answers with 403. */
   readonly forbidden = new Set<string>();
+  /** The request times out, and reaches the cluster later. */
+  delaysNextWrite = false;
   /** Those that the cluster has accepted. */
   readonly writes: string[] = [];
   readonly errors: string[] = [];
@@ -266,6 +269,11 @@ export class MemoryBackend {
       // As with RBAC, a dry run is refused with the write that it stands for.
       if (this.forbidden.has(write.split('?')[0]))
         return failure(403, 'forbidden');
+      if (this.delaysNextWrite) {
+        this.delaysNextWrite = false;
+        setTimeout(() => server.request(asked), LATE_WRITE_MS);
+        throw new ClusterRequestError('The server did not answer in time.');
+      }
       const response = await server.request(asked);
       if (response.status < 300) this.writes.push(write);
       await this.onMoment({ at: 'sent', write });

@@ -8,8 +8,9 @@ export interface Fault {
   /**
    * A `late cancel` is saved after the last check, and reaches the executor only with the save before the write.
    * With a `hold`, a finalizer keeps a deleted object for as long as the operation runs, and the user cancels.
+   * A `late write` times out, the user cancels, and then it reaches the cluster after all.
    */
-  kind: 'refusal' | 'cancel' | 'late cancel' | 'hold' | 'crash';
+  kind: 'refusal' | 'cancel' | 'late cancel' | 'late write' | 'hold' | 'crash';
   /** The index of the moment at which it strikes, or -1 for before the first. */
   moment: number;
   step?: number;
@@ -71,6 +72,7 @@ export function faultsIn(moments: SeenMoment[], { steps }: Operation): Fault[] {
         )
       )
         add('late cancel', announcing, `before ${write} in`);
+      add('late write', sending, `of ${write} in`);
       add('cancel', sent, `after ${write} in`);
       if (write!.startsWith('DELETE'))
         add('hold', sending, `after ${write} in`);

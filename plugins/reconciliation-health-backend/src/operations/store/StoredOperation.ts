@@ -67,6 +67,8 @@ export interface StepProgress
   > {
   /** Left out where it is `unsent`. */
   write?: WriteState;
+  /** Until when a write that got no answer can still take effect. */
+  mayLandUntil?: string;
   /** Of a patch that can be undone, saved before it is sent. */
   overwritten?: Overwritten[];
   /** Set once a patch has been undone, or found not to need it. */

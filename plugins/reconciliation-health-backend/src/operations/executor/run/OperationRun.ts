@@ -32,7 +32,12 @@ import type {
   StoredOperation,
 } from '../../store/StoredOperation';
 import { RoutingClient } from './RoutingClient';
-import { isFinal } from './StepResult';
+import { isFinal, isUnanswered } from './StepResult';
+
+/** How long an API server works on a request, by default. */
+const SERVER_TIMEOUT_MS = 60_000;
+const latestLanding = () =>
+  new Date(Date.now() + SERVER_TIMEOUT_MS).toISOString();
 
 export interface RunServices extends ReadServices {
   auditor: AuditorService;
@@ -158,10 +163,13 @@ export class OperationRun {
 
   /** Sends a step's write and records how it went. Saving first proves the lease, and brings word of a cancellation. */
   async send<T>({ progress }: RunStep, write: () => Promise<T>): Promise<T> {
-    const before = progress.write;
+    const { write: before, mayLandUntil } = progress;
     this.interruption.throwIfAborted();
     progress.write = 'in-doubt';
+    progress.mayLandUntil = latestLanding();
     await this.save();
+    // The new time was saved in case of a crash. An earlier attempt's still holds.
+    progress.mayLandUntil = mayLandUntil;
     if (this.interruption.aborted) progress.write = before;
     this.interruption.throwIfAborted();
     try {
@@ -170,6 +178,7 @@ export class OperationRun {
       return answer;
     } catch (error) {
       if (isFinal(error)) progress.write = 'refused';
+      if (isUnanswered(error)) progress.mayLandUntil = latestLanding();
       throw error;
     }
   }

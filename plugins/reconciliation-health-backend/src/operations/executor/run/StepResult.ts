@@ -36,6 +36,11 @@ export function isFinal(error: unknown): error is Error {
   return isRefusal(error) || error instanceof PreconditionFailed;
 }
 
+/** The server, or a gateway in front of it, may still be at work on the write. */
+export function isUnanswered(error: unknown): boolean {
+  return error instanceof ClusterRequestError && (error.status ?? 500) >= 500;
+}
+
 /** For a write's `catch`. */
 export function failIfRefused(error: unknown): StepResult {
   if (isRefusal(error)) return failed(error.message);

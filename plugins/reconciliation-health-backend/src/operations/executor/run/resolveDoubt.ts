@@ -27,7 +27,11 @@ export async function resolveDoubt(
   step: RunStep,
 ): Promise<void> {
   const { verb, ref, progress, irreversible } = step;
-  if (progress.write !== 'in-doubt' || verb === 'create') return;
+  // One that had not arrived when we last looked may have since.
+  const isInDoubt = progress.mayLandUntil
+    ? progress.write !== 'applied'
+    : progress.write === 'in-doubt';
+  if (!isInDoubt || verb === 'create') return;
   const live = (await client.get(ref))?.metadata;
   const isGoing =
     !live || live.uid !== ref.uid || live.deletionTimestamp !== undefined;

@@ -47,6 +47,18 @@ export function describeStop(
       )} has gone, and its data is destroyed.`,
     };
 
+  const reattached = refsWhere(
+    ({ purpose, progress }) =>
+      purpose === 'reattach' && progress.write === 'applied',
+  );
+  if (wasCancelled && reattached.length > 0)
+    return {
+      state: 'succeeded',
+      outcome: `The cancellation came too late: ${listRefs(
+        reattached,
+      )} is reserved as planned.`,
+    };
+
   const outcome = [
     ending.outcome,
     ...listing('Already gone', membersThat('gone')),

@@ -8,6 +8,7 @@ import type { OperationRun, RunStep } from '../run/OperationRun';
 import { resolveDoubt } from '../run/resolveDoubt';
 import { done } from '../run/StepResult';
 import { purgeAttempt } from '../steps/purgeAttempt';
+import { awaitLateWrite } from './awaitLateWrite';
 import { recreate } from './recreate';
 import { awaitFreedData, reserveFreedData } from './reserveFreedData';
 import { undo } from './undo';
@@ -16,6 +17,7 @@ import { WayBack } from './WayBack';
 /** Finds out what became of a write that was cut short, and closes the steps that will not run. */
 async function closeStep(wayBack: WayBack, step: RunStep): Promise<void> {
   const { progress } = step;
+  await awaitLateWrite(wayBack, step);
   await wayBack.attempt(() => resolveDoubt(wayBack.run.client, step));
   const wasCutShort =
     progress.state === 'skipped' || progress.state === 'running';
