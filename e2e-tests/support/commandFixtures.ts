@@ -1,3 +1,5 @@
+import { mkdtempSync } from 'node:fs';
+import { join } from 'node:path';
 import { freePort } from 'reconciliation-health-lab';
 import { Scope } from '../../scripts/util/Scope';
 import { Command } from './Command';
@@ -9,7 +11,18 @@ interface CommandFixtures {
   start(args?: string[], env?: NodeJS.ProcessEnv): Promise<Command>;
 }
 
-export const commandTest = test.extend<CommandFixtures>({
+export const commandTest = test.extend<CommandFixtures, { tempDir: string }>({
+  // Shared, since tsx keeps what it has compiled in the temporary folder.
+  tempDir: [
+    // eslint-disable-next-line no-empty-pattern
+    async ({}, use) => {
+      const scope = new Scope();
+      await use(scope.temporaryDirectory('commands'));
+      await scope.close();
+    },
+    { scope: 'worker' },
+  ],
+
   // eslint-disable-next-line no-empty-pattern
   scope: async ({}, use) => {
     const scope = new Scope();
@@ -17,12 +30,12 @@ export const commandTest = test.extend<CommandFixtures>({
     await scope.close();
   },
 
-  start: ({ scope }, use) =>
+  start: ({ scope, tempDir }, use) =>
     use(async (args = [], env = {}) => {
-      const dir = scope.temporaryDirectory('start');
+      const dir = mkdtempSync(join(tempDir, 'start-'));
       const defaults = ['--port', String(await freePort()), '--state-dir', dir];
       return scope.own(
-        () => new Command(['start', ...defaults, ...args], dir, env),
+        () => new Command(['start', ...defaults, ...args], tempDir, env),
         command => command.stop('SIGTERM'),
       );
     }),
