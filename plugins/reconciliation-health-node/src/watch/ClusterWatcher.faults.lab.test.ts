@@ -15,10 +15,12 @@ async function expectToMatchFreshRead(
   const fresh = await readSnapshot(
     await connectDirectly({ kubeconfig: rig.lab.kubeconfig(role) }),
   );
-  // To a refusal, a watcher adds the RBAC rule that it lacks.
+  // The reader is refused only Helm's records, and to that a watcher adds the rule that it lacks.
+  const rule = '{apiGroups: [""], resources: [secrets], verbs: [list, watch]}';
   const coverage = fresh.coverage.map(kind => ({
     ...kind,
-    reason: kind.reason && expect.stringContaining(kind.reason),
+    reason:
+      kind.reason && `${kind.reason} The RBAC rule \`${rule}\` would allow it.`,
   }));
   await eventually(() => {
     expect(watcher.state().error).toBeUndefined();
