@@ -18,6 +18,7 @@ import { type Scenario, scenarios } from './__testUtils__/scenarios';
 /** Longer than a Kustomization's interval, so that whatever would come back has. */
 const AFTERMATH_SECONDS = 700;
 const LONGEST_REFUSAL_OF_CANCEL_MS = 30 * 60_000;
+const LATE_WRITE_MS = 50_000;
 const HOLD = 'example.test/hold';
 
 interface Run {
@@ -52,7 +53,7 @@ async function runWith(
     if (fault.kind === 'refusal') backend.forbidden.add(write!.split('?')[0]);
     else if (fault.kind === 'crash') await backend.crash();
     else if (fault.kind === 'late write') {
-      backend.delaysNextWrite = true;
+      backend.nextWriteDelayMs = LATE_WRITE_MS;
       await cancel();
     } else if (fault.kind === 'hold') {
       cluster.setFinalizer(

@@ -36,7 +36,6 @@ const TABLES = ['plans', 'operations', 'operation_locks', 'leases'];
 const LONGEST_RUN_MS = 3 * 86_400_000;
 /** Shorter than Flux takes to install again: a claim that comes back while no backend runs gets an empty volume. */
 const DOWNTIME_SECONDS = 3;
-const LATE_WRITE_MS = 50_000;
 
 const caller = {
   credentials: mockCredentials.user('user:default/guest'),
@@ -121,8 +120,8 @@ export class MemoryBackend {
   onMoment: (moment: Moment) => unknown = nothing;
   /** Writes that the cluster answers with 403. */
   readonly forbidden = new Set<string>();
-  /** The request times out, and reaches the cluster later. */
-  delaysNextWrite = false;
+  /** The next write times out, and reaches the cluster this much later. With `Infinity`, it never does. */
+  nextWriteDelayMs?: number;
   /** Those that the cluster has accepted. */
   readonly writes: string[] = [];
   readonly errors: string[] = [];
@@ -269,9 +268,10 @@ export class MemoryBackend {
       // As with RBAC, a dry run is refused with the write that it stands for.
       if (this.forbidden.has(write.split('?')[0]))
         return failure(403, 'forbidden');
-      if (this.delaysNextWrite) {
-        this.delaysNextWrite = false;
-        setTimeout(() => server.request(asked), LATE_WRITE_MS);
+      const delay = this.nextWriteDelayMs;
+      if (delay !== undefined) {
+        this.nextWriteDelayMs = undefined;
+        if (delay < Infinity) setTimeout(() => server.request(asked), delay);
         throw new ClusterRequestError('The server did not answer in time.');
       }
       const response = await server.request(asked);

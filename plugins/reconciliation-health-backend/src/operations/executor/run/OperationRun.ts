@@ -11,6 +11,8 @@ import {
   declareSteps,
   type Plan,
   type PlanStep,
+  type Ref,
+  refKey,
   type Snapshot,
   type Verdict,
 } from 'reconciliation-health-engine';
@@ -181,6 +183,18 @@ export class OperationRun {
       if (isUnanswered(error)) progress.mayLandUntil = latestLanding();
       throw error;
     }
+  }
+
+  /** For a patch that is sent again, outside its step, because something undid it. */
+  async noteUnansweredRepair(ref: Ref): Promise<void> {
+    for (const { ref: patched, progress } of this.steps)
+      if (
+        refKey(patched) === refKey(ref) &&
+        progress.overwritten &&
+        progress.write === 'applied'
+      )
+        progress.mayLandUntil = latestLanding();
+    await this.save();
   }
 
   async save(): Promise<void> {

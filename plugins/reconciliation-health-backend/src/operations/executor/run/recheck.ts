@@ -13,7 +13,7 @@ import { noteMembers } from './noteMembers';
 import type { OperationRun, RunStep } from './OperationRun';
 import { raiseAlarm } from './raiseAlarm';
 import { isInEffect } from './resolveDoubt';
-import { reasonsOf } from './StepResult';
+import { isUnanswered, reasonsOf } from './StepResult';
 
 export interface Recheck extends Verdict {
   snapshot: Snapshot;
@@ -48,7 +48,13 @@ async function sendRepair(
 ): Promise<string | undefined> {
   const { client } = run;
   await run.save();
-  return client.patch(ref, patch).then(() => undefined, describeError);
+  try {
+    await client.patch(ref, patch);
+    return undefined;
+  } catch (error) {
+    if (isUnanswered(error)) await run.noteUnansweredRepair(ref);
+    return describeError(error);
+  }
 }
 
 /** Sends again each patch that must hold and no longer does. A replacement has lost it too, and the patch refuses that. */

@@ -32,6 +32,7 @@ export async function resolveDoubt(
     ? progress.write !== 'applied'
     : progress.write === 'in-doubt';
   if (!isInDoubt || verb === 'create') return;
+  const isLastLook = Date.now() > Date.parse(progress.mayLandUntil ?? '');
   const live = (await client.get(ref))?.metadata;
   const isGoing =
     !live || live.uid !== ref.uid || live.deletionTimestamp !== undefined;
@@ -39,4 +40,6 @@ export async function resolveDoubt(
     (irreversible && isGoing) ||
     (step.verb === 'patch' && (await isInEffect(client, step)));
   progress.write = isApplied ? 'applied' : 'unsent';
+  // From now on, the same change would be someone else's.
+  if (isLastLook && !isApplied) progress.mayLandUntil = undefined;
 }

@@ -15,9 +15,15 @@ export class WayBack {
 
   constructor(readonly run: OperationRun) {}
 
-  /** When the operation failed or was cancelled. */
+  /** When the operation failed or was cancelled, or the latest that an unanswered removal can have taken effect. */
   get beganAt(): number {
-    return Date.parse(this.run.operation.progress.endingSince ?? '');
+    const { operation, steps } = this.run;
+    return Math.max(
+      Date.parse(operation.progress.endingSince ?? ''),
+      ...steps.flatMap(({ irreversible, progress: { mayLandUntil } }) =>
+        irreversible && mayLandUntil ? Date.parse(mayLandUntil) : [],
+      ),
+    );
   }
 
   /** Gives the task's result, or a failure once the cluster refuses or the time is up. */

@@ -81,6 +81,17 @@ export function describeStop(
       'Its controller goes on with the attempt on',
       wasCancelled ? applied('patch', 'wake') : [],
     ),
+    ...listing('Unlocked', wasCancelled ? applied('patch', 'unlock') : []),
+    ...listing(
+      'An earlier request took effect after all on',
+      refsWhere(
+        ({ verb, progress }) =>
+          verb !== 'create' &&
+          progress.state === 'failed' &&
+          progress.write === 'applied' &&
+          progress.mayLandUntil,
+      ),
+    ),
     ...listing('Marked as deleting for good', applied('patch', 'remove')),
     ...listing('Restored', undone('pause', 'restored')),
     ...listing('Reserved again', undone('unreserve', 'restored')),

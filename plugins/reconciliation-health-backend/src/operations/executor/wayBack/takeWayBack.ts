@@ -8,7 +8,7 @@ import type { OperationRun, RunStep } from '../run/OperationRun';
 import { resolveDoubt } from '../run/resolveDoubt';
 import { done } from '../run/StepResult';
 import { purgeAttempt } from '../steps/purgeAttempt';
-import { awaitLateWrite } from './awaitLateWrite';
+import { awaitLateWrites } from './awaitLateWrites';
 import { recreate } from './recreate';
 import { awaitFreedData, reserveFreedData } from './reserveFreedData';
 import { undo } from './undo';
@@ -17,7 +17,6 @@ import { WayBack } from './WayBack';
 /** Finds out what became of a write that was cut short, and closes the steps that will not run. */
 async function closeStep(wayBack: WayBack, step: RunStep): Promise<void> {
   const { progress } = step;
-  await awaitLateWrite(wayBack, step);
   await wayBack.attempt(() => resolveDoubt(wayBack.run.client, step));
   const wasCutShort =
     progress.state === 'skipped' || progress.state === 'running';
@@ -51,6 +50,7 @@ export async function takeWayBack(run: OperationRun): Promise<LooseEnd[]> {
   } = run;
   const wayBack = new WayBack(run);
   const { looseEnds } = wayBack;
+  await awaitLateWrites(run);
   for (const step of steps) await closeStep(wayBack, step);
   for (const step of steps)
     if (step.undo === 'purge') await purge(wayBack, step);
