@@ -99,3 +99,30 @@ test('a stale cluster shows its last observation, and why', async ({
     /Cluster lab was last observed 10 minutes ago\s*connection refused/,
   );
 });
+
+// The lab's role grants every kind, so the gap is added to the backend's answer.
+test('a kind that the role does not grant is noted beside the verdict', async ({
+  page,
+}) => {
+  const health = new HealthPage(page);
+  await page.route(healthRoute, async route => {
+    const answer = await (await route.fetch()).json();
+    answer.clusters[0].notChecked.push({
+      group: 'cert-manager.io',
+      kind: 'Certificate',
+      reason: 'Forbidden.',
+      needed: false,
+    });
+    await route.fulfill({ json: answer });
+  });
+  await health.openTab('healthy-app');
+  await expectAccessibleInEachTheme(health.cards, async () => {
+    await expect(health.verdict).toContainText('Healthy');
+    await page
+      .getByText(
+        '1 kind not checked in cluster lab, so trouble in them does not show here',
+      )
+      .click();
+    await expect(page.getByText('Forbidden.')).toBeVisible();
+  });
+});

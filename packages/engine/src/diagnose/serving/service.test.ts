@@ -482,6 +482,15 @@ describe('a component with a Service', () => {
     });
   });
 
+  it.each(['Service', 'Pod'])('is not healthy where %s was not read', kind => {
+    const seen = fine.filter(raw => raw.kind !== kind);
+    expect(reportOf(seen, id, { unread: [kind] })).toMatchObject({
+      health: 'unknown',
+      findings: [],
+      notChecked: [{ kind, needed: true }],
+    });
+  });
+
   it('notes a refused kind of an operator, and not one that is absent', () => {
     const snapshot = snapshotOf(fine);
     snapshot.coverage.push({
