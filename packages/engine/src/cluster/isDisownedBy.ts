@@ -1,17 +1,15 @@
 import type { ClusterObject } from '../model/ClusterObject';
-import { oncePer } from '../model/util/oncePer';
+import { oncePerPair } from '../model/util/oncePer';
 import type { ClusterGraph } from './graph/ClusterGraph';
 import { isHook, manifestOf, provenMembersOf } from './holdingsOf';
 import { HelmRelease } from './kinds/flux/HelmRelease';
 import { releaseIdentityOf } from './kinds/flux/releaseIdentityOf';
 import { storedRevisionsOf } from './storedRevisionsOf';
 
-const verdictsIn = oncePer((graph: ClusterGraph) =>
-  oncePer((release: HelmRelease) => ({
-    members:
-      manifestOf(storedRevisionsOf(graph, release)[0]) &&
-      new Set(provenMembersOf(graph, release)),
-  })),
+const recordedMembersOf = oncePerPair(
+  (graph: ClusterGraph, release: HelmRelease) =>
+    manifestOf(storedRevisionsOf(graph, release)[0]) &&
+    new Set(provenMembersOf(graph, release)),
 );
 
 /** Whether Helm's records were read, and show that an object only carries this release's labels. */
@@ -28,6 +26,6 @@ export function isDisownedBy(
       object.namespace === releaseIdentityOf(manager).namespace)
   )
     return false;
-  const { members } = verdictsIn(graph)(manager);
+  const members = recordedMembersOf(graph, manager);
   return members !== undefined && !members.has(object);
 }

@@ -1,5 +1,5 @@
 import type { ClusterObject } from '../model/ClusterObject';
-import { oncePer } from '../model/util/oncePer';
+import { oncePerPair } from '../model/util/oncePer';
 import type { ClusterGraph } from './graph/ClusterGraph';
 import { findListed, manifestOf } from './holdingsOf';
 import type { ManifestEntry } from './kinds/core/helmRecord';
@@ -12,24 +12,22 @@ export function entriesOf({ revisions }: PlainRelease): ManifestEntry[] {
     .flatMap(revision => manifestOf(revision)?.objects ?? []);
 }
 
-const provenIn = oncePer((graph: ClusterGraph) =>
-  oncePer((release: PlainRelease) => {
-    const proven = new Map<ClusterObject, ManifestEntry>();
-    for (const entry of entriesOf(release)) {
-      const object = findListed(graph, entry);
-      if (object && plainReleaseOf(graph, object) === release)
-        proven.set(object, entry);
-    }
-    return proven;
-  }),
-);
+const provenIn = oncePerPair((graph: ClusterGraph, release: PlainRelease) => {
+  const proven = new Map<ClusterObject, ManifestEntry>();
+  for (const entry of entriesOf(release)) {
+    const object = findListed(graph, entry);
+    if (object && plainReleaseOf(graph, object) === release)
+      proven.set(object, entry);
+  }
+  return proven;
+});
 
 /** What a release's records list, and names that release itself, each with the newest entry for it. */
 export function provenObjectsOf(
   graph: ClusterGraph,
   release: PlainRelease,
 ): ReadonlyMap<ClusterObject, ManifestEntry> {
-  return provenIn(graph.of(release))(release);
+  return provenIn(graph.of(release), release);
 }
 
 /** For a cluster-scoped object of a plain release: the record that proves it, and so gives it a namespace to ask for consent. */

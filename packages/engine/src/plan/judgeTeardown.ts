@@ -8,7 +8,7 @@ import { describeExit, failedExitOf } from '../diagnose/pods/containerExit';
 import type { ClusterObject } from '../model/ClusterObject';
 import { isDefined } from '../model/util/collections';
 import { conditionOf } from '../model/util/conditions';
-import { timeOf } from '../model/util/time';
+import { byNewest } from '../model/util/time';
 import { code, excerpt, sentences } from '../model/util/wording';
 
 /** @public */
@@ -60,9 +60,7 @@ export function judgeTeardown(
       state: 'failed',
       detail: 'The Job was removed before its outcome was seen.',
     };
-  const pods = found
-    .filter(Pod.is)
-    .sort((a, b) => timeOf(b.creationTimestamp) - timeOf(a.creationTimestamp));
+  const pods = found.filter(Pod.is).sort(byNewest);
   const { phase, condition } = classifyJob(job, pods, now.getTime());
   const exit = pods.map(failedExitOf).find(isDefined);
   const withCause = (ending: string) =>

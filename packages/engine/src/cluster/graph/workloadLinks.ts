@@ -1,6 +1,6 @@
 import type { ClusterObject } from '../../model/ClusterObject';
 import { unique } from '../../model/util/collections';
-import { oncePer } from '../../model/util/oncePer';
+import { oncePerPair } from '../../model/util/oncePer';
 import { CronJob } from '../kinds/workloads/CronJob';
 import { Pod } from '../kinds/workloads/Pod';
 import { isWorkload } from '../kinds/workloads/workloadKinds';
@@ -29,19 +29,11 @@ export function workloadPathTo(
   }
 }
 
-const workloadsIn = oncePer((graph: ClusterGraph) =>
-  oncePer((pods: readonly Pod[]) =>
-    unique(pods.map(pod => workloadPathTo(graph, pod)[0])),
-  ),
-);
-
 /** The workloads at the top of these pods. */
-export function workloadsOfPods(
-  graph: ClusterGraph,
-  pods: readonly Pod[],
-): ClusterObject[] {
-  return workloadsIn(graph)(pods);
-}
+export const workloadsOfPods = oncePerPair(
+  (graph: ClusterGraph, pods: readonly Pod[]) =>
+    unique(pods.map(pod => workloadPathTo(graph, pod)[0])),
+);
 
 export function cronJobOf(
   graph: ClusterGraph,

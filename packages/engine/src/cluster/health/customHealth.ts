@@ -15,7 +15,7 @@ export interface CustomState {
   signals: Signal[];
 }
 
-const healthOf: Record<Meaning, Health> = {
+export const healthOfMeaning: Record<Meaning, Health> = {
   failed: 'degraded',
   paused: 'suspended',
   working: 'progressing',
@@ -67,7 +67,7 @@ function guessedSignals(
   { failed, healthy }: Partial<KindConvention>,
 ): Signal[] {
   return conventionSignals(object).map(signal => {
-    const health = healthOf[signal.meaning];
+    const health = healthOfMeaning[signal.meaning];
     const isStated =
       (health === 'degraded' && failed?.length) ||
       (health === 'healthy' && healthy?.length);
@@ -81,7 +81,7 @@ function isStale(object: CustomObject, { condition, meaning }: Signal) {
     condition?.observedGeneration ?? object.status.observedGeneration ?? 0;
   return (
     isOutdated(object, condition) &&
-    (observed > 0 || healthOf[meaning] !== 'degraded')
+    (observed > 0 || healthOfMeaning[meaning] !== 'degraded')
   );
 }
 
@@ -119,7 +119,7 @@ export function judgeCustom(
         signal.meaning !== 'fine' ||
         signal.condition?.type === 'Ready'),
   );
-  const health = meaning ? healthOf[meaning] : 'unknown';
+  const health = meaning ? healthOfMeaning[meaning] : 'unknown';
   if (lags && (health === 'healthy' || health === 'unknown'))
     return { health: 'progressing', signals: [] };
   return {

@@ -1,4 +1,3 @@
-import type { Health } from '../../model/Health';
 import { kindKey } from '../../model/Ref';
 import { isOutdated } from '../../model/util/conditions';
 import { ageOf, MINUTE, timeOf } from '../../model/util/time';
@@ -9,7 +8,7 @@ import type { ClusterEvent } from '../kinds/core/Event';
 import { descriptionOf } from '../operators/describedKinds';
 import type { DescribedState, Sign } from '../operators/KindDescription';
 import type { Witness } from './conventions/passedTest';
-import { type CustomState, judgeCustom } from './customHealth';
+import { type CustomState, healthOfMeaning, judgeCustom } from './customHealth';
 
 /** An operator reports errors while what its new object needs is still being made. */
 export const FRESH_GRACE = 5 * MINUTE;
@@ -18,14 +17,6 @@ export interface ResourceState extends CustomState {
   /** The state of its operator's description that holds, if one does. */
   described?: DescribedState;
 }
-
-const healthOf: Record<DescribedState['means'], Health> = {
-  failed: 'degraded',
-  stale: 'unknown',
-  working: 'progressing',
-  paused: 'suspended',
-  fine: 'healthy',
-};
 
 const PERSISTENCE = 10 * MINUTE;
 
@@ -128,7 +119,7 @@ export function judgeResource(
       continue;
     const meaning = means === 'stale' ? 'doubtful' : means;
     return {
-      health: healthOf[means],
+      health: healthOfMeaning[meaning],
       signals: [{ meaning, ...witnesses[0] }],
       described,
     };

@@ -44,12 +44,15 @@ const issuerStates = byReady(
   'Correct the account, Secret or server that it names. A ClusterIssuer looks for its Secrets in the namespace of cert-manager.',
 );
 
-const refusedByAuthority: DescribedState = {
-  means: 'failed',
-  when: [{ field: 'state', is: /^(?:invalid|errored|expired)$/ }],
-  says: 'was refused by the certificate authority',
-  advice: RENEWAL_ADVICE,
-};
+const acmeOutcomes: DescribedState[] = [
+  {
+    means: 'failed',
+    when: [{ field: 'state', is: /^(?:invalid|errored|expired)$/ }],
+    says: 'was refused by the certificate authority',
+    advice: RENEWAL_ADVICE,
+  },
+  { means: 'fine', when: [{ field: 'state', is: /^valid$/ }] },
+];
 
 export const certManager: Operator = {
   'cert-manager.io': [
@@ -197,8 +200,7 @@ export const certManager: Operator = {
       remarks: /^reason$/,
       remedies,
       states: [
-        refusedByAuthority,
-        { means: 'fine', when: [{ field: 'state', is: /^valid$/ }] },
+        ...acmeOutcomes,
         {
           means: 'working',
           when: [],
@@ -216,8 +218,7 @@ export const certManager: Operator = {
       remarks: /^reason$/,
       remedies,
       states: [
-        refusedByAuthority,
-        { means: 'fine', when: [{ field: 'state', is: /^valid$/ }] },
+        ...acmeOutcomes,
         {
           means: 'working',
           when: [],

@@ -1,5 +1,5 @@
 import { uniqueBy } from '../../model/util/collections';
-import { oncePer } from '../../model/util/oncePer';
+import { oncePerPair } from '../../model/util/oncePer';
 import type { ClusterGraph } from '../graph/ClusterGraph';
 import { workloadsOfPods } from '../graph/workloadLinks';
 import type { Service, ServicePort } from '../kinds/serving/Service';
@@ -116,14 +116,5 @@ function findDeadPorts(
   );
 }
 
-const deadPortsIn = oncePer((graph: ClusterGraph) =>
-  oncePer((service: Service) => ({ dead: findDeadPorts(graph, service) })),
-);
-
 /** The ports of a Service that lead to no port of its ready pods. */
-export function deadPortsOf(
-  graph: ClusterGraph,
-  service: Service,
-): DeadPorts | undefined {
-  return deadPortsIn(graph)(service).dead;
-}
+export const deadPortsOf = oncePerPair(findDeadPorts);

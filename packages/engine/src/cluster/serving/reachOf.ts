@@ -1,6 +1,6 @@
 import type { ClusterObject } from '../../model/ClusterObject';
 import { append, groupBy } from '../../model/util/collections';
-import { oncePer } from '../../model/util/oncePer';
+import { oncePerPair } from '../../model/util/oncePer';
 import type { ClusterGraph } from '../graph/ClusterGraph';
 import {
   liveAmong,
@@ -61,6 +61,16 @@ export function slicesOf(
   { namespace, name }: Service,
 ): EndpointSlice[] {
   return slicesByService(graph, namespace).get(name) ?? [];
+}
+
+/** Only for a Service with a selector: an empty one would match every pod. */
+export function livePodsSelectedBy(
+  graph: ClusterGraph,
+  { namespace, spec }: Service,
+): Pod[] {
+  return liveAmong(
+    podsIn(graph, namespace).select({ matchLabels: spec.selector }),
+  );
 }
 
 /** A selector may pick some of a set of pods by the role that they hold at the moment. */
@@ -150,9 +160,7 @@ function findReach(graph: ClusterGraph, service: Service): Reach {
     !graph.wasRead(Pod, namespace)
   )
     return { state: 'exempt' };
-  const selected = liveAmong(
-    podsIn(graph, namespace).select({ matchLabels: spec.selector }),
-  );
+  const selected = livePodsSelectedBy(graph, service);
   if (isPlainlyServed(service, readyAmong(selected)))
     return { state: 'ready', pods: readyAmong(selected) };
 
@@ -199,13 +207,7 @@ function findReach(graph: ClusterGraph, service: Service): Reach {
   );
 }
 
-const reachesIn = oncePer((graph: ClusterGraph) =>
-  oncePer((service: Service) => findReach(graph, service)),
-);
-
-export function reachOf(graph: ClusterGraph, service: Service): Reach {
-  return reachesIn(graph)(service);
-}
+export const reachOf = oncePerPair(findReach);
 
 /** What runs its pods, or should. */
 export function workloadsBehind(
@@ -220,18 +222,11 @@ export function workloadsBehind(
 const servicesByWorkload = perNamespace((graph, namespace) => {
   const index = new Map<ClusterObject, Service[]>();
   for (const service of graph.listIn(Service, namespace)) {
-    const selected =
+    const workloads =
       reachOf(graph, service).state === 'ready'
-        ? liveAmong(
-            podsIn(graph, namespace).select({
-              matchLabels: service.spec.selector,
-            }),
-          )
-        : undefined;
-    for (const workload of selected
-      ? workloadsOfPods(graph, selected)
-      : workloadsBehind(graph, service))
-      append(index, workload, service);
+        ? workloadsOfPods(graph, livePodsSelectedBy(graph, service))
+        : workloadsBehind(graph, service);
+    for (const workload of workloads) append(index, workload, service);
   }
   return index;
 });

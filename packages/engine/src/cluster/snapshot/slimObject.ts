@@ -104,11 +104,10 @@ export function slimForScan(raw: unknown): ClusterObject | undefined {
   const group =
     groupOf(apiVersion) === 'events.k8s.io' ? '' : groupOf(apiVersion);
   const { name, annotations = noEntries } = metadata;
+  const known = knownKind({ group, kind });
   // As kubectl reads a manifest that names no namespace.
   const namespace =
-    metadata.namespace ||
-    (knownKind({ group, kind })?.namespaced ? 'default' : undefined);
-  const known = knownKind({ group, kind });
+    metadata.namespace || (known?.namespaced ? 'default' : undefined);
   const { spec, status } = known?.readBody(raw) ?? readCustomBody(raw);
   return {
     key: refKey({ group, kind, namespace, name }),

@@ -12,8 +12,8 @@ import { podSpecOf } from '../../cluster/kinds/workloads/workloadKinds';
 import type { ClusterObject } from '../../model/ClusterObject';
 import type { Evidence } from '../../model/Finding';
 import { falseCondition, trueCondition } from '../../model/util/conditions';
-import { oncePer } from '../../model/util/oncePer';
-import { ageOf, DAY, timeOf } from '../../model/util/time';
+import { oncePerPair } from '../../model/util/oncePer';
+import { ageOf, byNewest, DAY, timeOf } from '../../model/util/time';
 import { fact } from '../rule/evidence';
 import { differencesBetween } from './differencesBetween';
 
@@ -41,14 +41,23 @@ function numberOf({ annotations, creationTimestamp }: ClusterObject): number {
   );
 }
 
+/** The newest revision comes first. */
+function replicaSetsOf(
+  graph: ClusterGraph,
+  owner: ClusterObject,
+): ReplicaSet[] {
+  return graph
+    .targetsOf(owner, 'owns')
+    .filter(ReplicaSet.is)
+    .sort((a, b) => numberOf(b) - numberOf(a));
+}
+
 function ofReplicaSet(
   set: ReplicaSet,
   { graph, now }: RuleContext,
 ): Revisions | undefined {
   const [owner] = graph.sourcesOf(set, 'owns');
-  const [newest, ...earlier] = (owner ? graph.targetsOf(owner, 'owns') : [])
-    .filter(ReplicaSet.is)
-    .sort((a, b) => numberOf(b) - numberOf(a));
+  const [newest, ...earlier] = owner ? replicaSetsOf(graph, owner) : [];
   const serving = earlier.find(({ status }) => status.readyReplicas);
   const isSuspect =
     serving ||
@@ -68,10 +77,7 @@ function ofSet(
   { graph, now }: RuleContext,
 ): Revisions | undefined {
   const owned = graph.targetsOf(set, 'owns');
-  const pods = owned
-    .filter(Pod.is)
-    .filter(isLivePod)
-    .sort((a, b) => timeOf(b.creationTimestamp) - timeOf(a.creationTimestamp));
+  const pods = owned.filter(Pod.is).filter(isLivePod).sort(byNewest);
   const hashOf = ({ labels }: ClusterObject) =>
     labels['controller-revision-hash'] ?? '';
   const failing = pods.find(pod => !isReadyPod(pod)) ?? pods[0];
@@ -115,7 +121,7 @@ function ofRun(job: Job, { graph }: RuleContext): Revisions | undefined {
         trueCondition(run, 'Complete') &&
         timeOf(run.creationTimestamp) < timeOf(job.creationTimestamp),
     )
-    .sort((a, b) => timeOf(b.creationTimestamp) - timeOf(a.creationTimestamp))
+    .sort(byNewest)
     .at(0);
   return (
     success && {
@@ -155,8 +161,8 @@ function describe(revisions: Revisions | undefined): Partial<Change> {
   };
 }
 
-const changesIn = oncePer((context: RuleContext) =>
-  oncePer((maker: ClusterObject) => describe(revisionsOf(maker, context))),
+const changeOf = oncePerPair((context: RuleContext, maker: ClusterObject) =>
+  describe(revisionsOf(maker, context)),
 );
 
 /** What sets a failing revision apart. `maker` is the ReplicaSet, StatefulSet, DaemonSet or Job that creates its pods. */
@@ -164,16 +170,12 @@ export function changeBehind(
   maker: ClusterObject | undefined,
   context: RuleContext,
 ): Partial<Change> {
-  return maker ? changesIn(context)(maker) : {};
+  return maker ? changeOf(context, maker) : {};
 }
 
 export function newestReplicaSetOf(
   graph: ClusterGraph,
   owner: ClusterObject,
 ): ReplicaSet | undefined {
-  return graph
-    .targetsOf(owner, 'owns')
-    .filter(ReplicaSet.is)
-    .sort((a, b) => numberOf(b) - numberOf(a))
-    .at(0);
+  return replicaSetsOf(graph, owner).at(0);
 }

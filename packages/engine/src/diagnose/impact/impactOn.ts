@@ -32,7 +32,7 @@ import {
   workloadsBehind,
 } from '../../cluster/serving/reachOf';
 import type { ClusterObject } from '../../model/ClusterObject';
-import { oncePer } from '../../model/util/oncePer';
+import { oncePerPair } from '../../model/util/oncePer';
 import { ageOf, MINUTE } from '../../model/util/time';
 import type { Problem } from '../rule/Problem';
 
@@ -95,7 +95,7 @@ function hasStandIn(
   );
 }
 
-function judge(whole: ClusterObject, { graph, now }: RuleContext): Impact {
+function judge({ graph, now }: RuleContext, whole: ClusterObject): Impact {
   const pods = podsOf(graph, whole).filter(
     pod => isLivePod(pod) && !runsToCompletion(pod),
   );
@@ -126,9 +126,7 @@ function judge(whole: ClusterObject, { graph, now }: RuleContext): Impact {
   };
 }
 
-const impactsIn = oncePer((context: RuleContext) =>
-  oncePer((whole: ClusterObject) => judge(whole, context)),
-);
+const impactOfWhole = oncePerPair(judge);
 
 /** What it means for users that a workload is in trouble. A Job serves nobody. */
 export function impactOn(
@@ -145,7 +143,7 @@ export function impactOn(
   const operator =
     (Pod.is(workload) || ReplicaSet.is(workload)) &&
     context.graph.sourcesOf(workload, 'owns').find(isCustomKind);
-  return impactsIn(context)(operator || workload);
+  return impactOfWhole(context, operator || workload);
 }
 
 /** For a release that fails. Nothing where it runs no workload that is in view. */

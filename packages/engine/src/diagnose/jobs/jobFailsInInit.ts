@@ -1,7 +1,7 @@
 import { podsOf } from '../../cluster/graph/workloadLinks';
 import { classifyJob } from '../../cluster/kinds/workloads/classifyJob';
 import { Job } from '../../cluster/kinds/workloads/Job';
-import { timeOf } from '../../model/util/time';
+import { byNewest } from '../../model/util/time';
 import { describeExit, exitFacts, failedExitOf } from '../pods/containerExit';
 import { crashLoopEntries } from '../pods/crashLoop';
 import { podProblems } from '../pods/podProblems';
@@ -26,9 +26,7 @@ export const jobFailsInInit = defineRule({
       return undefined;
     const attempts = podsOf(graph, job)
       .filter(({ status }) => status.phase !== 'Pending')
-      .sort(
-        (a, b) => timeOf(b.creationTimestamp) - timeOf(a.creationTimestamp),
-      );
+      .sort(byNewest);
     const failures = Math.max(attempts.length, job.status.failed ?? 0);
     const exit = attempts[0] && failedExitOf(attempts[0]);
     if (

@@ -3,7 +3,7 @@ import type { CronJob } from '../../cluster/kinds/workloads/CronJob';
 import { Job } from '../../cluster/kinds/workloads/Job';
 import { compareText } from '../../model/util/collections';
 import { trueCondition } from '../../model/util/conditions';
-import { timeOf } from '../../model/util/time';
+import { byNewest, timeOf } from '../../model/util/time';
 
 export function finishedAt(job: Job): string | undefined {
   return (
@@ -14,10 +14,7 @@ export function finishedAt(job: Job): string | undefined {
 }
 
 export function newestFirst(a: Job, b: Job): number {
-  return (
-    timeOf(b.creationTimestamp) - timeOf(a.creationTimestamp) ||
-    compareText(b.name, a.name)
-  );
+  return byNewest(a, b) || compareText(b.name, a.name);
 }
 
 export function runsOf(graph: ClusterGraph, cronJob: CronJob): Job[] {

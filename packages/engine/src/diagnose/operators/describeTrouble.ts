@@ -14,7 +14,7 @@ import {
 } from '../../cluster/operators/describedKinds';
 import type { ClusterObject } from '../../model/ClusterObject';
 import type { Link } from '../../model/Link';
-import { timeOf } from '../../model/util/time';
+import { byNewest } from '../../model/util/time';
 import { code, excerpt, sentences } from '../../model/util/wording';
 import {
   complaintFacts,
@@ -63,7 +63,7 @@ export function describeTrouble(
     ...followLinks(graph, object, 'needs'),
   ]
     .filter(part => descriptionOf(part)?.role === 'detail')
-    .sort((a, b) => timeOf(b.creationTimestamp) - timeOf(a.creationTimestamp))
+    .sort(byNewest)
     .slice(0, 1);
   const complaints = withoutRepeats([
     ...complaintsOf(graph, object, { signal, since }),

@@ -129,13 +129,14 @@ export function selectsNothing(
       ...fact('Selector', formatLabels(selector)),
       ...fact('What the nearest pods lack', near && formatLabels(near.lacks)),
     ],
-    advice: running
-      ? `Correct the selector of the Service, which takes effect at once. If it has no pods on purpose, annotate it with ${code(
-          `${NO_PODS_EXPECTED}: "true"`,
-        )}.`
-      : `Nothing in its namespace would make such a pod. Deploy the workload there, correct the selector, or remove the Service. If it has no pods on purpose, annotate it with ${code(
-          `${NO_PODS_EXPECTED}: "true"`,
-        )}.`,
+    advice: sentences(
+      running
+        ? 'Correct the selector of the Service, which takes effect at once.'
+        : 'Nothing in its namespace would make such a pod. Deploy the workload there, correct the selector, or remove the Service.',
+      `If it has no pods on purpose, annotate it with ${code(
+        `${NO_PODS_EXPECTED}: "true"`,
+      )}.`,
+    ),
   };
 }
 

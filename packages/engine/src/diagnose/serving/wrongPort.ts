@@ -1,4 +1,3 @@
-import { liveAmong, podsIn } from '../../cluster/graph/perNamespace';
 import type { RuleContext } from '../../cluster/graph/RuleContext';
 import {
   workloadPathTo,
@@ -10,7 +9,10 @@ import { isReadyPod, type Pod } from '../../cluster/kinds/workloads/Pod';
 import { backendsOf, routesTo } from '../../cluster/serving/backendsOf';
 import { deadPortsOf } from '../../cluster/serving/deadPortsOf';
 import { targetOf } from '../../cluster/serving/ports';
-import { workloadsBehind } from '../../cluster/serving/reachOf';
+import {
+  livePodsSelectedBy,
+  workloadsBehind,
+} from '../../cluster/serving/reachOf';
 import { strayPodOf } from '../../cluster/serving/strayPodOf';
 import { unique } from '../../model/util/collections';
 import { hasLasted, latest } from '../../model/util/time';
@@ -53,11 +55,7 @@ export function wrongPort(
   if (!dead) return undefined;
   const workloads = workloadsOfPods(graph, pods);
   // During a rollout the new pods may bring the port.
-  const live = liveAmong(
-    podsIn(graph, service.namespace).select({
-      matchLabels: service.spec.selector,
-    }),
-  );
+  const live = livePodsSelectedBy(graph, service);
   const coming =
     live.length > pods.length ? live.filter(pod => !isReadyPod(pod)) : [];
   const since = latest([

@@ -16,7 +16,7 @@ import {
 } from '../../cluster/kinds/workloads/PodDisruptionBudget';
 import { append, groupBy } from '../../model/util/collections';
 import { falseCondition, isOutdated } from '../../model/util/conditions';
-import { oncePer } from '../../model/util/oncePer';
+import { oncePerPair } from '../../model/util/oncePer';
 import { hasLasted, MINUTE } from '../../model/util/time';
 import { code, counted, listed, sentences } from '../../model/util/wording';
 import { conditionFacts } from '../rule/evidence';
@@ -66,8 +66,8 @@ function drainOf(pod: Pod, { graph, now }: RuleContext): Node | undefined {
   return hasLasted(cordon?.spec.lastSeen, BLOCK_GRACE, now) ? node : undefined;
 }
 
-const heldAmong = oncePer((context: RuleContext) =>
-  oncePer((pods: Pod[]) => pods.filter(pod => drainOf(pod, context))),
+const heldAmong = oncePerPair((context: RuleContext, pods: Pod[]) =>
+  pods.filter(pod => drainOf(pod, context)),
 );
 
 function tooStrict(
@@ -140,7 +140,7 @@ export const budgetBlocksDrain = defineRule({
     const since = refusal?.lastTransitionTime ?? budget.creationTimestamp;
     const fault = tooStrict(budget) ?? overlapping(graph, budget);
     if (!fault || !hasLasted(since, BLOCK_GRACE, now)) return undefined;
-    const [held] = heldAmong(context)(pods);
+    const [held] = heldAmong(context, pods);
     const node = held && drainOf(held, context);
     // An operator moves its primary off a cordoned node by itself, and a Job's pods end.
     const isDeliberate =

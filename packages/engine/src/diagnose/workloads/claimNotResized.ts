@@ -66,27 +66,21 @@ function awaitsRestart(
   claim: PersistentVolumeClaim,
   { graph, now }: RuleContext,
 ): Hold | undefined {
-  const since = trueCondition(
-    claim,
-    'FileSystemResizePending',
-  )?.lastTransitionTime;
+  const pending = trueCondition(claim, 'FileSystemResizePending');
+  const since = pending?.lastTransitionTime;
   // Without a pod there is nothing to do: the next mount finishes it.
   const pod = graph
     .sourcesOf(claim, 'mounts')
     .filter(Pod.is)
     .find(one => isLivePod(one) && one.status.phase === 'Running');
-  if (
-    !trueCondition(claim, 'FileSystemResizePending') ||
-    !pod ||
-    !hasLasted(since, RESIZE_GRACE, now)
-  )
+  if (!pending || !pod || !hasLasted(since, RESIZE_GRACE, now))
     return undefined;
   return {
     clause: `the disk has grown, and the resize of its file system waits for a restart of ${named(
       pod,
     )}`,
     chain: [pod],
-    evidence: conditionFacts(trueCondition(claim, 'FileSystemResizePending')),
+    evidence: conditionFacts(pending),
     advice:
       'Delete that pod, so that its successor mounts the volume anew. A restart of its container is not enough.',
     since,

@@ -6,7 +6,7 @@ import { Pod } from '../../cluster/kinds/workloads/Pod';
 import { templatedKinds } from '../../cluster/kinds/workloads/workloadKinds';
 import type { ClusterObject } from '../../model/ClusterObject';
 import { type Ref, toRef } from '../../model/Ref';
-import { timeOf } from '../../model/util/time';
+import { byNewest } from '../../model/util/time';
 
 export const LOG_ALERT = 'reconciliation-health/log-alert';
 
@@ -59,7 +59,7 @@ function newestPodsWithLogs(
 ): LogAlertTarget['pods'] {
   return podsOf(graph, workload)
     .filter(pod => !pod.deletionTimestamp)
-    .sort((a, b) => timeOf(b.creationTimestamp) - timeOf(a.creationTimestamp))
+    .sort(byNewest)
     .map(pod => ({ pod: toRef(pod), containers: containersWithLogs(pod) }))
     .filter(({ containers }) => containers.length > 0)
     .slice(0, MAX_PODS);

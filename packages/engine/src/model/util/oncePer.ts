@@ -9,3 +9,13 @@ export function oncePer<K extends object, V extends object>(
     return result;
   };
 }
+
+/** The same for two keys, such as a graph and one of its objects. */
+export function oncePerPair<A extends object, B extends object, V>(
+  compute: (first: A, second: B) => V,
+): (first: A, second: B) => V {
+  const results = oncePer((first: A) =>
+    oncePer((second: B) => ({ value: compute(first, second) })),
+  );
+  return (first, second) => results(first)(second).value;
+}

@@ -66,3 +66,11 @@ export function latest(
 export function timeOf(timestamp: string | undefined): number {
   return timestamp ? Date.parse(timestamp) : 0;
 }
+
+/** Sorts objects so that the one created last comes first. */
+export function byNewest(
+  a: { creationTimestamp?: string },
+  b: { creationTimestamp?: string },
+): number {
+  return timeOf(b.creationTimestamp) - timeOf(a.creationTimestamp);
+}

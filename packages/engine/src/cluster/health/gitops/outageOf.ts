@@ -1,7 +1,7 @@
 import type { ClusterObject } from '../../../model/ClusterObject';
 import { groupBy } from '../../../model/util/collections';
 import { falseCondition } from '../../../model/util/conditions';
-import { oncePer } from '../../../model/util/oncePer';
+import { oncePerPair } from '../../../model/util/oncePer';
 import { ageOf, hasLasted, latest, MINUTE } from '../../../model/util/time';
 import type { ClusterGraph } from '../../graph/ClusterGraph';
 import type { RuleContext } from '../../graph/RuleContext';
@@ -122,26 +122,23 @@ function outagesAmong(
   ]);
 }
 
-const outagesIn = oncePer((context: RuleContext) =>
-  oncePer((graph: ClusterGraph) => {
-    // A broken watch leaves its last copy in the snapshot, which ages through no fault of the controller.
-    const objects = reconciledIn(graph).filter(
-      object =>
-        hasController(object) && graph.wasRead(object, object.namespace),
-    );
-    return new Map<ClusterObject, Outage>(
-      [...groupBy(objects, shareOf).values()].flatMap(share =>
-        outagesAmong(share, graph, context),
-      ),
-    );
-  }),
-);
+const outagesIn = oncePerPair((context: RuleContext, graph: ClusterGraph) => {
+  // A broken watch leaves its last copy in the snapshot, which ages through no fault of the controller.
+  const objects = reconciledIn(graph).filter(
+    object => hasController(object) && graph.wasRead(object, object.namespace),
+  );
+  return new Map<ClusterObject, Outage>(
+    [...groupBy(objects, shareOf).values()].flatMap(share =>
+      outagesAmong(share, graph, context),
+    ),
+  );
+});
 
 export function outageOf(
   object: ClusterObject,
   context: RuleContext,
 ): Outage | undefined {
-  return outagesIn(context)(context.graph.of(object)).get(object);
+  return outagesIn(context, context.graph.of(object)).get(object);
 }
 
 /** For the `waitsOn` of a problem that a stopped controller would explain: the object itself, which then has that problem too. */
