@@ -317,6 +317,198 @@ paths:
         '403': { $ref: '#/components/responses/Error' }
         '404': { $ref: '#/components/responses/Error' }
         '503': { $ref: '#/components/responses/Error' }
+  /incidents:
+    get:
+      operationId: listIncidents
+      description: Incidents, as made of the entities that the caller may read.
+      security:
+        - {}
+        - JWT: []
+      parameters:
+        - $ref: '#/components/parameters/owner'
+        - $ref: '#/components/parameters/childGroups'
+        - $ref: '#/components/parameters/mine'
+        - $ref: '#/components/parameters/system'
+        - $ref: '#/components/parameters/cluster'
+        - $ref: '#/components/parameters/code'
+        - $ref: '#/components/parameters/text'
+        - name: state
+          in: query
+          schema: { type: string, enum: [open, ended], default: open }
+        - name: age
+          in: query
+          schema: { $ref: '#/components/schemas/IncidentAge' }
+        - name: days
+          in: query
+          schema: { type: integer, minimum: 1, maximum: 366, default: 7 }
+        - name: sort
+          in: query
+          schema:
+            {
+              type: string,
+              enum: [impact, newest, oldest, ended],
+              default: impact,
+            }
+        - $ref: '#/components/parameters/limit'
+        - $ref: '#/components/parameters/position'
+      responses:
+        '200':
+          description: A page of incidents.
+          content:
+            application/json:
+              schema: { $ref: '#/components/schemas/IncidentList' }
+        '400': { $ref: '#/components/responses/Error' }
+        '401': { $ref: '#/components/responses/Error' }
+        '403': { $ref: '#/components/responses/Error' }
+        '503': { $ref: '#/components/responses/Error' }
+  /incidents/teams:
+    get:
+      operationId: listTeamIncidents
+      description: For each team, the time to resolve and the causes that recur most.
+      security:
+        - {}
+        - JWT: []
+      parameters:
+        - $ref: '#/components/parameters/owner'
+        - $ref: '#/components/parameters/childGroups'
+        - $ref: '#/components/parameters/mine'
+        - $ref: '#/components/parameters/system'
+        - $ref: '#/components/parameters/cluster'
+        - $ref: '#/components/parameters/code'
+        - $ref: '#/components/parameters/text'
+        - name: days
+          in: query
+          schema: { type: integer, minimum: 1, maximum: 366, default: 30 }
+      responses:
+        '200':
+          description: The teams.
+          content:
+            application/json:
+              schema: { $ref: '#/components/schemas/TeamIncidentList' }
+        '400': { $ref: '#/components/responses/Error' }
+        '401': { $ref: '#/components/responses/Error' }
+        '403': { $ref: '#/components/responses/Error' }
+        '503': { $ref: '#/components/responses/Error' }
+  /incidents/{id}:
+    get:
+      operationId: getIncident
+      description: One incident. It is not found for a caller who may read none of its entities.
+      security:
+        - {}
+        - JWT: []
+      parameters:
+        - $ref: '#/components/parameters/id'
+      responses:
+        '200':
+          description: The incident.
+          content:
+            application/json:
+              schema: { $ref: '#/components/schemas/Incident' }
+        '400': { $ref: '#/components/responses/Error' }
+        '401': { $ref: '#/components/responses/Error' }
+        '403': { $ref: '#/components/responses/Error' }
+        '404': { $ref: '#/components/responses/Error' }
+        '503': { $ref: '#/components/responses/Error' }
+  /incidents/{id}/acknowledgement:
+    put:
+      operationId: acknowledgeIncident
+      description: Says that the caller is on it.
+      security:
+        - {}
+        - JWT: []
+      parameters:
+        - $ref: '#/components/parameters/id'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: '#/components/schemas/AcknowledgementRequest' }
+      responses:
+        '200':
+          description: The acknowledgement.
+          content:
+            application/json:
+              schema: { $ref: '#/components/schemas/Acknowledgement' }
+        '400': { $ref: '#/components/responses/Error' }
+        '401': { $ref: '#/components/responses/Error' }
+        '403': { $ref: '#/components/responses/Error' }
+        '404': { $ref: '#/components/responses/Error' }
+        '409': { $ref: '#/components/responses/Error' }
+        '503': { $ref: '#/components/responses/Error' }
+    delete:
+      operationId: withdrawAcknowledgement
+      description: For whoever acknowledged it, and for admins.
+      security:
+        - {}
+        - JWT: []
+      parameters:
+        - $ref: '#/components/parameters/id'
+      responses:
+        '204':
+          description: Nobody is on it any more.
+        '400': { $ref: '#/components/responses/Error' }
+        '401': { $ref: '#/components/responses/Error' }
+        '403': { $ref: '#/components/responses/Error' }
+        '404': { $ref: '#/components/responses/Error' }
+        '503': { $ref: '#/components/responses/Error' }
+  /silences:
+    get:
+      operationId: listSilences
+      description: The silences that the caller may see, in force or still to start.
+      security:
+        - {}
+        - JWT: []
+      parameters:
+        - $ref: '#/components/parameters/limit'
+        - $ref: '#/components/parameters/position'
+      responses:
+        '200':
+          description: A page of silences.
+          content:
+            application/json:
+              schema: { $ref: '#/components/schemas/SilenceList' }
+        '400': { $ref: '#/components/responses/Error' }
+        '401': { $ref: '#/components/responses/Error' }
+        '403': { $ref: '#/components/responses/Error' }
+        '503': { $ref: '#/components/responses/Error' }
+    post:
+      operationId: createMaintenanceWindow
+      description: Silences a cluster or a namespace for a time.
+      security:
+        - {}
+        - JWT: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: '#/components/schemas/MaintenanceRequest' }
+      responses:
+        '201':
+          description: The silence.
+          content:
+            application/json:
+              schema: { $ref: '#/components/schemas/ListedSilence' }
+        '400': { $ref: '#/components/responses/Error' }
+        '401': { $ref: '#/components/responses/Error' }
+        '403': { $ref: '#/components/responses/Error' }
+        '503': { $ref: '#/components/responses/Error' }
+  /silences/{id}:
+    delete:
+      operationId: endListedSilence
+      description: Ends a silence, whether or not its finding is still there.
+      security:
+        - {}
+        - JWT: []
+      parameters:
+        - $ref: '#/components/parameters/id'
+      responses:
+        '204':
+          description: It has ended.
+        '400': { $ref: '#/components/responses/Error' }
+        '401': { $ref: '#/components/responses/Error' }
+        '403': { $ref: '#/components/responses/Error' }
+        '404': { $ref: '#/components/responses/Error' }
+        '503': { $ref: '#/components/responses/Error' }
   /overview:
     get:
       operationId: getOverview
@@ -326,6 +518,7 @@ paths:
         - JWT: []
       parameters:
         - $ref: '#/components/parameters/owner'
+        - $ref: '#/components/parameters/childGroups'
         - $ref: '#/components/parameters/mine'
         - $ref: '#/components/parameters/system'
         - $ref: '#/components/parameters/cluster'
@@ -374,6 +567,7 @@ paths:
         - JWT: []
       parameters:
         - $ref: '#/components/parameters/owner'
+        - $ref: '#/components/parameters/childGroups'
         - $ref: '#/components/parameters/mine'
         - $ref: '#/components/parameters/system'
         - $ref: '#/components/parameters/cluster'
@@ -404,6 +598,7 @@ paths:
         - JWT: []
       parameters:
         - $ref: '#/components/parameters/owner'
+        - $ref: '#/components/parameters/childGroups'
         - $ref: '#/components/parameters/mine'
         - $ref: '#/components/parameters/system'
         - $ref: '#/components/parameters/cluster'
@@ -453,6 +648,7 @@ paths:
         - JWT: []
       parameters:
         - $ref: '#/components/parameters/owner'
+        - $ref: '#/components/parameters/childGroups'
         - $ref: '#/components/parameters/mine'
         - $ref: '#/components/parameters/system'
         - $ref: '#/components/parameters/cluster'
@@ -549,6 +745,11 @@ components:
           maxItems: 50,
           items: { $ref: '#/components/schemas/FilterValue' },
         }
+    childGroups:
+      name: childGroups
+      in: query
+      description: Each owner stands for the groups below it too.
+      schema: { type: boolean }
     mine:
       name: mine
       in: query
@@ -686,6 +887,36 @@ components:
         plan: { $ref: '#/components/schemas/OpenPlan' }
         operationId: { $ref: '#/components/schemas/Id' }
     # ./yarnw openapi writes the rest from the types of the common package.
+    Acknowledgement:
+      type: object
+      properties:
+        by:
+          type: string
+          description: A user's entity ref.
+        at:
+          type: string
+          format: date-time
+        note:
+          type: string
+          description: Left out for a reader who may see none of the components that its author saw.
+      required:
+        - by
+        - at
+      description: Says who is on an incident. It holds back no notification.
+    AcknowledgementRequest:
+      type: object
+      properties:
+        note:
+          type: string
+          minLength: 1
+          maxLength: 1000
+        takeOver:
+          type: boolean
+          description: Needed to replace someone else's.
+      required:
+        - note
+      description: The body of `PUT /incidents/:id/acknowledgement`.
+      additionalProperties: false
     Action:
       type: string
       enum:
@@ -817,6 +1048,8 @@ components:
           description: When the trouble began, where the cluster says so, else when it was first seen.
         silenced:
           type: boolean
+        incidentId:
+          type: string
         key:
           type: string
           description: For the filter `cause`.
@@ -863,11 +1096,15 @@ components:
             $ref: '#/components/schemas/Cause'
         total:
           type: integer
+        offset:
+          type: integer
+          description: How many come before this page.
         nextCursor:
           type: string
       required:
         - items
         - total
+        - offset
       description: 'The answer of `GET /causes`: worst first, then those with the most entities.'
     ClusterScanList:
       type: object
@@ -1295,6 +1532,9 @@ components:
         silence:
           $ref: '#/components/schemas/Silence'
           description: Set while one is in force.
+        incident:
+          $ref: '#/components/schemas/IncidentLink'
+          description: Left out for information.
       required:
         - actions
         - advice
@@ -1465,6 +1705,8 @@ components:
           description: When the trouble began, where the cluster says so, else when it was first seen.
         silenced:
           type: boolean
+        incidentId:
+          type: string
       required:
         - cluster
         - code
@@ -1512,11 +1754,19 @@ components:
           format: date-time
         resolvedAt:
           type: string
-          description: Left out while it is open.
+          description: Left out until there is proof that it is over, also while no scan sees it.
           format: date-time
         untracked:
           type: boolean
-          description: It ended because the entity's annotations changed or it left the catalog, not by a fix.
+          description: It ended without proof of a fix, as when the entity's annotations changed.
+        incidentId:
+          type: string
+          description: Left out for information, and for what ended before incidents were kept.
+        ending:
+          $ref: '#/components/schemas/IncidentEnding'
+        unseen:
+          type: boolean
+          description: No scan sees it now, and its incident still waits for proof.
         recurrences:
           type: integer
           description: How often it had opened before, within the history that is kept.
@@ -1539,6 +1789,256 @@ components:
         - suspended
         - deleting
         - unknown
+    Incident:
+      type: object
+      properties:
+        state:
+          $ref: '#/components/schemas/IncidentState'
+        since:
+          type: string
+          description: When the trouble began. It never changes.
+        endedAt:
+          type: string
+          description: 'When the trouble was over: the start of the settle time, where there is proof.'
+          format: date-time
+        ending:
+          $ref: '#/components/schemas/IncidentEnding'
+        silenced:
+          type: boolean
+          description: No notification is sent of it.
+        id:
+          type: string
+        title:
+          type: string
+          description: From the finding that explains most of it now, or last did. Names stand between backticks.
+        code:
+          type: string
+        severity:
+          $ref: '#/components/schemas/Severity'
+        explained:
+          type: boolean
+          description: False while no finding explains it. It stays open until there is proof.
+        clusters:
+          type: array
+          items:
+            type: object
+            properties:
+              name:
+                type: string
+              stale:
+                type: boolean
+            required:
+              - name
+              - stale
+        entities:
+          type: array
+          items:
+            type: object
+            properties:
+              entityRef:
+                type: string
+              owner:
+                type: string
+            required:
+              - entityRef
+          description: The first of those that suffer, or did once it has ended. None where its objects belong to no entity.
+        entityCount:
+          type: integer
+        acknowledgement:
+          $ref: '#/components/schemas/Acknowledgement'
+        sufferers:
+          type: array
+          items:
+            $ref: '#/components/schemas/Sufferer'
+          description: Those that still suffer come first. Cut short where there are very many.
+        explanations:
+          type: array
+          items:
+            $ref: '#/components/schemas/IncidentExplanation'
+          description: Oldest first.
+        operations:
+          type: array
+          items:
+            $ref: '#/components/schemas/OperationSummary'
+          description: Those that were run on what suffers and that the caller may read, oldest first.
+        mayAcknowledge:
+          type: boolean
+      required:
+        - clusters
+        - code
+        - entities
+        - entityCount
+        - explained
+        - explanations
+        - id
+        - mayAcknowledge
+        - operations
+        - severity
+        - silenced
+        - since
+        - state
+        - sufferers
+        - title
+      description: The answer of `GET /incidents/:id`.
+    IncidentAge:
+      type: string
+      enum:
+        - new
+        - recent
+        - chronic
+      description: 'By its start: `new` within a day, `recent` within a week, else `chronic`.'
+    IncidentEnding:
+      type: string
+      enum:
+        - recovered
+        - removed
+        - given-up
+        - untracked
+        - unproven
+      description: '`recovered` and `removed` are proof. `given-up`: an operation stopped, and left nothing to watch. `untracked`: the entity changed or left. `unproven`: for a week there was neither a finding nor proof.'
+    IncidentExplanation:
+      type: object
+      properties:
+        id:
+          type: string
+          description: Holds between scans and across pod restarts. Unique within a cluster.
+        code:
+          type: string
+        severity:
+          $ref: '#/components/schemas/Severity'
+        summary:
+          type: string
+        advice:
+          type: string
+        cluster:
+          type: string
+        firstSeenAt:
+          type: string
+          format: date-time
+        lastSeenAt:
+          type: string
+          description: Left out while scans see it.
+          format: date-time
+      required:
+        - advice
+        - cluster
+        - code
+        - firstSeenAt
+        - id
+        - severity
+        - summary
+      description: A finding that explains an incident, or once did.
+    IncidentLink:
+      type: object
+      properties:
+        id:
+          type: string
+        since:
+          type: string
+          description: When it began for this entity.
+        acknowledgedBy:
+          type: string
+      required:
+        - id
+        - since
+      description: The incident that a finding explains.
+    IncidentList:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/IncidentSummary'
+        total:
+          type: integer
+        offset:
+          type: integer
+          description: How many come before this page.
+        nextCursor:
+          type: string
+      required:
+        - items
+        - total
+        - offset
+      description: The answer of `GET /incidents`.
+    IncidentState:
+      type: string
+      enum:
+        - open
+        - recovering
+        - resolved
+        - closed
+      description: '`recovering`: all that suffered is well, but not yet for the settle time. `closed`: it ended without proof.'
+    IncidentSummary:
+      type: object
+      properties:
+        state:
+          $ref: '#/components/schemas/IncidentState'
+        since:
+          type: string
+          description: When the trouble began. It never changes.
+        endedAt:
+          type: string
+          description: 'When the trouble was over: the start of the settle time, where there is proof.'
+          format: date-time
+        ending:
+          $ref: '#/components/schemas/IncidentEnding'
+        silenced:
+          type: boolean
+          description: No notification is sent of it.
+        id:
+          type: string
+        title:
+          type: string
+          description: From the finding that explains most of it now, or last did. Names stand between backticks.
+        code:
+          type: string
+        severity:
+          $ref: '#/components/schemas/Severity'
+        explained:
+          type: boolean
+          description: False while no finding explains it. It stays open until there is proof.
+        clusters:
+          type: array
+          items:
+            type: object
+            properties:
+              name:
+                type: string
+              stale:
+                type: boolean
+            required:
+              - name
+              - stale
+        entities:
+          type: array
+          items:
+            type: object
+            properties:
+              entityRef:
+                type: string
+              owner:
+                type: string
+            required:
+              - entityRef
+          description: The first of those that suffer, or did once it has ended. None where its objects belong to no entity.
+        entityCount:
+          type: integer
+        acknowledgement:
+          $ref: '#/components/schemas/Acknowledgement'
+      required:
+        - clusters
+        - code
+        - entities
+        - entityCount
+        - explained
+        - id
+        - severity
+        - silenced
+        - since
+        - state
+        - title
+      description: An incident, as made of the components that the reader may see.
     JobPhase:
       type: string
       enum:
@@ -1579,6 +2079,100 @@ components:
         - detail
         - succeeded
         - failed
+    ListedSilence:
+      type: object
+      properties:
+        reason:
+          type: string
+        until:
+          type: string
+          format: date-time
+        createdBy:
+          type: string
+          description: A user's entity ref.
+        createdAt:
+          type: string
+          format: date-time
+        window:
+          $ref: '#/components/schemas/MaintenanceWindow'
+          description: Set for a maintenance window.
+        id:
+          type: string
+        cluster:
+          type: string
+        entityRef:
+          type: string
+          description: Set, with `finding`, for the silence of one finding.
+        finding:
+          type: object
+          properties:
+            summary:
+              type: string
+            code:
+              type: string
+            open:
+              type: boolean
+          required:
+            - open
+          description: As it was last seen. Without a `summary` once that is no longer in the history.
+        mayEnd:
+          type: boolean
+      required:
+        - cluster
+        - createdAt
+        - createdBy
+        - id
+        - mayEnd
+        - reason
+        - until
+    MaintenanceRequest:
+      type: object
+      properties:
+        reason:
+          type: string
+          minLength: 1
+          maxLength: 1000
+        until:
+          type: string
+          format: date-time
+          maxLength: 40
+        cluster:
+          type: string
+          $ref: '#/components/schemas/ClusterName'
+        namespace:
+          type: string
+          pattern: ^[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?$
+        startsAt:
+          type: string
+          description: By default now.
+          format: date-time
+          maxLength: 40
+      required:
+        - cluster
+        - reason
+        - until
+      description: The body of `POST /silences`.
+      additionalProperties: false
+    MaintenanceWindow:
+      type: object
+      properties:
+        cluster:
+          type: string
+        namespace:
+          type: string
+          description: Left out for the whole cluster.
+        startsAt:
+          type: string
+          format: date-time
+        owners:
+          type: array
+          items:
+            type: string
+          description: It covers only the components of these owners. Left out where an admin made it.
+      required:
+        - cluster
+        - startsAt
+      description: What a silence covers, where that is more than one finding.
     MetricReading:
       type: object
       properties:
@@ -1935,11 +2529,21 @@ components:
             $ref: '#/components/schemas/OverviewItem'
         totals:
           $ref: '#/components/schemas/OverviewTotals'
+        staleClusters:
+          type: array
+          items:
+            type: string
+          description: The clusters of all that matches which have not been read lately.
+        offset:
+          type: integer
+          description: How many come before this page.
         nextCursor:
           type: string
       required:
         - items
         - totals
+        - staleClusters
+        - offset
       description: The answer of `GET /overview`. `totals` counts what matches the whole filter.
     OverviewFacets:
       type: object
@@ -1999,7 +2603,7 @@ components:
           type: integer
         worstFinding:
           $ref: '#/components/schemas/FindingHeadline'
-          description: A silenced one only where there is no other.
+          description: Of those that the filter asks for. A silenced one only where there is no other. Its `since` is that of its incident.
         unknownReason:
           type: string
           description: Why the health is unknown.
@@ -2454,12 +3058,40 @@ components:
         createdAt:
           type: string
           format: date-time
+        window:
+          $ref: '#/components/schemas/MaintenanceWindow'
+          description: Set for a maintenance window.
       required:
         - reason
         - until
         - createdBy
         - createdAt
-      description: Holds back a finding's notifications for one entity. The entity's health stays what it is.
+      description: Holds back notifications. Health stays what it is.
+    SilenceList:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/ListedSilence'
+        total:
+          type: integer
+        offset:
+          type: integer
+          description: How many come before this page.
+        nextCursor:
+          type: string
+        windowCovers:
+          type: string
+          enum:
+            - all
+            - own
+          description: Whose components a maintenance window of the caller's would cover. Left out if they may make none.
+      required:
+        - items
+        - total
+        - offset
+      description: 'The answer of `GET /silences`: those in force or still to start, the next to end first.'
     SilenceRequest:
       type: object
       properties:
@@ -2574,6 +3206,109 @@ components:
         - `resume`: the same, unless the operation fails in the middle of a removal, which resuming would reverse.
         - `recreate`: the object is created again from its copy.
         - `purge`: its Job is removed.
+    Sufferer:
+      type: object
+      properties:
+        state:
+          $ref: '#/components/schemas/IncidentState'
+        since:
+          type: string
+          description: When the trouble began. It never changes.
+        endedAt:
+          type: string
+          description: 'When the trouble was over: the start of the settle time, where there is proof.'
+          format: date-time
+        ending:
+          $ref: '#/components/schemas/IncidentEnding'
+        silenced:
+          type: boolean
+          description: No notification is sent of it.
+        entityRef:
+          type: string
+          description: Left out for objects that belong to no entity.
+        owner:
+          type: string
+        cluster:
+          type: string
+        objects:
+          type: array
+          items:
+            $ref: '#/components/schemas/Ref'
+        findingId:
+          type: string
+          description: The finding that explains it now.
+        waitsFor:
+          type: string
+          description: The proof that is missing, while no finding explains it. Names stand between backticks.
+        resolvesAt:
+          type: string
+          description: When it will be resolved, if it stays well.
+          format: date-time
+      required:
+        - cluster
+        - objects
+        - silenced
+        - since
+        - state
+      description: One component's share in an incident.
+    TeamIncidentList:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/TeamIncidents'
+      required:
+        - items
+      description: The answer of `GET /incidents/teams`, those with the most incidents first.
+    TeamIncidents:
+      type: object
+      properties:
+        owner:
+          type: string
+          description: Left out for components that have none.
+        open:
+          type: integer
+        resolved:
+          type: integer
+        secondsToResolve:
+          type: object
+          properties:
+            median:
+              type: integer
+            longest:
+              type: integer
+          required:
+            - median
+            - longest
+          description: From the start until the team's last component was well, over the resolved ones.
+        recurring:
+          type: array
+          items:
+            type: object
+            properties:
+              code:
+                type: string
+              title:
+                type: string
+              cluster:
+                type: string
+              count:
+                type: integer
+              lastIncidentId:
+                type: string
+            required:
+              - code
+              - title
+              - cluster
+              - count
+              - lastIncidentId
+          description: The causes that opened more than one of them, the most frequent first.
+      required:
+        - open
+        - resolved
+        - recurring
+      description: One team's incidents that were open in a period.
     TeardownAttempt:
       type: object
       properties:

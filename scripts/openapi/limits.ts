@@ -1,5 +1,7 @@
 import type {
+  AcknowledgementRequest,
   CreatePlanRequest,
+  MaintenanceRequest,
   PlanTarget,
   SilenceRequest,
   StartOperationRequest,
@@ -11,6 +13,9 @@ type Limits<T> = Record<keyof T, JSONSchema7>;
 
 const named = (name: string) => ({ $ref: `#/components/schemas/${name}` });
 const asTyped = {};
+const namespaceName = { pattern: '^[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?$' };
+const freeText = { minLength: 1, maxLength: 1000 };
+const time = { maxLength: 40 };
 
 /** Refuses any field that the type does not have. */
 function closed<T>(properties: Limits<T>): JSONSchema7 {
@@ -27,7 +32,7 @@ export const limits: Record<string, JSONSchema7> = {
     options: closed<NonNullable<CreatePlanRequest['options']>>({
       skipTeardown: asTyped,
       unregister: asTyped,
-      namespace: { pattern: '^[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?$' },
+      namespace: namespaceName,
       name: {
         maxLength: 253,
         pattern:
@@ -51,8 +56,19 @@ export const limits: Record<string, JSONSchema7> = {
   SilenceRequest: closed<SilenceRequest>({
     cluster: named('ClusterName'),
     findingId: named('FindingId'),
-    reason: { minLength: 1, maxLength: 1000 },
-    until: { maxLength: 40 },
+    reason: freeText,
+    until: time,
+  }),
+  MaintenanceRequest: closed<MaintenanceRequest>({
+    cluster: named('ClusterName'),
+    namespace: namespaceName,
+    reason: freeText,
+    startsAt: time,
+    until: time,
+  }),
+  AcknowledgementRequest: closed<AcknowledgementRequest>({
+    note: freeText,
+    takeOver: asTyped,
   }),
   // So that the tests notice if more of a finding than its headline reaches a row.
   OverviewItem: { additionalProperties: false },

@@ -30,7 +30,9 @@ import {
   actionPermissions,
   findingSilencePermission,
   healthReadPermission,
+  incidentAcknowledgePermission,
   logsReadPermission,
+  maintenanceSilencePermission,
 } from 'backstage-plugin-reconciliation-health-common';
 
 const {
@@ -47,7 +49,7 @@ const forOwners = [
 
 /**
  * Users may read. An entity's owners may also act on it, unregister it, silence its findings and see its log lines, and only they see its
- * health if it is tagged `restricted`. Users may run templates, and read and cancel their own tasks.
+ * health if it is tagged `restricted`. Users may acknowledge incidents, make maintenance windows, run templates, and read and cancel their own tasks.
  */
 export class ExamplePolicy implements PermissionPolicy {
   constructor(private readonly userInfo: UserInfoService) {}
@@ -69,6 +71,14 @@ export class ExamplePolicy implements PermissionPolicy {
     }
     // Retained data has no entity. The plugin lets only its recorded owners act on it.
     if ([reattachData, purgeData].some(one => isPermission(permission, one))) {
+      return { result: AuthorizeResult.ALLOW };
+    }
+    // The plugin confines both: to the incidents that a user sees, and to their own groups' components.
+    if (
+      [incidentAcknowledgePermission, maintenanceSilencePermission].some(one =>
+        isPermission(permission, one),
+      )
+    ) {
       return { result: AuthorizeResult.ALLOW };
     }
     if (

@@ -112,3 +112,13 @@ export { observeLostParents } from './diagnose/zombies/observeLostParents';
 export { helmRecords, type ScannedSubset } from './cluster/kinds/core/Secret';
 export { helmRecordsBehind } from './cluster/plainReleasesIn';
 export { isHelmRecordsGap } from './diagnose/plainHelm/unreadRecordsGap';
+export * from './model/Suffering';
+export * from './report/incidents/accountsOf';
+export { recoveryOf } from './report/incidents/recoveryOf';
+export type { Side, Veil } from './report/privacy/Veil';
+export {
+  CAUSE_WITHHELD,
+  withCauseWithheld,
+} from './report/privacy/veilFinding';
+export { presumedSuffering } from './report/incidents/sufferingIn';
+export { isRuleErrorGap } from './diagnose/gapsInSnapshot';

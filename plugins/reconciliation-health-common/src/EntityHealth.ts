@@ -3,7 +3,8 @@ import type {
   Finding,
   Health,
 } from 'reconciliation-health-engine';
-import type { Silence } from './FindingHistory';
+import type { IncidentLink } from './Incidents';
+import type { Silence } from './Silences';
 
 /** @public */
 export interface EntityFinding extends Finding {
@@ -11,6 +12,8 @@ export interface EntityFinding extends Finding {
   firstSeenAt: string;
   /** Set while one is in force. */
   silence?: Silence;
+  /** Left out for information. */
+  incident?: IncidentLink;
 }
 
 /**

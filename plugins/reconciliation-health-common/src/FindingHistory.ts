@@ -1,25 +1,5 @@
 import type { Finding } from 'reconciliation-health-engine';
-
-/**
- * Holds back a finding's notifications for one entity. The entity's health stays what it is.
- * @public
- */
-export interface Silence {
-  reason: string;
-  until: string;
-  /** A user's entity ref. */
-  createdBy: string;
-  createdAt: string;
-}
-
-/**
- * The body of `PUT /entities/:kind/:namespace/:name/silences`.
- * @public
- */
-export interface SilenceRequest extends Pick<Silence, 'reason' | 'until'> {
-  cluster: string;
-  findingId: string;
-}
+import type { IncidentEnding } from './Incidents';
 
 /**
  * One time that a finding was open for an entity.
@@ -31,10 +11,15 @@ export interface FindingOccurrence
   firstSeenAt: string;
   /** The last reading of the cluster that showed it. */
   lastSeenAt: string;
-  /** Left out while it is open. */
+  /** Left out until there is proof that it is over, also while no scan sees it. */
   resolvedAt?: string;
-  /** It ended because the entity's annotations changed or it left the catalog, not by a fix. */
+  /** It ended without proof of a fix, as when the entity's annotations changed. */
   untracked?: boolean;
+  /** Left out for information, and for what ended before incidents were kept. */
+  incidentId?: string;
+  ending?: IncidentEnding;
+  /** No scan sees it now, and its incident still waits for proof. */
+  unseen?: boolean;
   /** How often it had opened before, within the history that is kept. */
   recurrences: number;
 }

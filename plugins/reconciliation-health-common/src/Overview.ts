@@ -13,6 +13,8 @@ import type {
 export interface OverviewFilter {
   /** Entity refs of owners. */
   owner?: string[];
+  /** Each `owner` stands for the groups below it too. */
+  childGroups?: boolean;
   /** Owned by the caller or one of their groups. */
   mine?: boolean;
   /** Entity refs of systems. */
@@ -24,7 +26,7 @@ export interface OverviewFilter {
   /** Suffers from the cause with this `key`. */
   cause?: string;
   deletion?: DeletionPhase[];
-  /** Part of the entity's name or title, in any letter case. */
+  /** Part of the entity's title, name or `namespace/name`, in any letter case. */
   text?: string;
 }
 
@@ -37,7 +39,7 @@ export interface Page {
 
 /** @public */
 export interface OverviewQuery extends OverviewFilter, Page {
-  /** By default `health`, worst first. */
+  /** By default `health`: the worst first, then the oldest. */
   sort?: 'health' | 'name' | 'owner' | 'system' | 'since';
   order?: 'asc' | 'desc';
 }
@@ -49,6 +51,7 @@ export interface FindingHeadline
   /** When the trouble began, where the cluster says so, else when it was first seen. */
   since: string;
   silenced: boolean;
+  incidentId?: string;
 }
 
 /** @public */
@@ -64,7 +67,7 @@ export interface OverviewItem {
   /** Those that hold something of it, or that could and cannot be read. */
   clusters: { name: string; stale: boolean }[];
   findingCount: number;
-  /** A silenced one only where there is no other. */
+  /** Of those that the filter asks for. A silenced one only where there is no other. Its `since` is that of its incident. */
   worstFinding?: FindingHeadline;
   /** Why the health is unknown. */
   unknownReason?: string;
@@ -85,6 +88,10 @@ export interface OverviewTotals {
 export interface Overview {
   items: OverviewItem[];
   totals: OverviewTotals;
+  /** The clusters of all that matches which have not been read lately. */
+  staleClusters: string[];
+  /** How many come before this page. */
+  offset: number;
   nextCursor?: string;
 }
 
@@ -137,6 +144,9 @@ export interface CauseQuery extends OverviewFilter, Page {
 export interface CauseList {
   items: Cause[];
   total: number;
+  /** How many come before this page. */
+  offset: number;
+
   nextCursor?: string;
 }
 

@@ -2,7 +2,16 @@ import type { CompoundEntityRef } from '@backstage/catalog-model';
 import { ResponseError } from '@backstage/errors';
 import type { EntityAutoscalers } from './EntityAutoscalers';
 import type { EntityHealth } from './EntityHealth';
-import type { FindingHistory, Silence, SilenceRequest } from './FindingHistory';
+import type { FindingHistory } from './FindingHistory';
+import type {
+  Acknowledgement,
+  AcknowledgementRequest,
+  Incident,
+  IncidentFilter,
+  IncidentList,
+  IncidentQuery,
+  TeamIncidentList,
+} from './Incidents';
 import type {
   ActionAvailability,
   CreatePlanRequest,
@@ -25,6 +34,13 @@ import type {
 import { PlanChangedError } from './PlanChangedError';
 import { PLUGIN_ID } from './pluginId';
 import type { RetainedDataList } from './RetainedDataList';
+import type {
+  ListedSilence,
+  MaintenanceRequest,
+  Silence,
+  SilenceList,
+  SilenceRequest,
+} from './Silences';
 
 /** @public */
 export interface RequestOptions {
@@ -210,6 +226,65 @@ export class ReconciliationHealthClient {
     );
   }
 
+  listSilences(
+    page: Page = {},
+    options?: RequestOptions,
+  ): Promise<SilenceList> {
+    return this.request(`/silences${queryString(page)}`, options);
+  }
+
+  createMaintenanceWindow(
+    request: MaintenanceRequest,
+    options?: RequestOptions,
+  ): Promise<ListedSilence> {
+    return this.request('/silences', options, request);
+  }
+
+  /** Ends one of `listSilences`, whether or not its finding is still there. */
+  async endListedSilence(id: string, options?: RequestOptions): Promise<void> {
+    await this.send('DELETE', `/silences/${encodeURIComponent(id)}`, options);
+  }
+
+  listIncidents(
+    query: IncidentQuery = {},
+    options?: RequestOptions,
+  ): Promise<IncidentList> {
+    return this.request(`/incidents${queryString(query)}`, options);
+  }
+
+  listTeamIncidents(
+    query: IncidentFilter & { days?: number } = {},
+    options?: RequestOptions,
+  ): Promise<TeamIncidentList> {
+    return this.request(`/incidents/teams${queryString(query)}`, options);
+  }
+
+  getIncident(id: string, options?: RequestOptions): Promise<Incident> {
+    return this.request(incidentPath(id), options);
+  }
+
+  /** Refused with 409 where someone else has acknowledged it, unless `takeOver` is set. */
+  async acknowledgeIncident(
+    id: string,
+    request: AcknowledgementRequest,
+    options?: RequestOptions,
+  ): Promise<Acknowledgement> {
+    const response = await this.send(
+      'PUT',
+      `${incidentPath(id)}/acknowledgement`,
+      options,
+      request,
+    );
+    return response.json();
+  }
+
+  async withdrawAcknowledgement(
+    id: string,
+    options?: RequestOptions,
+  ): Promise<void> {
+    await this.send('DELETE', `${incidentPath(id)}/acknowledgement`, options);
+  }
+
   private async request<T>(
     path: string,
     options?: RequestOptions,
@@ -257,6 +332,10 @@ function queryString(parameters: object): string {
 
 function operationPath(id: string): string {
   return `/operations/${encodeURIComponent(id)}`;
+}
+
+function incidentPath(id: string): string {
+  return `/incidents/${encodeURIComponent(id)}`;
 }
 
 function entityPath({ kind, namespace, name }: CompoundEntityRef): string {

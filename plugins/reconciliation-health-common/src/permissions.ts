@@ -56,6 +56,24 @@ export const findingSilencePermission = createPermission({
   resourceType: 'catalog-entity',
 });
 
+/**
+ * Make a maintenance window. It covers the components of the user's own groups, or all for an admin.
+ * @public
+ */
+export const maintenanceSilencePermission = createPermission({
+  name: 'reconciliation-health.maintenance.silence',
+  attributes: { action: 'update' },
+});
+
+/**
+ * Acknowledge an incident that the user may see.
+ * @public
+ */
+export const incidentAcknowledgePermission = createPermission({
+  name: 'reconciliation-health.incident.acknowledge',
+  attributes: { action: 'update' },
+});
+
 function permissionFor(action: Action) {
   const { effect, scope } = actionDefinitions[action];
   const permission = {
@@ -95,5 +113,7 @@ export const reconciliationHealthPermissions: (
   retainedDataReadPermission,
   platformReadPermission,
   findingSilencePermission,
+  maintenanceSilencePermission,
+  incidentAcknowledgePermission,
   ...Object.values(actionPermissions),
 ];

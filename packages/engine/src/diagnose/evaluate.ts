@@ -14,18 +14,19 @@ import { redact } from '../model/util/redact';
 import { runToEnd } from '../model/util/runToEnd';
 import { buildContext } from './buildContext';
 import { builtInRules } from './builtInRules';
-import { guarded } from './guarded';
 import { gapsInSnapshot } from './gapsInSnapshot';
+import { guarded } from './guarded';
 import { acrossClusters } from './hubs/acrossClusters';
 import { concernOf } from './hubs/concernOf';
 import {
   type CauseGroup,
   foldProblems,
+  problemsOf,
   sufferersOf,
 } from './rule/foldProblems';
 import type { Problem } from './rule/Problem';
 import type { Rule } from './rule/Rule';
-import { compareFindings, problemsOf, toFinding } from './toFinding';
+import { compareFindings, toFinding } from './toFinding';
 
 /** Few, since fitting one pod to all nodes can take a millisecond. */
 const CHECKS_PER_STEP = 10;
@@ -130,7 +131,7 @@ export function* evaluateInSteps(
 
   const findings: Finding[] = [];
   const causesByObject = new Map<ClusterObject, CauseGroup[]>();
-  for (const group of foldProblems(problems)) {
+  for (const group of foldProblems(problems, graph)) {
     const sufferers = unique(problemsOf(group).flatMap(sufferersOf));
     if (!sufferers.some(isOfConcern)) continue;
     findings.push(acrossClusters(toFinding(group), graph));

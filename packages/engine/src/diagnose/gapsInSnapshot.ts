@@ -19,6 +19,14 @@ export function ruleErrorGap({ rule, ref, message }: RuleError): NotChecked {
   };
 }
 
+/**
+ * Such a gap names the object that the rule failed on.
+ * @public
+ */
+export function isRuleErrorGap({ reason }: NotChecked): boolean {
+  return /^Rule .+ failed on /.test(reason);
+}
+
 export function gapsInSnapshot(
   { coverage }: Snapshot,
   graph: ClusterGraph,

@@ -20,6 +20,8 @@ function checked(problem: Problem, graph: ClusterGraph): Problem {
     cause,
     since,
     impact,
+    title,
+    showsOn = [],
   } = problem;
   const isFromGraph = (object: ClusterObject | undefined) =>
     object !== undefined && graph.find(object) === object;
@@ -30,6 +32,7 @@ function checked(problem: Problem, graph: ClusterGraph): Problem {
     cause ?? '',
     since ?? '',
     impact ?? '',
+    title ?? '',
     ...evidence.flatMap(({ label, text }) => [label, text]),
   ];
   if (
@@ -42,7 +45,9 @@ function checked(problem: Problem, graph: ClusterGraph): Problem {
     );
   }
   if (
-    ![subject, ...chain, ...involves, ...waitsOn].every(isFromGraph) ||
+    ![subject, ...chain, ...involves, ...waitsOn, ...showsOn].every(
+      isFromGraph,
+    ) ||
     !actions.every(({ target }) => graph.find(target))
   ) {
     throw new Error('A problem may only point at objects of the graph.');
@@ -51,6 +56,7 @@ function checked(problem: Problem, graph: ClusterGraph): Problem {
     ...problem,
     summary: redact(summary),
     advice: redact(advice),
+    title: title && redact(title),
     impact: impact && redact(impact),
     evidence: evidence.map(entry => ({ ...entry, text: redact(entry.text) })),
   };

@@ -3,8 +3,8 @@ import { Namespace } from '../cluster/kinds/core/Namespace';
 import type { ClusterObject } from '../model/ClusterObject';
 import { groupBy, reachable, unique } from '../model/util/collections';
 import {
-  type EvaluateOptions,
   evaluateInSteps,
+  type EvaluateOptions,
   type Evaluation,
 } from './evaluate';
 import {
@@ -12,8 +12,7 @@ import {
   type SharedObject,
   sharedPartOf,
 } from './hubs/SharedObject';
-import { type CauseGroup, sufferersOf } from './rule/foldProblems';
-import { problemsOf } from './toFinding';
+import { type CauseGroup, problemsOf, sufferersOf } from './rule/foldProblems';
 
 /** The one object whose own problem a finding is. None for a cause that several can share. */
 function soleSubjectOf({ trails }: CauseGroup): ClusterObject | undefined {

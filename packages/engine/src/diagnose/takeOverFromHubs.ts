@@ -2,13 +2,12 @@ import type { ClusterObject } from '../model/ClusterObject';
 import type { Snapshot } from '../model/Snapshot';
 import { uniqueBy } from '../model/util/collections';
 import {
-  type EvaluateOptions,
   evaluateInSteps,
+  type EvaluateOptions,
   type Evaluation,
 } from './evaluate';
-import { type CauseGroup, identityOf } from './rule/foldProblems';
+import { type CauseGroup, identityOf, problemsOf } from './rule/foldProblems';
 import type { Problem } from './rule/Problem';
-import { problemsOf } from './toFinding';
 
 /**
  * A finding as a hub's own scan knows it, or would.

@@ -5,22 +5,13 @@ import {
   severitiesWorstFirst,
 } from '../model/Finding';
 import { refKey, toRef } from '../model/Ref';
-import {
-  compareText,
-  isDefined,
-  unique,
-  uniqueBy,
-} from '../model/util/collections';
+import { compareText, unique, uniqueBy } from '../model/util/collections';
 import { oncePer } from '../model/util/oncePer';
-import { earliest } from '../model/util/time';
+import { earliest, latest } from '../model/util/time';
 import { sentences } from '../model/util/wording';
-import {
-  type CauseGroup,
-  problemsAlong,
-  sufferersOf,
-  type Trail,
-} from './rule/foldProblems';
+import { type CauseGroup, heldUpBy, sufferersOf } from './rule/foldProblems';
 import type { Problem } from './rule/Problem';
+import { concerns, type IsMember, tellingOf } from './tellingOf';
 
 const MAX_AFFECTED = 50;
 const MAX_EVIDENCE = 20;
@@ -36,19 +27,6 @@ function chainOf(problems: Problem[]): ClusterObject[] {
   ]);
 }
 
-/** The longest trail. A Service or a route may lead into it, and never takes the place of a manager. */
-function leadOf(trails: Trail[]): Trail {
-  const deepest = (some: Trail[]) =>
-    some.reduce((a, b) => (b.depth > a.depth ? b : a));
-  const running = trails.filter(({ problem }) => problem.stops !== 'serving');
-  if (running.length === 0 || running.length === trails.length)
-    return deepest(trails);
-  const { problem } = deepest(running);
-  return deepest(
-    trails.filter(trail => problemsAlong(trail).includes(problem)),
-  );
-}
-
 function asEvidence(
   label: string,
   { summary, evidence = [] }: Problem,
@@ -56,12 +34,28 @@ function asEvidence(
   return [{ label, text: summary.replaceAll('`', '') }, ...evidence];
 }
 
-/** Every problem of the group, those that it has taken in too. */
-export const problemsOf = oncePer(
-  ({ trails, explanations }: CauseGroup): readonly Problem[] =>
-    unique(
-      [...trails, ...explanations.flatMap(({ others }) => others)].map(
-        ({ problem }) => problem,
+/** When its cause began, and no earlier than the cause's object, or all that suffers, existed. */
+function sinceOf(
+  group: CauseGroup,
+  problems: Problem[],
+  affects: ClusterObject[],
+): string | undefined {
+  const roots = rootsOf(group);
+  const causes = problems.filter(problem => roots.has(problem));
+  const firstOf = (some: Problem[]) => earliest(some.map(({ since }) => since));
+  const bornOf = (objects: ClusterObject[]) =>
+    earliest(objects.map(({ creationTimestamp }) => creationTimestamp));
+  const began = firstOf(causes) ?? firstOf(problems);
+  return (
+    began && latest([began, bornOf(causes.flatMap(heldUpBy)), bornOf(affects)])
+  );
+}
+
+const rootsOf = oncePer(
+  ({ trails, explanations }: CauseGroup) =>
+    new Set(
+      [...trails, ...explanations.map(({ trail }) => trail)].map(
+        ({ root }) => root,
       ),
     ),
 );
@@ -72,32 +66,11 @@ export const problemsOf = oncePer(
  */
 export function toFinding(
   group: CauseGroup,
-  isMember: (object: ClusterObject) => boolean = () => true,
+  isMember: IsMember = () => true,
+  telling = tellingOf(group, isMember),
 ): Finding {
-  const concerns = (problem: Problem) => sufferersOf(problem).some(isMember);
-  const own = group.trails.filter(({ problem }) => concerns(problem));
-  const lead = leadOf(own.length > 0 ? own : group.trails.slice(0, 1));
-  const { root } = lead;
-  const explanations = group.explanations.filter(({ of }) => of === root);
-  const behind =
-    explanations.find(({ trail }) => concerns(trail.root)) ??
-    explanations.at(0);
-  const deepCause = behind?.trail.root;
-  // The reason comes first. A problem that keeps its chain has given that itself.
-  const told = (root.keepsChain ? [root, deepCause] : [deepCause, root]).filter(
-    isDefined,
-  );
-  const otherCauses = uniqueBy(
-    explanations.map(({ trail }) => trail.root),
-    ({ summary }) => summary,
-  ).filter(
-    ({ code, cause, subject }) =>
-      code !== deepCause?.code ||
-      (cause ?? subject) !== (deepCause.cause ?? deepCause.subject),
-  );
-
-  const symptoms = problemsAlong(lead).slice(0, -1);
-  const problems = unique([root, ...problemsOf(group).filter(concerns)]);
+  const { root, told, deepCause, otherCauses, symptoms, path, problems } =
+    telling;
   const affects = unique(problems.flatMap(sufferersOf))
     .filter(isMember)
     .sort((a, b) => compareText(a.key, b.key));
@@ -105,14 +78,14 @@ export function toFinding(
     ...(deepCause?.evidence ?? []),
     ...(root.evidence ?? []),
     ...otherCauses.flatMap(problem => asEvidence('Also behind it', problem)),
-    ...symptoms
+    ...[...symptoms]
       .reverse()
       .flatMap(problem => asEvidence('As a result', problem)),
   ];
   const actions = problems.flatMap(problem =>
-    concerns(problem) ? problem.actions ?? [] : [],
+    concerns(problem, isMember) ? problem.actions ?? [] : [],
   );
-  const since = earliest(problems.map(problem => problem.since));
+  const since = sinceOf(group, problems, affects);
   const severity =
     severitiesWorstFirst.find(one =>
       problems.some(problem => problem.severity === one),
@@ -125,10 +98,7 @@ export function toFinding(
     id: group.id,
     code: root.code,
     severity,
-    chain: chainOf([
-      ...problemsAlong(lead),
-      ...problemsAlong(behind?.trail),
-    ]).map(toRef),
+    chain: chainOf(path).map(toRef),
     summary: sentences(...told.map(({ summary }) => summary), impact),
     evidence: uniqueBy(
       evidence,

@@ -6,11 +6,13 @@ import {
 } from '../diagnose/rule/FindingEntry';
 import { uniqueBy } from '../model/util/collections';
 import { unfinishedEntries } from '../plan/unfinishedFindings';
+import { withheldEntries } from '../report/privacy/veilFinding';
 
 /** The entries of all that raises a finding. Whatever does so without being a rule is listed here too. */
 const sources: Entries[] = [
   ...ruleTable.map(({ entries }) => entries),
   unfinishedEntries,
+  withheldEntries,
 ];
 
 /** What findingCatalog.generated.json is written from. */

@@ -38,7 +38,7 @@ export const emptyReport: ComponentReport = {
 };
 
 /** The members, and their namespaces that are being deleted: one that cannot finish is the trouble of all in it. */
-function concernedWith(
+export function concernedWith(
   { context }: Evaluation,
   members: readonly ClusterObject[],
 ): ClusterObject[] {

@@ -11,7 +11,7 @@ import {
 } from '../diagnose/deletion/decommissionMark';
 import { waitOf } from '../diagnose/deletion/waitOf';
 import type { Evaluation } from '../diagnose/evaluate';
-import { problemsOf } from '../diagnose/toFinding';
+import { problemsOf } from '../diagnose/rule/foldProblems';
 import type { ClusterObject } from '../model/ClusterObject';
 import type {
   DeletionPhase,

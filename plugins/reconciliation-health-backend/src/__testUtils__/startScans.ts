@@ -1,6 +1,7 @@
 import { mockServices } from '@backstage/backend-test-utils';
 import { ConfigReader } from '@backstage/config';
 import { slimObject, watchedKinds } from 'reconciliation-health-engine';
+import { readsAll } from '../access/unveil';
 import { readSettings } from '../config/readSettings';
 import { ClusterStore } from '../database/ClusterStore';
 import { LeaseStore } from '../database/LeaseStore';
@@ -23,25 +24,35 @@ const coverageWithout = unread =>
 
 /**
  * The real scanners, stores and notifier on virtual time, so that a test decides whose turn it is. `contents` gives each
- * cluster's manifests, an error, or `{ unread: [kind] }`; it may be changed between scans. Restore Jest's mocks afterwards.
+ * cluster's manifests, an error, or `{ unread: [kind], objects }`; or a function of the time that gives one.
+ * It may be changed between scans. Restore Jest's mocks afterwards.
  */
-export async function startScans(db, { contents, entities }) {
-  let now = Date.now();
+export async function startScans(
+  db,
+  { contents, entities, start = Date.now() },
+) {
+  let now = start;
   jest.spyOn(Date, 'now').mockImplementation(() => now);
   jest
     .spyOn(ClusterFeed.prototype, 'observe')
     .mockImplementation(async function observe() {
-      const content = contents[this.options.cluster];
+      const given = contents[this.options.cluster];
+      const content = typeof given === 'function' ? given(now) : given;
       if (content instanceof Error) throw content;
-      const objects = (content.unread ? [] : content.flat()).map(slimObject);
-      const coverage = coverageWithout(content.unread ?? []);
+      const { unread = [], objects: all = unread.length > 0 ? [] : content } =
+        content;
+      const objects = all
+        .flat()
+        .map(slimObject)
+        .filter(({ kind }) => !unread.includes(kind));
+      const coverage = coverageWithout(unread);
       return { snapshot: { objects, coverage }, observedAt: now };
     });
 
   const settings = readSettings(new ConfigReader({}));
   const logger = mockServices.logger.mock();
   logger.warn.mockImplementation(text => {
-    if (!text.includes('Unreachable')) throw new Error(text);
+    if (!/Unreachable|has taken over/.test(text)) throw new Error(text);
   });
   const clusters = new ClusterStore(db);
   for (const name of Object.keys(contents))
@@ -56,6 +67,8 @@ export async function startScans(db, { contents, entities }) {
   };
   const running = new Map();
   const sent = [];
+  const notifications = [];
+  const events = [];
 
   async function takeOn(cluster) {
     const leases = new LeaseStore(db, 3_600_000);
@@ -95,7 +108,15 @@ export async function startScans(db, { contents, entities }) {
       db,
       logger,
       settings,
-      notifications: { send: async ({ payload }) => sent.push(payload.title) },
+      events: {
+        publish: async ({ eventPayload }) => events.push(eventPayload),
+      },
+      notifications: {
+        async send({ recipients, payload }) {
+          sent.push(payload.title);
+          notifications.push({ to: recipients.entityRef, ...payload });
+        },
+      },
     });
     await notifier.run();
     await notifier.stop();
@@ -111,6 +132,9 @@ export async function startScans(db, { contents, entities }) {
   return {
     scan,
     sent,
+    notifications,
+    events,
+    settings,
     /** Each half minute, these clusters are scanned in this order, with a round of notifications after each. */
     async pass(minutes, ...names) {
       for (let half = 0; half < 2 * minutes; half++) {
@@ -126,9 +150,26 @@ export async function startScans(db, { contents, entities }) {
       for (const { stop } of running.values()) await stop();
       running.clear();
     },
+    /** The same, but the replica before it lives on, and tries once more. */
+    async takeOver(name) {
+      const old = running.get(name);
+      running.delete(name);
+      await db('leases').update({ expires_at: 0 });
+      await scan(name);
+      now += 1000;
+      await old?.scanner.tick();
+      await old?.stop();
+    },
     health: name =>
       reader.read(entities.find(({ metadata }) => metadata.name === name)),
     history: async name =>
-      (await readHistory(db, `component:default/${name}`, { limit: 20 })).items,
+      (
+        await readHistory(
+          db,
+          `component:default/${name}`,
+          { limit: 20 },
+          async () => readsAll,
+        )
+      ).items,
   };
 }

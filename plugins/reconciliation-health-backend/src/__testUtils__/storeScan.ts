@@ -1,8 +1,10 @@
 import { ClusterStore } from '../database/ClusterStore';
-import { EntityStore } from '../entities/EntityStore';
 import { LeaseStore } from '../database/LeaseStore';
-import { ScanStore } from '../scan/ScanStore';
 import { EntityListing } from '../entities/EntityListing';
+import { EntityStore } from '../entities/EntityStore';
+import { followIncidents } from '../scan/incidents/followIncidents';
+import { ScanStore } from '../scan/ScanStore';
+import { jobRef } from './fixtures';
 
 export async function syncEntities(db, entities) {
   const store = new EntityStore(db);
@@ -15,8 +17,25 @@ export async function syncEntities(db, entities) {
   });
 }
 
-/** Lists a cluster, and gives a function that stores a scan of it as its scanner would. */
-export async function addCluster(db, cluster) {
+/** Each finding holds up an object of its own. */
+function sufferingsIn(reports) {
+  const accountOf = (entityRef, { id }) => {
+    const ref = { ...jobRef, namespace: entityRef, name: id };
+    return [
+      id,
+      { suffering: [{ ref, stops: 'running', isCore: true, isMember: true }] },
+    ];
+  };
+  return new Map(
+    [...reports].map(([entityRef, { report }]) => [
+      entityRef,
+      new Map(report.findings.map(one => accountOf(entityRef, one))),
+    ]),
+  );
+}
+
+/** Lists a cluster, and gives a function that stores a scan of it as its scanner would. What no finding names is well, or gone with the rest. */
+export async function addCluster(db, cluster, settleMs = 0) {
   const clusters = new ClusterStore(db);
   await clusters.put({ name: cluster, source: 'config' });
   await clusters.markComplete();
@@ -24,29 +43,42 @@ export async function addCluster(db, cluster) {
   const resource = `cluster:${cluster}`;
   let lease;
 
-  return async function storeScan(scan, { now = Date.now(), ...status } = {}) {
+  return async function storeScan(scan, { now = Date.now(), ...given } = {}) {
     lease = (await leases.acquire(resource)) ?? lease;
     const store = new ScanStore({ cluster, db, leases, lease });
     const entities = new EntityStore(db);
     const previous = await store.read();
-    const result = await scan({
-      entities: await entities.list(),
-      previous,
-      now,
-    });
-    await store.write(
+    const known = await entities.list();
+    const result = {
+      ...previous,
+      ...(await scan({ entities: known, previous, now })),
+    };
+    const status = {
+      observedAt: now,
+      notChecked: [],
+      entitiesRevision: await entities.revision(),
+      ...given,
+    };
+    const followed = await followIncidents(
+      { ...result, sufferings: sufferingsIn(result.reports) },
       {
-        ...previous,
-        ...result,
-        status: {
-          observedAt: now,
-          notChecked: [],
-          entitiesRevision: await entities.revision(),
-          ...status,
-        },
+        cluster,
+        db,
+        now,
+        observedAt: status.observedAt,
+        previous,
+        entities: known,
+        settings: { staleAfterMs: Infinity, notifications: { settleMs } },
+        recoveryOf: ({ ref }) => ({
+          state:
+            result.reports.get(ref.namespace)?.report.objectCount === 0
+              ? 'removed'
+              : 'well',
+        }),
+        pace: async () => {},
       },
-      now,
     );
+    await store.write({ ...result, ...followed, status }, now);
   };
 }
 

@@ -32,6 +32,16 @@ export async function identifyUser(
   };
 }
 
+/** Nothing for a service. */
+export async function identifyIfUser(
+  services: Parameters<typeof identifyUser>[0] & { auth: AuthService },
+  credentials: BackstageCredentials,
+): Promise<Caller | undefined> {
+  return services.auth.isPrincipal(credentials, 'user')
+    ? identifyUser(services, credentials)
+    : undefined;
+}
+
 /** Backstage's permission policy lets every service through, so only those that the config lists get this far. */
 export async function identifyCaller(
   services: {

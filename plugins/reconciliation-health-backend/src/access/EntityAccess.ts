@@ -1,3 +1,4 @@
+import pLimit from 'p-limit';
 import type {
   BackstageCredentials,
   PermissionsService,
@@ -12,11 +13,11 @@ import {
 } from '@backstage/plugin-permission-common';
 import { healthReadPermission } from 'backstage-plugin-reconciliation-health-common';
 import { LRUCache } from 'lru-cache';
-import pLimit from 'p-limit';
 import { findEntity } from '../entities/findEntity';
 import { getEntities } from '../entities/getEntities';
 import { hash } from '../util/hash';
 import { isAllowed } from './isAllowed';
+import { type MayRead, readsAll } from './unveil';
 
 const VERDICT_LIFE_MS = 5 * 60_000;
 const MAX_REMEMBERED_CALLERS = 200;
@@ -140,6 +141,16 @@ export class EntityAccess {
     });
   }
 
+  /** For the few other entities that one answer tells of. */
+  async among(
+    refs: readonly string[],
+    credentials: BackstageCredentials,
+  ): Promise<MayRead> {
+    if (refs.length === 0) return readsAll;
+    const rows = refs.map(ref => ({ entity: { ref } }));
+    return mayReadOf(rows, await this.readable(rows, credentials));
+  }
+
   private async judge(
     refs: string[],
     { health, catalog }: Decisions,
@@ -168,6 +179,17 @@ export class EntityAccess {
     }
     return new Set(allowed);
   }
+}
+
+/** Only a policy without conditions gives all rows back as they are, and only that speaks for an entity that has left. */
+export function mayReadOf(
+  all: readonly EntityRow[],
+  readable: readonly EntityRow[],
+): MayRead {
+  if (readable === all) return readsAll;
+  let refs: Set<string> | undefined;
+  return ref =>
+    (refs ??= new Set(readable.map(({ entity }) => entity.ref))).has(ref);
 }
 
 function isConditional({ result }: PolicyDecision): boolean {

@@ -11,6 +11,8 @@ import type { BasicPermission } from '@backstage/plugin-permission-common';
 import {
   type ActionAvailability,
   type ClusterScanStatus,
+  type EntityClusterHealth,
+  type EntityFinding,
   type EntityHealth,
   type Operation,
   platformReadPermission,
@@ -21,14 +23,19 @@ import {
   type Finding,
   type Plan,
   plannableActions,
+  type Veil,
 } from 'reconciliation-health-engine';
 import type { Settings } from '../config/Settings';
+import type { EntityReport, FindingNotes } from '../database/ScanResult';
+import type { StoredSufferer } from '../database/StoredSufferer';
 import { ActionAccess, type Gate, type Heading } from './ActionAccess';
 import type { Caller } from './Caller';
-import { EntityAccess, type EntityRow } from './EntityAccess';
+import { EntityAccess, type EntityRow, mayReadOf } from './EntityAccess';
 import { isAllowed } from './isAllowed';
 import { LogAccess } from './LogAccess';
 import { type FindingsOnRecord, findingsShownTo } from './operationFindings';
+import { sufferersSeen } from './sufferersSeen';
+import { entitiesToldOf, type MayRead, unveil, withoutRepeats } from './unveil';
 import type { Visible } from './Visible';
 
 /** The parts of an operation that not each of its readers may see whole. */
@@ -40,6 +47,12 @@ export type Headline = Pick<Finding, 'severity' | 'summary' | 'advice'>;
 interface OperationOnRecord extends FindingsOnRecord {
   heading: Heading;
   progress: FindingsOnRecord['progress'] & { saved: SavedOutcome[] };
+}
+
+/** An entity's health, with all that is stored beside it. */
+export interface UnfilteredHealth extends EntityHealth {
+  findings: (EntityFinding & FindingNotes)[];
+  clusters: (EntityClusterHealth & Pick<EntityReport, 'veil'>)[];
 }
 
 function pass<T>(value: T): Visible<T> {
@@ -66,11 +79,24 @@ export class ViewFilter {
     this.logs = new LogAccess({ ...services, actions: this.actions });
   }
 
-  /** For a notification, which has no credentials to ask the policy with: each entity's owner hears of its headlines. */
-  static forOwners<
-    T extends { owner: string; occurrences: Omit<Headline, 'advice'>[] },
-  >(news: readonly T[]): Visible<readonly T[]> {
-    return pass(news);
+  /** For a notification, which has no credentials to ask the policy with: an owner hears only of what they own. */
+  static forOwner<T extends { sufferers: StoredSufferer[] }>(
+    owner: string,
+    news: readonly T[],
+    ownersOf: (entityRef: string) => readonly string[],
+  ): Visible<T[]> {
+    const owns = (ref: string) => ownersOf(ref).includes(owner);
+    return pass(
+      news.map(one => ({
+        ...one,
+        sufferers: sufferersSeen(one.sufferers, owns),
+      })),
+    );
+  }
+
+  /** For the events service, which only the backend's own plugins and modules can subscribe to. */
+  static forModules<T>(value: T): Visible<T> {
+    return pass(value);
   }
 
   /** For a notification: the findings that the initiator could read, with the groups that they had at the start. */
@@ -90,33 +116,56 @@ export class ViewFilter {
     return pass(await this.entities.get(entityRef, credentials));
   }
 
-  /** Without the log lines that the caller may not see. */
+  /** Without the other entities and the log lines that the caller may not see. */
   async health(
     credentials: BackstageCredentials,
     entity: Visible<Entity>,
-    health: EntityHealth,
+    health: UnfilteredHealth,
   ): Promise<Visible<EntityHealth>> {
-    const findings = await this.logs.withhold(
-      health.findings,
-      stringifyEntityRef(entity),
-      credentials,
+    const mayRead = await this.others(credentials, [
+      ...health.findings,
+      ...health.clusters,
+    ]);
+    const findings = withoutRepeats(
+      health.findings.map(one => unveil(one, mayRead)),
     );
-    return pass({ ...health, findings });
+    return pass({
+      ...health,
+      clusters: health.clusters.map(one => unveil(one, mayRead)),
+      findings: await this.logs.withhold(
+        findings.map(({ title, namespaces, follows, ...finding }) => finding),
+        stringifyEntityRef(entity),
+        credentials,
+      ),
+    });
+  }
+
+  /** Which of the entities that these tell of the caller may see. */
+  others(
+    credentials: BackstageCredentials,
+    values: readonly { veil?: Veil<unknown> }[],
+  ): Promise<MayRead> {
+    return this.entities.among(entitiesToldOf(values), credentials);
   }
 
   /** Those whose entity the caller may see. */
   async rows<T extends EntityRow>(
     credentials: BackstageCredentials,
     rows: readonly T[],
-  ): Promise<Visible<readonly T[]>> {
-    return pass(await this.entities.readable(rows, credentials));
+  ): Promise<Visible<{ rows: readonly T[]; mayRead: MayRead }>> {
+    const readable = await this.entities.readable(rows, credentials);
+    return pass({ rows: readable, mayRead: mayReadOf(rows, readable) });
+  }
+
+  seesWithoutEntity(credentials: BackstageCredentials): Promise<boolean> {
+    return this.allows(credentials, platformReadPermission);
   }
 
   async withoutEntity<T>(
     credentials: BackstageCredentials,
     read: () => Promise<T[]>,
   ): Promise<Visible<T[]>> {
-    if (!(await this.allows(credentials, platformReadPermission))) {
+    if (!(await this.seesWithoutEntity(credentials))) {
       throw new NotAllowedError(
         `Findings that belong to no entity need the permission \`${platformReadPermission.name}\`.`,
       );

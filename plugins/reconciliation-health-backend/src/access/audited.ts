@@ -1,7 +1,13 @@
-import type { AuditorService } from '@backstage/backend-plugin-api';
+import type {
+  AuditorService,
+  BackstageCredentials,
+  HttpAuthService,
+} from '@backstage/backend-plugin-api';
 import { toError } from '@backstage/errors';
 import type { JsonObject } from '@backstage/types';
 import type { Request } from 'express';
+import type { ChangeSignal } from '../clusters/ChangeSignal';
+import { credentialsOf } from './Routes';
 
 const severities = {
   'plan-create': 'medium',
@@ -11,6 +17,8 @@ const severities = {
   'operation-read': 'low',
   'silence-create': 'medium',
   'silence-end': 'medium',
+  'incident-acknowledge': 'medium',
+  'incident-withdraw': 'medium',
 } as const;
 
 export type AuditEventId = keyof typeof severities;
@@ -39,4 +47,29 @@ export async function audited<T>(
     });
     throw cause;
   }
+}
+
+/** Runs a user's change to what pages show: it is audited, and open pages ask again. */
+export function auditedChange(services: {
+  auditor: AuditorService;
+  changes: Pick<ChangeSignal, 'publish'>;
+  httpAuth: HttpAuthService;
+}) {
+  return <T>(
+    eventId: AuditEventId,
+    request: Request,
+    meta: JsonObject,
+    change: (
+      credentials: BackstageCredentials,
+      facts: JsonObject,
+    ) => Promise<T>,
+  ): Promise<T> =>
+    audited(services.auditor, { eventId, request, meta }, async facts => {
+      const result = await change(
+        await credentialsOf(services, request),
+        facts,
+      );
+      services.changes.publish();
+      return result;
+    });
 }

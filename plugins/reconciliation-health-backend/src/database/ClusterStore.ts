@@ -14,6 +14,8 @@ export interface ClusterStatus {
   notChecked: NotChecked[];
   /** Entities up to this revision were looked for in the cluster. */
   entitiesRevision: number;
+  /** What is stored of it was scanned by a version that kept no incidents. */
+  predatesIncidents?: boolean;
 }
 
 export type StoredCluster = ListedCluster & ClusterStatus;
@@ -73,5 +75,7 @@ export function toStoredCluster(row: ClusterRow): StoredCluster {
     error: row.error ?? undefined,
     notChecked: JSON.parse(row.not_checked),
     entitiesRevision: row.entities_revision,
+    ...(row.observed_at !== null &&
+      !row.has_incidents && { predatesIncidents: true }),
   };
 }

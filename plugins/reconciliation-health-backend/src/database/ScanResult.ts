@@ -1,21 +1,39 @@
+import type { IncidentLink } from 'backstage-plugin-reconciliation-health-common';
 import type {
+  Account,
   ComponentReport,
   Finding,
   HubFinding,
   HubTies,
+  Summaries,
+  Veil,
 } from 'reconciliation-health-engine';
 import type { ClusterStatus } from './ClusterStore';
 import type { StoredRetainedData } from './RetainedDataStore';
+import type { StoredSufferer } from './StoredSufferer';
 
 export interface OpenFinding {
-  finding: Finding;
+  /** It has notes where it belongs to no entity. */
+  finding: Finding & FindingNotes;
   firstSeenAt: number;
   /** Set where a hub's root has a part in it. */
   ties?: HubTies;
 }
 
+/** What is stored beside a finding, as it bears on one entity. An earlier version stored none of it. */
+export interface FindingNotes
+  extends Partial<Pick<Account, 'title' | 'namespaces'>> {
+  incident?: IncidentLink;
+  /** The ids of the findings whose silences pass to it. */
+  follows?: string[];
+  veil?: Veil<Finding>;
+}
+
+export type StoredFinding = Finding & FindingNotes & { firstSeenAt: string };
+
 export interface EntityReport extends ComponentReport {
-  findings: (Finding & { firstSeenAt: string })[];
+  findings: StoredFinding[];
+  veil?: Veil<Summaries>;
   /** The findings whose place its own take. */
   answersFor?: HubFinding[];
 }
@@ -34,6 +52,8 @@ export interface ScanResult {
   reports: ReadonlyMap<string, StoredReport>;
   /** By `refKey`. */
   retained: ReadonlyMap<string, StoredRetainedData>;
+  /** By id: those that are open, and those that ended within the last day. */
+  sufferers: ReadonlyMap<string, StoredSufferer>;
   /** The ids of findings whose place another has taken in this scan. Not stored. */
   continued?: ReadonlySet<string>;
 }

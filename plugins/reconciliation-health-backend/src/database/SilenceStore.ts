@@ -1,6 +1,7 @@
+import { randomUUID } from 'node:crypto';
 import type { Silence } from 'backstage-plugin-reconciliation-health-common';
 import type { Knex } from 'knex';
-import type { SilenceRow } from './tables';
+import type { MaintenanceWindowRow, SilenceRow } from './tables';
 
 export interface SilencedFinding {
   entityRef: string;
@@ -10,7 +11,13 @@ export interface SilencedFinding {
 }
 
 export interface StoredSilence extends SilencedFinding {
+  id: string;
   silence: Silence;
+}
+
+export interface StoredWindow {
+  id: string;
+  silence: Silence & Required<Pick<Silence, 'window'>>;
 }
 
 /** A silence outlasts its finding, so it also covers the finding's return. */
@@ -22,6 +29,7 @@ export class SilenceStore {
       .where(entityRef === undefined ? {} : { entity_ref: entityRef })
       .where('until', '>', now);
     return rows.map(row => ({
+      id: row.id,
       entityRef: row.entity_ref,
       cluster: row.cluster,
       findingKey: row.finding_key,
@@ -35,10 +43,11 @@ export class SilenceStore {
   }
 
   /** Replaces an earlier silence of the same finding. */
-  async put({ silence, ...finding }: StoredSilence): Promise<void> {
+  async put({ silence, ...finding }: Omit<StoredSilence, 'id'>): Promise<void> {
     await this.table()
       .insert({
         ...toKey(finding),
+        id: randomUUID(),
         reason: silence.reason,
         until: Date.parse(silence.until),
         created_by: silence.createdBy,
@@ -50,6 +59,33 @@ export class SilenceStore {
 
   async remove(finding: SilencedFinding): Promise<void> {
     await this.table().where(toKey(finding)).delete();
+  }
+
+  /** Those that have not ended, begun or not. */
+  async windows(now: number): Promise<StoredWindow[]> {
+    const rows = await this.windowTable()
+      .where('until', '>', now)
+      .orderBy('id');
+    return rows.map(({ id, silence }) => ({
+      id,
+      silence: JSON.parse(silence),
+    }));
+  }
+
+  async addWindow({ id, silence }: StoredWindow): Promise<void> {
+    await this.windowTable().insert({
+      id,
+      until: Date.parse(silence.until),
+      silence: JSON.stringify(silence),
+    });
+  }
+
+  async removeWindow(id: string): Promise<void> {
+    await this.windowTable().where({ id }).delete();
+  }
+
+  private windowTable() {
+    return this.db<MaintenanceWindowRow>('maintenance_windows');
   }
 
   private table() {

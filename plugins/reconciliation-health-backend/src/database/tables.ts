@@ -1,3 +1,4 @@
+import type { IncidentEnding } from 'backstage-plugin-reconciliation-health-common';
 import type { Severity } from 'reconciliation-health-engine';
 
 /** PostgreSQL returns a big integer as a string. */
@@ -19,6 +20,7 @@ export interface ClusterRow {
   error: string | null;
   not_checked: string;
   entities_revision: number;
+  has_incidents: boolean | number;
 }
 
 export interface EntityRow {
@@ -119,16 +121,20 @@ export interface EntityFindingRow {
   resolved_at: Millis | null;
   /** SQLite returns a number. */
   untracked: boolean | number;
-  preexisting: boolean | number;
+
   continued: boolean | number;
   seen_without: string;
   finding_id: string;
   code: string;
   severity: Severity;
   summary: string;
+  incident_id: string | null;
+  ending: IncidentEnding | null;
+  veil: string | null;
 }
 
 export interface SilenceRow {
+  id: string;
   entity_ref: string;
   cluster: string;
   finding_key: string;
@@ -138,14 +144,33 @@ export interface SilenceRow {
   created_at: Millis;
 }
 
-export interface CauseNoticeRow {
+export interface MaintenanceWindowRow {
   id: string;
-  notice: string;
+  until: Millis;
+  silence: string;
+}
+
+export interface IncidentRow {
+  id: string;
+  acknowledged_by: string | null;
+  acknowledgement: string | null;
+  told: string | null;
+  concluded: boolean | number;
+}
+
+export interface SuffererRow {
+  id: string;
+  incident_id: string;
+  cluster: string;
+  entity_ref: string;
+  ended_at: Millis | null;
+  sufferer: string;
 }
 
 export interface OutboxRow {
   sequence: number;
   id: string;
+  channel: string;
   message: string;
   created_at: Millis;
   attempts: number;

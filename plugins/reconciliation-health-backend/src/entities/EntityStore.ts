@@ -19,6 +19,8 @@ export interface StoredEntity {
   entityRef: string;
   query: EntityQuery;
   queryHash: string;
+  /** Since which it has had this query. */
+  revision: number;
 }
 
 /**
@@ -39,12 +41,27 @@ export class EntityStore {
   async list(): Promise<StoredEntity[]> {
     const rows = await table(this.db)
       .whereNull('invalid_reason')
-      .select('entity_ref', 'query', 'query_hash');
+      .select('entity_ref', 'query', 'query_hash', 'revision');
     return rows.map(row => ({
       entityRef: row.entity_ref,
       query: JSON.parse(row.query),
       queryHash: row.query_hash,
+      revision: row.revision,
     }));
+  }
+
+  /** By entity ref. */
+  async ownersOf(
+    entityRefs: readonly string[],
+  ): Promise<Map<string, string[]>> {
+    const owners = new Map<string, string[]>();
+    await inBatches([...new Set(entityRefs)], async batch => {
+      for (const row of await table(this.db)
+        .whereIn('entity_ref', batch)
+        .select('entity_ref', 'owners'))
+        owners.set(row.entity_ref, JSON.parse(row.owners));
+    });
+    return owners;
   }
 
   /** Returns the revision since which the entity has had this query. */

@@ -5,17 +5,18 @@ import type {
   EntityHealth,
 } from 'backstage-plugin-reconciliation-health-common';
 import type { Knex } from 'knex';
+import type { UnfilteredHealth, ViewFilter } from '../access/ViewFilter';
+import type { Visible } from '../access/Visible';
 import type { Settings } from '../config/Settings';
 import { ClusterStore } from '../database/ClusterStore';
-import { EntityStore } from '../entities/EntityStore';
-import { readReports } from './readReports';
-import { readReplicaHistory } from '../scan/autoscalers/ReplicaStore';
-import { SilenceStore } from '../database/SilenceStore';
+import { IncidentStore } from '../database/IncidentStore';
+import { SilencesInForce } from '../database/SilencesInForce';
 import { type EntityQuery, hashQuery } from '../entities/EntityQuery';
+import { EntityStore } from '../entities/EntityStore';
+import { ownedRefOf } from '../entities/ownedRefOf';
 import { readEntityQuery } from '../entities/readEntityQuery';
-import { withSilences } from './withSilences';
-import type { ViewFilter } from '../access/ViewFilter';
-import type { Visible } from '../access/Visible';
+import { readReplicaHistory } from '../scan/autoscalers/ReplicaStore';
+import { readReports } from './readReports';
 import {
   type Presence,
   presenceOf,
@@ -38,19 +39,47 @@ export class HealthReader {
     entity: Visible<Entity>,
     credentials: BackstageCredentials,
   ): Promise<Visible<EntityHealth>> {
-    const { db, filter } = this.options;
-    const ref = stringifyEntityRef(entity);
-    const [health, silences] = await Promise.all([
-      this.sumUp(entity),
-      new SilenceStore(db).inForce(Date.now(), ref),
-    ]);
-    const findings = withSilences(health.findings, silences);
-    return filter.health(credentials, entity, { ...health, findings });
+    return this.options.filter.health(
+      credentials,
+      entity,
+      await this.readWhole(entity),
+    );
   }
 
-  async readAutoscalers(entity: Entity): Promise<EntityAutoscalers> {
+  /** With its silences and acknowledgements, and before any filter. The silenced findings come last. */
+  async readWhole(entity: Entity): Promise<UnfilteredHealth> {
+    const { db } = this.options;
+    const subject = ownedRefOf(entity);
+    const health = await this.sumUp(entity);
+    if (health.findings.length === 0) return health;
+    const [silences, acknowledgers] = await Promise.all([
+      SilencesInForce.read(db, Date.now(), subject.ref),
+      new IncidentStore(db).acknowledgers(
+        health.findings.flatMap(({ incident }) => incident?.id ?? []),
+      ),
+    ]);
+    const findings = health.findings
+      .map(({ incident, ...finding }) => ({
+        ...finding,
+        incident: incident && {
+          ...incident,
+          acknowledgedBy: acknowledgers.get(incident.id) ?? undefined,
+        },
+        silence: silences.covering(subject, finding),
+      }))
+      .sort((a, b) => (a.silence ? 1 : 0) - (b.silence ? 1 : 0));
+    return { ...health, findings };
+  }
+
+  async readAutoscalers(
+    entity: Visible<Entity>,
+    credentials: BackstageCredentials,
+  ): Promise<EntityAutoscalers> {
     const items: EntityAutoscalers['items'] = [];
-    const { clusters } = await this.sumUp(entity);
+    const { clusters } = await this.options.filter.health(credentials, entity, {
+      ...(await this.sumUp(entity)),
+      findings: [],
+    });
     for (const { name: cluster, autoscalers } of clusters) {
       for (const summary of autoscalers) {
         const history = await readReplicaHistory(
@@ -71,7 +100,7 @@ export class HealthReader {
     return presenceOf(await this.load(entityRef, query));
   }
 
-  private async sumUp(entity: Entity): Promise<EntityHealth> {
+  private async sumUp(entity: Entity): Promise<UnfilteredHealth> {
     const reading = readEntityQuery(entity, this.options.settings);
     if (reading.state !== 'valid') {
       return {

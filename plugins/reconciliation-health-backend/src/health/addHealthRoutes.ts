@@ -18,7 +18,11 @@ export function addHealthRoutes(routes: Routes, context: PluginContext): void {
   });
 
   routes.add('getEntityAutoscalers', async request => {
-    const { entity } = await authorize(request);
-    return { json: await derive(entity, one => health.readAutoscalers(one)) };
+    const { entity, credentials } = await authorize(request);
+    return {
+      json: await derive(entity, () =>
+        health.readAutoscalers(entity, credentials),
+      ),
+    };
   });
 }

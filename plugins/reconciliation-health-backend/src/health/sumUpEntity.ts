@@ -1,20 +1,18 @@
-import {
-  entityAnnotations,
-  type EntityClusterHealth,
-  type EntityHealth,
-} from 'backstage-plugin-reconciliation-health-common';
+import { entityAnnotations } from 'backstage-plugin-reconciliation-health-common';
 import {
   emptyReport,
   type HubFinding,
   isHelmRecordsGap,
+  isRuleErrorGap,
   severitiesWorstFirst,
   worstHealth,
 } from 'reconciliation-health-engine';
+import type { UnfilteredHealth } from '../access/ViewFilter';
+import { isStale } from '../clusters/isStale';
 import type { StoredCluster } from '../database/ClusterStore';
 import type { EntityReport } from '../database/ScanResult';
 import type { EntityQuery } from '../entities/EntityQuery';
 import { bearsOnHealth } from '../scan/reportOnEntity';
-import { isStale } from '../clusters/isStale';
 
 export interface Stored {
   query: EntityQuery;
@@ -38,7 +36,7 @@ const unlistedClusters: StoredCluster = {
 };
 
 /** An entity's health over every cluster that could hold it. */
-export function sumUpEntity(stored: Stored): EntityHealth {
+export function sumUpEntity(stored: Stored): UnfilteredHealth {
   const { query } = stored;
   const parts = partsOf(stored);
 
@@ -129,7 +127,7 @@ function partIn(cluster: StoredCluster, stored: Stored) {
     ...emptyReport,
     findings: [],
     notChecked: cluster.notChecked
-      .filter(gap => !isHelmRecordsGap(gap))
+      .filter(gap => !isHelmRecordsGap(gap) && !isRuleErrorGap(gap))
       .map(gap => ({ ...gap, needed: false })),
   };
   const searched =
@@ -143,7 +141,7 @@ function partIn(cluster: StoredCluster, stored: Stored) {
   const inDoubt = stale || !searched;
 
   const { findings, answersFor, ...summary } = report;
-  const view: EntityClusterHealth = {
+  const view: UnfilteredHealth['clusters'][number] = {
     ...summary,
     health: inDoubt ? worstHealth([report.health, 'unknown']) : report.health,
     name,

@@ -8,6 +8,7 @@ import {
   reporting,
   syncEntities,
 } from '../__testUtils__/storeScan';
+import { readsAll } from '../access/unveil';
 import { pruneHistory } from './pruneHistory';
 import { readHistory } from './readHistory';
 
@@ -18,13 +19,16 @@ const shop = component('shop', { [ID]: 'shop' });
 const broken = (...ids) =>
   report('degraded', { findings: ids.map(id => finding(id)) });
 
+const historyOf = (db, page) =>
+  readHistory(db, REF, page, async () => readsAll);
+
 describe.each(databases.eachSupportedId())('the history on %s', id => {
   let db;
   let storeScan;
   const scan = (now, one, status = {}) =>
     storeScan(reporting(one ? { shop: one } : {}), { now, ...status });
   const times = async () =>
-    (await readHistory(db, REF, { limit: 100 })).items.map(item =>
+    (await historyOf(db, { limit: 100 })).items.map(item =>
       [item.firstSeenAt, item.lastSeenAt, item.resolvedAt]
         .map(time => (time ? Date.parse(time) : 'open'))
         .concat(item.untracked ? 'untracked' : item.recurrences)
@@ -70,11 +74,11 @@ describe.each(databases.eachSupportedId())('the history on %s', id => {
     expect(await times()).toEqual(['10 20 open 0']);
   });
 
-  it('stops tracking a finding that went with the last of the objects', async () => {
+  it('resolves a finding that went with the last of the objects, though that leaves a gap', async () => {
     const notChecked = [{ kind: 'Job', reason: 'Forbidden.', needed: true }];
     await scan(10, broken('x'));
     await scan(20, report('unknown', { notChecked, objectCount: 0 }));
-    expect(await times()).toEqual(['10 10 20 untracked']);
+    expect(await times()).toEqual(['10 10 20 0']);
   });
 
   it('keeps the gap when annotations change and change back', async () => {
@@ -88,9 +92,9 @@ describe.each(databases.eachSupportedId())('the history on %s', id => {
 
   it('pages through findings of the same moment', async () => {
     await scan(10, broken('x', 'y', 'z\0'));
-    const first = await readHistory(db, REF, { limit: 2 });
+    const first = await historyOf(db, { limit: 2 });
     const cursor = first.nextCursor;
-    const second = await readHistory(db, REF, { limit: 2, cursor });
+    const second = await historyOf(db, { limit: 2, cursor });
     const ids = [...first.items, ...second.items].map(item => item.id);
     expect(ids.sort()).toEqual(['x', 'y', 'z\0']);
     expect(second.nextCursor).toBeUndefined();

@@ -4,6 +4,7 @@ import {
 } from 'backstage-plugin-reconciliation-health-common';
 import type { Knex } from 'knex';
 import { inBatches } from '../database/inBatches';
+import { IncidentStore } from '../database/IncidentStore';
 import type { OperationRow } from '../database/tables';
 
 /** Removes what ended before `cutoff`. Nothing that is open, running or unsent goes. */
@@ -11,6 +12,8 @@ export async function pruneHistory(db: Knex, cutoff: number): Promise<void> {
   await db('findings').where('resolved_at', '<', cutoff).delete();
   await db('entity_findings').where('resolved_at', '<', cutoff).delete();
   await db('silences').where('until', '<', cutoff).delete();
+  await db('maintenance_windows').where('until', '<', cutoff).delete();
+  await new IncidentStore(db).prune(cutoff);
 
   const operations = () => db<OperationRow>('operations');
   const ended = await operations()

@@ -1,7 +1,9 @@
 import { InputError } from '@backstage/errors';
 import type { FindingHistory } from 'backstage-plugin-reconciliation-health-common';
 import type { Knex } from 'knex';
+import { type MayRead, unveil } from '../access/unveil';
 import type { ClusterRow, EntityFindingRow } from '../database/tables';
+import type { Occurrence } from '../scan/nextOccurrences';
 import { toOccurrence } from '../scan/writeHistory';
 
 type Row = EntityFindingRow &
@@ -12,6 +14,7 @@ export async function readHistory(
   db: Knex,
   entityRef: string,
   { limit, cursor }: { limit: number; cursor?: string },
+  readerOf: (occurrences: Occurrence[]) => Promise<MayRead>,
 ): Promise<Omit<FindingHistory, 'maySilence'>> {
   const earlier = db('entity_findings as earlier')
     .count()
@@ -33,19 +36,25 @@ export async function readHistory(
     .limit(limit + 1)
     .select('f.*', 'clusters.observed_at', earlier.as('recurrences'));
 
+  const mayRead = await readerOf(rows.map(toOccurrence));
   return {
-    items: rows.slice(0, limit).map(toItem),
+    items: rows.slice(0, limit).map(row => toItem(row, mayRead)),
     nextCursor: rows.length > limit ? toCursor(rows[limit - 1]) : undefined,
   };
 }
 
-function toItem(row: Row): FindingHistory['items'][number] {
-  const { findingId, summary, firstSeenAt, lastSeenAt, resolvedAt, untracked } =
-    toOccurrence(row);
+function toItem(row: Row, mayRead: MayRead): FindingHistory['items'][number] {
+  const occurrence = toOccurrence(row);
+  const { firstSeenAt, lastSeenAt, resolvedAt, untracked, incidentId, ending } =
+    occurrence;
+  const { id, code, summary } = unveil(
+    { ...occurrence, id: occurrence.findingId },
+    mayRead,
+  );
   const iso = (time: number) => new Date(time).toISOString();
   return {
-    id: findingId,
-    code: row.code,
+    id,
+    code,
     severity: row.severity,
     summary,
     cluster: row.cluster,
@@ -55,6 +64,9 @@ function toItem(row: Row): FindingHistory['items'][number] {
     ),
     resolvedAt: resolvedAt === undefined ? undefined : iso(resolvedAt),
     untracked: untracked || undefined,
+    incidentId,
+    ending,
+    unseen: (lastSeenAt !== undefined && resolvedAt === undefined) || undefined,
     recurrences: Number(row.recurrences),
   };
 }

@@ -1,3 +1,7 @@
+import type {
+  IncidentEvent,
+  OperationEvent,
+} from 'backstage-plugin-reconciliation-health-common';
 import type { Severity } from 'reconciliation-health-engine';
 
 export interface Message {
@@ -9,5 +13,20 @@ export interface Message {
   title: string;
   description: string;
   link: string;
-  severity: Severity;
+  severity: Severity | 'success';
+  incidentId?: string;
+}
+
+/** For the events service. */
+export interface EventMessage {
+  id: string;
+  /** Its topic. Those for one recipient are sent in order. */
+  recipient: string;
+  payload: IncidentEvent | OperationEvent;
+}
+
+/** By channel. */
+export interface Messages {
+  notifications: Message;
+  events: EventMessage;
 }

@@ -8,6 +8,7 @@ import {
 } from '../__testUtils__/storeScan';
 import { ClusterStore } from '../database/ClusterStore';
 import { SilenceStore } from '../database/SilenceStore';
+import { groupBy } from '../util/groupBy';
 import { hash } from '../util/hash';
 import { Notifier } from './Notifier';
 
@@ -15,6 +16,7 @@ jest.setTimeout(60_000);
 
 const MINUTE = 60_000;
 const settings = {
+  staleAfterMs: Infinity,
   notifications: {
     enabled: true,
     settleMs: 2 * MINUTE,
@@ -36,6 +38,7 @@ describe.each(databases.eachSupportedId())('on %s', id => {
   let now;
   let sent;
   let failure;
+  let published;
   let logger;
 
   const newNotifier = () =>
@@ -43,6 +46,7 @@ describe.each(databases.eachSupportedId())('on %s', id => {
       db,
       logger,
       settings,
+      events: { publish: async event => published.push(event) },
       notifications: {
         async send({ recipients, payload }) {
           if (failure) throw new Error(failure);
@@ -71,6 +75,7 @@ describe.each(databases.eachSupportedId())('on %s', id => {
     now = Date.now();
     jest.spyOn(Date, 'now').mockImplementation(() => now);
     failure = undefined;
+    published = [];
     logger = mockServices.logger.mock();
     await syncEntities(db, [named('api'), named('db'), named('etl', 'team-b')]);
     storeScan = await addCluster(db, 'one');
@@ -88,15 +93,18 @@ describe.each(databases.eachSupportedId())('on %s', id => {
         to: 'team-a',
         title: 'x failed.',
         description: 'It affects api and db in cluster one.',
-        link: expect.stringMatching(/^\/overview\?owner=.*team-a&cause=\w+$/),
-        severity: 'normal',
+        link: expect.stringMatching(/^\/overview\?incident=[\w-]+$/),
+        severity: 'high',
         topic: 'findings',
+        metadata: { incidentId: published[0].eventPayload.incident.id },
         scope: expect.any(String),
       },
       expect.objectContaining({
         to: 'team-b',
         description: 'It affects etl in cluster one.',
-        link: '/catalog/default/component/etl/health?finding=x&cluster=one',
+        link: expect.stringContaining(
+          '/catalog/default/component/etl/health?finding=x&cluster=one&incident=',
+        ),
       }),
     ]);
     await scan(all);
@@ -107,20 +115,22 @@ describe.each(databases.eachSupportedId())('on %s', id => {
       { to: 'team-b', title: 'Resolved: x failed.' },
     ]);
     await scan({ api: broken('y') });
-    expect((await pass(10)).find(one => one.severity === 'low')).toMatchObject({
+    expect(
+      (await pass(10)).find(one => one.severity === 'normal'),
+    ).toMatchObject({
       description:
-        'It no longer affects api in cluster one. Other findings are still open.',
+        'It no longer affects api and db in cluster one. Other incidents are still open.',
     });
   });
 
   it('sends one digest for a first scan, and one for a flood', async () => {
     await start({ api: broken('a', 'b'), db: broken('c') });
-    expect(await titles(5)).toEqual(['3 findings were found in a first scan']);
+    expect(await titles(5)).toEqual(['3 incidents were found in a first scan']);
     const many = Array.from({ length: 11 }, (_, index) => `new-${index}`);
     await scan({ api: broken('a', 'b', ...many), db: broken('c') });
-    expect(await titles(5)).toEqual(['11 findings have opened']);
+    expect(await titles(5)).toEqual(['11 incidents have opened']);
     await scan({});
-    expect(await titles(5)).toEqual(['Resolved: 14 findings']);
+    expect(await titles(5)).toEqual(['Resolved: 14 incidents']);
   });
 
   it('says nothing of a blip, or of what is only information', async () => {
@@ -227,6 +237,87 @@ describe.each(databases.eachSupportedId())('on %s', id => {
     expect(await pass(3)).toMatchObject([
       { description: 'It no longer affects db in cluster one.' },
     ]);
+  });
+
+  it('sends one update when a known cause spreads, saying who else', async () => {
+    await start();
+    await syncEntities(
+      db,
+      ['api', 'db', 'ui'].map(name => named(name)),
+    );
+    await scan({ api: broken('x') });
+    await pass(3);
+    await scan({ api: broken('x'), db: broken('x') });
+    expect(await pass(1)).toEqual([]);
+    await scan({ api: broken('x'), db: broken('x'), ui: broken('x') });
+    expect(await pass(10)).toMatchObject([
+      {
+        title: 'Spreading: x failed.',
+        description: 'It now also affects db and ui in cluster one.',
+      },
+    ]);
+  });
+
+  it('says once that it has become critical, however often that flips', async () => {
+    await start();
+    const at = severity => ({
+      api: report('degraded', { findings: [finding('x', { severity })] }),
+    });
+    const told = [];
+    for (const severity of ['warning', 'critical', 'warning', 'critical']) {
+      await scan(at(severity));
+      told.push(...(await pass(3)));
+    }
+    expect(told).toMatchObject([
+      { title: 'It failed.', severity: 'high' },
+      { title: 'Now critical: It failed.', severity: 'critical' },
+    ]);
+  });
+
+  it('publishes an incident’s life as events, and says when it ends without proof', async () => {
+    await start();
+    for (const reports of [
+      { api: broken('x') },
+      { api: broken('x'), etl: broken('x') },
+      { api: broken('y') },
+    ]) {
+      await scan(reports);
+      await pass(1);
+    }
+    await syncEntities(db, []);
+    await scan({});
+    await pass(1);
+    const lives = groupBy(
+      published,
+      ({ eventPayload }) => eventPayload.incident.title,
+    );
+    const typesOf = title =>
+      lives.get(title).map(({ eventPayload }) => eventPayload.type);
+    expect(typesOf('`x` failed.')).toEqual([
+      'incident.opened',
+      'incident.updated',
+      'incident.resolved',
+    ]);
+    expect(typesOf('`y` failed.')).toEqual([
+      'incident.opened',
+      'incident.closed',
+    ]);
+    expect(published[1]).toMatchObject({
+      topic: 'reconciliation-health.incident',
+      eventPayload: {
+        owners: ['group:default/team-a', 'group:default/team-b'],
+        link: `/overview?incident=${published[0].eventPayload.incident.id}`,
+        incident: { state: 'open', entityCount: 2, silenced: false },
+      },
+    });
+  });
+
+  it('publishes events where notifications are off', async () => {
+    await start();
+    await scan({ api: broken('x') });
+    jest.replaceProperty(settings.notifications, 'enabled', false);
+    expect(await pass(5)).toEqual([]);
+    expect(published).toHaveLength(1);
   });
 
   it('sends once from two replicas', async () => {

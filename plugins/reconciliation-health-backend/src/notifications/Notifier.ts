@@ -1,26 +1,28 @@
 import type { LoggerService } from '@backstage/backend-plugin-api';
+import type { EventsService } from '@backstage/plugin-events-node';
 import type { NotificationService } from '@backstage/plugin-notifications-node';
 import type { Knex } from 'knex';
-import { ViewFilter } from '../access/ViewFilter';
-import { derive } from '../access/Visible';
 import type { Settings } from '../config/Settings';
+import { IncidentStore } from '../database/IncidentStore';
 import { type Lease, LeaseStore } from '../database/LeaseStore';
-import { NoticeStore } from './NoticeStore';
-import { Outbox } from './Outbox';
 import { CoalescedTask } from '../util/CoalescedTask';
+import { createPacer } from '../util/createPacer';
 import { describeError } from '../util/describeError';
-import { causeMessages } from './causeMessages';
-import { deliver } from './deliver';
-import { reviewCauses } from './reviewCauses';
+import { Courier } from './Courier';
+import { Outbox } from './Outbox';
+import { reviewIncidents } from './reviewIncidents';
+import { toPayload } from './toPayload';
 
 const TICK_MS = 1000;
-/** A review reads every open finding, so it runs only this often in the time that a cause takes to settle. */
+/** A review reads every open incident, so it runs only this often in the settle time. */
 const REVIEWS_PER_SETTLING = 8;
+const MAX_REVIEW_GAP_MS = 15_000;
 
-/** Tells owners of their findings and sends all queued messages, on the one replica that holds its lease. */
+/** Tells owners and modules of incidents and sends all queued messages, on the one replica that holds its lease. */
 export class Notifier {
   private readonly task = new CoalescedTask(() => this.tick());
   private readonly leases: LeaseStore;
+  private readonly couriers: Pick<Courier<'events'>, 'deliver' | 'collect'>[];
   private lease?: Lease;
   private reviewAt = 0;
   private failing = false;
@@ -29,21 +31,45 @@ export class Notifier {
   constructor(
     private readonly options: {
       db: Knex;
+      events: EventsService;
       logger: LoggerService;
       notifications: NotificationService;
-      settings: Pick<Settings, 'notifications'>;
+      settings: Pick<Settings, 'notifications' | 'staleAfterMs'>;
     },
   ) {
-    this.leases = new LeaseStore(options.db);
+    const { db, events, logger, notifications, settings } = options;
+    this.leases = new LeaseStore(db);
+    const toModules = new Courier({
+      db,
+      channel: 'events',
+      send: ({ recipient, payload }) =>
+        events.publish({ topic: recipient, eventPayload: payload }),
+      onFailure: (topic, failure) =>
+        logger.warn(`Could not publish on ${topic} yet: ${failure}`),
+    });
+    const toPeople = new Courier({
+      db,
+      channel: 'notifications',
+      send: message =>
+        notifications.send({
+          recipients: { type: 'entity', entityRef: message.recipient },
+          payload: toPayload(message),
+        }),
+      onFailure: (recipient, failure) => this.noteFailure(recipient, failure),
+    });
+    this.couriers = settings.notifications.enabled
+      ? [toModules, toPeople]
+      : [toModules];
   }
 
   /** Runs a round now, and regularly from then on. Never rejects. */
-  async run(): Promise<void> {
-    if (this.options.settings.notifications.enabled) await this.task.run();
+  run(): Promise<void> {
+    return this.task.run();
   }
 
   async stop(): Promise<void> {
     await this.task.stop();
+    await Promise.allSettled(this.couriers.map(one => one.collect()));
     // A lease that cannot be given back runs out by itself.
     if (this.lease) await this.leases.release(this.lease).catch(() => {});
   }
@@ -66,37 +92,48 @@ export class Notifier {
 
   private async work(lease: Lease): Promise<void> {
     if (Date.now() >= this.reviewAt) await this.review(lease);
-    await deliver({
-      ...this.options,
-      fenced: write => this.leases.fenced(lease, write),
-      onNotInstalled: () => {
-        if (this.hasSaidNotInstalled) return;
-        this.hasSaidNotInstalled = true;
-        this.options.logger.info(
-          'The notifications plugin seems not to be installed, so nobody is notified.',
-        );
-      },
-    });
+    for (const courier of this.couriers)
+      await courier.deliver(write => this.leases.fenced(lease, write));
   }
 
   private async review(lease: Lease): Promise<void> {
-    const settings = this.options.settings.notifications;
-    const { settleMs } = settings;
+    const { db, settings } = this.options;
     const now = Date.now();
-    const { news, changed, forgotten } = await reviewCauses(this.options.db, {
+    const { changed, messages, events } = await reviewIncidents(
+      db,
+      settings,
       now,
-      settleMs,
-    });
-    if (changed.length + forgotten.length > 0) {
-      const messages = derive(ViewFilter.forOwners(news), told =>
-        causeMessages(told, settings),
-      );
+    );
+    if (changed.length > 0) {
       await this.leases.fenced(lease, async tx => {
-        await new NoticeStore(tx).put(changed);
-        await new NoticeStore(tx).remove(forgotten);
-        await new Outbox(tx).add(messages, now);
+        const pace = createPacer();
+        for (const { id, told, concluded } of changed) {
+          await new IncidentStore(tx).noteTold(id, told, concluded);
+          await pace();
+        }
+        await new Outbox(tx).add('events', events, now);
+        for (const toOwner of messages)
+          await new Outbox(tx).add('notifications', toOwner, now);
       });
     }
-    this.reviewAt = now + settleMs / REVIEWS_PER_SETTLING;
+    this.reviewAt =
+      now +
+      Math.min(
+        settings.notifications.settleMs / REVIEWS_PER_SETTLING,
+        MAX_REVIEW_GAP_MS,
+      );
+  }
+
+  private noteFailure(recipient: string, failure: string): void {
+    const { logger } = this.options;
+    // Its client gives the status only as text.
+    if (!failure.endsWith('status 404')) {
+      logger.warn(`Could not notify ${recipient} yet: ${failure}`);
+    } else if (!this.hasSaidNotInstalled) {
+      this.hasSaidNotInstalled = true;
+      logger.info(
+        'The notifications plugin seems not to be installed, so nobody is notified.',
+      );
+    }
   }
 }

@@ -1,11 +1,11 @@
 import type { Knex } from 'knex';
 import type { Visible } from '../access/Visible';
-import type { Message } from './Message';
 import { inBatches } from '../database/inBatches';
 import type { OutboxRow } from '../database/tables';
+import type { Messages } from './Message';
 
-export interface QueuedMessage {
-  message: Message;
+export interface QueuedMessage<T> {
+  message: T;
   attempts: number;
   createdAt: number;
   dueAt: number;
@@ -15,12 +15,17 @@ export interface QueuedMessage {
 export class Outbox {
   constructor(private readonly db: Knex) {}
 
-  async add(messages: Visible<Message[]>, now: number): Promise<void> {
+  async add<C extends keyof Messages>(
+    channel: C,
+    messages: Visible<Messages[C][]>,
+    now: number,
+  ): Promise<void> {
     await inBatches(messages, batch =>
       this.table()
         .insert(
           batch.map(message => ({
             id: message.id,
+            channel,
             message: JSON.stringify(message),
             created_at: now,
             attempts: 0,
@@ -33,8 +38,12 @@ export class Outbox {
   }
 
   /** Oldest first. */
-  async listUnsent(limit: number): Promise<QueuedMessage[]> {
+  async listUnsent<C extends keyof Messages>(
+    channel: C,
+    limit: number,
+  ): Promise<QueuedMessage<Messages[C]>[]> {
     const rows = await this.table()
+      .where({ channel })
       .whereNotNull('due_at')
       .orderBy('sequence')
       .limit(limit);

@@ -1,66 +1,100 @@
-/** A cause that returns within this time counts as flapping. */
-const MEMORY_MS = 86_400_000;
-/** Each return makes a cause stay away this many times longer before it counts as resolved. */
-const FLAP_FACTOR = 4;
+import {
+  currentExplanationsOf,
+  isProof,
+  type StoredSufferer,
+} from '../database/StoredSufferer';
+import {
+  entityRefsOf,
+  type Surroundings,
+} from '../incidents/summary/summarizeIncident';
+import { groupBy } from '../util/groupBy';
 
-/** What one owner has been told of one cause. */
+/** What one owner has heard of an incident that is open for them. */
 export interface Notice {
-  state: 'untold' | 'told-open' | 'told-resolved';
-  /** When it entered this state. */
-  since: number;
-  /** Set while the cause is not open. */
-  closedAt?: number;
-  /** How often it has come back after the owner heard that it was resolved. */
-  returns: number;
-  /** The owner's entities that last suffered from it. */
   entityRefs: string[];
+  wasCritical: boolean;
 }
 
-/** How a cause stands for the owner's entities. `lost`: it is no longer theirs or no longer looked for. */
-export type Standing =
-  | { state: 'open'; entityRefs: string[]; isWorthTelling: boolean }
-  | { state: 'fixed'; isWorthTelling: boolean }
-  | { state: 'lost' };
+export interface News {
+  tell: 'opened' | 'spread' | 'worsened' | 'resolved' | 'given-up';
+  /** Those that it is about, and never none. */
+  sufferers: StoredSufferer[];
+}
 
-/** Without a `notice`, nothing needs to be remembered. */
+interface Circumstances extends Pick<Surroundings, 'isSilenced'> {
+  now: number;
+  settleMs: number;
+}
+
+function isCritical(sufferer: StoredSufferer): boolean {
+  return currentExplanationsOf(sufferer)[0].severity === 'critical';
+}
+
+/** An earlier version has told of these. Its severities were other ones, so none counts as having got worse. */
+export function noticeAfterUpgrade(
+  own: readonly StoredSufferer[],
+  { isSilenced }: Circumstances,
+): Notice | undefined {
+  const known = own.filter(
+    one => one.foundBy === 'upgrade' && !isSilenced(one),
+  );
+  return known.length > 0
+    ? { entityRefs: entityRefsOf(known), wasCritical: true }
+    : undefined;
+}
+
+function newsOfEnd(
+  notice: Notice,
+  own: readonly StoredSufferer[],
+  { isSilenced }: Circumstances,
+): News | undefined {
+  const told = new Set(notice.entityRefs);
+  const last = [...groupBy(own, ({ entityRef }) => entityRef).values()]
+    .map(all =>
+      all.reduce((a, b) => ((b.end?.at ?? 0) > (a.end?.at ?? 0) ? b : a)),
+    )
+    // What ends with an upgrade may have been a false alarm of the older rules.
+    .filter(
+      one => told.has(one.entityRef) && !isSilenced(one) && !one.isPresumed,
+    );
+  const givenUp = last.filter(({ end }) => end?.how === 'given-up');
+  if (givenUp.length > 0) return { tell: 'given-up', sufferers: givenUp };
+  const fixed = last.filter(({ end }) => isProof(end?.how));
+  return fixed.length > 0 ? { tell: 'resolved', sufferers: fixed } : undefined;
+}
+
+/** What an owner has to hear of their sufferers in one incident. Without a `notice`, nothing needs to be remembered. */
 export function nextNotice(
   notice: Notice | undefined,
-  standing: Standing,
-  { now, settleMs }: { now: number; settleMs: number },
-): { notice?: Notice; tell?: 'opened' | 'resolved' } {
-  if (standing.state === 'open') {
-    const { entityRefs, isWorthTelling } = standing;
-    if (notice?.state === 'told-open')
-      return { notice: { ...notice, entityRefs, closedAt: undefined } };
-    if (!isWorthTelling) return { notice };
-    const waiting: Notice = {
-      state: 'untold',
-      since: notice?.state === 'untold' ? notice.since : now,
-      returns:
-        (notice?.returns ?? 0) + (notice?.state === 'told-resolved' ? 1 : 0),
-      entityRefs,
-    };
-    return now - waiting.since < settleMs
-      ? { notice: waiting }
-      : {
-          notice: { ...waiting, state: 'told-open', since: now },
-          tell: 'opened',
-        };
-  }
+  own: readonly StoredSufferer[],
+  circumstances: Circumstances,
+): { notice?: Notice; news?: News } {
+  const { now, settleMs, isSilenced } = circumstances;
+  if (own.every(({ end }) => end))
+    return { news: notice && newsOfEnd(notice, own, circumstances) };
 
-  if (!notice) return {};
-  if (notice.state === 'told-resolved')
-    return now - notice.since < MEMORY_MS ? { notice } : {};
-  if (standing.state === 'lost') return {};
-  const closedAt = notice.closedAt ?? now;
-  const holdMs = Math.min(settleMs * FLAP_FACTOR ** notice.returns, MEMORY_MS);
-  if (now - closedAt < holdMs) return { notice: { ...notice, closedAt } };
-  if (notice.state === 'untold' && notice.returns === 0) return {};
-  return {
-    notice: { ...notice, state: 'told-resolved', since: now, closedAt },
-    tell:
-      notice.state === 'told-open' && standing.isWorthTelling
-        ? 'resolved'
-        : undefined,
-  };
+  const told = new Set(notice?.entityRefs);
+  const suffering = own.filter(
+    one => !one.end && !one.recovery && !isSilenced(one),
+  );
+  const untold = suffering.filter(({ entityRef }) => !told.has(entityRef));
+  // The first of them waits for the settle time, and takes all along that have followed it by then.
+  if (untold.some(({ openedAt }) => now - openedAt >= settleMs)) {
+    return {
+      notice: {
+        entityRefs: [...told, ...entityRefsOf(untold)],
+        wasCritical: Boolean(notice?.wasCritical) || untold.some(isCritical),
+      },
+      news: { tell: notice ? 'spread' : 'opened', sufferers: untold },
+    };
+  }
+  const worse = suffering.filter(
+    one => told.has(one.entityRef) && isCritical(one),
+  );
+  return notice && !notice.wasCritical && worse.length > 0
+    ? {
+        notice: { ...notice, wasCritical: true },
+        news: { tell: 'worsened', sufferers: worse },
+      }
+    : { notice };
 }

@@ -15,3 +15,18 @@ it.each([
 it('cuts a long title between characters', () => {
   expect(payloadOf('😀'.repeat(300)).title).toBe(`${'😀'.repeat(199)}…`);
 });
+
+it.each([
+  ['critical', 'critical'],
+  ['warning', 'high'],
+  ['success', 'normal'],
+  ['info', 'low'],
+])(
+  'sends %s as %s, so that only good news has a green tick',
+  (ours, theirs) => {
+    expect(
+      toPayload({ id: 'a', title: '', description: '', severity: ours })
+        .severity,
+    ).toBe(theirs);
+  },
+);

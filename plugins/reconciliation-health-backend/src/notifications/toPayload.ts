@@ -5,9 +5,11 @@ import type { Message } from './Message';
 /** The notifications plugin keeps a title in a column of 255 characters. */
 const MAX_TITLE_LENGTH = 200;
 const MAX_DESCRIPTION_LENGTH = 1500;
+/** Backstage shows `normal` with a green tick, and its processors filter by these. */
 const severities = {
-  critical: 'high',
-  warning: 'normal',
+  critical: 'critical',
+  warning: 'high',
+  success: 'normal',
   info: 'low',
 } as const;
 
@@ -22,6 +24,7 @@ export function toPayload(
     severity: severities[message.severity],
     // If a send succeeded without our learning of it, the next try replaces that notification.
     scope: hash(message.id),
+    ...(message.incidentId && { metadata: { incidentId: message.incidentId } }),
   };
 }
 

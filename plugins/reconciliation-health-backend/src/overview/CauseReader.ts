@@ -9,17 +9,14 @@ import type { ViewFilter } from '../access/ViewFilter';
 import { derive, type Visible } from '../access/Visible';
 import { findingFilter, needsEntity } from './filters';
 import { groupByCause } from './groupByCause';
-import { Ordering } from './Ordering';
+import { largestFirst, Ordering } from './Ordering';
 import type { OverviewIndex } from './OverviewIndex';
 import type { OverviewReader } from './OverviewReader';
 import { readUnclaimedCauses } from './readUnclaimedCauses';
 import { rankOf, type RowFinding } from './RowFinding';
 
-/** Subtracting a count from it gives text of one length, which sorts the largest count first. */
-const COUNT_CEILING = 999_999_999;
-
 const ordering = new Ordering<Cause>('causes', cause => [
-  `${rankOf(cause)}${COUNT_CEILING - cause.entityCount}`,
+  `${rankOf(cause)}${largestFirst(cause.entityCount)}`,
   cause.key,
 ]);
 
@@ -39,7 +36,9 @@ export class CauseReader {
     credentials: BackstageCredentials,
   ): Promise<Visible<CauseList>> {
     const matches = findingFilter(query);
-    const isWanted = (finding: RowFinding) =>
+    const isWanted = (
+      finding: Pick<RowFinding, 'cluster' | 'code' | 'key' | 'severity'>,
+    ) =>
       matches(finding) &&
       (!query.severity?.length || query.severity.includes(finding.severity));
     const { filter, overview } = this.options;
@@ -48,7 +47,11 @@ export class CauseReader {
         ? await filter.withoutEntity(credentials, async () =>
             needsEntity(query)
               ? []
-              : (await readUnclaimedCauses(this.options)).filter(isWanted),
+              : (
+                  await readUnclaimedCauses(this.options, veiled =>
+                    filter.others(credentials, veiled),
+                  )
+                ).filter(isWanted),
           )
         : derive(await overview.select(query, credentials), selected =>
             groupByCause(selected, isWanted),

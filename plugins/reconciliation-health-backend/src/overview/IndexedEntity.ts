@@ -1,10 +1,11 @@
-import type { ProfiledEntityRow } from '../entities/EntityStore';
+import { shortRef } from 'backstage-plugin-reconciliation-health-common';
 import type { EntityQuery } from '../entities/EntityQuery';
+import type { ProfiledEntityRow } from '../entities/EntityStore';
 
 /** An entity as the catalog last listed it. Each change makes a new object. */
 export interface IndexedEntity {
   ref: string;
-  /** Lower case, as is `searchText`. */
+  /** What its row shows: its title, or else its short ref. Lower case, as is `searchText`. */
   name: string;
   searchText: string;
   title?: string;
@@ -18,11 +19,13 @@ export interface IndexedEntity {
 }
 
 export function toIndexedEntity(row: ProfiledEntityRow): IndexedEntity {
-  const name = row.entity_ref.slice(row.entity_ref.indexOf('/') + 1);
+  const name = (row.title ?? shortRef(row.entity_ref)).toLocaleLowerCase(
+    'en-US',
+  );
   return {
     ref: row.entity_ref,
     name,
-    searchText: `${name}\n${row.title ?? ''}`.toLocaleLowerCase('en-US'),
+    searchText: `${name}\n${shortRef(row.entity_ref)}`,
     title: row.title ?? undefined,
     owners: JSON.parse(row.owners),
     system: row.system ?? undefined,

@@ -14,7 +14,7 @@ export class Ordering<T> {
     private readonly direction: 'asc' | 'desc' = 'asc',
   ) {}
 
-  sort(items: readonly T[]): T[] {
+  sort<U extends T>(items: readonly U[]): U[] {
     return items
       .map(item => ({ item, position: this.positionOf(item) }))
       .sort((a, b) => this.compare(a.position, b.position))
@@ -22,17 +22,21 @@ export class Ordering<T> {
   }
 
   /** One pass that keeps the first few, which is much cheaper than sorting all. */
-  page(
-    items: readonly T[],
+  page<U extends T>(
+    items: readonly U[],
     { limit = DEFAULT_PAGE_SIZE, cursor }: Page,
-  ): { items: T[]; nextCursor?: string } {
+  ): { items: U[]; offset: number; nextCursor?: string } {
     const after = cursor ? this.decode(cursor) : undefined;
-    let kept: T[] = [];
+    let kept: U[] = [];
+    let offset = 0;
     let bound: Position | undefined;
     for (const item of items) {
       const position = this.positionOf(item);
       if (bound && this.compare(position, bound) > 0) continue;
-      if (after && this.compare(position, after) <= 0) continue;
+      if (after && this.compare(position, after) <= 0) {
+        offset += 1;
+        continue;
+      }
       if (kept.push(item) > 4 * limit) {
         kept = this.sort(kept).slice(0, limit + 1);
         bound = this.positionOf(kept[limit]);
@@ -41,6 +45,7 @@ export class Ordering<T> {
     kept = this.sort(kept);
     return {
       items: kept.slice(0, limit),
+      offset,
       nextCursor:
         kept.length > limit ? this.encode(kept[limit - 1]) : undefined,
     };
@@ -67,4 +72,11 @@ export class Ordering<T> {
     }
     return [value, id];
   }
+}
+
+const COUNT_CEILING = 999_999_999;
+
+/** Text of one length, which sorts the largest count first. */
+export function largestFirst(count: number): string {
+  return String(COUNT_CEILING - count);
 }

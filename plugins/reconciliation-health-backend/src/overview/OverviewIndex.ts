@@ -1,15 +1,16 @@
 import type { Knex } from 'knex';
-import type { Settings } from '../config/Settings';
-import { ChangeLog } from './ChangeLog';
-import { ClusterStore, type StoredCluster } from '../database/ClusterStore';
-import type { ProfiledEntityRow } from '../entities/EntityStore';
-import type { StoredReport } from '../database/ScanResult';
-import { SilenceStore } from '../database/SilenceStore';
+import type { Finding } from 'reconciliation-health-engine';
 import { isStale } from '../clusters/isStale';
+import type { Settings } from '../config/Settings';
+import { ClusterStore, type StoredCluster } from '../database/ClusterStore';
+import type { StoredReport } from '../database/ScanResult';
+import { SilencesInForce } from '../database/SilencesInForce';
+import type { ProfiledEntityRow } from '../entities/EntityStore';
+import { causeKeyOf } from '../scan/causeKeyOf';
 import { CoalescedTask } from '../util/CoalescedTask';
 import { createPacer } from '../util/createPacer';
 import { hash } from '../util/hash';
-import { causeKeyOf } from '../scan/causeKeyOf';
+import { ChangeLog } from './ChangeLog';
 import { type IndexedEntity, toIndexedEntity } from './IndexedEntity';
 import { type Fleet, type OverviewRow, toOverviewRow } from './OverviewRow';
 
@@ -17,6 +18,7 @@ export interface IndexSnapshot {
   rows: readonly OverviewRow[];
   clusters: readonly StoredCluster[];
   staleClusters: ReadonlySet<string>;
+  silences: SilencesInForce;
 }
 
 /**
@@ -76,7 +78,7 @@ export class OverviewIndex {
           this.putReport(ref, cluster, report),
       },
     );
-    const silences = await new SilenceStore(db).inForce(Date.now());
+    const silences = await SilencesInForce.read(db, Date.now());
 
     const { staleAfterMs } = settings;
     const now = Date.now();
@@ -85,18 +87,13 @@ export class OverviewIndex {
         .filter(c => c.unscannableReason || isStale(c, now, staleAfterMs))
         .map(({ name }) => name),
     );
-    const silenced = new Map<string, Set<string>>();
-    for (const { entityRef, cluster, findingKey } of silences) {
-      const keys = silenced.get(entityRef) ?? new Set();
-      silenced.set(entityRef, keys.add(causeKeyOf(cluster, findingKey)));
-    }
-
     // All that a row depends on besides its own entity and reports. The clock counts only through staleness.
     const circumstances = JSON.stringify([
       mayLackClusters,
       clusters.map(c => ({ ...c, observedAt: c.observedAt !== undefined })),
       [...staleClusters],
-      silences,
+      silences.ofFindings,
+      silences.windows,
     ]);
     if (circumstances !== this.circumstances) {
       for (const ref of this.entities.keys()) this.outdated.add(ref);
@@ -104,12 +101,12 @@ export class OverviewIndex {
     }
     await this.renewRows(
       { clusters, mayLackClusters, now, staleAfterMs },
-      silenced,
+      silences,
     );
-    return { rows: this.rowList, clusters, staleClusters };
+    return { rows: this.rowList, clusters, staleClusters, silences };
   }
 
-  private async renewRows(fleet: Fleet, silenced: Map<string, Set<string>>) {
+  private async renewRows(fleet: Fleet, silences: SilencesInForce) {
     if (this.outdated.size === 0) return;
     const pace = createPacer();
     for (const ref of this.outdated) {
@@ -123,7 +120,7 @@ export class OverviewIndex {
         toOverviewRow(entity, {
           fleet,
           reports: this.reports.get(ref),
-          silenced: silenced.get(ref),
+          silences,
         }),
       );
       await pace();
@@ -159,13 +156,21 @@ function withoutDetails({ queryHash, report }: StoredReport): StoredReport {
       autoscalers: [],
       notChecked: report.notChecked.filter(({ needed }) => needed),
       deletion: { ...report.deletion, remaining: [] },
-      findings: report.findings.map(finding => ({
-        ...finding,
-        chain: finding.chain.slice(-1),
-        evidence: [],
-        actions: [],
-        affects: [],
+      veil: undefined,
+      findings: report.findings.map(({ veil, ...finding }) => ({
+        ...headOf(finding),
+        veil: veil && { ...veil, otherwise: headOf(veil.otherwise) },
       })),
     },
+  };
+}
+
+function headOf<T extends Finding>(finding: T): T {
+  return {
+    ...finding,
+    chain: finding.chain.slice(-1),
+    evidence: [],
+    actions: [],
+    affects: [],
   };
 }

@@ -9,15 +9,22 @@ import type {
   OverviewTotals,
   OverviewTrend,
 } from 'backstage-plugin-reconciliation-health-common';
-import { identifyUser } from '../access/Caller';
+import { identifyIfUser } from '../access/Caller';
+import type { MayRead } from '../access/unveil';
 import { derive, type Visible } from '../access/Visible';
 import type { PluginContext } from '../health/PluginContext';
-import { rowFilter } from './filters';
+import { findingFilter, rowFilter, toRefs } from './filters';
 import type { IndexSnapshot, OverviewIndex } from './OverviewIndex';
-import type { OverviewRow } from './OverviewRow';
+import { type OverviewRow, rowAsSeen } from './OverviewRow';
 import { readTrend } from './readTrend';
 import { refreshEntities } from './refreshEntities';
 import { rowOrdering } from './rowOrdering';
+import { withChildGroups } from './withChildGroups';
+
+export interface Selected extends IndexSnapshot {
+  /** Of any entity, whether or not it matches. */
+  mayRead: MayRead;
+}
 
 /** The overview as one caller may see it. */
 export class OverviewReader {
@@ -32,18 +39,33 @@ export class OverviewReader {
   async select(
     query: OverviewFilter,
     credentials: BackstageCredentials,
-  ): Promise<Visible<IndexSnapshot>> {
-    const { auth, filter, index } = this.options;
-    const user =
-      query.mine && auth.isPrincipal(credentials, 'user')
-        ? await identifyUser(this.options, credentials)
+  ): Promise<Visible<Selected>> {
+    const { catalog, filter, index } = this.options;
+    const user = query.mine
+      ? await identifyIfUser(this.options, credentials)
+      : undefined;
+    const groups = toRefs('owner', 'group', query.owner);
+    const owner =
+      groups && query.childGroups
+        ? await withChildGroups(catalog, groups, credentials)
+        : groups;
+    const matches = rowFilter({ ...query, owner }, user?.ownershipRefs ?? []);
+    const isWanted =
+      query.code?.length || query.cause || query.cluster?.length
+        ? findingFilter(query)
         : undefined;
-    const matches = rowFilter(query, user?.ownershipRefs ?? []);
     const snapshot = await index.read();
-    return derive(await filter.rows(credentials, snapshot.rows), rows => ({
-      ...snapshot,
-      rows: rows.filter(matches),
-    }));
+    return derive(
+      await filter.rows(credentials, snapshot.rows),
+      ({ rows, mayRead }) => ({
+        ...snapshot,
+        mayRead,
+        // A filter must see only what the caller would, or it would confirm a guess.
+        rows: rows
+          .map(row => rowAsSeen(row, mayRead, isWanted))
+          .filter(matches),
+      }),
+    );
   }
 
   /** The page's entities are checked against the catalog, so that none shows the health of its old annotations. */
@@ -55,6 +77,7 @@ export class OverviewReader {
       derive(await this.select(query, credentials), ({ rows }) => ({
         ...rowOrdering(query).page(rows, query),
         totals: count(rows),
+        staleClusters: staleClustersOf(rows),
       }));
     let page = await read();
     const entities = page.items.map(({ entity }) => entity);
@@ -133,4 +156,11 @@ function count(rows: readonly OverviewRow[]): OverviewTotals {
   };
   for (const { item } of rows) byHealth[item.health] += 1;
   return { entities: rows.length, byHealth };
+}
+
+function staleClustersOf(rows: readonly OverviewRow[]): string[] {
+  const names = new Set<string>();
+  for (const { item } of rows)
+    for (const { name, stale } of item.clusters) if (stale) names.add(name);
+  return [...names].sort();
 }

@@ -1,10 +1,14 @@
 import type {
   EntityClusterHealth,
   EntityHealth,
+  FindingHeadline,
   OverviewItem,
 } from 'backstage-plugin-reconciliation-health-common';
 import type { DeletionPhase } from 'reconciliation-health-engine';
+import { type MayRead, unveil, withoutRepeats } from '../access/unveil';
+import type { UnfilteredHealth } from '../access/ViewFilter';
 import type { StoredReport } from '../database/ScanResult';
+import type { SilencesInForce } from '../database/SilencesInForce';
 import { type Stored, sumUpEntity } from '../health/sumUpEntity';
 import { bearsOnHealth } from '../scan/reportOnEntity';
 import type { IndexedEntity } from './IndexedEntity';
@@ -28,13 +32,19 @@ export function toOverviewRow(
     fleet: Fleet;
     /** By cluster. */
     reports?: ReadonlyMap<string, StoredReport>;
-    silenced?: ReadonlySet<string>;
+    silences: SilencesInForce;
   },
 ): OverviewRow {
   const summary = sumUp(entity, facts.fleet, facts.reports);
   const findings = summary.findings
-    .map(finding => toRowFinding(finding, facts.silenced))
-    .sort((a, b) => rankOf(a) - rankOf(b));
+    .map(finding =>
+      toRowFinding(finding, Boolean(facts.silences.covering(entity, finding))),
+    )
+    .sort(
+      (a, b) =>
+        rankOf(a) - rankOf(b) ||
+        a.sufferingSince.localeCompare(b.sufferingSince),
+    );
   const clusters = summary.clusters.filter(
     cluster =>
       cluster.stale ||
@@ -53,7 +63,7 @@ export function toOverviewRow(
       health: summary.health,
       clusters: clusters.map(({ name, stale }) => ({ name, stale })),
       findingCount: findings.length,
-      worstFinding: findings.length > 0 ? headlineOf(findings[0]) : undefined,
+      worstFinding: headlineOf(findings.at(0)),
       unknownReason:
         summary.health === 'unknown' ? whyUnknown(summary) : undefined,
       deletion: deletionOf(clusters),
@@ -65,7 +75,7 @@ function sumUp(
   { invalidReason, query, queryHash, revision }: IndexedEntity,
   fleet: Fleet,
   stored: ReadonlyMap<string, StoredReport> = new Map(),
-): EntityHealth {
+): UnfilteredHealth {
   if (invalidReason !== undefined) {
     const selection = { state: 'invalid', message: invalidReason } as const;
     return { health: 'unknown', findings: [], clusters: [], selection };
@@ -78,8 +88,42 @@ function sumUp(
   return sumUpEntity({ ...fleet, query, revision, reports });
 }
 
-function headlineOf({ key, advice, ref, ...headline }: RowFinding) {
-  return headline;
+/** A row for one reader, headed by the most urgent of the findings that they have asked for. */
+export function rowAsSeen(
+  row: OverviewRow,
+  mayRead: MayRead,
+  isWanted?: (finding: RowFinding) => boolean,
+): OverviewRow {
+  if (!row.findings.some(({ veil }) => veil || isWanted)) return row;
+  const findings = withoutRepeats(
+    row.findings.map(one => unveil(one, mayRead)),
+  );
+  const worstFinding = headlineOf(
+    findings.find(one => isWanted?.(one) ?? true),
+  );
+  return {
+    ...row,
+    findings,
+    item: { ...row.item, findingCount: findings.length, worstFinding },
+  };
+}
+
+function headlineOf(
+  finding: RowFinding | undefined,
+): FindingHeadline | undefined {
+  if (!finding) return undefined;
+  const { id, code, severity, summary, cluster, silenced, incidentId } =
+    finding;
+  return {
+    id,
+    code,
+    severity,
+    summary,
+    cluster,
+    silenced,
+    incidentId,
+    since: finding.sufferingSince,
+  };
 }
 
 function deletionOf(clusters: EntityClusterHealth[]): OverviewItem['deletion'] {

@@ -6,26 +6,28 @@ import type { RowFinding } from './RowFinding';
 
 type Test<T> = (value: T) => boolean;
 
-/** `ownershipRefs` are the caller's, for `mine`. */
+/** Its owners are full refs. `ownershipRefs` are the caller's, for `mine`. */
 export function rowFilter(
   filter: OverviewFilter,
   ownershipRefs: readonly string[],
 ): Test<OverviewRow> {
   const { mine, cluster, health, code, cause, deletion } = filter;
-  const owners = toRefs('owner', 'group', filter.owner);
+  const owners = new Set(filter.owner);
   const systems = toRefs('system', 'system', filter.system);
   const text = filter.text?.trim().toLocaleLowerCase('en-US');
   const asksForFinding = Boolean(code?.length || cause);
   const isWanted = findingFilter(filter);
   return ({ entity, item, findings }) =>
-    (!owners?.length || entity.owners.some(ref => owners.includes(ref))) &&
+    (owners.size === 0 || entity.owners.some(ref => owners.has(ref))) &&
     (!mine || entity.owners.some(ref => ownershipRefs.includes(ref))) &&
     (!systems?.length || systems.includes(entity.system ?? '')) &&
     (!health?.length || health.includes(item.health)) &&
     (!deletion?.length ||
       deletion.includes(item.deletion?.phase ?? 'active')) &&
     (!cluster?.length || item.clusters.some(c => cluster.includes(c.name))) &&
-    (!text || entity.searchText.includes(text)) &&
+    (!text ||
+      entity.searchText.includes(text) ||
+      (/[:/]/.test(text) && entity.ref.includes(text))) &&
     (!asksForFinding || findings.some(isWanted));
 }
 
@@ -54,7 +56,11 @@ export function needsEntity(filter: OverviewFilter): boolean {
   );
 }
 
-function toRefs(parameter: string, defaultKind: string, values?: string[]) {
+export function toRefs(
+  parameter: string,
+  defaultKind: string,
+  values?: string[],
+) {
   return values?.map(value => {
     try {
       return stringifyEntityRef(parseEntityRef(value, { defaultKind }));

@@ -1,7 +1,7 @@
 import type { Cause } from 'backstage-plugin-reconciliation-health-common';
-import { rowOrdering } from './rowOrdering';
 import type { IndexSnapshot } from './OverviewIndex';
-import { rankOf, type RowFinding } from './RowFinding';
+import { rankOf, type RowFinding, toCause } from './RowFinding';
+import { rowOrdering } from './rowOrdering';
 
 const MAX_NAMED_ENTITIES = 5;
 
@@ -19,13 +19,19 @@ export function groupByCause(
       const entities = known?.entities ?? [];
       if (entities.length < MAX_NAMED_ENTITIES)
         entities.push({ entityRef, owner });
+      const lead =
+        known && rankOf(known) <= rankOf(finding)
+          ? known
+          : toCause(finding, staleClusters.has(finding.cluster));
       causes.set(finding.key, {
-        ...(known && rankOf(known) <= rankOf(finding) ? known : finding),
+        ...lead,
+        // Each component tells it from its own side, and none of those should name the row.
+        ...(known &&
+          known.summary !== finding.summary && { summary: finding.title }),
         since:
           known && known.since < finding.since ? known.since : finding.since,
         entities,
         entityCount: (known?.entityCount ?? 0) + 1,
-        stale: staleClusters.has(finding.cluster),
       });
     }
   }

@@ -221,13 +221,15 @@ describe.each(databases.eachSupportedId())('the readers on %s', id => {
       for (const [query, expected] of [
         [{}, 'etl cart db api'],
         [{ order: 'desc' }, 'api db cart etl'],
-        [{ sort: 'name', order: 'desc' }, 'etl db cart api'],
+        [{ sort: 'name', order: 'desc' }, 'cart etl db api'],
         [{ sort: 'owner' }, 'api db etl cart'],
         [{ sort: 'system', order: 'desc' }, 'cart api db etl'],
         [{ mine: true }, 'cart'],
         [{ owner: ['Team-A'], health: ['healthy', 'degraded'] }, 'db api'],
         [{ system: ['shop'] }, 'cart'],
         [{ text: 'bASK' }, 'cart'],
+        [{ text: 'default/db' }, 'db'],
+        [{ text: 'default' }, ''],
         [{ text: '%' }, ''],
         [{ code: ['zombie.*'] }, 'cart'],
         [{ code: ['zombie'] }, ''],
@@ -245,13 +247,55 @@ describe.each(databases.eachSupportedId())('the readers on %s', id => {
       });
     });
 
+    it('heads a row, and its line of the export, with the finding that was asked for', async () => {
+      const query = { code: ['job.failed'], text: 'cart' };
+      expect((await page({ text: 'cart' })).items[0].worstFinding.id).toBe(
+        'own',
+      );
+      expect((await page(query)).items).toMatchObject([
+        { findingCount: 2, worstFinding: { id: 'shared' } },
+      ]);
+      expect(toCsv(await overview.all(query, user))).toContain(
+        '"As cart sees it.","job.failed"',
+      );
+    });
+
+    it('counts the groups below an owner when asked to, also in a circle', async () => {
+      const group = (name, child) => ({
+        kind: 'Group',
+        metadata: { name },
+        relations: [{ type: 'parentOf', targetRef: `group:default/${child}` }],
+      });
+      entities.push(
+        group('company', 'Shops'),
+        group('shops', 'team-b'),
+        group('team-b', 'shops'),
+      );
+      expect(await names({ owner: ['company'] })).toEqual([]);
+      expect(await names({ owner: ['company'], childGroups: true })).toEqual([
+        'cart',
+      ]);
+    });
+
+    it('sorts and finds an entity of another namespace by the name that it shows', async () => {
+      const other = named('zebra');
+      other.metadata.namespace = 'billing';
+      entities.push(other);
+      await syncEntities(db, entities);
+      expect(await names({ sort: 'name', limit: 2 })).toEqual(['api', 'zebra']);
+      expect(await names({ text: 'billing/zebra' })).toEqual(['zebra']);
+    });
+
     it('repeats and skips no row when one before the cursor goes', async () => {
       const first = await page({ sort: 'name', limit: 2 });
       entities.shift();
       await syncEntities(db, entities);
       const query = { sort: 'name', limit: 2, cursor: first.nextCursor };
-      expect(await names(query)).toEqual(['db', 'etl']);
-      expect((await page(query)).nextCursor).toBeUndefined();
+      expect(await names(query)).toEqual(['etl', 'cart']);
+      expect(await page(query)).toMatchObject({
+        offset: 1,
+        nextCursor: undefined,
+      });
       await expect(page({ ...query, sort: 'owner' })).rejects.toThrow(
         'The cursor is not from this list',
       );

@@ -3,12 +3,15 @@ import type {
   OverviewTrend,
 } from 'backstage-plugin-reconciliation-health-common';
 import type { Knex } from 'knex';
+import { isVeiled } from '../access/unveil';
 import type { Settings } from '../config/Settings';
 import { inBatches } from '../database/inBatches';
 import type { EntityFindingRow } from '../database/tables';
 import { causeKeyOf } from '../scan/causeKeyOf';
+import type { Occurrence } from '../scan/nextOccurrences';
+import { hash } from '../util/hash';
 import { findingFilter } from './filters';
-import type { IndexSnapshot } from './OverviewIndex';
+import type { Selected } from './OverviewReader';
 
 const DAY_MS = 86_400_000;
 const DEFAULT_DAYS = 7;
@@ -18,7 +21,7 @@ const STEPS_MS = [1, 5, 15, 60, 180, 360, 720, 1440, 4320].map(m => m * 60_000);
 /** Counts the given rows' entities, from the stored history of their findings. */
 export async function readTrend(
   { db, settings }: { db: Knex; settings: Settings },
-  { rows, clusters }: IndexSnapshot,
+  { rows, clusters, mayRead }: Selected,
   { days = DEFAULT_DAYS, ...filter }: OverviewFilter & { days?: number },
 ): Promise<OverviewTrend> {
   const now = Date.now();
@@ -56,11 +59,20 @@ export async function readTrend(
         'severity',
         'first_seen_at',
         'resolved_at',
+        'veil',
       );
     const worst = ends.map(() => new Map<string, 'critical' | 'warning'>());
     for (const { entity_ref: ref, severity, ...found } of occurrences) {
-      const key = causeKeyOf(found.cluster, found.finding_key);
-      if (severity === 'info' || !isWanted({ ...found, key })) continue;
+      const veil: Occurrence['veil'] = found.veil
+        ? JSON.parse(found.veil)
+        : undefined;
+      const shown = isVeiled(veil, mayRead) ? veil?.otherwise : undefined;
+      const key = causeKeyOf(
+        found.cluster,
+        shown ? hash(shown.id) : found.finding_key,
+      );
+      if (severity === 'info' || !isWanted({ ...found, ...shown, key }))
+        continue;
       const opened = Number(found.first_seen_at);
       const closed = Number(found.resolved_at ?? Infinity);
       ends.forEach((end, step) => {

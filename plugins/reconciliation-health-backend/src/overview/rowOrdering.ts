@@ -1,10 +1,13 @@
-import type { OverviewQuery } from 'backstage-plugin-reconciliation-health-common';
+import {
+  type OverviewQuery,
+  shortRef,
+} from 'backstage-plugin-reconciliation-health-common';
 import type { Health } from 'reconciliation-health-engine';
 import { Ordering } from './Ordering';
 import type { OverviewRow } from './OverviewRow';
 import { rankOf } from './RowFinding';
 
-/** By health, then by the rank of the worst finding, with the last for none. Made once, as each request reads all. */
+/** By health, then by the rank of the worst finding, with the last for none. Its start follows. Made once, as each request reads all. */
 const urgencies: Record<Health, string[]> = {
   deleting: ranksAfter('a'),
   degraded: ranksAfter('b'),
@@ -19,10 +22,12 @@ const sortValues: Record<
   (row: OverviewRow) => string | undefined
 > = {
   health: ({ item: { health, worstFinding } }) =>
-    urgencies[health].at(worstFinding ? rankOf(worstFinding) : -1),
+    worstFinding
+      ? urgencies[health][rankOf(worstFinding)] + worstFinding.since
+      : urgencies[health].at(-1),
   name: ({ entity }) => entity.name,
-  owner: ({ item }) => item.owner,
-  system: ({ item }) => item.system,
+  owner: ({ item }) => item.owner && shortRef(item.owner),
+  system: ({ item }) => item.system && shortRef(item.system),
   since: ({ item }) => item.worstFinding?.since ?? item.deletion?.since,
 };
 

@@ -8,35 +8,39 @@ import {
   type Observations,
   observeGitOps,
   observeLostParents,
+  recoveryOf,
 } from 'reconciliation-health-engine';
 import type { ActionClusters } from '../clusters/ActionClusters';
-import { ReplicaRecorder } from './autoscalers/ReplicaRecorder';
+import type { ChangeSignal } from '../clusters/ChangeSignal';
+import { isStale } from '../clusters/isStale';
 import type { KubernetesPlugin } from '../clusters/KubernetesPlugin';
 import type { Settings } from '../config/Settings';
+import type { LeasedCluster } from '../database/LeasedCluster';
+import type { ScanResult, StoredScan } from '../database/ScanResult';
 import type { DepartedEntities } from '../entities/ClaimedIdStore';
 import type { StoredEntity } from '../entities/EntityStore';
-import type { LeasedCluster } from '../database/LeasedCluster';
-import { LogStore } from './logs/LogStore';
-import { ReplicaStore } from './autoscalers/ReplicaStore';
-import type { StoredScan } from '../database/ScanResult';
-import { ScanStore } from './ScanStore';
-import { isStale } from '../clusters/isStale';
-import { LogAlerts } from './logs/LogAlerts';
 import type { Meters } from '../metrics/Meters';
-import { ReservationKeeper } from './retained/ReservationKeeper';
-import type { RuleRegistry } from './RuleRegistry';
 import { CoalescedTask } from '../util/CoalescedTask';
 import { createPacer } from '../util/createPacer';
 import { describeError } from '../util/describeError';
-import type { ChangeSignal } from '../clusters/ChangeSignal';
+import { ReplicaRecorder } from './autoscalers/ReplicaRecorder';
+import { ReplicaStore } from './autoscalers/ReplicaStore';
 import { ClusterFeed } from './ClusterFeed';
 import { ClusterLinks } from './hubs/ClusterLinks';
 import type { Neighbours } from './hubs/Neighbours';
+import { followIncidents } from './incidents/followIncidents';
+import { upgraded } from './incidents/upgraded';
+import { LogAlerts } from './logs/LogAlerts';
+import { LogStore } from './logs/LogStore';
+import { ReservationKeeper } from './retained/ReservationKeeper';
+import type { RuleRegistry } from './RuleRegistry';
 import { scanSnapshot } from './scanSnapshot';
+import { ScanStore } from './ScanStore';
 
 /** Long enough to take in the burst of events that one change causes. */
 const DEBOUNCE_MS = 250;
 const RETRY_MS = 5000;
+const MIN_SETTLE_WAIT_MS = 2000;
 /** Looking for replica changes between evaluations takes at most one part in this many of the time. */
 const REST_FACTOR = 50;
 
@@ -210,35 +214,36 @@ export class ClusterScanner {
       previous,
     );
     const timeout = AbortSignal.timeout(settings.timeoutMs);
-    const { evaluation, ...result } = await scanSnapshot({
-      snapshot,
-      divide,
-      entities: items,
-      previous,
-      now,
-      isQuick,
-      knowledge: {
-        conventions: settings.conventions,
-        gitOpsNamespaces: settings.gitOpsNamespaces,
-        selectableKinds: settings.kinds,
-        rules: ruleRegistry.rules,
-        observations: {
-          replicaHistory: this.replicas.history(),
-          logs,
-          departedEntities: departed,
-          lostParents: this.lostParents,
-          otherRoots,
-          gitOps: this.gitOps,
+    const { evaluation, claimantsOf, sufferings, ...result } =
+      await scanSnapshot({
+        snapshot,
+        divide,
+        entities: items,
+        previous,
+        now,
+        isQuick,
+        knowledge: {
+          conventions: settings.conventions,
+          gitOpsNamespaces: settings.gitOpsNamespaces,
+          selectableKinds: settings.kinds,
+          rules: ruleRegistry.rules,
+          observations: {
+            replicaHistory: this.replicas.history(),
+            logs,
+            departedEntities: departed,
+            lostParents: this.lostParents,
+            otherRoots,
+            gitOps: this.gitOps,
+          },
         },
-      },
-      pace: createPacer(AbortSignal.any([this.stopping.signal, timeout])),
-    }).catch(error => {
-      throw timeout.aborted
-        ? new Error(
-            'The evaluation took longer than reconciliationHealth.schedule.timeout.',
-          )
-        : error;
-    });
+        pace: createPacer(AbortSignal.any([this.stopping.signal, timeout])),
+      }).catch(error => {
+        throw timeout.aborted
+          ? new Error(
+              'The evaluation took longer than reconciliationHealth.schedule.timeout.',
+            )
+          : error;
+      });
     this.lostParents = observeLostParents(evaluation.context);
     this.gitOps = observeGitOps(evaluation.context);
     this.logRuleErrors(evaluation);
@@ -249,7 +254,39 @@ export class ClusterScanner {
       notChecked: evaluation.notChecked,
       entitiesRevision: revision,
     };
-    return { status, ...result };
+    const { db } = this.options.leased;
+    const followed = await followIncidents(
+      { ...result, sufferings },
+      {
+        cluster,
+        db,
+        now,
+        observedAt: observation.observedAt,
+        previous: await upgraded(this.options.leased, previous, {
+          evaluation,
+          claimantsOf,
+        }),
+        entities: items,
+        settings,
+        recoveryOf: (suffering, since) =>
+          recoveryOf(evaluation, suffering, since),
+        pace: createPacer(this.stopping.signal),
+      },
+    );
+    this.scanWhenSettled(followed.sufferers, status.observedAt);
+    return { status, ...result, ...followed };
+  }
+
+  /** Time alone resolves an incident, and the schedule may be slower than the settle time. */
+  private scanWhenSettled(
+    sufferers: ScanResult['sufferers'],
+    observedAt: number,
+  ): void {
+    for (const { recovery } of sufferers.values())
+      if (recovery && recovery.resolvesAt > observedAt)
+        this.task.runWithin(
+          Math.max(recovery.resolvesAt - observedAt, MIN_SETTLE_WAIT_MS),
+        );
   }
 
   /** Once for each rule; the entities concerned show its current error. */

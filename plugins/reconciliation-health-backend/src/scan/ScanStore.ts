@@ -1,9 +1,8 @@
 import type { Knex } from 'knex';
 import { refKey } from 'reconciliation-health-engine';
-import { createPacer } from '../util/createPacer';
-import { hash } from '../util/hash';
 import { type ClusterStatus, toStoredCluster } from '../database/ClusterStore';
 import { inBatches } from '../database/inBatches';
+import { IncidentStore } from '../database/IncidentStore';
 import type { LeasedCluster } from '../database/LeasedCluster';
 import { RetainedDataStore } from '../database/RetainedDataStore';
 import type {
@@ -12,6 +11,9 @@ import type {
   StoredScan,
 } from '../database/ScanResult';
 import type { ClusterRow, FindingRow, ReportRow } from '../database/tables';
+import { createPacer } from '../util/createPacer';
+import { hash } from '../util/hash';
+import { FLAP_MEMORY_MS } from './incidents/Opener';
 import { writeHistory } from './writeHistory';
 
 /** One cluster's results, for the holder of its lease. Writes only what differs from the stored ones. */
@@ -32,12 +34,16 @@ export class ScanStore {
     const findings = await diff(previous.findings, next.findings);
     const reports = await diff(previous.reports, next.reports);
     const retained = await diff(previous.retained, next.retained);
+    const sufferers = (await diff(previous.sufferers, next.sufferers)).put.map(
+      ([, one]) => one,
+    );
     const { observedAt: observedBefore, ...before } = toRow(previous.status);
     const { observedAt, ...status } = toRow(next.status);
     const changed =
       findings.any ||
       reports.any ||
       retained.any ||
+      sufferers.length > 0 ||
       JSON.stringify(before) !== JSON.stringify(status);
     if (!changed && observedAt === observedBefore) return false;
 
@@ -46,11 +52,22 @@ export class ScanStore {
     await leases.fenced(lease, async tx => {
       await writeFindings(tx, cluster, findings, now);
       await writeReports(tx, cluster, reports, now);
+      await new IncidentStore(tx).write(sufferers);
       const entityRefs = [
-        ...reports.removed,
-        ...reports.put.map(([ref]) => ref),
+        ...new Set([
+          ...reports.removed,
+          ...reports.put.map(([ref]) => ref),
+          ...sufferers.map(({ entityRef }) => entityRef),
+        ]),
       ];
-      await writeHistory(tx, { cluster, entityRefs, previous, next, now });
+      await writeHistory(tx, {
+        cluster,
+        entityRefs,
+        sufferers,
+        previous,
+        next,
+        now,
+      });
       await new RetainedDataStore(tx).write(cluster, retained);
       if (observedBefore === null && observedAt !== null)
         await tx('first_scans').insert({ cluster, scanned_at: now });
@@ -87,7 +104,18 @@ export class ScanStore {
     }
     const stored = await new RetainedDataStore(db).inCluster(cluster);
     const retained = new Map(stored.map(data => [refKey(data.ref), data]));
-    return { status: toStoredCluster(row), findings, reports, retained };
+    const recent = await new IncidentStore(db).sufferersIn(
+      [cluster],
+      Date.now() - FLAP_MEMORY_MS,
+    );
+    const sufferers = new Map(recent.map(one => [one.id, one]));
+    return {
+      status: toStoredCluster(row),
+      findings,
+      reports,
+      retained,
+      sufferers,
+    };
   }
 }
 
@@ -97,6 +125,7 @@ function toRow(status: ClusterStatus) {
     error: status.error ?? null,
     not_checked: JSON.stringify(status.notChecked),
     entities_revision: status.entitiesRevision,
+    has_incidents: !status.predatesIncidents,
   };
 }
 

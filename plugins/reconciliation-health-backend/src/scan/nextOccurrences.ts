@@ -1,5 +1,13 @@
-import type { Severity } from 'reconciliation-health-engine';
-import type { EntityReport } from '../database/ScanResult';
+import type { IncidentEnding } from 'backstage-plugin-reconciliation-health-common';
+import type { Finding, Severity, Veil } from 'reconciliation-health-engine';
+import type { EntityReport, StoredFinding } from '../database/ScanResult';
+import {
+  isExplained,
+  isLive,
+  isProof,
+  type StoredSufferer,
+} from '../database/StoredSufferer';
+import { unreadKindsOf } from './incidents/followIncidents';
 import { isUnverified } from './reportOnEntity';
 
 /** One time that a finding was open for an entity. */
@@ -12,10 +20,11 @@ export interface Occurrence {
   /** Left out while every scan sees it. */
   lastSeenAt?: number;
   resolvedAt?: number;
-  /** It was there when the entity was first searched for. */
-  preexisting: boolean;
-  /** It ended because the entity changed or left, not by a fix. */
+  /** It ended without proof of a fix. */
   untracked: boolean;
+  incidentId?: string;
+  ending?: IncidentEnding;
+  veil?: Veil<Pick<Finding, 'id' | 'code' | 'summary'>>;
   /** It ended because another finding took its place. It is `untracked` too. */
   continued?: boolean;
   /** The kinds that could not be read when it was last seen, so it does not rest on them. */
@@ -33,6 +42,70 @@ export interface EntityScan {
   wasOpenInCluster(findingId: string): boolean;
   isOpenInCluster(findingId: string): boolean;
   isContinued(findingId: string): boolean;
+  /** The entity's open sufferers, then those that this scan ends. */
+  sufferers: readonly StoredSufferer[];
+}
+
+function suffererOf(
+  { sufferers }: EntityScan,
+  findingId: string,
+): StoredSufferer | undefined {
+  return sufferers.find(({ explanations }) =>
+    explanations.some(({ id }) => id === findingId),
+  );
+}
+
+/** One that takes another's place takes its start too, as the other leaves the history. */
+function startOf(finding: StoredFinding, scan: EntityScan): number {
+  const sufferer = suffererOf(scan, finding.id);
+  const explanation = sufferer?.explanations.find(
+    ({ id }) => id === finding.id,
+  );
+  if (sufferer && explanation && isLive(explanation))
+    return explanation.replaces ? sufferer.openedAt : explanation.firstSeenAt;
+  return scan.wasOpenInCluster(finding.id)
+    ? scan.now
+    : Date.parse(finding.firstSeenAt);
+}
+
+type End = Pick<Occurrence, 'untracked' | 'continued' | 'ending'> & {
+  resolvedAt: number;
+};
+
+/** A finding that has gone is over when its incident is, and not before. */
+function endWithIncident(
+  sufferer: StoredSufferer,
+  { now }: EntityScan,
+): End | undefined {
+  const { at = now, how = isExplained(sufferer) ? 'continued' : undefined } =
+    sufferer.end ?? {};
+  if (how === 'continued')
+    return { resolvedAt: at, untracked: true, continued: true };
+  return how && { resolvedAt: at, untracked: !isProof(how), ending: how };
+}
+
+/** Information has no incident, and is over once a scan that could have seen it does not. */
+function endAlone(old: Occurrence, scan: EntityScan): End | undefined {
+  const { report, isSameSearch, now } = scan;
+  const hasNewGap = unreadKindsOf(report).some(
+    kind => !old.seenWithout.includes(kind),
+  );
+  // With its last object, an entity loses the namespaces to look in, and that gap would never close.
+  const hasVanished =
+    report?.objectCount === 0 && !scan.isOpenInCluster(old.findingId);
+  const continued = scan.isContinued(old.findingId);
+  if (!continued && hasNewGap && isSameSearch && !hasVanished) return undefined;
+  return {
+    resolvedAt: now,
+    untracked: !isSameSearch || hasNewGap || continued,
+    continued,
+  };
+}
+
+function veilOf({ veil }: StoredFinding): Occurrence['veil'] {
+  if (!veil) return undefined;
+  const { id, code, summary } = veil.otherwise;
+  return { ...veil, otherwise: { id, code, summary } };
 }
 
 /** Gives only those of an entity's occurrences in one cluster that a scan opens, changes or ends. */
@@ -40,10 +113,9 @@ export function nextOccurrences(
   open: readonly Occurrence[],
   scan: EntityScan,
 ): Occurrence[] {
-  const { report, isSameSearch, now } = scan;
   const before = new Map(open.map(one => [one.findingId, one]));
-  const reported = new Map(report?.findings.map(one => [one.id, one]));
-  const unread = unreadKinds(report);
+  const reported = new Map(scan.report?.findings.map(one => [one.id, one]));
+  const unread = unreadKindsOf(scan.report);
   const next = new Map<string, Occurrence>();
 
   for (const finding of reported.values()) {
@@ -52,16 +124,13 @@ export function nextOccurrences(
     const old = before.get(id);
     next.set(id, {
       findingId: id,
-      firstSeenAt: scan.wasOpenInCluster(id)
-        ? now
-        : Date.parse(finding.firstSeenAt),
-      preexisting: !isSameSearch,
+      firstSeenAt: old?.firstSeenAt ?? startOf(finding, scan),
       untracked: false,
-      ...old,
       code,
       severity,
       summary,
-      lastSeenAt: undefined,
+      incidentId: finding.incident?.id,
+      veil: veilOf(finding),
       // A broken watch leaves its last copy, so a kind that turns unread later may still be what it rests on.
       seenWithout: unread.filter(
         kind => old?.seenWithout.includes(kind) ?? true,
@@ -71,45 +140,42 @@ export function nextOccurrences(
 
   for (const old of open) {
     if (next.has(old.findingId)) continue;
-    const hasNewGap = unread.some(kind => !old.seenWithout.includes(kind));
-    // With its last object, an entity loses the namespaces to look in, and that gap would never close.
-    const hasVanished =
-      report?.objectCount === 0 && !scan.isOpenInCluster(old.findingId);
-    const continued = scan.isContinued(old.findingId);
-    const isOutOfSight =
-      reported.has(old.findingId) ||
-      (hasNewGap && isSameSearch && !hasVanished);
+    const sufferer = suffererOf(scan, old.findingId);
     const lastSeenAt =
       old.lastSeenAt ?? Math.max(old.firstSeenAt, scan.lastObservedAt);
+    const isKept = reported.has(old.findingId);
+    const end =
+      !isKept &&
+      (sufferer ? endWithIncident(sufferer, scan) : endAlone(old, scan));
     next.set(old.findingId, {
       ...old,
+      incidentId: sufferer?.incidentId ?? old.incidentId,
       lastSeenAt,
-      ...((continued || !isOutOfSight) && {
-        resolvedAt: Math.max(now, lastSeenAt),
-        untracked: !isSameSearch || hasNewGap || continued,
-        continued,
-      }),
+      ...(end && { ...end, resolvedAt: Math.max(end.resolvedAt, lastSeenAt) }),
     });
   }
   return [...next.values()].filter(
-    one => !isSame(one, before.get(one.findingId)),
+    one => stateOf(one) !== stateOf(before.get(one.findingId)),
   );
 }
 
-/** No entity's health needs Events, but a finding can rest on them alone. */
-function unreadKinds(report: EntityReport | undefined): string[] {
-  const gaps = (report?.notChecked ?? []).filter(
-    ({ kind, needed }) => needed || kind === 'Event',
-  );
-  return [...new Set(gaps.map(({ kind }) => kind))].sort();
-}
-
-function isSame(next: Occurrence, old: Occurrence | undefined): boolean {
-  return (
-    next.severity === old?.severity &&
-    next.summary === old.summary &&
-    next.lastSeenAt === old.lastSeenAt &&
-    next.resolvedAt === old.resolvedAt &&
-    next.seenWithout.join() === old.seenWithout.join()
-  );
+function stateOf(occurrence: Occurrence | undefined): string {
+  const {
+    severity,
+    summary,
+    lastSeenAt,
+    resolvedAt,
+    seenWithout,
+    incidentId,
+    veil,
+  } = occurrence ?? {};
+  return JSON.stringify([
+    severity,
+    summary,
+    lastSeenAt,
+    resolvedAt,
+    seenWithout,
+    incidentId,
+    veil,
+  ]);
 }

@@ -1,16 +1,15 @@
 import {
-  type ClusterObject,
   type ComponentReport,
   describeComponent,
   emptyReport,
   type Evaluation,
   type Finding,
   needsAttention,
-  type Selection,
   worstHealth,
 } from 'reconciliation-health-engine';
 import type { EntityReport, OpenFinding } from '../database/ScanResult';
 import { describeError } from '../util/describeError';
+import type { Subject } from './findMembers';
 
 const UNVERIFIED_LABEL = 'Last known state';
 
@@ -22,15 +21,10 @@ export interface ScanContext {
   unverifiable: ReadonlyMap<string, string>;
 }
 
-interface Subject {
-  selection: Selection;
-  members: Set<ClusterObject>;
-}
-
 /** Undefined where the cluster was searched properly and has nothing of the entity. */
 export function reportOnEntity(
   scan: ScanContext,
-  subject: Subject,
+  subject: Pick<Subject, 'selection' | 'members'>,
   previous: EntityReport | undefined,
 ): EntityReport | undefined {
   const report = describe(scan.evaluation, subject, previous);
@@ -52,7 +46,12 @@ export function reportOnEntity(
   });
 
   const findings = [
-    ...report.findings.map(f => ({ ...f, firstSeenAt: firstSeenAt(f) })),
+    ...report.findings.map(f => ({
+      ...f,
+      // A cluster's own account of when it began can move, as with each crash.
+      since: (before.get(f.id) ?? f).since,
+      firstSeenAt: firstSeenAt(f),
+    })),
     ...kept,
   ];
   const health = kept.some(needsAttention)
@@ -90,7 +89,7 @@ export function bearsOnHealth(report: ComponentReport): boolean {
 
 function describe(
   evaluation: Evaluation,
-  { selection, members }: Subject,
+  { selection, members }: Pick<Subject, 'selection' | 'members'>,
   previous: EntityReport | undefined,
 ): ComponentReport {
   try {

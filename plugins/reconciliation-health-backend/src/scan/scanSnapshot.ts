@@ -1,26 +1,34 @@
 import {
+  type Account,
+  accountsOf,
+  type ClusterGraph,
   evaluateInSteps,
   type EvaluateOptions,
   type Evaluation,
+  type Finding,
   helmRecordsBehind,
   isUntroubled,
-  membersInScan,
+  type Side,
   type Snapshot,
+  unclaimedAccountOf,
 } from 'reconciliation-health-engine';
-import type { StoredEntity } from '../entities/EntityStore';
+import { withConsent } from '../access/withConsent';
 import type {
+  FindingNotes,
   OpenFinding,
   ScanResult,
   StoredReport,
 } from '../database/ScanResult';
-import { toSelection } from '../entities/EntityQuery';
-import { withConsent } from '../access/withConsent';
-import { nextRetainedData } from './retained/nextRetainedData';
+import { NO_ENTITY } from '../database/StoredSufferer';
+import type { StoredEntity } from '../entities/EntityStore';
 import { type Pacer, runPaced } from '../util/createPacer';
+import { findMembers } from './findMembers';
 import { findUnverifiable } from './findUnverifiable';
 import type { LinkedScan } from './hubs/ClusterLinks';
+import { type Sufferings, unclaimedIn } from './incidents/followIncidents';
 import { basisOf, isQuietAndCurrent, noteBasis } from './ReportBasis';
 import { reportOnEntity } from './reportOnEntity';
+import { nextRetainedData } from './retained/nextRetainedData';
 
 /** Works out a cluster's next result from its snapshot and its last result. Does no I/O. */
 export async function scanSnapshot(options: {
@@ -34,7 +42,13 @@ export async function scanSnapshot(options: {
   /** Leaves the findings that are this cluster's to report, where `snapshot` shows others too. */
   divide?: LinkedScan['divide'];
   pace: Pacer;
-}): Promise<ScanResult & { evaluation: Evaluation }> {
+}): Promise<
+  Omit<ScanResult, 'sufferers'> &
+    Pick<Side, 'claimantsOf'> & {
+      evaluation: Evaluation;
+      sufferings: Sufferings;
+    }
+> {
   const { snapshot, entities, previous, now, knowledge, pace } = options;
 
   const given = { ...knowledge, now: new Date(now) };
@@ -70,18 +84,15 @@ export async function scanSnapshot(options: {
   const scan = { evaluation, now, open, unverifiable };
   const coverage = JSON.stringify(snapshot.coverage);
   const mayKeep = options.isQuick && evaluation.ruleErrors.length === 0;
+  const { subjects, claimantsOf } = await findMembers(graph, entities, {
+    previous,
+    isLinked: division?.isLinked,
+    pace,
+  });
   const reports = new Map<string, StoredReport>();
-  for (const { entityRef, query, queryHash } of entities) {
-    const isNamed =
-      query.clusters?.some(name => name === snapshot.identity?.name) ?? true;
-    if (!isNamed && !division?.isLinked) continue;
+  const sufferings = new Map<string, Map<string, Account>>();
+  for (const { entityRef, queryHash, selection, members, last } of subjects) {
     await pace();
-    const stored = previous.reports.get(entityRef);
-    const last = stored?.queryHash === queryHash ? stored : undefined;
-    const selection = toSelection(query);
-    const members = membersInScan(graph, selection, query.clusters);
-    const isGoing = last && last.report.deletion.phase !== 'active';
-    if (!isNamed && members.size === 0 && !isGoing) continue;
     const basis = basisOf([...members, ...helmRecordsBehind(graph, members)], {
       coverage,
       links,
@@ -97,15 +108,59 @@ export async function scanSnapshot(options: {
     }
     const report = reportOnEntity(scan, { selection, members }, last?.report);
     if (!report) continue;
-    const findings = report.findings.map(one => withConsent(one, graph));
-    const next = { queryHash, report: { ...report, findings } };
+    const { byFinding, veil } = accountsOf(evaluation, report, {
+      members,
+      claimantsOf,
+    });
+    sufferings.set(entityRef, byFinding);
+    const findings = report.findings.map(one =>
+      noted(one, byFinding.get(one.id), graph),
+    );
+    const next = { queryHash, report: { ...report, findings, veil } };
     noteBasis(next, basis);
     reports.set(entityRef, next);
   }
+  const unclaimed = new Map<string, Account>();
+  for (const one of unclaimedIn({ findings: open, reports })) {
+    const account = unclaimedAccountOf(evaluation, one.finding, claimantsOf);
+    if (!account) continue;
+    unclaimed.set(one.finding.id, account);
+    open.set(one.finding.id, {
+      ...one,
+      finding: noted(one.finding, account, graph),
+    });
+    await pace();
+  }
+  sufferings.set(NO_ENTITY, unclaimed);
+
   const retained = nextRetainedData(
     previous.retained,
     snapshot,
     evaluation.context,
   );
-  return { evaluation, findings: open, reports, retained, continued };
+  return {
+    evaluation,
+    findings: open,
+    reports,
+    retained,
+    continued,
+    sufferings,
+    claimantsOf,
+  };
+}
+
+/** With what pages need to know and cannot ask a cluster. One without an account is a last known state, and has that. */
+function noted<T extends Finding>(
+  finding: T,
+  account: Account | undefined,
+  graph: ClusterGraph,
+): T & FindingNotes {
+  if (!account) return finding;
+  const { title, namespaces, veil } = account;
+  return {
+    ...withConsent(finding, graph),
+    title,
+    namespaces,
+    veil: veil && { ...veil, otherwise: withConsent(veil.otherwise, graph) },
+  };
 }

@@ -1,9 +1,11 @@
 import type { Knex } from 'knex';
-import { nextOccurrences, type Occurrence } from './nextOccurrences';
-import { hash } from '../util/hash';
 import { inBatches } from '../database/inBatches';
 import type { StoredScan } from '../database/ScanResult';
+import type { StoredSufferer } from '../database/StoredSufferer';
 import type { EntityFindingRow, EntityRow } from '../database/tables';
+import { groupBy } from '../util/groupBy';
+import { hash } from '../util/hash';
+import { nextOccurrences, type Occurrence } from './nextOccurrences';
 
 /** Brings the history of the entities whose reports changed up to date. It belongs in the scan's transaction. */
 export async function writeHistory(
@@ -11,12 +13,21 @@ export async function writeHistory(
   scan: {
     cluster: string;
     entityRefs: readonly string[];
+    /** Those that the scan has changed. */
+    sufferers: readonly StoredSufferer[];
     previous: StoredScan;
     next: StoredScan;
     now: number;
   },
 ): Promise<void> {
   const { cluster, entityRefs, previous, next, now } = scan;
+  const sufferers = groupBy(
+    [
+      ...[...next.sufferers.values()].filter(({ end }) => !end),
+      ...scan.sufferers.filter(({ end }) => end),
+    ],
+    ({ entityRef }) => entityRef,
+  );
   await inBatches(entityRefs, async refs => {
     const open = await tx<EntityFindingRow>('entity_findings')
       .where({ cluster, resolved_at: null })
@@ -38,6 +49,7 @@ export async function writeHistory(
           wasOpenInCluster: id => previous.findings.has(id),
           isOpenInCluster: id => next.findings.has(id),
           isContinued: id => next.continued?.has(id) ?? false,
+          sufferers: sufferers.get(ref) ?? [],
         },
       ).map(occurrence => toRow(ref, cluster, occurrence)),
     );
@@ -60,7 +72,9 @@ export function toOccurrence(row: EntityFindingRow): Occurrence {
     lastSeenAt:
       row.last_seen_at === null ? undefined : Number(row.last_seen_at),
     resolvedAt: row.resolved_at === null ? undefined : Number(row.resolved_at),
-    preexisting: Boolean(row.preexisting),
+    incidentId: row.incident_id ?? undefined,
+    ending: row.ending ?? undefined,
+    veil: row.veil ? JSON.parse(row.veil) : undefined,
     untracked: Boolean(row.untracked),
     continued: Boolean(row.continued),
     seenWithout: JSON.parse(row.seen_without),
@@ -79,7 +93,9 @@ function toRow(
     first_seen_at: occurrence.firstSeenAt,
     last_seen_at: occurrence.lastSeenAt ?? null,
     resolved_at: occurrence.resolvedAt ?? null,
-    preexisting: occurrence.preexisting,
+    incident_id: occurrence.incidentId ?? null,
+    ending: occurrence.ending ?? null,
+    veil: occurrence.veil ? JSON.stringify(occurrence.veil) : null,
     untracked: occurrence.untracked,
     continued: occurrence.continued ?? false,
     seen_without: JSON.stringify(occurrence.seenWithout),

@@ -7,6 +7,7 @@ import {
   metricsServiceRef,
 } from '@backstage/backend-plugin-api/alpha';
 import { catalogServiceRef } from '@backstage/plugin-catalog-node';
+import { eventsServiceRef } from '@backstage/plugin-events-node';
 import { notificationService } from '@backstage/plugin-notifications-node';
 import { signalsServiceRef } from '@backstage/plugin-signals-node';
 import {
@@ -14,30 +15,32 @@ import {
   reconciliationHealthPermissions,
 } from 'backstage-plugin-reconciliation-health-common';
 import { rulesExtensionPoint } from 'backstage-plugin-reconciliation-health-node/rules';
+import { ViewFilter } from '../access/ViewFilter';
 import { ActionClusters } from '../clusters/ActionClusters';
 import { AddressDiscovery } from '../clusters/AddressDiscovery';
-import { setUpActions } from '../operations/setUpActions';
+import { ChangeSignal } from '../clusters/ChangeSignal';
 import { ClusterDiscovery } from '../clusters/ClusterDiscovery';
 import { KubernetesPlugin } from '../clusters/KubernetesPlugin';
 import { readSettings } from '../config/readSettings';
 import { openDatabase } from '../database/openDatabase';
 import { scheduleCatalogSync } from '../entities/scheduleCatalogSync';
-import { createRouter } from './createRouter';
 import { addHealthRoutes } from '../health/addHealthRoutes';
 import { HealthReader } from '../health/HealthReader';
 import { addHistoryRoutes } from '../history/addHistoryRoutes';
 import { schedulePruning } from '../history/schedulePruning';
-import { ViewFilter } from '../access/ViewFilter';
-import { registerHealthAction } from './mcp/registerHealthAction';
-import { registerPreviewAction } from './mcp/registerPreviewAction';
-import { registerSearchAction } from './mcp/registerSearchAction';
+import { addIncidentRoutes } from '../incidents/addIncidentRoutes';
 import { Meters } from '../metrics/Meters';
 import { Notifier } from '../notifications/Notifier';
+import { setUpActions } from '../operations/setUpActions';
 import { addOverviewRoutes } from '../overview/addOverviewRoutes';
 import { createReaders } from '../overview/createReaders';
 import { RuleRegistry } from '../scan/RuleRegistry';
-import { ChangeSignal } from '../clusters/ChangeSignal';
 import { ScanSupervisor } from '../scan/ScanSupervisor';
+import { addSilenceRoutes } from '../silences/addSilenceRoutes';
+import { createRouter } from './createRouter';
+import { registerHealthAction } from './mcp/registerHealthAction';
+import { registerPreviewAction } from './mcp/registerPreviewAction';
+import { registerSearchAction } from './mcp/registerSearchAction';
 
 /**
  * The Reconciliation Health backend plugin.
@@ -58,6 +61,7 @@ export const reconciliationHealthPlugin = createBackendPlugin({
         config: coreServices.rootConfig,
         database: coreServices.database,
         discovery: coreServices.discovery,
+        events: eventsServiceRef,
         httpAuth: coreServices.httpAuth,
         httpRouter: coreServices.httpRouter,
         lifecycle: coreServices.lifecycle,
@@ -108,6 +112,8 @@ export const reconciliationHealthPlugin = createBackendPlugin({
         addOverviewRoutes(routes, { ...serving, ...readers });
         addHealthRoutes(routes, serving);
         addHistoryRoutes(routes, serving);
+        addSilenceRoutes(routes, { ...serving, ...readers });
+        addIncidentRoutes(routes, { ...serving, ...readers });
         services.httpRouter.use(router);
 
         const { actionsRegistry } = services;

@@ -23,6 +23,7 @@ function scanOf(findings, firstSeenAt = 1000) {
     status,
     findings: new Map(findings.map(f => [f.id, { finding: f, firstSeenAt }])),
     retained: new Map(),
+    sufferers: new Map(),
     reports: new Map([
       [
         'component:default/a',

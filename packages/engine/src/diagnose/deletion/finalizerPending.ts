@@ -135,6 +135,7 @@ export const finalizerPending = defineRule({
       cause: `${object.namespace ?? ''}/${[...object.finalizers]
         .sort()
         .join(',')}`,
+      title: `Deletions wait for ${finalizers}.`,
       evidence: [
         ...complaintFacts(complaints),
         ...fact('Finalizers', object.finalizers.join(', ')),

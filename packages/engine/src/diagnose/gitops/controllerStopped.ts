@@ -93,6 +93,7 @@ export const controllerStopped = defineRule({
       stops: 'both',
       subject: object,
       cause: controller.id,
+      title: `${who} has stopped looking at what it manages.`,
       waitsOn: unwell,
       chain: [...unwell, ...idle].slice(0, 1),
       summary: `${who} has stopped looking at ${named(object)}${

@@ -74,6 +74,9 @@ function deadEnd(
   if (missing) {
     return {
       cause: refKey(missing),
+      title: `The dependency ${code(
+        `${missing.namespace}/${missing.name}`,
+      )} does not exist.`,
       summary: `${titled(object)} depends on ${code(
         `${missing.namespace}/${missing.name}`,
       )}, which does not exist.`,
@@ -87,6 +90,7 @@ function deadEnd(
   if (suspended) {
     return {
       cause: suspended.key,
+      title: `${titled(suspended)} is suspended and not ready.`,
       chain: [suspended],
       summary: `${titled(object)} depends on ${named(
         suspended,

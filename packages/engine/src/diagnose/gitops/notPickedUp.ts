@@ -7,6 +7,7 @@ import {
 import { Kustomization } from '../../cluster/kinds/flux/Kustomization';
 import { named } from '../../cluster/kinds/named';
 import { ageOf, MINUTE } from '../../model/util/time';
+import { code } from '../../model/util/wording';
 import { defineRule } from '../rule/Rule';
 
 /** After a bootstrap or a restart, a controller has a long queue. */
@@ -47,6 +48,7 @@ export const notPickedUp = defineRule({
       severity: 'warning',
       subject: object,
       cause: controller,
+      title: `Flux’s ${code(controller)} does not pick up new objects.`,
       waitsOn: ifUnattended(object, context),
       summary: `Flux has not picked up ${named(object)}.`,
       advice: `Check that the ${controller} is running, and that it watches this namespace and any shard that the object is labelled for.`,

@@ -1,13 +1,17 @@
+import type { ClusterGraph } from '../../cluster/graph/ClusterGraph';
 import { openFailureOf } from '../../cluster/health/gitops/openFailureOf';
 import { fluxFailureOf } from '../../cluster/kinds/flux/fluxHealth';
 import {
   type FluxSource,
   fluxSourceKinds,
 } from '../../cluster/kinds/flux/FluxSource';
+import { HelmRelease } from '../../cluster/kinds/flux/HelmRelease';
+import { Kustomization } from '../../cluster/kinds/flux/Kustomization';
 import { sourceOf } from '../../cluster/kinds/flux/sourceOf';
 import { titled } from '../../cluster/kinds/named';
-import type { Condition } from '../../model/ClusterObject';
+import type { ClusterObject, Condition } from '../../model/ClusterObject';
 import { refKey } from '../../model/Ref';
+import { reachable } from '../../model/util/collections';
 import { trueCondition } from '../../model/util/conditions';
 import { hasLasted } from '../../model/util/time';
 import { code, excerpt, sentences } from '../../model/util/wording';
@@ -32,6 +36,17 @@ function adviceFor(
   return 'Check the address, that the branch, tag or version exists, and that source-controller can reach it.';
 }
 
+/** They go on with the last revision, and say nothing of it themselves. One that is suspended wants no other. */
+function usersOf(graph: ClusterGraph, source: FluxSource): ClusterObject[] {
+  return [
+    ...reachable<ClusterObject>([source], one =>
+      graph.sourcesOf(one, 'sourcedFrom'),
+    ),
+  ]
+    .filter(one => HelmRelease.is(one) || Kustomization.is(one))
+    .filter(({ spec }) => !spec.suspend);
+}
+
 export const sourceFailed = defineRule({
   id: 'flux-source-failed',
   kinds: fluxSourceKinds,
@@ -39,7 +54,7 @@ export const sourceFailed = defineRule({
     'source.failed': {
       title: 'A Flux source cannot be fetched',
       meaning:
-        'A repository, bucket or chart is stalled, or has failed for 3 minutes. Charts, releases and Kustomizations that wait for it are part of this finding.',
+        'A repository, bucket or chart is stalled, or has failed for 3 minutes. It shows on the releases and Kustomizations that use it, also while they run its last revision.',
       causes: [
         'Expired credentials.',
         'A wrong address, branch, tag, chart or version.',
@@ -64,6 +79,7 @@ export const sourceFailed = defineRule({
       role: stands ? 'symptom' : 'echo',
       subject: source,
       waitsOn: graph.targetsOf(source, 'sourcedFrom'),
+      showsOn: stands ? usersOf(graph, source) : [],
       cause: missing ? refKey(missing) : undefined,
       summary: missing
         ? `${missing.kind} ${code(

@@ -62,6 +62,11 @@ export const sourceNotReady = defineRule({
       chain: sources,
       waitsOn: sources,
       cause: source && refKey(source),
+      title:
+        source &&
+        `${titled(source)} ${
+          isMissing ? 'does not exist' : 'does not deliver'
+        }.`,
       summary: isMissing
         ? `${titled(object)} cannot be applied: its source, ${
             source.kind

@@ -14,6 +14,7 @@ export interface PodTrouble<Code extends string>
     | 'stops'
     | 'chain'
     | 'role'
+    | 'title'
   > {
   /** Follows the workload's name: "cannot start: the image … cannot be pulled." */
   predicate: string;

@@ -72,6 +72,7 @@ export const claimUnusable: PodCheck<Code> = (pod, context) => {
   return {
     code: 'pod.claim-unusable',
     sharedCause: `${pod.namespace ?? ''}/${missing}`,
+    title: `Volume claim ${code(missing)} does not exist.`,
     predicate: `is not scheduled: its volume claim ${code(
       missing,
     )} does not exist.`,

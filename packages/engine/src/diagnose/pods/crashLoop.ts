@@ -5,12 +5,23 @@ import {
   type PodContainer,
   STABLE_RUN,
 } from '../../cluster/kinds/workloads/containersOf';
-import { runsToCompletion } from '../../cluster/kinds/workloads/Pod';
-import { ageOf, formatDuration, MINUTE } from '../../model/util/time';
+import { type Pod, runsToCompletion } from '../../cluster/kinds/workloads/Pod';
+import {
+  ageOf,
+  formatDuration,
+  MINUTE,
+  SECOND,
+  timeOf,
+} from '../../model/util/time';
 import { sentences } from '../../model/util/wording';
 import { fact } from '../rule/evidence';
 import type { Entries } from '../rule/FindingEntry';
-import { describeTermination, exitFacts, lastExitOf } from './containerExit';
+import {
+  type ContainerExit,
+  describeTermination,
+  exitFacts,
+  lastExitOf,
+} from './containerExit';
 import { keepsDying, RESTARTS_OF_A_LOOP } from './keepsDying';
 import { killerOf } from './killerOf';
 import { notReadySince } from './notReadySince';
@@ -41,6 +52,9 @@ type Code = keyof typeof crashLoopEntries;
 const BACK_OFF_GRACE = 3 * MINUTE;
 
 const RECOVERY = MINUTE;
+const RISING_BACK_OFFS = [10, 20, 40, 80, 160].map(wait => wait * SECOND);
+const LONGEST_BACK_OFF = 5 * MINUTE;
+const RESTART_SLACK = 15 * SECOND;
 
 /** Holds through the moments in which a looping container runs, so that the finding does not come and go. */
 function isLooping({ role, status }: PodContainer, now: number): boolean {
@@ -58,6 +72,27 @@ function isLooping({ role, status }: PodContainer, now: number): boolean {
     ageOf(state.running.startedAt ?? last.finishedAt, now) <
       (ready ? RECOVERY : STABLE_RUN)
   );
+}
+
+/** The kubelet's waits before so many restarts. They double, up to a limit. */
+function backOffBefore(restarts: number): number {
+  const rising = RISING_BACK_OFFS.slice(0, restarts);
+  return (
+    rising.reduce((sum, wait) => sum + wait, 0) +
+    (restarts - rising.length) * LONGEST_BACK_OFF
+  );
+}
+
+/** A pod's status forgets all but the last crash. Where its restarts fill its whole life, it has never been well. */
+function loopingSinceStart(pod: Pod, exit?: ContainerExit): string | undefined {
+  const { startTime } = pod.status;
+  if (!startTime || !exit?.termination.finishedAt) return undefined;
+  const { restartCount = 0 } = exit.container.status;
+  const run = lengthOfRun(exit.termination);
+  const life = timeOf(exit.termination.finishedAt) - timeOf(startTime);
+  const filled =
+    (restartCount + 1) * (run + RESTART_SLACK) + backOffBefore(restartCount);
+  return run <= STABLE_RUN && life <= filled ? startTime : undefined;
 }
 
 export const crashLoop: PodCheck<Code> = (pod, { graph, now }) => {
@@ -100,7 +135,9 @@ export const crashLoop: PodCheck<Code> = (pod, { graph, now }) => {
         `Fix what ${namedContainer(
           container,
         )} reports; \`kubectl logs --previous\` shows the run that crashed.`,
-      since: isDown ? notReadySince(pod) : exit?.termination.startedAt,
+      since:
+        loopingSinceStart(pod, exit) ??
+        (isDown ? notReadySince(pod) : exit?.termination.startedAt),
     };
   }
   return undefined;

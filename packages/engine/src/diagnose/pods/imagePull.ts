@@ -49,6 +49,7 @@ export const imagePull: PodCheck<Code> = (pod, context) => {
   return {
     code: 'pod.image-pull',
     sharedCause: `${pod.namespace ?? ''}/${image}`,
+    title: `The image ${code(image)} cannot be pulled.`,
     predicate: `cannot start: the image ${code(image)} cannot be pulled.`,
     evidence: [
       ...fact(reason, message ?? image),

@@ -107,6 +107,9 @@ export const missingConfig: PodCheck<Code> = (pod, context) => {
   return {
     code: 'pod.missing-config',
     sharedCause: `${pod.namespace ?? ''}/${kind}/${name}`,
+    title: `${titled(lack)} ${
+      key ? 'lacks a key that pods need' : 'does not exist'
+    }.`,
     predicate: `cannot start: its ${
       container ? namedContainer(container) : 'pod'
     } needs ${named(lack)}, which ${

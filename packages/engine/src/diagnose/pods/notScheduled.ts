@@ -223,6 +223,9 @@ export const notScheduled: PodCheck<Code> = (pod, { graph, now }) => {
     sharedCause: refusal?.isFixed
       ? `${pod.namespace}/${refusal.clause}`
       : undefined,
+    title: refusal?.isFixed
+      ? `Pods are not scheduled: no node ${refusal.clause}.`
+      : undefined,
     predicate: `is not scheduled: ${reason}`,
     chain,
     evidence: [

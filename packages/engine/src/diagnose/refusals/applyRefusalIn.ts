@@ -8,10 +8,11 @@ import { isDefined } from '../../model/util/collections';
 import { timeOf } from '../../model/util/time';
 import { code, excerpt } from '../../model/util/wording';
 import type { Problem } from '../rule/Problem';
-import { failingWebhook } from './failingWebhook';
+import { failingWebhook, sharedCauseOf } from './failingWebhook';
 
 /** Why the cluster did not take an object that Helm, Flux or Argo CD applied. */
-export interface ApplyRefusal extends Pick<Problem, 'advice' | 'cause'> {
+export interface ApplyRefusal
+  extends Pick<Problem, 'advice' | 'cause' | 'title'> {
   clause: string;
   chain: ClusterObject[];
   waitsOn: ClusterObject[];
@@ -173,11 +174,11 @@ function wrongInput({ message }: Attempt): ApplyRefusal | undefined {
 function byWebhook({ graph, message }: Attempt): ApplyRefusal | undefined {
   const webhook = failingWebhook(graph, message);
   if (!webhook) return undefined;
-  const { clause, advice, cause, declaredBy, isDown, waitsOn = [] } = webhook;
+  const { clause, advice, declaredBy, isDown, waitsOn = [] } = webhook;
   return {
     clause,
     advice,
-    cause: isDown ? cause : undefined,
+    ...sharedCauseOf(webhook),
     chain: [declaredBy].filter(isDefined),
     waitsOn,
     isFinal: !isDown && UNCHANGEABLE.test(message),
@@ -205,10 +206,6 @@ export function applyRefusalIn(
 }
 
 /** The part of a problem that follows from a refusal. An object that was refused is not explained by how its older version is doing. */
-export function ledBy({
-  chain,
-  waitsOn,
-  cause,
-}: ApplyRefusal): Pick<Problem, 'chain' | 'waitsOn' | 'cause' | 'keepsChain'> {
-  return { chain, waitsOn, cause, keepsChain: true };
+export function ledBy({ chain, waitsOn, cause, title }: ApplyRefusal) {
+  return { chain, waitsOn, cause, title, keepsChain: true };
 }

@@ -7,7 +7,13 @@ import {
 import { Service } from '../../cluster/kinds/serving/Service';
 import { reachOf, workloadsBehind } from '../../cluster/serving/reachOf';
 import type { ClusterObject } from '../../model/ClusterObject';
-import { code, excerpt, sentences } from '../../model/util/wording';
+import {
+  capitalized,
+  code,
+  excerpt,
+  sentences,
+} from '../../model/util/wording';
+import type { Problem } from '../rule/Problem';
 
 export interface FailingWebhook {
   /** The same for every object that this webhook holds up. */
@@ -141,4 +147,13 @@ export function failingWebhook(
     clause: `${webhook}${serviceState(graph, service, message)} ${how}`,
     advice,
   };
+}
+
+/** One that is down fails everyone alike. One that says no has its reasons for each. */
+export function sharedCauseOf({
+  isDown,
+  cause,
+  clause,
+}: FailingWebhook): Pick<Problem, 'cause' | 'title'> {
+  return isDown ? { cause, title: `${capitalized(clause)}.` } : {};
 }

@@ -168,7 +168,7 @@ export const releaseStuck = defineRule({
         remedy.role !== 'echo' &&
         impactOnMembers(release, context)),
       // Each release has to be retried by itself, so none shares its finding.
-      ...(refusal && { ...ledBy(refusal), cause: undefined }),
+      ...(refusal && { ...ledBy(refusal), cause: undefined, title: undefined }),
       advice: sentences(refusal?.advice, remedy.advice),
       evidence: [
         ...conditionFacts(

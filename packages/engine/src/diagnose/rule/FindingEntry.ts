@@ -27,6 +27,7 @@ export const manualSections = {
   Deletion: ['deletion', 'api-service', 'operation'],
   'Helm releases': ['helm-release'],
   Autoscalers: ['autoscaler'],
+  'Other components': ['component'],
   'GitOps, zombies and custom kinds': [
     'kustomization',
     'flux',

@@ -21,6 +21,8 @@ export interface Problem<Code extends string = string> {
   /** Problems with the same code and cause are one finding. The default is the subject. */
   cause?: string;
   summary: string;
+  /** For a `cause` that several share: what is wrong, in a sentence that names none of those who suffer. */
+  title?: string;
   /** What it means for users, as a sentence. A finding ends with that of its worst problem. */
   impact?: string;
   evidence?: Evidence[];
@@ -33,6 +35,7 @@ export interface Problem<Code extends string = string> {
    * - `symptom` (the default) folds into the problems that it waits on, and stands alone if there are none.
    * - `echo` folds too, but alone it is an ordinary wait and is dropped.
    * - `lasting` stays even once those are fixed, so it keeps its own code and takes them in as its explanation.
+   *   One that also holds up others stays a finding of its own.
    * - `latent` is reported only if another problem waits on it.
    */
   role?: 'symptom' | 'echo' | 'lasting' | 'latent';

@@ -1,3 +1,4 @@
+import type { ClusterGraph } from '../../cluster/graph/ClusterGraph';
 import type { ClusterObject } from '../../model/ClusterObject';
 import {
   append,
@@ -6,6 +7,7 @@ import {
   uniqueBy,
 } from '../../model/util/collections';
 import { oncePer } from '../../model/util/oncePer';
+import { belongsWith } from './belongsWith';
 import type { Problem } from './Problem';
 
 /** One way in which a cause shows: a problem, and the one that it waits on next. */
@@ -17,15 +19,23 @@ export interface Trail {
   depth: number;
 }
 
+export interface Explanation {
+  of: Problem;
+  trail: Trail;
+  others: Trail[];
+  /** The cause reaches beyond what took it in, and so is a finding of its own too. */
+  standsApart: boolean;
+}
+
 /** Everything that follows from one cause. */
 export interface CauseGroup {
   id: string;
   trails: Trail[];
-  /** The causes that a `lasting` problem has taken in: the way down to each, and all else that it holds up. */
-  explanations: { of: Problem; trail: Trail; others: Trail[] }[];
+  /** The causes behind a `lasting` problem: the way down to each, and what else of its own they hold up. */
+  explanations: Explanation[];
 }
 
-function heldUpBy({ subject, involves = [] }: Problem): ClusterObject[] {
+export function heldUpBy({ subject, involves = [] }: Problem): ClusterObject[] {
   return [subject, ...involves];
 }
 
@@ -138,7 +148,10 @@ function climb(root: Problem, dependents: Map<Problem, Problem[]>) {
 }
 
 /** Sorts problems into one group for each cause. The problems must come in a fixed order. */
-export function foldProblems(seen: Problem[]): CauseGroup[] {
+export function foldProblems(
+  seen: Problem[],
+  graph: ClusterGraph,
+): CauseGroup[] {
   const problems = withoutRepeatedEchoes(seen);
   const dependents = findDependents(problems);
   const explained = new Set([...dependents.values()].flat());
@@ -180,13 +193,33 @@ export function foldProblems(seen: Problem[]): CauseGroup[] {
     return group;
   };
   for (const [root, { trails, takers }] of climbs) {
-    if (root.role === 'lasting' || takers.size === 0) {
-      const group = groupOf(root);
-      for (const trail of trails) group.trails.push(trail);
-    } else {
-      for (const [taker, trail] of takers)
-        groupOf(taker).explanations.push({ of: taker, trail, others: trails });
-    }
+    const shares = (root.role === 'lasting' ? [] : [...takers]).map(
+      ([taker, trail]) => ({
+        of: taker,
+        trail,
+        others: trails.filter(({ problem }) =>
+          belongsWith(graph, taker, problem.subject),
+        ),
+      }),
+    );
+    // A victim never heads another's chain, so a cause is taken in whole or it stands.
+    const taken = new Set(shares.flatMap(({ others }) => others));
+    const standsApart = taken.size < trails.length;
+    for (const share of shares)
+      groupOf(share.of).explanations.push({ ...share, standsApart });
+    if (!standsApart) continue;
+    const group = groupOf(root);
+    for (const trail of trails) group.trails.push(trail);
   }
   return [...groups.values()].sort((a, b) => compareText(a.id, b.id));
 }
+
+/** Every problem of the group, those that it has taken in too. */
+export const problemsOf = oncePer(
+  ({ trails, explanations }: CauseGroup): readonly Problem[] =>
+    unique(
+      [...trails, ...explanations.flatMap(({ others }) => others)].map(
+        ({ problem }) => problem,
+      ),
+    ),
+);

@@ -74,6 +74,7 @@ function missingClass(
   return {
     code: 'claim.unbound',
     cause: `${claim.namespace ?? ''}/storage-class/${name}`,
+    title: `Storage class ${code(name)} does not exist.`,
     summary: `${titled(claim)} gets no volume: its storage class ${code(
       name,
     )} does not exist.`,

@@ -131,6 +131,9 @@ export function missingBackend(
     chain: [first.service].filter(isDefined),
     // One renamed Service breaks every route to it.
     cause: `${refKey(first.ref)}${first.service ? `:${first.port}` : ''}`,
+    title: `${titled(first.ref)} ${
+      first.service ? `has no port ${code(first.port ?? '')}` : 'does not exist'
+    }, and routes lead to it.`,
     showsOn:
       intended && isMeantFor(graph, route, first, intended)
         ? [intended, ...workloadsBehind(graph, intended)]

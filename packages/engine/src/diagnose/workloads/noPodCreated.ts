@@ -182,6 +182,7 @@ export const noPodCreated = defineRule({
       chain: [...below, ...(refusal.chain ?? [])],
       involves: below,
       cause: refusal.cause,
+      title: refusal.title,
       summary: sentences(
         `${titled(subject)} ${
           counts.has > 0 ? 'cannot create all its pods' : 'gets no pod created'

@@ -5,14 +5,17 @@ import { ServiceAccount } from '../../cluster/kinds/core/ServiceAccount';
 import type { PodSpec } from '../../cluster/kinds/workloads/podSpec';
 import { isDefined } from '../../model/util/collections';
 import { code, excerpt, sentences } from '../../model/util/wording';
-import { failingWebhook } from '../refusals/failingWebhook';
+import { failingWebhook, sharedCauseOf } from '../refusals/failingWebhook';
 import { fact } from '../rule/evidence';
 import type { Problem } from '../rule/Problem';
 import { isNearName } from '../scheduling/nearestNames';
 import { parseAmount, requestsOf } from '../scheduling/requestsOf';
 
 export interface Refusal
-  extends Pick<Problem, 'cause' | 'chain' | 'evidence' | 'advice' | 'waitsOn'> {
+  extends Pick<
+    Problem,
+    'cause' | 'title' | 'chain' | 'evidence' | 'advice' | 'waitsOn'
+  > {
   clause: string;
 }
 
@@ -25,6 +28,7 @@ function missingAccount({ graph, namespace }: Place, name: string): Refusal {
     .find(account => isNearName(name, account.name));
   return {
     cause: `${namespace ?? ''}/service-account/${name}`,
+    title: `Service account ${code(name)} does not exist.`,
     clause: `its service account ${code(name)} does not exist`,
     advice: sentences(
       'Create the ServiceAccount, or correct `serviceAccountName`; the controller tries again by itself.',
@@ -40,6 +44,7 @@ function fullQuota(
 ): Refusal {
   return {
     cause: `${namespace ?? ''}/quota/${name}`,
+    title: `The quota ${code(name)} has no room for more pods.`,
     chain: [graph.get(ResourceQuota, namespace, name)].filter(isDefined),
     clause: `it would exceed the quota ${code(name)} (${detail})`,
     advice:
@@ -87,7 +92,7 @@ export function refusalIn(place: Place, message: string): Refusal | undefined {
   const webhook = failingWebhook(graph, message);
   if (webhook) {
     return {
-      cause: webhook.isDown ? webhook.cause : undefined,
+      ...sharedCauseOf(webhook),
       waitsOn: webhook.waitsOn,
       chain: [webhook.declaredBy].filter(isDefined),
       clause: webhook.clause,

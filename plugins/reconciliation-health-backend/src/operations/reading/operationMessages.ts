@@ -1,11 +1,20 @@
-import { titleOf } from 'backstage-plugin-reconciliation-health-common';
+import {
+  eventTopics,
+  type OperationEvent,
+  titleOf,
+} from 'backstage-plugin-reconciliation-health-common';
 import { needsAttention } from 'reconciliation-health-engine';
 import { type Headline, ViewFilter } from '../../access/ViewFilter';
 import { derive, type Visible } from '../../access/Visible';
 import type { NotificationSettings } from '../../config/Settings';
-import type { Ending, StoredOperation } from '../store/StoredOperation';
 import { linkTo } from '../../notifications/linkTo';
-import type { Message } from '../../notifications/Message';
+import type { EventMessage, Message } from '../../notifications/Message';
+import type {
+  Ending,
+  OperationHead,
+  StoredOperation,
+} from '../store/StoredOperation';
+import { summarizeOperation } from './describeOperation';
 
 interface Event extends Pick<Message, 'description' | 'severity'> {
   /** Each is told once in an operation. */
@@ -28,6 +37,34 @@ export function operationMessages(
   );
 }
 
+export function operationEvents(
+  operation: StoredOperation,
+  settings: NotificationSettings,
+  conclusion: OperationHead['conclusion'],
+): Visible<EventMessage[]> {
+  if (!conclusion) return ViewFilter.forModules([]);
+  const id = `${operation.heading.id}/ended`;
+  const payload: OperationEvent = {
+    eventId: id,
+    type: 'operation.ended',
+    at: conclusion.endedAt,
+    link: linkToOperation(operation, settings),
+    operation: summarizeOperation({ ...operation, conclusion }),
+  };
+  return ViewFilter.forModules([
+    { id, recipient: eventTopics.operation, payload },
+  ]);
+}
+
+/** An entity that was unregistered has no tab any more. */
+function linkToOperation(
+  { heading, mandate }: StoredOperation,
+  settings: NotificationSettings,
+): string {
+  const entityRef = mandate.unregister ? undefined : heading.entityRef;
+  return linkTo(settings, entityRef, { operation: heading.id });
+}
+
 function toMessages(
   operation: StoredOperation,
   settings: NotificationSettings,
@@ -35,26 +72,28 @@ function toMessages(
 ): Message[] {
   const { heading } = operation;
   if (!settings.enabled || !/^user:/i.test(heading.startedBy)) return [];
-  // An entity that was unregistered has no tab any more.
-  const entityRef = operation.mandate.unregister
-    ? undefined
-    : heading.entityRef;
   return events.map(({ key, state, ...event }) => ({
     ...event,
     id: `${heading.id}/${key}`,
     recipient: heading.startedBy,
     topic: 'operations',
     title: `${titleOf(heading)} ${state}`,
-    link: linkTo(settings, entityRef, { operation: heading.id }),
+    link: linkToOperation(operation, settings),
   }));
 }
+
+const severityOfEnd = {
+  succeeded: 'success',
+  failed: 'warning',
+  cancelled: 'info',
+} as const;
 
 function ended({ state, outcome }: Ending): Event {
   return {
     key: 'end',
     state: state === 'cancelled' ? 'was cancelled' : state,
     description: outcome,
-    severity: state === 'failed' ? 'critical' : 'warning',
+    severity: severityOfEnd[state],
   };
 }
 
@@ -69,7 +108,7 @@ function needsOf(
   const detail = progress.steps[index]?.detail;
   const needs: Event[] = [];
   const add = (key: string, state: string, description: string) =>
-    needs.push({ key, state, description, severity: 'critical' });
+    needs.push({ key, state, description, severity: 'warning' });
 
   if (step?.verb === 'wait' && detail) {
     const holdUp = findings.find(needsAttention);

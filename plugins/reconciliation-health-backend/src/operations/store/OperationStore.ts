@@ -133,14 +133,17 @@ export class OperationStore {
     return row.cancelled_by ?? undefined;
   }
 
-  async conclude(id: string, ending: Ending): Promise<void> {
+  async conclude(
+    id: string,
+    ending: Ending & { endedAt?: string },
+  ): Promise<void> {
     await this.table()
       .where({ id })
       .update({
         state: ending.state,
         conclusion: JSON.stringify({
-          ...ending,
           endedAt: new Date().toISOString(),
+          ...ending,
         }),
         copies: null,
         not_cancellable: null,
@@ -176,7 +179,7 @@ function locksOn(db: Knex, keys: string[]) {
   return db<OperationLockRow>('operation_locks').whereIn('object_key', keys);
 }
 
-function toHead(
+export function toHead(
   row: Pick<OperationRow, (typeof HEAD_COLUMNS)[number]>,
 ): OperationHead {
   return {

@@ -124,6 +124,16 @@ describe.each(databases.eachSupportedId())('on %s', id => {
     (await scans.health(name)).findings.map(
       ({ cluster, code }) => `${cluster} ${code}`,
     );
+  function expectOneIncidentThatGotWorse() {
+    expect(scans.sent).toEqual([
+      expect.stringMatching(/^Application shop is degraded/),
+      expect.stringMatching(/^Now critical: Deployment web/),
+      'Spreading: The image web:typo cannot be pulled.',
+    ]);
+    expect(new Set(scans.events.map(({ incident }) => incident.id)).size).toBe(
+      1,
+    );
+  }
   const historyOf = async name =>
     (await scans.history(name)).map(
       ({ code, resolvedAt }) => `${code} ${resolvedAt ? 'ended' : 'open'}`,
@@ -189,7 +199,7 @@ describe.each(databases.eachSupportedId())('on %s', id => {
     await scans.pass(5, 'spoke', 'hub');
     expect(await findingsOf('by-app')).toEqual(['spoke pod.image-pull']);
     expect(await historyOf('by-app')).toEqual(['pod.image-pull open']);
-    expect(scans.sent).toHaveLength(1);
+    expectOneIncidentThatGotWorse();
   });
 
   it('keeps a finding that no member explains through the spoke’s outage, and joins it to a later cause', async () => {
@@ -204,7 +214,7 @@ describe.each(databases.eachSupportedId())('on %s', id => {
     contents.spoke = badImage;
     await scans.pass(3, 'spoke', 'hub');
     expect(await historyOf('by-app')).toEqual(['pod.image-pull open']);
-    expect(scans.sent).toHaveLength(1);
+    expectOneIncidentThatGotWorse();
   });
 
   it('resolves nothing while the hub’s Applications cannot be read', async () => {
@@ -216,7 +226,7 @@ describe.each(databases.eachSupportedId())('on %s', id => {
     expect(await historyOf('by-app')).toEqual(['application.unhealthy open']);
 
     contents.hub = [];
-    await scans.scan('hub', 'spoke');
+    await scans.pass(3, 'hub', 'spoke');
     expect(await historyOf('by-app')).toEqual(['application.unhealthy ended']);
   });
 

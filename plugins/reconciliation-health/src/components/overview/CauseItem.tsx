@@ -1,8 +1,11 @@
 import { Link } from '@backstage/core-components';
 import { makeStyles } from '@material-ui/core/styles';
-import type { Cause } from 'backstage-plugin-reconciliation-health-common';
+import {
+  type Cause,
+  shortRef,
+} from 'backstage-plugin-reconciliation-health-common';
+import { leadOf } from '../../health/leadOf';
 import { plural } from '../../health/plural';
-import { shortRef } from '../../overview/shortRef';
 import { useAddress } from '../../overview/useAddress';
 import { Ago } from '../common/Ago';
 import { Disclosure } from '../common/Disclosure';
@@ -10,7 +13,6 @@ import { Facts } from '../common/Facts';
 import { Sentence } from '../common/Sentence';
 import { StatusLabel } from '../common/StatusLabel';
 import { useTextStyles } from '../common/useTextStyles';
-import { leadOf } from '../../health/leadOf';
 import { severities } from '../findings/severities';
 import { FindingCode } from '../reference/FindingCode';
 import { ComponentLink } from './ComponentLink';

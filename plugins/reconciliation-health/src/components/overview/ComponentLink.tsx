@@ -1,5 +1,5 @@
 import { Link } from '@backstage/core-components';
-import { shortRef } from '../../overview/shortRef';
+import { shortRef } from 'backstage-plugin-reconciliation-health-common';
 import { useHealthTabLink } from '../../overview/useHealthTabLink';
 
 /** Leads to an entity's Health tab. */

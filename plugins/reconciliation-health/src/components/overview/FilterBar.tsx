@@ -1,10 +1,10 @@
 import { Button, Switch } from '@backstage/ui';
 import { makeStyles } from '@material-ui/core/styles';
+import { shortRef } from 'backstage-plugin-reconciliation-health-common';
 import { healthWordingOf } from '../../health/healthWordingOf';
 import { isFiltering } from '../../overview/isFiltering';
 import { HEALTH_STATES } from '../../overview/parseAddress';
 import { useFacets } from '../../overview/queries';
-import { shortRef } from '../../overview/shortRef';
 import { useAddress } from '../../overview/useAddress';
 import { useTextStyles } from '../common/useTextStyles';
 import { FilterSelect } from './FilterSelect';

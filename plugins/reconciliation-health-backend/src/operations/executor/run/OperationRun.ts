@@ -1,3 +1,4 @@
+import pLimit from 'p-limit';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type {
   AuditorService,
@@ -5,7 +6,6 @@ import type {
   LoggerService,
 } from '@backstage/backend-plugin-api';
 import type { CatalogService } from '@backstage/plugin-catalog-node';
-import pLimit from 'p-limit';
 import {
   type DeclaredStep,
   declareSteps,
@@ -26,10 +26,14 @@ import type { Meters } from '../../../metrics/Meters';
 import { Outbox } from '../../../notifications/Outbox';
 import { describeError } from '../../../util/describeError';
 import { readClusters, type ReadServices } from '../../planning/readClusters';
-import { operationMessages } from '../../reading/operationMessages';
+import {
+  operationEvents,
+  operationMessages,
+} from '../../reading/operationMessages';
 import { OperationStore } from '../../store/OperationStore';
 import type {
   Ending,
+  OperationHead,
   StepProgress,
   StoredOperation,
 } from '../../store/StoredOperation';
@@ -210,9 +214,10 @@ export class OperationRun {
   }
 
   async conclude(ending: Ending): Promise<void> {
+    const conclusion = { ...ending, endedAt: new Date().toISOString() };
     await this.write(
-      store => store.conclude(this.operation.heading.id, ending),
-      ending,
+      store => store.conclude(this.operation.heading.id, conclusion),
+      conclusion,
     );
     this.services.meters.noteOperation(this.operation.heading.action, ending);
     this.letGo();
@@ -234,10 +239,10 @@ export class OperationRun {
       : undefined;
   }
 
-  /** Also queues what the initiator has to hear of the new state. */
+  /** Also queues what the initiator and the modules have to hear of the new state. */
   private write<T>(
     change: (store: OperationStore) => Promise<T>,
-    ending?: Ending,
+    ending?: OperationHead['conclusion'],
   ): Promise<T> {
     return this.inTurn(async () => {
       this.signal.throwIfAborted();
@@ -248,8 +253,10 @@ export class OperationRun {
           notifications,
           ending,
         );
+        const events = operationEvents(this.operation, notifications, ending);
         const result = await this.leases.fenced(this.lease, async tx => {
-          await new Outbox(tx).add(messages, Date.now());
+          await new Outbox(tx).add('notifications', messages, Date.now());
+          await new Outbox(tx).add('events', events, Date.now());
           return change(new OperationStore(tx));
         });
         this.services.changes.publish();

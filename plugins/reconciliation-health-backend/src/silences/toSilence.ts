@@ -3,6 +3,7 @@ import type {
   Silence,
   SilenceRequest,
 } from 'backstage-plugin-reconciliation-health-common';
+import { readFreeText } from '../util/readFreeText';
 
 const MAX_DAYS = 366;
 
@@ -12,11 +13,8 @@ export function toSilence(
   createdBy: string,
   now: number,
 ): Silence {
-  const reason = request.reason.trim();
+  const reason = readFreeText(request.reason, 'reason for the silence');
   const until = Date.parse(request.until);
-  if (!reason) throw new InputError('Give a reason for the silence.');
-  if (/[^\P{Cc}\t\r\n]/u.test(reason))
-    throw new InputError('The reason must not contain control characters.');
   if (!(until > now))
     throw new InputError('The end date must be a time in the future.');
   if (until > now + MAX_DAYS * 86_400_000)

@@ -1,0 +1,178 @@
+import type { ClusterGraph } from '../../cluster/graph/ClusterGraph';
+import { contextOf } from '../../cluster/graph/contextOf';
+import { isGitOpsRoot } from '../../cluster/graph/destinations';
+import { inventoryOf } from '../../cluster/graph/inventoryOf';
+import { rootsIn } from '../../cluster/graph/remoteRoots';
+import type { RuleContext } from '../../cluster/graph/RuleContext';
+import { podsOf } from '../../cluster/graph/workloadLinks';
+import { isSettingsOnly } from '../../cluster/health/conventions/isSettingsOnly';
+import { isSupersededRun } from '../../cluster/health/isSupersededRun';
+import { objectHealth } from '../../cluster/health/objectHealth';
+import { Node } from '../../cluster/kinds/core/Node';
+import { helmRecords } from '../../cluster/kinds/core/Secret';
+import { HelmRelease } from '../../cluster/kinds/flux/HelmRelease';
+import { isCustomKind } from '../../cluster/kinds/knownKinds';
+import { containersOf } from '../../cluster/kinds/workloads/containersOf';
+import { CronJob } from '../../cluster/kinds/workloads/CronJob';
+import { Deployment } from '../../cluster/kinds/workloads/Deployment';
+import { Job } from '../../cluster/kinds/workloads/Job';
+import {
+  isLivePod,
+  isReadyPod,
+  Pod,
+  runsToCompletion,
+} from '../../cluster/kinds/workloads/Pod';
+import {
+  isScaledToZero,
+  isTemplated,
+  isWorkload,
+} from '../../cluster/kinds/workloads/workloadKinds';
+import { plainReleasesIn } from '../../cluster/plainReleasesIn';
+import type { Evaluation } from '../../diagnose/evaluate';
+import { finishedAt, runsOf } from '../../diagnose/jobs/jobHistory';
+import type { ClusterObject } from '../../model/ClusterObject';
+import { kindKey, type Ref, refKey } from '../../model/Ref';
+import type { Recovery, Suffering } from '../../model/Suffering';
+import { conditionOf, trueCondition } from '../../model/util/conditions';
+import { oncePer } from '../../model/util/oncePer';
+import { latest, timeOf } from '../../model/util/time';
+
+const well: Recovery = { state: 'well' };
+const removed: Recovery = { state: 'removed' };
+const unproven = (why: string): Recovery => ({ state: 'unproven', why });
+
+/** Helm does not put back a Job that has run. */
+const wantedKeys = oncePer(
+  (graph: ClusterGraph) =>
+    new Set(
+      graph.clusters
+        .flatMap(rootsIn)
+        .filter(root => !root.deletionTimestamp)
+        .flatMap(root =>
+          inventoryOf(graph, root).filter(
+            ref => !HelmRelease.is(root) || ref.kind !== Job.kind,
+          ),
+        )
+        .map(refKey),
+    ),
+);
+
+const failedRuleKeys = oncePer(
+  ({ ruleErrors }: Evaluation) =>
+    new Set(ruleErrors.map(({ ref }) => refKey(ref))),
+);
+
+function ofPlainRelease(graph: ClusterGraph, ref: Ref): Recovery {
+  if (!graph.wasRead(helmRecords, ref.namespace))
+    return unproven('cannot be checked, because Helm’s records were not read');
+  const status = plainReleasesIn(graph).find(
+    ({ namespace, name }) => namespace === ref.namespace && name === ref.name,
+  )?.revisions[0]?.status;
+  if (!status || status === 'uninstalled') return removed;
+  return status === 'deployed' ? well : unproven('is not deployed');
+}
+
+function ofSchedule(
+  graph: ClusterGraph,
+  cronJob: CronJob,
+  since: string,
+): Recovery {
+  const runs = runsOf(graph, cronJob);
+  const { lastSuccessfulTime, lastScheduleTime } = cronJob.status;
+  const isRunning = runs.some(run => !finishedAt(run));
+  const succeededAt = timeOf(
+    latest([
+      lastSuccessfulTime,
+      ...runs.filter(run => trueCondition(run, 'Complete')).map(finishedAt),
+    ]),
+  );
+  // A failed run may have gone already, by its TTL or the history limit.
+  const hasFailedSince = !isRunning && succeededAt < timeOf(lastScheduleTime);
+  if (succeededAt >= timeOf(since) && !hasFailedSince) return well;
+  return cronJob.spec.suspend && !isRunning
+    ? removed
+    : unproven('has not had a run that succeeded since');
+}
+
+/** A workload's own status lags behind its pods, and counts one that is ready between two crashes. */
+function ofPods(graph: ClusterGraph, workload: ClusterObject): Recovery {
+  if (!graph.wasRead(Pod, workload.namespace))
+    return unproven('cannot be checked, because its pods were not read');
+  const pods = podsOf(graph, workload).filter(
+    pod => isLivePod(pod) && !runsToCompletion(pod),
+  );
+  const isUp = (pod: Pod) => {
+    const node = graph.get(Node, undefined, pod.spec.nodeName);
+    const ready = node && conditionOf(node, 'Ready');
+    return isReadyPod(pod) && (!ready || ready.status === 'True');
+  };
+  if (!pods.every(isUp)) return unproven('has a pod that is not ready');
+  const failedAt = latest(
+    pods
+      .flatMap(containersOf)
+      .map(({ status }) => status.lastState?.terminated)
+      .map(exit => (exit?.exitCode ? exit.finishedAt : undefined)),
+  );
+  return failedAt ? { state: 'well', failedAt } : well;
+}
+
+function ofObject(
+  object: ClusterObject,
+  { stops }: Suffering,
+  since: string,
+  context: RuleContext,
+): Recovery {
+  const { graph } = context;
+  const isAboutRunning = stops === 'running' || stops === 'both';
+  const health = objectHealth(object, context);
+  if (health === 'deleting') return unproven('has not finished deleting');
+  if (CronJob.is(object))
+    return isAboutRunning ? ofSchedule(graph, object, since) : well;
+  if (isTemplated(object) && isScaledToZero(object)) return removed;
+  if (isCustomKind(object) && health !== 'healthy') {
+    if (isSupersededRun(object, context) || isSettingsOnly(object, context))
+      return well;
+  }
+  const isPaused = health === 'suspended' && Deployment.is(object);
+  if (health === 'healthy' || isPaused)
+    return isWorkload(object) ? ofPods(graph, object) : well;
+  if (health === 'progressing' && isGitOpsRoot(object))
+    return { state: 'busy', why: 'is being reconciled' };
+  if (health === 'progressing') return unproven('is still on its way');
+  if (health === 'degraded') return unproven('is still failing');
+  if (!isAboutRunning) return well;
+  return unproven(
+    health === 'suspended'
+      ? 'is suspended, so nothing shows that it works'
+      : 'does not say how it is doing',
+  );
+}
+
+/**
+ * What a scan proves of an object that has suffered since `since`. That no finding names it proves nothing.
+ * A `why` follows the object's name: "has a pod that is not ready".
+ * @public
+ */
+export function recoveryOf(
+  evaluation: Evaluation,
+  suffering: Suffering,
+  since: string,
+): Recovery {
+  const { ref } = suffering;
+  const context = contextOf(evaluation.context, ref);
+  const { graph } = context;
+  if (kindKey(ref) === kindKey(helmRecords)) return ofPlainRelease(graph, ref);
+  const object = graph.find(ref);
+  // A hub shares a root with its spoke for as long as that deploys there.
+  if (ref.cluster && !object) return removed;
+  // A broken watch leaves its last copy in the snapshot.
+  if (!ref.cluster && !graph.wasRead(ref, ref.namespace))
+    return unproven('cannot be read now');
+  if (!object)
+    return wantedKeys(evaluation.context.graph).has(refKey(ref))
+      ? unproven('has gone, but its manager still lists it')
+      : removed;
+  if (failedRuleKeys(evaluation).has(object.key))
+    return unproven('cannot be checked, because a rule fails on it');
+  return ofObject(object, suffering, since, context);
+}

@@ -1,0 +1,85 @@
+import type { ClusterGraph } from '../../cluster/graph/ClusterGraph';
+import type { Evaluation } from '../../diagnose/evaluate';
+import {
+  type CauseGroup,
+  heldUpBy,
+  problemsAlong,
+  problemsOf,
+  sufferersOf,
+} from '../../diagnose/rule/foldProblems';
+import type { Problem } from '../../diagnose/rule/Problem';
+import { concerns, type IsMember } from '../../diagnose/tellingOf';
+import type { ClusterObject } from '../../model/ClusterObject';
+import type { Finding } from '../../model/Finding';
+import { refKey } from '../../model/Ref';
+import type { Suffering } from '../../model/Suffering';
+import { isDefined, unique, uniqueBy } from '../../model/util/collections';
+import { lastingRefOf } from './lastingRefOf';
+
+const MAX_SUFFERING = 50;
+
+function whatItStops({ stops = 'running', code }: Problem): string {
+  if (stops === 'nothing') return code.split('.')[0];
+  return stops === 'serving' ? 'running' : stops;
+}
+
+/** On each way down to a cause, the last problem that holds a member up. */
+function deepestOwnProblems(group: CauseGroup, isMember: IsMember): Problem[] {
+  const isOwn = (problem: Problem) =>
+    problem.role !== 'latent' && heldUpBy(problem).some(isMember);
+  return unique(
+    [...group.trails, ...group.explanations.flatMap(({ others }) => others)]
+      .map(trail => problemsAlong(trail).findLast(isOwn))
+      .filter(isDefined),
+  );
+}
+
+/** What suffers from a cause, on one component's side. The core comes first. */
+export function sufferingIn(
+  graph: ClusterGraph,
+  group: CauseGroup,
+  isMember: IsMember,
+): Suffering[] {
+  const deepest = deepestOwnProblems(group, isMember);
+  const own = problemsOf(group).filter(
+    problem => problem.role !== 'latent' && concerns(problem, isMember),
+  );
+  const of = (problem: Problem, objects: ClusterObject[], isCore: boolean) =>
+    objects.map(object => ({
+      ref: lastingRefOf(graph, object),
+      stops: whatItStops(problem),
+      isCore,
+      isMember: isMember(object),
+    }));
+  const core =
+    deepest.length > 0
+      ? deepest.flatMap(one => of(one, heldUpBy(one).filter(isMember), true))
+      : own.flatMap(one => of(one, [one.subject], true));
+  const outer = own.flatMap(one =>
+    of(one, sufferersOf(one).filter(isMember), false),
+  );
+  return uniqueBy([...core, ...outer], ({ ref }) => refKey(ref)).slice(
+    0,
+    MAX_SUFFERING,
+  );
+}
+
+/**
+ * What suffered from a finding of which only the stored text is known.
+ * @public
+ */
+export function presumedSuffering(
+  { context: { graph } }: Evaluation,
+  { affects }: Finding,
+): Suffering[] {
+  const refs = affects.flatMap(({ uid, ...ref }) => {
+    const object = graph.find(ref);
+    return object ? lastingRefOf(graph, object) : ref;
+  });
+  return uniqueBy(refs, refKey).map(ref => ({
+    ref,
+    stops: 'both',
+    isCore: false,
+    isMember: true,
+  }));
+}

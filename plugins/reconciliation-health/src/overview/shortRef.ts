@@ -1,4 +1,0 @@
-/** An entity ref without its kind, and without the default namespace. Any other text stays as it is. */
-export function shortRef(ref: string): string {
-  return ref.replace(/^[a-z]+:(default\/)?/i, '');
-}
