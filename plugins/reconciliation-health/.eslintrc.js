@@ -21,6 +21,8 @@ const layers = [
   'components/host',
   'components/retained',
   'components/overview',
+  'components/incidents',
+  'components/maintenance',
   'components',
   '.',
 ];

@@ -71,9 +71,7 @@ const overviewPage = PageBlueprint.make({
     icon: <HealingIcon fontSize="inherit" />,
     routeRef: overviewRouteRef,
     loader: () =>
-      import('./components/overview/OverviewContent').then(m => (
-        <m.OverviewContent />
-      )),
+      import('./components/OverviewContent').then(m => <m.OverviewContent />),
   },
 });
 

@@ -84,9 +84,7 @@ export const ReconciliationHealthPage = reconciliationHealthPlugin.provide(
     name: 'ReconciliationHealthPage',
     mountPoint: overviewRouteRef,
     component: () =>
-      import('./components/overview/LegacyOverviewPage').then(
-        m => m.LegacyOverviewPage,
-      ),
+      import('./components/LegacyOverviewPage').then(m => m.LegacyOverviewPage),
   }),
 );
 

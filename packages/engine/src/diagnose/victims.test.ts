@@ -61,7 +61,11 @@ describe('a cause that reaches beyond a stuck release', () => {
         stuckRelease(home, [{}, changed(crashing(), elsewhere)]),
       ];
       expect(reportOf(objects, { id: 'cart' }).findings).toMatchObject([
-        { code: 'node.not-ready', text: expect.not.stringContaining('driver') },
+        {
+          code: 'node.not-ready',
+          severity: 'critical',
+          text: expect.not.stringContaining('driver'),
+        },
       ]);
       const own = reportOf(objects, { id: home });
       expect(codesOf(own)).toEqual([

@@ -19,9 +19,13 @@ import type { EventMessage } from './Message';
 /** Keeps an event within what the events backend takes. */
 const MAX_NAMED_ENTITIES = 200;
 
-/** A digest of what modules last heard, or that they have heard of its end. */
-export type Published = string;
-const ENDED = 'ended';
+/** What modules last heard. */
+export interface Published {
+  digest: string;
+  /** A severity can flip with each crash, so only its first rise is news. */
+  wasCritical: boolean;
+  hasEnded: boolean;
+}
 
 /** What modules have to hear of an incident, given what they last did. */
 export function incidentEvents(
@@ -41,18 +45,11 @@ export function incidentEvents(
   const present = presentOf(incident.sufferers);
   const entityRefs = entityRefsOf(present);
   const { state, code, severity, silenced, acknowledgement } = summary;
-  const published =
-    summary.endedAt || before === ENDED
-      ? ENDED
-      : hash(
-          JSON.stringify([
-            code,
-            severity,
-            silenced,
-            acknowledgement,
-            entityRefs,
-          ]),
-        );
+  const published = {
+    digest: hash(JSON.stringify([code, silenced, acknowledgement, entityRefs])),
+    wasCritical: Boolean(before?.wasCritical) || severity === 'critical',
+    hasEnded: Boolean(before?.hasEnded || summary.endedAt),
+  };
 
   const types: IncidentEvent['type'][] = [];
   // Nobody is paged for what an earlier version had open.
@@ -60,10 +57,14 @@ export function incidentEvents(
     ({ foundBy }) => foundBy === 'upgrade',
   );
   if (before === undefined && !isAdopted) types.push('incident.opened');
-  if (published === ENDED && before !== ENDED)
-    types.push(state === 'resolved' ? 'incident.resolved' : 'incident.closed');
-  else if (before !== undefined && published !== before)
+  if (published.hasEnded) {
+    if (!before?.hasEnded)
+      types.push(
+        state === 'resolved' ? 'incident.resolved' : 'incident.closed',
+      );
+  } else if (before && JSON.stringify(before) !== JSON.stringify(published)) {
     types.push('incident.updated');
+  }
 
   const events = types.map(type => {
     const id = randomUUID();

@@ -265,6 +265,7 @@ export class ClusterScanner {
         previous: await upgraded(this.options.leased, previous, {
           evaluation,
           claimantsOf,
+          reports: result.reports,
         }),
         entities: items,
         settings,

@@ -14,7 +14,7 @@ export interface QueryState<T> {
   /** The last answer. It is out of date while `failure` is set. */
   answer?: T;
   answeredAt?: string;
-  failure?: { message: string; forbidden: boolean };
+  failure?: { message: string; forbidden: boolean; notFound?: boolean };
 }
 
 /** Keeps one answer of the backend current for as long as anyone listens, with one request at a time. */
@@ -104,6 +104,7 @@ export class LiveQuery<T> {
       const failure = {
         message: describeError(error),
         forbidden: status === 403,
+        ...(status === 404 && { notFound: true }),
       };
       // What the user may no longer see is not kept.
       return status === 403 || status === 404

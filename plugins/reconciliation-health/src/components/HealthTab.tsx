@@ -3,14 +3,15 @@ import { useEntity } from '@backstage/plugin-catalog-react';
 import { makeStyles } from '@material-ui/core/styles';
 import { situationOf } from '../health/situationOf';
 import { useEntityHealth } from '../health/useEntityHealth';
-import { ActionHost } from './host/ActionHost';
 import { AutoscalersCard } from './autoscalers/AutoscalersCard';
 import { Panel } from './common/Panel';
 import { useTextStyles } from './common/useTextStyles';
 import { useDeletableClusters } from './deletion/useDeletableClusters';
 import { FindingsCard } from './findings/FindingsCard';
 import { LinkedFindingNotice } from './findings/LinkedFindingNotice';
+import { UnprovenIncidentsNotice } from './findings/UnprovenIncidentsNotice';
 import { TimelineCard } from './history/TimelineCard';
+import { ActionHost } from './host/ActionHost';
 import { RunningOperations } from './operations/RunningOperations';
 import { FindingReference } from './reference/FindingReference';
 import { RetainedDataCard } from './retained/RetainedDataCard';
@@ -86,6 +87,7 @@ function Cards() {
             <MinorGaps key={cluster.name} cluster={cluster} />
           ))}
           {answer && <LinkedFindingNotice {...answer} />}
+          {answer && <UnprovenIncidentsNotice />}
         </div>
       </Panel>
       <RunningOperations />

@@ -6,9 +6,11 @@ import type {
 
 export const VIEWS = [
   'components',
+  'incidents',
   'causes',
   'deletions',
   'operations',
+  'silences',
   'retained',
   'clusters',
 ] as const;
@@ -39,6 +41,8 @@ export interface Address {
   filter: OverviewFilter;
   sorting: Sorting;
   days: number;
+  /** Its page takes the place of the views. */
+  incident?: string;
   problems: AddressProblem[];
 }
 
@@ -74,6 +78,10 @@ export function parseAddress(query: URLSearchParams): Address {
       )[0],
       mine: among('mine', ['true', 'false'])[0] === 'true' || undefined,
       owner: list(all('owner')),
+      childGroups:
+        (among('childGroups', ['true', 'false'])[0] === 'true' &&
+          query.has('owner')) ||
+        undefined,
       system: list(all('system')),
       cluster: list(all('cluster')),
       health: list(among('health', HEALTH_STATES)),
@@ -87,6 +95,7 @@ export function parseAddress(query: URLSearchParams): Address {
       order: among('order', ['asc', 'desc'])[0] ?? 'asc',
     },
     days: Number(among('days', TREND_DAYS)[0] ?? 7),
+    incident: all('incident')[0],
     problems,
   };
 }

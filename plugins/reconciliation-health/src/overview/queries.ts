@@ -1,5 +1,7 @@
 import type {
   CauseQuery,
+  IncidentFilter,
+  IncidentQuery,
   OverviewFilter,
   OverviewQuery,
   Page,
@@ -28,3 +30,15 @@ export const useRunningOperations = (page: Page) =>
   useSteadyQuery(keyOf('operations', page), api =>
     api.listRunningOperations(page),
   );
+
+export const useIncidents = (query: IncidentQuery) =>
+  useSteadyQuery(keyOf('incidents', query), api => api.listIncidents(query));
+
+export const useIncident = (id: string) =>
+  useSteadyQuery(keyOf('incident', { id }), api => api.getIncident(id));
+
+export const useTeamIncidents = (query: IncidentFilter & { days: number }) =>
+  useSteadyQuery(keyOf('teams', query), api => api.listTeamIncidents(query));
+
+export const useSilences = (page: Page) =>
+  useSteadyQuery(keyOf('silences', page), api => api.listSilences(page));

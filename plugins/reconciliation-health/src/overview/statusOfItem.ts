@@ -2,9 +2,9 @@ import type { OverviewItem } from 'backstage-plugin-reconciliation-health-common
 import type { Status } from '../components/common/Status';
 import { healthWordingOf } from '../health/healthWordingOf';
 
-/** While the answer is `outdated`, its health is labelled as past, and is never green. */
+/** While the answer is `outdated` or its clusters are stale, its health is labelled as past, and is never green. */
 export function statusOfItem(
-  { health, deletion }: OverviewItem,
+  { health, deletion, clusters }: OverviewItem,
   outdated: boolean,
 ): Status {
   const phase = health === 'deleting' ? deletion?.phase : undefined;
@@ -13,7 +13,11 @@ export function statusOfItem(
       (phase === 'deleted' && 'deleted') ||
       health,
   );
-  return outdated
+  const isStale =
+    health !== 'unknown' &&
+    clusters.length > 0 &&
+    clusters.every(({ stale }) => stale);
+  return outdated || isStale
     ? { look: 'waiting', label: `Last seen: ${label}` }
     : { look, label };
 }

@@ -7,6 +7,9 @@ const firstPages = {
   cursor: undefined,
   'zombie-cursor': undefined,
   'orphan-cursor': undefined,
+  'recent-cursor': undefined,
+  'chronic-cursor': undefined,
+  'ended-cursor': undefined,
 };
 export type CursorParameter = keyof typeof firstPages;
 

@@ -1,6 +1,8 @@
 import type { ClusterObject } from '../../model/ClusterObject';
 import { unique } from '../../model/util/collections';
+import { conditionOf } from '../../model/util/conditions';
 import { oncePerPair } from '../../model/util/oncePer';
+import { Node } from '../kinds/core/Node';
 import { CronJob } from '../kinds/workloads/CronJob';
 import { Pod } from '../kinds/workloads/Pod';
 import { isWorkload } from '../kinds/workloads/workloadKinds';
@@ -40,4 +42,11 @@ export function cronJobOf(
   job: ClusterObject,
 ): CronJob | undefined {
   return graph.sourcesOf(job, 'owns').find(CronJob.is);
+}
+
+/** Its own status is then only the last that the node sent. */
+export function isOnLostNode(graph: ClusterGraph, pod: Pod): boolean {
+  const node = graph.of(pod).get(Node, undefined, pod.spec.nodeName);
+  const status = node && conditionOf(node, 'Ready')?.status;
+  return status !== undefined && status !== 'True';
 }

@@ -1,7 +1,7 @@
 import type { ClusterGraph } from '../../cluster/graph/ClusterGraph';
 import { contextOf } from '../../cluster/graph/contextOf';
 import type { RuleContext } from '../../cluster/graph/RuleContext';
-import { podsOf } from '../../cluster/graph/workloadLinks';
+import { isOnLostNode, podsOf } from '../../cluster/graph/workloadLinks';
 import { isCustomKind } from '../../cluster/kinds/knownKinds';
 import { named } from '../../cluster/kinds/named';
 import type { Service } from '../../cluster/kinds/serving/Service';
@@ -42,7 +42,8 @@ const BRIEF_RUN = MINUTE;
 const RESTART = 5 * MINUTE;
 
 /** A pod that is ready for the seconds before each crash serves nobody. One that restarts after a long run is back at once. */
-export function isServing(pod: Pod, now: number): boolean {
+export function isServing(pod: Pod, { graph, now }: RuleContext): boolean {
+  if (isOnLostNode(graph, pod)) return false;
   const containers = containersOf(pod).filter(({ role }) => role !== 'init');
   const runsEnded = (within: number) =>
     containers.flatMap(({ status: { lastState, restartCount = 0 } }) => {
@@ -95,11 +96,12 @@ function hasStandIn(
   );
 }
 
-function judge({ graph, now }: RuleContext, whole: ClusterObject): Impact {
+function judge(context: RuleContext, whole: ClusterObject): Impact {
+  const { graph } = context;
   const pods = podsOf(graph, whole).filter(
     pod => isLivePod(pod) && !runsToCompletion(pod),
   );
-  const serving = new Set(pods.filter(pod => isServing(pod, now)));
+  const serving = new Set(pods.filter(pod => isServing(pod, context)));
   const served = (how: string): Impact => ({
     severity: 'warning',
     impact: `${how}, so users are still served.`,

@@ -28,7 +28,7 @@ export function podProblems<Code extends string>(
   pod: Pod,
   trouble: PodTrouble<Code>,
 ): Problem<Code>[] {
-  const { graph, now } = context;
+  const { graph } = context;
   const {
     predicate,
     sharedCause,
@@ -49,7 +49,7 @@ export function podProblems<Code extends string>(
   const problem: Problem<Code> = {
     ...rest,
     severity,
-    impact: isServing(pod, now) ? undefined : impact,
+    impact: isServing(pod, context) ? undefined : impact,
     subject: workload,
     chain: [...below, ...chain],
     involves: below,

@@ -4,11 +4,10 @@ import { isGitOpsRoot } from '../../cluster/graph/destinations';
 import { inventoryOf } from '../../cluster/graph/inventoryOf';
 import { rootsIn } from '../../cluster/graph/remoteRoots';
 import type { RuleContext } from '../../cluster/graph/RuleContext';
-import { podsOf } from '../../cluster/graph/workloadLinks';
+import { isOnLostNode, podsOf } from '../../cluster/graph/workloadLinks';
 import { isSettingsOnly } from '../../cluster/health/conventions/isSettingsOnly';
 import { isSupersededRun } from '../../cluster/health/isSupersededRun';
 import { objectHealth } from '../../cluster/health/objectHealth';
-import { Node } from '../../cluster/kinds/core/Node';
 import { helmRecords } from '../../cluster/kinds/core/Secret';
 import { HelmRelease } from '../../cluster/kinds/flux/HelmRelease';
 import { isCustomKind } from '../../cluster/kinds/knownKinds';
@@ -33,7 +32,7 @@ import { finishedAt, runsOf } from '../../diagnose/jobs/jobHistory';
 import type { ClusterObject } from '../../model/ClusterObject';
 import { kindKey, type Ref, refKey } from '../../model/Ref';
 import type { Recovery, Suffering } from '../../model/Suffering';
-import { conditionOf, trueCondition } from '../../model/util/conditions';
+import { trueCondition } from '../../model/util/conditions';
 import { oncePer } from '../../model/util/oncePer';
 import { latest, timeOf } from '../../model/util/time';
 
@@ -101,11 +100,7 @@ function ofPods(graph: ClusterGraph, workload: ClusterObject): Recovery {
   const pods = podsOf(graph, workload).filter(
     pod => isLivePod(pod) && !runsToCompletion(pod),
   );
-  const isUp = (pod: Pod) => {
-    const node = graph.get(Node, undefined, pod.spec.nodeName);
-    const ready = node && conditionOf(node, 'Ready');
-    return isReadyPod(pod) && (!ready || ready.status === 'True');
-  };
+  const isUp = (pod: Pod) => isReadyPod(pod) && !isOnLostNode(graph, pod);
   if (!pods.every(isUp)) return unproven('has a pod that is not ready');
   const failedAt = latest(
     pods

@@ -57,18 +57,26 @@ function adoptOpenFindings(
     cluster: string;
     evaluation: Evaluation;
     claimantsOfCause: CauseClaimants;
+    reports: ScanResult['reports'];
   },
 ): ScanResult['sufferers'] {
   const incidents = new Map<string, string>();
   const sufferers = new Map<string, StoredSufferer>();
   for (const [entityRef, { queryHash, report }] of reports) {
     for (const finding of report.findings.filter(needsAttention)) {
-      const incidentId = incidents.get(finding.id) ?? randomUUID();
-      incidents.set(finding.id, incidentId);
+      // Those whom it no longer holds up were folded into it wrongly, and have had another cause for a time of their own.
+      const holds =
+        facts.reports
+          .get(entityRef)
+          ?.report.findings.some(({ id }) => id === finding.id) ?? false;
+      const key = `${holds} ${finding.id}`;
+      const incidentId = incidents.get(key) ?? randomUUID();
+      incidents.set(key, incidentId);
       const id = randomUUID();
       const firstSeenAt = Date.parse(finding.firstSeenAt);
-      const since = clamped(finding.since, 0, firstSeenAt);
       const veil = presumedVeil(finding, entityRef, facts.claimantsOfCause);
+      const since =
+        holds || !veil ? clamped(finding.since, 0, firstSeenAt) : undefined;
       sufferers.set(id, {
         id,
         incidentId,
@@ -134,7 +142,9 @@ export async function upgraded(
   {
     evaluation,
     claimantsOf,
-  }: { evaluation: Evaluation } & Pick<Side, 'claimantsOf'>,
+    reports,
+  }: { evaluation: Evaluation } & Pick<Side, 'claimantsOf'> &
+    Pick<ScanResult, 'reports'>,
 ): Promise<StoredScan> {
   if (!previous.status.predatesIncidents) return previous;
   const claimantsOfCause = causeClaimantsIn(evaluation.context, claimantsOf);
@@ -145,6 +155,7 @@ export async function upgraded(
       cluster,
       evaluation,
       claimantsOfCause,
+      reports,
     }),
   };
 }

@@ -1,11 +1,13 @@
 import type { EntityFinding } from 'backstage-plugin-reconciliation-health-common';
+import { leadOf } from '../../health/leadOf';
+import { Actor } from '../common/Actor';
 import { Ago } from '../common/Ago';
 import { Facts } from '../common/Facts';
+import { LinkToIncident } from '../common/LinkToIncident';
 import { Sentence } from '../common/Sentence';
 import { StatusLabel } from '../common/StatusLabel';
 import { useTextStyles } from '../common/useTextStyles';
 import { FindingCode } from '../reference/FindingCode';
-import { leadOf } from '../../health/leadOf';
 import { severities } from './severities';
 
 export function FindingHeadline(props: {
@@ -15,6 +17,7 @@ export function FindingHeadline(props: {
 }) {
   const { summary, severity, code, since, firstSeenAt, cluster, silence } =
     props.finding;
+  const { incident } = props.finding;
   const text = useTextStyles();
   const lead = leadOf(summary);
   return (
@@ -28,6 +31,22 @@ export function FindingHeadline(props: {
             {since ? 'began' : 'first seen'} <Ago time={since ?? firstSeenAt} />
           </span>
           {props.showCluster && `cluster ${cluster}`}
+          {incident && (
+            <LinkToIncident id={incident.id}>
+              {Date.parse(incident.since) < Date.parse(since ?? firstSeenAt) ? (
+                <>
+                  incident began <Ago time={incident.since} />
+                </>
+              ) : (
+                'incident'
+              )}
+            </LinkToIncident>
+          )}
+          {incident?.acknowledgedBy && (
+            <span>
+              acknowledged by <Actor name={incident.acknowledgedBy} />
+            </span>
+          )}
         </Facts>
       </div>
       <p

@@ -1,15 +1,17 @@
 import type { FindingOccurrence } from 'backstage-plugin-reconciliation-health-common';
+import { leadOf } from '../../health/leadOf';
 import { plural } from '../../health/plural';
 import { Ago } from '../common/Ago';
 import { Facts } from '../common/Facts';
+import { LinkToIncident } from '../common/LinkToIncident';
 import { Sentence } from '../common/Sentence';
 import type { Status } from '../common/Status';
-import { leadOf } from '../../health/leadOf';
+import { endingOf } from '../findings/endings';
 import { severities } from '../findings/severities';
 import { FindingCode } from '../reference/FindingCode';
 import { TimelineRow } from './TimelineRow';
 
-/** The moment at which a finding opened, or resolved. */
+/** The moment at which a finding opened, or ended. */
 export function OccurrenceEntry(props: {
   at: string;
   event: 'opened' | 'resolved';
@@ -21,7 +23,7 @@ export function OccurrenceEntry(props: {
   const severity = severities[occurrence.severity];
   const isResolution = event === 'resolved';
   const status: Status = isResolution
-    ? { look: 'resolved', label: 'Resolved' }
+    ? endingOf(occurrence)
     : { look: severity.look, label: recurrences ? 'Came back' : 'First seen' };
   return (
     <TimelineRow
@@ -32,7 +34,11 @@ export function OccurrenceEntry(props: {
       <Facts>
         {severity.label}
         <FindingCode code={occurrence.code} />
-        {!resolvedAt && <strong>still open</strong>}
+        {!resolvedAt && (
+          <strong>
+            {occurrence.unseen ? 'waits for proof' : 'still open'}
+          </strong>
+        )}
         {isResolution && (
           <span>
             opened <Ago time={firstSeenAt} />
@@ -47,6 +53,9 @@ export function OccurrenceEntry(props: {
           recurrences > 0 &&
           `open ${plural(recurrences, 'time')} before`}
         {showCluster && `cluster ${occurrence.cluster}`}
+        {occurrence.incidentId && (
+          <LinkToIncident id={occurrence.incidentId}>incident</LinkToIncident>
+        )}
       </Facts>
     </TimelineRow>
   );

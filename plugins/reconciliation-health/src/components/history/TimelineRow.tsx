@@ -13,6 +13,13 @@ const useStyles = makeStyles(theme => ({
     gridTemplateColumns: `5.25rem ${MARKER_PX}px minmax(0, 1fr) auto`,
     columnGap: theme.spacing(1.5),
     borderRadius: 4,
+    // On a phone, the time and the button each get a line.
+    [theme.breakpoints.down('xs')]: {
+      gridTemplateColumns: `${MARKER_PX}px minmax(0, 1fr)`,
+      '& $rail': { gridRow: '1 / span 3' },
+      '& $time': { textAlign: 'left', '& span': { display: 'inline' } },
+      '& $action:not(:empty)': { paddingBottom: theme.spacing(2.5) },
+    },
     '&:focus-visible': { outline: `2px solid ${theme.palette.primary.main}` },
     '&:not(:last-child) $content': { paddingBottom: theme.spacing(2.5) },
     '&:not(:last-child) $rail::after': {
@@ -32,6 +39,7 @@ const useStyles = makeStyles(theme => ({
     '& svg': { fontSize: 18 },
   },
   content: { paddingTop: 3, alignContent: 'start' },
+  action: {},
 }));
 
 export function TimelineRow(props: {
@@ -39,7 +47,7 @@ export function TimelineRow(props: {
   status: Status;
   title: ReactNode;
   action?: ReactNode;
-  children: ReactNode;
+  children?: ReactNode;
 }) {
   const classes = useStyles();
   const text = useTextStyles();
@@ -63,7 +71,7 @@ export function TimelineRow(props: {
         </p>
         {props.children}
       </div>
-      <div>{props.action}</div>
+      <div className={classes.action}>{props.action}</div>
     </li>
   );
 }

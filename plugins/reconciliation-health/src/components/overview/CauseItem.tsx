@@ -10,6 +10,7 @@ import { useAddress } from '../../overview/useAddress';
 import { Ago } from '../common/Ago';
 import { Disclosure } from '../common/Disclosure';
 import { Facts } from '../common/Facts';
+import { LinkToIncident } from '../common/LinkToIncident';
 import { Sentence } from '../common/Sentence';
 import { StatusLabel } from '../common/StatusLabel';
 import { useTextStyles } from '../common/useTextStyles';
@@ -50,6 +51,9 @@ export function CauseItem({ cause }: { cause: Cause }) {
               began <Ago time={since} />
             </span>
             {`cluster ${cluster}`}
+            {cause.incidentId && (
+              <LinkToIncident id={cause.incidentId}>incident</LinkToIncident>
+            )}
             {ref &&
               `${ref.kind} ${[ref.namespace, ref.name]
                 .filter(Boolean)

@@ -1,5 +1,8 @@
 import { EntityRefLink } from '@backstage/plugin-catalog-react';
-import type { OverviewItem } from 'backstage-plugin-reconciliation-health-common';
+import {
+  type OverviewItem,
+  shortRef,
+} from 'backstage-plugin-reconciliation-health-common';
 import { statusOfItem } from '../../overview/statusOfItem';
 import { Ago } from '../common/Ago';
 import { StatusLabel } from '../common/StatusLabel';
@@ -29,12 +32,12 @@ export function ComponentRow(props: { item: OverviewItem; outdated: boolean }) {
       </td>
       <td data-label="Owner">
         {owner && (
-          <EntityRefLink entityRef={owner} defaultKind="group" hideIcon />
+          <EntityRefLink entityRef={owner}>{shortRef(owner)}</EntityRefLink>
         )}
       </td>
       <td data-label="System">
         {system && (
-          <EntityRefLink entityRef={system} defaultKind="system" hideIcon />
+          <EntityRefLink entityRef={system}>{shortRef(system)}</EntityRefLink>
         )}
       </td>
       <td data-label="Clusters">{clusters.join(', ') || null}</td>

@@ -8,11 +8,12 @@ import { UnreadClustersNotice } from './UnreadClustersNotice';
 const zombieCodes = ['zombie.*'];
 
 export function DeletionsView() {
-  const { text, mine, owner, system, cluster } = useAddress().filter;
-  const scope = { text, mine, owner, system, cluster };
+  const { text, mine, owner, childGroups, system, cluster } =
+    useAddress().filter;
+  const scope = { text, mine, owner, childGroups, system, cluster };
   return (
     <>
-      <FilterBar scopeOnly />
+      <FilterBar without={['health', 'code']} />
       <UnreadClustersNotice />
       <ComponentsPanel
         title="Stuck deletions"

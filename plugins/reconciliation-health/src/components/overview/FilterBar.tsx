@@ -19,16 +19,21 @@ const useStyles = makeStyles(theme => ({
     '& > *': { flex: '1 1 120px', minWidth: 0, maxWidth: 260 },
   },
   switches: {
-    '&&': { flex: 'none' },
+    '&&': { flex: '0 1 auto', maxWidth: 'none' },
     display: 'flex',
+    flexWrap: 'wrap',
     alignItems: 'center',
     gap: theme.spacing(1),
-    height: 32,
+    minHeight: 32,
   },
 }));
 
-/** `scopeOnly` is for a view that itself decides which states and findings it lists. */
-export function FilterBar({ scopeOnly }: { scopeOnly?: boolean }) {
+/** `without` is for a view that itself decides which states or findings it lists. */
+export function FilterBar({
+  without = [],
+}: {
+  without?: ('health' | 'code')[];
+}) {
   const classes = useStyles();
   const text = useTextStyles();
   const { filter, change, clearFilter } = useAddress();
@@ -54,18 +59,25 @@ export function FilterBar({ scopeOnly }: { scopeOnly?: boolean }) {
           label="Cluster"
           choices={facets?.cluster}
         />
-        {!scopeOnly && (
-          <>
-            <FilterSelect
-              name="health"
-              label="Health"
-              choices={HEALTH_STATES}
-              labelOf={health => healthWordingOf(health).label}
-            />
-            <FilterSelect name="code" label="Finding" choices={facets?.code} />
-          </>
+        {!without.includes('health') && (
+          <FilterSelect
+            name="health"
+            label="Health"
+            choices={HEALTH_STATES}
+            labelOf={health => healthWordingOf(health).label}
+          />
+        )}
+        {!without.includes('code') && (
+          <FilterSelect name="code" label="Finding" choices={facets?.code} />
         )}
         <div className={classes.switches}>
+          {filter.owner && (
+            <Switch
+              label="Child groups"
+              isSelected={Boolean(filter.childGroups)}
+              onChange={childGroups => change({ childGroups })}
+            />
+          )}
           <Switch
             label="My teams"
             isSelected={Boolean(filter.mine)}

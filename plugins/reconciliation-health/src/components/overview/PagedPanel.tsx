@@ -1,5 +1,5 @@
 import CircularProgress from '@material-ui/core/CircularProgress';
-import type { ReactNode } from 'react';
+import { type ReactNode, useEffect, useRef } from 'react';
 import type { Pages } from '../../overview/usePages';
 import type { SteadyResult } from '../../overview/useSteadyQuery';
 import { Notice } from '../common/Notice';
@@ -14,7 +14,7 @@ export function PagedPanel<T>(props: {
   what: string;
   description?: string;
   aside?: ReactNode;
-  result: SteadyResult<{ items: T[]; nextCursor?: string }>;
+  result: SteadyResult<{ items: T[]; offset?: number; nextCursor?: string }>;
   pages: Pages;
   total?: number;
   empty: ReactNode;
@@ -24,20 +24,41 @@ export function PagedPanel<T>(props: {
   const { result, total, description } = props;
   const { back, goTo } = props.pages;
   const text = useTextStyles();
-  const { items = [], nextCursor } = result.answer ?? {};
+  const top = useTopOnTurn(props.pages.page.cursor);
+  const { items = [], offset, nextCursor } = result.answer ?? {};
   const next = nextCursor && !result.loading ? nextCursor : undefined;
   const isEmpty = result.answer && !result.failure && items.length === 0;
+  const format = (count: number) => count.toLocaleString('en-US');
+  const position =
+    (back || nextCursor) &&
+    offset !== undefined &&
+    total !== undefined &&
+    items.length > 0 &&
+    `${format(offset + 1)}–${format(offset + items.length)} of ${format(
+      total,
+    )}`;
   const aside = (
     <div className={text.row}>
       {result.loading && result.answer && (
         <CircularProgress size={16} aria-label="Updating" />
       )}
-      {props.aside}
+      {position && (
+        <p role="status" className={text.muted}>
+          {position}
+        </p>
+      )}
+      {props.aside}{' '}
     </div>
   );
   return (
     <Panel title={props.title} aside={aside}>
-      <div className={text.stack} aria-busy={result.loading}>
+      <div
+        ref={top.ref}
+        tabIndex={-1}
+        className={text.stack}
+        style={{ outline: 'none', scrollMarginTop: 96 }}
+        aria-busy={result.loading}
+      >
         {description && <p className={text.muted}>{description}</p>}
         <LoadState
           result={result}
@@ -51,17 +72,16 @@ export function PagedPanel<T>(props: {
         )}
         {(back || nextCursor) && (
           <div className={text.row} style={{ justifyContent: 'flex-end' }}>
-            {total !== undefined && (
-              <p role="status" className={text.muted}>
-                Showing {items.length} of {total.toLocaleString('en-US')}
-              </p>
-            )}
-            <SmallButton aria-disabled={!back} onClick={back?.go}>
+            {position && <p className={text.muted}>{position}</p>}
+            <SmallButton
+              aria-disabled={!back}
+              onClick={() => back && top.turn(back.go)}
+            >
               {back?.label ?? 'Previous page'}
             </SmallButton>
             <SmallButton
               aria-disabled={!next}
-              onClick={() => next && goTo(next)}
+              onClick={() => next && top.turn(() => goTo(next))}
             >
               Next page
             </SmallButton>
@@ -70,4 +90,23 @@ export function PagedPanel<T>(props: {
       </div>
     </Panel>
   );
+}
+
+/** The buttons are at the foot of a list, and reading goes on at its head. */
+function useTopOnTurn(cursor: string | undefined) {
+  const ref = useRef<HTMLDivElement>(null);
+  const wasTurned = useRef(false);
+  useEffect(() => {
+    if (!wasTurned.current) return;
+    wasTurned.current = false;
+    ref.current?.scrollIntoView();
+    ref.current?.focus({ preventScroll: true });
+  }, [cursor]);
+  return {
+    ref,
+    turn(go: () => void) {
+      wasTurned.current = true;
+      go();
+    },
+  };
 }

@@ -1,7 +1,7 @@
+import ArrowForward from '@material-ui/icons/ArrowForward';
 import { stringifyEntityRef } from '@backstage/catalog-model';
 import { Link } from '@backstage/core-components';
 import { useEntity } from '@backstage/plugin-catalog-react';
-import ArrowForward from '@material-ui/icons/ArrowForward';
 import type { OverviewItem } from 'backstage-plugin-reconciliation-health-common';
 import { changeQuery, type QueryChanges } from '../../overview/changeQuery';
 import { useOverview } from '../../overview/queries';
@@ -17,11 +17,12 @@ import { useTextStyles } from '../common/useTextStyles';
 import { ComponentLink } from './ComponentLink';
 import { HealthTotals } from './HealthTotals';
 import { LoadState } from './LoadState';
+import { StaleNotice } from './StaleNotice';
 import { WorstFinding } from './WorstFinding';
 
 const WORST_SHOWN = 3;
 
-/** The health of a system's components, or of those that a group owns. */
+/** The health of a system's components, or of those that a group and the groups below it own. */
 export function RollUpCard() {
   const { entity } = useEntity();
   const ref = stringifyEntityRef(entity);
@@ -32,9 +33,12 @@ export function RollUpCard() {
 
 function RollUp(props: { field: 'system' | 'owner'; entityRef: string }) {
   const text = useTextStyles();
-  const filter = { [props.field]: [props.entityRef] };
+  const filter = {
+    [props.field]: [props.entityRef],
+    childGroups: props.field === 'owner' || undefined,
+  };
   const result = useOverview({ ...filter, limit: WORST_SHOWN });
-  const { items = [], totals } = result.answer ?? {};
+  const { items = [], totals, staleClusters = [] } = result.answer ?? {};
   const outdated = Boolean(result.failure);
   const troubled = items.filter(i => i.health !== 'healthy' || i.worstFinding);
 
@@ -55,16 +59,19 @@ function RollUp(props: { field: 'system' | 'owner'; entityRef: string }) {
     <Panel title="Component health" aside={link}>
       <div className={text.stack}>
         <LoadState result={result} what="the components’ health" />
+        <StaleNotice clusters={staleClusters} />
         {totals?.entities === 0 && !outdated && (
           <Notice look="unlinked" title="There are no components to show">
-            {props.field === 'system' ? 'It has' : 'It owns'} none that is
-            linked to a cluster and that you may read.
+            {props.field === 'system'
+              ? 'It has'
+              : 'It and the groups below it own'}{' '}
+            none that is linked to a cluster and that you may read.
           </Notice>
         )}
         {totals && totals.entities > 0 && (
           <HealthTotals
             totals={totals}
-            outdated={outdated}
+            outdated={outdated || staleClusters.length > 0}
             linkTo={page ? health => linkTo({ health }) : undefined}
           />
         )}

@@ -36,7 +36,9 @@ export function TotalsPanel() {
         {totals && (
           <HealthTotals
             totals={totals}
-            outdated={Boolean(result.failure)}
+            outdated={Boolean(
+              result.failure || result.answer?.staleClusters?.length,
+            )}
             chosen={filter.health}
             linkTo={toggle}
           />

@@ -1,14 +1,11 @@
-import { Link } from '@backstage/core-components';
-import { plural } from '../../health/plural';
 import { useClusters } from '../../overview/queries';
 import { useAddress } from '../../overview/useAddress';
 import { Notice } from '../common/Notice';
-import { useTextStyles } from '../common/useTextStyles';
+import { StaleNotice } from './StaleNotice';
 
 /** A short list is only good news if every cluster was read. */
 export function UnreadClustersNotice() {
-  const text = useTextStyles();
-  const { filter, linkTo } = useAddress();
+  const { filter } = useAddress();
   const { answer, failure } = useClusters();
   if (failure && !failure.forbidden) {
     return (
@@ -22,22 +19,5 @@ export function UnreadClustersNotice() {
       (!scannable || stale || !observedAt) &&
       (filter.cluster?.includes(name) ?? true),
   );
-  if (!unread?.length) return null;
-  return (
-    <Notice
-      look="offline"
-      title={
-        unread.length === 1
-          ? `Cluster ${unread[0].name} has no recent scan`
-          : `${plural(unread.length, 'cluster')} have no recent scan`
-      }
-      action={
-        <Link to={linkTo({ view: 'clusters' })} className={text.body}>
-          Scan status
-        </Link>
-      }
-    >
-      What you see here may be incomplete or out of date.
-    </Notice>
-  );
+  return <StaleNotice clusters={unread?.map(({ name }) => name) ?? []} />;
 }

@@ -3,13 +3,14 @@ import type { EntityFinding } from 'backstage-plugin-reconciliation-health-commo
 import { useActions } from '../../actions/ActionsContext';
 import { SmallButton } from '../common/SmallButton';
 import { looks } from '../common/Status';
+import { ownSilenceOf } from './ownSilenceOf';
 import { useMaySilence } from './useMaySilence';
 
 /** Someone who may not silence keeps the button, which then opens the reason. */
 export function SilenceButton({ finding }: { finding: EntityFinding }) {
   const { silence } = useActions();
   const maySilence = useMaySilence();
-  const label = finding.silence ? 'Change or end silence' : 'Silence';
+  const label = ownSilenceOf(finding) ? 'Change or end silence' : 'Silence';
   return (
     <SmallButton
       startIcon={maySilence ? <looks.silenced.Icon /> : <Lock />}

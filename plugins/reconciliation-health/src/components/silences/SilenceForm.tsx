@@ -1,14 +1,15 @@
 import type { EntityFinding } from 'backstage-plugin-reconciliation-health-common';
 import { DateTime } from 'luxon';
 import { type FormEvent, useId, useState } from 'react';
+import { leadOf } from '../../health/leadOf';
 import { DialogButtons } from '../actions/DialogButtons';
 import { DialogFrame, type DialogHeading } from '../actions/DialogFrame';
+import { ChangeFailure } from '../common/ChangeFailure';
 import { Field } from '../common/Field';
-import { Notice } from '../common/Notice';
 import { Sentence } from '../common/Sentence';
 import { SmallButton } from '../common/SmallButton';
 import { useTextStyles } from '../common/useTextStyles';
-import { leadOf } from '../../health/leadOf';
+import { ownSilenceOf } from './ownSilenceOf';
 import { useSilenceChanges } from './useSilenceChanges';
 
 const MAX_REASON_LENGTH = 1000;
@@ -18,7 +19,8 @@ export function SilenceForm(props: {
   finding: EntityFinding;
   heading: DialogHeading;
 }) {
-  const { silence, summary } = props.finding;
+  const { summary } = props.finding;
+  const silence = ownSilenceOf(props.finding);
   const text = useTextStyles();
   const id = useId();
   const { save, end, isBusy, failure } = useSilenceChanges(props.finding);
@@ -96,13 +98,7 @@ export function SilenceForm(props: {
           onChange={({ target }) => setLastDay(target.value)}
         />
       </form>
-      {failure && (
-        <div role="alert">
-          <Notice look="error" title="The change was not saved">
-            <Sentence text={failure} />
-          </Notice>
-        </div>
-      )}
+      <ChangeFailure failure={failure} />
     </DialogFrame>
   );
 }

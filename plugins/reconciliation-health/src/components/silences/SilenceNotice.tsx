@@ -1,22 +1,21 @@
 import type { Silence } from 'backstage-plugin-reconciliation-health-common';
-import { DateTime } from 'luxon';
+import { Actor } from '../common/Actor';
 import { Ago } from '../common/Ago';
 import { Facts } from '../common/Facts';
+import { formatMoment } from '../common/formatMoment';
 import { Notice } from '../common/Notice';
-import { Actor } from '../common/Actor';
+import { scopeOf } from './scopeOf';
 
 export function SilenceNotice({ silence }: { silence: Silence }) {
-  const { reason, until, createdBy, createdAt } = silence;
-  const end = DateTime.fromISO(until, { locale: 'en' });
+  const { reason, until, createdBy, createdAt, window } = silence;
   return (
     <Notice
       look="silenced"
-      title={`No notifications until ${end.toLocaleString(
-        DateTime.DATETIME_MED,
-      )}`}
+      title={`No notifications until ${formatMoment(until)}`}
     >
       <div style={{ whiteSpace: 'pre-line' }}>{reason}</div>
       <Facts>
+        {window && `maintenance of ${scopeOf(window)}`}
         <span>
           silenced by <Actor name={createdBy} /> <Ago time={createdAt} />
         </span>

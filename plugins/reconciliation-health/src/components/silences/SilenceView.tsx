@@ -3,6 +3,7 @@ import {
   findingSilencePermission,
 } from 'backstage-plugin-reconciliation-health-common';
 import { UnavailableView } from '../actions/UnavailableView';
+import { ownSilenceOf } from './ownSilenceOf';
 import { SilenceForm } from './SilenceForm';
 import { useMaySilence } from './useMaySilence';
 
@@ -13,7 +14,9 @@ const unavailable = {
 
 export function SilenceView({ finding }: { finding: EntityFinding }) {
   const heading = {
-    title: `${finding.silence ? 'Silence of' : 'Silence'} \`${finding.code}\``,
+    title: `${ownSilenceOf(finding) ? 'Silence of' : 'Silence'} \`${
+      finding.code
+    }\``,
     facts: [`cluster ${finding.cluster}`],
   };
   return useMaySilence() ? (
