@@ -14,6 +14,7 @@ import {
   MINUTE,
   nodeAt,
   podStatuses,
+  releaseAt,
 } from '../__testUtils__/manifestsAt';
 import { assertAsSpecified } from '../__testUtils__/startBackend';
 import { startReaders, userNamed } from '../__testUtils__/startReaders';
@@ -266,8 +267,9 @@ describe.each(databases.eachSupportedId())('on %s', id => {
           },
         },
       }));
-    await hold(10, orphan(app('cart')));
-    await hold(3, orphan(app('cart', 'cannotPull', Date.now() - MINUTE)));
+    const flux = releaseAt('cart/other', born, 'ready');
+    await hold(10, flux, orphan(app('cart')));
+    await hold(3, flux, orphan(app('cart', 'cannotPull', Date.now() - MINUTE)));
     expect((await list()).items.map(({ code }) => code.split('.')[0])).toEqual([
       'pod',
       'zombie',

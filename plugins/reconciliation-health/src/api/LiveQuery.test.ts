@@ -63,7 +63,11 @@ describe('LiveQuery', () => {
     load.mockRejectedValue(await refusal(status, 'no'));
     await pass(POLL_MS + 1);
     expect(query.getState()).toEqual({
-      failure: { message: 'no', forbidden: status === 403 },
+      failure: {
+        message: 'no',
+        forbidden: status === 403,
+        notFound: status === 404 || undefined,
+      },
     });
   });
 

@@ -67,9 +67,7 @@ export function headlineOf(sufferers: readonly StoredSufferer[]): Explanation {
 
 /** One finding, told from the sides of several. */
 export function wordsFor([first, ...rest]: readonly Explanation[]): string {
-  return rest.every(({ summary }) => summary === first.summary)
-    ? first.summary
-    : first.title;
+  return rest.length > 0 ? first.title : first.summary;
 }
 
 /** Any end without proof decides, but for an entity that merely left. */
