@@ -57,7 +57,10 @@ test('a Job that fails appears on an open page, and goes with it', async ({
   const finding = health.finding('job.failed');
   await expect(finding).toContainText('42');
   await expect(finding).toContainText(message);
-  await expect(finding.locator('img, a')).toHaveText(['job.failed']);
+  await expect(finding.locator('img, a')).toHaveText([
+    'job.failed',
+    'incident',
+  ]);
   await expect(health.verdict).toContainText('Degraded');
   await expect(health.card('Jobs')).toContainText(/report\s*Failed/);
 

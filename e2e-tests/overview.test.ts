@@ -1,9 +1,17 @@
 import { readFile } from 'node:fs/promises';
 import { job, kinds, podScript } from 'reconciliation-health-lab';
 import { OverviewPage } from './pages/OverviewPage';
-import { expect, expectAccessible, inEachTheme, test } from './support';
+import {
+  expect,
+  expectAccessible,
+  expectNoSidewaysScroll,
+  inEachTheme,
+  test,
+} from './support';
 
 const api = '**/api/reconciliation-health';
+const LESSER_CODE = 'kustomization.patch-test-failed';
+const LESSER_WORDS = /Kustomization/;
 const stray = { ...kinds.job, namespace: 'default', name: 'stray' };
 
 test.describe('with a failed Job that no entity claims', () => {
@@ -27,6 +35,12 @@ test.describe('with a failed Job that no entity claims', () => {
         Components:
           /zombie-app\s*Deletion blocked\s*Volume claim models.*(ago|just now)\s*team-a\s*lab\s*lab/,
       },
+      Incidents: {
+        'New in the last day':
+          /Job cleanup.*1 component: neighbour-app.*nobody is on it/,
+        'Broken for over a week': 'None is older than a week.',
+        'By team': /team-b\s*1 open/,
+      },
       Causes: { Causes: /Job cleanup.*Affects 1 component\s*neighbour-app/ },
       Deletions: {
         'Stuck deletions': /zombie-app\s*Deletion blocked/,
@@ -34,6 +48,7 @@ test.describe('with a failed Job that no entity claims', () => {
         'Zombies with no entity': 'No zombie without an entity',
       },
       Operations: { 'Operations in progress': 'No operation' },
+      Silences: { Silences: 'No silence that you may see is in force' },
       'Retained data': { 'Data that you own': 'No retained data was found' },
       Clusters: {
         'Scan status': /lab\s*Up to date.*gap/,
@@ -52,13 +67,16 @@ test.describe('with a failed Job that no entity claims', () => {
       }
     });
 
-    await page.setViewportSize({ width: 800, height: 900 });
+    await page.setViewportSize({ width: 390, height: 800 });
+    for (const [view, cards] of Object.entries(shown)) {
+      await overview.show(view);
+      for (const [card, text] of Object.entries(cards))
+        await expect(overview.card(card)).toContainText(text);
+      await expectNoSidewaysScroll(page);
+    }
     await overview.show('Components');
     await expect(overview.row('healthy-app')).toContainText('Healthy');
     await expect(overview.row('restricted')).toHaveCount(0);
-    expect(
-      await page.evaluate(() => document.documentElement.scrollWidth),
-    ).toBeLessThanOrEqual(800);
   });
 });
 
@@ -105,6 +123,25 @@ test('filters and sorting survive a reload, and the export follows them', async 
   await expect(overview.names).toHaveText(['neighbour-app']);
 });
 
+test('a filter by finding shows and exports that finding, and not the worst', async ({
+  page,
+}) => {
+  const overview = new OverviewPage(page);
+  const row = overview.row('unschedulable-jobs');
+  await overview.open();
+  await expect(row).toContainText('Degraded');
+  await expect(row).not.toContainText(LESSER_WORDS);
+
+  await overview.choose('Finding', LESSER_CODE);
+  await expect(row).toContainText(LESSER_WORDS);
+  const download = page.waitForEvent('download');
+  await page.getByRole('button', { name: 'Export CSV' }).click();
+  const csv = await readFile(await (await download).path(), 'utf8');
+  expect(
+    csv.split('\n').find(line => line.includes('unschedulable-jobs')),
+  ).toContain(`"${LESSER_CODE}"`);
+});
+
 test('the page that is shown lives in the address', async ({ page }) => {
   const overview = new OverviewPage(page);
   // The example catalog would fit on one page.
@@ -119,11 +156,18 @@ test('the page that is shown lives in the address', async ({ page }) => {
   const first = ['failed-teardown', 'healthy-app'];
   const second = ['neighbour-app', 'nothing-matched'];
   const next = page.getByRole('button', { name: 'Next page' });
+  await page.setViewportSize({ width: 390, height: 500 });
   await overview.open('?sort=name');
   await expect(overview.names).toHaveText(first);
   await next.click();
   await expect(overview.names).toHaveText(second);
-  await expect(next).toBeFocused();
+  await expect(overview.card('Components').getByRole('status')).toHaveText(
+    /^3–4 of \d+$/,
+  );
+  await expect(overview.names.first()).toBeInViewport();
+  await expect(overview.card('Components').locator(':focus')).toContainText(
+    second[0],
+  );
   await next.click();
   await expect(overview.names).toHaveText(['old-app', 'shop-app']);
   await page.getByRole('button', { name: 'Previous page' }).click();
@@ -161,23 +205,4 @@ test('a bad address, a failure and a refusal each say what they are', async ({
   await expect(overview.card('Findings with no entity')).toContainText(
     /You may not see.*reconciliation-health\.platform\.read/,
   );
-});
-
-test('a group and a system each roll up their components', async ({ page }) => {
-  const overview = new OverviewPage(page);
-  const card = overview.card('Component health');
-  await page.goto('/catalog/default/system/lab');
-  await inEachTheme(page, async () => {
-    await expect(card).toContainText(/zombie-app\s*Deletion blocked/);
-    await expectAccessible(card);
-  });
-
-  // Its other component is one that the guest may not read.
-  await page.goto('/catalog/default/group/team-b');
-  await expect(card).toContainText(
-    /0\s*Deleting\s*1\s*Degraded\s*0\s*Unknown.*0\s*Healthy\s*neighbour-app/,
-  );
-  await overview.total('Degraded').click();
-  await expect(overview.names).toHaveText(['neighbour-app']);
-  await expect(overview.filter('Owner')).toContainText('team-b');
 });

@@ -26,6 +26,15 @@ spec:
   children: []
 ---
 apiVersion: backstage.io/v1alpha1
+kind: Group
+metadata:
+  name: product
+  description: Owns nothing itself
+spec:
+  type: department
+  children: [team-a, team-b]
+---
+apiVersion: backstage.io/v1alpha1
 kind: User
 metadata:
   name: guest

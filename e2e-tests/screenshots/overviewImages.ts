@@ -4,6 +4,11 @@ import { imagePath } from './imagePath';
 const images = [
   { name: 'overview', path: '/reconciliation-health', height: 1240 },
   { name: 'causes', path: '/reconciliation-health?view=causes', height: 900 },
+  {
+    name: 'incidents',
+    path: '/reconciliation-health?view=incidents',
+    height: 1500,
+  },
   { name: 'roll-up', path: '/catalog/default/group/team-a', height: 900 },
 ];
 

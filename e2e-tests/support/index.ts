@@ -7,3 +7,4 @@ export {
   expectAccessibleInEachTheme,
 } from './expectAccessible';
 export { inEachTheme, setTheme } from './themes';
+export { expectNoSidewaysScroll } from './expectNoSidewaysScroll';

@@ -120,6 +120,7 @@ export async function startActing({
   audits = [],
   features = [],
   config = {},
+  settings = {},
 }) {
   const reader = {
     name: 'lab',
@@ -141,6 +142,7 @@ export async function startActing({
       ...config,
       permission: { enabled: true },
       reconciliationHealth: {
+        ...settings,
         admins: ['group:default/platform'],
         kinds,
         clusters: clusters ?? (scan ? [reader] : []),

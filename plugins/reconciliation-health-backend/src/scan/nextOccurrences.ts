@@ -1,5 +1,10 @@
 import type { IncidentEnding } from 'backstage-plugin-reconciliation-health-common';
-import type { Finding, Severity, Veil } from 'reconciliation-health-engine';
+import {
+  type Finding,
+  refKey,
+  type Severity,
+  type Veil,
+} from 'reconciliation-health-engine';
 import type { EntityReport, StoredFinding } from '../database/ScanResult';
 import {
   isExplained,
@@ -84,8 +89,18 @@ function endWithIncident(
   return how && { resolvedAt: at, untracked: !isProof(how), ending: how };
 }
 
-/** Information has no incident, and is over once a scan that could have seen it does not. */
+/** Whether the object that a finding's id names is in an open incident. */
+function isOnSufferingObject(findingId: string, scan: EntityScan): boolean {
+  return scan.sufferers.some(
+    ({ end, suffering }) =>
+      !end &&
+      suffering.some(({ ref }) => `${findingId}/`.includes(`:${refKey(ref)}/`)),
+  );
+}
+
+/** Information has no incident, and is over once a scan that could have seen it does not. None could in mid-retry. */
 function endAlone(old: Occurrence, scan: EntityScan): End | undefined {
+  if (isOnSufferingObject(old.findingId, scan)) return undefined;
   const { report, isSameSearch, now } = scan;
   const hasNewGap = unreadKindsOf(report).some(
     kind => !old.seenWithout.includes(kind),

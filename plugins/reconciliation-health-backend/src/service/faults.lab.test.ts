@@ -94,6 +94,25 @@ describe('the backend recovers, and shows nothing as healthy or resolved meanwhi
     }),
   );
 
+  it.concurrent(
+    'an API server that is paused, which makes every roll-up stale',
+    () =>
+      withRig('paused', {}, async ({ backend, proxy, cutWatches }) => {
+        const staleClusters = async () =>
+          (await (await backend.get('/overview?owner=team-a')).json())
+            .staleClusters;
+        expect(await staleClusters()).toEqual([]);
+        proxy.fault = () => true;
+        cutWatches();
+        await waitFor(
+          'the notice',
+          async () => (await staleClusters()).includes('lab'),
+          150_000,
+        );
+        proxy.fault = undefined;
+      }),
+  );
+
   it.concurrent('a stream that is cut mid-object', () =>
     withRig('cut', {}, async rig => {
       const { response } = await silenceJobWatch(rig);

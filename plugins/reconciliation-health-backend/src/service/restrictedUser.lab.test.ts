@@ -64,6 +64,7 @@ let backend;
 let target;
 let operation;
 let plan;
+let incident;
 
 async function call(user, method, path, body?, pluginId?) {
   const base = await backend.getBaseUrl(pluginId ?? 'reconciliation-health');
@@ -104,6 +105,10 @@ async function askEverything(user, name, { id } = operation) {
     'put /entities/{kind}/{namespace}/{name}/silences': {
       body: { ...silence, reason: 'a', until: '2020-01-01T00:00:00Z' },
     },
+    'put /incidents/{id}/acknowledgement': { body: { note: 'Mine.' } },
+    'post /silences': {
+      body: { cluster: 'lab', reason: 'a', until: '2020-01-01T00:00:00Z' },
+    },
     'delete /entities/{kind}/{namespace}/{name}/silences': {
       query: new URLSearchParams(silence),
     },
@@ -122,7 +127,9 @@ async function askEverything(user, name, { id } = operation) {
       // The admin would succeed in that.
       if (user === 'admin' && route.endsWith('/cancel')) continue;
       const { body, query = '' } = requests[key] ?? {};
-      const path = route.replace(/\{(\w+)\}/g, (_, part) => parts[part]);
+      const path = route
+        .replace('/incidents/{id}', `/incidents/${incident.id}`)
+        .replace(/\{(\w+)\}/g, (_, part) => parts[part]);
       answers[key] = await call(
         user,
         method.toUpperCase(),
@@ -134,6 +141,7 @@ async function askEverything(user, name, { id } = operation) {
   for (const path of [
     `/retained-data?entityRef=${encodeURIComponent(entityRef)}`,
     `/overview?text=${name}`,
+    `/incidents?text=${name}`,
     `/overview/export?text=${name}`,
     '/causes?scope=no-entity',
   ])
@@ -199,6 +207,13 @@ beforeAll(async () => {
       (await json('admin', '/overview/facets')).code.includes('job.failed') &&
       (await json('admin', '/retained-data')).items.length > 0,
   );
+  incident = await waitFor(
+    'its incident',
+    async () =>
+      (
+        await json('admin', '/incidents?text=payroll&code=job.failed')
+      ).items[0],
+  );
 }, 300_000);
 afterAll(async () => {
   await backend?.stop();
@@ -220,6 +235,9 @@ it('shows an admin the entity wherever it can be shown', async () => {
       'get /overview/facets',
       'get /overview/operations',
       'get /causes',
+      'get /incidents',
+      'get /incidents/teams',
+      'get /incidents/{id}',
       'get /retained-data',
       'post /plans',
       'get-entity-health',
