@@ -10,8 +10,8 @@ import {
 } from './support';
 
 const api = '**/api/reconciliation-health';
-const LESSER_CODE = 'kustomization.patch-test-failed';
-const LESSER_WORDS = /Kustomization/;
+const LESSER_CODE = 'workload.dangling-address';
+const LESSER_WORDS = /CALLBACK_URL/;
 const stray = { ...kinds.job, namespace: 'default', name: 'stray' };
 
 test.describe('with a failed Job that no entity claims', () => {

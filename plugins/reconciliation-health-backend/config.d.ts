@@ -94,7 +94,7 @@ export interface Config {
     notifications?: {
       /** Defaults to true. */
       enabled?: boolean;
-      /** How long a cause must have been open, or gone, before its owners hear of it. Defaults to 2 minutes. */
+      /** How long an incident must be open before its owners hear of it, and well before it is resolved. Defaults to 2 minutes. */
       settleAfter?: HumanDuration | string;
       /** Where the app has an entity's Health tab. Defaults to /catalog/{namespace}/{kind}/{name}/health. */
       healthTabPath?: string;
