@@ -60,7 +60,7 @@ test.describe('a Deployment that cannot pull its image', () => {
     await expect(
       health
         .card('New in the last day')
-        .getByRole('article')
+        .getByRole('listitem')
         .filter({ hasText: 'worker' }),
     ).toContainText('acknowledged by guest');
 

@@ -38,12 +38,7 @@ test('incidents', async ({ page }) => {
   await page.goto('/reconciliation-health?view=incidents');
   await picture('incidents', 'nobody is on it');
 
-  await page
-    .getByRole('article')
-    .filter({ hasText: 'stuck-release' })
-    .getByRole('link')
-    .last()
-    .click();
+  await page.getByRole('link', { name: /storage-driver-node/ }).click();
   await page
     .getByLabel('Note')
     .fill('The nodes lack their topology labels. I am adding them.');

@@ -11,9 +11,11 @@ const useStyles = makeStyles(theme => ({
     gap: theme.spacing(1.25),
     padding: theme.spacing(1.5),
     borderRadius: 6,
+    // Muted text and a link's blue are too faint on a tint.
+    '& p': { color: 'inherit' },
+    '& a': { color: 'inherit', textDecoration: 'underline' },
   },
-  // Muted text is too faint on a tint.
-  content: { flex: 1, minWidth: 0, '& p': { color: 'inherit' } },
+  content: { flex: 1, minWidth: 0 },
 }));
 
 export function Notice(props: {
