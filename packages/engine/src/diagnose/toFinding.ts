@@ -34,6 +34,15 @@ function asEvidence(
   return [{ label, text: summary.replaceAll('`', '') }, ...evidence];
 }
 
+const rootsOf = oncePer(
+  ({ trails, explanations }: CauseGroup) =>
+    new Set(
+      [...trails, ...explanations.map(({ trail }) => trail)].map(
+        ({ root }) => root,
+      ),
+    ),
+);
+
 /** When its cause began, and no earlier than the cause's object, or all that suffers, existed. */
 function sinceOf(
   group: CauseGroup,
@@ -50,15 +59,6 @@ function sinceOf(
     began && latest([began, bornOf(causes.flatMap(heldUpBy)), bornOf(affects)])
   );
 }
-
-const rootsOf = oncePer(
-  ({ trails, explanations }: CauseGroup) =>
-    new Set(
-      [...trails, ...explanations.map(({ trail }) => trail)].map(
-        ({ root }) => root,
-      ),
-    ),
-);
 
 /**
  * Words a group as a finding. With `isMember` it is told from one component's side: the chain starts at that

@@ -177,6 +177,7 @@ describe('an incident', () => {
       await rig.endsAs(outcome, rig.start(name, 'decommission'));
       const incident = await rig.onlyIncident(name, { ending });
       await rig.untilTold(incident, ['Opened', word]);
+      expect(outcomesOf(incident)).toEqual([`decommission ${outcome}`]);
     },
   );
 

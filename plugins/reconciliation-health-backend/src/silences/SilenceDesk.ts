@@ -21,6 +21,8 @@ import { readSilencedFinding } from './readSilencedFinding';
 import { toSilence } from './toSilence';
 import { whyNotSilence } from './whyNotSilence';
 
+const NEEDS_PERMISSION = `A maintenance window needs a signed-in user with the permission ${maintenanceSilencePermission.name}.`;
+
 const ordering = new Ordering<Pick<ListedSilence, 'id' | 'until'>>(
   'silences',
   ({ id, until }) => [until, id],
@@ -188,8 +190,6 @@ export class SilenceDesk {
     return identifyIfUser(this.context, credentials);
   }
 }
-
-const NEEDS_PERMISSION = `A maintenance window needs a signed-in user with the permission ${maintenanceSilencePermission.name}.`;
 
 function isOwn(
   window: MaintenanceWindow | undefined,

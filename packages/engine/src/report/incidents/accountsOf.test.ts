@@ -59,8 +59,8 @@ const sufferingOf = (...given: Parameters<typeof accountsFor>) =>
     ),
   );
 
-const web = (pod, ...changes) =>
-  app('web', { pods: [pod] }, ofEntity('web'), ...changes);
+const web = (one, ...changes) =>
+  app('web', { pods: [one] }, ofEntity('web'), ...changes);
 const deadNode = node('node-1', withConditions(condition('Ready', 'Unknown')));
 
 describe('what suffers', () => {
@@ -109,11 +109,11 @@ it.each([
   ],
 ])(
   'gives a shared cause a title that names no victim (%#)',
-  (causes, pod, title) => {
+  (causes, victim, title) => {
     const objects = [
       ...causes,
-      web(pod),
-      app('cart', { pods: [pod] }, ofEntity('cart')),
+      web(victim),
+      app('cart', { pods: [victim] }, ofEntity('cart')),
     ];
     for (const id of ['web', 'cart'])
       expect(accountsFor(id, objects).accounts[0].title).toMatch(title);

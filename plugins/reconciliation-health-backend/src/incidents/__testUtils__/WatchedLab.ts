@@ -9,6 +9,11 @@ import { ActingLab } from '../../operations/__testUtils__/ActingLab';
 
 const SETTLE_SECONDS = 3;
 
+function expectOnly(items, wanted) {
+  expect(items).toMatchObject([wanted]);
+  return items[0];
+}
+
 /** An acting lab that is also scanned. It keeps all that owners and modules are told. */
 export class WatchedLab extends ActingLab {
   readonly notifications = [];
@@ -74,8 +79,7 @@ export class WatchedLab extends ActingLab {
   onlyIncident(name, wanted) {
     return this.eventually(`the incident of ${name}`, async () => {
       const incidents = await this.incidentsOf(name);
-      expect(incidents).toMatchObject([wanted]);
-      return incidents[0];
+      return expectOnly(incidents, wanted);
     });
   }
 
@@ -95,7 +99,8 @@ export class WatchedLab extends ActingLab {
 
   untilTold(incident, words, team?) {
     return this.eventually(`the owner to hear ${words}`, async () => {
-      expect(this.toldOf(incident, team)).toEqual(words);
+      const told = this.toldOf(incident, team);
+      if (told.join() !== words.join()) throw new Error(`They heard ${told}`);
       return true;
     });
   }

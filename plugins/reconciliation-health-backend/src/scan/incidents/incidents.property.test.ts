@@ -80,6 +80,7 @@ async function play(failure, replicas, steps) {
   }
 }
 
+/* eslint jest/expect-expect: ["warn", { "assertFunctionNames": ["play"] }] */
 it.each(failures)(
   'opens one incident with one start for a broken %s, and resolves it once, after the fix',
   failure =>

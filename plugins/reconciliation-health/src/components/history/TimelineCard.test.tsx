@@ -33,10 +33,7 @@ const history = (...items) => ({
 const card = (name: string) => screen.getByRole('region', { name });
 const entries = () => [...card('Timeline').querySelectorAll('li')];
 
-beforeEach(() => {
-  jest.useFakeTimers();
-  Element.prototype.scrollIntoView = jest.fn();
-});
+beforeEach(() => jest.useFakeTimers());
 afterEach(() => jest.useRealTimers());
 
 describe('the timeline', () => {

@@ -1,11 +1,12 @@
 import CircularProgress from '@material-ui/core/CircularProgress';
-import { type ReactNode, useEffect, useRef } from 'react';
+import type { ReactNode } from 'react';
 import type { Pages } from '../../overview/usePages';
 import type { SteadyResult } from '../../overview/useSteadyQuery';
 import { Notice } from '../common/Notice';
+import { PageButtons } from '../common/PageButtons';
 import { Panel } from '../common/Panel';
-import { SmallButton } from '../common/SmallButton';
 import { useTextStyles } from '../common/useTextStyles';
+import { useTopOnTurn } from '../common/useTopOnTurn';
 import { LoadState } from './LoadState';
 
 /** One page of a list, in each of its states. Only an answer that has just come can say that the list is empty. */
@@ -22,21 +23,20 @@ export function PagedPanel<T>(props: {
   children(items: T[]): ReactNode;
 }) {
   const { result, total, description } = props;
-  const { back, goTo } = props.pages;
+  const { back, goTo, number } = props.pages;
   const text = useTextStyles();
   const top = useTopOnTurn(props.pages.page.cursor);
   const { items = [], offset, nextCursor } = result.answer ?? {};
   const next = nextCursor && !result.loading ? nextCursor : undefined;
   const isEmpty = result.answer && !result.failure && items.length === 0;
   const format = (count: number) => count.toLocaleString('en-US');
-  const position =
-    (back || nextCursor) &&
-    offset !== undefined &&
-    total !== undefined &&
-    items.length > 0 &&
-    `${format(offset + 1)}–${format(offset + items.length)} of ${format(
-      total,
-    )}`;
+  const range =
+    offset !== undefined && total !== undefined && items.length > 0
+      ? `${format(offset + 1)}–${format(offset + items.length)} of ${format(
+          total,
+        )}`
+      : undefined;
+  const position = back || nextCursor ? range ?? nameOfPage(number) : undefined;
   const aside = (
     <div className={text.row}>
       {result.loading && result.answer && (
@@ -52,13 +52,7 @@ export function PagedPanel<T>(props: {
   );
   return (
     <Panel title={props.title} aside={aside}>
-      <div
-        ref={top.ref}
-        tabIndex={-1}
-        className={text.stack}
-        style={{ outline: 'none', scrollMarginTop: 96 }}
-        aria-busy={result.loading}
-      >
+      <div {...top.props} className={text.stack} aria-busy={result.loading}>
         {description && <p className={text.muted}>{description}</p>}
         <LoadState
           result={result}
@@ -71,42 +65,18 @@ export function PagedPanel<T>(props: {
           <Notice look="search" title="Nothing is left on this page" />
         )}
         {(back || nextCursor) && (
-          <div className={text.row} style={{ justifyContent: 'flex-end' }}>
-            {position && <p className={text.muted}>{position}</p>}
-            <SmallButton
-              aria-disabled={!back}
-              onClick={() => back && top.turn(back.go)}
-            >
-              {back?.label ?? 'Previous page'}
-            </SmallButton>
-            <SmallButton
-              aria-disabled={!next}
-              onClick={() => next && top.turn(() => goTo(next))}
-            >
-              Next page
-            </SmallButton>
-          </div>
+          <PageButtons
+            position={position}
+            back={back}
+            next={next ? () => goTo(next) : undefined}
+            onTurn={top.onTurn}
+          />
         )}
       </div>
     </Panel>
   );
 }
 
-/** The buttons are at the foot of a list, and reading goes on at its head. */
-function useTopOnTurn(cursor: string | undefined) {
-  const ref = useRef<HTMLDivElement>(null);
-  const wasTurned = useRef(false);
-  useEffect(() => {
-    if (!wasTurned.current) return;
-    wasTurned.current = false;
-    ref.current?.scrollIntoView();
-    ref.current?.focus({ preventScroll: true });
-  }, [cursor]);
-  return {
-    ref,
-    turn(go: () => void) {
-      wasTurned.current = true;
-      go();
-    },
-  };
+function nameOfPage(number: number | undefined): string {
+  return number ? `Page ${number}` : 'A later page';
 }

@@ -1,23 +1,26 @@
 import { Link } from '@backstage/core-components';
 import { retainedDataReadPermission } from 'backstage-plugin-reconciliation-health-common';
 import { useActions } from '../../actions/ActionsContext';
+import { useRetainedDataLink } from '../../routing/useRetainedDataLink';
 import { Working } from '../actions/Working';
 import { Notice } from '../common/Notice';
+import { PageButtons } from '../common/PageButtons';
 import { Panel } from '../common/Panel';
 import { Sentence } from '../common/Sentence';
 import { SmallButton } from '../common/SmallButton';
 import { useTextStyles } from '../common/useTextStyles';
+import { useTopOnTurn } from '../common/useTopOnTurn';
 import { RetainedDataTable } from './RetainedDataTable';
 import { useRetainedData } from './useRetainedData';
-import { useRetainedDataLink } from '../../routing/useRetainedDataLink';
 
 /** On an entity's tab, it is absent until there is something that the user may see. */
 export function RetainedDataCard() {
   const text = useTextStyles();
   const { entity } = useActions();
   const link = useRetainedDataLink();
-  const { answer, failure, refresh, previousPage, nextPage } =
+  const { answer, failure, refresh, pageNumber, previousPage, nextPage } =
     useRetainedData();
+  const top = useTopOnTurn(pageNumber);
   const items = answer?.items ?? [];
   const hasPages = Boolean(previousPage ?? nextPage);
   const hasFailed = failure && !failure.forbidden;
@@ -35,7 +38,7 @@ export function RetainedDataCard() {
         )
       }
     >
-      <div className={text.stack}>
+      <div {...top.props} className={text.stack}>
         <p className={text.muted}>
           This data outlived what used it. Reattach reserves it for a namespace
           of yours. Purge destroys it for good.
@@ -67,14 +70,12 @@ export function RetainedDataCard() {
           </Notice>
         )}
         {hasPages && (
-          <div className={text.row}>
-            <SmallButton aria-disabled={!previousPage} onClick={previousPage}>
-              Previous page
-            </SmallButton>
-            <SmallButton aria-disabled={!nextPage} onClick={nextPage}>
-              Next page
-            </SmallButton>
-          </div>
+          <PageButtons
+            position={`Page ${pageNumber}`}
+            back={previousPage && { go: previousPage }}
+            next={nextPage}
+            onTurn={top.onTurn}
+          />
         )}
       </div>
     </Panel>

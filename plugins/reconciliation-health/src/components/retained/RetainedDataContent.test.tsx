@@ -70,6 +70,7 @@ describe('the retained data page', () => {
       /shop\/modelsPersistentVolume pv-1.*5Gi1 hour agoNobody/,
     );
     await user.click(button('Next page'));
+    expect(screen.getByText('Page 2').closest(':focus')).not.toBeNull();
     expect(screen.getByRole('table')).toHaveTextContent(
       /shop\/<b>files<\/b>May be out of date.*next\/files/,
     );

@@ -15,6 +15,7 @@ export function useRetainedData() {
   const next = result.answer?.nextCursor;
   return {
     ...result,
+    pageNumber: cursors.length + 1,
     previousPage:
       cursors.length > 0 ? () => setCursors(cursors.slice(0, -1)) : undefined,
     nextPage: next ? () => setCursors([...cursors, next]) : undefined,
