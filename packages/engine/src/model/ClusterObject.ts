@@ -40,6 +40,8 @@ export interface ClusterObject extends Ref {
   annotations: Readonly<Record<string, string | undefined>>;
   finalizers: readonly string[];
   owners: readonly OwnerReference[];
+  /** Only on a Job. */
+  generateName?: string;
   /** Argo CD is among its field managers. */
   isAppliedByArgo?: boolean;
   /** The other objects that it names. A scan does without them. */

@@ -11,8 +11,14 @@ export interface Suffering {
   stops: string;
   /** The trouble is its own, and not only handed up to it as to a manager or a Service. */
   isCore: boolean;
-  /** False for a cause outside the component, which stands in where no member is held up. */
+  /** False for a cause outside the component, which stands in where no member is held up, and for a manager outside it. */
   isMember: boolean;
+  /** A GitOps object or a Helm release, which suffers from all that it installs. */
+  isManager?: boolean;
+  /** From this time on, it may have gone without anyone's doing. */
+  expiresAt?: string;
+  /** How long its container last ran before it crashed. A new pod has to outlast that. */
+  runMs?: number;
 }
 
 /**

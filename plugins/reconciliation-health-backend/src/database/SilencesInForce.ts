@@ -1,6 +1,5 @@
 import type { Silence } from 'backstage-plugin-reconciliation-health-common';
 import type { Knex } from 'knex';
-import { groupBy } from '../util/groupBy';
 import { hash } from '../util/hash';
 import type { FindingNotes } from './ScanResult';
 import {
@@ -29,7 +28,7 @@ export class SilencesInForce {
     readonly ofFindings: readonly StoredSilence[],
     readonly windows: readonly StoredWindow[],
   ) {
-    this.byEntity = groupBy(ofFindings, ({ entityRef }) => entityRef);
+    this.byEntity = Map.groupBy(ofFindings, ({ entityRef }) => entityRef);
   }
 
   static async read(

@@ -25,6 +25,11 @@ export interface Explanation
   veil?: Veil<Wording>;
 }
 
+export interface StoredSuffering extends Suffering {
+  /** Set while it is well and others still suffer. After the settle time it leaves them. */
+  wellSince?: number;
+}
+
 /** One entity's share, in one cluster, in an incident. It is tied to the objects that suffer, and not to a finding. */
 export interface StoredSufferer {
   id: string;
@@ -41,7 +46,7 @@ export interface StoredSufferer {
   openedAt: number;
   /** How often in a row it has come back within a day. */
   returns: number;
-  suffering: Suffering[];
+  suffering: StoredSuffering[];
   /** By `keyWithinCluster`, what its findings have offered to act on. */
   targets: string[];
   namespaces: string[];

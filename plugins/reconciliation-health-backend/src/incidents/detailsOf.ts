@@ -10,7 +10,6 @@ import {
   isLive,
   type StoredSufferer,
 } from '../database/StoredSufferer';
-import { groupBy } from '../util/groupBy';
 import {
   progressOf,
   type Surroundings,
@@ -52,7 +51,7 @@ function explanationsOf(
   const all = sufferers.flatMap(({ cluster, explanations }) =>
     explanations.map(one => ({ ...one, cluster })),
   );
-  return [...groupBy(all, ({ id, cluster }) => `${cluster} ${id}`).values()]
+  return [...Map.groupBy(all, ({ id, cluster }) => `${cluster} ${id}`).values()]
     .map(alike => {
       const shown = alike.some(isLive) ? alike.filter(isLive) : alike;
       const [{ id, code, cluster, advice }] = shown;

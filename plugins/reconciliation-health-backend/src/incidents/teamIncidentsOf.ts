@@ -1,7 +1,7 @@
 import type { TeamIncidents } from 'backstage-plugin-reconciliation-health-common';
 import type { StoredIncident } from '../database/IncidentStore';
 import { NO_ENTITY } from '../database/StoredSufferer';
-import { append, groupBy } from '../util/groupBy';
+import { append } from '../util/append';
 import { progressOf, type Surroundings } from './summary/summarizeIncident';
 
 const MAX_RECURRING = 3;
@@ -18,7 +18,7 @@ function recurringAmong(shares: readonly Share[]): TeamIncidents['recurring'] {
     })
     .sort((a, b) => b.since - a.since);
   return [
-    ...groupBy(
+    ...Map.groupBy(
       openings,
       ({ cluster, cause }) => `${cluster} ${cause.id}`,
     ).values(),
@@ -81,7 +81,7 @@ export function teamIncidentsOf(
     const ofEntities = sufferers.filter(
       ({ entityRef }) => entityRef !== NO_ENTITY,
     );
-    for (const [owner, own] of groupBy(ofEntities, ({ entityRef }) =>
+    for (const [owner, own] of Map.groupBy(ofEntities, ({ entityRef }) =>
       ownersOf(entityRef).at(0),
     ))
       if (own.some(({ end }) => !end || end.at >= start))

@@ -8,7 +8,6 @@ import {
 } from '../__testUtils__/storeScan';
 import { ClusterStore } from '../database/ClusterStore';
 import { SilenceStore } from '../database/SilenceStore';
-import { groupBy } from '../util/groupBy';
 import { hash } from '../util/hash';
 import { Notifier } from './Notifier';
 
@@ -287,7 +286,7 @@ describe.each(databases.eachSupportedId())('on %s', id => {
     await syncEntities(db, []);
     await scan({});
     await pass(1);
-    const lives = groupBy(
+    const lives = Map.groupBy(
       published,
       ({ eventPayload }) => eventPayload.incident.title,
     );

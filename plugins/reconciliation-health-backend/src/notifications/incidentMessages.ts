@@ -9,7 +9,6 @@ import {
   entityRefsOf,
   headlineOf,
 } from '../incidents/summary/summarizeIncident';
-import { groupBy } from '../util/groupBy';
 import { linkTo } from './linkTo';
 import type { Message } from './Message';
 import type { News } from './nextNotice';
@@ -33,17 +32,19 @@ export function incidentMessages(
   settings: NotificationSettings,
 ): Message[] {
   return [
-    ...groupBy(news, one => `${one.tell} ${wasThereAlready(one)}`).values(),
+    ...Map.groupBy(news, one => `${one.tell} ${wasThereAlready(one)}`).values(),
   ]
     .flatMap(batch => {
       const limit = wasThereAlready(batch[0]) ? 1 : MAX_SINGLE_MESSAGES;
       return batch.length > limit
         ? [digestOf(owner, batch, settings)]
-        : batch.map(one => ({
-            ...wordsOf(one),
-            link: linkOf(one, settings),
-            incidentId: one.incidentId,
-          }));
+        : withoutRepeats(
+            batch.map(one => ({
+              ...wordsOf(one),
+              link: linkOf(one, settings),
+              incidentId: one.incidentId,
+            })),
+          );
     })
     .map(content => ({
       ...content,
@@ -51,6 +52,13 @@ export function incidentMessages(
       recipient: owner,
       topic: 'findings',
     }));
+}
+
+/** One cause can make several incidents worse at once. */
+function withoutRepeats(contents: Content[]): Content[] {
+  return [
+    ...Map.groupBy(contents, one => `${one.title} ${one.description}`).values(),
+  ].map(([first]) => first);
 }
 
 function wordsOf({

@@ -7,7 +7,6 @@ import {
   entityRefsOf,
   type Surroundings,
 } from '../incidents/summary/summarizeIncident';
-import { groupBy } from '../util/groupBy';
 
 /** What one owner has heard of an incident that is open for them. */
 export interface Notice {
@@ -49,7 +48,7 @@ function newsOfEnd(
   { isSilenced }: Circumstances,
 ): News | undefined {
   const told = new Set(notice.entityRefs);
-  const last = [...groupBy(own, ({ entityRef }) => entityRef).values()]
+  const last = [...Map.groupBy(own, ({ entityRef }) => entityRef).values()]
     .map(all =>
       all.reduce((a, b) => ((b.end?.at ?? 0) > (a.end?.at ?? 0) ? b : a)),
     )

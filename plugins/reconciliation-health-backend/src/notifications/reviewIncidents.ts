@@ -13,7 +13,7 @@ import {
   silencedAmong,
 } from '../incidents/summary/summarizeIncident';
 import { createPacer } from '../util/createPacer';
-import { append } from '../util/groupBy';
+import { append } from '../util/append';
 import { incidentEvents, type Published } from './incidentEvents';
 import { incidentMessages, type OwnersNews } from './incidentMessages';
 import type { EventMessage, Message } from './Message';

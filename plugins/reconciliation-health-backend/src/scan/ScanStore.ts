@@ -13,7 +13,7 @@ import type {
 import type { ClusterRow, FindingRow, ReportRow } from '../database/tables';
 import { createPacer } from '../util/createPacer';
 import { hash } from '../util/hash';
-import { FLAP_MEMORY_MS } from './incidents/Opener';
+import { FLAP_MEMORY_MS } from './incidents/settlingOf';
 import { writeHistory } from './writeHistory';
 
 /** One cluster's results, for the holder of its lease. Writes only what differs from the stored ones. */

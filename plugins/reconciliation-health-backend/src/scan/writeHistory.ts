@@ -3,7 +3,6 @@ import { inBatches } from '../database/inBatches';
 import type { StoredScan } from '../database/ScanResult';
 import type { StoredSufferer } from '../database/StoredSufferer';
 import type { EntityFindingRow, EntityRow } from '../database/tables';
-import { groupBy } from '../util/groupBy';
 import { hash } from '../util/hash';
 import { nextOccurrences, type Occurrence } from './nextOccurrences';
 
@@ -21,7 +20,7 @@ export async function writeHistory(
   },
 ): Promise<void> {
   const { cluster, entityRefs, previous, next, now } = scan;
-  const sufferers = groupBy(
+  const sufferers = Map.groupBy(
     [
       ...[...next.sufferers.values()].filter(({ end }) => !end),
       ...scan.sufferers.filter(({ end }) => end),

@@ -53,6 +53,7 @@ const owner = derived(
 
 const readMetadata = object({
   name: scalar,
+  generateName: scalar,
   namespace: scalar,
   uid: string,
   resourceVersion: scalar,
@@ -129,6 +130,8 @@ export function slimForScan(raw: unknown): ClusterObject | undefined {
     ...(metadata.managedFields?.some(({ manager }) =>
       isArgoSync(manager, group),
     ) && { isAppliedByArgo: true }),
+    ...(kind === 'Job' &&
+      metadata.generateName && { generateName: metadata.generateName }),
     ...(!known && tiesIn(raw, { group, kind, namespace, name })),
     spec,
     status,

@@ -20,6 +20,7 @@ import { belongTogether, mayBelongTogether } from './mayBelongTogether';
 
 /** A Service may be applied just after the route. */
 const BACKEND_GRACE = 2 * MINUTE;
+const MAX_BACKENDS = 10;
 
 export const missingBackendEntries = {
   'route.backend-missing': {
@@ -88,16 +89,15 @@ function describeFault(
   )}, which has no such port. It has ${listed(ports)}.`;
 }
 
-export function missingBackend(
+function troubleWith(
+  backend: Backend,
   route: ClusterObject,
   backends: Backend[],
   context: RuleContext,
-): RouteTrouble | undefined {
+): RouteTrouble {
   const { graph, now } = context;
   const broken = backends.filter(({ fault }) => fault);
-  if (broken.length === 0) return undefined;
-  const [first] = broken;
-  const intended = intendedBy(graph, first);
+  const intended = intendedBy(graph, backend);
   const isWhole = broken.length === backends.length;
   const others = backends.some(
     ({ fault, service }) =>
@@ -109,7 +109,7 @@ export function missingBackend(
   const holdsUpManager =
     !Ingress.is(route) || !route.status.loadBalancer?.assigned;
   const managers =
-    holdsUpManager || first.service
+    holdsUpManager || backend.service
       ? []
       : unwellAmong(graph.sourcesOf(route, 'manages'), context);
   const isSettled =
@@ -128,22 +128,24 @@ export function missingBackend(
     role: isSettled ? 'symptom' : 'echo',
     stops: holdsUpManager ? 'running' : 'serving',
     waitsOn: managers,
-    chain: [first.service].filter(isDefined),
+    chain: [backend.service].filter(isDefined),
     // One renamed Service breaks every route to it.
-    cause: `${refKey(first.ref)}${first.service ? `:${first.port}` : ''}`,
-    title: `${titled(first.ref)} ${
-      first.service ? `has no port ${code(first.port ?? '')}` : 'does not exist'
+    cause: `${refKey(backend.ref)}${backend.service ? `:${backend.port}` : ''}`,
+    title: `${titled(backend.ref)} ${
+      backend.service
+        ? `has no port ${code(backend.port ?? '')}`
+        : 'does not exist'
     }, and routes lead to it.`,
     showsOn:
-      intended && isMeantFor(graph, route, first, intended)
+      intended && isMeantFor(graph, route, backend, intended)
         ? [intended, ...workloadsBehind(graph, intended)]
         : [],
     summary: `${titled(route)} sends requests to ${describeFault(
-      first,
+      backend,
       intended,
     )}`,
     evidence: broken
-      .slice(0, 10)
+      .slice(0, MAX_BACKENDS)
       .flatMap(({ ref, port, fault }) =>
         fact(
           `Backend ${ref.name}:${port}`,
@@ -153,8 +155,32 @@ export function missingBackend(
         ),
       ),
     advice:
-      first.fault === 'no-service'
+      backend.fault === 'no-service'
         ? 'Correct the name of the backend, or create that Service. An Ingress reaches only Services of its own namespace.'
         : 'Name a `port` of the Service, not the port of its pods.',
   };
+}
+
+/** The first broken backend, and on a shared route one for each other component whose Service it misses. */
+export function missingBackends(
+  route: ClusterObject,
+  backends: Backend[],
+  context: RuleContext,
+): RouteTrouble[] {
+  const told: Backend[] = [];
+  for (const backend of backends.filter(({ fault }) => fault)) {
+    const { service } = backend;
+    const isAnothers =
+      service &&
+      !belongTogether(context.graph, route, service) &&
+      !told.some(
+        one =>
+          one.service &&
+          (one.service === service ||
+            belongTogether(context.graph, one.service, service)),
+      );
+    if (told.length === 0 || isAnothers) told.push(backend);
+    if (told.length === MAX_BACKENDS) break;
+  }
+  return told.map(one => troubleWith(one, route, backends, context));
 }

@@ -15,7 +15,7 @@ import { listed } from '../../model/util/wording';
 import { defineRule } from '../rule/Rule';
 import { isAcmeSolver, isBeingRemoved } from './exemptions';
 import {
-  missingBackend,
+  missingBackends,
   missingBackendEntries,
   type RouteTrouble,
 } from './missingBackend';
@@ -84,7 +84,7 @@ export const routeBroken = defineRule({
       service && objectHealth(service, context) !== 'healthy' ? [service] : [],
     );
     const troubles = [
-      missingBackend(route, backends, context) ?? [],
+      missingBackends(route, backends, context),
       echo(
         unwell,
         `${titled(route)} cannot serve what it sends to ${listed(

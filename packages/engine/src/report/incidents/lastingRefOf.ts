@@ -42,6 +42,14 @@ function topByName(graph: ClusterGraph, top: ClusterObject): Ref {
   );
 }
 
+/** No object's name can end in it. */
+const ANY_ENDING = '*';
+
+/** For a ref to the runs of a hook or an operator, which each have a name of their own: what those begin with. */
+export function generateNameOf({ name }: Ref): string | undefined {
+  return name.endsWith(ANY_ENDING) ? name.slice(0, -1) : undefined;
+}
+
 /** A run, a pod or one of Helm's records comes and goes. This is what stays. */
 export function lastingRefOf(graph: ClusterGraph, object: ClusterObject): Ref {
   const [top] = workloadPathTo(graph, object);
@@ -49,6 +57,8 @@ export function lastingRefOf(graph: ClusterGraph, object: ClusterObject): Ref {
     (Pod.is(top) || ReplicaSet.is(top)) &&
     graph.sourcesOf(top, 'owns').find(isCustomKind);
   const { uid, ...ref } = toRef(operator || topByName(graph.of(top), top));
+  if (top.generateName && ref.kind === Job.kind)
+    return { ...ref, name: top.generateName + ANY_ENDING };
   const { group, kind } = helmRecords;
   return isHelmRecord(top)
     ? { ...ref, group, kind, name: top.labels.name ?? top.name }

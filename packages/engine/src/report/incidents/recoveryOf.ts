@@ -1,10 +1,11 @@
 import type { ClusterGraph } from '../../cluster/graph/ClusterGraph';
 import { contextOf } from '../../cluster/graph/contextOf';
 import { isGitOpsRoot } from '../../cluster/graph/destinations';
+import { linkedTo } from '../../cluster/graph/followLinks';
 import { inventoryOf } from '../../cluster/graph/inventoryOf';
 import { rootsIn } from '../../cluster/graph/remoteRoots';
 import type { RuleContext } from '../../cluster/graph/RuleContext';
-import { isOnLostNode, podsOf } from '../../cluster/graph/workloadLinks';
+import { isOnLostNode } from '../../cluster/graph/workloadLinks';
 import { isSettingsOnly } from '../../cluster/health/conventions/isSettingsOnly';
 import { isSupersededRun } from '../../cluster/health/isSupersededRun';
 import { objectHealth } from '../../cluster/health/objectHealth';
@@ -15,12 +16,7 @@ import { containersOf } from '../../cluster/kinds/workloads/containersOf';
 import { CronJob } from '../../cluster/kinds/workloads/CronJob';
 import { Deployment } from '../../cluster/kinds/workloads/Deployment';
 import { Job } from '../../cluster/kinds/workloads/Job';
-import {
-  isLivePod,
-  isReadyPod,
-  Pod,
-  runsToCompletion,
-} from '../../cluster/kinds/workloads/Pod';
+import { isReadyPod, Pod } from '../../cluster/kinds/workloads/Pod';
 import {
   isScaledToZero,
   isTemplated,
@@ -28,13 +24,19 @@ import {
 } from '../../cluster/kinds/workloads/workloadKinds';
 import { plainReleasesIn } from '../../cluster/plainReleasesIn';
 import type { Evaluation } from '../../diagnose/evaluate';
-import { finishedAt, runsOf } from '../../diagnose/jobs/jobHistory';
+import {
+  finishedAt,
+  newestFirst,
+  runsOf,
+} from '../../diagnose/jobs/jobHistory';
 import type { ClusterObject } from '../../model/ClusterObject';
 import { kindKey, type Ref, refKey } from '../../model/Ref';
 import type { Recovery, Suffering } from '../../model/Suffering';
 import { trueCondition } from '../../model/util/conditions';
 import { oncePer } from '../../model/util/oncePer';
 import { latest, timeOf } from '../../model/util/time';
+import { generateNameOf } from './lastingRefOf';
+import { servingPodsOf } from './servingPodsOf';
 
 const well: Recovery = { state: 'well' };
 const removed: Recovery = { state: 'removed' };
@@ -93,15 +95,56 @@ function ofSchedule(
     : unproven('has not had a run that succeeded since');
 }
 
+function isUp(graph: ClusterGraph, pod: Pod): boolean {
+  return isReadyPod(pod) && !isOnLostNode(graph, pod);
+}
+
+/** Some pods work, and none of the others has failed yet. */
+function isAddingPods(graph: ClusterGraph, object: ClusterObject): boolean {
+  const pods = isWorkload(object) ? servingPodsOf(graph, object) : [];
+  const starting = pods.filter(pod => !isUp(graph, pod));
+  return (
+    starting.length < pods.length &&
+    starting
+      .flatMap(containersOf)
+      .every(
+        ({ status }) =>
+          !status.restartCount && !status.state?.terminated?.exitCode,
+      )
+  );
+}
+
+function wakesByItself(workload: ClusterObject, context: RuleContext): boolean {
+  return linkedTo(context.graph, 'scales', workload).some(
+    scaler => objectHealth(scaler, context) !== 'suspended',
+  );
+}
+
+/** Of runs that each have a name of their own, the newest that has ended since then counts, or else one that runs. */
+function objectAt(
+  graph: ClusterGraph,
+  ref: Ref,
+  since: string,
+): ClusterObject | undefined {
+  const generateName = generateNameOf(ref);
+  if (!generateName) return graph.find(ref);
+  const runs = graph
+    .listIn(Job, ref.namespace)
+    .filter(job => job.generateName === generateName)
+    .sort(newestFirst);
+  return (
+    runs.find(run => timeOf(finishedAt(run)) >= timeOf(since)) ??
+    runs.find(run => !finishedAt(run))
+  );
+}
+
 /** A workload's own status lags behind its pods, and counts one that is ready between two crashes. */
 function ofPods(graph: ClusterGraph, workload: ClusterObject): Recovery {
   if (!graph.wasRead(Pod, workload.namespace))
     return unproven('cannot be checked, because its pods were not read');
-  const pods = podsOf(graph, workload).filter(
-    pod => isLivePod(pod) && !runsToCompletion(pod),
-  );
-  const isUp = (pod: Pod) => isReadyPod(pod) && !isOnLostNode(graph, pod);
-  if (!pods.every(isUp)) return unproven('has a pod that is not ready');
+  const pods = servingPodsOf(graph, workload);
+  if (!pods.every(pod => isUp(graph, pod)))
+    return unproven('has a pod that is not ready');
   const failedAt = latest(
     pods
       .flatMap(containersOf)
@@ -113,7 +156,7 @@ function ofPods(graph: ClusterGraph, workload: ClusterObject): Recovery {
 
 function ofObject(
   object: ClusterObject,
-  { stops }: Suffering,
+  { stops, isCore }: Suffering,
   since: string,
   context: RuleContext,
 ): Recovery {
@@ -123,7 +166,10 @@ function ofObject(
   if (health === 'deleting') return unproven('has not finished deleting');
   if (CronJob.is(object))
     return isAboutRunning ? ofSchedule(graph, object, since) : well;
-  if (isTemplated(object) && isScaledToZero(object)) return removed;
+  if (isTemplated(object) && isScaledToZero(object))
+    return wakesByItself(object, context)
+      ? unproven('is only idle, and has not run since')
+      : removed;
   if (isCustomKind(object) && health !== 'healthy') {
     if (isSupersededRun(object, context) || isSettingsOnly(object, context))
       return well;
@@ -133,9 +179,14 @@ function ofObject(
     return isWorkload(object) ? ofPods(graph, object) : well;
   if (health === 'progressing' && isGitOpsRoot(object))
     return { state: 'busy', why: 'is being reconciled' };
-  if (health === 'progressing') return unproven('is still on its way');
+  if (health === 'progressing')
+    return {
+      state: isAddingPods(graph, object) ? 'busy' : 'unproven',
+      why: 'is still on its way',
+    };
   if (health === 'degraded') return unproven('is still failing');
-  if (!isAboutRunning) return well;
+  // A manager is often suspended for a fix by hand, and then what it installed is the proof.
+  if (!isAboutRunning || (!isCore && health === 'suspended')) return well;
   return unproven(
     health === 'suspended'
       ? 'is suspended, so nothing shows that it works'
@@ -157,7 +208,7 @@ export function recoveryOf(
   const context = contextOf(evaluation.context, ref);
   const { graph } = context;
   if (kindKey(ref) === kindKey(helmRecords)) return ofPlainRelease(graph, ref);
-  const object = graph.find(ref);
+  const object = objectAt(graph, ref, since);
   // A hub shares a root with its spoke for as long as that deploys there.
   if (ref.cluster && !object) return removed;
   // A broken watch leaves its last copy in the snapshot.

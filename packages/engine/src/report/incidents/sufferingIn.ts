@@ -1,4 +1,5 @@
 import type { ClusterGraph } from '../../cluster/graph/ClusterGraph';
+import { isGitOpsRoot } from '../../cluster/graph/destinations';
 import type { Evaluation } from '../../diagnose/evaluate';
 import {
   type CauseGroup,
@@ -15,8 +16,10 @@ import { refKey } from '../../model/Ref';
 import type { Suffering } from '../../model/Suffering';
 import { isDefined, unique, uniqueBy } from '../../model/util/collections';
 import { lastingRefOf } from './lastingRefOf';
+import { traitsOf } from './traitsOf';
 
 const MAX_SUFFERING = 50;
+const CRASH_CODES = ['pod.crash-loop'];
 
 function whatItStops({ stops = 'running', code }: Problem): string {
   if (stops === 'nothing') return code.split('.')[0];
@@ -34,6 +37,22 @@ function deepestOwnProblems(group: CauseGroup, isMember: IsMember): Problem[] {
   );
 }
 
+/** Between two pods, the failure shows only on these, and must not pass for a new one there. */
+function managersAbove(
+  group: CauseGroup,
+  own: ReadonlySet<Problem>,
+  isMember: IsMember,
+): Problem[] {
+  return group.trails
+    .filter(
+      trail =>
+        isGitOpsRoot(trail.problem.subject) &&
+        !isMember(trail.problem.subject) &&
+        problemsAlong(trail.next).some(one => own.has(one)),
+    )
+    .map(({ problem }) => problem);
+}
+
 /** What suffers from a cause, on one component's side. The core comes first. */
 export function sufferingIn(
   graph: ClusterGraph,
@@ -44,12 +63,17 @@ export function sufferingIn(
   const own = problemsOf(group).filter(
     problem => problem.role !== 'latent' && concerns(problem, isMember),
   );
+  const traitsFor = ({ code }: Problem, object: ClusterObject) => {
+    const { runMs, ...traits } = traitsOf(graph, object);
+    return runMs && CRASH_CODES.includes(code) ? { ...traits, runMs } : traits;
+  };
   const of = (problem: Problem, objects: ClusterObject[], isCore: boolean) =>
     objects.map(object => ({
       ref: lastingRefOf(graph, object),
       stops: whatItStops(problem),
       isCore,
       isMember: isMember(object),
+      ...traitsFor(problem, object),
     }));
   const core =
     deepest.length > 0
@@ -58,10 +82,12 @@ export function sufferingIn(
   const outer = own.flatMap(one =>
     of(one, sufferersOf(one).filter(isMember), false),
   );
-  return uniqueBy([...core, ...outer], ({ ref }) => refKey(ref)).slice(
-    0,
-    MAX_SUFFERING,
+  const managers = managersAbove(group, new Set(own), isMember).flatMap(one =>
+    of(one, [one.subject], false),
   );
+  return uniqueBy([...core, ...outer, ...managers], ({ ref }) =>
+    refKey(ref),
+  ).slice(0, MAX_SUFFERING);
 }
 
 /**

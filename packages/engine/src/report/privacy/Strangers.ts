@@ -55,7 +55,10 @@ export class Strangers {
       one => this.has(one) && !this.ownNames.has(one.name),
     );
     if (others.length === 0) return [];
-    const words = new Set(text.match(NAME));
+    // A Service is also named by its host.
+    const words = new Set(
+      text.match(NAME)?.flatMap(word => [word, word.split(/[.:]/)[0]]),
+    );
     return others.filter(({ name }) => words.has(name));
   }
 
@@ -65,7 +68,15 @@ export class Strangers {
       text.replace(
         MENTION,
         (whole, marked?: string, namespace?: string, name?: string) => {
-          const named = marked ? this.nearby(marked) : this.at(namespace, name);
+          const named = marked
+            ? [
+                ...this.nearby(marked),
+                ...this.namedAmong(
+                  [...met].filter(one => one.name === marked),
+                  marked,
+                ),
+              ]
+            : this.at(namespace, name);
           for (const object of named) met.add(object);
           if (named.length === 0) return whole;
           return marked ? code(WITHHELD) : WITHHELD;

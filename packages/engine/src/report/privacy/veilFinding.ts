@@ -7,7 +7,7 @@ import type { Problem } from '../../diagnose/rule/Problem';
 import { type IsMember, tellingOf } from '../../diagnose/tellingOf';
 import { toFinding } from '../../diagnose/toFinding';
 import type { ClusterObject } from '../../model/ClusterObject';
-import type { Finding } from '../../model/Finding';
+import type { Evidence, Finding } from '../../model/Finding';
 import { refKey } from '../../model/Ref';
 import { unique } from '../../model/util/collections';
 import type { Strangers } from './Strangers';
@@ -28,7 +28,7 @@ export const withheldEntries: Entries = {
       'A dependency, a source, a webhook or an API that another team runs is failing.',
       'Another component’s pod holds something of yours.',
     ],
-    fix: 'Send the incident’s link to your platform team. The other component’s owners have the finding on their own page.',
+    fix: 'Send the incident’s link to your platform team.',
   },
 };
 
@@ -64,6 +64,10 @@ export function withCauseWithheld({
   };
 }
 
+function textOf({ label, text }: Evidence): string {
+  return `${label}\n${text}`;
+}
+
 /** A problem tells of its subject and its chain, and may quote what it waits on. */
 function strangersIn(problem: Problem, strangers: Strangers): ClusterObject[] {
   const {
@@ -78,7 +82,7 @@ function strangersIn(problem: Problem, strangers: Strangers): ClusterObject[] {
     problem.summary,
     problem.advice,
     problem.impact,
-    ...(problem.evidence ?? []).flatMap(entry => [entry.label, entry.text]),
+    ...(problem.evidence ?? []).map(textOf),
   ].join('\n');
   return [
     ...[subject, ...chain].filter(one => strangers.has(one)),
@@ -114,6 +118,16 @@ export function veilFinding(
     ),
   ]);
   strangers.mask(finding, met);
+  // A manager quotes errors of its objects by their bare names.
+  const managed = path.flatMap(({ subject }) =>
+    graph.targetsOf(subject, 'manages'),
+  );
+  if (managed.length > 0)
+    for (const one of strangers.namedAmong(
+      managed,
+      [finding.summary, ...finding.evidence.map(textOf)].join('\n'),
+    ))
+      met.add(one);
   return strangers.veil(met, () => {
     const isTold = (problem: Problem) =>
       strangersIn(problem, strangers).length === 0;
@@ -125,6 +139,12 @@ export function veilFinding(
     );
     const placed = acrossClusters(alone, graph);
     const told = inChain(placed).length > 0 ? alone : placed;
-    return { ...strangers.mask(told), severity: finding.severity };
+    const evidence = told.evidence.filter(
+      entry => strangers.namedAmong([...met], textOf(entry)).length === 0,
+    );
+    return {
+      ...strangers.mask({ ...told, evidence }, new Set(met)),
+      severity: finding.severity,
+    };
   });
 }

@@ -15,7 +15,6 @@ import {
   NO_ENTITY,
   type StoredSufferer,
 } from '../../database/StoredSufferer';
-import { groupBy } from '../../util/groupBy';
 
 const MAX_NAMED_ENTITIES = 5;
 
@@ -55,7 +54,7 @@ export function headlineOf(sufferers: readonly StoredSufferer[]): Explanation {
         alike.map(({ severity }) => severitiesWorstFirst.indexOf(severity)),
       ),
     );
-  const [lead] = [...groupBy(current, ({ id }) => id).values()].sort(
+  const [lead] = [...Map.groupBy(current, ({ id }) => id).values()].sort(
     (a, b) => rank(a) - rank(b) || b.length - a.length,
   );
   return {

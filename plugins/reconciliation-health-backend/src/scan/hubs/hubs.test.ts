@@ -127,7 +127,7 @@ describe.each(databases.eachSupportedId())('on %s', id => {
   function expectOneIncidentThatGotWorse() {
     expect(scans.sent).toEqual([
       expect.stringMatching(/^Application shop is degraded/),
-      expect.stringMatching(/^Now critical: Deployment web/),
+      'Now critical: The image web:typo cannot be pulled.',
       'Spreading: The image web:typo cannot be pulled.',
     ]);
     expect(new Set(scans.events.map(({ incident }) => incident.id)).size).toBe(

@@ -6,13 +6,10 @@ import {
   NO_ENTITY,
   type StoredSufferer,
 } from '../../database/StoredSufferer';
-import { append } from '../../util/groupBy';
+import { append } from '../../util/append';
 import { isAbout, sharesCore } from './assignSightings';
 import { clamped } from './explain';
 import type { EntitySightings, IncidentScan, Sighting } from './Sighting';
-
-/** Trouble that returns within this time counts as flapping. */
-export const FLAP_MEMORY_MS = 86_400_000;
 
 type Host = Pick<StoredSufferer, 'incidentId' | 'since'>;
 
@@ -20,6 +17,8 @@ type Host = Pick<StoredSufferer, 'incidentId' | 'since'>;
 export class Opener {
   /** By finding id, and by the key of each object at the core. */
   private readonly open = new Map<string, StoredSufferer[]>();
+  /** By the key of each object that their trouble is handed up to. */
+  private readonly below = new Map<string, StoredSufferer[]>();
   private readonly resolved = new Map<string, StoredSufferer[]>();
   /** By finding id. */
   private readonly fresh = new Map<string, string>();
@@ -34,8 +33,17 @@ export class Opener {
         append(this.resolved, sufferer.entityRef, sufferer);
       if (sufferer.end) continue;
       this.noteObjectsOf(sufferer);
-      for (const { id } of currentExplanationsOf(sufferer))
-        append(this.open, id, sufferer);
+      // One that has waited long for proof is no home for that cause's next outage.
+      for (const { id, lastSeenAt = scan.now } of currentExplanationsOf(
+        sufferer,
+      ))
+        if (
+          sufferer.recovery ||
+          scan.now - lastSeenAt <= scan.settings.notifications.settleMs
+        )
+          append(this.open, id, sufferer);
+      for (const { ref, isCore } of sufferer.suffering)
+        if (!isCore) append(this.below, refKey(ref), sufferer);
     }
   }
 
@@ -48,7 +56,7 @@ export class Opener {
       if (isCore) append(this.open, refKey(ref), sufferer);
   }
 
-  /** Nothing for an entity's own object that has lost its labels for a moment, as a release does in a reinstall. */
+  /** Nothing where an entity's trouble shows for a moment only on what no entity claims, as in a reinstall or between two pods. */
   async openFor(
     sighting: Sighting,
     entity: EntitySightings,
@@ -59,7 +67,9 @@ export class Opener {
     const kin = this.kinOf(sighting);
     if (
       entityRef === NO_ENTITY &&
-      kin.some(one => one.entityRef !== NO_ENTITY && !this.hasLeft(one))
+      [...kin, ...this.unexplainedBelow(sighting)].some(
+        one => one.entityRef !== NO_ENTITY && !this.hasLeft(one),
+      )
     )
       return undefined;
     const host: Host | undefined = kin[0] ?? (await this.hostOnHub(sighting));
@@ -102,6 +112,19 @@ export class Opener {
     const rank = ({ explanations }: StoredSufferer) =>
       Number(explanations[0].id !== finding.id);
     return kin.sort((a, b) => rank(a) - rank(b) || a.since - b.since);
+  }
+
+  private unexplainedBelow({ suffering }: Sighting): StoredSufferer[] {
+    return suffering
+      .flatMap(
+        ({ ref, isCore }) => (isCore && this.below.get(refKey(ref))) || [],
+      )
+      .filter(
+        one =>
+          !this.scan.entities
+            .get(one.entityRef)
+            ?.sightings.some(seen => isAbout(one, seen)),
+      );
   }
 
   private hasLeft({ entityRef, queryHash }: StoredSufferer): boolean {

@@ -1,8 +1,14 @@
 import {
   isRelatedSuffering,
   isSameSuffering,
+  type Suffering,
 } from 'reconciliation-health-engine';
-import type { StoredSufferer } from '../../database/StoredSufferer';
+import {
+  currentExplanationsOf,
+  type StoredSufferer,
+} from '../../database/StoredSufferer';
+import { append } from '../../util/append';
+import { shareOut } from './shareOut';
 import type { Sighting } from './Sighting';
 
 function overlaps(
@@ -13,15 +19,19 @@ function overlaps(
   return suffering.some(a => known.suffering.some(b => test(a, b)));
 }
 
-function hasHad(
-  sufferer: StoredSufferer,
-  { finding, answersFor }: Sighting,
-): boolean {
+/** An earlier finding of an object that has left the sufferer does not count. */
+function hasHad(sufferer: StoredSufferer, sighting: Sighting): boolean {
+  const { finding, answersFor, suffering } = sighting;
   const ids = [
     finding,
     ...answersFor.filter(({ cluster }) => cluster === sufferer.cluster),
   ].map(({ id }) => id);
-  return sufferer.explanations.some(({ id }) => ids.includes(id));
+  const core = { suffering: suffering.filter(({ isCore }) => isCore) };
+  const known =
+    suffering.length === 0 || overlaps(sufferer, core, isRelatedSuffering)
+      ? sufferer.explanations
+      : currentExplanationsOf(sufferer);
+  return known.some(({ id }) => ids.includes(id));
 }
 
 export function sharesCore(
@@ -36,27 +46,68 @@ export function isAbout(sufferer: StoredSufferer, sighting: Sighting): boolean {
   return hasHad(sufferer, sighting) || sharesCore(sufferer, sighting);
 }
 
-/**
- * Gives each of an entity's open sufferers the findings that explain it, and opens one for each that is left. A manager
- * suffers from all of its members, so it ties a finding only to a sufferer that nothing else explains.
- */
+/** A name without its last part, which may be a version, an ordinal or a run's. */
+function stemsOf({ ref: { namespace, name } }: Suffering): string[] {
+  return [name, name.replace(/-[^-]+$/, '')].map(one => `${namespace}/${one}`);
+}
+
+/** Whether what suffered has gone, and a namesake fails in the same way: `web-v2` for `web`, or an orphaned `db-0` for `db`. */
+function isHeirOf(
+  sufferer: StoredSufferer,
+  { finding, suffering }: Sighting,
+  hasGone: (one: Suffering) => boolean,
+): boolean {
+  const stems = suffering.filter(({ isCore }) => isCore).flatMap(stemsOf);
+  const core = sufferer.suffering.filter(({ isCore }) => isCore);
+  return (
+    currentExplanationsOf(sufferer).some(({ code }) => code === finding.code) &&
+    core.flatMap(stemsOf).some(stem => stems.includes(stem)) &&
+    core.every(hasGone)
+  );
+}
+
+/** A manager suffers from all of its members, so it ties nothing new to a sufferer that is well again. */
+function followsFrom(sufferer: StoredSufferer, sighting: Sighting): boolean {
+  return overlaps(
+    sufferer,
+    sighting,
+    (a, b) =>
+      isRelatedSuffering(a, b) &&
+      a.isMember &&
+      b.isMember &&
+      (a.isCore || b.isCore || !sufferer.recovery),
+  );
+}
+
+/** Gives each of an entity's open sufferers the findings that explain it, and opens one for each that is left. */
 export async function assignSightings(
   open: readonly StoredSufferer[],
   sightings: readonly Sighting[],
-  openFor: (sighting: Sighting) => Promise<StoredSufferer | undefined>,
+  {
+    openFor,
+    hasGone,
+  }: {
+    openFor(sighting: Sighting): Promise<StoredSufferer | undefined>;
+    hasGone(one: Suffering): boolean;
+  },
 ): Promise<Map<StoredSufferer, Sighting[]>> {
-  const assigned = new Map(
-    open.map(sufferer => [
-      sufferer,
-      sightings.filter(one => isAbout(sufferer, one)),
-    ]),
+  const assigned = new Map<StoredSufferer, Sighting[]>(
+    open.map(one => [one, []]),
   );
-  const taken = new Set([...assigned.values()].flat());
-  for (const sighting of sightings.filter(one => !taken.has(one))) {
+  const left = sightings.flatMap(sighting => {
+    const { shares, rest } = shareOut(
+      sighting,
+      open.filter(one => isAbout(one, sighting)),
+    );
+    for (const [sufferer, share] of shares) append(assigned, sufferer, share);
+    return rest ?? [];
+  });
+  for (const sighting of left) {
     const [, siblings] =
       [...assigned].find(([sufferer, seen]) =>
         seen.length === 0
-          ? overlaps(sufferer, sighting, isRelatedSuffering)
+          ? followsFrom(sufferer, sighting) ||
+            isHeirOf(sufferer, sighting, hasGone)
           : seen.some(other => sharesCore(other, sighting)),
       ) ?? [];
     const opened = siblings ? undefined : await openFor(sighting);

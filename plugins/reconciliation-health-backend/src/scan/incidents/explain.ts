@@ -2,8 +2,6 @@ import {
   CAUSE_WITHHELD,
   type Finding,
   keyWithinCluster,
-  refKey,
-  type Suffering,
 } from 'reconciliation-health-engine';
 import type { FindingNotes, StoredFinding } from '../../database/ScanResult';
 import {
@@ -11,10 +9,10 @@ import {
   isLive,
   type StoredSufferer,
 } from '../../database/StoredSufferer';
+import { MAX_OBJECTS, nextSuffering } from './nextSuffering';
 import type { EntitySightings, IncidentScan, Sighting } from './Sighting';
 
 const MAX_EXPLANATIONS = 30;
-const MAX_OBJECTS = 100;
 
 /** All whom one hidden cause holds up get the same id, and it tells nothing of that cause. */
 export function veilWithin(
@@ -66,17 +64,6 @@ export function clamped(
   return time === Date.parse(since) ? since : new Date(time).toISOString();
 }
 
-/** An object that was ever at the core stays there. Where there are too many, the latest are kept. */
-function merged(seen: Suffering[], earlier: Suffering[]): Suffering[] {
-  const byKey = new Map<string, Suffering>();
-  for (const one of [...seen, ...earlier]) {
-    const key = refKey(one.ref);
-    if (!byKey.has(key) || (one.isCore && !byKey.get(key)?.isCore))
-      byKey.set(key, one);
-  }
-  return [...byKey.values()].slice(0, MAX_OBJECTS);
-}
-
 /** Marks the explanations that this scan does not have as gone. */
 export function withoutUnseen(
   sufferer: StoredSufferer,
@@ -121,6 +108,11 @@ export function explain(
   // The first stays, since it says what opened the incident.
   for (const gone of [...all.values()].slice(1).filter(one => !isLive(one)))
     if (all.size > MAX_EXPLANATIONS) all.delete(gone.id);
+  const { suffering, recovered } = nextSuffering(
+    sufferer,
+    seen.flatMap(one => one.suffering),
+    scan,
+  );
   const targets = findings.flatMap(({ actions }) =>
     actions.map(({ target }) => keyWithinCluster(target)),
   );
@@ -128,14 +120,14 @@ export function explain(
     ...sufferer,
     queryHash,
     explanations: [...all.values()],
-    suffering: merged(
-      seen.flatMap(({ suffering }) => suffering),
-      sufferer.suffering,
-    ),
-    targets: [...new Set([...targets, ...sufferer.targets])].slice(
-      0,
-      MAX_OBJECTS,
-    ),
+    suffering,
+    targets: [
+      ...new Set([
+        ...targets,
+        ...recovered.map(({ ref }) => keyWithinCluster(ref)),
+        ...sufferer.targets,
+      ]),
+    ].slice(0, MAX_OBJECTS),
     namespaces: [
       ...new Set(findings.flatMap(({ namespaces = [] }) => namespaces)),
     ].sort(),

@@ -1,18 +1,21 @@
 import { refKey } from 'reconciliation-health-engine';
 import type { StoredSufferer } from '../../database/StoredSufferer';
+import { append } from '../../util/append';
 import type { Pacer } from '../../util/createPacer';
-import { append, groupBy } from '../../util/groupBy';
 import { assignSightings } from './assignSightings';
 import { explain } from './explain';
-import { FLAP_MEMORY_MS, Opener } from './Opener';
+import { Opener } from './Opener';
 import { type HeldObjects, seekProof } from './seekProof';
+import { FLAP_MEMORY_MS } from './settlingOf';
 import type { EntitySightings, IncidentScan } from './Sighting';
 
 function heldObjectsOf({ entities }: IncidentScan): HeldObjects {
   const held = new Map<string, string[]>();
   for (const { entityRef, sightings } of entities.values())
-    for (const { ref } of sightings.flatMap(({ suffering }) => suffering))
-      append(held, refKey(ref), entityRef);
+    for (const { ref, isCore, isMember } of sightings.flatMap(
+      ({ suffering }) => suffering,
+    ))
+      if (isCore || isMember) append(held, refKey(ref), entityRef);
   return held;
 }
 
@@ -28,7 +31,7 @@ export async function nextSufferers(
   const open = known
     .filter(({ end }) => !end)
     .sort((a, b) => a.since - b.since);
-  const openByEntity = groupBy(open, ({ entityRef }) => entityRef);
+  const openByEntity = Map.groupBy(open, ({ entityRef }) => entityRef);
   const opener = new Opener(scan, known);
   const unexplained = new Set(open);
   const isNew = ({ entityRef }: EntitySightings) =>
@@ -40,7 +43,12 @@ export async function nextSufferers(
     const assigned = await assignSightings(
       openByEntity.get(entity.entityRef) ?? [],
       entity.sightings,
-      sighting => opener.openFor(sighting, entity),
+      {
+        openFor: sighting => opener.openFor(sighting, entity),
+        hasGone: one =>
+          scan.recoveryOf(one, new Date(scan.now).toISOString()).state ===
+          'removed',
+      },
     );
     for (const [sufferer, seen] of assigned) {
       if (seen.length === 0) continue;

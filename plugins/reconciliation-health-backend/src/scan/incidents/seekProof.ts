@@ -10,19 +10,34 @@ import {
   type StoredSufferer,
 } from '../../database/StoredSufferer';
 import { withoutUnseen } from './explain';
-import { FLAP_MEMORY_MS } from './Opener';
+import { settlingOf } from './settlingOf';
 import type { EntitySightings, IncidentScan } from './Sighting';
 
-/** Each return makes it stay well this many times longer before it counts as resolved. */
-const FLAP_FACTOR = 4;
 const GIVE_UP_MS = 7 * 86_400_000;
 
 type Proof =
-  | { how: 'recovered' | 'removed' | 'given-up'; failedAt?: number }
+  | {
+      how: 'recovered' | 'removed' | 'given-up';
+      failedAt?: number;
+      /** If it went only after this, nobody need have meant it. */
+      expiresAt?: number;
+    }
   | { waitsFor: string; isBusy?: boolean; hasEnd?: boolean };
 
 /** By the key of each object that a finding of this scan holds up, the entities that have that finding. */
 export type HeldObjects = ReadonlyMap<string, readonly string[]>;
+
+/** Such an object cannot be well, and that says nothing of this incident. */
+function isHeldByOtherTrouble(
+  { ref, isCore, isMember }: Suffering,
+  { entityRef }: EntitySightings,
+  held: HeldObjects,
+): boolean {
+  const entities = held.get(refKey(ref)) ?? [];
+  if (isMember) return !isCore && entities.includes(entityRef);
+  // A cause that has a finding, but none for this entity, no longer reaches it.
+  return !isCore || (entities.length > 0 && !entities.includes(entityRef));
+}
 
 async function proofOf(
   sufferer: StoredSufferer,
@@ -31,12 +46,8 @@ async function proofOf(
   scan: IncidentScan,
 ): Promise<Proof> {
   const since = new Date(sufferer.since).toISOString();
-  // A manager that another incident holds up cannot be well, and that says nothing of this one.
   const judged = sufferer.suffering
-    .filter(
-      ({ ref, isCore }) =>
-        isCore || !held.get(refKey(ref))?.includes(entity.entityRef),
-    )
+    .filter(one => !isHeldByOtherTrouble(one, entity, held))
     .map(one => ({ ...one, ...scan.recoveryOf(one, since) }));
   const lacking = judged.flatMap(one => ('why' in one ? [one] : []));
   const first =
@@ -77,6 +88,14 @@ async function proofOf(
         ? 'removed'
         : 'recovered',
     failedAt: Math.max(0, ...crashes),
+    expiresAt:
+      outcome === undefined && judged.every(isRemoved)
+        ? Math.min(
+            ...decisive.map(
+              ({ expiresAt = '' }) => Date.parse(expiresAt) || Infinity,
+            ),
+          )
+        : undefined,
   };
 }
 
@@ -140,14 +159,15 @@ export async function seekProof(
     Math.max(recovery?.since ?? now, proof.failedAt ?? 0),
     now,
   );
-  const { settleMs } = settings.notifications;
   const resolvesAt =
     since +
-    Math.max(
-      settleMs,
-      Math.min(settleMs * FLAP_FACTOR ** sufferer.returns, FLAP_MEMORY_MS),
+    settlingOf(
+      proof.how === 'recovered' ? sufferer.suffering : [],
+      sufferer.returns,
+      settings,
     );
+  const how = since >= (proof.expiresAt ?? Infinity) ? 'unproven' : proof.how;
   return observedAt >= resolvesAt
-    ? { ...sufferer, end: { at: since, how: proof.how } }
+    ? { ...sufferer, end: { at: since, how } }
     : { ...sufferer, recovery: { since, resolvesAt } };
 }

@@ -7,7 +7,6 @@ import {
   predecessorsOf,
   type StoredSufferer,
 } from '../../database/StoredSufferer';
-import { groupBy } from '../../util/groupBy';
 import { veilWithin } from './explain';
 
 /** The finding with its incident, and with the times that it had when it first explained that. */
@@ -41,7 +40,7 @@ export function withIncidents(
   { findings, reports }: Pick<ScanResult, 'findings' | 'reports'>,
   sufferers: ScanResult['sufferers'],
 ): Pick<ScanResult, 'findings' | 'reports' | 'sufferers'> {
-  const byEntity = groupBy(
+  const byEntity = Map.groupBy(
     [...sufferers.values()]
       .filter(({ end }) => !end)
       .sort((a, b) => a.since - b.since),

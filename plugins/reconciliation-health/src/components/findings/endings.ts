@@ -31,7 +31,8 @@ export const endings: Record<IncidentEnding, Status & { meaning: string }> = {
   unproven: {
     look: 'unknown',
     label: 'Closed without proof',
-    meaning: 'For a week there was neither a finding nor proof that it works.',
+    meaning:
+      'Nothing shows that it works: what failed has expired, or a week has passed without a finding or proof.',
   },
 };
 
