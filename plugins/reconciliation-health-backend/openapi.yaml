@@ -1895,7 +1895,7 @@ components:
         - given-up
         - untracked
         - unproven
-      description: '`recovered` and `removed` are proof. `given-up`: an operation stopped, and left nothing to watch. `untracked`: the entity changed or left. `unproven`: for a week there was neither a finding nor proof.'
+      description: '`recovered` and `removed` are proof. `given-up`: an operation stopped, and left nothing to watch. `untracked`: the entity changed or left. `unproven`: what failed has expired, or for a week there was neither a finding nor proof.'
     IncidentExplanation:
       type: object
       properties:
