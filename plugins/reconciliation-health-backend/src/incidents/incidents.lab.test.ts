@@ -75,6 +75,57 @@ async function expectUnchanged(name, { id, since }) {
 }
 
 describe('an incident', () => {
+  // First, since a source must have failed for three minutes.
+  it.concurrent(
+    'of a broken HelmRepository is one cause, which names all who use it',
+    async () => {
+      const source = {
+        ...kinds.helmRepository,
+        namespace: 'shared',
+        name: 'charts',
+      };
+      const sourceRef = targetOf(source);
+
+      await lab.apply([
+        { ...kinds.namespace, metadata: { name: 'shared' } },
+        {
+          ...kinds.helmRepository,
+          metadata: { namespace: 'shared', name: 'charts' },
+          spec: { interval: '10m', url: chartsUrl },
+        },
+        ...chartUsers.map(namespace =>
+          helmRelease({ namespace, name: 'web' }, 'objects', {
+            chart: { spec: { chart: 'objects', sourceRef } },
+            values: { objects: [deployment(namespace, 'web')] },
+          }),
+        ),
+      ]);
+      for (const namespace of chartUsers)
+        await waitForCondition(
+          lab,
+          { ...release, namespace, name: 'web' },
+          'Ready',
+        );
+
+      await lab.patch(source, {
+        spec: { url: 'https://charts.example.invalid' },
+      });
+      await rig.eventually('one row for the four', async () => {
+        const { items } = await rig.json('/causes?code=source.failed');
+        expect(
+          items.map(({ entities }) =>
+            entities.map(one => one.entityRef).sort(),
+          ),
+        ).toEqual([chartUsers.map(name => `component:default/${name}`).sort()]);
+        return true;
+      });
+      const incident = await rig.onlyIncident('mail', {
+        code: 'source.failed',
+      });
+      await rig.untilTold(incident, ['Opened']);
+    },
+  );
+
   it.concurrent('outlives a pod that cannot pull its image', async () => {
     const name = 'unpulled';
     await lab.apply(unpullable(name));
@@ -178,63 +229,6 @@ describe('an incident', () => {
       const incident = await rig.onlyIncident(name, { ending });
       await rig.untilTold(incident, ['Opened', word]);
       expect(outcomesOf(incident)).toEqual([`decommission ${outcome}`]);
-    },
-  );
-
-  it.concurrent(
-    'of a broken HelmRepository is one cause, which names all who use it',
-    async () => {
-      const source = {
-        ...kinds.helmRepository,
-        namespace: 'shared',
-        name: 'charts',
-      };
-      const sourceRef = targetOf(source);
-      const longAgo = new Date(Date.now() - 4 * MINUTE).toISOString();
-      await lab.apply([
-        { ...kinds.namespace, metadata: { name: 'shared' } },
-        {
-          ...kinds.helmRepository,
-          metadata: { namespace: 'shared', name: 'charts' },
-          spec: { interval: '10m', url: chartsUrl },
-        },
-        ...chartUsers.map(namespace =>
-          helmRelease({ namespace, name: 'web' }, 'objects', {
-            chart: { spec: { chart: 'objects', sourceRef } },
-            values: { objects: [deployment(namespace, 'web')] },
-          }),
-        ),
-      ]);
-      for (const namespace of chartUsers)
-        await waitForCondition(
-          lab,
-          { ...release, namespace, name: 'web' },
-          'Ready',
-        );
-
-      await lab.patch(source, {
-        spec: { url: 'https://charts.example.invalid' },
-      });
-      await rig.eventually('one row for the four', async () => {
-        // It would take three minutes to count.
-        const { conditions } = (await lab.get(source)).status;
-        for (const one of conditions)
-          if (one.status === 'False' || one.type === 'FetchFailed')
-            one.lastTransitionTime = longAgo;
-        await lab.patch(source, { status: { conditions } }, 'status');
-
-        const { items } = await rig.json('/causes?code=source.failed');
-        expect(
-          items.map(({ entities }) =>
-            entities.map(one => one.entityRef).sort(),
-          ),
-        ).toEqual([chartUsers.map(name => `component:default/${name}`).sort()]);
-        return true;
-      });
-      const incident = await rig.onlyIncident('mail', {
-        code: 'source.failed',
-      });
-      await rig.untilTold(incident, ['Opened']);
     },
   );
 

@@ -111,6 +111,6 @@ export class WatchedLab extends ActingLab {
   }
 
   eventually(what, check) {
-    return waitFor(what, check, 180_000);
+    return waitFor(what, check, 300_000);
   }
 }
