@@ -89,7 +89,11 @@ const until = (replica, name, expected) =>
     PATIENCE_MS,
   );
 
-const toldOf = team => sent.filter(line => line.includes(`/${team} `));
+/** The hub may tell of it first, while the pod is in its grace, and then it gets worse. */
+const toldOf = team =>
+  sent.filter(
+    line => line.includes(`/${team} `) && !line.includes('Now critical'),
+  );
 const untilTold = count =>
   waitFor(
     `${count} messages to each team`,
