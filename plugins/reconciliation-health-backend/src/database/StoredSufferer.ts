@@ -60,6 +60,11 @@ export interface StoredSufferer {
   end?: { at: number; how: IncidentEnding | 'continued' };
 }
 
+/** Lowest for the worst. */
+export function severityRank({ severity }: Explanation): number {
+  return severitiesWorstFirst.indexOf(severity);
+}
+
 export function isLive({ lastSeenAt }: Explanation): boolean {
   return lastSeenAt === undefined;
 }
@@ -74,11 +79,9 @@ export function currentExplanationsOf({
 }: StoredSufferer): Explanation[] {
   const seenAt = ({ lastSeenAt = Infinity }: Explanation) => lastSeenAt;
   const last = Math.max(...explanations.map(seenAt));
-  const rank = ({ severity }: Explanation) =>
-    severitiesWorstFirst.indexOf(severity);
   return explanations
     .filter(one => seenAt(one) === last)
-    .sort((a, b) => rank(a) - rank(b));
+    .sort((a, b) => severityRank(a) - severityRank(b));
 }
 
 /** The ids of the earlier findings whose place one has taken, and that were no less severe. Their silences pass to it. */
@@ -86,14 +89,12 @@ export function predecessorsOf(
   { explanations }: StoredSufferer,
   finding: Explanation,
 ): string[] {
-  const rank = ({ severity }: Explanation) =>
-    severitiesWorstFirst.indexOf(severity);
   return explanations
     .slice(
       0,
       explanations.findIndex(({ id }) => id === finding.id),
     )
-    .filter(one => !isLive(one) && rank(one) <= rank(finding))
+    .filter(one => !isLive(one) && severityRank(one) <= severityRank(finding))
     .map(({ id }) => id);
 }
 

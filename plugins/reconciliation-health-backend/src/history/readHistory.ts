@@ -5,6 +5,7 @@ import { type MayRead, unveil } from '../access/unveil';
 import type { ClusterRow, EntityFindingRow } from '../database/tables';
 import type { Occurrence } from '../scan/nextOccurrences';
 import { toOccurrence } from '../scan/writeHistory';
+import { iso } from '../util/iso';
 
 type Row = EntityFindingRow &
   Pick<ClusterRow, 'observed_at'> & { recurrences: number | string };
@@ -51,7 +52,7 @@ function toItem(row: Row, mayRead: MayRead): FindingHistory['items'][number] {
     { ...occurrence, id: occurrence.findingId },
     mayRead,
   );
-  const iso = (time: number) => new Date(time).toISOString();
+
   return {
     id,
     code,

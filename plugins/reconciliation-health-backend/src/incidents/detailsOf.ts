@@ -10,6 +10,7 @@ import {
   isLive,
   type StoredSufferer,
 } from '../database/StoredSufferer';
+import { iso } from '../util/iso';
 import {
   progressOf,
   type Surroundings,
@@ -19,8 +20,6 @@ import {
 const MAX_SUFFERERS = 200;
 const MAX_OBJECTS = 10;
 const MAX_EXPLANATIONS = 50;
-
-const iso = (time: number) => new Date(time).toISOString();
 
 function toSufferer(
   sufferer: StoredSufferer,

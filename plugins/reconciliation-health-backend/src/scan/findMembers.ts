@@ -14,6 +14,8 @@ import type { Pacer } from '../util/createPacer';
 export interface Subject extends StoredEntity {
   selection: Selection;
   members: Set<ClusterObject>;
+  /** The members, and Helm's records of them. */
+  claimed: ClusterObject[];
   /** Its last report, if that answers the same query. */
   last?: StoredReport;
 }
@@ -42,10 +44,11 @@ export async function findMembers(
     const members = membersInScan(graph, selection, query.clusters);
     const isGoing = last && last.report.deletion.phase !== 'active';
     if (!isNamed && members.size === 0 && !isGoing) continue;
-    subjects.push({ ...entity, selection, members, last });
+    const claimed = [...members, ...helmRecordsBehind(graph, members)];
+    subjects.push({ ...entity, selection, members, claimed, last });
     // Most objects have one claimant, and share this list.
     const alone = [entityRef];
-    for (const object of [...members, ...helmRecordsBehind(graph, members)])
+    for (const object of claimed)
       claimants.set(object, claimants.get(object)?.concat(alone) ?? alone);
   }
   return { subjects, claimantsOf: object => claimants.get(object) ?? [] };

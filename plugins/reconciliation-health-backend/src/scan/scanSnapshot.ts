@@ -6,7 +6,6 @@ import {
   type EvaluateOptions,
   type Evaluation,
   type Finding,
-  helmRecordsBehind,
   isUntroubled,
   type Side,
   type Snapshot,
@@ -91,12 +90,10 @@ export async function scanSnapshot(options: {
   });
   const reports = new Map<string, StoredReport>();
   const sufferings = new Map<string, Map<string, Account>>();
-  for (const { entityRef, queryHash, selection, members, last } of subjects) {
+  for (const subject of subjects) {
+    const { entityRef, queryHash, members, claimed, last } = subject;
     await pace();
-    const basis = basisOf([...members, ...helmRecordsBehind(graph, members)], {
-      coverage,
-      links,
-    });
+    const basis = basisOf(claimed, { coverage, links });
     if (
       mayKeep &&
       last &&
@@ -106,7 +103,7 @@ export async function scanSnapshot(options: {
       reports.set(entityRef, last);
       continue;
     }
-    const report = reportOnEntity(scan, { selection, members }, last?.report);
+    const report = reportOnEntity(scan, subject, last?.report);
     if (!report) continue;
     const { byFinding, veil } = accountsOf(evaluation, report, {
       members,

@@ -33,6 +33,12 @@ type Entry = Omit<ListedSilence, 'mayEnd' | 'finding'> & {
   entity?: OwnedRef;
 };
 
+interface Asker {
+  credentials: BackstageCredentials;
+  user?: Caller;
+  mayMakeWindows: boolean;
+}
+
 /** Lists and ends all silences, and makes maintenance windows. */
 export class SilenceDesk {
   private readonly store: SilenceStore;
@@ -47,8 +53,8 @@ export class SilenceDesk {
     credentials: BackstageCredentials,
     page: Page,
   ): Promise<Visible<SilenceList>> {
-    const user = await this.userOf(credentials);
-    const mayMakeWindows = await this.mayMakeWindows(credentials);
+    const asker = await this.identify(credentials);
+    const { user, mayMakeWindows } = asker;
     return derive(
       await this.context.overview.select({}, credentials),
       async selected => {
@@ -64,10 +70,7 @@ export class SilenceDesk {
                 of,
                 selected.mayRead,
               )),
-            mayEnd: !(await this.whyNotEnd(
-              { ...silence, entity },
-              credentials,
-            )),
+            mayEnd: !(await this.whyNotEnd({ ...silence, entity }, asker)),
           })),
         );
         const covers = user?.isAdmin ? ('all' as const) : ('own' as const);
@@ -85,9 +88,8 @@ export class SilenceDesk {
     credentials: BackstageCredentials,
     asked: MaintenanceRequest,
   ): Promise<Visible<ListedSilence>> {
-    const user = await this.userOf(credentials);
-    if (!user || !(await this.mayMakeWindows(credentials)))
-      throw new NotAllowedError(NEEDS_PERMISSION);
+    const { user, mayMakeWindows } = await this.identify(credentials);
+    if (!user || !mayMakeWindows) throw new NotAllowedError(NEEDS_PERMISSION);
     const now = Date.now();
     const silence = toSilence(asked, user.name, now);
     const startsAt = asked.startsAt
@@ -123,13 +125,11 @@ export class SilenceDesk {
     id: string,
   ): Promise<{ cluster: string; entityRef?: string }> {
     const selected = await this.context.overview.select({}, credentials);
-    const entries = await this.entriesIn(
-      selected,
-      await this.userOf(credentials),
-    );
+    const asker = await this.identify(credentials);
+    const entries = await this.entriesIn(selected, asker.user);
     const entry = entries.find(one => one.id === id);
     if (!entry) throw new NotFoundError(`No silence ${id} is in force.`);
-    const refusal = await this.whyNotEnd(entry, credentials);
+    const refusal = await this.whyNotEnd(entry, asker);
     if (refusal) throw new NotAllowedError(refusal);
     await (entry.of
       ? this.store.remove(entry.of)
@@ -164,30 +164,22 @@ export class SilenceDesk {
 
   private async whyNotEnd(
     { entity, window }: Entry,
-    credentials: BackstageCredentials,
+    { credentials, user, mayMakeWindows }: Asker,
   ): Promise<string | undefined> {
     if (entity) return whyNotSilence(this.context, entity, credentials);
-    if (!(await this.mayMakeWindows(credentials))) return NEEDS_PERMISSION;
-    return isOwn(window, await this.userOf(credentials))
+    if (!mayMakeWindows) return NEEDS_PERMISSION;
+    return isOwn(window, user)
       ? undefined
       : 'Only an admin can end an admin’s maintenance window.';
   }
 
-  private async mayMakeWindows(
-    credentials: BackstageCredentials,
-  ): Promise<boolean> {
-    return (
-      this.context.auth.isPrincipal(credentials, 'user') &&
-      isAllowed(this.context, credentials, {
-        permission: maintenanceSilencePermission,
-      })
-    );
-  }
-
-  private userOf(
-    credentials: BackstageCredentials,
-  ): Promise<Caller | undefined> {
-    return identifyIfUser(this.context, credentials);
+  private async identify(credentials: BackstageCredentials): Promise<Asker> {
+    const user = await identifyIfUser(this.context, credentials);
+    const request = { permission: maintenanceSilencePermission };
+    const mayMakeWindows =
+      user !== undefined &&
+      (await isAllowed(this.context, credentials, request));
+    return { credentials, user, mayMakeWindows };
   }
 }
 

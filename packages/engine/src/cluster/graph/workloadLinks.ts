@@ -4,7 +4,7 @@ import { conditionOf } from '../../model/util/conditions';
 import { oncePerPair } from '../../model/util/oncePer';
 import { Node } from '../kinds/core/Node';
 import { CronJob } from '../kinds/workloads/CronJob';
-import { Pod } from '../kinds/workloads/Pod';
+import { isLivePod, Pod, runsToCompletion } from '../kinds/workloads/Pod';
 import { isWorkload } from '../kinds/workloads/workloadKinds';
 import type { ClusterGraph } from './ClusterGraph';
 
@@ -36,6 +36,16 @@ export const workloadsOfPods = oncePerPair(
   (graph: ClusterGraph, pods: readonly Pod[]) =>
     unique(pods.map(pod => workloadPathTo(graph, pod)[0])),
 );
+
+/** Those of its pods that are meant to stay up. */
+export function servingPodsOf(
+  graph: ClusterGraph,
+  workload: ClusterObject,
+): Pod[] {
+  return podsOf(graph, workload).filter(
+    pod => isLivePod(pod) && !runsToCompletion(pod),
+  );
+}
 
 export function cronJobOf(
   graph: ClusterGraph,

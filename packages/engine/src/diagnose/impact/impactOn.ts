@@ -1,7 +1,7 @@
 import type { ClusterGraph } from '../../cluster/graph/ClusterGraph';
 import { contextOf } from '../../cluster/graph/contextOf';
 import type { RuleContext } from '../../cluster/graph/RuleContext';
-import { isOnLostNode, podsOf } from '../../cluster/graph/workloadLinks';
+import { isOnLostNode, servingPodsOf } from '../../cluster/graph/workloadLinks';
 import { isCustomKind } from '../../cluster/kinds/knownKinds';
 import { named } from '../../cluster/kinds/named';
 import type { Service } from '../../cluster/kinds/serving/Service';
@@ -98,9 +98,7 @@ function hasStandIn(
 
 function judge(context: RuleContext, whole: ClusterObject): Impact {
   const { graph } = context;
-  const pods = podsOf(graph, whole).filter(
-    pod => isLivePod(pod) && !runsToCompletion(pod),
-  );
+  const pods = servingPodsOf(graph, whole);
   const serving = new Set(pods.filter(pod => isServing(pod, context)));
   const served = (how: string): Impact => ({
     severity: 'warning',

@@ -71,6 +71,7 @@ function accountOf(
   viewpoint: Viewpoint,
 ): Account {
   const { graph, isMember } = viewpoint;
+  const telling = tellingOf(group, isMember);
   const suffering = sufferingIn(graph, group, isMember);
   const own = suffering.filter(one => one.isMember).map(({ ref }) => ref);
   const running = own.filter(
@@ -80,10 +81,10 @@ function accountOf(
     ref => (ref.kind === Namespace.kind ? ref.name : ref.namespace) ?? [],
   );
   return {
-    title: titleOf(tellingOf(group, isMember), group),
+    title: titleOf(telling, group),
     suffering,
     namespaces: unique(namespaces).sort(),
-    veil: veilFinding(finding, group, viewpoint),
+    veil: veilFinding(finding, group, telling, viewpoint),
   };
 }
 

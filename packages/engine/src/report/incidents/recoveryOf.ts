@@ -5,7 +5,7 @@ import { linkedTo } from '../../cluster/graph/followLinks';
 import { inventoryOf } from '../../cluster/graph/inventoryOf';
 import { rootsIn } from '../../cluster/graph/remoteRoots';
 import type { RuleContext } from '../../cluster/graph/RuleContext';
-import { isOnLostNode } from '../../cluster/graph/workloadLinks';
+import { isOnLostNode, servingPodsOf } from '../../cluster/graph/workloadLinks';
 import { isSettingsOnly } from '../../cluster/health/conventions/isSettingsOnly';
 import { isSupersededRun } from '../../cluster/health/isSupersededRun';
 import { objectHealth } from '../../cluster/health/objectHealth';
@@ -36,7 +36,6 @@ import { trueCondition } from '../../model/util/conditions';
 import { oncePer } from '../../model/util/oncePer';
 import { latest, timeOf } from '../../model/util/time';
 import { generateNameOf } from './lastingRefOf';
-import { servingPodsOf } from './servingPodsOf';
 
 const well: Recovery = { state: 'well' };
 const removed: Recovery = { state: 'removed' };

@@ -19,7 +19,6 @@ import { lastingRefOf } from './lastingRefOf';
 import { traitsOf } from './traitsOf';
 
 const MAX_SUFFERING = 50;
-const CRASH_CODES = ['pod.crash-loop'];
 
 function whatItStops({ stops = 'running', code }: Problem): string {
   if (stops === 'nothing') return code.split('.')[0];
@@ -65,7 +64,7 @@ export function sufferingIn(
   );
   const traitsFor = ({ code }: Problem, object: ClusterObject) => {
     const { runMs, ...traits } = traitsOf(graph, object);
-    return runMs && CRASH_CODES.includes(code) ? { ...traits, runMs } : traits;
+    return runMs && code === 'pod.crash-loop' ? { ...traits, runMs } : traits;
   };
   const of = (problem: Problem, objects: ClusterObject[], isCore: boolean) =>
     objects.map(object => ({

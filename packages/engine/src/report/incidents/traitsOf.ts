@@ -1,8 +1,14 @@
 import type { ClusterGraph } from '../../cluster/graph/ClusterGraph';
 import { isGitOpsRoot } from '../../cluster/graph/destinations';
-import { workloadPathTo } from '../../cluster/graph/workloadLinks';
+import {
+  servingPodsOf,
+  workloadPathTo,
+} from '../../cluster/graph/workloadLinks';
 import { isHelmRecord } from '../../cluster/kinds/core/Secret';
-import { containersOf } from '../../cluster/kinds/workloads/containersOf';
+import {
+  containersOf,
+  lengthOfRun,
+} from '../../cluster/kinds/workloads/containersOf';
 import { Job } from '../../cluster/kinds/workloads/Job';
 import { isWorkload } from '../../cluster/kinds/workloads/workloadKinds';
 import { finishedAt } from '../../diagnose/jobs/jobHistory';
@@ -10,7 +16,6 @@ import type { ClusterObject } from '../../model/ClusterObject';
 import type { Suffering } from '../../model/Suffering';
 import { oncePerPair } from '../../model/util/oncePer';
 import { timeOf } from '../../model/util/time';
-import { servingPodsOf } from './servingPodsOf';
 
 const LOOP_RESTARTS = 3;
 /** The API's limit. */
@@ -33,10 +38,10 @@ function lastRunOf(graph: ClusterGraph, workload: ClusterObject): number {
     .flatMap(containersOf)
     .filter(({ role }) => role !== 'init')
     .reduce((longest, { status: { lastState, restartCount = 0 } }) => {
-      const { startedAt, finishedAt: endedAt } = lastState?.terminated ?? {};
+      const exit = lastState?.terminated;
       // One restart long ago says nothing of how often it crashes.
-      return restartCount >= LOOP_RESTARTS && startedAt && endedAt
-        ? Math.max(longest, timeOf(endedAt) - timeOf(startedAt))
+      return restartCount >= LOOP_RESTARTS && exit
+        ? Math.max(longest, lengthOfRun(exit))
         : longest;
     }, 0);
 }

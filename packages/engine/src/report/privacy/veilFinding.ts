@@ -4,7 +4,11 @@ import { acrossClusters } from '../../diagnose/hubs/acrossClusters';
 import type { Entries } from '../../diagnose/rule/FindingEntry';
 import { type CauseGroup, identityOf } from '../../diagnose/rule/foldProblems';
 import type { Problem } from '../../diagnose/rule/Problem';
-import { type IsMember, tellingOf } from '../../diagnose/tellingOf';
+import {
+  type IsMember,
+  type Telling,
+  tellingOf,
+} from '../../diagnose/tellingOf';
 import { toFinding } from '../../diagnose/toFinding';
 import type { ClusterObject } from '../../model/ClusterObject';
 import type { Evidence, Finding } from '../../model/Finding';
@@ -100,9 +104,9 @@ export interface Viewpoint {
 export function veilFinding(
   finding: Finding,
   group: CauseGroup,
+  { root, path, otherCauses, problems }: Telling,
   { graph, strangers, isMember }: Viewpoint,
 ): Veil<Finding> | undefined {
-  const { root, path, otherCauses, problems } = tellingOf(group, isMember);
   // A mere wait lends the finding nothing but its place in the chain.
   const lending = problems.filter(
     ({ impact, actions }) => impact || actions?.length,

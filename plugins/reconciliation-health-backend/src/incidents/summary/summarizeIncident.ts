@@ -13,8 +13,10 @@ import {
   isExplained,
   isProof,
   NO_ENTITY,
+  severityRank,
   type StoredSufferer,
 } from '../../database/StoredSufferer';
+import { iso } from '../../util/iso';
 
 const MAX_NAMED_ENTITIES = 5;
 
@@ -25,8 +27,6 @@ export interface Surroundings {
   isSilenced(sufferer: Pick<StoredSufferer, 'id'>): boolean;
   isStale(cluster: string): boolean;
 }
-
-const iso = (time: number) => new Date(time).toISOString();
 
 /** Those that still suffer or, once none does, all. */
 export function presentOf(
@@ -49,11 +49,7 @@ export function headlineOf(sufferers: readonly StoredSufferer[]): Explanation {
     currentExplanationsOf,
   );
   const rank = (alike: Explanation[]) =>
-    Math.min(
-      ...new Set(
-        alike.map(({ severity }) => severitiesWorstFirst.indexOf(severity)),
-      ),
-    );
+    Math.min(...new Set(alike.map(severityRank)));
   const [lead] = [...Map.groupBy(current, ({ id }) => id).values()].sort(
     (a, b) => rank(a) - rank(b) || b.length - a.length,
   );

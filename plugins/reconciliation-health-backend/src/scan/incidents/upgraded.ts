@@ -39,15 +39,19 @@ function causeClaimantsIn(
   };
 }
 
+function isOthers(claimants: readonly string[], entityRef: string): boolean {
+  return claimants.length > 0 && !claimants.includes(entityRef);
+}
+
 function presumedVeil(
   finding: Finding,
   entityRef: string,
   claimantsOfCause: CauseClaimants,
 ): FindingNotes['veil'] {
   const claimants = claimantsOfCause(finding.id);
-  return claimants.length === 0 || claimants.includes(entityRef)
-    ? undefined
-    : { tellsOf: [[...claimants]], otherwise: withCauseWithheld(finding) };
+  return isOthers(claimants, entityRef)
+    ? { tellsOf: [[...claimants]], otherwise: withCauseWithheld(finding) }
+    : undefined;
 }
 
 /** Makes incidents of the findings that an earlier version left open, with the starts that it showed. */
@@ -123,7 +127,7 @@ async function veilHistory(
   )) {
     const claimants = claimantsOfCause(JSON.parse(id));
     await pace();
-    if (claimants.length === 0 || claimants.includes(key.entity_ref)) continue;
+    if (!isOthers(claimants, key.entity_ref)) continue;
     const otherwise = {
       id: CAUSE_WITHHELD,
       code: CAUSE_WITHHELD,

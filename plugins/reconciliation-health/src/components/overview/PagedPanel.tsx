@@ -47,7 +47,7 @@ export function PagedPanel<T>(props: {
           {position}
         </p>
       )}
-      {props.aside}{' '}
+      {props.aside}
     </div>
   );
   return (
