@@ -25,7 +25,7 @@ rules:
     resources: [jobs]
     verbs: [create]
   - apiGroups: ['']
-    resources: [events]
+    resources: [events, pods/eviction]
     verbs: [create]
   - apiGroups: [helm.toolkit.fluxcd.io]
     resources: [helmreleases]

@@ -39,7 +39,7 @@ rules:
       - serviceaccounts
       - services
     verbs: [list, watch]
-  # Only for log alerts.
+  # For log alerts, and for the logs that an owner asks for.
   - apiGroups: ['']
     resources: [pods/log]
     verbs: [get]

@@ -101,6 +101,16 @@ export interface Config {
       /** Where the app has the overview. Defaults to /reconciliation-health. */
       overviewPath?: string;
     };
+    /** Links to dashboards, logs and runbooks. Each needs `codes`, `kinds` or both. */
+    links?: {
+      title: string;
+      /** May hold {cluster}, {entity}, {kind}, {namespace}, {name}, {code} and {since}. */
+      url: string;
+      /** The findings that show it. `pod.*` stands for all whose code begins so. */
+      codes?: string[];
+      /** The kinds of object that show it. With `codes`, the kinds that it is filled in from. */
+      kinds?: string[];
+    }[];
     /** The namespaces where Argo CD and Flux are trusted to run. Replaces the usual ones. */
     gitOpsNamespaces?: string[];
     /** Further kinds to watch, and what their status means. Leave `group` out for the core API group. */

@@ -51,6 +51,100 @@ paths:
         '403': { $ref: '#/components/responses/Error' }
         '404': { $ref: '#/components/responses/Error' }
         '503': { $ref: '#/components/responses/Error' }
+  /entities/{kind}/{namespace}/{name}/objects:
+    get:
+      operationId: getEntityObjects
+      description: An entity's objects in each cluster, as a tree.
+      security:
+        - {}
+        - JWT: []
+      parameters:
+        - $ref: '#/components/parameters/kind'
+        - $ref: '#/components/parameters/namespace'
+        - $ref: '#/components/parameters/name'
+      responses:
+        '200':
+          description: The entity's objects.
+          content:
+            application/json:
+              schema: { $ref: '#/components/schemas/EntityObjects' }
+        '400': { $ref: '#/components/responses/Error' }
+        '401': { $ref: '#/components/responses/Error' }
+        '403': { $ref: '#/components/responses/Error' }
+        '404': { $ref: '#/components/responses/Error' }
+        '503': { $ref: '#/components/responses/Error' }
+  /entities/{kind}/{namespace}/{name}/changes:
+    get:
+      operationId: listChanges
+      description: An entity's rollouts, Helm revisions and syncs, newest first.
+      security:
+        - {}
+        - JWT: []
+      parameters:
+        - $ref: '#/components/parameters/kind'
+        - $ref: '#/components/parameters/namespace'
+        - $ref: '#/components/parameters/name'
+        - $ref: '#/components/parameters/limit'
+        - $ref: '#/components/parameters/position'
+      responses:
+        '200':
+          description: A page of changes.
+          content:
+            application/json:
+              schema: { $ref: '#/components/schemas/ChangeList' }
+        '400': { $ref: '#/components/responses/Error' }
+        '401': { $ref: '#/components/responses/Error' }
+        '403': { $ref: '#/components/responses/Error' }
+        '404': { $ref: '#/components/responses/Error' }
+        '503': { $ref: '#/components/responses/Error' }
+  /entities/{kind}/{namespace}/{name}/logs:
+    get:
+      operationId: getPodLogs
+      description: Reads the log tails of one of the entity's pods from its cluster.
+      security:
+        - {}
+        - JWT: []
+      parameters:
+        - $ref: '#/components/parameters/kind'
+        - $ref: '#/components/parameters/namespace'
+        - $ref: '#/components/parameters/name'
+        - $ref: '#/components/parameters/objectCluster'
+        - $ref: '#/components/parameters/uid'
+      responses:
+        '200':
+          description: The tail of each run of each container.
+          content:
+            application/json:
+              schema: { $ref: '#/components/schemas/PodLogs' }
+        '400': { $ref: '#/components/responses/Error' }
+        '401': { $ref: '#/components/responses/Error' }
+        '403': { $ref: '#/components/responses/Error' }
+        '404': { $ref: '#/components/responses/Error' }
+        '503': { $ref: '#/components/responses/Error' }
+  /entities/{kind}/{namespace}/{name}/events:
+    get:
+      operationId: getObjectEvents
+      description: Reads the Events of one of the entity's objects from its cluster.
+      security:
+        - {}
+        - JWT: []
+      parameters:
+        - $ref: '#/components/parameters/kind'
+        - $ref: '#/components/parameters/namespace'
+        - $ref: '#/components/parameters/name'
+        - $ref: '#/components/parameters/objectCluster'
+        - $ref: '#/components/parameters/uid'
+      responses:
+        '200':
+          description: The newest Events.
+          content:
+            application/json:
+              schema: { $ref: '#/components/schemas/ObjectEvents' }
+        '400': { $ref: '#/components/responses/Error' }
+        '401': { $ref: '#/components/responses/Error' }
+        '403': { $ref: '#/components/responses/Error' }
+        '404': { $ref: '#/components/responses/Error' }
+        '503': { $ref: '#/components/responses/Error' }
   /entities/{kind}/{namespace}/{name}/actions:
     get:
       operationId: getActionAvailability
@@ -728,6 +822,18 @@ components:
       in: path
       required: true
       schema: { $ref: '#/components/schemas/EntityRefPart' }
+    objectCluster:
+      name: cluster
+      in: query
+      required: true
+      description: The cluster under which the entity's objects list it.
+      allowReserved: true
+      schema: { $ref: '#/components/schemas/ClusterName' }
+    uid:
+      name: uid
+      in: query
+      required: true
+      schema: { $ref: '#/components/schemas/Id' }
     position:
       name: cursor
       in: query
@@ -930,6 +1036,11 @@ components:
         - finalize
         - reattach-data
         - purge-data
+        - restart
+        - rollback
+        - reconcile
+        - resume
+        - delete-pod
     ActionAvailability:
       type: object
       properties:
@@ -956,6 +1067,27 @@ components:
             required:
               - cluster
               - action
+        refusals:
+          type: array
+          items:
+            type: object
+            properties:
+              reason:
+                type: string
+              remedy:
+                type: string
+              cluster:
+                type: string
+                description: Set where it holds for one cluster only.
+              ask:
+                type: array
+                items:
+                  type: string
+                description: The entity's owners, where they are the ones to ask.
+            required:
+              - reason
+              - remedy
+          description: Says once what `items` say for each action and cluster, where a whole cluster or every action is ruled out.
       required:
         - items
       description: The answer of `GET /entities/:kind/:namespace/:name/actions`. It comes from the config and the permission policy; the cluster's consent and the blockers are known only once a plan is asked for.
@@ -1106,6 +1238,18 @@ components:
         - total
         - offset
       description: 'The answer of `GET /causes`: worst first, then those with the most entities.'
+    ChangeList:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/EntityChange'
+        nextCursor:
+          type: string
+      required:
+        - items
+      description: The answer of `GET /entities/:kind/:namespace/:name/changes`, newest first.
     ClusterScanList:
       type: object
       properties:
@@ -1145,6 +1289,17 @@ components:
         - observedAt
         - stale
         - scannable
+    Commit:
+      type: object
+      properties:
+        id:
+          type: string
+          description: The full hash. For a chart or an image, its version or digest.
+        url:
+          type: string
+          description: Its page, where the address of its repository shows which host software serves it.
+      required:
+        - id
     ComponentRecord:
       type: object
       properties:
@@ -1184,6 +1339,30 @@ components:
         - namespaces
         - projects
       description: What a component was. Once its root has gone, nothing in the cluster says so any more.
+    ContainerLog:
+      type: object
+      properties:
+        container:
+          type: string
+        previous:
+          type: boolean
+          description: It is of the run before the current one.
+        state:
+          type: string
+          description: How that run stands, or ended, as a sentence.
+        tail:
+          type: string
+          description: The newest lines, with recognisable credentials masked. Left out for a run that has not begun.
+        isCut:
+          type: boolean
+          description: The log may have more before `tail`.
+        error:
+          type: string
+          description: Why it could not be read, and what would allow it. Names stand between backticks.
+      required:
+        - container
+        - previous
+        - state
     CreatePlanRequest:
       type: object
       properties:
@@ -1209,6 +1388,9 @@ components:
             skipTeardown:
               type: boolean
               description: '`decommission`: do not run the teardown Job.'
+            pause:
+              type: boolean
+              description: '`rollback`: first pause the GitOps object that would undo it.'
             namespace:
               type: string
               description: '`reattach-data`: where the data is to be reserved. Both default to where it came from.'
@@ -1253,6 +1435,9 @@ components:
         graceSeconds:
           type: integer
           description: For how long an operation that was cancelled still waits for the old object to go.
+        holdsJob:
+          type: boolean
+          description: The new Job is kept from its TTL and its CronJob's history limit until the operation ends.
       required:
         - ref
         - verb
@@ -1301,6 +1486,12 @@ components:
         unlessChanged:
           type: boolean
           description: Any change since the last check could alter what its controller does, so the delete carries that version.
+        evicts:
+          type: boolean
+          description: The pod is evicted, so that its disruption budget holds.
+        optional:
+          type: boolean
+          description: Skip the step if another object has taken the name.
       required:
         - propagation
         - ref
@@ -1401,6 +1592,46 @@ components:
       required:
         - items
       description: The answer of `GET /entities/:kind/:namespace/:name/autoscalers`.
+    EntityChange:
+      type: object
+      properties:
+        id:
+          type: string
+          description: Holds between scans. Unique within a cluster.
+        type:
+          type: string
+          enum:
+            - rollout
+            - helm
+            - sync
+        ref:
+          $ref: '#/components/schemas/Ref'
+        at:
+          type: string
+          description: Where the cluster does not say, when a scan first saw it.
+          format: date-time
+        failed:
+          type: boolean
+        summary:
+          type: string
+          description: A sentence, with names between backticks.
+        differences:
+          type: array
+          items:
+            type: string
+          description: From the one before, as clauses. They name variables, annotations and Helm values, and never show a value of those.
+        commit:
+          $ref: '#/components/schemas/Commit'
+        cluster:
+          type: string
+      required:
+        - at
+        - cluster
+        - differences
+        - id
+        - ref
+        - summary
+        - type
     EntityClusterHealth:
       type: object
       properties:
@@ -1514,6 +1745,7 @@ components:
             required:
               - action
               - target
+          description: Only what can help, best first.
         affects:
           type: array
           items:
@@ -1524,6 +1756,9 @@ components:
         since:
           type: string
           description: When the trouble began, where the cluster says so.
+        recovering:
+          type: boolean
+          description: All that failed is ready again, and has yet to stay so.
         cluster:
           type: string
         firstSeenAt:
@@ -1535,6 +1770,11 @@ components:
         incident:
           $ref: '#/components/schemas/IncidentLink'
           description: Left out for information.
+        links:
+          type: array
+          items:
+            $ref: '#/components/schemas/ExternalLink'
+          description: From the config's `links`.
       required:
         - actions
         - advice
@@ -1570,6 +1810,87 @@ components:
         - clusters
         - selection
       description: The answer of `GET /entities/:kind/:namespace/:name/health`.
+    EntityObject:
+      type: object
+      properties:
+        ref:
+          $ref: '#/components/schemas/Ref'
+        parent:
+          type: integer
+          description: The index of the object that it hangs from, which comes before it.
+        health:
+          $ref: '#/components/schemas/Health'
+        inFailingChain:
+          type: boolean
+          description: It is on the way from a finding's symptom to its cause.
+        state:
+          type: string
+          description: A word or two, such as `CrashLoopBackOff` or `revision 3`.
+        ready:
+          type: object
+          properties:
+            count:
+              type: integer
+            wanted:
+              type: integer
+          required:
+            - count
+            - wanted
+        restarts:
+          type: integer
+        images:
+          type: array
+          items:
+            type: string
+        chart:
+          type: string
+          description: Its name and version.
+        commit:
+          $ref: '#/components/schemas/Commit'
+          description: What a GitOps object last applied, or a source last fetched.
+        leadsTo:
+          type: array
+          items:
+            type: integer
+          description: 'For a route or a Service: the indexes of the Services or workloads that it sends requests to.'
+        actions:
+          type: array
+          items:
+            $ref: '#/components/schemas/Action'
+          description: The actions that it is in a state for.
+        links:
+          type: array
+          items:
+            $ref: '#/components/schemas/ExternalLink'
+          description: From the config's `links`.
+      required:
+        - health
+        - ref
+    EntityObjects:
+      type: object
+      properties:
+        clusters:
+          type: array
+          items:
+            type: object
+            properties:
+              name:
+                type: string
+              objects:
+                type: array
+                items:
+                  $ref: '#/components/schemas/EntityObject'
+                description: Parents first.
+              omitted:
+                type: integer
+                description: How many more there are.
+            required:
+              - name
+              - objects
+              - omitted
+      required:
+        - clusters
+      description: The answer of `GET /entities/:kind/:namespace/:name/objects`, as of each cluster's last scan.
     EntitySelection:
       anyOf:
         - type: object
@@ -1629,6 +1950,17 @@ components:
       required:
         - label
         - text
+    ExternalLink:
+      type: object
+      properties:
+        title:
+          type: string
+        url:
+          type: string
+      required:
+        - title
+        - url
+      description: To a dashboard, a log store or a runbook.
     Finding:
       type: object
       properties:
@@ -1664,6 +1996,7 @@ components:
             required:
               - action
               - target
+          description: Only what can help, best first.
         affects:
           type: array
           items:
@@ -1674,6 +2007,9 @@ components:
         since:
           type: string
           description: When the trouble began, where the cluster says so.
+        recovering:
+          type: boolean
+          description: All that failed is ready again, and has yet to stay so.
       required:
         - id
         - code
@@ -2200,6 +2536,42 @@ components:
         - kind
         - reason
       description: 'A gap: a kind that was not read, or on which a rule failed.'
+    ObjectEvent:
+      type: object
+      properties:
+        warning:
+          type: boolean
+        reason:
+          type: string
+        message:
+          type: string
+          description: Plain text, with recognisable credentials masked.
+        count:
+          type: integer
+        lastSeenAt:
+          type: string
+          format: date-time
+      required:
+        - warning
+        - reason
+        - message
+        - count
+      description: One of Kubernetes' Events.
+    ObjectEvents:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/ObjectEvent'
+          description: Newest first.
+        omitted:
+          type: integer
+          description: How many older ones there are.
+      required:
+        - items
+        - omitted
+      description: The answer of `GET /entities/:kind/:namespace/:name/events`, read from the cluster.
     OpenPlan:
       type: object
       properties:
@@ -2210,6 +2582,22 @@ components:
         confirmation:
           type: string
           description: What the user types to confirm.
+        confirmsByClick:
+          type: boolean
+          description: It removes nothing, so it needs no typed `confirmation`.
+        changes:
+          type: object
+          properties:
+            summary:
+              type: string
+            differences:
+              type: array
+              items:
+                type: string
+          required:
+            - summary
+            - differences
+          description: What a rollback or a resume changes.
         blockers:
           type: array
           items:
@@ -2278,6 +2666,9 @@ components:
             skipTeardown:
               type: boolean
               description: '`decommission`: do not run the teardown Job.'
+            pause:
+              type: boolean
+              description: '`rollback`: first pause the GitOps object that would undo it.'
             namespace:
               type: string
               description: '`reattach-data`: where the data is to be reserved. Both default to where it came from.'
@@ -2313,6 +2704,19 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/PlanNote'
+        changes:
+          type: object
+          properties:
+            summary:
+              type: string
+            differences:
+              type: array
+              items:
+                type: string
+          required:
+            - summary
+            - differences
+          description: What a rollback or a resume changes.
         id:
           type: string
         action:
@@ -2364,6 +2768,9 @@ components:
         notCancellable:
           type: string
           description: Set while it runs and cancelling would do harm, with the reason.
+        ifCancelled:
+          type: string
+          description: What goes on if it is cancelled now.
         component:
           $ref: '#/components/schemas/ComponentRecord'
           description: Set for `decommission` and `finalize`.
@@ -2425,6 +2832,8 @@ components:
         - succeeded
         - failed
         - cancelled
+        - unknown
+      description: '`unknown`: it set something to work, and nobody saw how that ended.'
     OperationStep:
       type: object
       properties:
@@ -2451,6 +2860,7 @@ components:
             - done
             - failed
             - skipped
+            - unknown
         detail:
           type: string
           description: What it waits for, or how it ended. Names stand between backticks.
@@ -2748,6 +3158,20 @@ components:
         forNamespace:
           $ref: '#/components/schemas/Ref'
           description: The namespace that it reserves data for, or no longer. It is neither sent nor undone for another of that name.
+        revisions:
+          type: object
+          properties:
+            from:
+              $ref: '#/components/schemas/Ref'
+            to:
+              $ref: '#/components/schemas/Ref'
+          required:
+            - from
+            - to
+          description: A rollback. The template of `to` can hold credentials, so it is added to the patch as that is sent.
+        lastSync:
+          type: string
+          description: It starts a sync, and is not needed once the Application has had another than this one.
       required:
         - patch
         - ref
@@ -2763,6 +3187,11 @@ components:
           description: A sentence or two, with names between backticks.
         ref:
           $ref: '#/components/schemas/Ref'
+        commits:
+          type: array
+          items:
+            $ref: '#/components/schemas/Commit'
+          description: The commits that it names.
       required:
         - code
         - message
@@ -2810,6 +3239,21 @@ components:
         - name
       description: The group may be left out where the kind's name is enough. With a UID, a replacement under the same name is refused.
       additionalProperties: false
+    PodLogs:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/ContainerLog'
+          description: Those of a failing container first.
+        omitted:
+          type: integer
+          description: How many more runs there are.
+      required:
+        - items
+        - omitted
+      description: The answer of `GET /entities/:kind/:namespace/:name/logs`, read from the cluster.
     Ref:
       type: object
       properties:
@@ -3124,6 +3568,7 @@ components:
           $ref: '#/components/schemas/Id'
         confirmation:
           type: string
+          description: May be left out for a plan that `confirmsByClick`.
           maxLength: 1000
         acknowledged:
           type: array
@@ -3134,7 +3579,6 @@ components:
           maxItems: 1000
       required:
         - planId
-        - confirmation
       description: The body of `POST /operations`.
       additionalProperties: false
     StatusTest:
@@ -3175,6 +3619,7 @@ components:
         - reattach
         - wake
         - nudge
+        - roll
         - remove
         - recreate
         - teardown
@@ -3188,6 +3633,7 @@ components:
         - `retain`, `spare`: keep data, or take an object out of its parent's cascade.
         - `reserve`, `unreserve`, `reattach`: say which claim gets retained data next.
         - `wake`: sets a controller to work. A `nudge` only hurries one, and the plan can do without it.
+        - `roll`: changes a workload's template, so that its pods are replaced.
         - `remove`, `recreate`, `teardown`: delete an object, create it again, run the teardown Job.
         - `unlock`: marks Helm's record of a revision as failed. The patch has the labels; the record's content, which holds credentials, is added as it is sent.
         - `destroy`: has storage erased.
@@ -3320,6 +3766,7 @@ components:
             - running
             - failed
             - succeeded
+            - unknown
             - template-missing
             - image-missing
             - not-starting
@@ -3521,6 +3968,71 @@ components:
           properties:
             type:
               type: string
+              const: rolled-out
+            selector:
+              type: string
+            from:
+              $ref: '#/components/schemas/Ref'
+          required:
+            - type
+            - selector
+        - type: object
+          properties:
+            type:
+              type: string
+              const: pod-replaced
+            selector:
+              type: string
+            since:
+              type: string
+            newest:
+              type: array
+              items:
+                type: string
+          required:
+            - type
+            - selector
+            - newest
+        - type: object
+          properties:
+            type:
+              type: string
+              const: observed
+          required:
+            - type
+        - type: object
+          properties:
+            type:
+              type: string
+              const: reconciled
+            token:
+              type: string
+          required:
+            - type
+            - token
+        - type: object
+          properties:
+            type:
+              type: string
+              const: refreshed
+          required:
+            - type
+        - type: object
+          properties:
+            type:
+              type: string
+              const: synced
+            lastSync:
+              type: string
+            ifDue:
+              type: boolean
+          required:
+            - type
+            - lastSync
+        - type: object
+          properties:
+            type:
+              type: string
               const: request-handled
             token:
               type: string
@@ -3595,6 +4107,9 @@ components:
         notCancellable:
           type: string
           description: Why the operation cannot be cancelled from its first irreversible step until this wait has ended.
+        ifCancelled:
+          type: string
+          description: What goes on if the operation is cancelled during this wait, as a sentence.
       required:
         - ref
         - until

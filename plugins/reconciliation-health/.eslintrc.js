@@ -18,6 +18,7 @@ const layers = [
   'components/autoscalers',
   'components/operations',
   'components/history',
+  'components/runtime',
   'components/host',
   'components/retained',
   'components/overview',

@@ -31,6 +31,7 @@ export const limits: Record<string, JSONSchema7> = {
     target: asTyped,
     options: closed<NonNullable<CreatePlanRequest['options']>>({
       skipTeardown: asTyped,
+      pause: asTyped,
       unregister: asTyped,
       namespace: namespaceName,
       name: {

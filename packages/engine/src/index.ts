@@ -69,7 +69,11 @@ export * from './model/Ref';
 export type { Relation } from './model/Relation';
 export type * from './model/Snapshot';
 export * from './plan/asSeenFrom';
-export * from './plan/judgeTeardown';
+export * from './plan/waits/judgeTeardown';
+export { isSyncNeedless } from './plan/waits/argoOutcomes';
+export type * from './model/Change';
+export { observeRevisions, standingsKeyOf } from './cluster/changes/standings';
+export { shortRevision } from './cluster/changes/commitOf';
 export * from './plan/judgeWait';
 export type {
   ActionDefinition,
@@ -122,3 +126,10 @@ export {
 } from './report/privacy/veilFinding';
 export { presumedSuffering } from './report/incidents/sufferingIn';
 export { isRuleErrorGap } from './diagnose/gapsInSnapshot';
+export type * from './model/RunningObject';
+export { changesOf } from './report/runtime/changesOf';
+export { treeOf } from './report/runtime/treeOf';
+export { podLogsOf } from './report/runtime/podLogsOf';
+export { redactLog } from './model/util/redactLog';
+export { ownersSignatureOf } from './cluster/consent';
+export { eventsAmong, type ObjectEvent } from './report/runtime/eventsAmong';

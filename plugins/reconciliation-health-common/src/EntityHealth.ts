@@ -3,6 +3,7 @@ import type {
   Finding,
   Health,
 } from 'reconciliation-health-engine';
+import type { ExternalLink } from './EntityObjects';
 import type { IncidentLink } from './Incidents';
 import type { Silence } from './Silences';
 
@@ -14,6 +15,8 @@ export interface EntityFinding extends Finding {
   silence?: Silence;
   /** Left out for information. */
   incident?: IncidentLink;
+  /** From the config's `links`. */
+  links?: ExternalLink[];
 }
 
 /**

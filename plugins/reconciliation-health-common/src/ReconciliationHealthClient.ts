@@ -2,6 +2,13 @@ import type { CompoundEntityRef } from '@backstage/catalog-model';
 import { ResponseError } from '@backstage/errors';
 import type { EntityAutoscalers } from './EntityAutoscalers';
 import type { EntityHealth } from './EntityHealth';
+import type {
+  ChangeList,
+  EntityObjects,
+  ObjectEvents,
+  ObjectQuery,
+  PodLogs,
+} from './EntityObjects';
 import type { FindingHistory } from './FindingHistory';
 import type {
   Acknowledgement,
@@ -72,6 +79,48 @@ export class ReconciliationHealthClient {
     options?: RequestOptions,
   ): Promise<EntityAutoscalers> {
     return this.request(`${entityPath(entity)}/autoscalers`, options);
+  }
+
+  getEntityObjects(
+    entity: CompoundEntityRef,
+    options?: RequestOptions,
+  ): Promise<EntityObjects> {
+    return this.request(`${entityPath(entity)}/objects`, options);
+  }
+
+  listChanges(
+    entity: CompoundEntityRef,
+    page: Page = {},
+    options?: RequestOptions,
+  ): Promise<ChangeList> {
+    return this.request(
+      `${entityPath(entity)}/changes${queryString(page)}`,
+      options,
+    );
+  }
+
+  /** Asks the cluster, and is audited. */
+  getPodLogs(
+    entity: CompoundEntityRef,
+    pod: ObjectQuery,
+    options?: RequestOptions,
+  ): Promise<PodLogs> {
+    return this.request(
+      `${entityPath(entity)}/logs${queryString(pod)}`,
+      options,
+    );
+  }
+
+  /** Asks the cluster, and is audited. */
+  getObjectEvents(
+    entity: CompoundEntityRef,
+    object: ObjectQuery,
+    options?: RequestOptions,
+  ): Promise<ObjectEvents> {
+    return this.request(
+      `${entityPath(entity)}/events${queryString(object)}`,
+      options,
+    );
   }
 
   getActionAvailability(

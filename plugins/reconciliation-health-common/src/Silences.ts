@@ -1,4 +1,10 @@
 /**
+ * How far ahead a silence or a maintenance window can end.
+ * @public
+ */
+export const MAX_SILENCE_DAYS = 366;
+
+/**
  * Holds back notifications. Health stays what it is.
  * @public
  */

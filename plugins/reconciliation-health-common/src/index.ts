@@ -9,6 +9,8 @@ export type {
   ActionDefinition,
   AutoscalerState,
   AutoscalerSummary,
+  Change,
+  Commit,
   DeletionPhase,
   DeletionSummary,
   Evidence,
@@ -19,23 +21,27 @@ export type {
   JobSummary,
   MetricReading,
   NotChecked,
+  ObjectEvent,
   Ref,
   ReleaseState,
   ReleaseSummary,
   RemainingMember,
   ReplicaChange,
+  RunningObject,
   Severity,
 } from 'reconciliation-health-engine';
 export {
   actionDefinitions,
   findingCatalog,
   isHelmRecordsGap,
+  shortRevision,
 } from 'reconciliation-health-engine';
 export * from './annotations';
 export * from './clustersOf';
 export * from './decommissionsIn';
 export type * from './EntityAutoscalers';
 export type * from './EntityHealth';
+export type * from './EntityObjects';
 export * from './events';
 export type * from './FindingHistory';
 export type * from './Incidents';
@@ -47,5 +53,5 @@ export * from './pluginId';
 export * from './ReconciliationHealthClient';
 export type * from './RetainedDataList';
 export * from './shortRef';
-export type * from './Silences';
+export * from './Silences';
 export * from './titleOf';

@@ -61,13 +61,22 @@ export interface OpenPlan extends Plan {
  */
 export interface StartOperationRequest {
   planId: string;
-  confirmation: string;
+  /** May be left out for a plan that `confirmsByClick`. */
+  confirmation?: string;
   /** The `name` of each of the plan's unknown effects. */
   acknowledged?: string[];
 }
 
-/** @public */
-export type OperationState = 'running' | 'succeeded' | 'failed' | 'cancelled';
+/**
+ * `unknown`: it set something to work, and nobody saw how that ended.
+ * @public
+ */
+export type OperationState =
+  | 'running'
+  | 'succeeded'
+  | 'failed'
+  | 'cancelled'
+  | 'unknown';
 
 /**
  * One run of a teardown Job.
@@ -79,6 +88,7 @@ export interface TeardownAttempt {
     | 'running'
     | 'failed'
     | 'succeeded'
+    | 'unknown'
     | 'template-missing'
     | 'image-missing'
     | 'not-starting';
@@ -103,7 +113,7 @@ export interface OperationMember {
 /** @public */
 export interface OperationStep
   extends Pick<PlanStep, 'verb' | 'ref' | 'cluster' | 'why'> {
-  state: 'pending' | 'running' | 'done' | 'failed' | 'skipped';
+  state: 'pending' | 'running' | 'done' | 'failed' | 'skipped' | 'unknown';
   /** What it waits for, or how it ended. Names stand between backticks. */
   detail?: string;
   startedAt?: string;
@@ -152,7 +162,7 @@ export interface OperationSummary {
 /** @public */
 export interface Operation
   extends OperationSummary,
-    Pick<Plan, 'removes' | 'volumes' | 'warnings'> {
+    Pick<Plan, 'removes' | 'volumes' | 'warnings' | 'changes'> {
   steps: OperationStep[];
   acknowledged: string[];
   saved: SavedOutcome[];
@@ -160,6 +170,8 @@ export interface Operation
   findings: Finding[];
   /** Set while it runs and cancelling would do harm, with the reason. */
   notCancellable?: string;
+  /** What goes on if it is cancelled now. */
+  ifCancelled?: string;
   /** Set for `decommission` and `finalize`. */
   component?: ComponentRecord;
   /** Of a large component, only the first. */
@@ -187,5 +199,14 @@ export interface ActionAvailability {
     action: Action;
     /** Left out where the action is available. */
     unavailable?: { reason: string; remedy: string };
+  }[];
+  /** Says once what `items` say for each action and cluster, where a whole cluster or every action is ruled out. */
+  refusals?: {
+    reason: string;
+    remedy: string;
+    /** Set where it holds for one cluster only. */
+    cluster?: string;
+    /** The entity's owners, where they are the ones to ask. */
+    ask?: string[];
   }[];
 }

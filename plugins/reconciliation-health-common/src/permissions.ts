@@ -19,7 +19,7 @@ export const healthReadPermission = createPermission({
 });
 
 /**
- * See the log lines in an entity's findings. The cluster must also name the user as an owner of the workload.
+ * Read the logs of an entity's pods, and the log lines in its findings. The cluster must also name the user as an owner of the workload.
  * @public
  */
 export const logsReadPermission = createPermission({

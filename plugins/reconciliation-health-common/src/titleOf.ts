@@ -1,4 +1,5 @@
 import { type Action, actionDefinitions } from 'reconciliation-health-engine';
+import type { OperationState } from './operations';
 
 /**
  * Every action, in the order of their definitions.
@@ -31,3 +32,15 @@ export function titleOf(subject: {
   const { title, titleForAll = title } = actionDefinitions[action].wording;
   return name ? `${title} \`${name}\`` : titleForAll;
 }
+
+/**
+ * What follows an operation's title in a sentence.
+ * @public
+ */
+export const wordsOfState: Record<OperationState, string> = {
+  running: 'is running',
+  succeeded: 'succeeded',
+  failed: 'failed',
+  cancelled: 'was cancelled',
+  unknown: 'has an unknown outcome',
+};

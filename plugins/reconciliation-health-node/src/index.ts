@@ -16,3 +16,4 @@ export type * from './read/ReadOptions';
 export * from './read/readSnapshot';
 export * from './watch/ClusterWatcher';
 export type { WatchTiming } from './watch/WatchTiming';
+export * from './logs/readRedactedTail';

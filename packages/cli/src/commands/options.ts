@@ -87,10 +87,12 @@ export function parsePlanOptions(
   {
     to,
     'skip-teardown': skipTeardown,
-  }: { to?: string; 'skip-teardown'?: boolean },
+    pause,
+  }: { to?: string; 'skip-teardown'?: boolean; pause?: boolean },
 ): PlanOptions {
   if (skipTeardown) requireOption(action, 'skipTeardown', '--skip-teardown');
-  if (to === undefined) return { skipTeardown };
+  if (pause) requireOption(action, 'pause', '--pause');
+  if (to === undefined) return { skipTeardown, pause };
   requireOption(action, 'namespace', '--to');
   const [, namespace, name] =
     /^([a-z\d](?:[a-z\d-]{0,61}[a-z\d])?)(?:\/([a-z\d](?:[a-z\d.-]{0,251}[a-z\d])?))?$/.exec(

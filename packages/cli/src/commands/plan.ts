@@ -40,6 +40,7 @@ purge-data is a retained volume.
 Options:
       --target TARGET    Kind/namespace/name, or Kind/name if it has no namespace
       --skip-teardown    For decommission: leave out the teardown Job
+      --pause            For rollback: first pause the GitOps object that would undo it
       --to NS[/NAME]     For reattach-data: the namespace and claim to reserve the data for
       --kubeconfig FILE  Read a live cluster instead of files
       --context NAME     Use this context of the kubeconfig
@@ -63,6 +64,7 @@ async function run(args: string[], terminal: Terminal): Promise<number> {
     ...sharedOptions,
     target: { type: 'string' },
     'skip-teardown': { type: 'boolean' },
+    pause: { type: 'boolean' },
     to: { type: 'string' },
   });
   if (values.help) {

@@ -33,6 +33,17 @@ export function formatPlan(
       'WARNINGS',
       warnings.filter(({ code }) => code !== 'spared').flatMap(formatNote),
     ),
+    section(
+      'WOULD CHANGE',
+      plan.changes
+        ? [
+            ...paragraph(plan.changes.summary, 1),
+            ...plan.changes.differences.flatMap(one =>
+              paragraph(`It ${one}.`, 2),
+            ),
+          ]
+        : [],
+    ),
     section('STEPS', steps.flatMap(formatStep)),
     section(
       'WOULD BE REMOVED',
@@ -55,8 +66,12 @@ export function formatPlan(
   return `${sections.map(lines => lines.join('\n')).join('\n\n')}\n`;
 }
 
-function formatNote({ code, message }: PlanNote): string[] {
-  return [...paragraph(code, 1), ...paragraph(message, 2)];
+function formatNote({ code, message, commits = [] }: PlanNote): string[] {
+  return [
+    ...paragraph(code, 1),
+    ...paragraph(message, 2),
+    ...commits.flatMap(({ url }) => (url ? paragraph(url, 2) : [])),
+  ];
 }
 
 function formatStep(

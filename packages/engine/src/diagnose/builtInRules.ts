@@ -14,6 +14,7 @@ import { kustomizationStuck } from './gitops/kustomizationStuck';
 import { longSuspended } from './gitops/longSuspended';
 import { memberMissing } from './gitops/memberMissing';
 import { notPickedUp } from './gitops/notPickedUp';
+import { pausedForRollback } from './gitops/pausedForRollback';
 import { sourceFailed } from './gitops/sourceFailed';
 import { sourceNotReady } from './gitops/sourceNotReady';
 import { cronJobNotRunning } from './jobs/cronJobNotRunning';
@@ -85,6 +86,7 @@ export const ruleTable: readonly BuiltInRule[] = [
   memberMissing,
   controllerStopped,
   longSuspended,
+  pausedForRollback,
   outlivedParent,
   customResourceUnwell,
   claimHeld,

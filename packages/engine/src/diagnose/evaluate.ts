@@ -59,6 +59,8 @@ export interface Evaluation {
   notChecked: NotChecked[];
   ruleErrors: RuleError[];
   context: RuleContext;
+  /** The next time at which a rule has said that its answer changes. */
+  changesAt?: number;
   /** @internal */
   causesByObject: Map<ClusterObject, CauseGroup[]>;
   /** @internal */
@@ -143,6 +145,13 @@ export function* evaluateInSteps(
     notChecked: gapsInSnapshot(snapshot, context.graph, ruleErrors),
     ruleErrors,
     context,
+    changesAt: problems.reduce<number | undefined>(
+      (first, { changesAt = 0 }) =>
+        changesAt > context.now
+          ? Math.min(first ?? Infinity, changesAt)
+          : first,
+      undefined,
+    ),
     causesByObject,
     selectableKinds: (options.selectableKinds ?? []).filter(
       kind =>

@@ -16,6 +16,7 @@ import { concerns, type IsMember, tellingOf } from './tellingOf';
 const MAX_AFFECTED = 50;
 const MAX_EVIDENCE = 20;
 const MAX_ACTIONS = 20;
+const MAX_PODS_OFFERED = 3;
 
 /** A problem's own chain is only its guess at the cause, and gives way to the next problem. */
 function chainOf(problems: Problem[]): ClusterObject[] {
@@ -32,6 +33,22 @@ function asEvidence(
   { summary, evidence = [] }: Problem,
 ): Evidence[] {
   return [{ label, text: summary.replaceAll('`', '') }, ...evidence];
+}
+
+function offersAmong(actions: Finding['actions']): Finding['actions'] {
+  const offers = uniqueBy(
+    actions,
+    ({ action, target }) => `${action} ${refKey(target)}`,
+  );
+  const surplus = new Set(
+    offers
+      .filter(({ action }) => action === 'delete-pod')
+      .slice(MAX_PODS_OFFERED),
+  );
+  return offers
+    .filter(offer => !surplus.has(offer))
+    .slice(0, MAX_ACTIONS)
+    .map(({ action, target }) => ({ action, target: toRef(target) }));
 }
 
 const rootsOf = oncePer(
@@ -105,15 +122,11 @@ export function toFinding(
       ({ label, text }) => `${label}\n${text}`,
     ).slice(0, MAX_EVIDENCE),
     advice: sentences(...told.map(({ advice }) => advice)),
-    actions: uniqueBy(
-      actions,
-      ({ action, target }) => `${action} ${refKey(target)}`,
-    )
-      .slice(0, MAX_ACTIONS)
-      .map(({ action, target }) => ({ action, target: toRef(target) })),
+    actions: offersAmong(actions),
     affects: affects.slice(0, MAX_AFFECTED).map(toRef),
     affectedCount: affects.length,
     ...(since ? { since } : {}),
+    ...(root.recovering && { recovering: true }),
   };
 }
 

@@ -17,7 +17,12 @@ export type Action =
   | 'decommission'
   | 'finalize'
   | 'reattach-data'
-  | 'purge-data';
+  | 'purge-data'
+  | 'restart'
+  | 'rollback'
+  | 'reconcile'
+  | 'resume'
+  | 'delete-pod';
 
 /** @public */
 export interface Evidence {
@@ -45,12 +50,15 @@ export interface Finding {
   summary: string;
   evidence: Evidence[];
   advice: string;
+  /** Only what can help, best first. */
   actions: { action: Action; target: Ref }[];
   /** The first of the objects that suffer from this cause. */
   affects: Ref[];
   affectedCount: number;
   /** When the trouble began, where the cluster says so. */
   since?: string;
+  /** All that failed is ready again, and has yet to stay so. */
+  recovering?: boolean;
 }
 
 /** @public */

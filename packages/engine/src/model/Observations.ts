@@ -1,4 +1,5 @@
 import type { ReplicaHistory } from './AutoscalerState';
+import type { Standings } from './Change';
 import type { GitOpsMemory } from './GitOpsMemory';
 import type { Ref } from './Ref';
 
@@ -38,6 +39,8 @@ export interface Observations {
   };
   /** What `observeGitOps` gave for the previous evaluation. Leave it out for the first. */
   gitOps?: GitOpsMemory;
+  /** What `observeRevisions` gave for the previous evaluation. */
+  revisions?: ReadonlyMap<string, Standings>;
   /** When the objects were read, if that may be long before `now`. A controller's silence counts only up to then. */
   readAt?: Date;
 }

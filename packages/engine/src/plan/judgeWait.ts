@@ -1,18 +1,27 @@
 import { passedTest } from '../cluster/health/conventions/passedTest';
+import {
+  isReconciled,
+  pauseFieldOf,
+} from '../cluster/health/gitops/Reconciled';
 import { Application } from '../cluster/kinds/argo/Application';
 import { ApplicationSet } from '../cluster/kinds/argo/ApplicationSet';
-import { classifyRelease } from '../cluster/kinds/flux/classifyRelease';
 import { HelmRelease } from '../cluster/kinds/flux/HelmRelease';
 import { named, titled } from '../cluster/kinds/named';
 import { PersistentVolume } from '../cluster/kinds/storage/PersistentVolume';
 import { PersistentVolumeClaim } from '../cluster/kinds/storage/PersistentVolumeClaim';
-import { classifyJob } from '../cluster/kinds/workloads/classifyJob';
+import { hasEnded } from '../cluster/kinds/workloads/classifyJob';
+import { ControllerRevision } from '../cluster/kinds/workloads/ControllerRevision';
+import { Deployment } from '../cluster/kinds/workloads/Deployment';
 import { Job } from '../cluster/kinds/workloads/Job';
+import { Pod } from '../cluster/kinds/workloads/Pod';
+import { ReplicaSet } from '../cluster/kinds/workloads/ReplicaSet';
+import { isRolling } from '../cluster/kinds/workloads/workloadKinds';
 import { retentionOf } from '../cluster/retentionOf';
-import { failureReason } from '../diagnose/jobs/jobFailure';
+import { buildContext } from '../diagnose/buildContext';
 import type { ClusterObject } from '../model/ClusterObject';
-import { type Ref, refKey } from '../model/Ref';
-import { conditionOf } from '../model/util/conditions';
+import { type GroupKind, type Ref, refKey } from '../model/Ref';
+import { conditionOf, isOutdated } from '../model/util/conditions';
+import { runToEnd } from '../model/util/runToEnd';
 import { SECOND } from '../model/util/time';
 import { code, excerpt, listed, sentences } from '../model/util/wording';
 import { whySetMayGenerate } from './component/applicationSets';
@@ -21,14 +30,20 @@ import {
   whyArgoWouldMissTheChange,
 } from './component/argoParents';
 import { wouldRecreate } from './component/sharedParents';
-import type { WaitCondition, WaitOutcome, WaitStep } from './draft/Plan';
+import type {
+  PlanStep,
+  WaitCondition,
+  WaitOutcome,
+  WaitStep,
+} from './draft/Plan';
 import type { OutOfGit } from './draft/waitSteps';
-import { judgeUnlock } from './judgeUnlock';
 import { describeArgoDeletion, hooksOutcome } from './judgeArgoDeletion';
-
-const waiting = (detail: string): WaitOutcome => ({ state: 'waiting', detail });
-const done = (detail: string): WaitOutcome => ({ state: 'done', detail });
-const failed = (detail: string): WaitOutcome => ({ state: 'failed', detail });
+import { judgeUnlock } from './judgeUnlock';
+import { refreshOutcome, syncOutcome } from './waits/argoOutcomes';
+import { reconcileOutcome, releaseOutcome } from './waits/fluxOutcomes';
+import { judgeTeardown } from './waits/judgeTeardown';
+import { done, failed, unknown, waiting } from './waits/outcomes';
+import { replacementOutcome, rolloutOutcome } from './waits/podOutcomes';
 
 /**
  * The names to read, whatever their UID is now, before a wait can be judged.
@@ -40,47 +55,63 @@ export function refsToPoll({ ref, until }: WaitStep): Ref[] {
   return until.type === 'bound-again' ? [ref, until.claim] : [ref];
 }
 
-function jobOutcome(job: Job, now: number): WaitOutcome {
-  const { phase, condition } = classifyJob(job, [], now);
-  if (phase === 'complete') return done(`${titled(job)} succeeded.`);
-  if (phase === 'failed')
-    return failed(`${titled(job)} failed ${failureReason(job, condition)}.`);
-  return waiting(
-    phase === 'never-started'
-      ? `${titled(job)} has no pod yet.`
-      : `${titled(job)} is ${phase.replace('-', ' while ')}.`,
-  );
+/**
+ * The lists to read as well, in the namespace of the step's object, and after that object.
+ * @public
+ */
+export function listsToPoll({
+  ref,
+  until,
+}: WaitStep): { kind: GroupKind; selector: string }[] {
+  if (until.type === 'job-ended')
+    return [{ kind: Pod, selector: `job-name=${ref.name}` }];
+  if (until.type !== 'rolled-out' && until.type !== 'pod-replaced') return [];
+  return [
+    ref.kind === Deployment.kind ? ReplicaSet : ControllerRevision,
+    Pod,
+  ].map(kind => ({ kind, selector: until.selector }));
 }
 
-function releaseOutcome(release: HelmRelease, now: number): WaitOutcome {
-  const state = classifyRelease(release, now);
-  const ready = conditionOf(release, 'Ready');
-  const words = ready?.message
-    ? ` Flux says ${excerpt(ready.message, 300)}.`
-    : '';
-  if (state === 'ready') return done(`${titled(release)} is ready.`);
-  if (
-    ['progressing', 'source-not-ready', 'dependency-not-ready'].includes(
-      state,
-    ) ||
-    ready?.status === 'Unknown'
-  ) {
-    return waiting(`Flux is working on ${named(release)}.${words}`);
-  }
-  if (state === 'suspended' || state === 'uninstalling')
-    return failed(
-      `${titled(release)} is now ${state}, so there will be no outcome.`,
-    );
-  // With retries left the next attempt may succeed; a release that retries for ever has had its answer.
-  const retries = [release.spec.install, release.spec.upgrade].map(
-    action => action?.remediation?.retries ?? 0,
+const OUTCOME_WAITS: readonly WaitCondition['type'][] = [
+  'job-ended',
+  'request-handled',
+  'release-settled',
+  'reconciled',
+  'refreshed',
+  'synced',
+];
+
+/**
+ * Whether the step waits to hear how someone else's work has ended. That it never heard is no failure of that work.
+ * @public
+ */
+export function awaitsOutcome(step: PlanStep): boolean {
+  return step.verb === 'wait' && OUTCOME_WAITS.includes(step.until.type);
+}
+
+function jobOutcome(
+  job: Job,
+  found: readonly ClusterObject[],
+  now: Date,
+): WaitOutcome {
+  const pods = found.filter(({ owners }) =>
+    owners.some(({ uid }) => uid === job.uid),
   );
-  const hasFiniteRetries =
-    (state === 'retrying' || state === 'rolled-back') &&
-    retries.some(count => count > 0);
-  return hasFiniteRetries
-    ? waiting(`An attempt failed, and Flux will try again.${words}`)
-    : failed(`${titled(release)} failed again.${words}`);
+  const { state, detail } = judgeTeardown([job, ...pods], now);
+  if (state === 'succeeded') return done(detail);
+  return state === 'failed' && hasEnded(job) ? failed(detail) : waiting(detail);
+}
+
+function observedOutcome(object: ClusterObject): WaitOutcome {
+  if (pauseFieldOf(object))
+    return failed(
+      `Something has suspended ${named(
+        object,
+      )} again. If Git does, resume it there.`,
+    );
+  return isRolling(object) && isOutdated(object)
+    ? waiting('Its controller has not seen the change yet.')
+    : done(`${titled(object)} is not suspended.`);
 }
 
 function bindingOutcome(
@@ -156,7 +187,7 @@ function gitOutcome(
 }
 
 /**
- * Judges a wait step. `found` holds what exists under the names of `refsToPoll`; where a read failed, do not call it.
+ * Judges a wait step. `found` holds what exists under the names of `refsToPoll` and in `listsToPoll`; where a read failed, do not call it.
  * @public
  */
 export function judgeWait(
@@ -224,10 +255,38 @@ export function judgeWait(
       ? done(`${titled(ref)} is back.`)
       : waiting(`${titled(ref)} is not back yet.`);
   if (!object || (ref.uid && object.uid !== ref.uid))
-    return failed(`${titled(ref)} was removed before its outcome was seen.`);
+    return awaitsOutcome(step)
+      ? unknown(
+          `${titled(
+            ref,
+          )} was removed before its outcome was seen. It may have succeeded, so look at what it was to do before you repeat it.`,
+        )
+      : failed(`${titled(ref)} has been removed.`);
+  if (until.type === 'observed') return observedOutcome(object);
+  if (until.type === 'rolled-out' || until.type === 'pod-replaced') {
+    const context = runToEnd(
+      buildContext(
+        { objects: found, coverage: [{ ...ReplicaSet, namespaces: 'all' }] },
+        clock,
+      ),
+    );
+    if (until.type === 'pod-replaced')
+      return replacementOutcome(object, until, context);
+    if (isRolling(object)) return rolloutOutcome(object, until, context);
+  }
+  if (
+    until.type === 'reconciled' &&
+    isReconciled(object) &&
+    !Application.is(object)
+  )
+    return reconcileOutcome(object, until.token, now);
+  if (until.type === 'refreshed' && Application.is(object))
+    return refreshOutcome(object);
+  if (until.type === 'synced' && Application.is(object))
+    return syncOutcome(object, until);
   if (until.type === 'release-unlocked') return judgeUnlock(object);
   if (until.type === 'job-ended' && Job.is(object))
-    return jobOutcome(object, now);
+    return jobOutcome(object, found, clock.now);
   if (until.type === 'bound-again' && PersistentVolume.is(object))
     return bindingOutcome(
       object,

@@ -3,15 +3,15 @@ import { toRef } from '../model/Ref';
 import type { Snapshot } from '../model/Snapshot';
 import { compareText } from '../model/util/collections';
 import { code } from '../model/util/wording';
-import { planAction, plannableActions } from './actions/actions';
+import { actions, planAction, plannableActions } from './actions/actions';
+import { settle } from './data/settle';
 import { identityOf } from './draft/Confirmed';
 import { declareSteps } from './draft/declareSteps';
 import { Draft, type DraftStep } from './draft/Draft';
-import { guard } from './guards/guard';
 import type { Plan } from './draft/Plan';
 import type { PlanRequest, PlanResult } from './draft/PlanRequest';
-import { settle } from './data/settle';
 import { sortedRefs } from './draft/waitSteps';
+import { guard } from './guards/guard';
 
 function effectsOf({
   graph,
@@ -78,6 +78,11 @@ export function makePlan(
   const unknownEffects = [...draft.unknownEffects.values()].sort((a, b) =>
     compareText(a.name, b.name),
   );
+  const effects = effectsOf(draft);
+  const removesNothing =
+    actions[action]?.effect === 'update' &&
+    effects.removes.length === 0 &&
+    effects.mayRemove?.length === 0;
   return {
     ...verdict,
     plan: {
@@ -98,7 +103,9 @@ export function makePlan(
         blockers.length > 0
           ? []
           : declareSteps({ action, steps: draft.steps.map(withCluster) }),
-      ...effectsOf(draft),
+      ...effects,
+      ...(removesNothing && { confirmsByClick: true }),
+      ...(draft.changes && { changes: draft.changes }),
       volumes: draft.volumes,
       unknownEffects,
       ...(draft.component ? { component: draft.component } : {}),

@@ -1,5 +1,10 @@
-import { Application } from '../cluster/kinds/argo/Application';
+import { workloadPathTo } from '../cluster/graph/workloadLinks';
+import {
+  Application,
+  syncsAutomatically,
+} from '../cluster/kinds/argo/Application';
 import { named } from '../cluster/kinds/named';
+import { Pod } from '../cluster/kinds/workloads/Pod';
 import type { ClusterObject } from '../model/ClusterObject';
 import type { Snapshot } from '../model/Snapshot';
 import { sentences } from '../model/util/wording';
@@ -11,7 +16,8 @@ import {
   compareSteps,
 } from './comparePlans';
 import { marksToRenew } from './component/applicationSets';
-import { syncsAutomatically } from './component/pauseSteps';
+import { noteReplacement } from './rollout/noteReplacement';
+
 import { requireHookFinalizer } from './component/preDeleteOrder';
 import { wouldRecreate } from './component/sharedParents';
 import { spentHookSteps } from './component/spentHookSteps';
@@ -30,13 +36,19 @@ import { addToRemoval } from './removal/addToRemoval';
 import { isToolRecord } from './removal/storedReleaseOf';
 import { wake } from './removal/wake';
 
+/** An optional eviction only follows up on what has been done to the target. */
+function actsOnTarget(step: DeclaredStep): boolean {
+  return (
+    (step.irreversible && !(step.verb === 'delete' && step.optional)) ||
+    step.purpose === 'reattach'
+  );
+}
+
 /** An action is planned again for as long as it has yet to act on its target. A component is, to the end. */
 function isStillToAct(draft: Draft, { plan, pending }: Confirmed): boolean {
   return (
     actions[plan.action].scope === 'component' ||
-    (pending.some(
-      ({ irreversible, purpose }) => irreversible || purpose === 'reattach',
-    ) &&
+    (pending.some(actsOnTarget) &&
       (!plan.target || draft.findLive([plan.target]).length > 0))
   );
 }
@@ -53,10 +65,14 @@ function carryOver(draft: Draft, confirmed: Confirmed): Set<ClusterObject> {
   );
   const objectsOf = (wanted: (step: DeclaredStep) => boolean) =>
     draft.findLive(writes.filter(wanted).map(({ ref }) => ref));
-  for (const ref of writes.flatMap(step => [
-    step.ref,
-    ...(step.verb === 'patch' && step.forNamespace ? [step.forNamespace] : []),
-  ]))
+  for (const ref of writes
+    .filter(step => step.verb !== 'delete' || !step.optional)
+    .flatMap(step => [
+      step.ref,
+      ...(step.verb === 'patch' && step.forNamespace
+        ? [step.forNamespace]
+        : []),
+    ]))
     if (!graph.find(ref) && graph.find({ ...ref, uid: undefined }))
       draft.blockReplaced(ref);
   for (const { parent } of confirmed.gitWaits)
@@ -70,6 +86,11 @@ function carryOver(draft: Draft, confirmed: Confirmed): Set<ClusterObject> {
     plan.volumes.flatMap(({ holder, volume }) => (holder && volume) || []),
   ))
     effects.bookkeeping.add(record);
+  const evicted = objectsOf(
+    step => step.verb === 'delete' && Boolean(step.evicts),
+  ).filter(Pod.is);
+  for (const pod of evicted)
+    noteReplacement(draft, workloadPathTo(graph, pod)[0], [pod]);
   if (!actions[plan.action].destroysData)
     addToRemoval(
       draft,

@@ -47,11 +47,16 @@ interface WayOut {
   action?: Action | 'again';
 }
 
+const pausedForRollback: WayOut = {
+  summary: names => `The operation has left ${names} paused.`,
+  advice: 'Fix the change in Git, then resume it.',
+};
+
 const waysOut: Record<LooseEnd['kind'], WayOut> = {
   paused: {
     summary: names => `The operation has left ${names} paused.`,
     advice:
-      'Run it again to finish the removal. To keep the component instead, put back the fields in the evidence.',
+      'Run it again to finish the removal. To keep the component instead, resume what is paused.',
     action: 'again',
   },
   'half-removed': {
@@ -101,7 +106,12 @@ export function unfinishedFindings(
   ends: readonly LooseEnd[],
 ): Finding[] {
   return [...groupBy(ends, ({ kind }) => kind)].map(([kind, group]) => {
-    const { summary, advice, action: offered } = waysOut[kind];
+    const isRemoval = actions[plan.action].scope === 'component';
+    const {
+      summary,
+      advice,
+      action: offered,
+    } = kind === 'paused' && !isRemoval ? pausedForRollback : waysOut[kind];
     const refs = sortedRefs(group.map(({ ref }) => ref));
     const action = offered === 'again' ? plan.action : offered;
     const targets =
@@ -118,7 +128,12 @@ export function unfinishedFindings(
           : [],
       ),
       advice,
-      actions: action ? targets.map(target => ({ action, target })) : [],
+      actions: [
+        ...(action ? targets.map(target => ({ action, target })) : []),
+        ...(kind === 'paused'
+          ? refs.map(target => ({ action: 'resume' as const, target }))
+          : []),
+      ],
       affects: refs,
       affectedCount: refs.length,
     };

@@ -4,6 +4,7 @@ import type {
   PermissionsService,
   UserInfoService,
 } from '@backstage/backend-plugin-api';
+import { NotAllowedError } from '@backstage/errors';
 import {
   logsReadPermission,
   type SavedOutcome,
@@ -12,6 +13,7 @@ import {
   type Evidence,
   type Finding,
   formatRef,
+  type Ref,
 } from 'reconciliation-health-engine';
 import type { Settings } from '../config/Settings';
 import type { ActionAccess, Heading } from './ActionAccess';
@@ -22,7 +24,7 @@ import type { StoredEvidence } from './withConsent';
 /** Either why the caller may see no line at all, or the refs that the cluster's consent is compared with. */
 type Reader = { refusal: string } | Caller;
 
-/** Decides who sees a log line, in a finding or saved with an operation. */
+/** Decides who sees a log line, in a finding, saved with an operation or read from a pod. */
 export class LogAccess {
   constructor(
     private readonly services: {
@@ -41,12 +43,7 @@ export class LogAccess {
     credentials: BackstageCredentials,
   ): Promise<T[]> {
     if (!findings.some(hasLogLine)) return findings;
-    const reader = await this.identify(credentials, () =>
-      isAllowed(this.services, credentials, {
-        permission: logsReadPermission,
-        resourceRef: entityRef,
-      }),
-    );
+    const reader = await this.readerOf(entityRef, credentials);
     return findings.map(finding => findingShownTo(reader, finding));
   }
 
@@ -68,6 +65,31 @@ export class LogAccess {
           ? saved.map(outcome => withoutOutput(outcome, reader.refusal))
           : saved,
     };
+  }
+
+  async assertMayRead(
+    credentials: BackstageCredentials,
+    entityRef: string,
+    { ref, owners = [] }: { ref: Ref; owners?: string[] },
+  ): Promise<void> {
+    const refusal = refusalFor(
+      await this.readerOf(entityRef, credentials),
+      ref,
+      owners,
+    );
+    if (refusal) throw new NotAllowedError(`The log is withheld. ${refusal}`);
+  }
+
+  private readerOf(
+    entityRef: string,
+    credentials: BackstageCredentials,
+  ): Promise<Reader> {
+    return this.identify(credentials, () =>
+      isAllowed(this.services, credentials, {
+        permission: logsReadPermission,
+        resourceRef: entityRef,
+      }),
+    );
   }
 
   private async identify(
@@ -120,19 +142,23 @@ function shownTo(
   { owners = [], ...entry }: StoredEvidence,
 ): Evidence {
   if (!entry.restrictedTo) return entry;
-  const withheld = (why: string) => ({
-    label: entry.label,
-    text: `The log line is withheld. ${why}`,
-  });
-  if ('refusal' in reader) return withheld(reader.refusal);
-  if (
-    reader.isAdmin ||
+  const refusal = refusalFor(reader, entry.restrictedTo, owners);
+  return refusal
+    ? { label: entry.label, text: `The log line is withheld. ${refusal}` }
+    : entry;
+}
+
+/** What would let the reader see an object's log, unless they may. */
+function refusalFor(
+  reader: Reader,
+  object: Ref,
+  owners: readonly string[],
+): string | undefined {
+  if ('refusal' in reader) return reader.refusal;
+  return reader.isAdmin ||
     owners.some(owner => reader.ownershipRefs.includes(owner))
-  )
-    return entry;
-  return withheld(
-    `To see it, the annotation reconciliation-health/owners on ${formatRef(
-      entry.restrictedTo,
-    )}, ` + 'its owner or its namespace must name you or one of your groups.',
-  );
+    ? undefined
+    : `To see it, the annotation reconciliation-health/owners on ${formatRef(
+        object,
+      )}, its owner or its namespace must name you or one of your groups.`;
 }

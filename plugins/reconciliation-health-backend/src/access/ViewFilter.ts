@@ -23,6 +23,7 @@ import {
   type Finding,
   type Plan,
   plannableActions,
+  type Ref,
   type Veil,
 } from 'reconciliation-health-engine';
 import type { Settings } from '../config/Settings';
@@ -138,6 +139,17 @@ export class ViewFilter {
         credentials,
       ),
     });
+  }
+
+  /** Refuses a caller who lacks the permission, or whom the cluster does not name as an owner of the pod. */
+  async podLogs<T>(
+    credentials: BackstageCredentials,
+    entity: Visible<Entity>,
+    pod: { ref: Ref; owners?: string[] },
+    read: () => Promise<T>,
+  ): Promise<Visible<T>> {
+    await this.logs.assertMayRead(credentials, stringifyEntityRef(entity), pod);
+    return pass(await read());
   }
 
   /** Which of the entities that these tell of the caller may see. */

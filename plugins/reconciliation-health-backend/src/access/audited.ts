@@ -15,6 +15,8 @@ const severities = {
   'operation-start': 'high',
   'operation-cancel': 'high',
   'operation-read': 'low',
+  'logs-read': 'medium',
+  'events-read': 'low',
   'silence-create': 'medium',
   'silence-end': 'medium',
   'incident-acknowledge': 'medium',

@@ -1,4 +1,5 @@
 import {
+  type ActionAvailability,
   actionPermissions,
   entityAnnotations,
   isDataAction,
@@ -12,13 +13,23 @@ export interface Obstacle {
   remedy: string;
 }
 
-export function missingPermission(action: Action): Obstacle {
+function whomToAsk(owners: readonly string[]): string {
+  return owners.length > 0
+    ? owners.map(owner => `\`${owner}\``).join(' or ')
+    : 'its owners';
+}
+
+export function missingPermission(
+  action: Action,
+  owners: readonly string[] = [],
+): Obstacle {
   return {
     reason: `You do not have the permission \`${
       actionPermissions[action].name
     }\`${isDataAction(action) ? '' : ' on this entity'}.`,
-    remedy:
-      'Ask its owners to act, or an administrator to grant it in the permission policy.',
+    remedy: `Ask ${whomToAsk(
+      owners,
+    )} to act, or an administrator to grant it in the permission policy.`,
   };
 }
 
@@ -52,11 +63,12 @@ export function obstacleTo(
     /** Left out where there is no entity. */
     reading?: QueryReading;
     permitted: ReadonlySet<Action>;
+    owners?: readonly string[];
   },
 ): Obstacle | undefined {
   const { settings, reading, permitted } = facts;
   if (!settings.clusters.has(cluster)) return actionsOff(cluster);
-  if (!permitted.has(action)) return missingPermission(action);
+  if (!permitted.has(action)) return missingPermission(action, facts.owners);
   if (!reading || isDataAction(action)) return undefined;
   if (reading.state !== 'valid') {
     return {
@@ -68,4 +80,31 @@ export function obstacleTo(
     };
   }
   return clusterObstacle(cluster, settings, reading.query.clusters);
+}
+
+/** What rules out all of an entity's actions, or all in one cluster, said once. */
+export function refusalsOf(
+  clusters: readonly string[],
+  {
+    settings,
+    permitted,
+    owners,
+  }: {
+    settings: ActionSettings;
+    permitted: ReadonlySet<Action>;
+    owners: string[];
+  },
+): ActionAvailability['refusals'] {
+  if (settings.clusters.size > 0 && [...permitted].every(isDataAction))
+    return [
+      {
+        reason: 'You may look at this component, but not act on it.',
+        remedy:
+          'An administrator can grant the actions in the permission policy.',
+        ask: owners,
+      },
+    ];
+  return clusters
+    .filter(cluster => !settings.clusters.has(cluster))
+    .map(cluster => ({ ...actionsOff(cluster), cluster }));
 }

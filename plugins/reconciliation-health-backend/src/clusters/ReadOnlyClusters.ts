@@ -1,4 +1,5 @@
 import {
+  ClusterClient,
   type ClusterConnection,
   connectDirectly,
 } from 'backstage-plugin-reconciliation-health-node';
@@ -6,9 +7,10 @@ import type { Settings } from '../config/Settings';
 import { ConnectionPool } from './ConnectionPool';
 import type { KubernetesPlugin } from './KubernetesPlugin';
 
-/** Connections with the scan's credential. With them a plan can tell that it reaches a cluster where actions are off. */
+/** Connections with the scan's credential. Logs and Events are read with them, and a plan can tell that it reaches a cluster where actions are off. */
 export class ReadOnlyClusters extends ConnectionPool<{
   connection: ClusterConnection;
+  client: Pick<ClusterClient, 'listSlim'>;
 }> {
   constructor({
     kubernetes,
@@ -19,11 +21,10 @@ export class ReadOnlyClusters extends ConnectionPool<{
   }) {
     super(async name => {
       const { direct } = settings.clusters.get(name) ?? {};
-      return {
-        connection: direct
-          ? await connectDirectly(direct)
-          : kubernetes.connect(name),
-      };
+      const connection = direct
+        ? await connectDirectly(direct)
+        : kubernetes.connect(name);
+      return { connection, client: new ClusterClient(connection) };
     });
   }
 }

@@ -1,6 +1,7 @@
 import type { SchedulerServiceTaskScheduleDefinition } from '@backstage/backend-plugin-api';
 import type { connectDirectly } from 'backstage-plugin-reconciliation-health-node';
 import type { GroupKind, KindConvention } from 'reconciliation-health-engine';
+import type { LinkTemplate } from './readLinks';
 
 export type DirectAccess = Parameters<typeof connectDirectly>[0];
 
@@ -53,6 +54,7 @@ export interface Settings {
   /** Left out for the engine's usual ones. */
   gitOpsNamespaces?: string[];
   clusters: ReadonlyMap<string, ClusterSettings>;
+  links: LinkTemplate[];
   actions: ActionSettings;
   notifications: NotificationSettings;
 }

@@ -4,6 +4,7 @@ import { invalidConfig, refuseUnknownKeys } from './invalidConfig';
 import { readActionSettings } from './readActionSettings';
 import { readClusterSettings } from './readClusterSettings';
 import { kindsToWatch, readKinds, statesConvention } from './readKinds';
+import { readLinks } from './readLinks';
 import { readNamespaces } from './readNamespaces';
 import { readNotificationSettings } from './readNotificationSettings';
 import { readTiming } from './readTiming';
@@ -27,6 +28,7 @@ export function readSettings(rootConfig: Config): Settings {
     'maxObjectsPerCluster',
     'actions',
     'notifications',
+    'links',
     // Read by the scaffolder's module.
     'scaffolder',
   ]);
@@ -41,6 +43,7 @@ export function readSettings(rootConfig: Config): Settings {
     conventions: kinds.filter(statesConvention),
     clusters: readClusters(config),
     maxObjectsPerCluster: readMaxObjects(config),
+    links: readLinks(config, ROOT),
     actions: readActionSettings(
       config.getOptionalConfig('actions') ?? new ConfigReader({}),
       `${ROOT}.actions`,

@@ -176,3 +176,25 @@ export interface OutboxRow {
   attempts: number;
   due_at: Millis | null;
 }
+
+export interface ObjectTreeRow {
+  entity_ref: string;
+  cluster: string;
+  query_hash: string;
+  digest: string;
+  tree: string;
+}
+
+export interface EntityChangeRow {
+  entity_ref: string;
+  change_key: string;
+  happened_at: Millis;
+
+  change: string;
+}
+
+export interface RevisionStandingsRow {
+  cluster: string;
+  workload: string;
+  standings: string;
+}

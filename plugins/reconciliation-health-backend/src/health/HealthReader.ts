@@ -7,6 +7,7 @@ import type {
 import type { Knex } from 'knex';
 import type { UnfilteredHealth, ViewFilter } from '../access/ViewFilter';
 import type { Visible } from '../access/Visible';
+import { derive } from '../access/Visible';
 import type { Settings } from '../config/Settings';
 import { ClusterStore } from '../database/ClusterStore';
 import { IncidentStore } from '../database/IncidentStore';
@@ -16,6 +17,7 @@ import { EntityStore } from '../entities/EntityStore';
 import { ownedRefOf } from '../entities/ownedRefOf';
 import { readEntityQuery } from '../entities/readEntityQuery';
 import { readReplicaHistory } from '../scan/autoscalers/ReplicaStore';
+import { linksOfFinding } from './links';
 import { readReports } from './readReports';
 import {
   type Presence,
@@ -39,10 +41,17 @@ export class HealthReader {
     entity: Visible<Entity>,
     credentials: BackstageCredentials,
   ): Promise<Visible<EntityHealth>> {
-    return this.options.filter.health(
-      credentials,
-      entity,
-      await this.readWhole(entity),
+    const { filter, settings } = this.options;
+    // After the filter, so that no link names what it has withheld.
+    return derive(
+      await filter.health(credentials, entity, await this.readWhole(entity)),
+      health => ({
+        ...health,
+        findings: health.findings.map(finding => ({
+          ...finding,
+          links: linksOfFinding(settings.links, finding, entity.metadata.name),
+        })),
+      }),
     );
   }
 

@@ -5,8 +5,7 @@ import { RetainedDataDesk } from './reading/RetainedDataDesk';
 import { Unregistrar } from './planning/Unregistrar';
 import { ActionAccess } from '../access/ActionAccess';
 import type { ActionClusters } from '../clusters/ActionClusters';
-import type { KubernetesPlugin } from '../clusters/KubernetesPlugin';
-import { ReadOnlyClusters } from '../clusters/ReadOnlyClusters';
+import type { ReadOnlyClusters } from '../clusters/ReadOnlyClusters';
 import { addActionRoutes } from './addActionRoutes';
 import { Admission } from './planning/Admission';
 import { Confirmer } from './planning/Confirmer';
@@ -18,7 +17,7 @@ export function setUpActions(
   routes: Routes,
   services: PluginContext & {
     actionClusters: ActionClusters;
-    kubernetes: KubernetesPlugin;
+    readOnlyClusters: ReadOnlyClusters;
   },
 ): { planner: Planner; runner: OperationRunner } {
   const access = new ActionAccess(services);
@@ -26,7 +25,7 @@ export function setUpActions(
   const context = {
     ...services,
     access,
-    readOnlyClusters: new ReadOnlyClusters(services),
+
     admission: new Admission({ ...services, access, unregistrar }),
   };
   const planner = new Planner(context);

@@ -34,6 +34,7 @@ import { LogAlerts } from './logs/LogAlerts';
 import { LogStore } from './logs/LogStore';
 import { ReservationKeeper } from './retained/ReservationKeeper';
 import type { RuleRegistry } from './RuleRegistry';
+import { RuntimeRecorder } from './runtime/RuntimeRecorder';
 import { scanSnapshot } from './scanSnapshot';
 import { ScanStore } from './ScanStore';
 
@@ -59,6 +60,7 @@ export class ClusterScanner {
   private readonly links: ClusterLinks;
   private readonly replicas: ReplicaRecorder;
   private readonly logs: LogAlerts;
+  private readonly runtime: RuntimeRecorder;
   private readonly reservations: ReservationKeeper;
   private readonly loggedRules = new Set<string>();
   private restUntil = 0;
@@ -89,6 +91,7 @@ export class ClusterScanner {
     this.store = new ScanStore(leased);
     this.links = new ClusterLinks(options);
     this.replicas = new ReplicaRecorder(new ReplicaStore(leased));
+    this.runtime = new RuntimeRecorder(leased, options);
     this.reservations = new ReservationKeeper(options);
     this.logs = new LogAlerts({
       logger,
@@ -214,7 +217,7 @@ export class ClusterScanner {
       previous,
     );
     const timeout = AbortSignal.timeout(settings.timeoutMs);
-    const { evaluation, claimantsOf, sufferings, ...result } =
+    const { evaluation, claimantsOf, sufferings, described, ...result } =
       await scanSnapshot({
         snapshot,
         divide,
@@ -234,6 +237,7 @@ export class ClusterScanner {
             lostParents: this.lostParents,
             otherRoots,
             gitOps: this.gitOps,
+            revisions: await this.runtime.revisions(),
           },
         },
         pace: createPacer(AbortSignal.any([this.stopping.signal, timeout])),
@@ -274,6 +278,16 @@ export class ClusterScanner {
         pace: createPacer(this.stopping.signal),
       },
     );
+    const isNews = await this.runtime.record(evaluation, {
+      described,
+      present: result.reports,
+      pace: createPacer(this.stopping.signal),
+    });
+    if (isNews) this.options.changes.publish();
+    if (evaluation.changesAt)
+      this.task.runWithin(
+        Math.max(evaluation.changesAt - now, MIN_SETTLE_WAIT_MS),
+      );
     this.scanWhenSettled(followed.sufferers, status.observedAt);
     return { status, ...result, ...followed };
   }

@@ -4,7 +4,7 @@ import type { StoredReport } from '../database/ScanResult';
 /** What a report was made from. Any change to an object makes a new one, so members are compared by identity. */
 export interface ReportBasis {
   members: ReadonlySet<ClusterObject>;
-  /** What was and was not read, and what it rests on in other clusters, as text. */
+  /** What was and was not read, who owns what, and what it rests on in other clusters, as text. */
   coverage: string;
 }
 

@@ -7,6 +7,7 @@ import {
   type Evaluation,
   type Finding,
   isUntroubled,
+  ownersSignatureOf,
   type Side,
   type Snapshot,
   unclaimedAccountOf,
@@ -21,6 +22,7 @@ import type {
 import { NO_ENTITY } from '../database/StoredSufferer';
 import type { StoredEntity } from '../entities/EntityStore';
 import { type Pacer, runPaced } from '../util/createPacer';
+import { hash } from '../util/hash';
 import { findMembers } from './findMembers';
 import { findUnverifiable } from './findUnverifiable';
 import type { LinkedScan } from './hubs/ClusterLinks';
@@ -28,6 +30,7 @@ import { type Sufferings, unclaimedIn } from './incidents/followIncidents';
 import { basisOf, isQuietAndCurrent, noteBasis } from './ReportBasis';
 import { reportOnEntity } from './reportOnEntity';
 import { nextRetainedData } from './retained/nextRetainedData';
+import type { Described } from './runtime/RuntimeRecorder';
 
 /** Works out a cluster's next result from its snapshot and its last result. Does no I/O. */
 export async function scanSnapshot(options: {
@@ -46,6 +49,8 @@ export async function scanSnapshot(options: {
     Pick<Side, 'claimantsOf'> & {
       evaluation: Evaluation;
       sufferings: Sufferings;
+      /** The entities whose objects or findings may have changed. */
+      described: Described[];
     }
 > {
   const { snapshot, entities, previous, now, knowledge, pace } = options;
@@ -81,7 +86,9 @@ export async function scanSnapshot(options: {
   }
 
   const scan = { evaluation, now, open, unverifiable };
-  const coverage = JSON.stringify(snapshot.coverage);
+  const coverage = hash(
+    JSON.stringify(snapshot.coverage) + ownersSignatureOf(graph),
+  );
   const mayKeep = options.isQuick && evaluation.ruleErrors.length === 0;
   const { subjects, claimantsOf } = await findMembers(graph, entities, {
     previous,
@@ -90,16 +97,16 @@ export async function scanSnapshot(options: {
   });
   const reports = new Map<string, StoredReport>();
   const sufferings = new Map<string, Map<string, Account>>();
+  const described: Described[] = [];
   for (const subject of subjects) {
     const { entityRef, queryHash, members, claimed, last } = subject;
     await pace();
     const basis = basisOf(claimed, { coverage, links });
-    if (
-      mayKeep &&
+    const isUnchanged =
       last &&
       isQuietAndCurrent(last, basis) &&
-      isUntroubled(evaluation, members)
-    ) {
+      isUntroubled(evaluation, members);
+    if (mayKeep && isUnchanged) {
       reports.set(entityRef, last);
       continue;
     }
@@ -110,6 +117,13 @@ export async function scanSnapshot(options: {
       claimantsOf,
     });
     sufferings.set(entityRef, byFinding);
+    if (!isUnchanged || report.health !== 'healthy')
+      described.push({
+        entityRef,
+        queryHash,
+        members,
+        findings: report.findings,
+      });
     const findings = report.findings.map(one =>
       noted(one, byFinding.get(one.id), graph),
     );
@@ -142,6 +156,7 @@ export async function scanSnapshot(options: {
     retained,
     continued,
     sufferings,
+    described,
     claimantsOf,
   };
 }

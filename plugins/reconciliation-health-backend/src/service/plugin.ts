@@ -21,6 +21,7 @@ import { AddressDiscovery } from '../clusters/AddressDiscovery';
 import { ChangeSignal } from '../clusters/ChangeSignal';
 import { ClusterDiscovery } from '../clusters/ClusterDiscovery';
 import { KubernetesPlugin } from '../clusters/KubernetesPlugin';
+import { ReadOnlyClusters } from '../clusters/ReadOnlyClusters';
 import { readSettings } from '../config/readSettings';
 import { openDatabase } from '../database/openDatabase';
 import { scheduleCatalogSync } from '../entities/scheduleCatalogSync';
@@ -34,6 +35,7 @@ import { Notifier } from '../notifications/Notifier';
 import { setUpActions } from '../operations/setUpActions';
 import { addOverviewRoutes } from '../overview/addOverviewRoutes';
 import { createReaders } from '../overview/createReaders';
+import { addRuntimeRoutes } from '../runtime/addRuntimeRoutes';
 import { RuleRegistry } from '../scan/RuleRegistry';
 import { ScanSupervisor } from '../scan/ScanSupervisor';
 import { addSilenceRoutes } from '../silences/addSilenceRoutes';
@@ -105,13 +107,18 @@ export const reconciliationHealthPlugin = createBackendPlugin({
         services.permissionsRegistry.addPermissions(
           reconciliationHealthPermissions,
         );
-        const serving = { ...context, health };
+        const serving = {
+          ...context,
+          health,
+          readOnlyClusters: new ReadOnlyClusters(context),
+        };
         const { router, routes } = await createRouter();
         const { planner, runner: operations } = setUpActions(routes, serving);
         const readers = createReaders(context);
         addOverviewRoutes(routes, { ...serving, ...readers });
         addHealthRoutes(routes, serving);
         addHistoryRoutes(routes, serving);
+        addRuntimeRoutes(routes, serving);
         addSilenceRoutes(routes, { ...serving, ...readers });
         addIncidentRoutes(routes, { ...serving, ...readers });
         services.httpRouter.use(router);

@@ -3,9 +3,8 @@ import type {
   Silence,
   SilenceRequest,
 } from 'backstage-plugin-reconciliation-health-common';
+import { MAX_SILENCE_DAYS } from 'backstage-plugin-reconciliation-health-common';
 import { readFreeText } from '../util/readFreeText';
-
-const MAX_DAYS = 366;
 
 /** Checks what the request's schema cannot. */
 export function toSilence(
@@ -17,8 +16,10 @@ export function toSilence(
   const until = Date.parse(request.until);
   if (!(until > now))
     throw new InputError('The end date must be a time in the future.');
-  if (until > now + MAX_DAYS * 86_400_000)
-    throw new InputError(`The end date must be within ${MAX_DAYS} days.`);
+  if (until > now + MAX_SILENCE_DAYS * 86_400_000)
+    throw new InputError(
+      `The end date must be within ${MAX_SILENCE_DAYS} days.`,
+    );
   return {
     reason,
     until: new Date(until).toISOString(),

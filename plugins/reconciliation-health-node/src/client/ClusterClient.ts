@@ -2,17 +2,18 @@ import pLimit from 'p-limit';
 import {
   type ClusterObject,
   formatRef,
+  type GroupKind,
   groupOf,
   type PatchOperation,
-  redact,
   type Ref,
   slimObject,
 } from 'reconciliation-health-engine';
 import type { ClusterConnection } from '../connection/ClusterConnection';
 import { ClusterRequestError } from '../connection/ClusterRequestError';
 import { statusOf } from '../connection/failures';
+import { pathSegment } from '../connection/pathSegment';
 import { requestJson } from '../connection/requestJson';
-import { readLogTail } from '../logs/readLogTail';
+import { readRedactedTail } from '../logs/readRedactedTail';
 import { maxParallelLists } from '../read/listCollection';
 import { basePath, ObjectRequests } from './ObjectRequests';
 import { PreconditionFailed } from './PreconditionFailed';
@@ -20,7 +21,6 @@ import { preparePatch } from './preparePatch';
 import type { RawObject } from './RawObject';
 
 const maxPatchAttempts = 5;
-const maxLogBytes = 2 ** 20;
 
 /**
  * Reads and writes single objects. Every write can be repeated, and none can reach a replacement of its object.
@@ -53,6 +53,22 @@ export class ClusterClient {
     } finally {
       inTurn.clearQueue();
     }
+  }
+
+  /** A few objects of a namespace, in one request. */
+  async listSlim(
+    { group, kind, namespace }: GroupKind & { namespace?: string },
+    selectors: { labelSelector: string } | { fieldSelector: string },
+  ): Promise<ClusterObject[]> {
+    const served = await this.requests.locate({ group, kind });
+    if (!served) return [];
+    const { items } = await requestJson<{ items: object[] }>(this.connection, {
+      path: `${basePath(served, namespace)}?${new URLSearchParams(selectors)}`,
+    });
+    return items.flatMap(
+      item =>
+        slimObject({ ...item, apiVersion: served.apiVersion, kind }) ?? [],
+    );
   }
 
   /** Throws `PreconditionFailed` if the object is gone or replaced, or if a `test` fails. */
@@ -119,6 +135,36 @@ export class ClusterClient {
     }
   }
 
+  /** Deletes a pod only if its disruption budget allows that. A refusal has the status 429. Throws `PreconditionFailed` for another UID. */
+  async evict(pod: Ref): Promise<'deleted' | 'gone'> {
+    const { uid, name, namespace } = pod;
+    if (!uid)
+      throw new ClusterRequestError(
+        `${formatRef(pod)} cannot be evicted without its UID.`,
+      );
+    try {
+      await requestJson(this.connection, {
+        method: 'POST',
+        path: `/api/v1/namespaces/${pathSegment(
+          namespace,
+          'namespace',
+        )}/pods/${pathSegment(name, 'name')}/eviction`,
+        body: {
+          apiVersion: 'policy/v1',
+          kind: 'Eviction',
+          metadata: { name, namespace },
+          deleteOptions: { preconditions: { uid } },
+        },
+      });
+      return 'deleted';
+    } catch (error) {
+      if (![404, 409].includes(statusOf(error) ?? 0)) throw error;
+      const live = (await this.get(pod))?.metadata;
+      if (!live) return 'gone';
+      throw live.uid === uid ? error : new PreconditionFailed(pod, 'replaced');
+    }
+  }
+
   async create(
     raw: RawObject,
     options: { dryRun?: boolean } = {},
@@ -167,17 +213,14 @@ export class ClusterClient {
       limitBytes = 2 ** 14,
       timeoutMs = 10_000,
     } = limits;
-    // The server's byte limit cuts off the end, which is where a failure is told.
-    const lines = await readLogTail(this.connection, {
-      pod,
-      container,
-      tailLines,
-      timeoutMs,
-      limitBytes: maxLogBytes,
-    });
-    const text = Buffer.from(redact(lines.map(line => line.text).join('\n')));
-    if (text.length <= limitBytes) return text.toString();
-    const lineStart = text.indexOf('\n', text.length - limitBytes - 1) + 1;
-    return text.toString('utf8', lineStart || text.length - limitBytes);
+    return (
+      await readRedactedTail(this.connection, {
+        pod,
+        container,
+        tailLines,
+        timeoutMs,
+        limitBytes,
+      })
+    ).tail;
   }
 }

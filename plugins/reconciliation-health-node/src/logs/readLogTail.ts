@@ -3,12 +3,17 @@ import { assertSuccess } from '../connection/assertSuccess';
 import type { ClusterConnection } from '../connection/ClusterConnection';
 import { pathSegment } from '../connection/pathSegment';
 
+const TOO_LONG = '[a line that is too long to show]';
+
 /** @public */
 export interface LogTailRequest {
   pod: Ref;
   container: string;
   tailLines: number;
+  /** The newest lines that fit are kept. */
   limitBytes: number;
+  /** The run before the current one. */
+  previous?: boolean;
   sinceSeconds?: number;
   timeoutMs: number;
   signal?: AbortSignal;
@@ -36,8 +41,8 @@ export async function readLogTail(
     container,
     timestamps: 'true',
     tailLines: String(request.tailLines),
-    limitBytes: String(limitBytes),
   });
+  if (request.previous) query.set('previous', 'true');
   if (request.sinceSeconds)
     query.set('sinceSeconds', String(request.sinceSeconds));
   const response = await connection.request({
@@ -48,20 +53,18 @@ export async function readLogTail(
   });
   await assertSuccess(response);
 
-  const chunks: Uint8Array[] = [];
-  let size = 0;
+  // The server's own `limitBytes` cuts off the end, which is where a failure is told.
+  let kept = Buffer.alloc(0);
+  let wasCut = false;
   for await (const chunk of response.body) {
-    chunks.push(chunk);
-    size += chunk.length;
-    // The server treats the limit as approximate.
-    if (size >= limitBytes) break;
+    const joined = Buffer.concat([kept, chunk]);
+    wasCut ||= joined.length > limitBytes;
+    kept = joined.subarray(-limitBytes);
   }
-  const lines = Buffer.concat(chunks)
-    .toString('utf8', 0, limitBytes)
-    .split(/\r?\n/);
-  // A line that the limit cut may hold half a credential, which redaction would not recognise.
-  if (size >= limitBytes) lines.pop();
-  return lines.filter(Boolean).map(parseLine);
+  const lines = kept.toString().split(/\r?\n/).filter(Boolean);
+  // A line that the limit cut may begin in the middle of a credential, which redaction would not recognise.
+  if (wasCut) lines.splice(0, 1, ...(lines.length === 1 ? [TOO_LONG] : []));
+  return lines.map(parseLine);
 }
 
 function parseLine(line: string): LogLine {

@@ -1,7 +1,16 @@
 import type { CompoundEntityRef } from '@backstage/catalog-model';
 import type { EntityFinding } from 'backstage-plugin-reconciliation-health-common';
+import type { EntityObject } from 'backstage-plugin-reconciliation-health-common';
 import { createContext, useContext } from 'react';
 import type { ActionRequest } from './ActionRequest';
+
+export interface Inspection {
+  /** The one under which the entity's objects list it. */
+  cluster: string;
+  object: EntityObject;
+  /** What to read from the cluster at once. */
+  reads?: 'logs' | 'events';
+}
 
 export interface Actions {
   /** The page's entity, if it has one. */
@@ -15,6 +24,8 @@ export interface Actions {
   showOperationElsewhere(id: string): void;
   /** Opens the dialog on a finding's silence. */
   silence(finding: EntityFinding): void;
+  /** Opens the dialog on one of the entity's objects. */
+  inspect(inspection: Inspection): void;
   close(): void;
 }
 

@@ -2,9 +2,8 @@ import {
   type ActionAvailability,
   isDataAction,
 } from 'backstage-plugin-reconciliation-health-common';
-import { useLiveQuery } from '../api/useLiveQuery';
 import type { ActionRequest } from './ActionRequest';
-import { useActions } from './ActionsContext';
+import { useAvailability } from './useAvailability';
 
 export type Unavailability = NonNullable<
   ActionAvailability['items'][number]['unavailable']
@@ -14,11 +13,7 @@ export type Unavailability = NonNullable<
 export function useUnavailability(): (
   request: ActionRequest,
 ) => Unavailability | undefined {
-  const { entity, entityRef } = useActions();
-  const { answer } = useLiveQuery(
-    `actions:${entityRef}`,
-    async api => entity && api.getActionAvailability(entity),
-  );
+  const answer = useAvailability();
   return ({ cluster, action, data }) =>
     isDataAction(action)
       ? data?.unavailable?.[action]

@@ -3,6 +3,7 @@ import { useEntity } from '@backstage/plugin-catalog-react';
 import { makeStyles } from '@material-ui/core/styles';
 import { situationOf } from '../health/situationOf';
 import { useEntityHealth } from '../health/useEntityHealth';
+import { RefusalsNotice } from './actions/RefusalsNotice';
 import { AutoscalersCard } from './autoscalers/AutoscalersCard';
 import { Panel } from './common/Panel';
 import { useTextStyles } from './common/useTextStyles';
@@ -15,6 +16,8 @@ import { ActionHost } from './host/ActionHost';
 import { RunningOperations } from './operations/RunningOperations';
 import { FindingReference } from './reference/FindingReference';
 import { RetainedDataCard } from './retained/RetainedDataCard';
+import { VersionsCard } from './runtime/VersionsCard';
+import { WhatRunsCard } from './runtime/WhatRunsCard';
 import { HealthStatus } from './status/HealthStatus';
 import { HelmRecordsNotice } from './status/HelmRecordsNotice';
 import { MinorGaps } from './status/MinorGaps';
@@ -73,6 +76,8 @@ function Cards() {
   const summary = { clusters, showCluster };
   const deletion = <DeletionCard {...summary} deletable={deletable} />;
   const hasAutoscalers = clusters.some(c => c.autoscalers.length > 0);
+  const hasObjects = clusters.some(c => c.objectCount > 0);
+  const outdated = clusters.filter(c => c.stale).map(({ name }) => name);
   const isDeleting = clusters.some(c => c.deletion.phase !== 'active');
 
   return (
@@ -88,14 +93,19 @@ function Cards() {
           ))}
           {answer && <LinkedFindingNotice {...answer} />}
           {answer && <UnprovenIncidentsNotice />}
+          <RefusalsNotice clusters={clusters.map(({ name }) => name)} />
         </div>
       </Panel>
       <RunningOperations />
       {steps.length > 0 && <SetupCard steps={steps} />}
-      <div className={hasFindings ? classes.columns : classes.page}>
-        {(hasFindings || hasAutoscalers) && (
+      <div
+        className={hasFindings || hasObjects ? classes.columns : classes.page}
+      >
+        {(hasFindings || hasObjects) && (
           <div className={classes.page}>
             {hasFindings && <FindingsCard {...answer} />}
+            <WhatRunsCard outdated={outdated} showCluster={showCluster} />
+            <VersionsCard outdated={outdated} />
             {hasAutoscalers && <AutoscalersCard {...summary} />}
           </div>
         )}

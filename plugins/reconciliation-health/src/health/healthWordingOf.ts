@@ -21,6 +21,11 @@ const wordings: Record<Settled, HealthWording> = {
     label: 'Degraded',
     explanation: 'Something is not working.',
   },
+  recovering: {
+    look: 'working',
+    label: 'Recovering',
+    explanation: 'What failed is ready again, and has yet to stay so.',
+  },
   suspended: {
     look: 'paused',
     label: 'Suspended',
@@ -123,7 +128,8 @@ export function healthWordingOf(
   const wording = wordings[situation];
   const serious = answer?.findings.filter(f => f.severity !== 'info') ?? [];
   const count = serious.length;
-  if (!count || situation === 'outdated') return wording;
+  if (!count || situation === 'outdated' || situation === 'recovering')
+    return wording;
 
   const silenced = serious.filter(f => f.silence).length;
   const findings = `${plural(count, 'finding')} ${

@@ -12,6 +12,7 @@ export type Situation =
   | 'forbidden'
   | 'error'
   | 'outdated'
+  | 'recovering'
   | 'no-annotation'
   | 'invalid'
   | 'pending'
@@ -34,10 +35,20 @@ export function situationOf(state: QueryState<EntityHealth>): Situation {
   const { health, selection, clusters } = answer;
   if (selection.state === 'no-annotation') return 'no-annotation';
   if (selection.state === 'invalid') return 'invalid';
-  if (health === 'degraded') return health;
+  if (health === 'degraded')
+    return isRecovering(answer) ? 'recovering' : health;
   if (health === 'deleting') return stageOfDeletion(clusters);
   if (selection.state === 'pending') return 'pending';
   return health === 'unknown' ? whyUnknown(clusters) : health;
+}
+
+function isRecovering({ findings, clusters }: EntityHealth): boolean {
+  const serious = findings.filter(({ severity }) => severity !== 'info');
+  return (
+    serious.length > 0 &&
+    serious.every(({ recovering }) => recovering) &&
+    !clusters.some(({ stale }) => stale)
+  );
 }
 
 /** The health stays `deleting` for as long as anything is left, even what a decommission is meant to leave. */

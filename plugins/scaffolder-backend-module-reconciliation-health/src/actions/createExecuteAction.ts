@@ -10,7 +10,7 @@ export function createExecuteAction(services: Services) {
   return createTemplateAction({
     id,
     description:
-      'Runs a guarded action on a Job, a claim, a Helm release or retained data, and verifies the result.',
+      'Runs a guarded action on a workload, a pod, a Job, a claim, a GitOps object or retained data, and verifies the result.',
     supportsDryRun: true,
     examples: examplesOf(id, {
       'Run a failed Job again': {
@@ -18,6 +18,11 @@ export function createExecuteAction(services: Services) {
         entityRef: '${{ parameters.entity }}',
         target: { kind: 'Job', namespace: 'shop', name: 'migrate' },
         confirmation: '${{ parameters.confirmation }}',
+      },
+      'Restart a Deployment': {
+        action: 'restart',
+        entityRef: '${{ parameters.entity }}',
+        target: { kind: 'Deployment', namespace: 'shop', name: 'web' },
       },
       'Reserve a retained volume for a new claim': {
         action: 'reattach-data',
@@ -38,15 +43,30 @@ export function createExecuteAction(services: Services) {
             .describe('Default: the one cluster that holds the entity'),
         target: z => fields.target(z).optional(),
         ...fields.answer,
+        confirmation: z =>
+          z
+            .string()
+            .optional()
+            .describe(
+              'As the user typed it: the name of the target. A plan that removes nothing needs none',
+            ),
+        pause: fields.pause,
         reserveFor: fields.reserveFor,
       },
       output: { operationIds: fields.operationIds },
     },
     async handler(ctx) {
-      const { action, entityRef, cluster, target, reserveFor } = ctx.input;
+      const { action, entityRef, cluster, target, reserveFor, pause } =
+        ctx.input;
       const session = await Session.toWrite(services, ctx);
       const operations = await runOperations(session, {
-        request: { action, entityRef, cluster, target, options: reserveFor },
+        request: {
+          action,
+          entityRef,
+          cluster,
+          target,
+          options: pause ? { ...reserveFor, pause } : reserveFor,
+        },
         answer: ctx.input,
       });
       ctx.output(

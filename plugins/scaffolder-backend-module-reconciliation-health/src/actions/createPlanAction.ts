@@ -39,6 +39,7 @@ export function createPlanAction(services: Services) {
         target: z => fields.target(z).optional(),
         skipTeardown: fields.skipTeardown,
         unregister: fields.unregister,
+        pause: fields.pause,
         reserveFor: fields.reserveFor,
       },
       output: {
@@ -54,10 +55,11 @@ export function createPlanAction(services: Services) {
       },
     },
     async handler(ctx) {
-      const { skipTeardown, unregister, reserveFor, ...request } = ctx.input;
+      const { skipTeardown, unregister, pause, reserveFor, ...request } =
+        ctx.input;
       const plans = await makePlans(await Session.toRead(services, ctx), {
         ...request,
-        options: { skipTeardown, unregister, ...reserveFor },
+        options: { skipTeardown, unregister, pause, ...reserveFor },
       });
       // Neither the confirmation nor the plan's id: a later step could confirm with them in the user's place.
       const blockers = plans.flatMap(plan => plan.blockers);

@@ -40,6 +40,12 @@ export const skipTeardown = (z: Zod) =>
     .optional()
     .describe('For decommission: do not run the teardown Job. This is audited');
 
+export const pause = (z: Zod) =>
+  z
+    .boolean()
+    .optional()
+    .describe('For rollback: first pause the GitOps object that would undo it');
+
 export const unregister = (z: Zod) =>
   z
     .boolean()

@@ -3,7 +3,7 @@ import type { OpenPlan } from 'backstage-plugin-reconciliation-health-common';
 import { withoutLinks } from '../text/withoutLinks';
 
 export interface Answer {
-  confirmation: string;
+  confirmation?: string;
   acknowledged?: string[];
 }
 
@@ -20,7 +20,13 @@ export function checkAnswer(
       `The plan is blocked, so nothing was started. ${blockers.join(' ')}`,
     );
   }
-  if (plans.some(plan => plan.confirmation !== confirmation)) {
+  if (
+    plans.some(
+      plan =>
+        plan.confirmation !== confirmation &&
+        (confirmation || !plan.confirmsByClick),
+    )
+  ) {
     throw new InputError(
       'The confirmation is wrong, so nothing was started. Type the name of the target, or of the component where there is none.',
     );

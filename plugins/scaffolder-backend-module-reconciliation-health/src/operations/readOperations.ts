@@ -19,7 +19,7 @@ export async function readOperations(
 /** Set as soon as one of them has ended badly. */
 export function failureIn(operations: Operation[]): string | undefined {
   const failed = operations.filter(
-    ({ state }) => state === 'failed' || state === 'cancelled',
+    ({ state }) => state !== 'running' && state !== 'succeeded',
   );
   if (failed.length === 0) return undefined;
   return [

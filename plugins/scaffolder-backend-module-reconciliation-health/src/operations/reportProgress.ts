@@ -1,4 +1,5 @@
 import type { Operation } from 'backstage-plugin-reconciliation-health-common';
+import { wordsOfState } from 'backstage-plugin-reconciliation-health-common';
 import type { Session } from '../access/Session';
 import { describeFinding } from '../text/describeFinding';
 import { describeRef } from '../text/describeRef';
@@ -37,6 +38,5 @@ export function reportProgress(session: Session, operation: Operation): void {
 }
 
 export function describeEnd({ action, state, outcome }: Operation): string {
-  const ended = state === 'cancelled' ? 'was cancelled' : state;
-  return `The ${action} ${ended}.${outcome ? ` ${outcome}` : ''}`;
+  return `The ${action} ${wordsOfState[state]}.${outcome ? ` ${outcome}` : ''}`;
 }

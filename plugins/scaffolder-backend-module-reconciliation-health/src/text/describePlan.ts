@@ -16,6 +16,14 @@ export function describePlan(plan: OpenPlan): string {
       ({ code, message }) => `Blocked (${code}): ${message}`,
     ),
     ...plan.warnings.map(({ message }) => `Warning: ${message}`),
+    ...(plan.changes
+      ? [
+          [
+            plan.changes.summary,
+            ...plan.changes.differences.map(one => `It ${one}.`),
+          ].join(' '),
+        ]
+      : []),
     ...plan.steps.map(
       ({ why }, index) => `${index + 1}. ${placeOf(index)}${why}`,
     ),

@@ -23,7 +23,7 @@ import { referencesIn } from './referencesIn';
 const KEPT_ANNOTATION = new RegExp(
   [
     '^reconciliation-health/',
-    '^argocd\\.argoproj\\.io/(?:tracking-id|installation-id|hook|hook-delete-policy|sync-wave|sync-options|skip-reconcile|deletion-approved)$',
+    '^argocd\\.argoproj\\.io/(?:tracking-id|installation-id|hook|hook-delete-policy|sync-wave|sync-options|skip-reconcile|refresh|deletion-approved)$',
     '^(?:meta\\.)?helm\\.sh/',
     '^(?:reconcile|kustomize\\.toolkit|helm\\.toolkit)\\.fluxcd\\.io/',
     '^(?:deployment|batch|cronjob|storageclass)\\.kubernetes\\.io/',

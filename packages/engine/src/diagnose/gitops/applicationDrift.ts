@@ -12,6 +12,7 @@ import { fact } from '../rule/evidence';
 import type { Entries } from '../rule/FindingEntry';
 import { liveObjects, nameOf } from './applicationSync';
 import type { Explanation } from './Explanation';
+import { offerReconcile } from './offerReconcile';
 
 export const applicationDriftEntries = {
   'application.out-of-sync': {
@@ -77,6 +78,10 @@ export function applicationDrift(
     advice: isOnlyLeftovers
       ? 'These have left Git and were not pruned. Check that they hold no data, then sync with pruning.'
       : `${KEEP_OR_IGNORE} ${advice}`,
+    actions: offerReconcile(
+      application,
+      form !== 'looping' && !isOnlyLeftovers,
+    ),
     since,
   };
 }

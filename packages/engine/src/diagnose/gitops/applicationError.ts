@@ -9,6 +9,7 @@ import { code, excerpt } from '../../model/util/wording';
 import { conditionFacts, fact } from '../rule/evidence';
 import type { Entries } from '../rule/FindingEntry';
 import type { Explanation } from './Explanation';
+import { offerReconcile } from './offerReconcile';
 import { steadyCondition } from './steadyWording';
 
 export const applicationErrorEntries = {
@@ -102,6 +103,7 @@ export function applicationError(
   return {
     ...shared,
     code: 'application.comparison-failed',
+    actions: offerReconcile(application),
     ...(repository
       ? {
           cause: `${application.namespace}/${repository}`,

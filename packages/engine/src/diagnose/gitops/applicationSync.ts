@@ -11,10 +11,12 @@ import type { Ref } from '../../model/Ref';
 import { conditionOf } from '../../model/util/conditions';
 import { ageOf, MINUTE } from '../../model/util/time';
 import { excerpt, listed, sentences } from '../../model/util/wording';
+import { changeBehind } from '../impact/changeBehind';
 import { applyRefusalIn, ledBy } from '../refusals/applyRefusalIn';
 import { conditionFacts, fact } from '../rule/evidence';
 import type { Entries } from '../rule/FindingEntry';
 import type { Explanation } from './Explanation';
+import { offerReconcile } from './offerReconcile';
 import { steadyCondition, steadyText } from './steadyWording';
 
 export const applicationSyncEntries = {
@@ -165,7 +167,9 @@ export function failedSync(
         .flatMap(result =>
           fact(`${result.kind} ${result.name}`, result.message),
         ),
+      ...(changeBehind(application, context).evidence ?? []),
     ],
+    actions: offerReconcile(application, !refusal?.isFinal),
     advice: sentences(
       refusal?.advice ?? 'Correct what failed.',
       isRetrying

@@ -96,6 +96,7 @@ function deadEnd(
         suspended,
       )}, which is suspended and not ready.`,
       advice: 'Resume the dependency.',
+      actions: [{ action: 'resume', target: suspended }],
     };
   }
   const unread =

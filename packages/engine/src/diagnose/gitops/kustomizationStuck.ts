@@ -16,6 +16,7 @@ import { titled } from '../../cluster/kinds/named';
 import type { Condition } from '../../model/ClusterObject';
 import { conditionOf } from '../../model/util/conditions';
 import { code, listed } from '../../model/util/wording';
+import { changeBehind } from '../impact/changeBehind';
 import { conditionFacts } from '../rule/evidence';
 import type { Entries } from '../rule/FindingEntry';
 import { defineRule } from '../rule/Rule';
@@ -24,6 +25,7 @@ import {
   explainKustomizationEntries,
 } from './explainKustomization';
 import type { Explanation } from './Explanation';
+import { offerReconcile } from './offerReconcile';
 import { steadyCondition } from './steadyWording';
 
 const entries = {
@@ -124,7 +126,16 @@ function failing(
       : explainKustomization(kustomization, failure, context.graph);
   return {
     ...explanation,
-    evidence: [...conditionFacts(failure), ...(explanation.evidence ?? [])],
+    evidence: [
+      ...conditionFacts(failure),
+      ...(explanation.evidence ?? []),
+      ...(changeBehind(kustomization, context).evidence ?? []),
+    ],
+    // The other failures are in the manifests, and last until a new commit.
+    actions: offerReconcile(
+      kustomization,
+      /(?:kind-missing|apply-failed|prune-failed)$/.test(explanation.code),
+    ),
     since,
   };
 }

@@ -1,22 +1,21 @@
-import type { ClusterGraph } from '../../cluster/graph/ClusterGraph';
+import { pendingIn } from '../../cluster/changes/pendingIn';
 import type { GitOpsRoot } from '../../cluster/graph/inventoryOf';
 import { isOnItsWayOut } from '../../cluster/health/gitops/isDecommissioning';
 import { absentMembersOf } from '../../cluster/health/gitops/lossOf';
 import { lastLookAt } from '../../cluster/health/gitops/neglectOf';
 import { suspensionOf } from '../../cluster/health/gitops/recall';
+import { pauseOf } from '../../cluster/health/gitops/Reconciled';
 import { Application } from '../../cluster/kinds/argo/Application';
-import { isFluxSource } from '../../cluster/kinds/flux/FluxSource';
 import { HelmRelease } from '../../cluster/kinds/flux/HelmRelease';
 import { Kustomization } from '../../cluster/kinds/flux/Kustomization';
 import { historyOf } from '../../cluster/kinds/flux/releaseIdentityOf';
 import { located, titled } from '../../cluster/kinds/named';
-import { conditionOf, falseCondition } from '../../model/util/conditions';
+import { falseCondition } from '../../model/util/conditions';
 import { ageOf, DAY, latest } from '../../model/util/time';
-import { code, counted, listed, sentences } from '../../model/util/wording';
+import { listed, sentences } from '../../model/util/wording';
 import { conditionFacts } from '../rule/evidence';
 import type { Entries } from '../rule/FindingEntry';
 import { defineRule } from '../rule/Rule';
-import { nameOf } from './applicationSync';
 
 /** A freeze over a long weekend is not forgotten yet. */
 const LONG = 7 * DAY;
@@ -46,45 +45,6 @@ const entries = {
   },
 } satisfies Entries;
 
-function pendingInArgo({ spec, status }: Application): string[] {
-  const differing = (status.resources ?? []).filter(
-    resource => resource.status === 'OutOfSync',
-  );
-  return [
-    ...(status.sync?.isOfEarlierSource ? ['a change to its source'] : []),
-    ...(spec.operation ? ['a sync that was asked for'] : []),
-    ...(differing.length > 0
-      ? [`changes to ${listed(differing.map(nameOf))}`]
-      : []),
-  ];
-}
-
-function pendingInFlux(
-  root: Kustomization | HelmRelease,
-  graph: ClusterGraph,
-): string[] {
-  const source = graph.targetsOf(root, 'sourcedFrom').find(isFluxSource);
-  const offered = source?.status.artifact?.revision;
-  const isRelease = HelmRelease.is(root);
-  const applied = isRelease
-    ? historyOf(root)[0]?.chartVersion
-    : root.status.lastAppliedRevision;
-  // Only a HelmChart's revision is a chart version.
-  const isComparable = !isRelease || source?.kind === 'HelmChart';
-  // helm-controller counts a suspended spec as observed. Suspending is itself one change.
-  const seen =
-    conditionOf(root, 'Ready')?.observedGeneration ??
-    (isRelease ? root.status.lastAttemptedGeneration : undefined) ??
-    root.status.observedGeneration;
-  const changes = (root.generation ?? 0) - Math.max(seen ?? Infinity, 0) - 1;
-  return [
-    ...(isComparable && offered && offered !== applied
-      ? [`${isRelease ? 'chart version' : 'revision'} ${code(offered)}`]
-      : []),
-    ...(changes > 0 ? [`${counted(changes, 'change')} to its spec`] : []),
-  ];
-}
-
 function wordsFor(root: GitOpsRoot) {
   if (Application.is(root))
     return {
@@ -111,7 +71,8 @@ export const longSuspended = defineRule({
   entries,
   check(root, context) {
     const suspension = suspensionOf(root, context);
-    if (!suspension || isOnItsWayOut(root, context)) return undefined;
+    if (!suspension || pauseOf(root) || isOnItsWayOut(root, context))
+      return undefined;
     const { graph, now } = context;
     const lastActive =
       (HelmRelease.is(root) ? historyOf(root)[0]?.lastDeployed : undefined) ??
@@ -125,9 +86,7 @@ export const longSuspended = defineRule({
     if (ageOf(since, now) <= LONG) return undefined;
 
     const words = wordsFor(root);
-    const pending = Application.is(root)
-      ? pendingInArgo(root)
-      : pendingInFlux(root, graph);
+    const pending = pendingIn(root, graph);
     const absent = absentMembersOf(root, graph);
     return {
       code: words.code,
@@ -145,6 +104,7 @@ export const longSuspended = defineRule({
       ),
       evidence: conditionFacts(falseCondition(root, 'Ready')),
       advice: `While it is suspended, its status stands still and nothing from Git reaches the cluster. Resuming applies it all at once and may undo changes made by hand, so look at the difference first, then ${words.resume}.`,
+      actions: [{ action: 'resume', target: root }],
       since,
     };
   },

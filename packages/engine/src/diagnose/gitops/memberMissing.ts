@@ -16,6 +16,7 @@ import { listed, sentences } from '../../model/util/wording';
 import { conditionFacts, fact } from '../rule/evidence';
 import type { Entries } from '../rule/FindingEntry';
 import { defineRule } from '../rule/Rule';
+import { offerReconcile } from './offerReconcile';
 
 const MAX_SHOWN = 10;
 
@@ -73,6 +74,14 @@ function wayBack(root: GitOpsRoot): {
         ? 'Self-healing can pause for 5 minutes; a manual sync brings it back at once. If it goes again, find out what deletes it.'
         : 'Without self-healing, only a sync brings it back. If it was meant to go, take it out of Git.',
   };
+}
+
+/** A claim would come back empty, and Helm leaves a release alone that has not changed. */
+function bringsBack(root: GitOpsRoot, { missing }: Loss): boolean {
+  return (
+    !missing.some(({ kind }) => kind === PersistentVolumeClaim.kind) &&
+    (!HelmRelease.is(root) || root.spec.driftDetection?.mode === 'enabled')
+  );
 }
 
 function describe(root: GitOpsRoot, { missing, unsynced }: Loss): string {
@@ -135,6 +144,7 @@ export const memberMissing = defineRule({
           'A claim comes back empty, so first look for its Released volume and reserve that for it.',
         advice,
       ),
+      actions: offerReconcile(root, bringsBack(root, loss)),
       since: loss.since,
     };
   },

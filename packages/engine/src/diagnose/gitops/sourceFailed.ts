@@ -17,6 +17,7 @@ import { hasLasted } from '../../model/util/time';
 import { code, excerpt, sentences } from '../../model/util/wording';
 import { conditionFacts, fact } from '../rule/evidence';
 import { defineRule } from '../rule/Rule';
+import { offerReconcile } from './offerReconcile';
 import { FETCH_GRACE } from './sourceNotReady';
 
 function adviceFor(
@@ -99,6 +100,10 @@ export const sourceFailed = defineRule({
       advice: missing
         ? 'Correct the kind, name and namespace of the source reference, or add the source.'
         : `${adviceFor(source, failure)} What waits for it goes on by itself.`,
+      actions: offerReconcile(
+        source,
+        !missing && !trueCondition(source, 'Stalled'),
+      ),
       since,
     };
   },

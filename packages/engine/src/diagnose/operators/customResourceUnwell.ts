@@ -1,3 +1,4 @@
+import { revisionsOf } from '../../cluster/changes/revisionsOf';
 import type { CustomObject } from '../../cluster/fields/CustomObject';
 import type { ClusterGraph } from '../../cluster/graph/ClusterGraph';
 import {
@@ -20,7 +21,7 @@ import { descriptionOf } from '../../cluster/operators/describedKinds';
 import type { ClusterObject } from '../../model/ClusterObject';
 import { refKey } from '../../model/Ref';
 import { sentences } from '../../model/util/wording';
-import { changeBehind, newestReplicaSetOf } from '../impact/changeBehind';
+import { changeBehind } from '../impact/changeBehind';
 import { impactOn } from '../impact/impactOn';
 import { defineRule } from '../rule/Rule';
 import { describeTrouble } from './describeTrouble';
@@ -114,7 +115,7 @@ export const customResourceUnwell = defineRule({
     const since = startOf(graph, object, state);
     const isStanding = hasStood(object, state, since, now);
     const words = describeTrouble(context, object, state, since);
-    const newest = newestReplicaSetOf(graph, object);
+    const newest = revisionsOf(graph, object).at(0)?.holder;
     const change = changeBehind(newest, context);
     const role = descriptionOf(object)?.role;
     return {

@@ -15,6 +15,8 @@ export interface PodTrouble<Code extends string>
     | 'chain'
     | 'role'
     | 'title'
+    | 'recovering'
+    | 'changesAt'
   > {
   /** Follows the workload's name: "cannot start: the image … cannot be pulled." */
   predicate: string;

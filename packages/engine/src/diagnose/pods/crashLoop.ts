@@ -1,3 +1,5 @@
+import { ClusterGraph } from '../../cluster/graph/ClusterGraph';
+import { podsOf, workloadPathTo } from '../../cluster/graph/workloadLinks';
 import {
   containersOf,
   lengthOfRun,
@@ -5,7 +7,14 @@ import {
   type PodContainer,
   STABLE_RUN,
 } from '../../cluster/kinds/workloads/containersOf';
-import { type Pod, runsToCompletion } from '../../cluster/kinds/workloads/Pod';
+import { outlastsCrashAt } from '../../cluster/kinds/workloads/outlastsCrashAt';
+import {
+  isLivePod,
+  type Pod,
+  runsToCompletion,
+} from '../../cluster/kinds/workloads/Pod';
+import type { ClusterObject } from '../../model/ClusterObject';
+import { oncePerPair } from '../../model/util/oncePer';
 import {
   ageOf,
   formatDuration,
@@ -13,7 +22,7 @@ import {
   SECOND,
   timeOf,
 } from '../../model/util/time';
-import { sentences } from '../../model/util/wording';
+import { counted, sentences } from '../../model/util/wording';
 import { fact } from '../rule/evidence';
 import type { Entries } from '../rule/FindingEntry';
 import {
@@ -38,7 +47,7 @@ export const crashLoopEntries = {
   'pod.crash-loop': {
     title: 'A container keeps dying',
     meaning:
-      'It has restarted 3 times without a stable run, or backed off for 3 minutes. If it is ready in between, the rate counts: 3 restarts or more, at least every 6 hours for kills and every 2 hours for crashes. In an old pod, a last run under 2 hours counts after 5 restarts for a kill, and 20 for a crash. That ends once it has run twice as long as usual, plus 10 minutes.',
+      'It has restarted 3 times without a stable run, or backed off for 3 minutes. If it is ready in between, the rate counts: 3 restarts or more, at least every 6 hours for kills and every 2 hours for crashes. In an old pod, a last run under 2 hours counts after 5 restarts for a kill, and 20 for a crash. That ends once it has run twice as long as usual, plus 10 minutes. Once every pod is ready and has outlasted the run that crashed, the finding says that it is recovering.',
     causes: [
       'The program fails.',
       'It runs out of memory.',
@@ -95,6 +104,31 @@ function loopingSinceStart(pod: Pod, exit?: ContainerExit): string | undefined {
   return run <= STABLE_RUN && life <= filled ? startTime : undefined;
 }
 
+/** A workload is recovering once all its pods are up, and each has outlasted the run that crashed. */
+const recoveryStartOf = oncePerPair(
+  (graph: ClusterGraph, workload: ClusterObject) =>
+    podsOf(graph, workload)
+      .filter(isLivePod)
+      .reduce((last, pod) => Math.max(last, outlastsCrashAt(pod)), 0),
+);
+
+function recovering(container: PodContainer, exit: ContainerExit | undefined) {
+  const { restartCount = 0, state } = container.status;
+  return {
+    recovering: true,
+    predicate: `is recovering: its ${namedContainer(
+      container,
+    )} is ready again after ${counted(restartCount, 'restart')}.`,
+    evidence: fact(
+      'Last crash',
+      exit && `It ${describeTermination(exit.termination)}.`,
+    ),
+    advice:
+      'There is nothing to do now. This clears once it has stayed up for a minute.',
+    changesAt: timeOf(state?.running?.startedAt) + RECOVERY,
+  };
+}
+
 export const crashLoop: PodCheck<Code> = (pod, { graph, now }) => {
   const backsOffForLong = ({ status }: PodContainer) =>
     status.state?.waiting?.reason === 'CrashLoopBackOff' &&
@@ -103,8 +137,11 @@ export const crashLoop: PodCheck<Code> = (pod, { graph, now }) => {
     const exit = lastExitOf(container);
     const killer = exit && killerOf(graph, pod, exit);
     const isDown = isLooping(container, now) || backsOffForLong(container);
-    if (!isDown && !(exit && keepsDying(pod, exit, Boolean(killer), now)))
-      continue;
+    const isChronic = exit && keepsDying(pod, exit, Boolean(killer), now);
+    if (!isDown && !isChronic) continue;
+    const recoversAt = isChronic
+      ? Infinity
+      : recoveryStartOf(graph, workloadPathTo(graph, pod)[0]);
 
     const isInit = container.role === 'init';
     const fails = runsToCompletion(pod)
@@ -138,6 +175,8 @@ export const crashLoop: PodCheck<Code> = (pod, { graph, now }) => {
       since:
         loopingSinceStart(pod, exit) ??
         (isDown ? notReadySince(pod) : exit?.termination.startedAt),
+      ...(recoversAt < Infinity && { changesAt: recoversAt }),
+      ...(recoversAt <= now && recovering(container, exit)),
     };
   }
   return undefined;

@@ -9,6 +9,7 @@ import { sentences } from '../../model/util/wording';
 import { changeBehind } from '../impact/changeBehind';
 import { impactOn, isServing } from '../impact/impactOn';
 import type { Problem } from '../rule/Problem';
+import { curesFor } from './curesFor';
 import { outdatedTemplate } from './outdatedTemplate';
 import type { PodTrouble } from './PodTrouble';
 
@@ -38,6 +39,20 @@ export function podProblems<Code extends string>(
   } = trouble;
   const path = workloadPathTo(graph, pod);
   const [workload, ...below] = path;
+  const cause = sharedCause ?? (operatorOf(graph, workload) ?? workload).key;
+  if (trouble.recovering)
+    return [
+      {
+        ...rest,
+        severity: 'warning',
+        subject: workload,
+        chain: below,
+        involves: below,
+        cause,
+        evidence,
+        summary: `${titled(workload)} ${predicate}`,
+      },
+    ];
   const outdated = outdatedTemplate(path);
   const { severity, impact } = impactOn(workload, context);
   const change = changeBehind(
@@ -53,7 +68,7 @@ export function podProblems<Code extends string>(
     subject: workload,
     chain: [...below, ...chain],
     involves: below,
-    cause: sharedCause ?? (operatorOf(graph, workload) ?? workload).key,
+    cause,
     summary: sentences(`${titled(workload)} ${predicate}`, change.sentence),
     evidence: [
       ...evidence,
@@ -61,6 +76,13 @@ export function podProblems<Code extends string>(
       ...(outdated?.evidence ?? []),
     ],
     advice: sentences(trouble.advice, change.advice, outdated?.advice),
+    actions: trouble.waitsOn
+      ? []
+      : curesFor(
+          { code: trouble.code, pod, workload },
+          change.actions ?? [],
+          context,
+        ),
   };
   if (!trouble.waitsOn) return [problem];
 

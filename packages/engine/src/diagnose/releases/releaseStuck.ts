@@ -22,6 +22,7 @@ import {
 } from '../../model/util/collections';
 import { conditionOf, trueCondition } from '../../model/util/conditions';
 import { sentences } from '../../model/util/wording';
+import { changeBehind } from '../impact/changeBehind';
 import { impactOnMembers } from '../impact/impactOn';
 import { ledBy } from '../refusals/applyRefusalIn';
 import { conditionFacts } from '../rule/evidence';
@@ -178,6 +179,7 @@ export const releaseStuck = defineRule({
           ),
         ),
         ...(remedy.evidence ?? []),
+        ...((hasFailed && changeBehind(release, context).evidence) || []),
       ],
     };
   },

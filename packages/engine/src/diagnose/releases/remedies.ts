@@ -303,6 +303,9 @@ function failed(release: HelmRelease): Remedy {
       message ?? reason ?? 'it gives no reason',
     )}.`,
     advice: 'Correct what the message names, in Git or in the cluster.',
+    actions: currentStallOf(release)
+      ? []
+      : [{ action: 'reconcile', target: release }],
   };
 }
 

@@ -27,8 +27,13 @@ export interface Problem<Code extends string = string> {
   impact?: string;
   evidence?: Evidence[];
   advice: string;
+  /** Only what can help, best first. */
   actions?: Finding['actions'];
   since?: string;
+  /** What failed is ready again, and has yet to stay so. */
+  recovering?: boolean;
+  /** When time alone will change it, in milliseconds since the epoch. A scanner looks again then. */
+  changesAt?: number;
   /** The problems of these objects explain this one. */
   waitsOn?: ClusterObject[];
   /**

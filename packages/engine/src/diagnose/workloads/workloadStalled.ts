@@ -1,3 +1,4 @@
+import { revisionsOf } from '../../cluster/changes/revisionsOf';
 import { named, titled } from '../../cluster/kinds/named';
 import { DaemonSet } from '../../cluster/kinds/workloads/DaemonSet';
 import { Deployment } from '../../cluster/kinds/workloads/Deployment';
@@ -15,7 +16,7 @@ import {
 } from '../../model/util/conditions';
 import { ageOf, MINUTE, SECOND } from '../../model/util/time';
 import { sentences } from '../../model/util/wording';
-import { changeBehind, newestReplicaSetOf } from '../impact/changeBehind';
+import { changeBehind } from '../impact/changeBehind';
 import { impactOn } from '../impact/impactOn';
 import { conditionFacts } from '../rule/evidence';
 import { defineRule } from '../rule/Rule';
@@ -122,7 +123,7 @@ export const workloadStalled = defineRule({
     }
     const readiness = `${ready} of ${wanted} pods are ready`;
     const change = changeBehind(
-      stalled && newestReplicaSetOf(graph, workload),
+      stalled && revisionsOf(graph, workload).at(0)?.holder,
       context,
     );
     return {
@@ -149,6 +150,7 @@ export const workloadStalled = defineRule({
       advice: stalled
         ? 'Look at why its newest pods do not become ready, then fix the template or roll back in Git. Kubernetes does not roll back by itself.'
         : 'Look at its pods and events. If no pod is being created, check admission and the controller manager.',
+      actions: change.actions,
       since: (stalled ?? unavailable)?.lastTransitionTime,
     };
   },

@@ -1,3 +1,4 @@
+import { titled } from '../../cluster/kinds/named';
 import type { Action } from '../../model/Finding';
 import type { Draft } from '../draft/Draft';
 import type { Plan, WaitCondition } from '../draft/Plan';
@@ -7,13 +8,18 @@ import {
   type StepResults,
 } from './ActionDefinition';
 import { decommission } from './decommission';
+import { deletePod } from './deletePod';
 import { finalize } from './finalize';
 import { purgeData } from './purgeData';
 import { purgeJob } from './purgeJob';
 import { reattachData } from './reattachData';
+import { reconcile } from './reconcile';
 import { releaseClaim } from './releaseClaim';
 import { rerunJob } from './rerunJob';
+import { restart } from './restart';
+import { resume } from './resume';
 import { retryRelease } from './retryRelease';
+import { rollback } from './rollback';
 import { uninstallRelease } from './uninstallRelease';
 import { unlockRelease } from './unlockRelease';
 
@@ -29,6 +35,11 @@ export const actions: Readonly<Record<Action, PlannableAction>> = {
   finalize,
   'reattach-data': reattachData,
   'purge-data': purgeData,
+  restart,
+  rollback,
+  reconcile,
+  resume,
+  'delete-pod': deletePod,
 };
 
 /**
@@ -50,11 +61,23 @@ function describeVerified(plan: Plan, results: StepResults): string[] {
           results[index].detail) ||
         [],
     );
-  const outcomes = detailsOf('job-ended', 'release-settled');
-  return [
-    ...(outcomes.length > 0 ? outcomes : [describeRemoval(plan)]),
-    ...detailsOf('bound-again'),
+  const outcomes = detailsOf(
+    'job-ended',
+    'release-settled',
+    'rolled-out',
+    'pod-replaced',
+    'reconciled',
+    'synced',
+  );
+  const [last] = [
+    ...outcomes.slice(-1),
+    ...detailsOf('observed'),
+    describeRemoval(plan),
   ];
+  const paused = plan.steps
+    .filter(({ purpose }) => purpose === 'pause')
+    .map(({ ref }) => `${titled(ref)} stays paused until you resume it.`);
+  return [last, ...paused, ...detailsOf('bound-again')];
 }
 
 /**

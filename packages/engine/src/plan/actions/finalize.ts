@@ -1,6 +1,9 @@
 import { isSystemNamespace } from '../../cluster/graph/systemNamespaces';
 import { reportsDeleted } from '../../cluster/health/conventions/deletedState';
-import { Application } from '../../cluster/kinds/argo/Application';
+import {
+  Application,
+  syncsAutomatically,
+} from '../../cluster/kinds/argo/Application';
 import { AppProject } from '../../cluster/kinds/argo/AppProject';
 import { Namespace } from '../../cluster/kinds/core/Namespace';
 import { named, titled } from '../../cluster/kinds/named';
@@ -20,7 +23,7 @@ import { code, listed } from '../../model/util/wording';
 import type { Component } from '../component/componentOf';
 import { forComponent } from '../component/forComponent';
 import { optOutSteps } from '../component/optOutSteps';
-import { syncsAutomatically } from '../component/pauseSteps';
+
 import { podsWithoutJob } from '../component/podsWithoutJob';
 import { sharedParents } from '../component/sharedParents';
 import { noteSpared } from '../component/sparing';

@@ -1,21 +1,15 @@
 import { isPastTimeout } from '../../cluster/kinds/flux/classifyRelease';
 import { dependenciesOf } from '../../cluster/kinds/flux/fluxFields';
 import type { HelmRelease } from '../../cluster/kinds/flux/HelmRelease';
-import { timeoutOf } from '../../cluster/kinds/flux/remediation';
 import { sourceOf } from '../../cluster/kinds/flux/sourceOf';
 import { named, titled } from '../../cluster/kinds/named';
 import { releaseStateOf } from '../../diagnose/releases/releaseStateOf';
-import type { Ref } from '../../model/Ref';
 import {
   conditionOf,
   falseCondition,
   trueCondition,
 } from '../../model/util/conditions';
-import { SECOND } from '../../model/util/time';
 import type { Draft } from '../draft/Draft';
-import type { WaitStep } from '../draft/Plan';
-
-export const FLUX_REQUEST = 'reconcile.fluxcd.io/requestedAt';
 
 /** Blocks where Flux is at work on the release, or could not act on it now. */
 export function requireStuckRelease(draft: Draft, release: HelmRelease): void {
@@ -88,20 +82,4 @@ export function requireStuckRelease(draft: Draft, release: HelmRelease): void {
       );
     }
   }
-}
-
-/** Allows for every retry, each with its remediation. */
-export function waitForOutcome(release: HelmRelease, ref: Ref): WaitStep {
-  const retries = Math.max(
-    release.spec.install?.remediation?.retries ?? 0,
-    release.spec.upgrade?.remediation?.retries ?? 0,
-  );
-  const seconds = (2 * (retries + 1) * timeoutOf(release)) / SECOND;
-  return {
-    verb: 'wait',
-    ref,
-    why: `Wait until ${named(release)} is ready, or has failed again.`,
-    until: { type: 'release-settled' },
-    timeoutSeconds: Math.ceil(seconds) + 600,
-  };
 }

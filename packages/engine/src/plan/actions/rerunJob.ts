@@ -3,15 +3,16 @@ import { isHook } from '../../cluster/holdingsOf';
 import { Namespace } from '../../cluster/kinds/core/Namespace';
 import { named, titled } from '../../cluster/kinds/named';
 import { PersistentVolumeClaim } from '../../cluster/kinds/storage/PersistentVolumeClaim';
+import { CronJob } from '../../cluster/kinds/workloads/CronJob';
 import { Job } from '../../cluster/kinds/workloads/Job';
 import { Pod } from '../../cluster/kinds/workloads/Pod';
 import { claimNamesOf } from '../../cluster/kinds/workloads/workloadKinds';
 import { formatRef, toRef } from '../../model/Ref';
-import { code, listed } from '../../model/util/wording';
+import { code, listed, sentences } from '../../model/util/wording';
 import type { Draft } from '../draft/Draft';
 import { forOneTarget } from '../draft/findTargets';
-import { addToRemoval } from '../removal/addToRemoval';
 import { waitUntilGone } from '../draft/waitSteps';
+import { addToRemoval } from '../removal/addToRemoval';
 import type { PlannableAction } from './ActionDefinition';
 import { deleteJobStep, guardPreDeleteHook, requireTerminal } from './jobSteps';
 
@@ -97,13 +98,23 @@ function plan(draft: Draft, job: Job): void {
     namespace: job.namespace,
     name: job.name,
   });
+  const holdsJob =
+    job.spec.ttlSecondsAfterFinished !== undefined ||
+    job.owners.some(
+      ({ kind, controller }) => kind === CronJob.kind && controller,
+    );
   draft.steps.push(
     { ...deleteJobStep(draft, job), saveCopy: true },
     waitUntilGone(job, draft.effects.goes),
     {
       verb: 'create',
       ref: successor,
-      why: `Create ${named(job)} again, with the same spec.`,
+      why: sentences(
+        `Create ${named(job)} again, with the same spec.`,
+        holdsJob &&
+          'No TTL or history limit removes it before its outcome is saved.',
+      ),
+      ...(holdsJob && { holdsJob }),
       graceSeconds: GRACE_SECONDS,
     },
     {
@@ -111,6 +122,9 @@ function plan(draft: Draft, job: Job): void {
       ref: successor,
       why: 'Wait until the new Job is Complete or Failed.',
       until: { type: 'job-ended' },
+      ifCancelled: `The new ${named(
+        job,
+      )} runs on: cancelling does not stop it.`,
     },
   );
 }

@@ -19,26 +19,22 @@ import {
   UNTIL_RESERVED,
   verifyBinding,
 } from '../data/reservationSteps';
-import { settle } from '../data/settle';
 import type { Draft, DraftStep } from '../draft/Draft';
 import { forOneTarget } from '../draft/findTargets';
 import { setAnnotations, testIdentity } from '../draft/jsonPatch';
 import type { WaitStep } from '../draft/Plan';
 import { mayWriteTo } from '../draft/rights';
 import { waitUntilGone } from '../draft/waitSteps';
-import { guard } from '../guards/guard';
+import { passesGuard } from '../guards/passesGuard';
 import { addToRemoval } from '../removal/addToRemoval';
 import { noteHooks } from '../removal/helmHooks';
 import { requireUninstall } from '../removal/helmUninstall';
 import { storedReleaseOf } from '../removal/storedReleaseOf';
 import { wake } from '../removal/wake';
+import { FLUX_REQUEST, waitForOutcome } from '../waking/fluxSteps';
 import type { PlannableAction } from './ActionDefinition';
 import { recreatorOf } from './recreatorOf';
-import {
-  FLUX_REQUEST,
-  requireStuckRelease,
-  waitForOutcome,
-} from './releaseSteps';
+import { requireStuckRelease } from './releaseSteps';
 
 function requireDeadEnd(draft: Draft, release: HelmRelease): void {
   const { graph, effects } = draft;
@@ -78,10 +74,7 @@ function whyNotNudge(draft: Draft, parent: Kustomization): string | undefined {
   if (isPlatformRoot)
     return `A reconcile of ${named(parent)} could reach much of the cluster`;
 
-  const trial = draft.fork();
-  wake(trial, parent);
-  settle(trial);
-  return trial.verdict(guard(trial)).blockers.length > 0
+  return !passesGuard(draft, trial => wake(trial, parent))
     ? `A reconcile of ${named(
         parent,
       )} could reach something that is protected, or data that you cannot retain`

@@ -1,19 +1,19 @@
 import { argoSyncOptionsOf } from '../../cluster/cascade';
-import { Application, isFrozen } from '../../cluster/kinds/argo/Application';
+import {
+  Application,
+  isFrozen,
+  sourcesOf,
+  syncsAutomatically,
+} from '../../cluster/kinds/argo/Application';
 import { named, titled } from '../../cluster/kinds/named';
 import type { ClusterObject } from '../../model/ClusterObject';
 import { keyWithinCluster, type Ref, refKey } from '../../model/Ref';
 import { conditionOf } from '../../model/util/conditions';
 import { code, excerpt, listed } from '../../model/util/wording';
 import type { Draft } from '../draft/Draft';
-import { syncsAutomatically } from './pauseSteps';
 
 /** A commit, or a version that is no range. */
 const PINNED = /^(?:[0-9a-f]{7,40}|v?\d+\.\d+\.\d+(?:[-+][\w.-]+)?)$/;
-
-export function sourcesOf({ spec }: Application) {
-  return spec.sources?.length ? spec.sources : [spec.source ?? []].flat();
-}
 
 /** Meanwhile everything looks to Argo CD as if it were to be pruned. */
 export function cannotRenderGit(parent: ClusterObject): boolean {

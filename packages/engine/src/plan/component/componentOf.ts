@@ -1,11 +1,11 @@
 import type { ClusterGraph } from '../../cluster/graph/ClusterGraph';
-import { isGitOpsRoot } from '../../cluster/graph/inventoryOf';
 import { ID_LABEL } from '../../cluster/graph/labelSelector';
 import { workloadPathTo } from '../../cluster/graph/workloadLinks';
 import { holdingsOf } from '../../cluster/holdingsOf';
 import { Application } from '../../cluster/kinds/argo/Application';
 import { AppProject } from '../../cluster/kinds/argo/AppProject';
 import { HelmRelease } from '../../cluster/kinds/flux/HelmRelease';
+import { Kustomization } from '../../cluster/kinds/flux/Kustomization';
 import { releaseIdentityOf } from '../../cluster/kinds/flux/releaseIdentityOf';
 import { PersistentVolumeClaim } from '../../cluster/kinds/storage/PersistentVolumeClaim';
 import { CronJob } from '../../cluster/kinds/workloads/CronJob';
@@ -76,7 +76,8 @@ function childrenOf(draft: Draft, object: ClusterObject): ClusterObject[] {
     const destination = requireDestination(draft, object);
     if (destination)
       draft.requireSurvey(releaseIdentityOf(object).namespace, destination);
-  } else if (isGitOpsRoot(object)) liveInventoryOf(draft, object);
+  } else if (Application.is(object) || Kustomization.is(object))
+    liveInventoryOf(draft, object);
   // Helm leaves what it is told to keep, and so do we.
   const isKept = ({ annotations }: ClusterObject) =>
     HelmRelease.is(object) && annotations['helm.sh/resource-policy'];

@@ -131,8 +131,3 @@ export function pauseSteps(draft: Draft, component: Component): DraftPatch[] {
       ),
   ];
 }
-
-export function syncsAutomatically({ spec }: Application): boolean {
-  const { automated } = spec.syncPolicy ?? {};
-  return automated !== undefined && automated.enabled !== false;
-}

@@ -1,7 +1,7 @@
 import { gitOpsKinds } from '../../cluster/graph/destinations';
 import { namesListedBy } from '../../cluster/graph/inventoryOf';
 import { isManagedBy, manifestOf } from '../../cluster/holdingsOf';
-import { Application } from '../../cluster/kinds/argo/Application';
+import { Application, sourcesOf } from '../../cluster/kinds/argo/Application';
 import { ApplicationSet } from '../../cluster/kinds/argo/ApplicationSet';
 import { fluxSourceKinds } from '../../cluster/kinds/flux/FluxSource';
 import { HelmRelease } from '../../cluster/kinds/flux/HelmRelease';
@@ -34,7 +34,6 @@ import {
 } from './applicationSets';
 import {
   cannotRenderGit,
-  sourcesOf,
   warnOfPruning,
   whyArgoWouldMissTheChange,
 } from './argoParents';

@@ -1,3 +1,4 @@
+import { standingsKeyOf } from '../../cluster/changes/standings';
 import type { ClusterGraph } from '../../cluster/graph/ClusterGraph';
 import type { RuleContext } from '../../cluster/graph/RuleContext';
 import { findListed } from '../../cluster/holdingsOf';
@@ -25,6 +26,7 @@ import type {
   UnknownEffect,
   VolumeFate,
 } from './Plan';
+import type { Plan } from './Plan';
 import type { PlanRequest, ReadNeed, Verdict } from './PlanRequest';
 
 function addOnce(
@@ -63,6 +65,7 @@ export class Draft {
   /** Set where the target is not the asker's to ask about. */
   refusal?: PlanNote;
   component?: ComponentRecord;
+  changes?: Plan['changes'];
   /** Words for what would run. Any change to them voids a confirmation. */
   readonly runs: string[] = [];
 
@@ -82,9 +85,18 @@ export class Draft {
     now: Date,
     confirmed?: Confirmed,
   ): Draft {
-    const { conventions, gitOpsNamespaces } = request;
+    const { conventions, gitOpsNamespaces, target, standings } = request;
+    const observations = {
+      revisions:
+        target && standings && new Map([[standingsKeyOf(target), standings]]),
+    };
     const context = runToEnd(
-      buildContext(snapshot, { now, conventions, gitOpsNamespaces }),
+      buildContext(snapshot, {
+        now,
+        conventions,
+        gitOpsNamespaces,
+        observations,
+      }),
     );
     return new Draft(context, request, confirmed, new Map());
   }
@@ -115,6 +127,16 @@ export class Draft {
 
   block(noteCode: string, message: string, about?: Ref): void {
     addOnce(this.blockers, noteCode, message, about);
+  }
+
+  /** A blocker that rests on something being absent. A file may only have left it out, and gets a warning. */
+  blockUnlessFile(noteCode: string, message: string, about?: Ref): void {
+    addOnce(
+      this.graph.isFromFile ? this.warnings : this.blockers,
+      noteCode,
+      message,
+      about,
+    );
   }
 
   warn(noteCode: string, message: string, about?: Ref): void {

@@ -1,3 +1,4 @@
+import type { Commit } from '../../model/Change';
 import type { Action } from '../../model/Finding';
 import type { StatusTest } from '../../model/KindConvention';
 import type { PatchOperation } from '../../model/PatchOperation';
@@ -9,6 +10,8 @@ export interface PlanNote {
   /** A sentence or two, with names between backticks. */
   message: string;
   ref?: Ref;
+  /** The commits that it names. */
+  commits?: Commit[];
 }
 
 /** @public */
@@ -26,6 +29,7 @@ export type PlanPhase =
  * - `retain`, `spare`: keep data, or take an object out of its parent's cascade.
  * - `reserve`, `unreserve`, `reattach`: say which claim gets retained data next.
  * - `wake`: sets a controller to work. A `nudge` only hurries one, and the plan can do without it.
+ * - `roll`: changes a workload's template, so that its pods are replaced.
  * - `remove`, `recreate`, `teardown`: delete an object, create it again, run the teardown Job.
  * - `unlock`: marks Helm's record of a revision as failed. The patch has the labels; the record's content, which holds credentials, is added as it is sent.
  * - `destroy`: has storage erased.
@@ -41,6 +45,7 @@ export type StepPurpose =
   | 'reattach'
   | 'wake'
   | 'nudge'
+  | 'roll'
   | 'remove'
   | 'recreate'
   | 'teardown'
@@ -94,6 +99,10 @@ export interface PatchStep extends StepBase {
   mustHold?: boolean;
   /** The namespace that it reserves data for, or no longer. It is neither sent nor undone for another of that name. */
   forNamespace?: Ref;
+  /** A rollback. The template of `to` can hold credentials, so it is added to the patch as that is sent. */
+  revisions?: { from: Ref; to: Ref };
+  /** It starts a sync, and is not needed once the Application has had another than this one. */
+  lastSync?: string;
 }
 
 /**
@@ -109,6 +118,10 @@ export interface DeleteStep extends StepBase {
   saveCopy?: boolean;
   /** Any change since the last check could alter what its controller does, so the delete carries that version. */
   unlessChanged?: boolean;
+  /** The pod is evicted, so that its disruption budget holds. */
+  evicts?: boolean;
+  /** Skip the step if another object has taken the name. */
+  optional?: boolean;
 }
 
 /**
@@ -119,6 +132,8 @@ export interface CreateStep extends StepBase {
   verb: 'create';
   /** For how long an operation that was cancelled still waits for the old object to go. */
   graceSeconds?: number;
+  /** The new Job is kept from its TTL and its CronJob's history limit until the operation ends. */
+  holdsJob?: boolean;
 }
 
 /**
@@ -153,6 +168,18 @@ export type WaitCondition =
   /** The step's object is still there, and so still has this data. */
   | { type: 'not-removed'; data: Ref }
   | { type: 'job-ended' }
+  /** The step's workload has left the revision `from`, and all its pods are new and ready. */
+  | { type: 'rolled-out'; selector: string; from?: Ref }
+  /** The step's workload has a pod that is ready, and newer than those that it had. `newest` were the last of them. */
+  | { type: 'pod-replaced'; selector: string; since?: string; newest: string[] }
+  /** The step's object has been seen by its controller, and is no longer suspended. */
+  | { type: 'observed' }
+  /** Flux has handled the request, and the step's object is ready. */
+  | { type: 'reconciled'; token: string }
+  /** Argo CD has compared the step's Application with its source. */
+  | { type: 'refreshed' }
+  /** The step's Application has ended another sync than `lastSync`. With `ifDue`, it may need none. */
+  | { type: 'synced'; lastSync: string; ifDue?: boolean }
   | { type: 'request-handled'; token: string }
   | { type: 'release-settled' }
   /** The step's object is a record of Helm's that is not pending. */
@@ -177,6 +204,8 @@ export interface WaitStep extends StepBase {
   reserves?: boolean;
   /** Why the operation cannot be cancelled from its first irreversible step until this wait has ended. */
   notCancellable?: string;
+  /** What goes on if the operation is cancelled during this wait, as a sentence. */
+  ifCancelled?: string;
 }
 
 /** @public */
@@ -216,6 +245,10 @@ export interface Plan {
   target?: Ref;
   /** What the user types to confirm. */
   confirmation: string;
+  /** It removes nothing, so it needs no typed `confirmation`. */
+  confirmsByClick?: boolean;
+  /** What a rollback or a resume changes. */
+  changes?: { summary: string; differences: string[] };
   /** With any of these there are no steps. */
   blockers: PlanNote[];
   warnings: PlanNote[];
@@ -250,7 +283,8 @@ export interface ComponentRecord {
 
 /** @public */
 export interface WaitOutcome {
-  state: 'waiting' | 'done' | 'failed';
+  /** `unknown`: it is over, and nobody saw how it ended. */
+  state: 'waiting' | 'done' | 'failed' | 'unknown';
   /** A sentence, with names between backticks. */
   detail: string;
 }

@@ -1,4 +1,5 @@
 import type { Selection } from '../../cluster/selectMembers';
+import type { Standings } from '../../model/Change';
 import type { Action } from '../../model/Finding';
 import type { KindConvention } from '../../model/KindConvention';
 import type { GroupKind } from '../../model/Ref';
@@ -29,6 +30,8 @@ export interface PlanTarget {
 export interface PlanOptions {
   /** `decommission`: do not run the teardown Job. */
   skipTeardown?: boolean;
+  /** `rollback`: first pause the GitOps object that would undo it. */
+  pause?: boolean;
   /** `reattach-data`: where the data is to be reserved. Both default to where it came from. */
   namespace?: string;
   name?: string;
@@ -49,6 +52,10 @@ export interface PlanRequest {
   options?: PlanOptions;
   /** The plan of the component's last decommission in this cluster. */
   decommissioned?: Pick<Plan, 'removes' | 'component'>;
+  /** How the target's revisions have done, as scans saw it. */
+  standings?: Standings;
+  /** The fields of the target that an earlier operation changed to pause it, and has not put back. */
+  leftPaused?: { uid?: string; fields: { path: string; original?: unknown }[] };
   conventions?: readonly KindConvention[];
   /** As in `EvaluateOptions`. */
   gitOpsNamespaces?: readonly string[];

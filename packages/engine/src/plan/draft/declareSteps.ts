@@ -33,6 +33,7 @@ const contracts: Record<
   teardown: { ...write, undo: 'purge' },
   remove: { ...write, irreversible: true },
   wake: { ...write, irreversible: true },
+  roll: { ...write, irreversible: true },
   unlock: { ...write, irreversible: true },
   // The provisioner may act at once. Until it has, putting the policy back still saves the data.
   destroy: { ...write, irreversible: true, undo: 'restore' },
@@ -110,7 +111,8 @@ export function declareSteps(
       ...(step.verb === 'patch' &&
         irreversible &&
         purpose !== 'wake' &&
-        purpose !== 'unlock' && { destructive: true }),
+        purpose !== 'unlock' &&
+        purpose !== 'roll' && { destructive: true }),
       ...(!step.purpose &&
         mayFreeClaims(step, plan.steps[index + 1]) && { reserves: true }),
       ...(!step.purpose &&

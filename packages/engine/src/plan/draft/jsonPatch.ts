@@ -8,6 +8,12 @@ export function testIdentity({ uid, name }: ClusterObject): PatchOperation {
     : { op: 'test', path: '/metadata/name', value: name };
 }
 
+export function annotationPath(key: string): string {
+  return `/metadata/annotations/${key
+    .replaceAll('~', '~0')
+    .replaceAll('/', '~1')}`;
+}
+
 export function setAnnotations(
   annotations: Record<string, string | undefined>,
 ): PatchOperation[] {
@@ -17,9 +23,7 @@ export function setAnnotations(
       : [
           {
             op: 'add',
-            path: `/metadata/annotations/${key
-              .replaceAll('~', '~0')
-              .replaceAll('/', '~1')}`,
+            path: annotationPath(key),
             value,
           },
         ],

@@ -1,4 +1,4 @@
-import { OWNERS_ANNOTATION } from '../../cluster/consent';
+import { consentingOwners, OWNERS_ANNOTATION } from '../../cluster/consent';
 import { argoManagerOf, fluxManagersOf } from '../../cluster/graph/tracking';
 import {
   isVerifiedManager,
@@ -11,7 +11,7 @@ import { inCluster, located, named, titled } from '../../cluster/kinds/named';
 import type { ClusterObject } from '../../model/ClusterObject';
 import { toRef } from '../../model/Ref';
 import { reachable, unique } from '../../model/util/collections';
-import { code } from '../../model/util/wording';
+import { code, listed } from '../../model/util/wording';
 import type { Draft } from '../draft/Draft';
 import type { PlanNote } from '../draft/Plan';
 import {
@@ -110,13 +110,16 @@ function guardProtection(draft: Draft, objects: ClusterObject[]): void {
   }
 }
 
-function refusalFor(object: ClusterObject): PlanNote {
+function refusalFor({ graph }: Draft, object: ClusterObject): PlanNote {
+  const owners = consentingOwners(graph, object);
   const where = object.namespace ? ', its owner or its namespace' : '';
   return {
     code: 'no-consent',
-    message: `Your groups are not listed as owners of ${located(
-      object,
-    )}. The cluster's administrators can add one of them to the annotation ${code(
+    message: `Your groups are not listed as owners of ${located(object)}. ${
+      owners.length > 0
+        ? `Ask ${listed(owners.map(code), 'or')} to do it. `
+        : ''
+    }The cluster's administrators can add one of your groups to the annotation ${code(
       OWNERS_ANNOTATION,
     )} on it${where}.`,
     ref: toRef({ ...object, uid: undefined }),
@@ -149,5 +152,5 @@ export function guard(
     ...effects.exposedTo('used', 'controller', 'code'),
   ]);
   const refused = needConsent.find(object => !hasConsent(draft, object));
-  return refused && refusalFor(refused);
+  return refused && refusalFor(draft, refused);
 }

@@ -103,7 +103,11 @@ function looksOrphaned(
  * Tracking marks with no manager in view are an orphan's, or the work of a tool in another cluster. That one may bring
  * the object back, or go on with a deletion, minutes after we have looked.
  */
-export function guardUnseenManager(draft: Draft, object: ClusterObject): void {
+export function guardUnseenManager(
+  draft: Draft,
+  object: ClusterObject,
+  threat = 'create it again',
+): void {
   const unread = lookForManagerOf(draft, object);
   const manager = missingManagerOf(draft.graph, object);
   if (!manager || manager.isGuess) return;
@@ -130,7 +134,7 @@ export function guardUnseenManager(draft: Draft, object: ClusterObject): void {
   } else if (draft.graph.isFromFile)
     draft.warn(
       'remote-members',
-      `${lead} and could create it again. Give the objects of its cluster with ${code(
+      `${lead} and could ${threat}. Give the objects of its cluster with ${code(
         '--other-cluster',
       )}.`,
       object,
@@ -149,7 +153,7 @@ export function guardUnseenManager(draft: Draft, object: ClusterObject): void {
   else
     draft.block(
       'remote-members',
-      `${lead}, and could create it again. ${whatToAdd(draft, manager)}`,
+      `${lead}, and could ${threat}. ${whatToAdd(draft, manager)}`,
       object,
     );
 }

@@ -1,5 +1,4 @@
 import { isContainer, uninstalledBy } from '../../cluster/cascade';
-import { isGitOpsRoot } from '../../cluster/graph/inventoryOf';
 import {
   findListed,
   holdingsOf,
@@ -118,7 +117,8 @@ function withinReachOf(
       ...graph.targetsOf(object, 'owns'),
       ...withinReachOfHelm(draft, object),
     ];
-  if (isGitOpsRoot(object)) liveInventoryOf(draft, object);
+  if (Application.is(object) || Kustomization.is(object))
+    liveInventoryOf(draft, object);
   return [
     // Argo CD never deletes a definition.
     ...holdingsOf(graph, object).filter(

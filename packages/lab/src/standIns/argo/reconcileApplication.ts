@@ -104,6 +104,7 @@ function recordOperation(app: ApplicationDraft, state: OperationState): void {
   if (isOver(state)) {
     delete app.operation;
     status.reconciledAt = timestamp();
+    recordHistory(app, state);
   }
   status.operationState =
     status.operationState?.phase === 'Terminating' && !isOver(state)
@@ -124,4 +125,27 @@ async function amend(
     change(fresh);
     if (await client.update(fresh).catch(ignoreStatus(409))) return undefined;
   }
+}
+
+const HISTORY_LIMIT = 10;
+
+/** Only a sync of everything that succeeded goes into the history. */
+function recordHistory(
+  { status }: ApplicationDraft,
+  { phase, operation, syncResult, startedAt }: OperationState,
+): void {
+  if (phase !== 'Succeeded' || operation.sync?.resources || !syncResult) return;
+  const { history = [] } = status;
+  const { revision, source } = syncResult;
+  const id = (history.at(-1)?.id ?? -1) + 1;
+  status.history = [
+    ...history,
+    {
+      id,
+      revision,
+      source,
+      deployStartedAt: startedAt,
+      deployedAt: timestamp(),
+    },
+  ].slice(-HISTORY_LIMIT);
 }

@@ -95,6 +95,13 @@ interface Status {
   resources?: ResourceStatus[];
   conditions?: { type: string; message: string; lastTransitionTime: string }[];
   operationState?: OperationState;
+  history?: {
+    id: number;
+    revision: string;
+    source?: Spec['source'];
+    deployStartedAt: string;
+    deployedAt: string;
+  }[];
   reconciledAt?: string;
   controllerNamespace?: string;
 }

@@ -6,6 +6,7 @@ import { leaveEvents } from './leaveEvents';
 import type { OperationRun } from './run/OperationRun';
 import { skipped } from './run/StepResult';
 import { pinTemplates } from './steps/confirmedTemplate';
+import { handBackJobs } from './steps/heldJob';
 import { endStep, runStep } from './steps/runStep';
 import { describeStop } from './wayBack/describeStop';
 import { takeWayBack } from './wayBack/takeWayBack';
@@ -20,10 +21,15 @@ async function runSteps(run: OperationRun): Promise<void> {
     if (result === 'cancelled')
       progress.ending = {
         state: 'cancelled',
-        outcome: `Cancelled by \`${run.operation.cancelledBy}\`.`,
+        outcome: [
+          `Cancelled by \`${run.operation.cancelledBy}\`.`,
+          (step.verb === 'wait' && step.ifCancelled) || [],
+        ]
+          .flat()
+          .join(' '),
       };
-    else if (result.state === 'failed')
-      progress.ending = { state: 'failed', outcome: result.detail };
+    else if (result.state === 'failed' || result.state === 'unknown')
+      progress.ending = { state: result.state, outcome: result.detail };
 
     await endStep(
       run,
@@ -41,6 +47,7 @@ export async function executeOperation(run: OperationRun): Promise<void> {
     await leaveEvents(run);
   }
   await runSteps(run);
+  if (!progress.ending) await handBackJobs(run);
 
   progress.ending ??= await finishByUnregistering(run, {
     state: 'succeeded',
@@ -74,7 +81,7 @@ async function audit(
     severityLevel: 'high',
     meta,
   });
-  await (state === 'failed'
+  await (state === 'failed' || state === 'unknown'
     ? event.fail({ error: new Error(outcome) })
     : event.success());
 }

@@ -10,6 +10,7 @@ const reasons = {
   succeeded: 'OperationSucceeded',
   failed: 'OperationFailed',
   cancelled: 'OperationCancelled',
+  unknown: 'OperationOutcomeUnknown',
 };
 
 /** An Event lives beside its object, so one about an object whose namespace has gone is about that namespace. */
@@ -57,9 +58,9 @@ async function leaveEvent(
       reason: reasons[state],
       message: `${action} of ${what}${
         entityRef ? ` for ${entityRef}` : ''
-      }, started by ${startedBy}: ${state}${
-        state === 'cancelled' ? ` by ${cancelledBy}` : ''
-      }. Operation ${id}.`,
+      }, started by ${startedBy}: ${
+        state === 'unknown' ? 'outcome unknown' : state
+      }${state === 'cancelled' ? ` by ${cancelledBy}` : ''}. Operation ${id}.`,
       source: { component: PLUGIN_ID },
       firstTimestamp: now,
       lastTimestamp: now,

@@ -11,17 +11,19 @@ import {
   plannableActions,
   type PlanRequest,
 } from 'reconciliation-health-engine';
-import type { Settings } from '../../config/Settings';
-import { ClusterStore } from '../../database/ClusterStore';
-import { toSelection } from '../../entities/EntityQuery';
-import { normalizeEntityRef } from '../../entities/normalizeEntityRef';
-import { readEntityQuery } from '../../entities/readEntityQuery';
-import type { UnregisterPlan, Unregistrar } from './Unregistrar';
 import type { ActionAccess } from '../../access/ActionAccess';
 import type { Caller } from '../../access/Caller';
+import { type Obstacle, obstacleTo, refusalsOf } from '../../access/obstacleTo';
+import type { Settings } from '../../config/Settings';
+import { ClusterStore } from '../../database/ClusterStore';
+import { readStandings } from '../../database/readStandings';
+import { toSelection } from '../../entities/EntityQuery';
+import { normalizeEntityRef } from '../../entities/normalizeEntityRef';
+import { ownersOf, readEntityQuery } from '../../entities/readEntityQuery';
 import { checkRequest } from './checkRequest';
 import { type EarlierDecommission, lastDecommission } from './lastDecommission';
-import { type Obstacle, obstacleTo } from '../../access/obstacleTo';
+import { leftPaused } from './leftPaused';
+import type { UnregisterPlan, Unregistrar } from './Unregistrar';
 
 /** A request that the config and the permission policy allow. */
 export interface Admitted {
@@ -64,6 +66,7 @@ export class Admission {
           unavailable: obstacleTo({ action, cluster }, facts),
         })),
       ),
+      refusals: refusalsOf([...clusters].sort(), facts),
     };
   }
 
@@ -110,6 +113,7 @@ export class Admission {
     const earlier = takesWholeEntity(action)
       ? await lastDecommission(this.options, caller, { entityRef, cluster })
       : undefined;
+    const { target } = asked;
     return {
       asked: { ...asked, entityRef },
       entity,
@@ -121,6 +125,17 @@ export class Admission {
           name: entity.metadata.name,
           selection: toSelection(query),
         },
+        standings:
+          target && action === 'rollback'
+            ? await readStandings(this.options.db, cluster, target)
+            : undefined,
+        leftPaused:
+          target && action === 'resume'
+            ? await leftPaused(this.options.db, entityRef, {
+                ...target,
+                cluster,
+              })
+            : undefined,
       },
       earlier,
       unregister: options?.unregister
@@ -139,6 +154,7 @@ export class Admission {
     return {
       entity,
       permitted,
+      owners: ownersOf(entity),
       reading: readEntityQuery(entity, settings),
       settings: settings.actions,
     };

@@ -104,7 +104,8 @@ function checkAnswer(
   plan: Plan,
   { confirmation, acknowledged = [] }: StartOperationRequest,
 ): void {
-  if (confirmation !== plan.confirmation)
+  const isClick = plan.confirmsByClick && !confirmation;
+  if (!isClick && confirmation !== plan.confirmation)
     throw new InputError(
       `The confirmation is wrong. Type \`${plan.confirmation}\`.`,
     );

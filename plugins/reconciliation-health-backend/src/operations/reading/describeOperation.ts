@@ -46,6 +46,8 @@ function describe(
 ): Operation {
   const { heading, mandate, progress, notCancellable } = operation;
   const { plan, acknowledged } = mandate;
+  const current =
+    plan.steps[progress.steps.findIndex(({ state }) => state === 'running')];
   const places = plan.steps.map(step => clustersOfStep(step, heading.cluster));
   const isSpread = places.flat().some(name => name !== heading.cluster);
   return {
@@ -77,6 +79,8 @@ function describe(
     // These are about its own steps, which the caller sees anyway.
     findings: [...(progress.unfinished ?? []), ...findings],
     notCancellable,
+    ifCancelled: current?.verb === 'wait' ? current.ifCancelled : undefined,
+    changes: plan.changes,
     component: plan.component,
     members: describeMembers(operation, findings),
   };

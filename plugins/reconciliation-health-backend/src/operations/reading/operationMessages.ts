@@ -2,6 +2,7 @@ import {
   eventTopics,
   type OperationEvent,
   titleOf,
+  wordsOfState,
 } from 'backstage-plugin-reconciliation-health-common';
 import { needsAttention } from 'reconciliation-health-engine';
 import { type Headline, ViewFilter } from '../../access/ViewFilter';
@@ -86,12 +87,13 @@ const severityOfEnd = {
   succeeded: 'success',
   failed: 'warning',
   cancelled: 'info',
+  unknown: 'warning',
 } as const;
 
 function ended({ state, outcome }: Ending): Event {
   return {
     key: 'end',
-    state: state === 'cancelled' ? 'was cancelled' : state,
+    state: wordsOfState[state],
     description: outcome,
     severity: severityOfEnd[state],
   };

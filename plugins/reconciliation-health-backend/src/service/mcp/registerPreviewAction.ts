@@ -44,6 +44,17 @@ export function registerPreviewAction(
               .describe(
                 "As in a finding's actions. Left out for decommission and finalize",
               ),
+            options: z
+              .object({
+                pause: z
+                  .boolean()
+                  .optional()
+                  .describe(
+                    'For rollback: first pause the GitOps object that would undo it',
+                  ),
+              })
+              .strict()
+              .optional(),
           })
           .strict();
       },
@@ -52,6 +63,7 @@ export function registerPreviewAction(
           action: z.string(),
           blockers: z.array(z.unknown()),
           warnings: z.array(z.unknown()),
+          changes: z.unknown().optional(),
           steps: z.array(z.unknown()),
           removes: z.array(z.unknown()),
           mayRemove: z.array(z.unknown()).optional(),

@@ -11,6 +11,7 @@ import LinkOff from '@material-ui/icons/LinkOff';
 import Lock from '@material-ui/icons/Lock';
 import NotificationsOff from '@material-ui/icons/NotificationsOff';
 import PauseCircleOutline from '@material-ui/icons/PauseCircleOutline';
+import Publish from '@material-ui/icons/Publish';
 import RemoveCircleOutline from '@material-ui/icons/RemoveCircleOutline';
 import Schedule from '@material-ui/icons/Schedule';
 import Search from '@material-ui/icons/Search';
@@ -27,6 +28,7 @@ export const looks = {
   warning: { tone: 'warning', Icon: Warning },
   offline: { tone: 'warning', Icon: CloudOff },
   info: { tone: 'info', Icon: Info },
+  changed: { tone: 'info', Icon: Publish },
   working: { tone: 'info', Icon: Sync },
   deleting: { tone: 'info', Icon: DeleteOutline },
   gone: { tone: 'neutral', Icon: DeleteOutline },

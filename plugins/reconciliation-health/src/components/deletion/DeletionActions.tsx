@@ -19,6 +19,8 @@ const WHY_NOT_FINALIZE = {
   cancelled:
     'Finalize is not offered, because the last decommission was cancelled.',
   unknown:
+    'Finalize is not offered, because the outcome of the last decommission is unknown. Decommission again to go on.',
+  unread:
     'Finalize is not offered, because the history of operations could not be read.',
 };
 
@@ -34,7 +36,7 @@ export function DeletionActions(props: {
   const { decommission: last, finalize: finalized } =
     decommissionsIn(answer?.items ?? [], cluster).at(0) ?? {};
   const partners = last ? clustersOf(last).filter(one => one !== cluster) : [];
-  const state = last?.state ?? (failure ? 'unknown' : 'never');
+  const state = last?.state ?? (failure ? 'unread' : 'never');
   return (
     <div
       role="group"

@@ -16,6 +16,7 @@ const states: Record<TeardownAttempt['state'], Status> = {
   running: { look: 'working', label: 'Running' },
   succeeded: { look: 'ok', label: 'Succeeded' },
   failed: { look: 'error', label: 'Failed' },
+  unknown: { look: 'unknown', label: 'Outcome unknown' },
   'template-missing': { look: 'error', label: 'Template missing' },
   'image-missing': { look: 'error', label: 'Image missing' },
   'not-starting': { look: 'warning', label: 'Not starting' },

@@ -24,6 +24,7 @@ export function statusOfPhase(
   }
   if (count('failed') > 0) return { look: 'error', label: 'Failed' };
 
+  if (count('unknown') > 0) return { look: 'unknown', label: 'Unknown' };
   const current = steps.find(
     step => step.state === 'running' || step.state === 'pending',
   );

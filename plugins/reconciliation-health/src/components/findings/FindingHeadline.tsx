@@ -23,7 +23,11 @@ export function FindingHeadline(props: {
   return (
     <div className={text.tightStack}>
       <div className={text.row}>
-        <StatusLabel {...severities[severity]} />
+        {props.finding.recovering ? (
+          <StatusLabel look="working" label="Recovering" />
+        ) : (
+          <StatusLabel {...severities[severity]} />
+        )}
         {silence && <StatusLabel look="silenced" label="Silenced" />}
         <Facts>
           <FindingCode code={code} />

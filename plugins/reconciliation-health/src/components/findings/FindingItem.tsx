@@ -5,11 +5,13 @@ import ExpandMore from '@material-ui/icons/ExpandMore';
 import type { EntityFinding } from 'backstage-plugin-reconciliation-health-common';
 import { useEffect, useRef, useState } from 'react';
 import { FindingActions } from '../actions/FindingActions';
+import { ExternalLinks } from '../common/ExternalLinks';
 import { useTextStyles } from '../common/useTextStyles';
 import { SilenceButton } from '../silences/SilenceButton';
 import { SilenceNotice } from '../silences/SilenceNotice';
 import { FindingDetails } from './FindingDetails';
 import { FindingHeadline } from './FindingHeadline';
+import { InspectButtons } from './InspectButtons';
 
 const useStyles = makeStyles(theme => ({
   finding: {
@@ -76,7 +78,9 @@ export function FindingItem(props: {
       {finding.silence && <SilenceNotice silence={finding.silence} />}
       {open && <FindingDetails finding={finding} />}
       <FindingActions finding={finding}>
+        <InspectButtons finding={finding} />
         <SilenceButton finding={finding} />
+        <ExternalLinks links={finding.links} />
       </FindingActions>
     </article>
   );

@@ -3,11 +3,12 @@ import { Notice } from '../common/Notice';
 import { Panel } from '../common/Panel';
 import { SmallButton } from '../common/SmallButton';
 import { useTextStyles } from '../common/useTextStyles';
+import { ChangeEntry } from './ChangeEntry';
 import { OccurrenceEntry } from './OccurrenceEntry';
 import { OperationEntry } from './OperationEntry';
 import { useTimeline } from './useTimeline';
 
-/** An entity's findings and operations, or without one the user's own operations. Absent while there are none. */
+/** An entity's findings, changes and operations, or without one the user's own operations. Absent while there are none. */
 export function TimelineCard({
   title = 'Timeline',
   showCluster,
@@ -33,13 +34,17 @@ export function TimelineCard({
           </Notice>
         ))}
         <ol ref={list} style={{ margin: 0, padding: 0 }}>
-          {entries.map(({ key, ...entry }) =>
-            'operation' in entry ? (
+          {entries.map(({ key, ...entry }) => {
+            if ('change' in entry)
+              return (
+                <ChangeEntry key={key} {...entry} showCluster={showCluster} />
+              );
+            return 'operation' in entry ? (
               <OperationEntry key={key} {...entry} showCluster={showCluster} />
             ) : (
               <OccurrenceEntry key={key} {...entry} showCluster={showCluster} />
-            ),
-          )}
+            );
+          })}
         </ol>
         {showMore && (
           <div>

@@ -2,10 +2,12 @@ import type {
   FindingOccurrence,
   OperationSummary,
 } from 'backstage-plugin-reconciliation-health-common';
+import type { EntityChange } from 'backstage-plugin-reconciliation-health-common';
 
 export type TimelineEntry = { key: string; at: string } & (
   | { event: 'opened' | 'resolved'; occurrence: FindingOccurrence }
   | { operation: OperationSummary }
+  | { change: EntityChange }
 );
 
 /** The newest part of a list, newest first. */
@@ -14,10 +16,11 @@ interface Loaded<T> {
   hasMore: boolean;
 }
 
-/** Newest first. It ends where either list has more to load, so that the other does not run on alone. */
+/** Newest first. It ends where any list has more to load, so that the others do not run on alone. */
 export function mergeTimeline(
   occurrences: Loaded<FindingOccurrence>,
   operations: Loaded<OperationSummary>,
+  changes: Loaded<EntityChange> = { items: [], hasMore: false },
 ): TimelineEntry[] {
   const lists: Loaded<TimelineEntry>[] = [
     { ...occurrences, items: occurrences.items.flatMap(eventsOf) },
@@ -28,6 +31,14 @@ export function mergeTimeline(
         // Its outcome would otherwise sink below what happened while it ran.
         at: operation.endedAt ?? operation.startedAt,
         operation,
+      })),
+    },
+    {
+      ...changes,
+      items: changes.items.map(change => ({
+        key: `${change.cluster}/${change.id}`,
+        at: change.at,
+        change,
       })),
     },
   ];

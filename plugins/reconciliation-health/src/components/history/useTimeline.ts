@@ -1,5 +1,7 @@
-import { useState } from 'react';
+import { useRef, useState } from 'react';
 import { useOperationHistory } from '../../actions/useOperationHistory';
+import type { QueryState } from '../../api/LiveQuery';
+import { useChanges } from '../../health/useChanges';
 import { useFindingHistory } from '../../health/useFindingHistory';
 import { mergeTimeline } from './mergeTimeline';
 
@@ -11,17 +13,16 @@ export function useTimeline() {
   const [pages, setPages] = useState(1);
   const operations = useOperationHistory();
   const wanted = useFindingHistory(pages);
-  // What was loaded stays on show until the longer list is there.
-  const [earlier, setEarlier] = useState(wanted.answer);
-  const history = wanted.failure?.forbidden
-    ? undefined
-    : wanted.answer ?? earlier;
-
+  const history = useLastAnswer(wanted);
+  const wantedChanges = useChanges(pages);
+  const changes = useLastAnswer(wantedChanges);
+  const hasOlderChanges = Boolean(changes?.nextCursor);
   const hasOlderFindings = Boolean(history?.nextCursor);
   const hasOlderOperations = Boolean(operations.loadOlder);
   const entries = mergeTimeline(
     { items: history?.items ?? [], hasMore: hasOlderFindings },
     { items: operations.items, hasMore: hasOlderOperations },
+    { items: changes?.items ?? [], hasMore: hasOlderChanges },
   );
 
   function showMore() {
@@ -29,20 +30,36 @@ export function useTimeline() {
     setShown(next);
     if (entries.length >= next) return;
     operations.loadOlder?.();
-    if (wanted.answer?.nextCursor) {
-      setEarlier(wanted.answer);
+    const lists = [wanted, wantedChanges];
+    if (lists.some(({ failure }) => failure))
+      lists.forEach(({ refresh }) => refresh());
+    else if (lists.some(({ answer }) => answer?.nextCursor))
       setPages(pages + 1);
-    } else if (wanted.failure) wanted.refresh();
   }
 
   const hasMore =
-    entries.length > shown || hasOlderFindings || hasOlderOperations;
+    entries.length > shown ||
+    hasOlderFindings ||
+    hasOlderOperations ||
+    hasOlderChanges;
   return {
     entries: entries.slice(0, shown),
     showMore: hasMore ? showMore : undefined,
     failures: {
-      findings: wanted.failure?.forbidden ? undefined : wanted.failure?.message,
+      findings: troubleOf(wanted),
+      changes: troubleOf(wantedChanges),
       operations: operations.failure,
     },
   };
+}
+
+/** What was loaded stays on show until the longer list is there. */
+function useLastAnswer<T>({ answer, failure }: QueryState<T>): T | undefined {
+  const last = useRef(answer);
+  last.current = failure?.forbidden ? undefined : answer ?? last.current;
+  return last.current;
+}
+
+function troubleOf({ failure }: QueryState<unknown>): string | undefined {
+  return failure?.forbidden ? undefined : failure?.message;
 }

@@ -9,12 +9,17 @@ import type { EntityFinding } from 'backstage-plugin-reconciliation-health-commo
 import { type ReactNode, useEffect, useRef, useState } from 'react';
 import { useNavigate, useSearchParams } from 'react-router-dom';
 import type { ActionRequest } from '../../actions/ActionRequest';
-import { type Actions, ActionsContext } from '../../actions/ActionsContext';
+import {
+  type Actions,
+  ActionsContext,
+  type Inspection,
+} from '../../actions/ActionsContext';
+import { useRetainedDataLink } from '../../routing/useRetainedDataLink';
+import { DIALOG_TITLE_ID } from '../actions/DialogFrame';
 import { OperationView } from '../operations/OperationView';
 import { PlanView } from '../plan/PlanView';
-import { useRetainedDataLink } from '../../routing/useRetainedDataLink';
+import { ObjectView } from '../runtime/ObjectView';
 import { SilenceView } from '../silences/SilenceView';
-import { DIALOG_TITLE_ID } from '../actions/DialogFrame';
 
 const OPERATION_PARAMETER = 'operation';
 
@@ -40,16 +45,20 @@ export function ActionHost(props: { entity?: Entity; children: ReactNode }) {
   }>();
   const request = planning?.over === operationId ? planning.request : undefined;
   const [silencing, setSilencing] = useState<EntityFinding>();
+  const [inspecting, setInspecting] = useState<Inspection>();
   const view =
     (request && <PlanView request={request} />) ||
     (operationId && <OperationView key={operationId} id={operationId} />) ||
-    (silencing && <SilenceView finding={silencing} />);
+    (silencing && <SilenceView finding={silencing} />) ||
+    (inspecting && <ObjectView {...inspecting} />);
   const isOpen = Boolean(view);
   const pageRef = useFocusFallback(isOpen);
 
   // The address changes later than state does, and the dialog must not close in between.
   useEffect(() => {
-    if (operationId) setPlanning(undefined);
+    if (!operationId) return;
+    setPlanning(undefined);
+    setInspecting(undefined);
   }, [operationId]);
 
   const setOperation = (id?: string) => {
@@ -63,7 +72,11 @@ export function ActionHost(props: { entity?: Entity; children: ReactNode }) {
   const actions: Actions = {
     entity: entity && getCompoundEntityRef(entity),
     entityRef: entity && stringifyEntityRef(entity),
-    plan: next => setPlanning({ request: next, over: operationId }),
+    plan(next) {
+      setPlanning({ request: next, over: operationId });
+      // Coming back to it must not read the cluster again unasked.
+      setInspecting(now => now && { ...now, reads: undefined });
+    },
     showOperation,
     showOperationElsewhere: id =>
       retainedDataLink
@@ -75,10 +88,14 @@ export function ActionHost(props: { entity?: Entity; children: ReactNode }) {
           )
         : showOperation(id),
     silence: setSilencing,
+    inspect: setInspecting,
     close() {
       if (request) setPlanning(undefined);
       else if (operationId) setOperation();
-      else setSilencing(undefined);
+      else {
+        setSilencing(undefined);
+        setInspecting(undefined);
+      }
     },
   };
 

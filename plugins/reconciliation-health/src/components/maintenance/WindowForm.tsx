@@ -1,7 +1,9 @@
 import { makeStyles } from '@material-ui/core/styles';
+import { MAX_SILENCE_DAYS } from 'backstage-plugin-reconciliation-health-common';
 import { DateTime } from 'luxon';
 import { type ChangeEvent, type FormEvent, useId, useState } from 'react';
 import { useChange } from '../../api/useChange';
+import { plural } from '../../health/plural';
 import { useClusters } from '../../overview/queries';
 import { ChangeFailure } from '../common/ChangeFailure';
 import { Field } from '../common/Field';
@@ -52,15 +54,21 @@ export function WindowForm({
   const [namespace, reason] = [draft.namespace.trim(), draft.reason.trim()];
   const start = draft.start ? new Date(draft.start) : undefined;
   const end = new Date(draft.end);
+  const isAhead = end.getTime() > Math.max(Date.now(), start?.getTime() ?? 0);
+  const isWithinLimit =
+    end <
+    DateTime.now()
+      .plus({ hours: 24 * MAX_SILENCE_DAYS })
+      .toJSDate();
   const problems: Partial<typeof draft> = {
     cluster: cluster ? undefined : 'Choose a cluster.',
     namespace: NAMESPACE.test(namespace)
       ? undefined
       : 'Give one namespace’s name, in lower case.',
     end:
-      end.getTime() > Math.max(Date.now(), start?.getTime() ?? 0)
+      isAhead && isWithinLimit
         ? undefined
-        : 'Choose a time in the future, after the start.',
+        : `Choose a time in the future, after the start and within ${MAX_SILENCE_DAYS} days.`,
     reason: reason ? undefined : 'Give a reason.',
   };
   const submit = (event: FormEvent) => {
@@ -125,13 +133,16 @@ export function WindowForm({
           {...field('end')}
           type="datetime-local"
           label="End"
-          hint="In your time zone."
+          hint={`In your time zone, within ${MAX_SILENCE_DAYS} days.`}
         />
       </div>
       <Field
         {...field('reason')}
         label="Reason"
-        hint="Everyone who sees a finding that it covers can read this."
+        hint={`Everyone who sees a finding that it covers can read this. Up to ${plural(
+          MAX_REASON_LENGTH,
+          'character',
+        )}.`}
         inputProps={{ maxLength: MAX_REASON_LENGTH }}
       />
       <ChangeFailure failure={failure} />

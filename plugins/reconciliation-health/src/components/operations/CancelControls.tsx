@@ -83,12 +83,14 @@ function toggleLabel(isAsking: boolean): string {
 }
 
 function noteOf(
-  { notCancellable, steps }: Operation,
+  { notCancellable, ifCancelled, steps }: Operation,
   isAsking: boolean,
 ): string {
   if (notCancellable) return `It cannot be cancelled now. ${notCancellable}`;
   if (!isAsking) return 'It goes on if you close this.';
+
+  if (ifCancelled) return ifCancelled;
   return steps.some(({ phase }) => phase === 'pause')
     ? 'This restores the sync, schedules and autoscalers that it paused. A deletion that has begun is not undone.'
-    : 'A deletion that has begun is not undone.';
+    : 'It stops before its next step. What has begun in the cluster, a deletion too, is not undone.';
 }

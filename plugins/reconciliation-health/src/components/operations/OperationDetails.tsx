@@ -7,13 +7,14 @@ import { Sentence } from '../common/Sentence';
 import type { Status } from '../common/Status';
 import { useTextStyles } from '../common/useTextStyles';
 import { MemberList } from '../deletion/MemberList';
+import { PhaseStepper } from '../deletion/PhaseStepper';
+import { TeardownAttempts } from '../deletion/TeardownAttempts';
+import { ChangesPart } from '../plan/ChangesPart';
 import { ClusterNames } from '../plan/ClusterNames';
 import { hasPhases } from '../plan/phases';
-import { PhaseStepper } from '../deletion/PhaseStepper';
+import { RemovalList } from '../plan/RemovalList';
 import { SparedList } from '../plan/SparedList';
 import { StepsByPhase } from '../plan/StepsByPhase';
-import { TeardownAttempts } from '../deletion/TeardownAttempts';
-import { RemovalList } from '../plan/RemovalList';
 import { VolumeList } from '../plan/VolumeList';
 import { Warnings } from '../plan/Warnings';
 import { OperationFindings } from './OperationFindings';
@@ -67,9 +68,9 @@ export function OperationDetails({ operation }: { operation: Operation }) {
 function Standing(operation: Operation) {
   const text = useTextStyles();
   const { state, outcome = '', steps, cancelledBy } = operation;
-  // Steps with phases are folded away, so what the running one waits for is said here.
+  // The steps may be folded away or out of sight, so what the running one waits for is said here.
   const running = steps.find(
-    step => state === 'running' && step.state === 'running' && step.phase,
+    step => state === 'running' && step.state === 'running',
   );
   const { look, label }: Status =
     running?.phase === 'git' && !cancelledBy
@@ -89,13 +90,23 @@ function Standing(operation: Operation) {
   );
 }
 
-function ConfirmedPlan({ target, removes, volumes, acknowledged }: Operation) {
+function ConfirmedPlan({
+  target,
+  removes,
+  volumes,
+  acknowledged,
+  changes,
+}: Operation) {
   const text = useTextStyles();
-  if ([removes, volumes, acknowledged].every(list => list.length === 0))
+  if (
+    !changes &&
+    [removes, volumes, acknowledged].every(list => list.length === 0)
+  )
     return null;
   return (
     <Disclosure title="The plan as it was confirmed">
       <div className={text.stack}>
+        {changes && <ChangesPart changes={changes} />}
         {removes.length > 0 && (
           <Part title={`To be removed: ${plural(removes.length, 'object')}`}>
             <RemovalList refs={removes} home={target?.namespace} />

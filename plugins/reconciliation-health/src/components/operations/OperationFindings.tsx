@@ -12,6 +12,7 @@ import { FindingDetails } from '../findings/FindingDetails';
 const titles: Record<OperationState, string> = {
   running: 'What holds it up',
   failed: 'What went wrong',
+  unknown: 'What is known',
   cancelled: 'What is left to do',
   succeeded: 'What is left to do',
 };

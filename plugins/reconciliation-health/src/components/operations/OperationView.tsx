@@ -1,4 +1,8 @@
+import { Link } from '@backstage/core-components';
+import { shortRef } from 'backstage-plugin-reconciliation-health-common';
+import { useActions } from '../../actions/ActionsContext';
 import { useOperation } from '../../actions/useOperation';
+import { useHealthTabLink } from '../../overview/useHealthTabLink';
 import { DialogButtons } from '../actions/DialogButtons';
 import { DialogFrame } from '../actions/DialogFrame';
 import { Working } from '../actions/Working';
@@ -11,6 +15,11 @@ import { whoAndWhen } from './whoAndWhen';
 
 export function OperationView({ id }: { id: string }) {
   const { answer: operation, failure, refresh } = useOperation(id);
+  const { entityRef } = useActions();
+  const home = operation?.entityRef;
+  if (entityRef && home && home.toLowerCase() !== entityRef.toLowerCase())
+    return <Elsewhere id={id} entityRef={home} />;
+
   return (
     <DialogFrame
       subject={operation}
@@ -41,6 +50,20 @@ export function OperationView({ id }: { id: string }) {
         </div>
       )}
       {operation && <OperationDetails operation={operation} />}
+    </DialogFrame>
+  );
+}
+
+/** Over this page, its steps and its Cancel button would pass for this entity's. */
+function Elsewhere({ id, entityRef }: { id: string; entityRef: string }) {
+  const tab = useHealthTabLink()(entityRef);
+  return (
+    <DialogFrame stage="elsewhere" footer={<DialogButtons />}>
+      <Notice look="search" title="This operation belongs to another entity">
+        <Link to={`${tab}?${new URLSearchParams({ operation: id })}`}>
+          Open it on the page of {shortRef(entityRef)}
+        </Link>
+      </Notice>
     </DialogFrame>
   );
 }

@@ -10,6 +10,7 @@ const states: Record<OperationState, Status> = {
   running: { look: 'working', label: 'Running' },
   succeeded: { look: 'ok', label: 'Succeeded' },
   failed: { look: 'error', label: 'Failed' },
+  unknown: { look: 'unknown', label: 'Outcome unknown' },
   cancelled: { look: 'skipped', label: 'Cancelled' },
 };
 

@@ -41,7 +41,7 @@ export function ConfirmationForm(props: {
   const [isTyping, setIsTyping] = useState(false);
 
   const typed = input.trim();
-  const matches = typed === plan.confirmation;
+  const matches = plan.confirmsByClick || typed === plan.confirmation;
   const isWrong =
     !!typed && !matches && !(isTyping && plan.confirmation.startsWith(typed));
   const isReady = matches && unacknowledged === 0;
@@ -66,25 +66,29 @@ export function ConfirmationForm(props: {
   );
   return (
     <form className={text.tightStack} onSubmit={submit}>
-      <label htmlFor={id} className={text.body}>
-        Type <strong className={text.code}>{plan.confirmation}</strong> to
-        confirm
-      </label>
-      <OutlinedInput
-        id={id}
-        margin="dense"
-        className={classes.input}
-        value={input}
-        error={isWrong}
-        readOnly={starting}
-        autoComplete="off"
-        aria-describedby={`${id}-hint`}
-        inputProps={{ spellCheck: false, autoCapitalize: 'none' }}
-        onChange={event => setInput(event.target.value)}
-        onFocus={() => setIsTyping(true)}
-        onBlur={() => setIsTyping(false)}
-        onKeyDown={({ key }) => setIsTyping(key !== 'Enter')}
-      />
+      {!plan.confirmsByClick && (
+        <>
+          <label htmlFor={id} className={text.body}>
+            Type <strong className={text.code}>{plan.confirmation}</strong> to
+            confirm
+          </label>
+          <OutlinedInput
+            id={id}
+            margin="dense"
+            className={classes.input}
+            value={input}
+            error={isWrong}
+            readOnly={starting}
+            autoComplete="off"
+            aria-describedby={`${id}-hint`}
+            inputProps={{ spellCheck: false, autoCapitalize: 'none' }}
+            onChange={event => setInput(event.target.value)}
+            onFocus={() => setIsTyping(true)}
+            onBlur={() => setIsTyping(false)}
+            onKeyDown={({ key }) => setIsTyping(key !== 'Enter')}
+          />
+        </>
+      )}
       <DialogButtons aside={hint}>
         <SmallButton
           type="submit"
@@ -93,6 +97,8 @@ export function ConfirmationForm(props: {
           color="primary"
           className={removes ? classes.removes : undefined}
           disabled={!isReady}
+          // A plan can arrive under the second half of a double click.
+          onClick={event => event.detail > 1 && event.preventDefault()}
           // Disabling it would drop the focus.
           aria-disabled={starting || !isReady}
         >

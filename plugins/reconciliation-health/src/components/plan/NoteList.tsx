@@ -1,4 +1,5 @@
 import type { PlanNote } from 'backstage-plugin-reconciliation-health-common';
+import { CommitLink } from '../common/CommitLink';
 import { Notice } from '../common/Notice';
 import { Sentence } from '../common/Sentence';
 import type { Look } from '../common/Status';
@@ -9,16 +10,24 @@ const bulleted = { margin: 0, paddingLeft: 18 };
 export function NoteList(props: {
   look: Look;
   title: string;
-  notes: Pick<PlanNote, 'message'>[];
+  notes: Pick<PlanNote, 'message' | 'commits'>[];
 }) {
   const { look, title, notes } = props;
   if (notes.length === 0) return null;
   return (
     <Notice look={look} title={title}>
       <ul style={notes.length > 1 ? bulleted : bare}>
-        {notes.map(({ message }, index) => (
+        {notes.map(({ message, commits = [] }, index) => (
           <li key={index}>
             <Sentence text={message} />
+            {commits
+              .filter(({ url }) => url)
+              .map(commit => (
+                <span key={commit.id}>
+                  {' '}
+                  Open <CommitLink commit={commit} />.
+                </span>
+              ))}
           </li>
         ))}
       </ul>

@@ -34,6 +34,16 @@ export function PlanChoices(props: {
         onChange={skipTeardown => choose({ skipTeardown })}
       />
     );
+  if (offered.includes('pause') && (options.pause || canPause(plan)))
+    return (
+      <Choice
+        label="Pause what would undo it, and roll back"
+        meaning="Nothing from Git reaches the cluster until you resume it. A finding says so meanwhile."
+        checked={!!options.pause}
+        disabled={disabled}
+        onChange={pause => choose({ pause })}
+      />
+    );
   if (offered.includes('unregister'))
     return (
       <Choice
@@ -68,4 +78,9 @@ function hasTeardown(plan?: Plan): boolean {
     (plan.steps.some(step => 'teardown' in step) ||
       plan.blockers.some(({ code }) => code === 'teardown-not-suspended'))
   );
+}
+
+function canPause(plan?: Plan): boolean {
+  const codes = plan?.blockers.map(({ code }) => code) ?? [];
+  return codes.includes('would-be-undone') && !codes.includes('cannot-pause');
 }

@@ -5,6 +5,7 @@ import {
 import { plural } from '../../health/plural';
 import { Part } from '../common/Part';
 import { useTextStyles } from '../common/useTextStyles';
+import { ChangesPart } from './ChangesPart';
 import { ClusterNames, useOwnCluster } from './ClusterNames';
 import { RemovalList } from './RemovalList';
 import { SparedList } from './SparedList';
@@ -42,6 +43,7 @@ function Parts({ plan, blocked }: Props) {
   const isComplete = !blocked;
   return (
     <>
+      {plan.changes && <ChangesPart changes={plan.changes} />}
       <Warnings notes={warnings} />
       {(volumes.length > 0 || isComplete) && (
         <Part title="Data">

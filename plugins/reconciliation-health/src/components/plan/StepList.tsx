@@ -11,6 +11,7 @@ const states: Record<OperationStep['state'], Status> = {
   running: { look: 'working', label: 'Running' },
   done: { look: 'ok', label: 'Done' },
   failed: { look: 'error', label: 'Failed' },
+  unknown: { look: 'unknown', label: 'Unknown' },
   skipped: { look: 'skipped', label: 'Skipped' },
 };
 

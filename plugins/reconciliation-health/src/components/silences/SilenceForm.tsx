@@ -1,11 +1,14 @@
 import type { EntityFinding } from 'backstage-plugin-reconciliation-health-common';
+import { MAX_SILENCE_DAYS } from 'backstage-plugin-reconciliation-health-common';
 import { DateTime } from 'luxon';
 import { type FormEvent, useId, useState } from 'react';
 import { leadOf } from '../../health/leadOf';
+import { plural } from '../../health/plural';
 import { DialogButtons } from '../actions/DialogButtons';
 import { DialogFrame, type DialogHeading } from '../actions/DialogFrame';
 import { ChangeFailure } from '../common/ChangeFailure';
 import { Field } from '../common/Field';
+import { formatMoment } from '../common/formatMoment';
 import { Sentence } from '../common/Sentence';
 import { SmallButton } from '../common/SmallButton';
 import { useTextStyles } from '../common/useTextStyles';
@@ -26,15 +29,28 @@ export function SilenceForm(props: {
   const { save, end, isBusy, failure } = useSilenceChanges(props.finding);
   const now = DateTime.now();
   const [reason, setReason] = useState(silence?.reason ?? '');
+  const presentEnd = silence && DateTime.fromISO(silence.until);
   const [lastDay, setLastDay] = useState(
-    dayOf(silence ? DateTime.fromISO(silence.until) : now.plus(USUAL_LENGTH)),
+    dayOf(presentEnd ?? now.plus(USUAL_LENGTH)),
   );
   const [wasSent, setWasSent] = useState(false);
 
-  const until = DateTime.fromISO(lastDay).endOf('day');
+  // It may have been set in another time zone, and moves only if another day is chosen.
+  const keptEnd =
+    presentEnd && dayOf(presentEnd) === lastDay ? presentEnd : undefined;
+  const until = keptEnd ?? DateTime.fromISO(lastDay).endOf('day');
+  // A whole day has to fit under the limit, also where the clocks change.
+  const latestDay = now
+    .plus({ hours: 24 * MAX_SILENCE_DAYS })
+    .minus({ days: 1 });
+  const limit = latestDay.setLocale('en').toLocaleString(DateTime.DATE_MED);
+  const isTooLate = !keptEnd && until > latestDay.endOf('day');
   const problems = {
     reason: reason.trim() ? undefined : 'Give a reason.',
-    day: until > now ? undefined : 'Choose today or a later day.',
+    day:
+      until > now && !isTooLate
+        ? undefined
+        : `Choose a day from today to ${limit}.`,
   };
   const submit = (event: FormEvent) => {
     event.preventDefault();
@@ -81,7 +97,10 @@ export function SilenceForm(props: {
         <Field
           id={`${id}-reason`}
           label="Reason"
-          hint="Everyone who sees the finding can read this."
+          hint={`Everyone who sees the finding can read this. Up to ${plural(
+            MAX_REASON_LENGTH,
+            'character',
+          )}.`}
           problem={wasSent ? problems.reason : undefined}
           inputProps={{ maxLength: MAX_REASON_LENGTH }}
           value={reason}
@@ -91,9 +110,13 @@ export function SilenceForm(props: {
           id={`${id}-day`}
           type="date"
           label="Last day"
-          hint="The silence ends at midnight after it, in your time zone."
+          hint={`${
+            keptEnd
+              ? `The silence ends on ${formatMoment(keptEnd.toISO() ?? '')}`
+              : 'The silence ends at midnight after it'
+          }, in your time zone. The latest day is ${limit}.`}
           problem={wasSent ? problems.day : undefined}
-          inputProps={{ min: dayOf(now) }}
+          inputProps={{ min: dayOf(now), max: dayOf(latestDay) }}
           value={lastDay}
           onChange={({ target }) => setLastDay(target.value)}
         />

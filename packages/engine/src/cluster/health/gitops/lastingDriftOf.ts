@@ -2,7 +2,11 @@ import type { Ref } from '../../../model/Ref';
 import { ageOf, MINUTE } from '../../../model/util/time';
 import { inventoryOf } from '../../graph/inventoryOf';
 import type { RuleContext } from '../../graph/RuleContext';
-import { type Application, isSyncRunning } from '../../kinds/argo/Application';
+import {
+  type Application,
+  isSyncPaused,
+  isSyncRunning,
+} from '../../kinds/argo/Application';
 import { isRun } from '../../kinds/workloads/isRun';
 import { isOnItsWayOut } from './isDecommissioning';
 import { selfHealLoopOf } from './selfHealLoopOf';
@@ -51,7 +55,8 @@ export function lastingDriftOf(
   const { graph, now } = context;
   const loop = selfHealLoopOf(application, context);
   const form = loop ? 'looping' : formOf(application, now);
-  if (!form || isOnItsWayOut(application, context)) return undefined;
+  if (!form || isSyncPaused(application) || isOnItsWayOut(application, context))
+    return undefined;
   const { resources = [], operationState } = application.status;
   const differing = resources.filter(({ status }) => status === 'OutOfSync');
   const leaving = inventoryOf(graph, application)

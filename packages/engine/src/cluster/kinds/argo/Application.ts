@@ -1,6 +1,8 @@
 import type { Health } from '../../../model/Health';
 import type { Ref } from '../../../model/Ref';
 import { defineKind, type ObjectOf } from '../../fields/defineKind';
+import { digest } from '../../fields/digests';
+import { automatedSync, pauseMarkOf } from '../../fields/pauseMark';
 import {
   arrayOf,
   boolean,
@@ -21,6 +23,22 @@ const source = object({
   chart: string,
   targetRevision: string,
 });
+/** Helm values and other settings can hold secrets, so a digest stands for each. */
+const syncedSource = object({
+  repoURL: message,
+  path: string,
+  chart: string,
+  helm: digest,
+  kustomize: digest,
+});
+
+const synced = {
+  revision: string,
+  revisions: strings,
+  source: syncedSource,
+  sources: arrayOf(syncedSource),
+};
+
 const resource = {
   group: string,
   kind: string,
@@ -60,12 +78,7 @@ export const Application = defineKind(
       source,
       sources: arrayOf(source),
       syncPolicy: object({
-        automated: object({
-          enabled: boolean,
-          selfHeal: boolean,
-          prune: boolean,
-          allowEmpty: boolean,
-        }),
+        automated: automatedSync,
         syncOptions: strings,
       }),
       ignoreDifferences: arrayOf(
@@ -83,6 +96,8 @@ export const Application = defineKind(
     status: {
       sync: object({
         status: string,
+        revision: string,
+        revisions: strings,
         /** The revision and the source that it is compared with are those of the last sync, which was of all resources. */
         isOfLastSync: boolean,
         /** The spec's source is not the one that it was compared with. */
@@ -91,6 +106,15 @@ export const Application = defineKind(
       health,
       controllerNamespace: string,
       reconciledAt: timestamp,
+      /** The syncs that succeeded, oldest first. */
+      history: arrayOf(
+        object({
+          ...synced,
+          id: number,
+          deployStartedAt: timestamp,
+          deployedAt: timestamp,
+        }),
+      ),
       operationState: object({
         phase: string,
         message,
@@ -99,7 +123,10 @@ export const Application = defineKind(
         retryCount: number,
         /** How often this revision has been healed. */
         selfHeals: number,
+        /** Set on a sync that an operation of ours asked for. */
+        request: string,
         syncResult: object({
+          ...synced,
           resources: arrayOf(
             object({
               ...resource,
@@ -130,7 +157,8 @@ export const Application = defineKind(
       ),
     health(application): Health {
       const { status } = application;
-      if (isFrozen(application)) return 'suspended';
+      if (isFrozen(application) || isSyncPaused(application))
+        return 'suspended';
       if (
         hasFailedSync(application) ||
         status.conditions?.some(({ type }) => type?.endsWith('Error'))
@@ -160,11 +188,30 @@ export function hasFailedSync({ status }: Application): boolean {
 /** What Go's `strconv.ParseBool` takes for true. */
 const GO_TRUE = /^(?:1|t|T|true|True|TRUE)$/;
 
+export const SKIP_RECONCILE = 'argocd.argoproj.io/skip-reconcile';
+
 export function isFrozen({ annotations }: Application): boolean {
-  return GO_TRUE.test(annotations['argocd.argoproj.io/skip-reconcile'] ?? '');
+  return GO_TRUE.test(annotations[SKIP_RECONCILE] ?? '');
 }
 
 export function isSyncRunning({ status }: Application): boolean {
   const { phase } = status.operationState ?? {};
   return phase === 'Running' || phase === 'Terminating';
+}
+
+export function syncsAutomatically({ spec }: Application): boolean {
+  const { automated } = spec.syncPolicy ?? {};
+  return automated !== undefined && automated.enabled !== false;
+}
+
+/** A rollback has turned its automatic sync off, and nobody has turned that on since. */
+export function isSyncPaused(application: Application): boolean {
+  return (
+    pauseMarkOf(application)?.automated !== undefined &&
+    !syncsAutomatically(application)
+  );
+}
+
+export function sourcesOf({ spec }: Application) {
+  return spec.sources?.length ? spec.sources : [spec.source ?? []].flat();
 }

@@ -2,6 +2,9 @@ import { isRecord } from '../../fields/readers';
 
 type Raw = Record<string, unknown>;
 
+/** The name under which a sync that we ask for carries its token. */
+export const SYNC_REQUEST = 'reconciliation-health/request';
+
 function at(value: unknown, ...path: string[]): Raw {
   const found = path.reduce(
     (parent, key) => (isRecord(parent) ? parent[key] : undefined),
@@ -59,6 +62,10 @@ export function withSyncFacts(raw: Raw): Raw {
       operationState: status.operationState && {
         ...operationState,
         selfHeals: autoHealAttemptsCount,
+        request: [operation.info]
+          .flat()
+          .filter(isRecord)
+          .find(({ name }) => name === SYNC_REQUEST)?.value,
       },
     },
   };

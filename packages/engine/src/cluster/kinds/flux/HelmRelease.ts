@@ -2,6 +2,7 @@ import type { Health } from '../../../model/Health';
 import type { Ref } from '../../../model/Ref';
 import { trueCondition } from '../../../model/util/conditions';
 import { defineKind, type Edge, type ObjectOf } from '../../fields/defineKind';
+import { digest } from '../../fields/digests';
 import {
   arrayOf,
   boolean,
@@ -15,8 +16,8 @@ import {
 import { classifyRelease, keepsFailing } from './classifyRelease';
 import {
   dependencyEdges,
-  inventory,
   fluxInventoryOf,
+  inventory,
   reconcilerSpec,
   resolveSource,
   sourceRef,
@@ -84,6 +85,8 @@ export const HelmRelease = defineKind(
           status: string,
           chartName: string,
           chartVersion: string,
+          appVersion: string,
+          configDigest: digest,
           lastDeployed: timestamp,
           testHooks: recordOf(object({ phase: string })),
         }),

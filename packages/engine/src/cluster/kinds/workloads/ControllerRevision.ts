@@ -1,6 +1,6 @@
-import { defineKind } from '../../fields/defineKind';
+import { defineKind, type ObjectOf } from '../../fields/defineKind';
 import { isRecord, number } from '../../fields/readers';
-import { podTemplate } from './podSpec';
+import { revisionTemplate } from './revisionTemplate';
 
 /** A template that a StatefulSet or a DaemonSet has had. */
 export const ControllerRevision = defineKind(
@@ -9,13 +9,15 @@ export const ControllerRevision = defineKind(
     kind: 'ControllerRevision',
     namespaced: true,
     scan: 'optional',
-    listing: { metadataOnly: true },
+
     isBookkeeping: true,
     specOf: ({ revision, data }) => ({
       revision,
       template: isRecord(data) && isRecord(data.spec) && data.spec.template,
     }),
-    spec: { revision: number, template: podTemplate },
+    spec: { revision: number, template: revisionTemplate },
   },
   { health: 'stateless' },
 );
+
+export type ControllerRevision = ObjectOf<typeof ControllerRevision>;

@@ -1,6 +1,6 @@
 import { isOutdated } from '../../../model/util/conditions';
 import { defineKind, type ObjectOf } from '../../fields/defineKind';
-import { number } from '../../fields/readers';
+import { labelSelector, number } from '../../fields/readers';
 import { podTemplate, templateEdges } from './podSpec';
 import { updateStrategy } from './replicated';
 
@@ -10,7 +10,7 @@ export const DaemonSet = defineKind(
     kind: 'DaemonSet',
     namespaced: true,
     scan: 'required',
-    spec: { template: podTemplate, updateStrategy },
+    spec: { selector: labelSelector, template: podTemplate, updateStrategy },
     status: {
       desiredNumberScheduled: number,
       updatedNumberScheduled: number,

@@ -1,7 +1,7 @@
 import type { ClusterObject, Condition } from '../../../model/ClusterObject';
 import { falseCondition } from '../../../model/util/conditions';
 import { defineKind, type ObjectOf } from '../../fields/defineKind';
-import { labelSelector, number, scalar } from '../../fields/readers';
+import { labelSelector, number, scalar, string } from '../../fields/readers';
 
 export const PodDisruptionBudget = defineKind(
   {
@@ -9,17 +9,19 @@ export const PodDisruptionBudget = defineKind(
     kind: 'PodDisruptionBudget',
     namespaced: true,
     scan: 'optional',
-    listing: { metadataOnly: true },
+
     noun: 'disruption budget',
     keepsCustomFields: true,
     spec: {
       selector: labelSelector,
       minAvailable: scalar,
       maxUnavailable: scalar,
+      unhealthyPodEvictionPolicy: string,
     },
     status: {
       expectedPods: number,
       desiredHealthy: number,
+      currentHealthy: number,
       disruptionsAllowed: number,
     },
   },

@@ -5,6 +5,7 @@ import {
   replicatedSpec,
   replicatedStatus,
 } from './replicated';
+import { revisionTemplate } from './revisionTemplate';
 
 export const ReplicaSet = defineKind(
   {
@@ -12,7 +13,7 @@ export const ReplicaSet = defineKind(
     kind: 'ReplicaSet',
     namespaced: true,
     scan: 'required',
-    spec: replicatedSpec,
+    spec: { ...replicatedSpec, template: revisionTemplate },
     status: replicatedStatus,
   },
   {

@@ -23,6 +23,7 @@ const volume = derived(
     name: string,
     persistentVolumeClaim: object({ claimName: string }),
     ephemeral: present,
+    emptyDir: present,
     secret: object({ secretName: string, optional: boolean }),
     configMap: keyReference,
     // A storage driver gives itself away by the folder in which it offers its socket to the kubelet.

@@ -25,7 +25,11 @@ export const replicatedStatus = {
 };
 export const updateStrategy = object({
   type: string,
-  rollingUpdate: object({ partition: number, maxSurge: scalar }),
+  rollingUpdate: object({
+    partition: number,
+    maxSurge: scalar,
+    maxUnavailable: scalar,
+  }),
 });
 
 export function replicatedHealth(

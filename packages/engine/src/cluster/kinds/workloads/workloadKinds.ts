@@ -1,4 +1,5 @@
 import type { ClusterObject } from '../../../model/ClusterObject';
+import { unique } from '../../../model/util/collections';
 import type { ObjectOf } from '../../fields/defineKind';
 import { CronJob } from './CronJob';
 import { DaemonSet } from './DaemonSet';
@@ -48,4 +49,35 @@ export function isScaledToZero(workload: ClusterObject): boolean {
   if (DaemonSet.is(workload))
     return workload.status.desiredNumberScheduled === 0;
   return 'replicas' in workload.spec && workload.spec.replicas === 0;
+}
+
+/** A workload that replaces its pods when its template changes, and keeps the templates that it had. */
+export type Rolling = Deployment | StatefulSet | DaemonSet;
+
+export function isRolling(candidate: ClusterObject): candidate is Rolling {
+  return (
+    Deployment.is(candidate) ||
+    StatefulSet.is(candidate) ||
+    DaemonSet.is(candidate)
+  );
+}
+
+export function strategyOf(workload: Rolling) {
+  return (
+    (Deployment.is(workload)
+      ? workload.spec.strategy
+      : workload.spec.updateStrategy) ?? {}
+  );
+}
+
+export function wantedPodsOf(
+  workload: Rolling | ReplicaSet | ReplicationController,
+): number {
+  return DaemonSet.is(workload)
+    ? workload.status.desiredNumberScheduled ?? 0
+    : workload.spec.replicas ?? 1;
+}
+
+export function imagesIn({ containers = [] }: PodSpec = {}): string[] {
+  return unique(containers.flatMap(({ image }) => image ?? []));
 }

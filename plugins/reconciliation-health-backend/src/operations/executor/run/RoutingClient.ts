@@ -1,13 +1,12 @@
-import {
-  type ClusterClient,
-  type RawObject,
-  requestJson,
+import type {
+  ClusterClient,
+  RawObject,
 } from 'backstage-plugin-reconciliation-health-node';
-import {
-  type ClusterObject,
-  type PatchOperation,
-  type Ref,
-  slimObject,
+import type {
+  ClusterObject,
+  GroupKind,
+  PatchOperation,
+  Ref,
 } from 'reconciliation-health-engine';
 import type { ActionCluster } from '../../../clusters/ActionClusters';
 import { inCluster } from '../../planning/objectsIn';
@@ -50,20 +49,25 @@ export class RoutingClient {
     return found.flat();
   }
 
+  /** The objects of a kind with these labels, in the namespace of `beside`. */
+  async listBeside(
+    { cluster, namespace }: Ref,
+    kind: GroupKind,
+    labelSelector: string,
+  ): Promise<ClusterObject[]> {
+    const found = await (
+      await this.clientOf({ cluster })
+    ).listSlim({ ...kind, namespace }, { labelSelector });
+    return found.map(object => inCluster(object, cluster));
+  }
+
   /** The pods that carry a Job's name, whoever owns them. */
-  async podsOfJob(job: Ref, signal: AbortSignal): Promise<ClusterObject[]> {
-    const { cluster, namespace = '', name } = job;
-    const { connection } = await this.clusters.open(cluster);
-    const query = new URLSearchParams({ labelSelector: `job-name=${name}` });
-    const { items } = await requestJson<{ items: object[] }>(connection, {
-      path: `/api/v1/namespaces/${encodeURIComponent(namespace)}/pods?${query}`,
-      signal,
-    });
-    return items
-      .flatMap(
-        item => slimObject({ ...item, apiVersion: 'v1', kind: 'Pod' }) ?? [],
-      )
-      .map(pod => inCluster(pod, cluster));
+  podsOfJob(job: Ref): Promise<ClusterObject[]> {
+    return this.listBeside(
+      job,
+      { group: '', kind: 'Pod' },
+      `job-name=${job.name}`,
+    );
   }
 
   async patch(ref: Ref, operations: readonly PatchOperation[]) {
@@ -72,6 +76,10 @@ export class RoutingClient {
 
   async delete(ref: Ref, options: OptionsOf<'delete'>) {
     return (await this.writerOf(ref)).delete(local(ref), options);
+  }
+
+  async evict(pod: Ref) {
+    return (await this.writerOf(pod)).evict(local(pod));
   }
 
   async create(beside: Place, raw: RawObject, options?: OptionsOf<'create'>) {

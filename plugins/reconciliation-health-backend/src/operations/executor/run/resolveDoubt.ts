@@ -1,5 +1,6 @@
 import { PreconditionFailed } from 'backstage-plugin-reconciliation-health-node';
 import type { PatchStep } from 'reconciliation-health-engine';
+import { isSyncNeedless } from 'reconciliation-health-engine';
 import type { RunStep } from './OperationRun';
 import type { RoutingClient } from './RoutingClient';
 
@@ -21,6 +22,17 @@ export async function isInEffect(
   }
 }
 
+/** Argo CD removes a sync's request once it has ended, so its patch does not show that it was sent. */
+export async function hasSyncBegun(
+  client: RoutingClient,
+  step: PatchStep,
+): Promise<boolean> {
+  return (
+    step.lastSync !== undefined &&
+    isSyncNeedless(step, await client.getSlim([step.ref]))
+  );
+}
+
 /** Asks the cluster what became of a patch or a delete whose answer was never saved. */
 export async function resolveDoubt(
   client: RoutingClient,
@@ -38,7 +50,8 @@ export async function resolveDoubt(
     !live || live.uid !== ref.uid || live.deletionTimestamp !== undefined;
   const isApplied =
     (irreversible && isGoing) ||
-    (step.verb === 'patch' && (await isInEffect(client, step)));
+    (step.verb === 'patch' &&
+      ((await hasSyncBegun(client, step)) || (await isInEffect(client, step))));
   progress.write = isApplied ? 'applied' : 'unsent';
   // From now on, the same change would be someone else's.
   if (isLastLook && !isApplied) progress.mayLandUntil = undefined;

@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Finding, Ref, Snapshot } from 'reconciliation-health-engine';
+import type { WaitCondition } from 'reconciliation-health-engine';
 import { describeError } from '../../../util/describeError';
 import { findingsAbout } from '../run/findingsAbout';
 import type { OperationRun, RunStep } from '../run/OperationRun';
@@ -11,6 +12,15 @@ import { removeSpentHooks } from './removeSpentHooks';
 const FIRST_CHECK_MS = 1000;
 const SHORTEST_GAP_MS = 3000;
 const LONGEST_GAP_MS = 15_000;
+
+const MENDING: readonly WaitCondition['type'][] = [
+  'rolled-out',
+  'pod-replaced',
+  'observed',
+  'reconciled',
+  'refreshed',
+  'synced',
+];
 
 /** Rechecks the plan, and looks for what holds a wait up, beside the polling so as never to delay it. */
 export class WaitGuard {
@@ -81,7 +91,7 @@ export class WaitGuard {
     }
 
     await removeSpentHooks(run, spentHooks);
-    const findings = this.findingsIn(snapshot);
+    const findings = this.isMending ? [] : this.findingsIn(snapshot);
     // Between the attempts of a teardown there is no Job, and the last one's cause still stands.
     const isKept = findings.length === 0 && this.step.progress.attempts;
     if (!isKept && !isDeepStrictEqual(findings, progress.findings)) {
@@ -93,6 +103,11 @@ export class WaitGuard {
         ...blocker,
         message: `While waiting: ${blocker.message}`,
       });
+  }
+
+  /** Until such a wait has failed, the findings about its object are those that the operation is there to end. */
+  private get isMending(): boolean {
+    return this.step.verb === 'wait' && MENDING.includes(this.step.until.type);
   }
 
   private findingsIn(snapshot: Snapshot): Finding[] {

@@ -23,7 +23,7 @@ export async function readAttempt(
   const uid = job?.uid ?? ref.uid;
   if (!uid) return { pods: [] };
 
-  const pods = (await client.podsOfJob(ref, run.signal)).filter(({ owners }) =>
+  const pods = (await client.podsOfJob(ref)).filter(({ owners }) =>
     owners.some(owner => owner.uid === uid),
   );
   return { job, pods };

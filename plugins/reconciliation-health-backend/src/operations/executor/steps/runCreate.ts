@@ -4,6 +4,7 @@ import {
   refKey,
 } from 'reconciliation-health-engine';
 import { openCopy } from '../run/copyCipher';
+import { hasLostNamespace } from '../run/hasLostNamespace';
 import {
   mayBeApplied,
   type OperationRun,
@@ -17,7 +18,7 @@ import {
   type StepResult,
 } from '../run/StepResult';
 import { createQuietly } from './createQuietly';
-import { hasLostNamespace } from '../run/hasLostNamespace';
+import { heldJob } from './heldJob';
 
 /** Whether the object that was deleted is still on its way out. */
 export async function isOldStillLeaving(
@@ -53,7 +54,13 @@ export async function runCreate(
     throw new Error(`The old ${name} has not gone yet.`);
   if (live) return skipped('Not needed, since it was not deleted.');
 
-  const copy = openCopy(run.operation.copies[refKey(ref)], run.copyKey);
+  const { copies, heading } = run.operation;
+  const saved = openCopy(copies[refKey(ref)], run.copyKey);
+  // On the way back, nobody waits for its outcome.
+  const copy =
+    step.holdsJob && !run.operation.progress.ending
+      ? heldJob(saved, heading.id)
+      : saved;
   try {
     await run.send(step, () => createQuietly(client, ref, copy));
     return done('Created.');

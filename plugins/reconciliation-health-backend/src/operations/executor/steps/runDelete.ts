@@ -6,19 +6,22 @@ import {
 } from 'reconciliation-health-engine';
 import { objectIn } from '../../planning/objectsIn';
 import { sealCopy } from '../run/copyCipher';
-import { creatableCopyOf } from './creatableCopyOf';
 import type { OperationRun, RunStep } from '../run/OperationRun';
 import { checkBeforeWrite } from '../run/recheck';
+import { resolveDoubt } from '../run/resolveDoubt';
 import {
   done,
   failed,
   failIfRefused,
   isRefusal,
+  skipped,
   type StepResult,
 } from '../run/StepResult';
+import { creatableCopyOf } from './creatableCopyOf';
 import { createQuietly } from './createQuietly';
 import { readOutcome } from './readOutcome';
-import { resolveDoubt } from '../run/resolveDoubt';
+
+const REPLACED = 'Not needed, since it has been replaced.';
 
 export async function runDelete(
   run: OperationRun,
@@ -35,6 +38,7 @@ export async function runDelete(
   const isThere = live !== undefined && live.metadata.uid === ref.uid;
   const isLeaving = !isThere || live.metadata.deletionTimestamp !== undefined;
 
+  if (live && !isThere && step.optional) return skipped(REPLACED);
   if (live && !isThere) throw new PreconditionFailed(ref, 'replaced');
   if (isLeaving && saveCopy)
     return failed(`Something else deleted ${name} before a copy was saved.`);
@@ -71,12 +75,16 @@ export async function runDelete(
     saveCopy || step.unlessChanged ? checked.resourceVersion : undefined;
   try {
     await run.send(step, () =>
-      client.delete(ref, { propagation, resourceVersion }),
+      step.evicts
+        ? client.evict(ref)
+        : client.delete(ref, { propagation, resourceVersion }),
     );
     return done('Deleted.');
   } catch (error) {
     if (error instanceof PreconditionFailed && error.reason === 'changed')
       throw new Error(`${name} changed after it was checked.`);
+    if (error instanceof PreconditionFailed && step.optional)
+      return skipped(REPLACED);
     return failIfRefused(error);
   }
 }

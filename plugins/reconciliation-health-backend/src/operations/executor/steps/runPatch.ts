@@ -1,7 +1,11 @@
 import { PreconditionFailed } from 'backstage-plugin-reconciliation-health-node';
 import type { PatchStep } from 'reconciliation-health-engine';
+import type { Snapshot } from 'reconciliation-health-engine';
+import { objectIn } from '../../planning/objectsIn';
 import type { OperationRun, RunStep } from '../run/OperationRun';
 import { checkBeforeWrite } from '../run/recheck';
+import { hasSyncBegun, isInEffect, resolveDoubt } from '../run/resolveDoubt';
+import { RoutingClient } from '../run/RoutingClient';
 import {
   done,
   failed,
@@ -9,11 +13,30 @@ import {
   skipped,
   type StepResult,
 } from '../run/StepResult';
-import { isInEffect, resolveDoubt } from '../run/resolveDoubt';
+import { rollBack } from './rollBack';
 import { overwrittenBy } from './undoPatch';
 import { unlockRecord } from './unlockRecord';
 
 const GONE = 'Not needed, since it has gone.';
+
+const SYNCING = 'Not needed, since Argo CD has begun a sync.';
+
+async function sendPatch(
+  client: RoutingClient,
+  step: PatchStep,
+  checked: Snapshot,
+): Promise<unknown> {
+  if (step.revisions)
+    return rollBack(client, step, {
+      to: step.revisions.to,
+      checked: objectIn(checked, step.ref),
+    });
+  if (step.purpose === 'unlock') return unlockRecord(client, step);
+  // The check took a while, and a short sync can have come and gone meanwhile.
+  return (
+    (await hasSyncBegun(client, step)) || client.patch(step.ref, step.patch)
+  );
+}
 
 export async function runPatch(
   run: OperationRun,
@@ -29,19 +52,25 @@ export async function runPatch(
   if (purpose === 'pause' && (await isInEffect(client, step)))
     return done('It was so already.');
 
+  if (await hasSyncBegun(client, step)) return skipped(SYNCING);
+
   const stop = purpose === 'nudge' ? skipped : failed;
-  const { objection } = await checkBeforeWrite(run, step);
+  const { objection, snapshot } = await checkBeforeWrite(run, step);
   if (objection) return stop(objection);
   try {
     if (step.undo !== 'none')
       progress.overwritten = await overwrittenBy(run, step);
-    await run.send(step, () =>
-      purpose === 'unlock'
-        ? unlockRecord(client, step)
-        : client.patch(ref, step.patch),
-    );
+    await run.send(step, () => sendPatch(client, step, snapshot));
     return done('Patched.');
   } catch (error) {
+    // An autoscaler, or Argo CD itself, was quicker. The next attempt checks what that means.
+    const mayRace = step.revisions || step.lastSync !== undefined;
+    if (
+      mayRace &&
+      error instanceof PreconditionFailed &&
+      error.reason === 'changed'
+    )
+      throw new Error(error.message);
     if (!isFinal(error)) throw error;
     return optional &&
       error instanceof PreconditionFailed &&

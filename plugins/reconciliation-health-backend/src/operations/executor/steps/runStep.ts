@@ -1,4 +1,5 @@
 import { PreconditionFailed } from 'backstage-plugin-reconciliation-health-node';
+import { awaitsOutcome } from 'reconciliation-health-engine';
 import { describeError } from '../../../util/describeError';
 import {
   CancelledError,
@@ -6,7 +7,7 @@ import {
   type RunStep,
 } from '../run/OperationRun';
 import { persist } from '../run/persist';
-import { failed, type StepResult } from '../run/StepResult';
+import { failed, type StepResult, unknown } from '../run/StepResult';
 import { runCreate } from './runCreate';
 import { runDelete } from './runDelete';
 import { runPatch } from './runPatch';
@@ -65,7 +66,7 @@ export async function runStep(
   } catch (error) {
     run.signal.throwIfAborted();
     if (error instanceof CancelledError) return 'cancelled';
-    return failed(
+    return (awaitsOutcome(step) ? unknown : failed)(
       error instanceof PreconditionFailed
         ? error.message
         : `Gave up after repeated errors. ${describeError(error)}`,

@@ -2,7 +2,7 @@ import type { TeardownAttempt } from 'backstage-plugin-reconciliation-health-com
 import type { TeardownStep } from 'reconciliation-health-engine';
 import type { OperationRun, RunStep } from '../run/OperationRun';
 import { checkBeforeWrite } from '../run/recheck';
-import { done, failed, type StepResult } from '../run/StepResult';
+import { done, failed, type StepResult, unknown } from '../run/StepResult';
 import { purgeAttempt } from './purgeAttempt';
 import { readAttempt } from './readAttempt';
 import { startAttempt } from './startAttempt';
@@ -99,6 +99,8 @@ export async function runTeardown(
         progress.findings = [];
         return done(last.detail);
       }
+      if (!last.retryAt && last.state === 'unknown')
+        return unknown(last.detail);
       if (!last.retryAt)
         return failed(
           `The teardown has failed ${

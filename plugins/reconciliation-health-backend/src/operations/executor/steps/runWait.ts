@@ -1,5 +1,7 @@
 import {
+  awaitsOutcome,
   judgeWait,
+  listsToPoll,
   refsToPoll,
   type WaitOutcome,
   type WaitStep,
@@ -7,7 +9,7 @@ import {
 import { noteMembers } from '../run/noteMembers';
 import type { OperationRun, RunStep } from '../run/OperationRun';
 import { recheck } from '../run/recheck';
-import { done, failed, type StepResult } from '../run/StepResult';
+import { done, failed, type StepResult, unknown } from '../run/StepResult';
 import { reservationsOf, reserverFor } from './runReserve';
 import { WaitGuard } from './WaitGuard';
 
@@ -30,6 +32,8 @@ async function judge(
 ): Promise<WaitOutcome> {
   const { client } = run;
   const found = await client.getSlim(refsToPoll(step));
+  for (const { kind, selector } of listsToPoll(step))
+    found.push(...(await client.listBeside(step.ref, kind, selector)));
   const outcome = judgeWait(step, found, { now: new Date(), startedAt });
   await noteMembers(run, refsToPoll(step), found);
   const needsProof =
@@ -64,15 +68,15 @@ export async function runWait(
       }
       // Only after a last look, so that what has happened is not called cancelled.
       run.interruption.throwIfAborted();
+      if (state === 'unknown') return unknown(detail);
       if (state === 'failed' || waitedMs > timeoutSeconds * 1000) {
         await guard.explainFailure();
-        return failed(
-          state === 'failed'
-            ? detail
-            : `No outcome after ${timeoutSeconds} seconds. ${detail}`,
+        if (state === 'failed') return failed(detail);
+        return (awaitsOutcome(step) ? unknown : failed)(
+          `No outcome after ${timeoutSeconds} seconds. ${detail}`,
         );
       }
-      if (state !== 'done') await run.report(step, detail);
+      if (state !== 'done' || settleSeconds > 0) await run.report(step, detail);
       guard.checkIfDue(waitedMs);
       await run.pause(
         Math.min(

@@ -37,6 +37,13 @@ export function describeStop(
         step.verb === verb && step.purpose === purpose && mayBeApplied(step),
     );
   const wasCancelled = ending.state === 'cancelled';
+  const hasSaidWhatGoesOn = steps.some(
+    step =>
+      step.verb === 'wait' &&
+      step.ifCancelled &&
+      ending.outcome.includes(step.ifCancelled),
+  );
+  const tellsOfWork = wasCancelled && !hasSaidWhatGoesOn;
   const destroyed = undone('destroy', 'left');
   // To call that cancelled would say that the data is still there.
   if (wasCancelled && destroyed.length > 0)
@@ -66,11 +73,11 @@ export function describeStop(
     ...listing('Came back', membersThat('came-back')),
     ...listing(
       'Already being deleted, or gone',
-      wasCancelled && !members ? applied('delete', 'remove') : [],
+      tellsOfWork && !members ? applied('delete', 'remove') : [],
     ),
     ...listing(
       'Created again, and left to run',
-      wasCancelled
+      tellsOfWork
         ? refsWhere(
             ({ purpose, progress }) =>
               purpose === 'recreate' && progress.state === 'done',
@@ -79,7 +86,11 @@ export function describeStop(
     ),
     ...listing(
       'Its controller goes on with the attempt on',
-      wasCancelled ? applied('patch', 'wake') : [],
+      tellsOfWork ? applied('patch', 'wake') : [],
+    ),
+    ...listing(
+      'The rollout goes on for',
+      tellsOfWork ? applied('patch', 'roll') : [],
     ),
     ...listing('Unlocked', wasCancelled ? applied('patch', 'unlock') : []),
     ...listing(

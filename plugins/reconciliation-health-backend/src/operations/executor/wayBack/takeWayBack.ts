@@ -7,6 +7,7 @@ import { noteMembers } from '../run/noteMembers';
 import type { OperationRun, RunStep } from '../run/OperationRun';
 import { resolveDoubt } from '../run/resolveDoubt';
 import { done } from '../run/StepResult';
+import { handBackJobs } from '../steps/heldJob';
 import { purgeAttempt } from '../steps/purgeAttempt';
 import { awaitLateWrites } from './awaitLateWrites';
 import { recreate } from './recreate';
@@ -58,6 +59,7 @@ export async function takeWayBack(run: OperationRun): Promise<LooseEnd[]> {
   for (const step of steps)
     if (step.verb === 'create' && !('teardown' in step))
       await recreate(wayBack, step);
+  await handBackJobs(run);
   await reserveFreedData(wayBack);
   // Before the pauses are undone, after which what has gone may be created again.
   await wayBack.attempt(() => readMembers(run));

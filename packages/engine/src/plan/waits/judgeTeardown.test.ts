@@ -4,8 +4,8 @@ import {
   jobFailedWith,
   NOW,
   pod,
-} from '../__testUtils__/objects';
-import { slimObject } from '../cluster/snapshot/slimObject';
+} from '../../__testUtils__/objects';
+import { slimObject } from '../../cluster/snapshot/slimObject';
 import { judgeTeardown } from './judgeTeardown';
 
 const run = job('run');

@@ -1,20 +1,26 @@
-import { titled } from '../cluster/kinds/named';
-import { classifyJob } from '../cluster/kinds/workloads/classifyJob';
-import { containersOf } from '../cluster/kinds/workloads/containersOf';
-import { Job } from '../cluster/kinds/workloads/Job';
-import { Pod } from '../cluster/kinds/workloads/Pod';
-import { failureReason } from '../diagnose/jobs/jobFailure';
-import { describeExit, failedExitOf } from '../diagnose/pods/containerExit';
-import type { ClusterObject } from '../model/ClusterObject';
-import { isDefined } from '../model/util/collections';
-import { conditionOf } from '../model/util/conditions';
-import { byNewest } from '../model/util/time';
-import { code, excerpt, sentences } from '../model/util/wording';
+import { named, titled } from '../../cluster/kinds/named';
+import { classifyJob } from '../../cluster/kinds/workloads/classifyJob';
+import { containersOf } from '../../cluster/kinds/workloads/containersOf';
+import { Job } from '../../cluster/kinds/workloads/Job';
+import { Pod } from '../../cluster/kinds/workloads/Pod';
+import { failureReason } from '../../diagnose/jobs/jobFailure';
+import { describeExit, failedExitOf } from '../../diagnose/pods/containerExit';
+import type { ClusterObject } from '../../model/ClusterObject';
+import { isDefined } from '../../model/util/collections';
+import { conditionOf } from '../../model/util/conditions';
+import { byNewest } from '../../model/util/time';
+import { code, excerpt, sentences } from '../../model/util/wording';
 
 /** @public */
 export interface TeardownOutcome {
   /** `image-missing` and `not-starting` may still pass. How long to put up with them is the caller's choice. */
-  state: 'running' | 'succeeded' | 'failed' | 'image-missing' | 'not-starting';
+  state:
+    | 'running'
+    | 'succeeded'
+    | 'failed'
+    | 'unknown'
+    | 'image-missing'
+    | 'not-starting';
   /** Names stand between backticks. */
   detail: string;
 }
@@ -40,9 +46,11 @@ function whyNotStarted(job: Job, pod: Pod | undefined): TeardownOutcome {
     (pod && conditionOf(pod, 'PodScheduled')?.message);
   return {
     state: 'not-starting',
-    detail: `${titled(job)} has ${pod ? 'not started' : 'no pod'}${
-      cause ? `: ${excerpt(cause)}` : ''
-    }.`,
+    detail: `${
+      pod
+        ? `The pod of ${named(job)} has not started`
+        : `${titled(job)} has no pod`
+    }${cause ? `: ${excerpt(cause)}` : ''}.`,
   };
 }
 
@@ -57,8 +65,9 @@ export function judgeTeardown(
   const job = found.find(Job.is);
   if (!job)
     return {
-      state: 'failed',
-      detail: 'The Job was removed before its outcome was seen.',
+      state: 'unknown',
+      detail:
+        'The Job was removed before its outcome was seen, so it may have succeeded.',
     };
   const pods = found.filter(Pod.is).sort(byNewest);
   const { phase, condition } = classifyJob(job, pods, now.getTime());
@@ -70,7 +79,14 @@ export function judgeTeardown(
     );
 
   if (phase === 'complete')
-    return { state: 'succeeded', detail: `${titled(job)} succeeded.` };
+    return {
+      state: 'succeeded',
+      detail: `${titled(job)} succeeded${
+        pods.some(pod => pod.status.phase === 'Succeeded')
+          ? ', with exit code 0'
+          : ''
+      }.`,
+    };
   if (phase === 'failed')
     return {
       state: 'failed',
@@ -84,7 +100,10 @@ export function judgeTeardown(
     !containersOf(pods[0]).some(
       ({ role, status }) => role === 'init' && status.state?.running,
     );
-  if (isPending || (pods.length === 0 && phase !== 'running'))
+  if (
+    phase !== 'suspended' &&
+    (isPending || (pods.length === 0 && phase !== 'running'))
+  )
     return whyNotStarted(job, pods[0]);
   return {
     state: 'running',

@@ -9,14 +9,18 @@ import { code, formatLabels, listed } from '../../model/util/wording';
 
 const PROBES = ['startupProbe', 'livenessProbe', 'readinessProbe'] as const;
 
-function change(what: string, before?: string, after?: string): string[] {
+export function change(
+  what: string,
+  before?: string,
+  after?: string,
+): string[] {
   if (before === after) return [];
   if (before === undefined) return [`sets ${what} to ${code(after ?? '')}`];
   if (after === undefined) return [`drops ${what}`];
   return [`changes ${what} from ${code(before)} to ${code(after)}`];
 }
 
-function ofNames(
+export function ofNames(
   noun: string,
   before: Map<string, unknown>,
   after: Map<string, unknown>,
