@@ -12,7 +12,7 @@ exports.up = async function up(knex) {
     table.primary(['entity_ref', 'cluster']);
   });
 
-  await knex.schema.createTable('entity_changes', table => {
+  await knex.schema.createTable('deliveries', table => {
     table.comment('Rollouts, Helm revisions and syncs');
     table.text('entity_ref').notNullable();
     table.string('change_key', 64).notNullable();
@@ -35,6 +35,6 @@ exports.up = async function up(knex) {
 /** @param {import('knex').Knex} knex */
 exports.down = async function down(knex) {
   await knex.schema.dropTable('revision_standings');
-  await knex.schema.dropTable('entity_changes');
+  await knex.schema.dropTable('deliveries');
   await knex.schema.dropTable('object_trees');
 };

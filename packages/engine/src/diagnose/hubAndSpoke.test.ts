@@ -397,7 +397,13 @@ describe('in two scans', () => {
 
   it.each([
     ['a bad image', [app(degraded)], badImage, 'spoke pod.image-pull', []],
-    ['a lost member', [app()], [], 'spoke application.member-missing', []],
+    [
+      'a lost member',
+      [app()],
+      [],
+      'spoke application.member-missing',
+      ['reconcile hub'],
+    ],
     [
       'a bad path in Git',
       [
@@ -411,7 +417,7 @@ describe('in two scans', () => {
       ],
       [web()],
       expect.stringMatching(/^spoke application\./),
-      [],
+      ['reconcile hub'],
     ],
     [
       'a cascade that a claim halts',
@@ -448,7 +454,7 @@ describe('in two scans', () => {
       ],
       [],
       expect.stringMatching(/^hub source\./),
-      [],
+      ['reconcile here'],
     ],
   ])(
     'they make one finding of %s, as one view of both does',

@@ -47,7 +47,7 @@ describe('judgeWait', () => {
     ],
     ['done', run, { type: 'job-ended' }, [changed(run, jobComplete)]],
     ['failed', run, { type: 'job-ended' }, [changed(run, jobFailedWith())]],
-    ['failed', run, { type: 'job-ended' }, []],
+    ['unknown', run, { type: 'job-ended' }, []],
     ['waiting', release, handled, [release]],
     [
       'done',

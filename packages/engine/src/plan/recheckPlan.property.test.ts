@@ -7,6 +7,7 @@ import {
   shopShape,
   upsets,
 } from '../__testUtils__/randomShop';
+import { revisionOf } from '../__testUtils__/revisions';
 import { plannableActions } from './actions/actions';
 import { makePlan } from './makePlan';
 import { recheckPlan } from './recheckPlan';
@@ -18,6 +19,8 @@ const entity = {
 };
 const train = { kind: 'Job', namespace: 'shop', name: 'train' };
 const release = { kind: 'HelmRelease', namespace: 'shop', name: 'shop' };
+const web = { kind: 'Deployment', namespace: 'shop', name: 'web' };
+const fluxRoot = { kind: 'Kustomization', namespace: 'shop', name: 'shop' };
 const retained = { kind: 'PersistentVolume', name: 'pv-old' };
 
 /** Each action's target and roots, and what the upsets must be seen to do to it. */
@@ -63,7 +66,7 @@ const cases = {
     ],
   },
   'unlock-release': {
-    target: { kind: 'Deployment', namespace: 'shop', name: 'web' },
+    target: web,
     roots: ['helm'],
     reaches: ['relabel: not-a-member'],
   },
@@ -87,6 +90,41 @@ const cases = {
       'protect: spared',
       'withdraw consent: spared',
     ],
+  },
+  restart: {
+    target: web,
+    roots: ['plain', 'application'],
+    reaches: ['relabel: not-a-member'],
+  },
+  rollback: {
+    target: web,
+    roots: ['plain', 'release'],
+    reaches: ['relabel: not-a-member'],
+    prepare: one =>
+      one.kind === 'Deployment' && one.metadata.name === 'web'
+        ? [one, revisionOf(one, 1, 'app:0'), revisionOf(one, 2, 'app:1')]
+        : one,
+  },
+  reconcile: {
+    target: fluxRoot,
+    roots: ['kustomization'],
+    runs: 90,
+    reaches: ['suspend: suspended'],
+  },
+  resume: {
+    target: fluxRoot,
+    roots: ['kustomization'],
+    runs: 90,
+    reaches: ['relabel: not-a-member'],
+    prepare: one =>
+      one.kind === 'Kustomization'
+        ? changed(one, { spec: { suspend: true } })
+        : one,
+  },
+  'delete-pod': {
+    target: { kind: 'Pod', namespace: 'shop', name: 'web-pod' },
+    roots: ['plain'],
+    reaches: ['relabel: not-a-member'],
   },
   'reattach-data': {
     target: retained,
@@ -144,7 +182,7 @@ function isIrreversible(step, { target }): boolean {
   return (
     step.verb === 'delete' ||
     step.destructive ||
-    step.purpose === 'unlock' ||
+    ['unlock', 'roll', 'wake'].includes(step.purpose) ||
     (step.verb === 'patch' &&
       target?.kind === 'HelmRelease' &&
       step.ref.uid === target.uid)
@@ -153,14 +191,14 @@ function isIrreversible(step, { target }): boolean {
 
 /** The request and the cluster at the confirmation. A finalize comes after a decommission. */
 function startOf(action, shape) {
-  const { target } = cases[action];
+  const { target, prepare = one => one } = cases[action];
   const request = {
     action,
     target,
     asker: teamA,
     ...(target !== retained && { entity }),
   };
-  const objects = shopOf(shape);
+  const objects = shopOf(shape).flatMap(prepare);
   if (action !== 'finalize') return { request, objects };
   const { plan } = makePlan(
     clusterOf(objects),
@@ -220,9 +258,13 @@ function expectationFor(
   const subjects = plan.target
     ? [plan.target]
     : plan.component.roots.filter(({ group }) => /fluxcd|argoproj/.test(group));
+  const wentWithOwner =
+    plan.target?.kind === 'Pod' &&
+    !objects.some(({ metadata }) => metadata.uid === plan.target.uid);
   if (
-    name === 'vanish' &&
-    subjects.some(({ uid }) => uid === victim.metadata.uid)
+    wentWithOwner ||
+    (name === 'vanish' &&
+      subjects.some(({ uid }) => uid === victim.metadata.uid))
   )
     return { blocks: false, branches: ['the target has gone'] };
   // What was confirmed to stay stays, even once its user has gone.
@@ -290,7 +332,7 @@ function checkRechecks(
 
 describe.each(plannableActions)('a recheck of %s', action => {
   it('blocks whatever a fresh plan would block or spare, and nothing in an unchanged cluster', () => {
-    const { target, roots, reaches } = cases[action];
+    const { target, roots, reaches, runs = 30 } = cases[action];
     const anyNumber = fc.noBias(fc.nat(999));
     const reached = new Set<string>();
     fc.assert(
@@ -298,7 +340,7 @@ describe.each(plannableActions)('a recheck of %s', action => {
         for (const branch of checkRechecks(action, ...drawn))
           reached.add(branch);
       }),
-      { seed: 20300305, numRuns: 30 * roots.length },
+      { seed: 20300305, numRuns: runs * roots.length },
     );
     const wanted = [
       'protect: protected',

@@ -185,7 +185,7 @@ export interface ObjectTreeRow {
   tree: string;
 }
 
-export interface EntityChangeRow {
+export interface DeliveryRow {
   entity_ref: string;
   change_key: string;
   happened_at: Millis;

@@ -13,7 +13,7 @@ export async function pruneHistory(db: Knex, cutoff: number): Promise<void> {
   await db('entity_findings').where('resolved_at', '<', cutoff).delete();
   await db('silences').where('until', '<', cutoff).delete();
   await db('maintenance_windows').where('until', '<', cutoff).delete();
-  await db('entity_changes').where('happened_at', '<', cutoff).delete();
+  await db('deliveries').where('happened_at', '<', cutoff).delete();
   await new IncidentStore(db).prune(cutoff);
 
   const operations = () => db<OperationRow>('operations');

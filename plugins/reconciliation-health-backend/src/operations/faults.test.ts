@@ -118,15 +118,11 @@ function unreported(
       object => !cluster.find(object) || cluster.find(object).spec?.deleting,
     );
   const refused = [...forbidden].map(write => keyAt(write.split(' ')[1]));
-  return leftBehind(before, cluster, scenario.recreates).flatMap(
-    ({ key, what }) => {
-      if (!isPastReturn && !refused.includes(key))
-        return `${key} ${what}, though it could be restored`;
-      return named.includes(key)
-        ? []
-        : `${key} ${what}, and no finding names it`;
-    },
-  );
+  return leftBehind(before, cluster, scenario).flatMap(({ key, what }) => {
+    if (!isPastReturn && !refused.includes(key))
+      return `${key} ${what}, though it could be restored`;
+    return named.includes(key) ? [] : `${key} ${what}, and no finding names it`;
+  });
 }
 
 /** All that is wrong with how a run ended. */
@@ -196,6 +192,7 @@ describe.each(plannableActions)('%s', action => {
       const plan = await setUp.plan(
         action,
         await scenario.arrange(setUp.cluster, setUp),
+        scenario.options,
       );
       expect(plan.blockers).toEqual([]);
       await setUp.confirm(plan);

@@ -1,7 +1,7 @@
 import { InputError } from '@backstage/errors';
 import type { ChangeList } from 'backstage-plugin-reconciliation-health-common';
 import type { Knex } from 'knex';
-import type { EntityChangeRow } from '../database/tables';
+import type { DeliveryRow } from '../database/tables';
 import { iso } from '../util/iso';
 
 function readCursor(cursor: string): [number, string] {
@@ -19,7 +19,7 @@ export async function readChanges(
   entityRef: string,
   { limit, cursor }: { limit: number; cursor?: string },
 ): Promise<ChangeList> {
-  const query = db<EntityChangeRow>('entity_changes').where({
+  const query = db<DeliveryRow>('deliveries').where({
     entity_ref: entityRef,
   });
   if (cursor)

@@ -16,7 +16,7 @@ export function fieldDigests(...except: string[]): Reader<string> {
     isRecord(value)
       ? shared(
           Object.keys(value)
-            .filter(name => !except.includes(name))
+            .filter(name => value[name] !== undefined && !except.includes(name))
             .sort()
             .map(name => `${name}=${digest(value[name])}`)
             .join('\n'),

@@ -112,6 +112,7 @@ export function explainKustomization(
   return {
     code: 'kustomization.apply-failed',
     ...(refusal && ledBy(refusal)),
+    ...(refusal?.isFinal && { actions: [] }),
     summary: `${subject} cannot be applied${
       refusal ? `: ${refusal.clause}` : said
     }.`,

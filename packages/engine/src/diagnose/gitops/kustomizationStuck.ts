@@ -132,10 +132,12 @@ function failing(
       ...(changeBehind(kustomization, context).evidence ?? []),
     ],
     // The other failures are in the manifests, and last until a new commit.
-    actions: offerReconcile(
-      kustomization,
-      /(?:kind-missing|apply-failed|prune-failed)$/.test(explanation.code),
-    ),
+    actions:
+      explanation.actions ??
+      offerReconcile(
+        kustomization,
+        /(?:kind-missing|apply-failed|prune-failed)$/.test(explanation.code),
+      ),
     since,
   };
 }

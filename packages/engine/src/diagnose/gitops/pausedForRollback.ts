@@ -31,11 +31,11 @@ const entries = {
   'helm-release.paused': shared,
 } satisfies Entries;
 
-function codeOf(root: GitOpsRoot): keyof typeof entries {
-  if (Application.is(root)) return 'application.paused';
+function codeOf(root: GitOpsRoot): { code: keyof typeof entries } {
+  if (Application.is(root)) return { code: 'application.paused' };
   return Kustomization.is(root)
-    ? 'kustomization.paused'
-    : 'helm-release.paused';
+    ? { code: 'kustomization.paused' }
+    : { code: 'helm-release.paused' };
 }
 
 export const pausedForRollback = defineRule({
@@ -53,7 +53,7 @@ export const pausedForRollback = defineRule({
       ? undefined
       : wantedCommitOf(graph, root);
     return {
-      code: codeOf(root),
+      ...codeOf(root),
       severity: ageOf(pause.at, now) > FORGOTTEN ? 'warning' : 'info',
       stops: 'nothing',
       subject: root,

@@ -1,26 +1,41 @@
 import { redact } from './redact';
 
-function fieldsOf(line: string): [string, unknown][] | undefined {
+const RECORD_KEY = /^@?(?:msg|message|level|severity|event|log)$/i;
+
+/** A line that is indented, closes a bracket, or is one word, as in a key, goes on with the one before. */
+const ENTRY_START = /\n(?![\s}\])"+@-]|[\w+/=]+(?:\n|$))/;
+
+/** The tail can begin in the middle of a key. */
+const HEADLESS_KEY = /^(?:[\w+/=]+\n)+-----END [A-Z ]*PRIVATE KEY-----/;
+
+function fieldsOf(line: string): [string, unknown][] {
   try {
-    return line.startsWith('{') ? Object.entries(JSON.parse(line)) : undefined;
+    return line.startsWith('{') ? Object.entries(JSON.parse(line)) : [];
   } catch {
-    return undefined;
+    return [];
   }
 }
 
-/** As `key=value` pairs, since `redact` takes a whole JSON object for a quoted manifest, and drops it. */
+/** A record of a structured log as `key=value` pairs, since `redact` takes a JSON object for a quoted manifest, and drops it. */
 function flatten(line: string): string {
   const fields = fieldsOf(line);
-  if (!fields || fields.some(([key]) => key === 'apiVersion')) return line;
-  return fields
-    .map(([key, value]) => `${key}=${JSON.stringify(value)}`)
-    .join(' ');
+  return fields.some(([key]) => RECORD_KEY.test(key)) &&
+    !fields.some(([key]) => key === 'value')
+    ? fields.map(([key, value]) => `${key}=${JSON.stringify(value)}`).join(' ')
+    : line;
 }
 
 /**
- * `redact` for a program's output. A line of JSON stays readable.
+ * `redact` for a program's output. Each entry is taken by itself, so that a bracket which is never closed does not
+ * take the newest lines with it.
  * @public
  */
 export function redactLog(lines: readonly string[]): string {
-  return redact(lines.map(flatten).join('\n'));
+  return lines
+    .map(flatten)
+    .join('\n')
+    .replace(HEADLESS_KEY, '[redacted]')
+    .split(ENTRY_START)
+    .map(redact)
+    .join('\n');
 }

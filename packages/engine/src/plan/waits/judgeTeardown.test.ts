@@ -26,7 +26,7 @@ it.each([
     /code 3.*locked/,
     [job('run', jobFailedWith('BackoffLimitExceeded')), exited],
   ],
-  ['failed', /was removed/, []],
+  ['unknown', /was removed/, []],
   ['running', /running/, [run, podIn('Running', { running: {} })]],
   [
     'running',

@@ -25,6 +25,7 @@ import {
   groupBy,
   isDefined,
   reachable,
+  unique,
 } from '../../model/util/collections';
 import { actionsOn, describeObject } from './describeObject';
 
@@ -118,10 +119,7 @@ function inTreeOrder(
   }
   const all = [...ordered];
   const kept = new Set(
-    [...all.filter(one => open.has(one)), ...all].slice(
-      0,
-      MAX_OBJECTS + open.size,
-    ),
+    unique([...all.filter(one => open.has(one)), ...all]).slice(0, MAX_OBJECTS),
   );
   return { objects: all.filter(one => kept.has(one)), parents };
 }

@@ -9,7 +9,7 @@ import type { MemoryCluster } from './MemoryCluster';
 import { copyOf, keyOf, timestamp } from './objects';
 
 const PATH =
-  /^\/(?:api\/v1|apis\/[^/]+\/[^/]+)(?:\/namespaces\/([^/]+))?\/([^/]+)(?:\/([^/]+))?(\/log)?$/;
+  /^\/(?:api\/v1|apis\/[^/]+\/[^/]+)(?:\/namespaces\/([^/]+))?\/([^/]+)(?:\/([^/]+))?(\/log|\/eviction)?$/;
 const verbs = ['get', 'list', 'create', 'patch', 'delete'];
 const kindAt = (plural: string) =>
   kinds.find(one => one.plural === plural)?.kind;
@@ -143,21 +143,22 @@ function serve(
 ): ClusterResponse {
   const [path, search] = request.path.split('?');
   if (discovery[path]) return answer(200, discovery[path]);
-  const [, namespace, plural, name, log] = PATH.exec(path) ?? [];
+  const [, namespace, plural, name, part] = PATH.exec(path) ?? [];
   const kind = kindAt(plural);
   if (!kind)
     return failure(404, 'the server could not find the requested resource');
 
   const query = new URLSearchParams(search);
   const body = request.body && JSON.parse(request.body);
-  if (request.method === 'POST')
+  if (request.method === 'POST' && !part)
     return create(cluster, body, query.has('dryRun'));
   if (!name) return list(cluster.list(kind, namespace), query, request);
   const live = cluster.get(keyOf({ kind, namespace, name }));
   if (!live) return failure(404, 'not found', name);
   if (request.method === 'PATCH') return patch(cluster, live, body);
   if (request.method === 'DELETE') return remove(cluster, live, body);
-  return answer(200, log ? `${timestamp()} ${name} has run\n` : live);
+  if (part === '/eviction') return remove(cluster, live, body.deleteOptions);
+  return answer(200, part ? `${timestamp()} ${name} has run\n` : live);
 }
 
 /** The Kubernetes API, as far as actions use it. The controllers see each write before the next request does. */

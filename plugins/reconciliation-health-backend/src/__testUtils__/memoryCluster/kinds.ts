@@ -15,7 +15,7 @@ const byApiVersion = {
     'Secret',
     'Event',
   ],
-  'apps/v1': ['Deployment', 'StatefulSet'],
+  'apps/v1': ['Deployment', 'StatefulSet', 'ControllerRevision'],
   'batch/v1': ['Job', 'CronJob'],
   'autoscaling/v2': ['HorizontalPodAutoscaler'],
   'storage.k8s.io/v1': ['StorageClass'],

@@ -20,7 +20,7 @@ export class WatchedLab extends ActingLab {
   readonly events = [];
 
   /** `teams` gives each component's owner by its name. */
-  async watch(teams) {
+  async watch(teams, settings = {}) {
     const entities = Object.entries(teams).map(([name, team]) =>
       component(name, { [ID]: name }, `group:default/${team}`),
     );
@@ -30,6 +30,7 @@ export class WatchedLab extends ActingLab {
       settings: {
         schedule: { frequency: { seconds: 1 } },
         notifications: { settleAfter: { seconds: SETTLE_SECONDS } },
+        ...settings,
       },
       // Longer than the settle time, so that a gap between two attempts could pass for a recovery.
       actions: { teardown: { attempts: 3, backoff: { seconds: 6 } } },

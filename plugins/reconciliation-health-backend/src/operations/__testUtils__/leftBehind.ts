@@ -78,14 +78,19 @@ function statesAllowedFor(
 export function leftBehind(
   before: MemoryCluster,
   after: MemoryCluster,
-  recreates: string[] = [],
+  {
+    recreates = [],
+    changes: intended,
+  }: { recreates?: string[]; changes?: RegExp } = {},
 ): { key: string; what: string }[] {
   const left: { key: string; what: string }[] = [];
   for (const object of before.list()) {
     const live = after.find(object);
     // Helm relabels its own records.
     if (!live || isTerminating(live) || live.kind === 'Secret') continue;
-    const changes = changesBetween(object, live);
+    const changes = changesBetween(object, live).filter(
+      change => !intended?.test(change),
+    );
     if (changes.length > 0)
       left.push({ key: keyOf(live), what: `still has ${changes.join(', ')}` });
   }
@@ -97,8 +102,13 @@ export function leftBehind(
   for (const key of recreates)
     if (!after.get(key) || isTerminating(after.get(key)))
       left.push({ key, what: 'was not created again' });
-  for (const job of after.list('Job'))
-    if (!before.get(keyOf(job)))
-      left.push({ key: keyOf(job), what: 'was not removed' });
+  for (const job of after.list('Job')) {
+    const old = before.get(keyOf(job));
+    if (!old) left.push({ key: keyOf(job), what: 'was not removed' });
+    else if (
+      old.spec.ttlSecondsAfterFinished !== job.spec.ttlSecondsAfterFinished
+    )
+      left.push({ key: keyOf(job), what: 'has lost its TTL' });
+  }
   return left;
 }

@@ -12,6 +12,7 @@ import {
   kustomization,
   ofShop,
   ofTeamA,
+  statefulSet,
   teardown,
 } from '../../__testUtils__/memoryCluster/manifests';
 import type { MemoryCluster } from '../../__testUtils__/memoryCluster/MemoryCluster';
@@ -28,9 +29,12 @@ export interface Scenario {
   name: string;
   /** Builds the incident, and gives the target, if the action has one. */
   arrange(cluster: MemoryCluster, backend: MemoryBackend): any;
+  options?: object;
   meanwhile?(operation: Operation, cluster: MemoryCluster): void;
   /** Objects that have to exist however the run ends. */
   recreates?: string[];
+  /** Fields of the target that the action is there to change, and that a run which stops later leaves so. */
+  changes?: RegExp;
   /** What holds after a success, by object. An object is `new` if it has another UID than before. */
   goal: Record<string, 'gone' | 'new' | 'same'>;
   /** And of the data that was there before: `bound`, `reserved`, `released` or `destroyed`. */
@@ -139,6 +143,34 @@ async function decommissioned(cluster: MemoryCluster, backend: MemoryBackend) {
   await carryOut(backend, 'decommission');
 }
 
+const SET = 'StatefulSet/shop/db';
+const DB_POD = 'Pod/shop/db-0';
+const withImage = (tag: string) => ({
+  spec: {
+    template: {
+      spec: {
+        containers: [{ name: 'main', image: `registry.test/app:${tag}` }],
+      },
+    },
+  },
+});
+const database = (...changes) =>
+  statefulSet('db', 'Delete', ofShop, ...changes);
+const runsImage = (tag: string) => (cluster: MemoryCluster) => {
+  const { spec, status } = cluster.get(DB_POD);
+  return (
+    status.phase === 'Running' && spec.containers[0].image.endsWith(`:${tag}`)
+  );
+};
+
+/** A Kustomization with a claim, which the next commit drops. */
+function aboutToPrune(cluster: MemoryCluster, ...changes) {
+  cluster.commit('shop', web);
+  const [root] = create(cluster, kustomization('shop', ofShop, ofTeamA));
+  cluster.git.shop.unfetched = [deployment('web', [])];
+  return cluster.update(root, ...changes);
+}
+
 export const scenarios: Record<Action, Scenario[]> = {
   'purge-job': [
     {
@@ -163,6 +195,22 @@ export const scenarios: Record<Action, Scenario[]> = {
       data: ['bound'],
       isReached: cluster =>
         cluster.get('Job/shop/train').status.succeeded === 1,
+    },
+    {
+      name: 'a Job with a TTL',
+      arrange: cluster =>
+        create(
+          cluster,
+          job('train', ['data'], ofShop, {
+            spec: { ttlSecondsAfterFinished: 3600 },
+          }),
+          claim('data'),
+        )[0],
+      recreates: ['Job/shop/train'],
+      goal: { 'Job/shop/train': 'new' },
+      data: ['bound'],
+      isReached: cluster =>
+        cluster.get('Job/shop/train').spec.ttlSecondsAfterFinished === 3600,
     },
   ],
   'release-claim': [
@@ -353,6 +401,78 @@ export const scenarios: Record<Action, Scenario[]> = {
         'Namespace/shop': 'gone',
       },
       data: ['released'],
+    },
+  ],
+  restart: [
+    {
+      name: 'a StatefulSet',
+      arrange: cluster => create(cluster, database())[0],
+      changes: /restartedAt/,
+      goal: { [SET]: 'same', [DB_POD]: 'new' },
+      data: ['bound'],
+      isReached: runsImage('1'),
+    },
+  ],
+  rollback: [
+    {
+      name: 'a StatefulSet that waits for its broken pod, under an Application that heals',
+      arrange(cluster) {
+        argoApp(cluster, [database()]);
+        cluster.commit('shop', [database(withImage('missing'))]);
+        letPass(cluster);
+        return cluster.get(SET);
+      },
+      options: { pause: true },
+      changes: /^spec\.template|rolled-back-at/,
+      goal: { [SET]: 'same', [DB_POD]: 'new' },
+      data: ['bound'],
+      isReached: runsImage('1'),
+    },
+  ],
+  reconcile: [
+    {
+      name: 'a Kustomization that prunes a claim',
+      arrange: cluster => aboutToPrune(cluster, {}),
+      changes: /^(?:no )?spec\.template/,
+      goal: { [DATA]: 'gone', [WEB]: 'same' },
+      data: ['reserved'],
+    },
+    {
+      name: 'an Application that is synced by hand',
+      arrange(cluster) {
+        argoApp(cluster, [database()]);
+        cluster.update(cluster.get(APPLICATION), {
+          spec: { syncPolicy: { automated: undefined } },
+        });
+        cluster.commit('shop', [database(withImage('2'))]);
+        letPass(cluster);
+        return cluster.get(APPLICATION);
+      },
+      changes: /^spec\.template/,
+      goal: { [DB_POD]: 'new' },
+      data: ['bound'],
+      isReached: runsImage('2'),
+    },
+  ],
+  resume: [
+    {
+      name: 'a Kustomization that prunes a claim',
+      arrange: cluster => aboutToPrune(cluster, { spec: { suspend: true } }),
+      changes: /^(?:no )?spec\.(?:template|suspend)/,
+      goal: { [DATA]: 'gone', [WEB]: 'same' },
+      data: ['reserved'],
+    },
+  ],
+  'delete-pod': [
+    {
+      name: 'the pod of a StatefulSet',
+      arrange(cluster) {
+        create(cluster, database());
+        return cluster.get(DB_POD);
+      },
+      goal: { [DB_POD]: 'new' },
+      data: ['bound'],
+      isReached: runsImage('1'),
     },
   ],
   'reattach-data': [

@@ -15,7 +15,7 @@ import { inBatches } from '../../database/inBatches';
 import type { LeasedCluster } from '../../database/LeasedCluster';
 import type { StoredObject } from '../../database/readTrees';
 import type {
-  EntityChangeRow,
+  DeliveryRow,
   ObjectTreeRow,
   RevisionStandingsRow,
 } from '../../database/tables';
@@ -87,7 +87,7 @@ export class RuntimeRecorder {
     ));
     const next = new Map<string, Written>();
     const trees: ObjectTreeRow[] = [];
-    const changes: EntityChangeRow[] = [];
+    const changes: DeliveryRow[] = [];
     for (const one of described) {
       await pace();
       const last = written.get(one.entityRef);
@@ -142,7 +142,7 @@ export class RuntimeRecorder {
         );
         // A change is told as it was first seen. The cluster soon drops what it was compared with.
         await inBatches(changes, batch =>
-          tx('entity_changes')
+          tx('deliveries')
             .insert(batch)
             .onConflict(['entity_ref', 'change_key'])
             .ignore(),
@@ -197,7 +197,7 @@ export class RuntimeRecorder {
     entityRef: string,
     changes: readonly Change[],
     known: string[] | undefined,
-  ): EntityChangeRow[] {
+  ): DeliveryRow[] {
     const { cluster } = this.leased;
     const now = Date.now();
     return changes

@@ -1,4 +1,4 @@
-import { fieldDigests } from '../../fields/digests';
+import { digest, fieldDigests } from '../../fields/digests';
 import {
   arrayOf,
   isRecord,
@@ -10,9 +10,16 @@ import { podTemplate } from './podSpec';
 
 export const RESTARTED_AT = 'kubectl.kubernetes.io/restartedAt';
 
+function inAnyOrder(items: unknown): unknown {
+  return Array.isArray(items) ? items.map(digest).sort() : undefined;
+}
+
 const containerFields = arrayOf(value =>
   isRecord(value)
-    ? { name: string(value.name), fields: fieldDigests()(value) }
+    ? {
+        name: string(value.name),
+        fields: fieldDigests()({ ...value, env: inAnyOrder(value.env) }),
+      }
     : undefined,
 );
 

@@ -7,10 +7,12 @@ import {
   isTerminating,
   keyOf,
   merge,
+  timestamp,
 } from '../objects';
 
 export const CASCADE = 'resources-finalizer.argocd.argoproj.io';
 const TRACKING_ID = 'argocd.argoproj.io/tracking-id';
+const REFRESH = 'argocd.argoproj.io/refresh';
 const SELF_HEAL_SECONDS = 2;
 
 function trackingIdOf(application, { kind, metadata }) {
@@ -72,14 +74,16 @@ export function reconcileApplications(cluster: MemoryCluster) {
     const drifted = manifests.filter(source => !isInSync(cluster, source));
     const { automated } = application.spec.syncPolicy ?? {};
     const notes = cluster.notesOn(application);
+    const { operation } = application;
 
     if (isTerminating(application)) cascade(cluster, application, tracked);
     else if (
-      automated &&
-      (notes.revision !== revision ||
-        (automated.selfHeal &&
-          drifted.length > 0 &&
-          cluster.hasWaited(application, 'heal', SELF_HEAL_SECONDS)))
+      operation ||
+      (automated &&
+        (notes.revision !== revision ||
+          (automated.selfHeal &&
+            drifted.length > 0 &&
+            cluster.hasWaited(application, 'heal', SELF_HEAL_SECONDS))))
     ) {
       notes.revision = revision;
       for (const source of manifests)
@@ -87,10 +91,25 @@ export function reconcileApplications(cluster: MemoryCluster) {
           source,
           annotated({ [TRACKING_ID]: trackingIdOf(application, source) }),
         );
-      for (const object of automated.prune ? extra : [])
+      for (const object of (operation?.sync ?? automated).prune ? extra : [])
         if (!hasOption(object, 'Prune=false'))
           cluster.delete(object, 'Foreground');
     }
+    if (operation) {
+      cluster.jobRuns.push(keyOf(application));
+      cluster.update(application, {
+        operation: undefined,
+        status: {
+          operationState: {
+            operation,
+            phase: 'Succeeded',
+            startedAt: timestamp(),
+          },
+        },
+      });
+    }
+    if (annotationOf(application, REFRESH))
+      cluster.update(application, annotated({ [REFRESH]: undefined }));
     cluster.update(application, {
       status: {
         sync: {

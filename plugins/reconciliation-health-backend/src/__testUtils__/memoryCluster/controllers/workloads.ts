@@ -1,7 +1,9 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { MemoryCluster } from '../MemoryCluster';
 import {
   claimKeysOf,
   condition,
+  copyOf,
   inNamespace,
   isTerminating,
   keyOf,
@@ -44,7 +46,31 @@ function templateVolumesOf(cluster: MemoryCluster, set) {
   });
 }
 
-/** Each has one pod, which it owns directly and replaces when its volumes change. */
+const HASH = 'controller-revision-hash';
+
+/** The name of the revision that holds a StatefulSet's template, which it makes the newest. */
+function revisionOf(cluster: MemoryCluster, set): string {
+  const { template } = set.spec;
+  const all = cluster
+    .dependentsOf(set)
+    .filter(({ kind }) => kind === 'ControllerRevision');
+  const newest = Math.max(0, ...all.map(({ revision }) => revision));
+  const known = all.find(({ data }) =>
+    isDeepStrictEqual(data.spec.template, template),
+  );
+  if (known && known.revision < newest)
+    cluster.update(known, { revision: newest + 1 });
+  const name = known?.metadata.name ?? `${set.metadata.name}-r${newest + 1}`;
+  if (!known)
+    cluster.create(
+      manifest('ControllerRevision', name, inNamespace(set.metadata.namespace)),
+      ownedBy(set),
+      { revision: newest + 1, data: { spec: { template: copyOf(template) } } },
+    );
+  return name;
+}
+
+/** Each has one pod, which it owns directly and replaces when its volumes change. A StatefulSet replaces a ready pod of another revision too. */
 export function runWorkloads(cluster: MemoryCluster) {
   for (const workload of [
     ...cluster.list('Deployment'),
@@ -57,8 +83,24 @@ export function runWorkloads(cluster: MemoryCluster) {
       ...templateVolumesOf(cluster, workload),
     ];
     const pod = podOf(cluster, workload);
-    if (!pod) createPod(cluster, workload, `${name}-0`, { spec: { volumes } });
-    else if (JSON.stringify(pod.spec.volumes) !== JSON.stringify(volumes))
+    const revision =
+      workload.kind === 'StatefulSet' && revisionOf(cluster, workload);
+    const isOld =
+      revision &&
+      pod?.status.phase === 'Running' &&
+      pod.metadata.labels[HASH] !== revision;
+    if (!pod)
+      createPod(
+        cluster,
+        workload,
+        `${name}-0`,
+        { spec: { volumes } },
+        revision ? labelled({ [HASH]: revision }) : {},
+      );
+    else if (
+      isOld ||
+      JSON.stringify(pod.spec.volumes) !== JSON.stringify(volumes)
+    )
       cluster.delete(pod);
     const ready = Number(pod?.status.phase === 'Running');
     if (
@@ -118,13 +160,14 @@ export function runJobs(cluster: MemoryCluster) {
   }
 }
 
-/** A pod starts once all its claims are bound. */
+/** A pod starts once all its claims are bound, unless its image is tagged `missing`. */
 export function runPods(cluster: MemoryCluster) {
   const isUsable = claim =>
     claim?.status?.phase === 'Bound' && !isTerminating(claim);
   for (const pod of cluster.list('Pod')) {
     if (
       pod.status.phase !== 'Pending' ||
+      pod.spec.containers[0].image.endsWith(':missing') ||
       !claimKeysOf(pod).every(key => isUsable(cluster.get(key)))
     )
       continue;
