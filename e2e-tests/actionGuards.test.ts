@@ -87,7 +87,8 @@ test("another team's actions say why they are not available", async ({
   await expect(
     finding.getByRole('button', { name: /\(not available\)$/ }),
   ).toHaveText(['Run again', 'Purge', 'Silence']);
-  await expect(finding).toContainText('permission');
+  await expect(page.getByRole('note')).toHaveText([/Ask team-b to act/]);
+  await expect(finding).not.toContainText('permission');
 
   await expectAccessibleInEachTheme(dialog.root, async () => {
     await health

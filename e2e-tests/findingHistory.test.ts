@@ -3,7 +3,11 @@ import { ActionDialog } from './pages/ActionDialog';
 import { HealthPage } from './pages/HealthPage';
 import { expect, expectAccessibleInEachTheme, test } from './support';
 
-test('an owner silences a finding, and ends the silence', async ({ page }) => {
+test('an owner silences a finding, edits the reason from another time zone, and ends the silence', async ({
+  page,
+  browser,
+  guest,
+}) => {
   const health = new HealthPage(page);
   const dialog = new ActionDialog(page);
   const finding = health.finding('job.failed');
@@ -18,12 +22,13 @@ test('an owner silences a finding, and ends the silence', async ({ page }) => {
   await health.openTab('failed-teardown');
   await expectAccessibleInEachTheme(dialog.root, async () => {
     await button.press('Enter');
+    await expect(dialog.root).toContainText('The latest day is');
     await lastDay.fill('2020-01-01');
     await dialog.button('Silence').press('Enter');
     await expect(reason).toBeFocused();
     await expect(reason).toHaveAccessibleDescription('Give a reason.');
     await expect(lastDay).toHaveAccessibleDescription(
-      'Choose today or a later day.',
+      /^Choose a day from today to \w+ \d+, \d{4}\.$/,
     );
   });
   await lastDay.fill(nextWeek);
@@ -37,12 +42,31 @@ test('an owner silences a finding, and ends the silence', async ({ page }) => {
   );
   await expect(health.verdict).toContainText(/Degraded.*1 silenced/);
 
+  const abroad = await browser.newPage({
+    timezoneId: 'Asia/Tokyo',
+    storageState: await page.context().storageState(),
+  });
+  await new HealthPage(abroad).openTab('failed-teardown');
+  await abroad
+    .getByRole('button', { name: /silence/i })
+    .first()
+    .click();
+  const { until } = (await guest.healthOf('failed-teardown')).findings[0]
+    .silence!;
+  await abroad.getByLabel('Reason').fill('Still waiting');
+  await abroad.getByLabel('Reason').press('Enter');
+  await expect(finding).toContainText('Still waiting');
+  expect(
+    (await guest.healthOf('failed-teardown')).findings[0].silence,
+  ).toMatchObject({ until });
+  await abroad.close();
+
   await button.press('Enter');
-  await expect(reason).toHaveValue(words);
+  await expect(reason).toHaveValue('Still waiting');
   await expect(lastDay).toHaveValue(nextWeek);
   await dialog.button('End silence now').press('Enter');
   await expect(button).toHaveText('Silence');
-  await expect(finding).not.toContainText(words);
+  await expect(finding).not.toContainText('Still waiting');
 });
 
 test.describe('a finding that comes and goes', () => {

@@ -1,3 +1,4 @@
+import { kinds } from 'reconciliation-health-lab';
 import { HealthPage } from '../pages/HealthPage';
 import {
   expect,
@@ -5,6 +6,7 @@ import {
   inEachTheme,
   spokeTest as test,
 } from '../support';
+import { BAD_IMAGE, GOOD_IMAGE, revisionsIn } from '../support/shipping';
 
 const WHERE = 'Application spoke-app in cluster lab deploys to cluster spoke';
 
@@ -30,7 +32,16 @@ test('one finding leads from the Application on the hub to the pod on the spoke'
     await expect(
       page.getByRole('list', { name: 'Clusters' }).getByRole('listitem'),
     ).toHaveText([/Cluster lab.*deploys to spoke/, /Cluster spoke.*Degraded/]);
-    await expect(health.timeline).toHaveCount(1);
+    await expect(health.timeline.filter({ hasText: 'First seen' })).toHaveCount(
+      1,
+    );
+    await expect(
+      health
+        .card('What runs')
+        .getByRole('tree', { name: /spoke$/ })
+        .getByRole('treeitem')
+        .first(),
+    ).toContainText(/^Application spoke-app.*cluster lab.*Degraded/);
     await expectAccessible(health.cards);
     await page.screenshot({ path: testInfo.outputPath(`${theme}.png`) });
   });
@@ -43,4 +54,46 @@ test('one finding leads from the Application on the hub to the pod on the spoke'
     '/api/reconciliation-health/overview/export?text=spoke-app',
   );
   expect((await csv.text()).replaceAll('`', '')).toContain(WHERE);
+});
+
+test('a table compares the versions in two clusters', async ({
+  page,
+  lab,
+  spoke,
+}, testInfo) => {
+  const { ref, good, badImage } = revisionsIn('healthy-app');
+  const namespace = { ...kinds.namespace, name: ref.namespace };
+  await spoke.apply([
+    { ...kinds.namespace, metadata: { name: ref.namespace } },
+    badImage,
+  ]);
+  await lab.apply(good);
+  const health = new HealthPage(page);
+  const rows = health.card('Versions').getByRole('row');
+  try {
+    await health.openTab('healthy-app');
+    await inEachTheme(page, async theme => {
+      await expect(rows.first().getByRole('columnheader')).toHaveText([
+        'Object',
+        'lab',
+        'spoke',
+      ]);
+      await expect(rows.nth(1).getByRole('cell')).toHaveText([
+        /Deployment checkout\s*Differs/,
+        GOOD_IMAGE,
+        BAD_IMAGE,
+      ]);
+      await expectAccessible(health.card('Versions'));
+      await page.screenshot({
+        path: testInfo.outputPath(`${theme}.png`),
+        fullPage: true,
+      });
+    });
+  } finally {
+    await Promise.all([
+      lab.delete(ref),
+      spoke.delete(ref),
+      spoke.delete(namespace),
+    ]);
+  }
 });

@@ -31,7 +31,7 @@ export class ActionDialog {
   }
 
   async acceptUnknownEffects() {
-    await this.name.waitFor();
+    await this.root.locator('[type=submit]').waitFor();
     for (const effect of await this.choice(/^I accept/).all())
       await effect.check();
   }

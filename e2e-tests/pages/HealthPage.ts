@@ -18,7 +18,12 @@ export class HealthPage {
   }
 
   get timeline() {
-    return this.card('Timeline').getByRole('listitem');
+    return this.card('Timeline').locator('ol > li');
+  }
+
+  /** The rows of the tree that are shown, in all clusters. */
+  get objects() {
+    return this.card('What runs').getByRole('treeitem');
   }
 
   async openOverview(component: string) {

@@ -332,6 +332,29 @@ it('cancels the operation with the task', async () => {
   ]);
 });
 
+it('restarts a workload without a typed name, and asks for one where something goes', async () => {
+  const target = { kind: 'Deployment', namespace: 'held', name: 'web' };
+  expect(
+    await run('execute', { action: 'restart', entityRef: 'held', target }),
+  ).toEqual(completes);
+  expect(
+    (await lab.get(web('held'))).spec.template.metadata.annotations,
+  ).toHaveProperty(['kubectl.kubernetes.io/restartedAt']);
+
+  const [{ metadata }] = (
+    await lab.list({ ...kinds.pod, namespace: 'held' })
+  ).filter(pod => !pod.metadata.deletionTimestamp);
+  const evict = {
+    action: 'delete-pod',
+    entityRef: 'held',
+    target: { ...target, kind: 'Pod', name: metadata.name },
+  };
+  expect(await run('execute', evict)).toEqual(failsWith('confirmation'));
+  expect(
+    await run('execute', { ...evict, confirmation: metadata.name }),
+  ).toEqual(completes);
+});
+
 it('unlocks a Helm release whose install was killed', async () => {
   const release = new PlainRelease(lab, 'held', 'api');
   const api = deployment('held', 'api', {

@@ -1,4 +1,4 @@
-import { job, list } from '../__testUtils__/manifests';
+import { job, list, rolledOut } from '../__testUtils__/manifests';
 import { run } from '../__testUtils__/run';
 
 const failed = job('teardown', 'Failed');
@@ -75,6 +75,19 @@ describe('plan', () => {
     ).toMatchObject({ exitCode: 1, blockers: [{ code: 'not-applicable' }] });
   });
 
+  it('shows what a rollback would change, and no value of a variable', async () => {
+    const args = ['rollback', '--target', 'Deployment/shop/web'];
+    const { exitCode, stdout } = await plan(
+      args,
+      ...rolledOut('web', ['web:1', 'hunter2'], ['web:2', 'hunter3']),
+    );
+    expect(exitCode).toBe(0);
+    expect(stdout).toMatch(
+      /from `web:2` to `web:1`.*TOKEN.*STEPS\n {2}1\. patch Deployment\/shop\/web/s,
+    );
+    expect(stdout).not.toContain('hunter');
+  });
+
   it('spells out control characters', async () => {
     const name = 'a\u001b[2Jb';
     const { stdout } = await plan(
@@ -89,6 +102,7 @@ describe('plan', () => {
     ['', 'Name an action'],
     ['explode --target Job/shop/teardown', 'no action "explode"'],
     ['purge-job', 'Give --target'],
+    ['restart --target Job/shop/teardown --pause', 'only with rollback'],
     ['purge-job --target teardown', 'not "teardown"'],
     ['purge-job --target Job//teardown', 'not "Job//teardown"'],
     ['purge-job --target Job/a/b/c', 'not "Job/a/b/c"'],

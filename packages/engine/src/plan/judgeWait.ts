@@ -255,7 +255,8 @@ export function judgeWait(
       ? done(`${titled(ref)} is back.`)
       : waiting(`${titled(ref)} is not back yet.`);
   if (!object || (ref.uid && object.uid !== ref.uid))
-    return awaitsOutcome(step)
+    // A Job that was resumed can end, and meet its TTL, at once.
+    return awaitsOutcome(step) || ref.kind === Job.kind
       ? unknown(
           `${titled(
             ref,

@@ -8,6 +8,7 @@ import { readHistory } from '../history/readHistory';
 import { IncidentDesk } from '../incidents/IncidentDesk';
 import { IncidentReader } from '../incidents/IncidentReader';
 import { createReaders } from '../overview/createReaders';
+import { readChanges } from '../runtime/readChanges';
 import { FindingSilences } from '../silences/FindingSilences';
 import { SilenceDesk } from '../silences/SilenceDesk';
 
@@ -81,6 +82,13 @@ export function startReaders(db, entities, users) {
         await filter.entity(credentials, `component:default/${name}`),
         credentials,
       ),
+    objectsOf: name =>
+      db('object_trees')
+        .where({ entity_ref: `component:default/${name}` })
+        .pluck('tree')
+        .then(trees => trees.flatMap(tree => JSON.parse(tree).objects)),
+    changesOf: name =>
+      readChanges(db, `component:default/${name}`, { limit: 100 }),
     historyOf: (name, credentials) =>
       readHistory(db, `component:default/${name}`, { limit: 100 }, veiled =>
         filter.others(credentials, veiled),

@@ -144,6 +144,13 @@ async function answersTo(user, readers, names) {
   return {
     health: await each(names, name => readers.healthOf(name, user)),
     history: await each(names, name => readers.historyOf(name, user)),
+    // An entity's own pod may lie in another's namespace.
+    objects: await each(names, async name =>
+      (
+        await readers.objectsOf(name)
+      ).filter(({ ref }) => ref.name !== `${name}-holder`),
+    ),
+    changes: await each(names, readers.changesOf),
     overview: await overview.page({}, user),
     facets: await overview.facets(user),
     csv: toCsv(await overview.all({}, user)),

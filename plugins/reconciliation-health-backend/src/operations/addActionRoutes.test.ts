@@ -83,7 +83,7 @@ it.each([
     /"items":\[\]/,
   ],
   ['/operations?limit=1', undefined, 200, /"items":\[\]/],
-  ['/operations', { planId: 'unknown' }, 400, /confirmation/],
+  ['/operations', { confirmation: 'shop' }, 400, /planId/],
   [
     '/operations',
     { planId: 'unknown', confirmation: 'shop' },

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { Operation } from 'backstage-plugin-reconciliation-health-common';
 import { plannableActions } from 'reconciliation-health-engine';
 import { keyAt } from '../__testUtils__/memoryCluster/connectTo';
@@ -115,7 +116,13 @@ function unreported(
   const isPastReturn = before
     .list()
     .some(
-      object => !cluster.find(object) || cluster.find(object).spec?.deleting,
+      object =>
+        !cluster.find(object) ||
+        cluster.find(object).spec?.deleting ||
+        !isDeepStrictEqual(
+          cluster.find(object).spec?.template,
+          object.spec?.template,
+        ),
     );
   const refused = [...forbidden].map(write => keyAt(write.split(' ')[1]));
   return leftBehind(before, cluster, scenario).flatMap(({ key, what }) => {

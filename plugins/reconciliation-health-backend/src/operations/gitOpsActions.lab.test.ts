@@ -332,6 +332,8 @@ describe('resume', () => {
       await underArgo(name, workloads(name));
       const volume = await rig.putFile(name);
       await rig.endsAs('succeeded', rig.start(name, 'decommission'));
+      // A second one finds the sync off already, and writes its own mark.
+      await rig.endsAs('succeeded', rig.start(name, 'decommission'));
 
       await run(name, 'resume', appOf(name));
 

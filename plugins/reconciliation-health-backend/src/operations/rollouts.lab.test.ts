@@ -1,6 +1,7 @@
 import { mockCredentials } from '@backstage/backend-test-utils';
 import { kinds, waitFor } from 'reconciliation-health-lab';
 import {
+  annotate,
   claim,
   finishedJob,
   mounting,
@@ -30,6 +31,7 @@ const names = [
   'restarted',
   'unrestartable',
   'recreated',
+  'stopping',
   'stateful',
   'daemons',
   'fresh',
@@ -110,6 +112,30 @@ function offersOf(name, code) {
 }
 
 describe('restart', () => {
+  it.concurrent(
+    'waits while the old pod of a Recreate Deployment stops',
+    async () => {
+      const name = 'stopping';
+      await lab.apply(
+        web(name, 1, {
+          strategy: { type: 'Recreate' },
+          script: { 'never-terminate': true },
+        }),
+      );
+      const [pod] = await untilRunning(lab, name, 1);
+      const started = await rig.confirm(await plan(name, 'restart'));
+      await rig.until(started, ({ steps }) =>
+        steps.some(({ detail }) => detail === 'Its old pods are stopping.'),
+      );
+
+      await annotate(lab, podRef(pod), {
+        'lab.reconciliation-health/never-terminate': null,
+      });
+
+      await rig.endsAs('succeeded', started);
+    },
+  );
+
   it.concurrent(
     'replaces every pod after a click, and follows them until they are ready',
     async () => {

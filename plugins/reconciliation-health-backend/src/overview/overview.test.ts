@@ -39,6 +39,7 @@ const user = mockCredentials.user('user:default/ann');
 const settings = {
   staleAfterMs: 60_000,
   admins: [],
+  links: [],
   retentionMs: 30 * 24 * HOUR,
 };
 const TEAM_B = 'group:default/team-b';

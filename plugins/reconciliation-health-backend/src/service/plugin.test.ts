@@ -76,7 +76,7 @@ describe('the health route', () => {
     ['NUL in a name', 'component/default/a%00', as('mock'), 400],
     ['a catalog that is down', 'component/default/outage', as('mock'), 503],
   ])('answers %s', async (_, ref, authorization, status) => {
-    for (const route of ['health', 'autoscalers']) {
+    for (const route of ['health', 'autoscalers', 'objects', 'changes']) {
       const response = await backend.get(
         `/entities/${ref}/${route}`,
         authorization,
@@ -115,6 +115,10 @@ describe('the health route', () => {
     expect(Object.keys(paths)).toEqual([
       '/api/reconciliation-health/entities/{kind}/{namespace}/{name}/health',
       '/api/reconciliation-health/entities/{kind}/{namespace}/{name}/autoscalers',
+      '/api/reconciliation-health/entities/{kind}/{namespace}/{name}/objects',
+      '/api/reconciliation-health/entities/{kind}/{namespace}/{name}/changes',
+      '/api/reconciliation-health/entities/{kind}/{namespace}/{name}/logs',
+      '/api/reconciliation-health/entities/{kind}/{namespace}/{name}/events',
       '/api/reconciliation-health/entities/{kind}/{namespace}/{name}/actions',
       '/api/reconciliation-health/entities/{kind}/{namespace}/{name}/operations',
       '/api/reconciliation-health/plans',

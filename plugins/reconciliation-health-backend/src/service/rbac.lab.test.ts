@@ -1,10 +1,11 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { mockCredentials } from '@backstage/backend-test-utils';
 import {
   connectDirectly,
   readSnapshot,
 } from 'backstage-plugin-reconciliation-health-node';
-import { startLab } from 'reconciliation-health-lab';
+import { startLab, waitFor } from 'reconciliation-health-lab';
 import { load } from 'js-yaml';
 import { databases } from '../__testUtils__/databases';
 import { component, ID, NAMESPACE } from '../__testUtils__/fixtures';
@@ -21,6 +22,12 @@ jest.setTimeout(180_000);
 
 const shipped = name =>
   load(readFileSync(join(__dirname, `../../../../rbac/${name}.yaml`), 'utf8'));
+
+const builtIn = {
+  apiVersion: 'rbac.authorization.k8s.io/v1',
+  kind: 'ClusterRole',
+  name: 'reconciliation-health-read-built-in',
+};
 
 let lab;
 beforeAll(async () => {
@@ -50,6 +57,87 @@ it('lets the reader read every kind that is scanned, and no Secret', async () =>
   expect(await statusOf('reader', '/api/v1/namespaces/default/secrets')).toBe(
     403,
   );
+});
+
+it('reads the cluster for a page only when logs or Events are asked for, and names the right that it lacks', async () => {
+  await lab.apply(ownedNamespace('viewed'));
+  await finishedJob(lab, 'viewed', 'import', {
+    script: { 'exit-code': 1, log: 'no input' },
+  });
+  const recorder = await startRecorder(lab);
+  const backend = await startActing({
+    lab,
+    recorder,
+    db: await databases.init('SQLITE_3'),
+    entities: [component('viewed', { [ID]: 'viewed' })],
+    clusters: [
+      {
+        name: 'lab',
+        url: recorder.url,
+        skipTLSVerify: true,
+        token: lab.token('reader'),
+      },
+    ],
+  });
+  const view = async part => {
+    const response = await backend.get(
+      `/entities/component/default/viewed/${part}`,
+      mockCredentials.user.header('user:default/owner'),
+    );
+    expect([part, response.status]).toEqual([part, 200]);
+    return response.json();
+  };
+  const role = await lab.get(builtIn);
+  try {
+    await backend.healthOnce('viewed', ({ findings }) =>
+      findings.some(({ evidence }) => evidence.some(one => one.restrictedTo)),
+    );
+    const reads = [];
+    recorder.intercept = ({ path }) => {
+      // The scanner keeps these up whether or not anyone looks.
+      if (!/watch=|^\/apis?$/.test(path)) reads.push(path.split('?')[0]);
+    };
+
+    const { clusters } = await view('objects');
+    for (const part of [
+      'health',
+      'autoscalers',
+      'actions',
+      'operations',
+      'history',
+      'changes',
+    ])
+      await view(part);
+    expect(reads).toEqual([]);
+
+    const { ref } = clusters[0].objects.find(one => one.ref.kind === 'Pod');
+    await view(`events?cluster=lab&uid=${ref.uid}`);
+    await view(`logs?cluster=lab&uid=${ref.uid}`);
+    expect(reads).toEqual(
+      expect.arrayContaining([
+        '/api/v1/namespaces/viewed/events',
+        `/api/v1/namespaces/viewed/pods/${ref.name}/log`,
+      ]),
+    );
+
+    await lab.patch(builtIn, {
+      rules: role.rules.filter(
+        ({ resources }) => !resources?.includes('pods/log'),
+      ),
+    });
+    const error = await waitFor(
+      'the right to be gone',
+      async () =>
+        (
+          await view(`logs?cluster=lab&uid=${ref.uid}`)
+        ).items[0].error,
+    );
+    expect(error).toContain('can grant it `get` on `pods/log`');
+  } finally {
+    await lab.patch(builtIn, { rules: role.rules });
+    await backend.stop();
+    await recorder.stop();
+  }
 });
 
 it('scans and acts with the bindings of one namespace, and reaches no other', async () => {

@@ -2,7 +2,12 @@ import { readFileSync } from 'node:fs';
 import { metricsServiceRef } from '@backstage/backend-plugin-api/alpha';
 import { mockCredentials } from '@backstage/backend-test-utils';
 import mcpPlugin from '@backstage/plugin-mcp-actions-backend';
-import { kinds, startLab, waitFor } from 'reconciliation-health-lab';
+import {
+  deployment,
+  kinds,
+  startLab,
+  waitFor,
+} from 'reconciliation-health-lab';
 import { load } from 'js-yaml';
 import { databases } from '../__testUtils__/databases';
 import { component, ID } from '../__testUtils__/fixtures';
@@ -99,7 +104,16 @@ async function askEverything(user, name, { id } = operation) {
   const entityRef = `component:default/${name}`;
   const asked = { entityRef, cluster: 'lab', action: 'purge-job', target };
   const silence = { cluster: 'lab', findingId: 'a' };
+  const [{ metadata: pod }] = await lab.list({
+    ...kinds.pod,
+    namespace: name === 'ledger' ? name : 'payroll',
+  });
+  const inspected = {
+    query: new URLSearchParams({ cluster: 'lab', uid: pod.uid }),
+  };
   const requests = {
+    'get /entities/{kind}/{namespace}/{name}/logs': inspected,
+    'get /entities/{kind}/{namespace}/{name}/events': inspected,
     'post /plans': { body: asked },
     'post /operations': { body: { planId: plan.id, confirmation: 'wrong' } },
     'put /entities/{kind}/{namespace}/{name}/silences': {
@@ -228,6 +242,8 @@ it('shows an admin the entity wherever it can be shown', async () => {
     expect.arrayContaining([
       'get /entities/{kind}/{namespace}/{name}/health',
       'get /entities/{kind}/{namespace}/{name}/history',
+      'get /entities/{kind}/{namespace}/{name}/objects',
+      'get /entities/{kind}/{namespace}/{name}/events',
       'get /entities/{kind}/{namespace}/{name}/operations',
       'get /operations/{id}',
       'get /overview',
@@ -319,6 +335,7 @@ describe('what a container wrote', () => {
       'termination-message': 'a last word',
     };
     const job = await finishedJob(lab, 'ledger', 'closing', { script });
+    await finishedJob(lab, 'ledger', 'opening', { script });
     purge = await backend.as('owner').run('ledger', 'purge-job', targetOf(job));
   });
 
@@ -327,6 +344,12 @@ describe('what a container wrote', () => {
       'a last word',
       'a private line',
     ]);
+    await waitFor('a scan of the pod that is left', async () => {
+      const answers = await askEverything('admin', 'ledger', purge);
+      return answers['get /entities/{kind}/{namespace}/{name}/logs'].match(
+        written,
+      );
+    });
   });
 
   it.each(['no-logs', 'shop-logs'])(
@@ -388,4 +411,22 @@ it('offers MCP clients three actions, which write nothing', async () => {
   expect(await db('plans').pluck('id')).toEqual(plans);
   expect(recorder.writes).toEqual([]);
   expect(await lab.get({ ...kinds.job, ...target })).toBeDefined();
+});
+
+it('previews an action on a workload for MCP clients, with its options', async () => {
+  await lab.apply(deployment('shop', 'web'));
+  const preview = (action, options?) =>
+    useTool('owner', 'preview-plan', {
+      entityRef: 'component:default/shop',
+      cluster: 'lab',
+      action,
+      target: { kind: 'Deployment', namespace: 'shop', name: 'web' },
+      options,
+    });
+  expect(await preview('restart')).toMatch(/blockers\W+\[\].*Restart/s);
+  expect(await preview('rollback', { pause: true })).toContain(
+    'no-good-revision',
+  );
+  expect(await preview('restart', { pause: true })).toMatch(/isError\W+true/);
+  expect(recorder.writes).toEqual([]);
 });

@@ -29,6 +29,8 @@ export async function renderForEntity(
     getEntityHealth,
     getActionAvailability: async () => ({ items: [] }),
     getFindingHistory: async () => ({ items: [], maySilence: true }),
+    getEntityObjects: async () => ({ clusters: [] }),
+    listChanges: async () => ({ items: [] }),
     listOperations: async () => ({ items: [] }),
     listOwnOperations: async () => ({ items: [] }),
     listRetainedData: async () => ({ items: [] }),

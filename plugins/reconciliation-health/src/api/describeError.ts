@@ -6,7 +6,9 @@ export const NO_CONNECTION = 'Backstage did not answer. Check your connection.';
 export function describeError(error: unknown): string {
   if (error instanceof ResponseError) {
     // A gateway's page says nothing that helps.
-    const isGateway = error.statusCode >= 502 && error.cause.name === 'Unknown';
+    const isGateway =
+      error.statusCode >= 502 &&
+      error.cause.message.startsWith('Request failed with status');
     return isGateway
       ? `Backstage cannot be reached through its gateway (${error.statusCode}). Try again in a moment.`
       : error.cause.message || error.message;

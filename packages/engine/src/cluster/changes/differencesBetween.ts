@@ -165,3 +165,8 @@ export function differencesBetween(before: PodSpec, after: PodSpec): string[] {
     ...change('the node selector', selectorIn(before), selectorIn(after)),
   ];
 }
+
+/** Whether a clause tells of something that was not there before. */
+export function isAddition(clause: string): boolean {
+  return clause.startsWith('adds ');
+}

@@ -209,13 +209,15 @@ function describe(comparison: Comparison | undefined): Partial<ChangeBehind> {
     sentence: `Unlike ${earlier}, this revision ${differences
       .slice(0, MAX_IN_SUMMARY)
       .join('; ')}${more}.`,
-    evidence: fact(
-      'What changed',
-      `This revision ${differences.join('; ').replaceAll('`', '')}.`,
-    ),
+    evidence: more
+      ? fact(
+          'What changed',
+          `This revision ${differences.join('; ').replaceAll('`', '')}.`,
+        )
+      : [],
     advice: `If that change is the cause, ${
       workload ? 'roll back, and ' : ''
-    }revert it in Git.`,
+    }revert it at its source.`,
     actions: workload ? [{ action: 'rollback', target: workload }] : [],
   };
 }

@@ -237,7 +237,7 @@ describe('what changed', () => {
     expect(alarm.summary).toContain(
       `Unlike the last good one, this revision ${words}.`,
     );
-    expect(alarm.advice).toContain('revert it in Git');
+    expect(alarm.advice).toContain('revert it at its source');
   });
 
   it('is nothing where variables only moved', () => {
@@ -366,7 +366,7 @@ describe('what changed', () => {
         const findings = findingsOf(
           upgrade(running(before), running({ ...after, image: 'b' })),
         );
-        expect(findings[0].text).toContain('What changed');
+        expect(findings[0].text).toContain('this revision changes');
         expect(JSON.stringify(findings)).not.toContain('zqz');
       }),
       { seed: 20300305, numRuns: 60 },

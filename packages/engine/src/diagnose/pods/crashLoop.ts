@@ -53,7 +53,7 @@ export const crashLoopEntries = {
       'It runs out of memory.',
       'Its liveness probe fires before it has started, or while it is busy.',
     ],
-    fix: 'Raise the limit or relax the probe that the finding names. Otherwise read `kubectl logs --previous`, and fix what it reports.',
+    fix: 'Raise the limit or relax the probe that the finding names. Otherwise read the log of the previous run, with Logs or `kubectl logs --previous`, and fix what it reports.',
   },
 } satisfies Entries;
 type Code = keyof typeof crashLoopEntries;
@@ -171,7 +171,7 @@ export const crashLoop: PodCheck<Code> = (pod, { graph, now }) => {
         killer?.advice ??
         `Fix what ${namedContainer(
           container,
-        )} reports; \`kubectl logs --previous\` shows the run that crashed.`,
+        )} reports in the log of its previous run.`,
       since:
         loopingSinceStart(pod, exit) ??
         (isDown ? notReadySince(pod) : exit?.termination.startedAt),

@@ -31,6 +31,14 @@ describe('redactLog', () => {
     ['config: {\n  "password": "hunter2"\n}'],
     ['apiVersion: v1\nkind: Secret\nstringData:\n  a: hunter2'],
     ['hunter2hunter2\n-----END PRIVATE KEY-----'],
+    ['INFO hunter2\nINFO -----END PRIVATE KEY-----'],
+    ['INFO -----BEGIN PRIVATE KEY-----\nINFO hunter2'],
+    [
+      '{"msg":"-----BEGIN PRIVATE KEY-----"}\n{"msg":"hunter2"}\n{"msg":"-----END PRIVATE KEY-----"}',
+    ],
+    [
+      '-----BEGIN RSA PRIVATE KEY-----\nProc-Type: 4,ENCRYPTED\nhunter2\n-----END RSA PRIVATE KEY-----',
+    ],
     ['{"apiVersion":"v1","kind":"Secret","stringData":{"a":"hunter2"}}'],
     [
       '-----BEGIN RSA PRIVATE KEY-----\nhunter2hunter2hunter2hunter2hunter2hunter2\n-----END RSA PRIVATE KEY-----',

@@ -5,8 +5,10 @@ const RECORD_KEY = /^@?(?:msg|message|level|severity|event|log)$/i;
 /** A line that is indented, closes a bracket, or is one word, as in a key, goes on with the one before. */
 const ENTRY_START = /\n(?![\s}\])"+@-]|[\w+/=]+(?:\n|$))/;
 
-/** The tail can begin in the middle of a key. */
-const HEADLESS_KEY = /^(?:[\w+/=]+\n)+-----END [A-Z ]*PRIVATE KEY-----/;
+/** A logger can put anything between a key's lines, and the tail can begin or end in the middle of it. */
+const PRIVATE_KEY =
+  /-----BEGIN [A-Z ]*PRIVATE KEY(?: BLOCK)?-----[^]*?(?:-----END [A-Z ]*-----|$)/g;
+const END_OF_KEY = /^[^]*-----END [A-Z ]*PRIVATE KEY(?: BLOCK)?-----/;
 
 function fieldsOf(line: string): [string, unknown][] {
   try {
@@ -34,7 +36,8 @@ export function redactLog(lines: readonly string[]): string {
   return lines
     .map(flatten)
     .join('\n')
-    .replace(HEADLESS_KEY, '[redacted]')
+    .replace(PRIVATE_KEY, '[redacted]')
+    .replace(END_OF_KEY, '[redacted]')
     .split(ENTRY_START)
     .map(redact)
     .join('\n');

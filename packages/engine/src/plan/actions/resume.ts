@@ -60,17 +60,31 @@ const OBSERVE_SECONDS = 120;
 const unmark = (...keys: string[]): PatchOperation[] =>
   keys.map(key => ({ op: 'remove', path: annotationPath(key) }));
 
-/** Puts back what an operation that stopped half-way had changed. */
+/** A pause sets an annotation, or a field of the spec. */
+function valueAt({ annotations, spec }: ClusterObject, path: string): unknown {
+  return path.startsWith('/spec/')
+    ? path
+        .split('/')
+        .slice(2)
+        .reduce<unknown>((value, key) => Object(value)[key], spec)
+    : Object.entries(annotations).find(
+        ([key]) => annotationPath(key) === path,
+      )?.[1];
+}
+
+/** Puts back what an operation that stopped half-way had changed. A later change by someone else stands. */
 function leftOverChanges(
   { request: { leftPaused } }: Draft,
   object: ClusterObject,
 ): PatchOperation[] {
   const fields = leftPaused?.uid === object.uid ? leftPaused?.fields ?? [] : [];
-  return fields.map(({ path, original }) =>
-    original === undefined
-      ? { op: 'remove', path }
-      : { op: 'add', path, value: original },
-  );
+  return fields
+    .filter(({ path, written }) => valueAt(object, path) === written)
+    .map(({ path, original }) =>
+      original === undefined
+        ? { op: 'remove', path }
+        : { op: 'add', path, value: original },
+    );
 }
 
 function ownChanges(object: ClusterObject): PatchOperation[] {

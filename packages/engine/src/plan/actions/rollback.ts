@@ -184,7 +184,7 @@ function plan(draft: Draft, target: ClusterObject): void {
     },
     ...unstickSteps(draft, workload, pods),
     {
-      ...waitUntilRolledOut(workload, current),
+      ...waitUntilRolledOut(workload, current, good),
       ...(pauses.length > 0 && {
         ifCancelled: `Cancelling ends the pause, so ${named(
           pauses[0].ref,

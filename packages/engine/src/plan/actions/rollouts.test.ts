@@ -279,6 +279,44 @@ describe('rollback', () => {
     });
   });
 
+  it('waits for no sync behind a mark that does not stop its retries', () => {
+    const underParent = (...changes) => {
+      const objects = underArgo(...changes);
+      const child = trackedBy('all', objects.at(-1));
+      return [
+        ...objects.slice(0, -1),
+        child,
+        application('all', healing, synced(child)),
+      ];
+    };
+    const syncing = {
+      operation: {},
+      status: { operationState: { phase: 'Running' } },
+    };
+    const frozen = annotated({ 'argocd.argoproj.io/skip-reconcile': 'true' });
+    expect(
+      [[], [syncing], [syncing, frozen]].map(
+        changes => planOn('rollback', underParent(...changes), pause).blocked,
+      ),
+    ).toEqual([[], ['action-running'], ['action-running']]);
+  });
+
+  it('says that what it adds outlives the next revision from Git', () => {
+    const sidecar = withPodSpec({
+      containers: [
+        { name: 'main', image: 'app:1' },
+        { name: 'proxy', image: 'proxy:1' },
+      ],
+    });
+    const objects = underArgo();
+    const good = objects.findIndex(({ kind }) => kind === 'ReplicaSet');
+    objects[good] = changed(objects[good], sidecar);
+    expect(planOn('rollback', objects, pause).warned).toContain('outlives-git');
+    expect(planOn('rollback', underArgo(), pause).warned).not.toContain(
+      'outlives-git',
+    );
+  });
+
   const neighbour = trackedBy('shop', configMap('theirs', ofEntity('other')));
   it.each([
     [
@@ -521,6 +559,47 @@ describe('reconcile', () => {
     expect(fates).toEqual({ 'pv-shop-data': 'kept' });
   });
 
+  it('does not send a confirmed fetch once another of its users holds something protected', () => {
+    const objects = (...changes) => [
+      ...rootWithClaim('shop'),
+      ...rootWithClaim('blog', ...changes),
+      repository,
+    ];
+    const { recheck } = planOn('reconcile', objects());
+    expect([
+      recheck(objects(), 'patch'),
+      recheck(objects(protect), 'patch'),
+    ]).toEqual([[], ['protected']]);
+  });
+
+  it.each([
+    ['reconcile', {}],
+    ['resume', { spec: { suspend: true } }],
+  ])('%s retains the volumes of what waits for its target', (action, state) => {
+    const after = (name, dependency, ...conditions) => {
+      const [root, ...data] = rootWithClaim(name);
+      return [
+        changed(
+          root,
+          { spec: { dependsOn: [{ name: dependency }] } },
+          ...conditions,
+        ),
+        ...data,
+      ];
+    };
+    const held = withConditions(
+      condition('Ready', 'False', 'DependencyNotReady'),
+    );
+    const { fates, warned } = planOn(action, [
+      kustomization('infra', state),
+      ...after('shop', 'infra', held),
+      ...after('blog', 'shop', held),
+      ...after('ahead', 'infra'),
+    ]);
+    expect(fates).toEqual({ 'pv-shop-data': 'kept', 'pv-blog-data': 'kept' });
+    expect(warned).toContain('wakes-dependant');
+  });
+
   it('needs the typed name where Argo CD is about to prune, and an acknowledgement for its hooks', () => {
     const [kept, dropped] = ['kept', 'dropped'].map(name =>
       trackedBy('shop', configMap(name)),
@@ -551,6 +630,8 @@ describe('reconcile', () => {
 });
 
 describe('resume', () => {
+  const MARK = '/metadata/annotations/reconciliation-health~1deleting';
+
   it('warns where Git is still at the commit that was rolled back', () => {
     const mark = annotated({
       'reconciliation-health/pause': JSON.stringify({
@@ -569,6 +650,38 @@ describe('resume', () => {
     ]);
     expect(at(COMMIT_C).plan.changes.summary).toContain('commit `ccccccc`');
   });
+
+  it.each([
+    ['both that still hold', {}, 'now', ['/spec/syncPolicy/automated', MARK]],
+    [
+      'no sync policy that someone has set since',
+      { automated: { prune: false } },
+      'now',
+      [MARK],
+    ],
+    ['no mark that has gone', {}, undefined, ['/spec/syncPolicy/automated']],
+  ])(
+    'puts back, of the fields that were left paused, %s',
+    (_, syncPolicy, mark, paths) => {
+      const root = application(
+        'shop',
+        { spec: { syncPolicy } },
+        annotated({ 'reconciliation-health/deleting': mark }),
+      );
+      const fields = [
+        { path: '/spec/syncPolicy/automated', original: { prune: true } },
+        { path: MARK, written: 'now' },
+      ];
+      const { plan } = planOn('resume', [root], {
+        leftPaused: { uid: root.metadata.uid, fields },
+      });
+      expect(
+        plan.steps[0].patch
+          .map(({ path }) => path)
+          .filter(path => fields.some(field => field.path === path)),
+      ).toEqual(paths);
+    },
+  );
 
   it.each([
     [

@@ -168,8 +168,8 @@ export type WaitCondition =
   /** The step's object is still there, and so still has this data. */
   | { type: 'not-removed'; data: Ref }
   | { type: 'job-ended' }
-  /** The step's workload has left the revision `from`, and all its pods are new and ready. */
-  | { type: 'rolled-out'; selector: string; from?: Ref }
+  /** The step's workload has left the revision `from` for `to`, and all its pods are new and ready. */
+  | { type: 'rolled-out'; selector: string; from?: Ref; to?: Ref }
   /** The step's workload has a pod that is ready, and newer than those that it had. `newest` were the last of them. */
   | { type: 'pod-replaced'; selector: string; since?: string; newest: string[] }
   /** The step's object has been seen by its controller, and is no longer suspended. */

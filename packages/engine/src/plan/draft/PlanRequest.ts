@@ -54,8 +54,11 @@ export interface PlanRequest {
   decommissioned?: Pick<Plan, 'removes' | 'component'>;
   /** How the target's revisions have done, as scans saw it. */
   standings?: Standings;
-  /** The fields of the target that an earlier operation changed to pause it, and has not put back. */
-  leftPaused?: { uid?: string; fields: { path: string; original?: unknown }[] };
+  /** The fields of the target that earlier operations changed to pause it, and have not put back. */
+  leftPaused?: {
+    uid?: string;
+    fields: { path: string; written?: unknown; original?: unknown }[];
+  };
   conventions?: readonly KindConvention[];
   /** As in `EvaluateOptions`. */
   gitOpsNamespaces?: readonly string[];

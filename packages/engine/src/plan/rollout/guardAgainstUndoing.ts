@@ -1,3 +1,4 @@
+import { isAddition } from '../../cluster/changes/differencesBetween';
 import type { Revision } from '../../cluster/changes/revisionsOf';
 import {
   type GitOpsRoot,
@@ -20,6 +21,7 @@ import { Kustomization } from '../../cluster/kinds/flux/Kustomization';
 import { releaseIdentityOf } from '../../cluster/kinds/flux/releaseIdentityOf';
 import { located, named, titled } from '../../cluster/kinds/named';
 import type { Rolling } from '../../cluster/kinds/workloads/workloadKinds';
+import { hasGitOpsManager } from '../../cluster/plainReleasesIn';
 import { toRef } from '../../model/Ref';
 import { conditionOf } from '../../model/util/conditions';
 import { code, sentences } from '../../model/util/wording';
@@ -54,7 +56,8 @@ function whenItUndoes(
 
 function requireIdle(draft: Draft, root: GitOpsRoot): void {
   const isAtWork = Application.is(root)
-    ? root.spec.operation && !isFrozen(root)
+    ? root.spec.operation &&
+      (!isFrozen(root) || root.status.operationState?.phase === 'Running')
     : HelmRelease.is(root) &&
       conditionOf(root, 'Ready')?.status === 'Unknown' &&
       !isPastTimeout(root, draft.context.now);
@@ -119,6 +122,19 @@ export function guardAgainstUndoing(
     .filter(root => isManagedBy(graph, root, workload));
   warnOfHelm(draft, workload, roots.find(HelmRelease.is) ?? roots.at(0));
 
+  const additions = draft.changes?.differences.filter(isAddition) ?? [];
+  if (
+    additions.length > 0 &&
+    (roots.length > 0 || 'meta.helm.sh/release-name' in workload.annotations)
+  )
+    draft.warn(
+      'outlives-git',
+      `The rollback ${additions.join(
+        '; ',
+      )}. That stays even if later revisions lack it, because a deployment tool removes only what it has applied itself.`,
+      workload,
+    );
+
   return roots.flatMap(root => {
     const when = whenItUndoes(root, context);
     const { advice, commits } = commitsToRevert(graph, root, unwanted);
@@ -144,9 +160,11 @@ export function guardAgainstUndoing(
         );
       return [];
     }
-    // A pause has its own wait for a sync that is under way.
+    // Turning off the automatic sync has its own wait. `skip-reconcile` does not stop the retries of a sync that has begun.
     if (
       !Application.is(root) ||
+      hasGitOpsManager(graph, root) ||
+      isFrozen(root) ||
       !(when || draft.confirmed?.isPending('pause', root) || pauseOf(root))
     )
       requireIdle(draft, root);

@@ -38,6 +38,7 @@ export function patienceFor(pods: number): number {
 export function waitUntilRolledOut(
   workload: Rolling,
   from?: Revision,
+  to?: Revision,
 ): WaitStep {
   return {
     verb: 'wait',
@@ -49,6 +50,7 @@ export function waitUntilRolledOut(
       type: 'rolled-out',
       selector: selectorOf(workload),
       ...(from && { from: toRef(from.holder) }),
+      ...(to && { to: toRef(to.holder) }),
     },
     settleSeconds: SETTLE_SECONDS,
     timeoutSeconds: patienceFor(wantedPodsOf(workload)),

@@ -1,4 +1,5 @@
 import { revisionsOf } from '../../cluster/changes/revisionsOf';
+import { templateDifferences } from '../../cluster/changes/templateDifferences';
 import type { RuleContext } from '../../cluster/graph/RuleContext';
 import { podsOf } from '../../cluster/graph/workloadLinks';
 import { pauseFieldOf } from '../../cluster/health/gitops/Reconciled';
@@ -6,8 +7,10 @@ import { named, titled } from '../../cluster/kinds/named';
 import { containersOf } from '../../cluster/kinds/workloads/containersOf';
 import { outlastsCrashAt } from '../../cluster/kinds/workloads/outlastsCrashAt';
 import { isLivePod, isReadyPod, Pod } from '../../cluster/kinds/workloads/Pod';
+import { ReplicaSet } from '../../cluster/kinds/workloads/ReplicaSet';
 import {
   type Rolling,
+  strategyOf,
   wantedPodsOf,
 } from '../../cluster/kinds/workloads/workloadKinds';
 import { describeExit, failedExitOf } from '../../diagnose/pods/containerExit';
@@ -65,7 +68,7 @@ function worstAmong(
 
 export function rolloutOutcome(
   workload: Rolling,
-  { from }: Extract<WaitCondition, { type: 'rolled-out' }>,
+  { from, to }: Extract<WaitCondition, { type: 'rolled-out' }>,
   context: RuleContext,
 ): WaitOutcome {
   if (isOutdated(workload))
@@ -74,12 +77,34 @@ export function rolloutOutcome(
     return failed(`Something has paused ${named(workload)}.`);
   const [current, ...earlier] = revisionsOf(context.graph, workload);
   if (!current) return waiting(`${titled(workload)} has no revision yet.`);
+  const wanted = wantedPodsOf(workload);
+  // With Recreate, the next revision is made only when the pods of the last have stopped.
+  if (
+    strategyOf(workload).type === 'Recreate' &&
+    wanted > 0 &&
+    ReplicaSet.is(current.holder) &&
+    wantedPodsOf(current.holder) === 0
+  )
+    return waiting('Its old pods are stopping.');
   if (from && current.holder.uid === from.uid)
     return failed(
       `Something has put the earlier template of ${named(workload)} back.`,
     );
 
-  const wanted = wantedPodsOf(workload);
+  // A newer Kubernetes can keep the same template under a new revision.
+  const goal = [current, ...earlier].find(
+    ({ holder }) => holder.uid === to?.uid,
+  );
+  if (
+    to &&
+    (!goal || templateDifferences(goal.template, current.template).length > 0)
+  )
+    return failed(
+      `Something has given ${named(
+        workload,
+      )} another template since the rollback.`,
+    );
+
   const old = earlier.flatMap(({ pods }) => pods);
   const staying = old.filter(pod => isBelowPartition(workload, pod));
   const ready = current.pods.filter(isReadyPod).length;

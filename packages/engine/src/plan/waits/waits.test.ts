@@ -5,6 +5,7 @@ import {
   condition,
   crashing,
   deployment,
+  job,
   kustomization,
   minutesAgo,
   NOW,
@@ -70,6 +71,24 @@ describe('the wait for a rollout', () => {
       /^failed: .*cannot start/,
     ],
     [
+      'Recreate waits for the old pods to stop',
+      [
+        changed(web, { spec: { strategy: { type: 'Recreate' } } }),
+        changed(old, { spec: { replicas: 0 } }),
+      ],
+      /^waiting: Its old pods are stopping/,
+    ],
+    [
+      'a third template has come',
+      [web, old, fresh, withPod(revisionOf(web, 3, 'app:3'))],
+      /^failed: .*another template/,
+    ],
+    [
+      'a third revision has the wanted template',
+      [web, old, fresh, withPod(revisionOf(web, 3, 'app:2'))],
+      /^done/,
+    ],
+    [
       'the old template is back',
       [
         web,
@@ -83,7 +102,12 @@ describe('the wait for a rollout', () => {
   ])('where %s', (_, objects, expected) => {
     expect(
       judged(
-        { type: 'rolled-out', selector: '', from: toRef(slimObject(old)) },
+        {
+          type: 'rolled-out',
+          selector: '',
+          from: toRef(slimObject(old)),
+          to: toRef(slimObject(fresh)),
+        },
         objects,
       ),
     ).toMatch(expected);
@@ -203,4 +227,16 @@ describe('the wait for Argo CD', () => {
       ]),
     ).toMatch(/^waiting/);
   });
+});
+
+it('does not call a Job failed that has gone since it was resumed', () => {
+  const step = {
+    verb: 'wait',
+    ref: toRef(slimObject(job('train'))),
+    why: '',
+    until: { type: 'observed' },
+  };
+  expect(judgeWait(step, [], { now: NOW, startedAt: NOW }).state).toBe(
+    'unknown',
+  );
 });

@@ -61,7 +61,10 @@ export function fetchSteps(draft: Draft, object: FluxObject): DraftStep[] {
   const chart = HelmRelease.is(object) && generatedChartOf(object);
   return sourcesBehind(draft, object).flatMap(source => {
     const isOwnChart = Boolean(chart && refKey(chart) === source.key);
-    const reason = whyNotFetch(draft, source, isOwnChart);
+    // A fetch that was confirmed is sent whatever is planned now, so the guard has to see all that it reaches.
+    const reason =
+      !draft.confirmed?.isPending('wake', source) &&
+      whyNotFetch(draft, source, isOwnChart);
     if (reason) {
       const revision = source.status.artifact?.revision;
       draft.warn(

@@ -16,6 +16,7 @@ import { named, titled } from '../../cluster/kinds/named';
 import type { ClusterObject } from '../../model/ClusterObject';
 import { formatRef } from '../../model/Ref';
 import { reachable, unique } from '../../model/util/collections';
+import { conditionOf } from '../../model/util/conditions';
 import { code, listed } from '../../model/util/wording';
 import { cannotRenderGit } from '../component/argoParents';
 import { Draft } from '../draft/Draft';
@@ -84,6 +85,34 @@ function noteSync(
   );
 }
 
+/** Flux holds back what depends on an object that is behind, and lets it go once that object is ready. */
+function wakeWithDependants(draft: Draft, root: ClusterObject): void {
+  if (Application.is(root)) {
+    wake(draft, root);
+    return;
+  }
+  draft.wishRead(root, undefined, root);
+  const [, ...dependants] = reachable([root], one =>
+    draft.graph
+      .sourcesOf(one, 'dependsOn')
+      .filter(
+        other =>
+          isGitOpsRoot(other) &&
+          !isSuspended(other) &&
+          conditionOf(other, 'Ready')?.reason === 'DependencyNotReady',
+      ),
+  );
+  for (const one of [root, ...dependants]) wake(draft, one);
+  for (const one of dependants)
+    draft.warn(
+      'wakes-dependant',
+      `${titled(
+        one,
+      )} waits for a dependency, and can then apply its own source, and prune.`,
+      one,
+    );
+}
+
 /** Notes the effects of setting a GitOps object's controller to work. What a source feeds is set to work with it. */
 export function noteNextPass(
   draft: Draft,
@@ -91,10 +120,11 @@ export function noteNextPass(
   { prunes = false } = {},
 ): void {
   if (isFluxSource(object)) {
-    for (const user of usersOfSource(draft, object)) wake(draft, user);
+    for (const user of usersOfSource(draft, object))
+      wakeWithDependants(draft, user);
     return;
   }
-  wake(draft, object);
+  wakeWithDependants(draft, object);
   if (Application.is(object)) noteSync(draft, object, prunes);
   else if (Kustomization.is(object)) {
     if (object.spec.prune)

@@ -43,6 +43,7 @@ import {
 import type { ClusterObject } from '../../model/ClusterObject';
 import type { Action } from '../../model/Finding';
 import type { RunningObject } from '../../model/RunningObject';
+import { counted } from '../../model/util/wording';
 
 type Facts = Pick<
   RunningObject,
@@ -86,15 +87,24 @@ function ofWorkload(workload: ClusterObject, graph: ClusterGraph): Facts {
   };
   if (CronJob.is(workload)) return { ...facts, state: workload.spec.schedule };
   if (!isTemplated(workload) || Job.is(workload)) return facts;
+  const [newest, ...earlier] = ReplicaSet.is(workload)
+    ? []
+    : revisionsOf(graph, workload);
   const number = ReplicaSet.is(workload)
     ? workload.annotations['deployment.kubernetes.io/revision']
-    : revisionsOf(graph, workload).at(0)?.number;
+    : newest?.number;
   const count = DaemonSet.is(workload)
     ? workload.status.numberReady
     : workload.status.readyReplicas;
+  // Otherwise the old pods would pass for the new image's.
+  const old = earlier.flatMap(({ pods }) => pods).length;
   return {
     ...facts,
-    state: number ? `revision ${number}` : undefined,
+    state: number
+      ? `revision ${number}${
+          old > 0 ? `, ${counted(old, 'old pod')} left` : ''
+        }`
+      : undefined,
     ready: { count: count ?? 0, wanted: wantedPodsOf(workload) },
   };
 }

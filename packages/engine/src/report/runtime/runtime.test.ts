@@ -124,7 +124,7 @@ describe('treeOf', () => {
     });
     expect(named('Deployment')).toMatchObject({
       ready: { count: 1, wanted: 1 },
-      state: 'revision 2',
+      state: 'revision 2, 1 old pod left',
       chart: 'web-2.1.0',
       actions: ['restart', 'rollback'],
     });

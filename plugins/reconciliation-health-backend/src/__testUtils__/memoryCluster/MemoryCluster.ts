@@ -138,6 +138,8 @@ export class MemoryCluster {
     if (JSON.stringify(next) === JSON.stringify(object)) return object;
     if (JSON.stringify(next.spec) !== JSON.stringify(object.spec))
       next.metadata.generation++;
+    for (const key of Object.keys(object))
+      if (!(key in next)) delete object[key];
     this.touch(Object.assign(object, next));
     return object;
   }

@@ -3,7 +3,7 @@ import type {
   ClusterRequest,
   ClusterResponse,
 } from 'backstage-plugin-reconciliation-health-node';
-import { applyPatch } from 'fast-json-patch';
+import { applyPatch, getValueByPointer } from 'fast-json-patch';
 import { kinds } from './kinds';
 import type { MemoryCluster } from './MemoryCluster';
 import { copyOf, keyOf, timestamp } from './objects';
@@ -106,7 +106,14 @@ function create(cluster: MemoryCluster, object, isDryRun: boolean) {
 function patch(cluster: MemoryCluster, live, operations) {
   let next;
   try {
-    next = applyPatch(copyOf(live), operations, true).newDocument;
+    // To the API server, a member that is missing equals null.
+    const left = operations.filter(
+      ({ op, path, value }) =>
+        op !== 'test' ||
+        value !== null ||
+        getValueByPointer(live, path) !== undefined,
+    );
+    next = applyPatch(copyOf(live), left, true).newDocument;
   } catch {
     return failure(
       422,

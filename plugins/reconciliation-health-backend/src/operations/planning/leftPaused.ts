@@ -7,11 +7,12 @@ import {
   type Ref,
 } from 'reconciliation-health-engine';
 import { OperationStore } from '../store/OperationStore';
+import type { Overwritten } from '../store/StoredOperation';
 
 /** As far back as an entity's operations are searched. */
 const MAX_OPERATIONS = 200;
 
-/** What the entity's last operation to pause an object has changed on it, unless that was put back or resumed since. */
+/** What the entity's operations have changed on an object to pause it, unless that was put back or resumed since. */
 export async function leftPaused(
   db: Knex,
   entityRef: string,
@@ -24,6 +25,8 @@ export async function leftPaused(
     name === target.name &&
     (cluster ?? home) === target.cluster;
 
+  let uid: string | undefined;
+  const fields = new Map<string, Overwritten>();
   for (const { heading, conclusion } of await store.listOf(entityRef, {
     limit: MAX_OPERATIONS,
   })) {
@@ -34,7 +37,7 @@ export async function leftPaused(
       heading.target &&
       isTarget(heading.target, heading.cluster)
     )
-      return undefined;
+      break;
     if (!conclusion || !takesWholeEntity(heading.action)) continue;
     const operation = await store.find({ id: heading.id });
     const pauses = (
@@ -53,13 +56,15 @@ export async function leftPaused(
         ? [{ ref, overwritten }]
         : [];
     });
-    if (pauses.length > 0)
-      return {
-        uid: pauses[0].ref.uid,
-        fields: pauses.flatMap(({ overwritten }) =>
-          overwritten.map(({ path, original }) => ({ path, original })),
-        ),
-      };
+    for (const { ref, overwritten } of pauses) {
+      uid ??= ref.uid;
+      // Newest first: the last value that was written, and the first that was overwritten.
+      for (const field of ref.uid === uid ? overwritten : [])
+        fields.set(field.path, {
+          ...(fields.get(field.path) ?? field),
+          original: field.original,
+        });
+    }
   }
-  return undefined;
+  return uid ? { uid, fields: [...fields.values()] } : undefined;
 }

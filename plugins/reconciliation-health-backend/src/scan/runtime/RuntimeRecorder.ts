@@ -101,7 +101,12 @@ export class RuntimeRecorder {
         };
         if (now.tree !== last?.tree) trees.push(tree);
         if (now.changes !== last?.changes)
-          changes.push(...this.changeRows(one.entityRef, seen, last?.timeless));
+          changes.push(
+            ...this.changeRows(one.entityRef, seen, {
+              known: last?.timeless,
+              now: evaluation.context.now,
+            }),
+          );
         next.set(one.entityRef, now);
       } catch (error) {
         // One entity must not keep the others from being scanned.
@@ -196,10 +201,9 @@ export class RuntimeRecorder {
   private changeRows(
     entityRef: string,
     changes: readonly Change[],
-    known: string[] | undefined,
+    { known, now }: { known?: string[]; now: number },
   ): DeliveryRow[] {
     const { cluster } = this.leased;
-    const now = Date.now();
     return changes
       .filter(({ at, id }) => at || known?.includes(id) === false)
       .map(change => ({

@@ -1,6 +1,7 @@
 import { screen, within } from '@testing-library/react';
+import { allActions } from 'backstage-plugin-reconciliation-health-common';
 import { answer, cluster, finding, ref } from '../../__testUtils__/answers';
-import { migrate } from '../../__testUtils__/plans';
+import { migrate, plan } from '../../__testUtils__/plans';
 import {
   button,
   dialog,
@@ -16,11 +17,12 @@ describe('offered actions', () => {
   beforeEach(() => jest.useFakeTimers());
   afterEach(() => jest.useRealTimers());
 
-  it('puts retry before uninstall', async () => {
+  it('keeps the order in which a finding offers them', async () => {
     const target = ref('HelmRelease', 'web');
     const actions = [
-      { action: 'uninstall-release' as const, target },
       { action: 'retry-release' as const, target },
+      { action: 'reconcile' as const, target },
+      { action: 'uninstall-release' as const, target },
     ];
     await renderActions(
       {},
@@ -28,6 +30,7 @@ describe('offered actions', () => {
     );
     expect(labelsIn(screen.getByRole('group', { name: 'Actions' }))).toEqual([
       'Retry: web',
+      'Reconcile: web',
       'Uninstall and reinstall: web',
       'Silence: job.failed',
     ]);
@@ -77,14 +80,44 @@ describe('offered actions', () => {
         items: [{ cluster: 'east', action: 'purge-job', unavailable }],
       }),
     });
-    expect(
-      screen.getByRole('article', { name: 'job.failed' }),
-    ).toHaveTextContent('Actions are off. List the cluster.');
     await user.click(button('Purge: migrate (not available)'));
     expect(dialog()).toHaveTextContent(
       /Actions are off.*What would enable it.*List the cluster/,
     );
     expect(api.createPlan).not.toHaveBeenCalled();
+  });
+
+  it('says once that they are another team’s, and whom to ask', async () => {
+    const unavailable = {
+      reason: 'You may not act on it.',
+      remedy: 'Change the policy.',
+    };
+    await renderActions({
+      getActionAvailability: async () => ({
+        items: allActions.map(action => ({
+          cluster: 'east',
+          action,
+          unavailable,
+        })),
+        refusals: [{ ...unavailable, ask: ['group:default/team-b'] }],
+      }),
+    });
+    expect(screen.getAllByText(/You may not act on it/)).toHaveLength(1);
+    expect(screen.getByRole('note')).toHaveTextContent(
+      'You may not act on it. Ask team-b to act. Change the policy.',
+    );
+  });
+
+  it('takes a click for a plan that removes nothing', async () => {
+    const { api, user } = await renderActions({
+      createPlan: async () =>
+        plan({ action: 'restart', removes: [], confirmsByClick: true }),
+    });
+    await user.click(button('Purge: migrate'));
+    expect(within(dialog()).queryByRole('textbox')).toBeNull();
+    expect(api.startOperation).not.toHaveBeenCalled();
+    await user.click(button('Restart'));
+    expect(api.startOperation).toHaveBeenCalledTimes(1);
   });
 
   it('leaves it to planning when the availability cannot be read', async () => {

@@ -44,6 +44,27 @@ describe('an operation', () => {
     expect(document.body).not.toHaveFocus();
   });
 
+  it('of another entity is not shown over this one’s page', async () => {
+    await open({
+      getOperation: async () =>
+        operation({ entityRef: 'component:default/ledger' }),
+    });
+    expect(dialog()).not.toHaveTextContent('Delete it.');
+    expect(screen.queryByRole('button', { name: /Cancel/ })).toBeNull();
+    expect(within(dialog()).getByRole('link')).toHaveAttribute(
+      'href',
+      expect.stringMatching(/\/ledger\/health\?operation=operation-1$/),
+    );
+  });
+
+  it('whose outcome nobody saw is not called failed', async () => {
+    await open({
+      getOperation: async () =>
+        operation({ state: 'unknown', outcome: 'It was removed.' }),
+    });
+    expect(status()).toHaveTextContent(/^Outcome unknownIt was removed/);
+  });
+
   it('shows the findings and saved logs of a failure, as text', async () => {
     const tail = '<script>alert(1)</script>';
     const logs = [

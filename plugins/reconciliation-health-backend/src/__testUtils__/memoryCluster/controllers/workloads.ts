@@ -129,7 +129,9 @@ export function runJobs(cluster: MemoryCluster) {
       createPod(cluster, job, `${name}-${uid}`, labelled({ 'job-name': name }))
     ) {
       cluster.jobRuns.push(
-        keyOf(ownerReferences ? { ...ownerReferences[0], namespace } : job),
+        keyOf(
+          ownerReferences?.length ? { ...ownerReferences[0], namespace } : job,
+        ),
       );
       cluster.update(job, { status: { startTime: timestamp(), active: 1 } });
     } else if (

@@ -64,17 +64,22 @@ export function reservationsOf({ steps }: OperationRun): RunStep<PatchStep>[] {
   );
 }
 
-/** For a wait during which claims may go. What cannot be reserved is left for its own step to report. */
-export function reserverFor(run: OperationRun): () => Promise<void> {
+/** For a wait during which claims may go. Gives a failure only if the step that would report it is already past. */
+export function reserverFor(
+  run: OperationRun,
+): () => Promise<StepResult | undefined> {
   const open = new Set(reservationsOf(run));
   return async () => {
     for (const step of open) {
       const result = await runReserve(run, step).catch(error => {
         if (!(error instanceof PreconditionFailed)) throw error;
       });
+      if (result?.state === 'failed' && step.progress.state !== 'pending')
+        return result;
       // A controller may free reserved data again, so only a step that can never succeed is dropped.
       if (result && result.state !== 'done' && !result.holderState)
         open.delete(step);
     }
+    return undefined;
   };
 }

@@ -56,7 +56,8 @@ export async function runWait(
   let unsettledAt = Date.now();
   try {
     for (;;) {
-      await reserveFreed?.();
+      const notReserved = await reserveFreed?.();
+      if (notReserved) return notReserved;
       const { state, detail } = await judge(run, step, startedAt);
       const waitedMs = Date.now() - startedAt.getTime();
       if (guard.objection) return failed(guard.objection);

@@ -67,7 +67,8 @@ export function describeStop(
     };
 
   const outcome = [
-    ending.outcome,
+    // A server's words end without one.
+    ending.outcome.replace(/[^.!?]$/, '$&.'),
     ...listing('Already gone', membersThat('gone')),
     ...listing('Still being deleted', membersThat('terminating')),
     ...listing('Came back', membersThat('came-back')),
