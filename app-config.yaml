@@ -67,6 +67,10 @@ reconciliationHealth:
   # Sooner than is wise in production, so that a visitor sees them.
   notifications:
     settleAfter: { seconds: 4 }
+  links:
+    - title: Kubernetes docs
+      url: https://kubernetes.io/search/?q={kind}
+      kinds: [Deployment, StatefulSet]
   # The lab's sample operator.
   kinds:
     - group: lab.reconciliation-health.dev

@@ -1,9 +1,10 @@
 import type { Page } from '@playwright/test';
-import { addTopologyLabels, kinds } from 'reconciliation-health-lab';
+import { addTopologyLabels, kinds, podScript } from 'reconciliation-health-lab';
 import { ActionDialog } from '../pages/ActionDialog';
 import { HealthPage } from '../pages/HealthPage';
 import { RetainedDataPage } from '../pages/RetainedDataPage';
 import { expect, test } from '../support';
+import { deployWithArgo, revisionsIn } from '../support/shipping';
 import { imagePath } from './imagePath';
 
 /** An operation runs only once, so the theme changes under it. That starts the page anew, and `prepare` sets it up again. */
@@ -87,5 +88,52 @@ test('decommission', async ({ page, lab }) => {
   await shoot(page, 'retained-data', async () => {
     await expect(retained.row('old-app/')).toHaveCount(2);
     await expect(retained.operations.first()).toContainText('Succeeded');
+  });
+});
+
+test('rollout', async ({ page, lab }) => {
+  test.setTimeout(300_000);
+  const health = new HealthPage(page);
+  const dialog = new ActionDialog(page);
+  const finding = health.findings.first();
+  const manifests = [revisionsIn('shop-app').good];
+  const { template } = manifests[0].spec;
+  const [container] = template.spec.containers;
+  // Both revisions have the script, so that it is no part of what changes.
+  template.metadata.annotations = podScript(
+    {
+      'exit-code': 1,
+      'failure-log':
+        'applying 0042_order_totals\nERROR: column "total" of relation "orders" already exists',
+    },
+    'migrate',
+  );
+  lab.git.write('checkout', manifests);
+  await deployWithArgo(lab, 'shop-app');
+  await health.openTab('shop-app');
+  await expect(
+    health.objects.filter({ hasText: /^Application checkout/ }),
+  ).toContainText(/Synced.*Healthy/);
+  await expect(health.verdict).toContainText('Healthy');
+
+  container.image = container.image.replace(/[^:]+$/, '1.5.0');
+  Object.assign(template.spec, {
+    initContainers: [{ name: 'migrate', image: container.image }],
+  });
+  lab.git.write('checkout', manifests);
+  await page.setViewportSize({ width: 1440, height: 1400 });
+  await shoot(page, 'health-tab', () =>
+    expect(finding).toContainText('Roll back', { timeout: 120_000 }),
+  );
+
+  await page.setViewportSize({ width: 1440, height: 800 });
+  await shoot(page, 'logs', async () => {
+    await finding.getByRole('button', { name: /^Logs/ }).click();
+    await expect(dialog.root).toContainText('already exists');
+  });
+  await shoot(page, 'rollback', async () => {
+    await finding.getByRole('button', { name: /^Roll back/ }).click();
+    await dialog.choice(/^Pause/).click();
+    await expect(dialog.button('Roll back')).toBeVisible();
   });
 });

@@ -4,7 +4,7 @@ import { imagePath } from './imagePath';
 
 const images = [
   {
-    name: 'health-tab',
+    name: 'deletion',
     path: 'zombie-app/health',
     shows: 'deletion.claim-held',
   },

@@ -12,6 +12,7 @@ import {
 } from '@backstage/plugin-permission-common';
 import {
   actionPermissions,
+  healthReadPermission,
   isDataAction,
   logsReadPermission,
 } from 'backstage-plugin-reconciliation-health-common';
@@ -59,6 +60,16 @@ export class ActionAccess {
       entity,
       permitted: await this.permitted(caller, entityRef, actions),
     };
+  }
+
+  mayReadHealth(
+    { credentials }: Caller,
+    resourceRef: string,
+  ): Promise<boolean> {
+    return isAllowed(this.services, credentials, {
+      permission: healthReadPermission,
+      resourceRef,
+    });
   }
 
   async assertMayRead(caller: Caller, heading: Heading): Promise<void> {

@@ -371,9 +371,10 @@ describe('with the permission and the consent', () => {
       ...Array(8).fill(undefined),
       expect.stringMatching(/permission .*reattach-data/),
       expect.stringMatching(/permission .*purge-data/),
+      ...Array(5).fill(undefined),
     ]);
     expect(await unavailable('shop-only', 'alias')).toEqual(
-      Array(10).fill(expect.stringMatching(/permission/)),
+      Array(15).fill(expect.stringMatching(/permission/)),
     );
   });
 

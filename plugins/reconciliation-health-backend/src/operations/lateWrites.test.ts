@@ -97,6 +97,39 @@ describe('while the way back waits for a write that got no answer', () => {
 });
 
 describe('a pause that timed out', () => {
+  it('is undone when it arrives while its retry is being checked', async () => {
+    const backend = await start('decommission', web());
+    const { patch } = ClusterClient.prototype;
+    let looksLeft = Infinity;
+    // The retry looks twice whether the first attempt has landed, each time with a patch that is never sent.
+    const spy = jest
+      .spyOn(ClusterClient.prototype, 'patch')
+      .mockImplementation(function look(ref, operations) {
+        return patch.call(this, ref, operations).finally(() => {
+          if (operations.at(-1).path === '/kind' && --looksLeft === 0)
+            backend.cluster.update(backend.cluster.get(REPORT), {
+              spec: { suspend: true },
+            });
+        });
+      });
+    atWrites(
+      backend,
+      // Its mark comes first.
+      [PAUSE, () => {}],
+      [
+        PAUSE,
+        () => {
+          looksLeft = 2;
+          backend.nextWriteDelayMs = Infinity;
+        },
+      ],
+      [/^DELETE .*\/deployments\/web$/, () => backend.cancel()],
+    );
+    const { state } = await backend.run().finally(() => spy.mockRestore());
+    expect([state, looksLeft <= 0]).toEqual(['cancelled', true]);
+    expect(backend.cluster.get(REPORT).spec.suspend).toBeFalsy();
+  });
+
   it('is undone when it arrives after its retry, and after the first delete', async () => {
     const backend = await start('decommission', web());
     const left = atWrites(

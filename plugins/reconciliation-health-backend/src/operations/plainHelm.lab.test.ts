@@ -286,7 +286,7 @@ it.concurrent(
     expect(finding).toMatchObject({
       code: 'helm-release.plain-failed',
       summary: expect.stringMatching(/\b3\b.* Revision 2 .* Revision 1 /),
-      actions: [],
+      actions: [{ action: 'rollback' }],
     });
     expect((await rig.backend.health(name)).findings).toHaveLength(1);
     expect(codesOf((await planUnlock(name)).blockers)).toEqual([

@@ -89,9 +89,7 @@ it('reads the cluster for a page only when logs or Events are asked for, and nam
   };
   const role = await lab.get(builtIn);
   try {
-    await backend.healthOnce('viewed', ({ findings }) =>
-      findings.some(({ evidence }) => evidence.some(one => one.restrictedTo)),
-    );
+    await backend.healthOnce('viewed', ({ findings }) => findings.length > 0);
     const reads = [];
     recorder.intercept = ({ path }) => {
       // The scanner keeps these up whether or not anyone looks.

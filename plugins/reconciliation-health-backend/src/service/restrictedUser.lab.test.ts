@@ -423,7 +423,7 @@ it('previews an action on a workload for MCP clients, with its options', async (
       target: { kind: 'Deployment', namespace: 'shop', name: 'web' },
       options,
     });
-  expect(await preview('restart')).toMatch(/blockers\W+\[\].*Restart/s);
+  expect(await preview('restart')).toMatch(/blockers\W+\[\].*restartedAt/s);
   expect(await preview('rollback', { pause: true })).toContain(
     'no-good-revision',
   );

@@ -164,7 +164,7 @@ function plan(draft: Draft, target: ClusterObject): void {
     `${identityOf(current.holder)} to ${identityOf(good.holder)}`,
   );
   requireWhatItNames(draft, workload, good);
-  const pauses = guardAgainstUndoing(draft, workload, unwanted);
+  const pauses = guardAgainstUndoing(draft, workload, { good, unwanted });
   if (pods.some(isReadyPod)) warnOfDowntime(draft, workload);
   noteReplacement(draft, workload, pods);
   draft.steps.push(

@@ -264,6 +264,23 @@ describe('rollback', () => {
     ]);
   });
 
+  it('does not name the commit of the good revision, though both came within a second', () => {
+    const objects = underArgo({
+      status: {
+        history: [syncedAgo(5, 0, COMMIT_A), syncedAgo(5, 1, COMMIT_B)],
+      },
+    });
+    const creationTimestamp = objects.at(-1).status.history[0].deployedAt;
+    const atOnce = objects.map(one =>
+      one.kind === 'ReplicaSet'
+        ? changed(one, { metadata: { creationTimestamp } })
+        : one,
+    );
+    expect(planOn('rollback', atOnce).plan.blockers[0].message).toMatch(
+      /Revert commit `bbbbbbb`.*after commit `aaaaaaa`/,
+    );
+  });
+
   it('pauses first, and notes what resuming has to put back', () => {
     const { steps, plan } = planOn('rollback', underArgo(), pause);
     expect(steps).toEqual([

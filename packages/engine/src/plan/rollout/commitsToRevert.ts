@@ -29,11 +29,11 @@ function syncBehind(
   return timeOf(sync?.startedAt) <= timeOf(createdAt) ? sync : undefined;
 }
 
-/** What to change in Git, in place of a rollback. `unwanted` are the revisions since the good one, newest first. */
+/** What to change in Git, in place of a rollback. `unwanted` are the revisions since the `good` one, newest first. */
 export function commitsToRevert(
   graph: ClusterGraph,
   root: GitOpsRoot,
-  unwanted: readonly Revision[],
+  { good, unwanted }: { good: Revision; unwanted: readonly Revision[] },
 ): { advice: string; commits: Commit[] } {
   const applier = HelmRelease.is(root)
     ? verifiedOwnersOf(graph, root).find(
@@ -57,17 +57,31 @@ export function commitsToRevert(
       commits: [newest],
     };
   const syncs = syncsOf(graph, applier);
+  const goodSince = good.holder.creationTimestamp;
+  // Times are in whole seconds, so the sync of the good revision could pass for a later one's.
+  const goodSync = syncBehind(syncs, goodSince);
+  const later = goodSync ? syncs.slice(0, syncs.indexOf(goodSync)) : syncs;
+  const behind = unwanted.map(({ holder: { creationTimestamp } }) =>
+    timeOf(creationTimestamp) < timeOf(goodSince)
+      ? undefined
+      : syncBehind(later, creationTimestamp),
+  );
   const commits = uniqueBy(
-    unwanted.map(
-      ({ holder }) =>
-        syncBehind(syncs, holder.creationTimestamp)?.commit ?? newest,
-    ),
+    behind.map(sync => sync?.commit ?? newest),
     ({ id }) => id,
   );
+  const oldest = behind.at(-1);
+  const lastGood = (oldest ? syncs[syncs.indexOf(oldest) + 1] : goodSync)
+    ?.commit;
+  const doubt = Application.is(applier)
+    ? 'A sync can bring several commits'
+    : 'Flux records only the newest commit with the same manifests';
   return {
     advice: `Revert ${listed(
       commits.map(namedCommit),
-    )}${where}. A sync can bring several commits, so the change may be in one just before.`,
+    )}${where}. ${doubt}, so the change may be in an earlier one${
+      lastGood ? `, after ${namedCommit(lastGood)}` : ''
+    }.`,
     commits,
   };
 }

@@ -101,7 +101,7 @@ function warnOfHelm(
 export function guardAgainstUndoing(
   draft: Draft,
   workload: Rolling,
-  unwanted: readonly Revision[],
+  revisions: { good: Revision; unwanted: readonly Revision[] },
 ): DraftStep[] {
   const { graph, context, request } = draft;
   const owner =
@@ -137,7 +137,7 @@ export function guardAgainstUndoing(
 
   return roots.flatMap(root => {
     const when = whenItUndoes(root, context);
-    const { advice, commits } = commitsToRevert(graph, root, unwanted);
+    const { advice, commits } = commitsToRevert(graph, root, revisions);
     const note = (noteCode: string, lead: string): PlanNote => ({
       code: noteCode,
       message: `${lead} ${advice}`,

@@ -151,10 +151,14 @@ export class Admission {
   private async factsOn(...args: Parameters<ActionAccess['onEntity']>) {
     const { access, settings } = this.options;
     const { entity, permitted } = await access.onEntity(...args);
+    const [caller, entityRef, actions] = args;
+    const namesOwners =
+      permitted.size < actions.length &&
+      (await access.mayReadHealth(caller, entityRef));
     return {
       entity,
       permitted,
-      owners: ownersOf(entity),
+      owners: namesOwners ? ownersOf(entity) : [],
       reading: readEntityQuery(entity, settings),
       settings: settings.actions,
     };

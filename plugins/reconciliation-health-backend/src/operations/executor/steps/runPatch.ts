@@ -58,8 +58,14 @@ export async function runPatch(
   const { objection, snapshot } = await checkBeforeWrite(run, step);
   if (objection) return stop(objection);
   try {
-    if (step.undo !== 'none')
-      progress.overwritten = await overwrittenBy(run, step);
+    if (step.undo !== 'none') {
+      const fresh = await overwrittenBy(run, step);
+      // An earlier attempt can land at any moment, and what it overwrote is then known only from before.
+      const earlier = (progress.overwritten ?? []).filter(
+        ({ path }) => !fresh.some(one => one.path === path),
+      );
+      progress.overwritten = [...fresh, ...earlier];
+    }
     await run.send(step, () => sendPatch(client, step, snapshot));
     return done('Patched.');
   } catch (error) {
