@@ -118,7 +118,7 @@ test('an application is deleted from its page, and its data outlives it until it
       await dialog.root.getByLabel('Namespace').fill(newHome);
     });
     await page.keyboard.press('Enter');
-    await dialog.confirm(volume.name);
+    await dialog.button('Reattach data').click();
     await expect(dialog.status).toContainText('Succeeded');
     await dialog.button('Close').click();
 

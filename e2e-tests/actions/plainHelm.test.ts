@@ -83,7 +83,7 @@ test('a killed Helm upgrade shows once the optional role is granted, and is unlo
     await picture('plan');
   });
 
-  await dialog.confirm(name);
+  await dialog.button('Unlock release').click();
   await expect(dialog.root).toContainText('The release is unlocked.');
   await release.run({ verb: 'upgrade', objects: chart(true) });
   await health.openTab(namespace);

@@ -199,6 +199,7 @@ test('under an Application that heals itself, the page names the commit to rever
   const paused = health.finding('application.paused');
   await expect(paused).toBeVisible();
   await expect(crash).toHaveCount(0, SLOWLY);
+  await expect(health.card('Health')).not.toContainText('incident', SLOWLY);
   await picture(page, testInfo, 'paused');
   expect((await lab.get(ref))!.spec.template.spec.containers[0].image).toBe(
     GOOD_IMAGE,

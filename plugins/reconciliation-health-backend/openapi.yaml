@@ -3973,6 +3973,8 @@ components:
               type: string
             from:
               $ref: '#/components/schemas/Ref'
+            to:
+              $ref: '#/components/schemas/Ref'
           required:
             - type
             - selector

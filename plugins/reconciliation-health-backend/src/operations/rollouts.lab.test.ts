@@ -132,7 +132,9 @@ describe('restart', () => {
         'lab.reconciliation-health/never-terminate': null,
       });
 
-      await rig.endsAs('succeeded', started);
+      expect((await rig.endsAs('succeeded', started)).outcome).toContain(
+        'runs revision 2',
+      );
     },
   );
 

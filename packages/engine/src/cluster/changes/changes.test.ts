@@ -47,7 +47,7 @@ describe('commitOf', () => {
     ['https://git.corp.example/org/shop', undefined],
     ['oci://ghcr.io/org/shop', undefined],
     ['https://github.com/org/shop?x="><b>', undefined],
-    ['javascript://github.com/%0aalert', undefined],
+    ['data://github.com/org/shop', undefined],
   ])('links a commit of %s', (repository, url) => {
     expect(commitOf(`main@sha1:${COMMIT_A}`, repository)).toEqual({
       id: COMMIT_A,

@@ -38,6 +38,10 @@ function isLeftBehind(
   return Boolean(revision && wanted && !wanted.endsWith(revision));
 }
 
+const runsWellAtAll = oncePerPair((context: RuleContext, { pods }: Revision) =>
+  pods.some(pod => runsWell(pod, context)),
+);
+
 /** What replacing pods can do about one pod's trouble, best first. `rollback` is what undoes the change behind it, if anything does. */
 export function curesFor(
   { code, pod, workload }: { code: string; pod: Pod; workload: ClusterObject },
@@ -61,7 +65,3 @@ export function curesFor(
     strategyOf(workload).type !== 'OnDelete';
   return canRestart ? [{ action: 'restart', target: workload }] : rollback;
 }
-
-const runsWellAtAll = oncePerPair((context: RuleContext, { pods }: Revision) =>
-  pods.some(pod => runsWell(pod, context)),
-);

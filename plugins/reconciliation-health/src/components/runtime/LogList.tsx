@@ -45,10 +45,10 @@ export function LogList({ items, omitted }: PodLogs) {
               </Notice>
             )}
             {tail && (
-              // eslint-disable-next-line jsx-a11y/no-noninteractive-tabindex -- so that the arrow keys can scroll it
               <div
                 role="group"
                 aria-label={run}
+                // eslint-disable-next-line jsx-a11y/no-noninteractive-tabindex -- so that the arrow keys can scroll it
                 tabIndex={0}
                 className={classes.tail}
               >

@@ -26,11 +26,10 @@ export function VersionsCard({ outdated }: { outdated: string[] }) {
   return (
     <Panel title="Versions">
       <div className={text.tightStack}>
-        {/* A tab stop, so that the arrow keys can scroll it. */}
-        {/* eslint-disable-next-line jsx-a11y/no-noninteractive-tabindex */}
         <div
           role="group"
           aria-label="Versions by cluster"
+          // eslint-disable-next-line jsx-a11y/no-noninteractive-tabindex -- so that the arrow keys can scroll it
           tabIndex={0}
           style={{ overflowX: 'auto' }}
         >
