@@ -54,6 +54,7 @@ test('progress', async ({ page, lab }) => {
   await shoot(page, 'history', async () => {
     await expect(health.verdict).toContainText('Healthy');
     await expect(health.card('Timeline')).toContainText('Succeeded');
+    await health.card('Timeline').scrollIntoViewIfNeeded();
   });
 });
 
