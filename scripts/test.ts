@@ -20,6 +20,9 @@ With no suite named, it runs all three.
   CHROMIUM_PATH   The browser to use
   CI              Makes it a failure when something cannot be provided`;
 
+/** The unit tests need one core and the browser tests mostly wait, so they share the machine. The lab tests need all of it. */
+const STAGES: SuiteName[][] = [['unit', 'browser'], ['lab']];
+
 runCommand(async scope => {
   const args = process.argv.slice(2);
   if (args.includes('--help') || args.includes('-h')) {
@@ -30,11 +33,12 @@ runCommand(async scope => {
   while (Object.hasOwn(suites, args[0])) named.add(args.shift() as SuiteName);
 
   const outcomes: Outcome[] = [];
-  for (const suite of named.size > 0
-    ? named
-    : (Object.keys(suites) as SuiteName[])) {
-    outcomes.push(await runSuite(scope.child(), suite, args));
-  }
+  for (const stage of named.size > 0 ? [...named].map(one => [one]) : STAGES)
+    outcomes.push(
+      ...(await Promise.all(
+        stage.map(suite => runSuite(scope.child(), suite, args)),
+      )),
+    );
   if (scope.isClosed) return 1;
   const isCi = !['', '0', 'false'].includes(process.env.CI ?? '');
   const { lines, exitCode } = summarize(outcomes, { isCi });

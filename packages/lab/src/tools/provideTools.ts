@@ -60,7 +60,8 @@ export async function provideTools<Binary extends string>(
       );
     }
     mkdirSync(toolsDir, { recursive: true });
-    await withLock(`${prefix}.lock`, async () => {
+    // One at a time, since all installations share conda's package cache.
+    await withLock(join(toolsDir, 'install.lock'), async () => {
       if (missing().length === 0) return;
       request.onProgress?.(
         `Installing ${packages.join(', ')} from conda-forge`,
