@@ -4,6 +4,7 @@ import type {
 } from 'backstage-plugin-reconciliation-health-common';
 import type { Ref } from 'reconciliation-health-engine';
 import { type LinkTemplate, PLACEHOLDER } from '../config/readLinks';
+import { matchesCode } from '../util/matchesCode';
 
 interface Place {
   cluster: string;
@@ -54,10 +55,7 @@ export function linksOfFinding(
   entity: string,
 ): ExternalLink[] | undefined {
   const { code, chain, cluster, since = finding.firstSeenAt } = finding;
-  const covers = (pattern: string) =>
-    pattern.endsWith('*')
-      ? code.startsWith(pattern.slice(0, -1))
-      : code === pattern;
+  const covers = (pattern: string) => matchesCode(pattern, code);
   return unlessEmpty(
     templates.flatMap(template => {
       const { codes = [], kinds = [] } = template;

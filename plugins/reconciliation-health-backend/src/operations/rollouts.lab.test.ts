@@ -39,6 +39,7 @@ const names = [
   'evicted',
   'budgeted',
   'scratch',
+  'disposable',
   'held',
   'logged',
   'scheduled',
@@ -109,6 +110,21 @@ function offersOf(name, code) {
       .find(finding => finding.code === code)
       ?.actions.map(({ action, target }) => `${action} ${target.name}`);
   });
+}
+
+async function runWithEphemeralData(name) {
+  const ephemeral = {
+    volumeClaimTemplate: { spec: claim(name, 'unused').spec },
+  };
+  await lab.apply(
+    web(name, 1, {
+      ...mounting('unused'),
+      pod: { volumes: [{ name: 'data', ephemeral }] },
+    }),
+  );
+  const [pod] = await untilRunning(lab, name, 1);
+  const claimName = `${pod.metadata.name}-data`;
+  return { pod, claimName, volume: await rig.putFile(name, claimName) };
 }
 
 describe('restart', () => {
@@ -218,24 +234,13 @@ describe('restart', () => {
   it.concurrent(
     'keeps the data of a claim that goes with its pod',
     async () => {
-      const ephemeral = {
-        volumeClaimTemplate: { spec: claim('scratch', 'unused').spec },
-      };
-      await lab.apply(
-        web('scratch', 1, {
-          ...mounting('unused'),
-          pod: { volumes: [{ name: 'data', ephemeral }] },
-        }),
-      );
-      const [pod] = await untilRunning(lab, 'scratch', 1);
-      const name = `${pod.metadata.name}-data`;
-      const volume = await rig.putFile('scratch', name);
+      const { claimName, volume } = await runWithEphemeralData('scratch');
 
       const shown = await plan('scratch', 'restart');
       expect(shown.confirmsByClick).toBeUndefined();
       await rig.endsAs('succeeded', rig.confirm(shown));
 
-      await rig.untilGone(claimIn('scratch', name));
+      await rig.untilGone(claimIn('scratch', claimName));
       expect(await rig.dataOn(volume)).toEqual(kept);
     },
   );
@@ -425,6 +430,19 @@ describe('rollback', () => {
 });
 
 describe('delete-pod', () => {
+  it.concurrent(
+    'keeps the data of a claim that goes with the pod',
+    async () => {
+      const name = 'disposable';
+      const { pod, claimName, volume } = await runWithEphemeralData(name);
+
+      await run(name, 'delete-pod', podRef(pod));
+
+      await rig.untilGone(claimIn(name, claimName));
+      expect(await rig.dataOn(volume)).toEqual(kept);
+    },
+  );
+
   it.concurrent(
     'is offered for the pod that a StatefulSet keeps on an old template, and cures that',
     async () => {

@@ -1,6 +1,7 @@
 import { parseEntityRef, stringifyEntityRef } from '@backstage/catalog-model';
 import { InputError } from '@backstage/errors';
 import type { OverviewFilter } from 'backstage-plugin-reconciliation-health-common';
+import { matchesCode } from '../util/matchesCode';
 import type { OverviewRow } from './OverviewRow';
 import type { RowFinding } from './RowFinding';
 
@@ -40,12 +41,7 @@ export function findingFilter({
   return finding =>
     (!cluster?.length || cluster.includes(finding.cluster)) &&
     (!cause || cause === finding.key) &&
-    (!code?.length ||
-      code.some(wanted =>
-        wanted.endsWith('*')
-          ? finding.code.startsWith(wanted.slice(0, -1))
-          : finding.code === wanted,
-      ));
+    (!code?.length || code.some(wanted => matchesCode(wanted, finding.code)));
 }
 
 /** Whether it asks for something that only an entity has. */

@@ -1,8 +1,10 @@
 import type { Commit } from '../../model/Change';
 import { timeOf } from '../../model/util/time';
 import { ClusterGraph } from '../graph/ClusterGraph';
+import type { GitOpsRoot } from '../graph/destinations';
 import { Application, sourcesOf } from '../kinds/argo/Application';
 import { isFluxSource } from '../kinds/flux/FluxSource';
+import { HelmRelease } from '../kinds/flux/HelmRelease';
 import { Kustomization } from '../kinds/flux/Kustomization';
 import { commitOf, shortRevision } from './commitOf';
 import { change } from './differencesBetween';
@@ -162,11 +164,12 @@ export function appliedCommitOf(
     : syncsOf(graph, root).find(({ failed }) => !failed)?.commit;
 }
 
-/** What it would apply now, as far as it has fetched. */
+/** What it would apply now, as far as it has fetched. A release applies a chart, and no commit. */
 export function wantedCommitOf(
   graph: ClusterGraph,
-  root: Application | Kustomization,
+  root: GitOpsRoot,
 ): Commit | undefined {
+  if (HelmRelease.is(root)) return undefined;
   if (Application.is(root))
     return argoCommitOf({
       ...root.status.sync,

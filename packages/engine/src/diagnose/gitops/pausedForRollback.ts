@@ -49,9 +49,7 @@ export const pausedForRollback = defineRule({
     const rolledBack = graph
       .targetsOf(root, 'manages')
       .filter(({ kind, name }) => `${kind}/${name}` === pause.workload);
-    const wanted = HelmRelease.is(root)
-      ? undefined
-      : wantedCommitOf(graph, root);
+    const wanted = wantedCommitOf(graph, root);
     return {
       ...codeOf(root),
       severity: ageOf(pause.at, now) > FORGOTTEN ? 'warning' : 'info',

@@ -9,7 +9,7 @@ import {
   Application,
   syncsAutomatically,
 } from '../../cluster/kinds/argo/Application';
-import { isFluxSource } from '../../cluster/kinds/flux/FluxSource';
+import { isOnlyAddress } from '../../cluster/kinds/flux/FluxSource';
 import { HelmRelease } from '../../cluster/kinds/flux/HelmRelease';
 import { currentStallOf } from '../../cluster/kinds/flux/classifyRelease';
 import { named, titled } from '../../cluster/kinds/named';
@@ -45,11 +45,7 @@ function requireAttended(draft: Draft, object: Reconciled): void {
       }. Resume it instead.`,
       object,
     );
-  else if (
-    object.kind === 'HelmRepository' &&
-    isFluxSource(object) &&
-    object.spec.type === 'oci'
-  )
+  else if (isOnlyAddress(object))
     draft.block(
       'not-applicable',
       `${titled(

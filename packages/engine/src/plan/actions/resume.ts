@@ -27,7 +27,6 @@ import {
   isSyncPaused,
   SKIP_RECONCILE,
 } from '../../cluster/kinds/argo/Application';
-import { HelmRelease } from '../../cluster/kinds/flux/HelmRelease';
 import { named, titled } from '../../cluster/kinds/named';
 import { CronJob } from '../../cluster/kinds/workloads/CronJob';
 import { Deployment } from '../../cluster/kinds/workloads/Deployment';
@@ -57,8 +56,9 @@ import type { PlannableAction } from './ActionDefinition';
 
 const OBSERVE_SECONDS = 120;
 
-const unmark = (...keys: string[]): PatchOperation[] =>
-  keys.map(key => ({ op: 'remove', path: annotationPath(key) }));
+const unmark = (key: string): PatchOperation[] => [
+  { op: 'remove', path: annotationPath(key) },
+];
 
 /** A pause sets an annotation, or a field of the spec. */
 function valueAt({ annotations, spec }: ClusterObject, path: string): unknown {
@@ -115,7 +115,7 @@ function ownChanges(object: ClusterObject): PatchOperation[] {
 function describePending(draft: Draft, root: GitOpsRoot): void {
   const { graph } = draft;
   const pause = pauseOf(root);
-  const wanted = HelmRelease.is(root) ? undefined : wantedCommitOf(graph, root);
+  const wanted = wantedCommitOf(graph, root);
   const pending = pendingIn(root, graph);
   draft.changes = {
     summary: sentences(

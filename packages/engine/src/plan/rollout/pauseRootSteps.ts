@@ -69,9 +69,7 @@ export function pauseRootSteps(
     const mark: PauseMark = {
       at: new Date(context.now).toISOString(),
       workload: `${workload.kind}/${workload.name}`,
-      revision: HelmRelease.is(root)
-        ? undefined
-        : wantedCommitOf(graph, root)?.id,
+      revision: wantedCommitOf(graph, root)?.id,
       automated,
     };
     return {

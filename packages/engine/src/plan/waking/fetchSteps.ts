@@ -2,6 +2,7 @@ import { commitOf, namedCommit } from '../../cluster/changes/commitOf';
 import {
   type FluxSource,
   isFluxSource,
+  isOnlyAddress,
 } from '../../cluster/kinds/flux/FluxSource';
 import {
   generatedChartOf,
@@ -26,20 +27,15 @@ const MAX_USERS = 10;
 function sourcesBehind(draft: Draft, object: FluxObject): FluxSource[] {
   const ref = sourceOf(object);
   if (ref) draft.wishRead(ref, ref.namespace, object);
-  return (
-    [
-      ...reachable<ClusterObject>([object], one =>
-        draft.graph.targetsOf(one, 'sourcedFrom'),
-      ),
-    ]
-      .slice(1)
-      .filter(isFluxSource)
-      // An OCI HelmRepository is only an address, which no controller answers for.
-      .filter(
-        ({ kind, spec }) => kind !== 'HelmRepository' || spec.type !== 'oci',
-      )
-      .reverse()
-  );
+  return [
+    ...reachable<ClusterObject>([object], one =>
+      draft.graph.targetsOf(one, 'sourcedFrom'),
+    ),
+  ]
+    .slice(1)
+    .filter(isFluxSource)
+    .filter(source => !isOnlyAddress(source))
+    .reverse();
 }
 
 function whyNotFetch(

@@ -54,19 +54,21 @@ export class Admission {
     const { db, settings } = this.options;
     const facts = await this.factsOn(caller, entityRef, plannableActions);
     const scanned = await new ClusterStore(db).list();
-    const clusters = new Set([
-      ...scanned.map(({ name }) => name),
-      ...settings.actions.clusters.keys(),
-    ]);
+    const clusters = [
+      ...new Set([
+        ...scanned.map(({ name }) => name),
+        ...settings.actions.clusters.keys(),
+      ]),
+    ].sort();
     return {
-      items: [...clusters].sort().flatMap(cluster =>
+      items: clusters.flatMap(cluster =>
         plannableActions.map(action => ({
           cluster,
           action,
           unavailable: obstacleTo({ action, cluster }, facts),
         })),
       ),
-      refusals: refusalsOf([...clusters].sort(), facts),
+      refusals: refusalsOf(clusters, facts),
     };
   }
 

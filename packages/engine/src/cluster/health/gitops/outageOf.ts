@@ -6,7 +6,7 @@ import { ageOf, hasLasted, latest, MINUTE } from '../../../model/util/time';
 import type { ClusterGraph } from '../../graph/ClusterGraph';
 import type { RuleContext } from '../../graph/RuleContext';
 import { Application } from '../../kinds/argo/Application';
-import { isFluxSource } from '../../kinds/flux/FluxSource';
+import { isOnlyAddress } from '../../kinds/flux/FluxSource';
 import {
   type Controller,
   controllerOf,
@@ -42,11 +42,7 @@ export interface Outage {
 }
 
 function hasController(object: Reconciled): boolean {
-  const isAddress =
-    isFluxSource(object) &&
-    object.kind === 'HelmRepository' &&
-    object.spec.type === 'oci';
-  return !isAddress && !isSuspended(object);
+  return !isOnlyAddress(object) && !isSuspended(object);
 }
 
 function stateOfWorkloads(

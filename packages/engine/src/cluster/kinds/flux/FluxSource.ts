@@ -59,11 +59,17 @@ export function isFluxSource(
   return fluxSourceKinds.some(kind => kind.is(candidate));
 }
 
+/** An OCI HelmRepository is only an address: no controller gives it a status. */
+export function isOnlyAddress(source: ClusterObject): boolean {
+  return (
+    isFluxSource(source) &&
+    source.kind === 'HelmRepository' &&
+    source.spec.type === 'oci'
+  );
+}
+
 export function sourceHealth(source: FluxSource): Health {
-  // An OCI HelmRepository is only an address: no controller gives it a status.
-  return source.kind === 'HelmRepository' &&
-    source.spec.type === 'oci' &&
-    !source.status.conditions?.length
+  return isOnlyAddress(source) && !source.status.conditions?.length
     ? 'healthy'
     : fluxHealth(source);
 }
