@@ -25,7 +25,7 @@ rules:
     resources: [jobs]
     verbs: [create]
   - apiGroups: ['']
-    resources: [events, pods/eviction]
+    resources: [events, persistentvolumeclaims, pods/eviction, secrets]
     verbs: [create]
   - apiGroups: [helm.toolkit.fluxcd.io]
     resources: [helmreleases]

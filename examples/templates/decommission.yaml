@@ -15,7 +15,7 @@ spec:
 
   parameters:
     - title: Component
-      required: [entity, confirmation]
+      required: [entity]
       properties:
         entity:
           title: Component
@@ -26,21 +26,20 @@ spec:
             allowArbitraryValues: false
             catalogFilter:
               kind: Component
-        confirmation:
-          title: Type its name to confirm
+        environment:
+          title: Only this environment
+          description: Leave it empty for all of the component.
           type: string
-        acknowledged:
-          title: Unknown effects that you accept
-          description: Teardown Jobs, hooks and custom resources, each by name. A run that lacks one changes nothing, and its log gives the names.
-          type: array
-          default: []
-          items:
-            title: Name
-            type: string
-          ui:options:
-            orderable: false
+        trialDays:
+          title: Days of trial
+          description: It is only switched off for this long, and can be restored. With 0 it is removed now.
+          type: number
+          minimum: 0
+          maximum: 90
+          default: 0
         finalize:
           title: Also remove its Argo CD Application, project and namespace
+          description: After a trial, do that on the component's page.
           type: boolean
           default: false
       dependencies:
@@ -51,9 +50,26 @@ spec:
             - properties:
                 finalize: { const: true }
                 unregister:
-                  title: Then remove it from the catalog
+                  title: Then unregister it from the catalog
                   type: boolean
                   default: false
+
+    - title: Plan
+      required: [confirmation]
+      properties:
+        acknowledged:
+          title: What will happen
+          type: array
+          default: []
+          items:
+            type: string
+          ui:field: DecommissionPlan
+          ui:backstage:
+            review:
+              name: Acknowledged
+        confirmation:
+          title: Type its name to confirm
+          type: string
 
   steps:
     - id: decommission
@@ -61,20 +77,31 @@ spec:
       action: reconciliation-health:decommission
       input:
         entityRef: ${{ parameters.entity }}
+        environment: ${{ parameters.environment }}
+        trialSeconds: ${{ (parameters.trialDays or 0) * 86400 }}
         confirmation: ${{ parameters.confirmation }}
         acknowledged: ${{ parameters.acknowledged }}
 
     - id: finalize
       name: Finalize
-      if: ${{ parameters.finalize }}
+      if: ${{ parameters.finalize and steps.decommission.output.deleted }}
       action: reconciliation-health:finalize
       input:
         entityRef: ${{ parameters.entity }}
+        environment: ${{ parameters.environment }}
         confirmation: ${{ parameters.confirmation }}
         acknowledged: ${{ parameters.acknowledged }}
         unregister: ${{ parameters.unregister }}
 
   output:
+    links:
+      - title: The decommission
+        url: ${{ steps.decommission.output.operationUrl }}
+      - title: Retained data
+        url: ${{ steps.decommission.output.retainedDataUrl }}
     text:
-      - title: Deleted
-        content: The component has gone from its clusters, and its data is retained.
+      - title: Result
+        content: |
+          ${{ steps.decommission.output.result }}
+
+          ${{ steps.finalize.output.result if parameters.finalize and steps.decommission.output.deleted else 'Its Application, project and namespace stay until you finalize it on its page.' }}

@@ -64,6 +64,7 @@ const layers = [
   'plan/waking',
   'plan/rollout',
   'plan/waits',
+  'plan/trial',
   'plan/actions',
   'plan',
   'manual',

@@ -100,7 +100,18 @@ export interface Config {
       healthTabPath?: string;
       /** Where the app has the overview. Defaults to /reconciliation-health. */
       overviewPath?: string;
+      /** Where the app has the Retained data page. Defaults to /retained-data. */
+      retainedDataPath?: string;
+      /** After how long the owners of retained data are reminded of it, and then again. Defaults to 90 days. */
+      remindOfDataAfter?: HumanDuration | string;
     };
+    /** The parts that a decommission can be narrowed to. */
+    environments?: {
+      name: string;
+      clusters: string[];
+      /** `*` stands for any text. Without it, all that no other environment's patterns take. */
+      namespaces?: string[];
+    }[];
     /** Links to dashboards, logs and runbooks. Each needs `codes`, `kinds` or both. */
     links?: {
       title: string;

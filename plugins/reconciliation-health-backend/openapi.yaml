@@ -1088,6 +1088,21 @@ components:
               - reason
               - remedy
           description: Says once what `items` say for each action and cluster, where a whole cluster or every action is ruled out.
+        environments:
+          type: array
+          items:
+            type: object
+            properties:
+              name:
+                type: string
+              clusters:
+                type: array
+                items:
+                  type: string
+            required:
+              - name
+              - clusters
+          description: What a decommission can be narrowed to.
       required:
         - items
       description: The answer of `GET /entities/:kind/:namespace/:name/actions`. It comes from the config and the permission policy; the cluster's consent and the blockers are known only once a plan is asked for.
@@ -1250,6 +1265,97 @@ components:
       required:
         - items
       description: The answer of `GET /entities/:kind/:namespace/:name/changes`, newest first.
+    ClaimStep:
+      type: object
+      properties:
+        purpose:
+          $ref: '#/components/schemas/StepPurpose'
+          description: Every new plan sets this, `irreversible` and `undo`.
+        irreversible:
+          type: boolean
+        undo:
+          $ref: '#/components/schemas/StepUndo'
+        timeoutSeconds:
+          type: integer
+          description: 'Its deadline: for how long a wait waits, or errors in a row are put up with. Without one, cancelling is the way out.'
+        phase:
+          $ref: '#/components/schemas/PlanPhase'
+          description: Set in a decommission.
+        ref:
+          $ref: '#/components/schemas/Ref'
+        cluster:
+          type: string
+          description: That of its `ref`, where that is not the plan's own.
+        why:
+          type: string
+          description: A sentence, with names between backticks.
+        verb:
+          type: string
+          const: create
+        manifest:
+          type: object
+          properties:
+            apiVersion:
+              type: string
+            kind:
+              type: string
+            metadata:
+              type: object
+              properties:
+                name:
+                  type: string
+                namespace:
+                  type: string
+                labels:
+                  type: object
+                  additionalProperties:
+                    type: string
+                annotations:
+                  type: object
+                  additionalProperties:
+                    type: string
+              required:
+                - name
+                - namespace
+            spec:
+              type: object
+              properties:
+                volumeName:
+                  type: string
+                storageClassName:
+                  type: string
+                accessModes:
+                  type: array
+                  items:
+                    type: string
+                volumeMode:
+                  type: string
+                resources:
+                  type: object
+                  properties:
+                    requests:
+                      type: object
+                      properties:
+                        storage:
+                          type: string
+                  required:
+                    - requests
+              required:
+                - volumeName
+                - storageClassName
+                - accessModes
+                - resources
+          required:
+            - apiVersion
+            - kind
+            - metadata
+            - spec
+      required:
+        - manifest
+        - ref
+        - verb
+        - why
+      description: Creates a claim for a volume that is reserved for it.
     ClusterScanList:
       type: object
       properties:
@@ -1300,6 +1406,16 @@ components:
           description: Its page, where the address of its repository shows which host software serves it.
       required:
         - id
+    ComponentPart:
+      type: object
+      properties:
+        environment:
+          type: string
+        namespaces:
+          type: array
+          items:
+            type: string
+      description: What narrows a decommission or a finalize.
     ComponentRecord:
       type: object
       properties:
@@ -1388,6 +1504,22 @@ components:
             skipTeardown:
               type: boolean
               description: '`decommission`: do not run the teardown Job.'
+            trialSeconds:
+              type: integer
+              description: '`decommission`: switch the component off, and remove it only after this long.'
+            environment:
+              type: string
+              description: '`decommission`, `finalize`: only what is in this configured environment.'
+              maxLength: 253
+            namespaces:
+              type: array
+              items:
+                type: string
+              description: '`decommission`, `finalize`: only what is in these namespaces.'
+              maxItems: 100
+            waitForClaim:
+              type: boolean
+              description: '`reattach-data`: create no claim, and wait for the one that a deployment makes.'
             pause:
               type: boolean
               description: '`rollback`: first pause the GitOps object that would undo it.'
@@ -1540,11 +1672,109 @@ components:
           items:
             $ref: '#/components/schemas/RemainingMember'
           description: Blocked ones first. Cut short for a very large component; `counts` never is.
+        deletedAt:
+          type: string
+          description: 'Once it is `deleted`: when its operation ended, or else when a scan first saw that.'
+          format: date-time
+        deletedBy:
+          type: string
+          description: Who asked for the operation that deleted it. Left out where none did.
+        operationId:
+          type: string
+        finalizedAt:
+          type: string
+          format: date-time
+        data:
+          type: array
+          items:
+            type: object
+            properties:
+              ref:
+                $ref: '#/components/schemas/Ref'
+              origin:
+                type: string
+              state:
+                type: string
+                enum:
+                  - retained
+                  - in-use
+                  - gone
+            required:
+              - ref
+              - origin
+              - state
+          description: Where its data is, once it is `deleted`. `gone` data has been purged or removed since.
+        undone:
+          type: array
+          items:
+            type: string
+          description: The operations whose removal no longer holds, because something of it is back.
       required:
         - phase
         - whole
         - counts
         - remaining
+    Dependent:
+      type: object
+      properties:
+        name:
+          type: string
+          description: An entity's ref, or else an object's.
+        entityRef:
+          type: string
+        refs:
+          type: array
+          items:
+            $ref: '#/components/schemas/Ref'
+          description: Its objects that rely on the component.
+        owners:
+          type: array
+          items:
+            type: string
+        evidence:
+          type: array
+          items:
+            type: string
+          description: Sentences, with names between backticks.
+        isLive:
+          type: boolean
+          description: It is not known to be idle, so it has to be acknowledged.
+        isRoute:
+          type: boolean
+          description: It sends requests on to the component, and so fails whenever that has no pods.
+      required:
+        - name
+        - refs
+        - owners
+        - evidence
+        - isLive
+      description: Something that stays, and relies on what goes.
+    Dependents:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/Dependent'
+        hidden:
+          type: object
+          properties:
+            count:
+              type: integer
+            live:
+              type: integer
+          required:
+            - count
+            - live
+          description: Those that the reader may not see.
+        notSeen:
+          type: array
+          items:
+            type: string
+          description: Where a dependent would not be found, as sentences.
+      required:
+        - items
+        - notSeen
     EntityAutoscaler:
       type: object
       properties:
@@ -1671,6 +1901,23 @@ components:
             $ref: '#/components/schemas/AutoscalerSummary'
         deletion:
           $ref: '#/components/schemas/DeletionSummary'
+        trial:
+          type: object
+          properties:
+            until:
+              type: string
+              format: date-time
+            whole:
+              type: boolean
+          required:
+            - until
+            - whole
+          description: Set while a trial has switched off all or some of it.
+        namespaces:
+          type: array
+          items:
+            type: string
+          description: Those of its workloads, where they are in more than one.
         deploysTo:
           type: array
           items:
@@ -2415,6 +2662,54 @@ components:
         - detail
         - succeeded
         - failed
+    KeepSecretStep:
+      type: object
+      properties:
+        purpose:
+          $ref: '#/components/schemas/StepPurpose'
+          description: Every new plan sets this, `irreversible` and `undo`.
+        irreversible:
+          type: boolean
+        undo:
+          $ref: '#/components/schemas/StepUndo'
+        timeoutSeconds:
+          type: integer
+          description: 'Its deadline: for how long a wait waits, or errors in a row are put up with. Without one, cancelling is the way out.'
+        phase:
+          $ref: '#/components/schemas/PlanPhase'
+          description: Set in a decommission.
+        ref:
+          $ref: '#/components/schemas/Ref'
+        cluster:
+          type: string
+          description: That of its `ref`, where that is not the plan's own.
+        why:
+          type: string
+          description: A sentence, with names between backticks.
+        verb:
+          type: string
+          const: create
+        keeps:
+          type: object
+          properties:
+            with:
+              type: array
+              items:
+                $ref: '#/components/schemas/Ref'
+            owners:
+              type: array
+              items:
+                type: string
+              description: Only they get it back.
+          required:
+            - with
+            - owners
+      required:
+        - keeps
+        - ref
+        - verb
+        - why
+      description: Keeps an encrypted copy of the step's Secret with retained data. The values are read only as the step runs.
     ListedSilence:
       type: object
       properties:
@@ -2642,6 +2937,19 @@ components:
         component:
           $ref: '#/components/schemas/ComponentRecord'
           description: Set by `decommission` and `finalize`.
+        dependents:
+          $ref: '#/components/schemas/Dependents'
+          description: Set by `decommission`.
+        finalizeEffects:
+          type: array
+          items:
+            $ref: '#/components/schemas/UnknownEffect'
+          description: What its `finalize` will need acknowledged besides, for a form that asks for both at once.
+        trial:
+          $ref: '#/components/schemas/Trial'
+        claimManifest:
+          type: string
+          description: '`reattach-data`: the claim that gets the volume, as YAML.'
         id:
           type: string
         entityRef:
@@ -2666,6 +2974,20 @@ components:
             skipTeardown:
               type: boolean
               description: '`decommission`: do not run the teardown Job.'
+            trialSeconds:
+              type: integer
+              description: '`decommission`: switch the component off, and remove it only after this long.'
+            environment:
+              type: string
+              description: '`decommission`, `finalize`: only what is in this configured environment.'
+            namespaces:
+              type: array
+              items:
+                type: string
+              description: '`decommission`, `finalize`: only what is in these namespaces.'
+            waitForClaim:
+              type: boolean
+              description: '`reattach-data`: create no claim, and wait for the one that a deployment makes.'
             pause:
               type: boolean
               description: '`rollback`: first pause the GitOps object that would undo it.'
@@ -2717,6 +3039,9 @@ components:
             - summary
             - differences
           description: What a rollback or a resume changes.
+        claimManifest:
+          type: string
+          description: '`reattach-data`: the claim that gets the volume, as YAML.'
         id:
           type: string
         action:
@@ -2733,6 +3058,12 @@ components:
           description: The further clusters that it works in, such as a hub's spoke.
         target:
           $ref: '#/components/schemas/Ref'
+        origin:
+          type: string
+          description: 'For an action on retained data: the `namespace/name` that had it.'
+        part:
+          $ref: '#/components/schemas/ComponentPart'
+          description: Set where it is about a part of the component.
         state:
           $ref: '#/components/schemas/OperationState'
         startedBy:
@@ -2779,6 +3110,15 @@ components:
           items:
             $ref: '#/components/schemas/OperationMember'
           description: Of a large component, only the first.
+        dependents:
+          $ref: '#/components/schemas/Dependents'
+          description: As the plan found them.
+        trial:
+          $ref: '#/components/schemas/RunningTrial'
+          description: Set while the component is only switched off.
+        entityReturnsFrom:
+          type: string
+          description: Set by a `finalize` that unregisters an entity which this source will bring back.
       required:
         - acknowledged
         - action
@@ -2907,6 +3247,12 @@ components:
           description: The further clusters that it works in, such as a hub's spoke.
         target:
           $ref: '#/components/schemas/Ref'
+        origin:
+          type: string
+          description: 'For an action on retained data: the `namespace/name` that had it.'
+        part:
+          $ref: '#/components/schemas/ComponentPart'
+          description: Set where it is about a part of the component.
         state:
           $ref: '#/components/schemas/OperationState'
         startedBy:
@@ -3158,6 +3504,12 @@ components:
         forNamespace:
           $ref: '#/components/schemas/Ref'
           description: The namespace that it reserves data for, or no longer. It is neither sent nor undone for another of that name.
+        forName:
+          type: string
+          description: The name in that namespace which it reserves data for.
+        marksTrial:
+          type: boolean
+          description: It only marks a trial, and is undone once the component is up again.
         revisions:
           type: object
           properties:
@@ -3200,6 +3552,7 @@ components:
       enum:
         - pause
         - retain
+        - trial
         - teardown
         - git
         - remove
@@ -3210,6 +3563,9 @@ components:
         - $ref: '#/components/schemas/DeleteStep'
         - $ref: '#/components/schemas/CreateStep'
         - $ref: '#/components/schemas/TeardownStep'
+        - $ref: '#/components/schemas/KeepSecretStep'
+        - $ref: '#/components/schemas/RestoreSecretStep'
+        - $ref: '#/components/schemas/ClaimStep'
         - $ref: '#/components/schemas/WaitStep'
     PlanTarget:
       type: object
@@ -3368,6 +3724,52 @@ components:
         - to
         - by
         - state
+    RestoreSecretStep:
+      type: object
+      properties:
+        purpose:
+          $ref: '#/components/schemas/StepPurpose'
+          description: Every new plan sets this, `irreversible` and `undo`.
+        irreversible:
+          type: boolean
+        undo:
+          $ref: '#/components/schemas/StepUndo'
+        timeoutSeconds:
+          type: integer
+          description: 'Its deadline: for how long a wait waits, or errors in a row are put up with. Without one, cancelling is the way out.'
+        phase:
+          $ref: '#/components/schemas/PlanPhase'
+          description: Set in a decommission.
+        ref:
+          $ref: '#/components/schemas/Ref'
+        cluster:
+          type: string
+          description: That of its `ref`, where that is not the plan's own.
+        why:
+          type: string
+          description: A sentence, with names between backticks.
+        verb:
+          type: string
+          const: create
+        restores:
+          type: object
+          properties:
+            from:
+              $ref: '#/components/schemas/Ref'
+            isOwnCopy:
+              type: boolean
+              description: This operation made the copy, so its values take the place of any that have been generated since.
+            isHook:
+              type: boolean
+              description: Helm replaces the Secret during the install, so the values are put back as soon as it has.
+          required:
+            - from
+      required:
+        - ref
+        - restores
+        - verb
+        - why
+      description: Creates the step's Secret from the copy that is kept with `from`.
     RetainedDataItem:
       type: object
       properties:
@@ -3405,11 +3807,29 @@ components:
           required:
             - namespace
             - name
+        storageClass:
+          type: string
+          description: What a claim must ask for to get the volume, besides its size.
+        accessModes:
+          type: array
+          items:
+            type: string
+        passedOverFor:
+          type: string
+          description: A claim of the name that it is reserved for exists, and has this other volume.
+        isInUse:
+          type: boolean
+          description: The claim that it was reserved for has it now. It is listed only while Secrets that are kept with it have not come back.
         cluster:
           type: string
         stale:
           type: boolean
           description: The cluster, or this kind in it, has not been read lately.
+        secrets:
+          type: array
+          items:
+            type: string
+          description: The names of the Secrets that are kept with it.
         unavailable:
           type: object
           properties:
@@ -3452,6 +3872,24 @@ components:
       required:
         - items
       description: 'The answer of `GET /retained-data`: what names the caller as an owner, or everything for an admin.'
+    RunningTrial:
+      type: object
+      properties:
+        endsAt:
+          type: string
+          format: date-time
+        broken:
+          type: array
+          items:
+            type: string
+          description: The names of the dependents that have broken since it began.
+        hiddenBroken:
+          type: integer
+          description: How many more have, that the reader may not see.
+      required:
+        - endsAt
+        - broken
+        - hiddenBroken
     SavedOutcome:
       type: object
       properties:
@@ -3617,6 +4055,8 @@ components:
         - reserve
         - unreserve
         - reattach
+        - keep-secret
+        - restore-secret
         - wake
         - nudge
         - roll
@@ -3632,6 +4072,7 @@ components:
         - `pause`: stops something that would create or revert things.
         - `retain`, `spare`: keep data, or take an object out of its parent's cascade.
         - `reserve`, `unreserve`, `reattach`: say which claim gets retained data next.
+        - `keep-secret`, `restore-secret`: copy a Secret to where only the backend can read it, and put it back.
         - `wake`: sets a controller to work. A `nudge` only hurries one, and the plan can do without it.
         - `roll`: changes a workload's template, so that its pods are replaced.
         - `remove`, `recreate`, `teardown`: delete an object, create it again, run the teardown Job.
@@ -3829,6 +4270,32 @@ components:
         - verb
         - why
       description: Runs a Job from a CronJob's template until it is Complete. Each attempt is purged, however it ends.
+    Trial:
+      type: object
+      properties:
+        seconds:
+          type: integer
+        frozen:
+          type: array
+          items:
+            $ref: '#/components/schemas/Ref'
+          description: The GitOps objects that it holds still.
+        checks:
+          type: array
+          items:
+            $ref: '#/components/schemas/WaitStep'
+          description: They prove that a component which is restored is up again.
+        unwell:
+          type: array
+          items:
+            $ref: '#/components/schemas/Ref'
+          description: The workloads that were not healthy before it, and so have no check.
+      required:
+        - seconds
+        - frozen
+        - checks
+        - unwell
+      description: A time for which a component is only switched off.
     UnknownEffect:
       type: object
       properties:
@@ -3836,6 +4303,9 @@ components:
           type: string
         message:
           type: string
+        isDependent:
+          type: boolean
+          description: It stands for dependents, and not for something that runs.
       required:
         - name
         - message
@@ -3858,6 +4328,15 @@ components:
             - unknown
         size:
           type: string
+          description: With its unit.
+        secrets:
+          type: array
+          items:
+            type: string
+          description: The names of the Secrets that are kept with it, or come back with it.
+        origin:
+          type: string
+          description: '`namespace/name` of the claim or other holder that it was retained from.'
         note:
           type: string
           description: A sentence, with names between backticks.
@@ -3964,6 +4443,51 @@ components:
               const: job-ended
           required:
             - type
+        - type: object
+          properties:
+            type:
+              type: string
+              const: switched-off
+            selector:
+              type: string
+          required:
+            - type
+            - selector
+        - type: object
+          properties:
+            type:
+              type: string
+              const: switched-on
+            selector:
+              type: string
+          required:
+            - type
+            - selector
+        - type: object
+          properties:
+            type:
+              type: string
+              const: trial
+            seconds:
+              type: integer
+            refs:
+              type: array
+              items:
+                $ref: '#/components/schemas/Ref'
+          required:
+            - type
+            - seconds
+            - refs
+        - type: object
+          properties:
+            type:
+              type: string
+              const: bound
+            claim:
+              $ref: '#/components/schemas/Ref'
+          required:
+            - type
+            - claim
         - type: object
           properties:
             type:

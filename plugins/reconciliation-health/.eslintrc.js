@@ -11,6 +11,7 @@ const layers = [
   'components/status',
   'components/actions',
   'components/plan',
+  'components/scaffolder',
   'components/silences',
   'components/findings',
   'components/deletion',

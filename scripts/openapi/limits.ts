@@ -32,6 +32,10 @@ export const limits: Record<string, JSONSchema7> = {
     options: closed<NonNullable<CreatePlanRequest['options']>>({
       skipTeardown: asTyped,
       pause: asTyped,
+      trialSeconds: asTyped,
+      environment: { maxLength: 253 },
+      namespaces: { maxItems: 100 },
+      waitForClaim: asTyped,
       unregister: asTyped,
       namespace: namespaceName,
       name: {

@@ -10,7 +10,8 @@ export {
   emptyReport,
   isUntroubled,
 } from './report/describeComponent';
-export { type Selection, selectMembers } from './cluster/selectMembers';
+export type * from './model/Selection';
+export { selectMembers } from './cluster/selectMembers';
 export { membersInScan } from './report/membersInScan';
 export * from './diagnose/evaluate';
 export {
@@ -43,11 +44,7 @@ export {
   matchDestination,
   type MatchedBy,
 } from './cluster/graph/destinations';
-export {
-  type LabelRequirement,
-  type LabelSelector,
-  parseLabelSelector,
-} from './cluster/graph/labelSelector';
+export { parseLabelSelector } from './cluster/graph/labelSelector';
 export type {
   Kind,
   KindListing,
@@ -133,3 +130,11 @@ export { podLogsOf } from './report/runtime/podLogsOf';
 export { redactLog } from './model/util/redactLog';
 export { ownersSignatureOf } from './cluster/consent';
 export { eventsAmong, type ObjectEvent } from './report/runtime/eventsAmong';
+export type * from './model/Removal';
+export type { Place, Scope } from './model/Scope';
+export { formatSize } from './model/util/formatSize';
+export { returnedOf } from './cluster/returnedSince';
+export { CAME_BACK } from './diagnose/deletion/cameBack';
+export { scopeOf } from './plan/draft/scopeOf';
+export * from './plan/withDependents';
+export { formatDays } from './model/util/time';

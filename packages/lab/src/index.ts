@@ -16,7 +16,7 @@ export {
 } from './standIns/nodes/podScript';
 export { deployerIn, fluxRoot, helmRelease } from './scenarios/fluxObjects';
 export { waitForCondition } from './scenarios/waitForCondition';
-export { deployment, job } from './scenarios/workloads';
+export { deployment, job, podTemplate } from './scenarios/workloads';
 export { addTopologyLabels } from './scenarios/stuckRelease';
 export { chartsUrl } from './standIns/flux/sources/charts';
 export type { Role } from './supervisor/protocol';

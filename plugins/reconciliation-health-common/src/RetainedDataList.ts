@@ -13,6 +13,8 @@ export interface RetainedDataItem extends RetainedData {
   cluster: string;
   /** The cluster, or this kind in it, has not been read lately. */
   stale: boolean;
+  /** The names of the Secrets that are kept with it. */
+  secrets?: string[];
   /** The actions that the config or the permission policy rules out. */
   unavailable?: Partial<Record<DataAction, { reason: string; remedy: string }>>;
 }

@@ -1,16 +1,17 @@
 import { clustersOf } from './clustersOf';
+import { nameOfPart } from './componentParts';
 import type { OperationSummary } from './operations';
 
 /**
  * The decommissions that worked in a cluster, wherever they were asked for, each with the finalize that ended it.
- * `history` is an entity's operations, newest first. The first of the answer is the one in force: the newest, unless
+ * Each part of a component has its own. `history` is an entity's operations, newest first. The first of the answer is the one in force: the newest, unless
  * that is finalized and a hub still has one of another spoke to finalize.
  * @public
  */
 export function decommissionsIn<
   T extends Pick<
     OperationSummary,
-    'action' | 'cluster' | 'otherClusters' | 'state'
+    'action' | 'cluster' | 'otherClusters' | 'part' | 'state'
   >,
 >(history: readonly T[], cluster: string): { decommission: T; finalize?: T }[] {
   const own = history.filter(one => clustersOf(one).includes(cluster));
@@ -20,7 +21,9 @@ export function decommissionsIn<
     );
   const all = own.flatMap((decommission, index) => {
     if (decommission.action !== 'decommission') return [];
-    const later = own.slice(0, index);
+    const later = own
+      .slice(0, index)
+      .filter(({ part }) => nameOfPart(part) === nameOfPart(decommission.part));
     const finalizes = later.filter(
       ({ action, state }) => action === 'finalize' && state === 'succeeded',
     );

@@ -33,11 +33,14 @@ export type {
 export {
   actionDefinitions,
   findingCatalog,
+  formatSize,
   isHelmRecordsGap,
   shortRevision,
 } from 'reconciliation-health-engine';
 export * from './annotations';
 export * from './clustersOf';
+export * from './clustersToDecommission';
+export * from './componentParts';
 export * from './decommissionsIn';
 export type * from './EntityAutoscalers';
 export type * from './EntityHealth';
@@ -45,10 +48,12 @@ export type * from './EntityObjects';
 export * from './events';
 export type * from './FindingHistory';
 export type * from './Incidents';
+export * from './isDeleted';
 export type * from './operations';
 export type * from './Overview';
 export * from './permissions';
 export * from './PlanChangedError';
+export * from './plansOfJob';
 export * from './pluginId';
 export * from './ReconciliationHealthClient';
 export type * from './RetainedDataList';

@@ -9,9 +9,12 @@ import type {
   PlanTarget,
   Ref,
 } from 'reconciliation-health-engine';
+import { Dependents } from 'reconciliation-health-engine';
 
 export type {
   ComponentRecord,
+  Dependent,
+  Dependents,
   Plan,
   PlanNote,
   PlanOptions,
@@ -150,6 +153,10 @@ export interface OperationSummary {
   /** The further clusters that it works in, such as a hub's spoke. */
   otherClusters?: string[];
   target?: Ref;
+  /** For an action on retained data: the `namespace/name` that had it. */
+  origin?: string;
+  /** Set where it is about a part of the component. */
+  part?: ComponentPart;
   state: OperationState;
   startedBy: string;
   startedAt: string;
@@ -162,7 +169,10 @@ export interface OperationSummary {
 /** @public */
 export interface Operation
   extends OperationSummary,
-    Pick<Plan, 'removes' | 'volumes' | 'warnings' | 'changes'> {
+    Pick<
+      Plan,
+      'removes' | 'volumes' | 'warnings' | 'changes' | 'claimManifest'
+    > {
   steps: OperationStep[];
   acknowledged: string[];
   saved: SavedOutcome[];
@@ -176,6 +186,31 @@ export interface Operation
   component?: ComponentRecord;
   /** Of a large component, only the first. */
   members?: OperationMember[];
+  /** As the plan found them. */
+  dependents?: Dependents;
+  /** Set while the component is only switched off. */
+  trial?: RunningTrial;
+  /** Set by a `finalize` that unregisters an entity which this source will bring back. */
+  entityReturnsFrom?: string;
+}
+
+/**
+ * What narrows a decommission or a finalize.
+ *
+ * @public
+ */
+export interface ComponentPart {
+  environment?: string;
+  namespaces?: string[];
+}
+
+/** @public */
+export interface RunningTrial {
+  endsAt: string;
+  /** The names of the dependents that have broken since it began. */
+  broken: string[];
+  /** How many more have, that the reader may not see. */
+  hiddenBroken: number;
 }
 
 /**
@@ -209,4 +244,6 @@ export interface ActionAvailability {
     /** The entity's owners, where they are the ones to ask. */
     ask?: string[];
   }[];
+  /** What a decommission can be narrowed to. */
+  environments?: { name: string; clusters: string[] }[];
 }

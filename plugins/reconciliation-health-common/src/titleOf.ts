@@ -1,5 +1,7 @@
 import { type Action, actionDefinitions } from 'reconciliation-health-engine';
+import { nameOfPart } from './componentParts';
 import type { OperationState } from './operations';
+import { ComponentPart } from './operations';
 
 /**
  * Every action, in the order of their definitions.
@@ -23,14 +25,17 @@ export function titleOf(subject: {
   action: Action;
   target?: { name: string };
   entityRef?: string;
+  origin?: string;
+  part?: ComponentPart;
 }): string {
   const { action, target, entityRef } = subject;
   const name =
     takesWholeEntity(action) && entityRef
       ? entityRef.slice(entityRef.indexOf('/') + 1)
-      : target?.name;
+      : subject.origin ?? target?.name;
+  const part = nameOfPart(subject.part);
   const { title, titleForAll = title } = actionDefinitions[action].wording;
-  return name ? `${title} \`${name}\`` : titleForAll;
+  return name ? `${title} \`${name}\`${part && ` in ${part}`}` : titleForAll;
 }
 
 /**

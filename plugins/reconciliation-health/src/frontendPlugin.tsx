@@ -1,3 +1,7 @@
+import {
+  createFormField,
+  FormFieldBlueprint,
+} from '@backstage/plugin-scaffolder-react/alpha';
 import type { Entity } from '@backstage/catalog-model';
 import {
   ApiBlueprint,
@@ -13,6 +17,7 @@ import HealingIcon from '@material-ui/icons/Healing';
 import StorageIcon from '@material-ui/icons/Storage';
 import { PLUGIN_ID } from 'backstage-plugin-reconciliation-health-common';
 import { apiFactory } from './api/apiFactory';
+import { decommissionPlanField } from './decommissionPlanField';
 import { isReconciliationHealthAvailable } from './isReconciliationHealthAvailable';
 import {
   HEALTH_TAB_PATH,
@@ -89,6 +94,11 @@ const retainedDataPage = PageBlueprint.make({
   },
 });
 
+const planField = FormFieldBlueprint.make({
+  name: 'decommission-plan',
+  params: { field: async () => createFormField(decommissionPlanField) },
+});
+
 /** @public */
 export const frontendPlugin = createFrontendPlugin({
   pluginId: PLUGIN_ID,
@@ -98,5 +108,13 @@ export const frontendPlugin = createFrontendPlugin({
     overview: overviewRouteRef,
     retainedData: retainedDataRouteRef,
   },
-  extensions: [api, card, tab, rollUpCard, overviewPage, retainedDataPage],
+  extensions: [
+    api,
+    card,
+    tab,
+    rollUpCard,
+    overviewPage,
+    retainedDataPage,
+    planField,
+  ],
 });

@@ -1,3 +1,4 @@
+import { createScaffolderFieldExtension } from '@backstage/plugin-scaffolder-react';
 import {
   createComponentExtension,
   createPlugin,
@@ -11,6 +12,7 @@ import {
 } from '@backstage/plugin-catalog-react';
 import { PLUGIN_ID } from 'backstage-plugin-reconciliation-health-common';
 import { apiFactory } from './api/apiFactory';
+import { decommissionPlanField } from './decommissionPlanField';
 import {
   HEALTH_TAB_PATH,
   overviewRouteRef,
@@ -102,3 +104,15 @@ export const RetainedDataPage = reconciliationHealthPlugin.provide(
       ),
   }),
 );
+
+/**
+ * The template field `DecommissionPlan`. Put it inside `ScaffolderFieldExtensions`.
+ *
+ * @public
+ */
+export const DecommissionPlanFieldExtension =
+  reconciliationHealthPlugin.provide(
+    createScaffolderFieldExtension<string[], Record<string, string>>(
+      decommissionPlanField,
+    ),
+  );

@@ -31,6 +31,9 @@ export const reconciliationHealthModule = createBackendModule({
           auth,
           client: new ReconciliationHealthClient({ discoveryApi: discovery }),
           templates: AllowedTemplates.fromConfig(config, catalog),
+          retainedDataPath: config.getOptionalString(
+            'reconciliationHealth.notifications.retainedDataPath',
+          ),
         };
         scaffolder.addActions(
           createPlanAction(services),

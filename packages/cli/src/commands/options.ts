@@ -51,8 +51,10 @@ export function parseNow(value: string | undefined): Date {
   );
 }
 
+const NAMESPACE = /^[a-z0-9]([-a-z0-9]*[a-z0-9])?$/;
+
 export function parseNamespace(value: string | undefined): string | undefined {
-  if (value === undefined || /^[a-z0-9]([-a-z0-9]*[a-z0-9])?$/.test(value)) {
+  if (value === undefined || NAMESPACE.test(value)) {
     return value;
   }
   throw new InputError(`--namespace must name one namespace, not "${value}".`);
@@ -82,17 +84,51 @@ function requireOption(
     throw new InputError(`${flag} goes only with ${takers.join(', ')}.`);
 }
 
+function parseTrial(days: string | undefined): number | undefined {
+  if (days === undefined) return undefined;
+  if (/^[1-9]\d?$/.test(days) && Number(days) <= 90)
+    return Number(days) * 86_400;
+  throw new InputError(
+    `--trial-days must be a whole number from 1 to 90, not "${days}".`,
+  );
+}
+
+function parseNamespaces(list: string | undefined): string[] | undefined {
+  const names = list?.split(',');
+  if (!names?.some(name => !NAMESPACE.test(name))) return names;
+  throw new InputError(
+    `--namespaces must be namespace names with commas between them, not "${list}".`,
+  );
+}
+
 export function parsePlanOptions(
   action: Action,
   {
     to,
     'skip-teardown': skipTeardown,
     pause,
-  }: { to?: string; 'skip-teardown'?: boolean; pause?: boolean },
+    'trial-days': days,
+    namespaces,
+  }: {
+    to?: string;
+    'skip-teardown'?: boolean;
+    pause?: boolean;
+    'trial-days'?: string;
+    namespaces?: string;
+  },
 ): PlanOptions {
   if (skipTeardown) requireOption(action, 'skipTeardown', '--skip-teardown');
   if (pause) requireOption(action, 'pause', '--pause');
-  if (to === undefined) return { skipTeardown, pause };
+  if (days !== undefined) requireOption(action, 'trialSeconds', '--trial-days');
+  if (namespaces !== undefined)
+    requireOption(action, 'namespaces', '--namespaces');
+  if (to === undefined)
+    return {
+      skipTeardown,
+      pause,
+      trialSeconds: parseTrial(days),
+      namespaces: parseNamespaces(namespaces),
+    };
   requireOption(action, 'namespace', '--to');
   const [, namespace, name] =
     /^([a-z\d](?:[a-z\d-]{0,61}[a-z\d])?)(?:\/([a-z\d](?:[a-z\d.-]{0,251}[a-z\d])?))?$/.exec(

@@ -1,4 +1,5 @@
 import {
+  Dependents,
   formatRef,
   type Plan,
   type PlanNote,
@@ -31,7 +32,12 @@ export function formatPlan(
     section('BLOCKERS', blockers.flatMap(formatNote)),
     section(
       'WARNINGS',
-      warnings.filter(({ code }) => code !== 'spared').flatMap(formatNote),
+      warnings
+        .filter(
+          ({ code }) =>
+            code !== 'spared' && !(code === 'dependants' && plan.dependents),
+        )
+        .flatMap(formatNote),
     ),
     section(
       'WOULD CHANGE',
@@ -43,6 +49,10 @@ export function formatPlan(
             ),
           ]
         : [],
+    ),
+    section(
+      'DEPENDENTS',
+      plan.dependents ? formatDependents(plan.dependents) : [],
     ),
     section('STEPS', steps.flatMap(formatStep)),
     section(
@@ -61,9 +71,35 @@ export function formatPlan(
       ]),
     ),
     section('VOLUMES', volumes.flatMap(formatVolume)),
+    section(
+      'CLAIM',
+      plan.claimManifest
+        ?.trimEnd()
+        .split('\n')
+        .map(line => `  ${printableLine(line)}`) ?? [],
+    ),
     [`${verdict} This is a preview, and nothing was changed.`],
   ].filter(lines => lines.length > 0);
   return `${sections.map(lines => lines.join('\n')).join('\n\n')}\n`;
+}
+
+function formatDependents({ items, notSeen }: Dependents): string[] {
+  return [
+    ...items.flatMap(({ name, isLive, owners, evidence }) => [
+      ...paragraph(
+        [
+          name,
+          !isLive && 'idle',
+          owners.length > 0 && `owned by ${owners.join(', ')}`,
+        ]
+          .filter(Boolean)
+          .join(', '),
+        1,
+      ),
+      ...paragraph(evidence.join(' '), 2),
+    ]),
+    ...paragraph(notSeen.join(' '), 1),
+  ];
 }
 
 function formatNote({ code, message, commits = [] }: PlanNote): string[] {

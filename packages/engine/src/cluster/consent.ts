@@ -28,20 +28,19 @@ function parseOwners(text: string | undefined): string[] | undefined {
     .map(fullOwnerRef);
 }
 
-/** Version 1 left no mark of a reservation. One for a namespace of other owners is taken to be theirs, and the data too. */
-function isReservedByOthers(
-  graph: ClusterGraph,
-  object: ClusterObject,
-): boolean {
-  const { origin, reservedFor, owners } = retentionOf(object) ?? {};
-  if (
-    !reservedFor ||
-    reservedFor.namespace === origin?.namespace ||
-    object.annotations[retentionMarks.reservedFor] !== undefined
-  )
-    return false;
+/**
+ * A volume that has been used again in a namespace of other owners holds their data. Version 1 left no mark of a
+ * reservation, so one for such a namespace is taken to be theirs too.
+ */
+function hasChangedHands(graph: ClusterGraph, object: ClusterObject): boolean {
+  const { origin, reservedFor, owners, wasReused } = retentionOf(object) ?? {};
+  const isUnmarked =
+    reservedFor?.namespace !== origin?.namespace &&
+    object.annotations[retentionMarks.reservedFor] === undefined;
+  const holder = wasReused ? origin : isUnmarked && reservedFor;
+  if (!holder) return false;
   const theirs = parseOwners(
-    graph.get(Namespace, undefined, reservedFor.namespace)?.annotations[
+    graph.get(Namespace, undefined, holder.namespace)?.annotations[
       OWNERS_ANNOTATION
     ],
   );
@@ -87,9 +86,7 @@ export function consentingOwners(
     PersistentVolumeClaim.is,
   );
   const retention =
-    isInUse || isReservedByOthers(graph, object)
-      ? undefined
-      : retentionOf(object);
+    isInUse || hasChangedHands(graph, object) ? undefined : retentionOf(object);
   const inherits =
     !retention && !Namespace.is(object) && !CustomResourceDefinition.is(object);
   const lineage = inherits ? lineageOf(graph, object) : [object];

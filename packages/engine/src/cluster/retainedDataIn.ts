@@ -6,10 +6,11 @@ import type { CustomObject } from './fields/CustomObject';
 import type { RuleContext } from './graph/RuleContext';
 import { passedTest } from './health/conventions/passedTest';
 import { PersistentVolume } from './kinds/storage/PersistentVolume';
-import { retentionOf } from './retentionOf';
+import { PersistentVolumeClaim } from './kinds/storage/PersistentVolumeClaim';
+import { HolderName, retentionOf } from './retentionOf';
 
 /**
- * A volume, or the record of a cooperative kind's data, that was retained and that nothing is bound to.
+ * A volume, or the record of a cooperative kind's data, that was retained and that its holder has let go of.
  * @public
  */
 export interface RetainedData {
@@ -21,6 +22,13 @@ export interface RetainedData {
   /** A Kubernetes quantity, or what the kind's own field says. */
   size?: string;
   reservedFor?: { namespace: string; name: string };
+  /** What a claim must ask for to get the volume, besides its size. */
+  storageClass?: string;
+  accessModes?: string[];
+  /** A claim of the name that it is reserved for exists, and has this other volume. */
+  passedOverFor?: string;
+  /** The claim that it was reserved for has it now. It is listed only while Secrets that are kept with it have not come back. */
+  isInUse?: boolean;
 }
 
 export type DataRecord = CooperativeData['record'];
@@ -77,7 +85,8 @@ export function retainedDataIn(context: RuleContext): RetainedData[] {
     .flatMap(kind => graph.list(kind))
     .flatMap(object => {
       const retention = retentionOf(object);
-      if (!retention || !isUnbound(object, context)) return [];
+      const isInUse = !isUnbound(object, context);
+      if (!retention || (isInUse && !retention.wasReused)) return [];
       const { origin, entity, at, reservedFor } = retention;
       return [
         {
@@ -88,7 +97,27 @@ export function retainedDataIn(context: RuleContext): RetainedData[] {
           retainedAt: at,
           size: sizeOfData(object, context),
           reservedFor,
+          ...(PersistentVolume.is(object) &&
+            describeVolume(context, object, reservedFor)),
+          ...(isInUse && { isInUse }),
         },
       ];
     });
+}
+
+function describeVolume(
+  { graph }: RuleContext,
+  { name, spec }: PersistentVolume,
+  reservedFor: HolderName | undefined,
+): Partial<RetainedData> {
+  const other = graph.get(
+    PersistentVolumeClaim,
+    reservedFor?.namespace,
+    reservedFor?.name,
+  )?.spec.volumeName;
+  return {
+    storageClass: spec.storageClassName,
+    accessModes: spec.accessModes,
+    ...(other && other !== name && { passedOverFor: other }),
+  };
 }

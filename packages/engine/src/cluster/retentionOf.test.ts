@@ -54,6 +54,18 @@ describe('the marks of retained data', () => {
       A,
     ],
     [
+      'a volume that the claim of our reservation has had',
+      disk({ ...theirs, uid: 'new' }, reservedMark('billing/ledger')),
+      [billingOf('team-a')],
+      A,
+    ],
+    [
+      'the same, in a namespace that has changed hands',
+      disk({ ...theirs, uid: 'new' }, reservedMark('billing/ledger')),
+      [billingOf('team-b')],
+      [],
+    ],
+    [
       'a volume that another claim has had',
       disk({ ...theirs, uid: 'new' }),
       [],

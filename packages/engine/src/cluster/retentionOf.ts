@@ -10,6 +10,8 @@ export const retentionMarks = {
   owners: 'reconciliation-health/retained-for',
   entity: 'reconciliation-health/retained-entity',
   at: 'reconciliation-health/retained-at',
+  /** The Helm release that had installed the holder; empty for none. */
+  release: 'reconciliation-health/retained-release',
   /** `namespace/name` of the holder that may have it next; empty for none. */
   reservedFor: 'reconciliation-health/reserved-for',
 } as const;
@@ -26,6 +28,8 @@ export interface Retention {
   entity?: string;
   at?: string;
   reservedFor?: HolderName;
+  /** The claim that we reserved it for has had it since, and now stands as its origin. */
+  wasReused?: boolean;
 }
 
 function parseHolderName(text: string | undefined): HolderName | undefined {
@@ -44,7 +48,7 @@ export function namesMarkedHolder(
   );
 }
 
-/** The marks of a volume or a data record. They are void once it has been, or has been set up to be, another holder's. */
+/** The marks of a volume or a data record. They are void once it has been, or has been set up to be, that of a holder which we did not reserve it for. */
 export function retentionOf(object: ClusterObject): Retention | undefined {
   const marks = object.annotations;
   const origin = parseHolderName(marks[retentionMarks.origin]);
@@ -67,8 +71,17 @@ export function retentionOf(object: ClusterObject): Retention | undefined {
   if (!namespace || !name) return retention;
   const claim = `${namespace}/${name}`;
   const isOrigin = claim === marks[retentionMarks.origin];
+  if (uid && (holderUid ? uid === holderUid : isOrigin)) return retention;
   if (uid)
-    return (holderUid ? uid === holderUid : isOrigin) ? retention : undefined;
+    return claim === (mark ?? marks[retentionMarks.origin])
+      ? {
+          ...retention,
+          origin: { namespace, name },
+          holderUid: uid,
+          at: object.status.lastPhaseTransitionTime ?? retention.at,
+          wasReused: true,
+        }
+      : undefined;
   // Version 1 reserved a volume without marking for whom.
   return isOrigin || claim === (mark ?? claim)
     ? { ...retention, reservedFor: { namespace, name } }

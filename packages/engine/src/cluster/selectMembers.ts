@@ -1,27 +1,13 @@
 import type { ClusterObject } from '../model/ClusterObject';
+import { Selection } from '../model/Selection';
 import { reachable } from '../model/util/collections';
 import { consentingOwners } from './consent';
 import type { ClusterGraph } from './graph/ClusterGraph';
-import { ID_LABEL, type LabelSelector } from './graph/labelSelector';
+import { ID_LABEL } from './graph/labelSelector';
 import { Application } from './kinds/argo/Application';
 import { Namespace } from './kinds/core/Namespace';
 import { HelmRelease } from './kinds/flux/HelmRelease';
 import { isWorkload } from './kinds/workloads/workloadKinds';
-
-/**
- * What an entity claims as its own.
- * @public
- */
-export interface Selection {
-  /** Selects by the `backstage.io/kubernetes-id` label, unless `labels` is given. */
-  id?: string;
-  labels?: LabelSelector;
-  /** Confines `id` and `labels`. What the selected objects own or manage may lie elsewhere. */
-  namespaces?: string[];
-  argo?: { name?: string; labels?: LabelSelector; namespace?: string };
-  /** Lower-case owner refs. Only objects whose cluster names one of them as an owner are members. */
-  consentedTo?: string[];
-}
 
 function labelledObjects(
   graph: ClusterGraph,

@@ -1,5 +1,6 @@
 import { autoscalerStability } from './autoscalers/autoscalerStability';
 import { apiServiceUnavailable } from './deletion/apiServiceUnavailable';
+import { cameBack } from './deletion/cameBack';
 import { cascadeHalted } from './deletion/cascadeHalted';
 import { claimHeld } from './deletion/claimHeld';
 import { claimHeldBySnapshot } from './deletion/claimHeldBySnapshot';
@@ -96,6 +97,7 @@ export const ruleTable: readonly BuiltInRule[] = [
   namespaceStuck,
   cascadeHalted,
   apiServiceUnavailable,
+  cameBack,
   releaseStuck,
   releaseDrifted,
   riskyRemediation,

@@ -1,5 +1,6 @@
 import { contextOf } from '../cluster/graph/contextOf';
 import type { RuleContext } from '../cluster/graph/RuleContext';
+import { isRestingOnTrial } from '../cluster/health/trialOf';
 import { Event } from '../cluster/kinds/core/Event';
 import { isCustomKind } from '../cluster/kinds/knownKinds';
 import type { ClusterObject } from '../model/ClusterObject';
@@ -134,7 +135,9 @@ export function* evaluateInSteps(
   const findings: Finding[] = [];
   const causesByObject = new Map<ClusterObject, CauseGroup[]>();
   for (const group of foldProblems(problems, graph)) {
-    const sufferers = unique(problemsOf(group).flatMap(sufferersOf));
+    const sufferers = unique(problemsOf(group).flatMap(sufferersOf)).filter(
+      object => !isRestingOnTrial(object, context),
+    );
     if (!sufferers.some(isOfConcern)) continue;
     findings.push(acrossClusters(toFinding(group), graph));
     for (const object of sufferers) append(causesByObject, object, group);

@@ -89,6 +89,16 @@ export interface DeletionSummary {
   };
   /** Blocked ones first. Cut short for a very large component; `counts` never is. */
   remaining: RemainingMember[];
+  /** Once it is `deleted`: when its operation ended, or else when a scan first saw that. */
+  deletedAt?: string;
+  /** Who asked for the operation that deleted it. Left out where none did. */
+  deletedBy?: string;
+  operationId?: string;
+  finalizedAt?: string;
+  /** Where its data is, once it is `deleted`. `gone` data has been purged or removed since. */
+  data?: { ref: Ref; origin: string; state: 'retained' | 'in-use' | 'gone' }[];
+  /** The operations whose removal no longer holds, because something of it is back. */
+  undone?: string[];
 }
 
 /**
@@ -108,6 +118,10 @@ export interface ComponentReport {
   releases: ReleaseSummary[];
   autoscalers: AutoscalerSummary[];
   deletion: DeletionSummary;
+  /** Set while a trial has switched off all or some of it. */
+  trial?: { until: string; whole: boolean };
+  /** Those of its workloads, where they are in more than one. */
+  namespaces?: string[];
   /** The other clusters that its roots deploy to. Their reports have those members. */
   deploysTo?: string[];
   /** The other clusters whose roots deploy it here. */

@@ -2,6 +2,8 @@ import type { ReplicaHistory } from './AutoscalerState';
 import type { Standings } from './Change';
 import type { GitOpsMemory } from './GitOpsMemory';
 import type { Ref } from './Ref';
+import { Removal } from './Removal';
+import { Selection } from './Selection';
 
 /**
  * What a read of a workload's log tails found: a line with its alert text, or an error.
@@ -28,6 +30,11 @@ export interface Observations {
   logs?: ReadonlyMap<string, LogObservation>;
   /** `backstage.io/kubernetes-id` values whose catalog entity was seen before and has gone, with when it went. */
   departedEntities?: ReadonlyMap<string, { entityRef: string; since: string }>;
+  /** By entity ref: the last removal of each of its parts, newest first. `selection` is left out once the entity has gone. */
+  removals?: ReadonlyMap<
+    string,
+    { removals: readonly Removal[]; selection?: Selection }
+  >;
   /** What `observeLostParents` gave for the previous evaluation. Leave it out for the first. */
   lostParents?: LostParents;
   /** What the scans of the other clusters know of the roots that `Snapshot.others` leaves out. */

@@ -59,8 +59,8 @@ export function compareAdditions(
     stranded.has(object) ||
     (component && ofHooks.has(object)) ||
     effects.bookkeeping.has(object) ||
-    // A component that waits goes on living. Its new claim is retained instead.
-    (component && PersistentVolumeClaim.is(object));
+    // A component that waits for Git goes on living. Its new claim is retained instead.
+    (component && !confirmed.isInTrial && PersistentVolumeClaim.is(object));
 
   const added = [...effects.removal].filter(
     object => isOurs(object) && !isExpected(object),

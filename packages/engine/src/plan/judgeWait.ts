@@ -8,7 +8,6 @@ import { ApplicationSet } from '../cluster/kinds/argo/ApplicationSet';
 import { HelmRelease } from '../cluster/kinds/flux/HelmRelease';
 import { named, titled } from '../cluster/kinds/named';
 import { PersistentVolume } from '../cluster/kinds/storage/PersistentVolume';
-import { PersistentVolumeClaim } from '../cluster/kinds/storage/PersistentVolumeClaim';
 import { hasEnded } from '../cluster/kinds/workloads/classifyJob';
 import { ControllerRevision } from '../cluster/kinds/workloads/ControllerRevision';
 import { Deployment } from '../cluster/kinds/workloads/Deployment';
@@ -16,14 +15,13 @@ import { Job } from '../cluster/kinds/workloads/Job';
 import { Pod } from '../cluster/kinds/workloads/Pod';
 import { ReplicaSet } from '../cluster/kinds/workloads/ReplicaSet';
 import { isRolling } from '../cluster/kinds/workloads/workloadKinds';
-import { retentionOf } from '../cluster/retentionOf';
 import { buildContext } from '../diagnose/buildContext';
 import type { ClusterObject } from '../model/ClusterObject';
 import { type GroupKind, type Ref, refKey } from '../model/Ref';
 import { conditionOf, isOutdated } from '../model/util/conditions';
 import { runToEnd } from '../model/util/runToEnd';
 import { SECOND } from '../model/util/time';
-import { code, excerpt, listed, sentences } from '../model/util/wording';
+import { excerpt, listed, sentences } from '../model/util/wording';
 import { whySetMayGenerate } from './component/applicationSets';
 import {
   retriesEarlierRevision,
@@ -39,7 +37,9 @@ import type {
 import type { OutOfGit } from './draft/waitSteps';
 import { describeArgoDeletion, hooksOutcome } from './judgeArgoDeletion';
 import { judgeUnlock } from './judgeUnlock';
+import { offOutcome, onOutcome, trialOutcome } from './trial/trialOutcomes';
 import { refreshOutcome, syncOutcome } from './waits/argoOutcomes';
+import { bindingOutcome, reattachOutcome } from './waits/bindingOutcomes';
 import { reconcileOutcome, releaseOutcome } from './waits/fluxOutcomes';
 import { judgeTeardown } from './waits/judgeTeardown';
 import { done, failed, unknown, waiting } from './waits/outcomes';
@@ -50,9 +50,16 @@ import { replacementOutcome, rolloutOutcome } from './waits/podOutcomes';
  * @public
  */
 export function refsToPoll({ ref, until }: WaitStep): Ref[] {
-  if (until.type === 'gone' || until.type === 'stays-gone') return until.refs;
+  if (
+    until.type === 'gone' ||
+    until.type === 'stays-gone' ||
+    until.type === 'trial'
+  )
+    return until.refs;
   if (until.type === 'out-of-git') return [until.parent, ...until.refs];
-  return until.type === 'bound-again' ? [ref, until.claim] : [ref];
+  return until.type === 'bound-again' || until.type === 'bound'
+    ? [ref, until.claim]
+    : [ref];
 }
 
 /**
@@ -65,7 +72,11 @@ export function listsToPoll({
 }: WaitStep): { kind: GroupKind; selector: string }[] {
   if (until.type === 'job-ended')
     return [{ kind: Pod, selector: `job-name=${ref.name}` }];
-  if (until.type !== 'rolled-out' && until.type !== 'pod-replaced') return [];
+  if (
+    !('selector' in until) ||
+    (!until.selector && until.type === 'switched-on')
+  )
+    return [];
   return [
     ref.kind === Deployment.kind ? ReplicaSet : ControllerRevision,
     Pod,
@@ -112,50 +123,6 @@ function observedOutcome(object: ClusterObject): WaitOutcome {
   return isRolling(object) && isOutdated(object)
     ? waiting('Its controller has not seen the change yet.')
     : done(`${titled(object)} is not suspended.`);
-}
-
-function bindingOutcome(
-  volume: ClusterObject,
-  {
-    claim: old,
-    orNeverFreed,
-    seconds = 0,
-  }: Extract<WaitCondition, { type: 'bound-again' }>,
-  claim: ClusterObject | undefined,
-  waitedMs: number,
-): WaitOutcome {
-  if (orNeverFreed && claim && claim.uid === old.uid)
-    return claim.deletionTimestamp
-      ? waiting(`${titled(old)} is being deleted.`)
-      : done(`${titled(old)} was not removed.`);
-  if (orNeverFreed && !claim) {
-    if (waitedMs < seconds * SECOND)
-      return waiting(`${titled(old)} has gone, and has not come back so far.`);
-    return done(
-      `${titled(old)} has gone, and ${named(volume)} is ${
-        retentionOf(volume)?.reservedFor
-          ? 'reserved for the next'
-          : 'retained, but not reserved'
-      }.`,
-    );
-  }
-  if (
-    !claim ||
-    !PersistentVolumeClaim.is(claim) ||
-    claim.uid === old.uid ||
-    claim.status.phase !== 'Bound'
-  ) {
-    return waiting(
-      `${titled(volume)} is reserved, and waits for ${named(old)}.`,
-    );
-  }
-  return claim.spec.volumeName === volume.name
-    ? done(`${titled(volume)} is bound to the new ${named(claim)}.`)
-    : failed(
-        `The new ${named(claim)} got volume ${code(
-          claim.spec.volumeName ?? '',
-        )} instead. The data is safe on ${named(volume)}, but is not in use.`,
-      );
 }
 
 function gitOutcome(
@@ -221,6 +188,8 @@ export function judgeWait(
   }
 
   if (until.type === 'out-of-git') return gitOutcome(until, byKey);
+  if (until.type === 'trial')
+    return trialOutcome(until, found, now - clock.startedAt.getTime());
 
   const object = byKey.get(refKey(ref));
   if (until.type === 'hooks-ended')
@@ -264,13 +233,15 @@ export function judgeWait(
         )
       : failed(`${titled(ref)} has been removed.`);
   if (until.type === 'observed') return observedOutcome(object);
-  if (until.type === 'rolled-out' || until.type === 'pod-replaced') {
+  if ('selector' in until) {
     const context = runToEnd(
       buildContext(
         { objects: found, coverage: [{ ...ReplicaSet, namespaces: 'all' }] },
         clock,
       ),
     );
+    if (until.type === 'switched-off') return offOutcome(object, context);
+    if (until.type === 'switched-on') return onOutcome(object, context);
     if (until.type === 'pod-replaced')
       return replacementOutcome(object, until, context);
     if (isRolling(object)) return rolloutOutcome(object, until, context);
@@ -295,6 +266,8 @@ export function judgeWait(
       byKey.get(refKey(until.claim)),
       now - clock.startedAt.getTime(),
     );
+  if (until.type === 'bound')
+    return reattachOutcome(object, until.claim, byKey.get(refKey(until.claim)));
   if (until.type === 'release-settled' && HelmRelease.is(object))
     return releaseOutcome(object, now);
   if (until.type !== 'request-handled' || !HelmRelease.is(object))

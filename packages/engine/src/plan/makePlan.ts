@@ -12,6 +12,7 @@ import type { Plan } from './draft/Plan';
 import type { PlanRequest, PlanResult } from './draft/PlanRequest';
 import { sortedRefs } from './draft/waitSteps';
 import { guard } from './guards/guard';
+import { withDependents } from './withDependents';
 
 function effectsOf({
   graph,
@@ -83,33 +84,40 @@ export function makePlan(
     actions[action]?.effect === 'update' &&
     effects.removes.length === 0 &&
     effects.mayRemove?.length === 0;
+  const plan: Plan = {
+    action,
+    ...(target && draft.targets[0] ? { target: toRef(draft.targets[0]) } : {}),
+    confirmation: target?.name ?? entity?.name ?? action,
+    blockers,
+    warnings: [
+      ...draft.warnings,
+      ...unknownEffects.map(({ message }) => ({
+        code: 'unknown-effect',
+        message,
+      })),
+    ],
+    steps:
+      blockers.length > 0
+        ? []
+        : declareSteps({ action, steps: draft.steps.map(withCluster) }),
+    ...effects,
+    ...(removesNothing && { confirmsByClick: true }),
+    ...(draft.changes && { changes: draft.changes }),
+    ...(draft.dependents && { dependents: draft.dependents }),
+    ...(draft.finalizeEffects?.length && {
+      finalizeEffects: draft.finalizeEffects,
+    }),
+    ...(draft.trial && { trial: draft.trial }),
+    ...(draft.claimManifest && { claimManifest: draft.claimManifest }),
+    volumes: draft.volumes,
+    unknownEffects,
+    ...(draft.component ? { component: draft.component } : {}),
+  };
+
   return {
     ...verdict,
-    plan: {
-      action,
-      ...(target && draft.targets[0]
-        ? { target: toRef(draft.targets[0]) }
-        : {}),
-      confirmation: target?.name ?? entity?.name ?? action,
-      blockers,
-      warnings: [
-        ...draft.warnings,
-        ...unknownEffects.map(({ message }) => ({
-          code: 'unknown-effect',
-          message,
-        })),
-      ],
-      steps:
-        blockers.length > 0
-          ? []
-          : declareSteps({ action, steps: draft.steps.map(withCluster) }),
-      ...effects,
-      ...(removesNothing && { confirmsByClick: true }),
-      ...(draft.changes && { changes: draft.changes }),
-      volumes: draft.volumes,
-      unknownEffects,
-      ...(draft.component ? { component: draft.component } : {}),
-    },
+    // For someone who asks, the backend first adds the catalog's dependents, and takes out those that they may not see.
+    plan: request.asker ? plan : withDependents(plan, draft.dependents),
     fingerprint: fingerprintOf(draft),
   };
 }

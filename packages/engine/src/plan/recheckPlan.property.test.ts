@@ -298,7 +298,9 @@ function checkRechecks(
   fc.pre(plan.steps.length > 0);
   const irreversible = plan.steps.findIndex(step => isIrreversible(step, plan));
   const steps =
-    irreversible < 0 ? plan.steps : plan.steps.slice(0, irreversible + 1);
+    irreversible < 0
+      ? plan.steps.filter(step => step.until?.type !== 'bound')
+      : plan.steps.slice(0, irreversible + 1);
   const states = steps.map((_, index) =>
     steps.slice(0, index).reduce(after, objects),
   );

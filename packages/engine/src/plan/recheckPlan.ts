@@ -17,7 +17,6 @@ import {
 } from './comparePlans';
 import { marksToRenew } from './component/applicationSets';
 import { noteReplacement } from './rollout/noteReplacement';
-
 import { requireHookFinalizer } from './component/preDeleteOrder';
 import { wouldRecreate } from './component/sharedParents';
 import { spentHookSteps } from './component/spentHookSteps';
@@ -35,12 +34,14 @@ import { describeArgoDeletion } from './judgeArgoDeletion';
 import { addToRemoval } from './removal/addToRemoval';
 import { isToolRecord } from './removal/storedReleaseOf';
 import { wake } from './removal/wake';
+import { asIfAwake } from './trial/asIfAwake';
 
 /** An optional eviction only follows up on what has been done to the target. */
 function actsOnTarget(step: DeclaredStep): boolean {
   return (
     (step.irreversible && !(step.verb === 'delete' && step.optional)) ||
-    step.purpose === 'reattach'
+    step.purpose === 'reattach' ||
+    ('restores' in step && !step.restores.isOwnCopy)
   );
 }
 
@@ -177,7 +178,12 @@ export function recheckPlan(
   now: Date,
 ): Verdict {
   const confirmed = new Confirmed(plan, nextStep);
-  const draft = Draft.start(snapshot, request, now, confirmed);
+  const draft = Draft.start(
+    asIfAwake(snapshot, confirmed),
+    request,
+    now,
+    confirmed,
+  );
   if (isStillToAct(draft, confirmed)) {
     planAction(draft);
     compareRemovals(draft, confirmed);

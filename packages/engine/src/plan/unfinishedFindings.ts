@@ -16,8 +16,10 @@ export interface LooseEnd {
   kind:
     | 'paused'
     | 'not-reserved'
+    | 'not-bound'
     | 'not-recreated'
     | 'not-restored'
+    | 'secret-not-restored'
     | 'maybe-destroyed'
     | 'job-left'
     | 'half-removed';
@@ -71,6 +73,12 @@ const waysOut: Record<LooseEnd['kind'], WayOut> = {
       'Once its old claim has gone, reattach it before the claim is created again.',
     action: 'reattach-data',
   },
+  'not-bound': {
+    summary: names => `The data on ${names} is reserved, but no claim has it.`,
+    advice:
+      'Remove any claim of that name that has another volume, and reattach the data again.',
+    action: 'reattach-data',
+  },
   'not-recreated': {
     summary: names =>
       `The operation deleted ${names}, and has not created it again.`,
@@ -82,6 +90,13 @@ const waysOut: Record<LooseEnd['kind'], WayOut> = {
     advice:
       'Put back the fields in the evidence, or run the action again to finish it.',
     action: 'again',
+  },
+  'secret-not-restored': {
+    summary: names =>
+      `Secrets that are kept with ${names} were not put back, so the new install may generate others.`,
+    advice:
+      'Once the new claim has the volume, reattach the data where it is. That brings the Secrets back.',
+    action: 'reattach-data',
   },
   'maybe-destroyed': {
     summary: names =>

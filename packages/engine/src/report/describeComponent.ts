@@ -1,12 +1,17 @@
 import type { ClusterGraph } from '../cluster/graph/ClusterGraph';
+import { RuleContext } from '../cluster/graph/RuleContext';
 import { spokeOf } from '../cluster/graph/remoteRoots';
+import { isDecommissioning } from '../cluster/health/gitops/isDecommissioning';
 import { healthOfMembers } from '../cluster/health/healthOfMembers';
+import { trialOf } from '../cluster/health/trialOf';
 import { Namespace } from '../cluster/kinds/core/Namespace';
 import { HelmRelease } from '../cluster/kinds/flux/HelmRelease';
 import { isBookkeeping } from '../cluster/kinds/knownKinds';
 import { HorizontalPodAutoscaler } from '../cluster/kinds/workloads/HorizontalPodAutoscaler';
 import { Job } from '../cluster/kinds/workloads/Job';
-import { type Selection, selectMembers } from '../cluster/selectMembers';
+import { Pod } from '../cluster/kinds/workloads/Pod';
+import { isWorkload } from '../cluster/kinds/workloads/workloadKinds';
+import { selectMembers } from '../cluster/selectMembers';
 import type { Evaluation } from '../diagnose/evaluate';
 import { acrossClusters } from '../diagnose/hubs/acrossClusters';
 import { compareFindings, toFinding } from '../diagnose/toFinding';
@@ -17,7 +22,10 @@ import type {
 } from '../model/ComponentReport';
 import { type Finding, needsAttention } from '../model/Finding';
 import type { Health } from '../model/Health';
+import { Removal } from '../model/Removal';
+import { Selection } from '../model/Selection';
 import { compareText, isDefined, unique } from '../model/util/collections';
+import { earliest } from '../model/util/time';
 import { gapsOf } from './gapsOf';
 import { summarizeAutoscaler } from './summarizeAutoscaler';
 import { noDeletion, summarizeDeletion } from './summarizeDeletion';
@@ -83,6 +91,22 @@ export function isUntroubled(
   );
 }
 
+function trialAmong(
+  workloads: readonly ClusterObject[],
+  context: RuleContext,
+): ComponentReport['trial'] {
+  const ends = workloads.map(workload => trialOf(workload, context));
+  const until = earliest(ends);
+  return until
+    ? {
+        until,
+        whole: workloads.every(
+          (workload, at) => ends[at] || Job.is(workload) || Pod.is(workload),
+        ),
+      }
+    : undefined;
+}
+
 function linksOf(
   graph: ClusterGraph,
   own: readonly ClusterObject[],
@@ -106,6 +130,7 @@ export function describeComponent(
   selection: Selection,
   previous?: DeletionSummary,
   members = selectMembers(evaluation.context.graph, selection),
+  removals?: readonly Removal[],
 ): ComponentReport {
   const { context } = evaluation;
   const { graph } = context;
@@ -125,16 +150,29 @@ export function describeComponent(
   const deletion = summarizeDeletion(
     evaluation,
     own.size > 0 ? withRoots : own,
-    {
-      previous,
-      complete,
-    },
+    { previous, complete, removals },
+  );
+
+  const workloads = ordered.filter(
+    member => isWorkload(member) && member.owners.length === 0,
+  );
+  const trial = trialAmong(workloads, context);
+  const namespaces = unique(
+    workloads.flatMap(({ namespace }) => namespace ?? []),
   );
 
   const sumUp = (): Health => {
     if (deletion.whole && own.size > 0) return 'deleting';
     if (findings.some(needsAttention)) return 'degraded';
-    return complete ? healthOfMembers(own, context) : 'unknown';
+    if (!complete) return 'unknown';
+    if (trial?.whole) return 'suspended';
+    // What is switched off or has been removed does not speak for what stays.
+    const staying = ordered.filter(
+      member =>
+        !(trial && trialOf(member, context)) &&
+        !(isDecommissioning(member, context) && !deletion.undone),
+    );
+    return healthOfMembers(new Set(staying), context);
   };
   return {
     health: sumUp(),
@@ -152,6 +190,8 @@ export function describeComponent(
       .filter(HorizontalPodAutoscaler.is)
       .map(autoscaler => summarizeAutoscaler(autoscaler, context)),
     deletion,
+    ...(trial && { trial }),
+    ...(namespaces.length > 1 && { namespaces: namespaces.sort(compareText) }),
     ...linksOf(graph, ordered, hubRoots),
   };
 }

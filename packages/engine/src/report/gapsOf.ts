@@ -13,13 +13,13 @@ import { ReplicationController } from '../cluster/kinds/workloads/ReplicaSet';
 import { claimNamesOf } from '../cluster/kinds/workloads/workloadKinds';
 import { operatorKinds } from '../cluster/operators/describedKinds';
 import { plainReleasesAmong } from '../cluster/plainReleasesIn';
-import type { Selection } from '../cluster/selectMembers';
 import type { Evaluation } from '../diagnose/evaluate';
 import { NOT_READ, ruleErrorGap } from '../diagnose/gapsInSnapshot';
 import { unreadRecordsGap } from '../diagnose/plainHelm/unreadRecordsGap';
 import type { ClusterObject } from '../model/ClusterObject';
 import type { ComponentReport } from '../model/ComponentReport';
 import type { GroupKind } from '../model/Ref';
+import { Selection } from '../model/Selection';
 import { compareText, unique, uniqueBy } from '../model/util/collections';
 import { destinationGaps } from './destinationGaps';
 

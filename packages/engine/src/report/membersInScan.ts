@@ -1,11 +1,8 @@
 import type { ClusterGraph } from '../cluster/graph/ClusterGraph';
 import { isBookkeeping } from '../cluster/kinds/knownKinds';
-import {
-  selectedIn,
-  type Selection,
-  selectMembers,
-} from '../cluster/selectMembers';
+import { selectedIn, selectMembers } from '../cluster/selectMembers';
 import type { ClusterObject } from '../model/ClusterObject';
+import { Selection } from '../model/Selection';
 
 /**
  * An entity's members in a scan, whose other clusters hold only what bears on this one. `clusters` confines what is

@@ -1,10 +1,12 @@
 import { cascadeOf } from '../cluster/cascade';
 import type { ClusterGraph } from '../cluster/graph/ClusterGraph';
-import { isGitOpsRoot } from '../cluster/graph/inventoryOf';
+import { inventoryOf, isGitOpsRoot } from '../cluster/graph/inventoryOf';
+import { TEARDOWN_ANNOTATION } from '../cluster/health/healthOfMembers';
 import { Event } from '../cluster/kinds/core/Event';
 import { Namespace } from '../cluster/kinds/core/Namespace';
 import { named } from '../cluster/kinds/named';
 import { isWorkload } from '../cluster/kinds/workloads/workloadKinds';
+import { isMarkedSince, returnedSince } from '../cluster/returnedSince';
 import {
   isDecommissioning,
   isStillToGo,
@@ -19,6 +21,7 @@ import type {
   RemainingMember,
 } from '../model/ComponentReport';
 import { type Ref, toRef } from '../model/Ref';
+import { Removal } from '../model/Removal';
 import {
   compareText,
   isDefined,
@@ -27,6 +30,7 @@ import {
 } from '../model/util/collections';
 import { oncePer } from '../model/util/oncePer';
 import { earliest } from '../model/util/time';
+import { describeDeleted, remainsOf } from './describeDeleted';
 
 const MAX_REMAINING = 100;
 const stateOrder: readonly RemainingMember['state'][] = [
@@ -173,57 +177,142 @@ function isUnderWay(phase: DeletionPhase | undefined): boolean {
   return phase === 'deleting' || phase === 'blocked';
 }
 
-/**
- * The deletion phase of a component, from all its members. `previous` is the last summary: only it knows what is gone.
- * Nothing is called deleted unless the read was `complete`.
- */
+/** A teardown's Job comes and goes while nothing of the component has. */
+function isTeardownRun(graph: ClusterGraph, object: ClusterObject): boolean {
+  return graph
+    .ownersOf(object)
+    .some(({ annotations }) => annotations[TEARDOWN_ANNOTATION] === 'true');
+}
+
+/** The members that a decommission is about. Where workloads live on in other namespaces or under other roots, it is only a part. */
+function decommissionedAmong(
+  members: Set<ClusterObject>,
+  marked: ClusterObject[],
+  graph: ClusterGraph,
+): Set<ClusterObject> {
+  const held = reachable(marked, one =>
+    graph.targetsOf(one, 'owns', 'manages', 'mounts', 'binds'),
+  );
+  const homes = new Set(
+    [...held]
+      .flatMap(one => (isGitOpsRoot(one) ? inventoryOf(graph, one) : [one]))
+      .map(({ namespace }) => namespace),
+  );
+  const isInPart = (member: ClusterObject) =>
+    held.has(member) ||
+    (!isGitOpsRoot(member) &&
+      member.namespace !== undefined &&
+      homes.has(member.namespace));
+  return [...members].some(member => isWorkload(member) && !isInPart(member))
+    ? new Set([...members].filter(isInPart))
+    : members;
+}
+
+interface Knowledge {
+  /** The last summary. Only it knows what is gone. */
+  previous?: DeletionSummary;
+  /** Nothing is called deleted unless the read was. */
+  complete: boolean;
+  /** Newest first. */
+  removals?: readonly Removal[];
+}
+
+/** The deletion phase of a component, from all its members. */
 export function summarizeDeletion(
   evaluation: Evaluation,
   members: Set<ClusterObject>,
-  { previous, complete }: { previous?: DeletionSummary; complete: boolean },
+  { removals = [], ...known }: Knowledge,
 ): DeletionSummary {
-  const { graph } = evaluation.context;
-  if (members.size === 0) {
-    if (!previous?.whole || previous.phase === 'active') return noDeletion;
-    const survivors = survivorsOf(graph, previous);
-    if (survivors.size > 0) {
-      const summary = summarize(
-        evaluation,
-        [...survivors],
-        survivors,
-        true,
-        previous.counts.total,
-      );
-      return { ...summary, since: previous.since };
-    }
-    if (!complete) return previous;
-    const { total } = previous.counts;
-    return {
-      ...noDeletion,
-      phase: 'deleted',
-      whole: true,
-      since: previous.since,
-      counts: { ...noDeletion.counts, total, gone: total },
-    };
-  }
+  const undone = removals
+    .filter(
+      removal =>
+        known.previous?.undone?.includes(removal.operationId) ||
+        returnedSince(removal, evaluation.context).length > 0,
+    )
+    .map(({ operationId }) => operationId);
+  const summary = summarizePhase(evaluation, members, {
+    ...known,
+    removals,
+    undone,
+  });
+  return undone.length > 0 ? { ...summary, undone } : summary;
+}
+
+function summarizePhase(
+  evaluation: Evaluation,
+  members: Set<ClusterObject>,
+  {
+    previous,
+    complete,
+    removals = [],
+    undone,
+  }: Knowledge & { undone: string[] },
+): DeletionSummary {
+  const { context } = evaluation;
+  const { graph } = context;
+  const isRemains = remainsOf(removals, context);
+  // If it has been back, whoever removed it before is not who removed it last.
+  const deleted = () =>
+    describeDeleted(context, members, {
+      previous,
+      removals,
+      last: removals
+        .slice(0, 1)
+        .find(({ operationId }) => !undone.includes(operationId)),
+    });
+  const wasGoing = previous?.whole && previous.phase !== 'active';
 
   if (
-    [...members].some(member => isDecommissioning(member, evaluation.context))
+    [...members].every(
+      member => isRemains(member) && !member.deletionTimestamp,
+    ) &&
+    (wasGoing || removals.length > 0)
   ) {
-    const left = [...members].filter(member =>
-      isStillToGo(member, evaluation.context),
+    const survivors = new Set(
+      [...(previous ? survivorsOf(graph, previous) : [])].filter(
+        one => !isRemains(one),
+      ),
     );
-    const summary = summarize(
-      evaluation,
-      left,
-      members,
-      true,
-      previous?.whole ? previous.counts.total : 0,
+    if (survivors.size > 0)
+      return {
+        ...summarize(
+          evaluation,
+          [...survivors],
+          survivors,
+          true,
+          previous?.counts.total,
+        ),
+        since: previous?.since,
+      };
+    return complete ? deleted() : previous ?? noDeletion;
+  }
+
+  const marked = [...members].filter(member =>
+    isDecommissioning(member, context),
+  );
+  const back = removals.filter(
+    removal => returnedSince(removal, context).length > 0,
+  );
+  if (
+    marked.some(member => back.every(removal => isMarkedSince(member, removal)))
+  ) {
+    const part = decommissionedAmong(members, marked, graph);
+    const whole = part === members;
+    const left = [...part].filter(
+      member =>
+        isStillToGo(member, context) &&
+        !isRemains(member) &&
+        !isTeardownRun(graph, member),
     );
-    return {
-      ...summary,
-      phase: left.length === 0 && complete ? 'deleted' : summary.phase,
-    };
+    if (left.length === 0 && whole && complete) return deleted();
+    if (left.length > 0 || whole)
+      return summarize(
+        evaluation,
+        left,
+        part,
+        whole,
+        isUnderWay(previous?.phase) || wasGoing ? previous?.counts.total : 0,
+      );
   }
 
   const starts = [...members].filter(member =>

@@ -27,7 +27,15 @@ export class PlainRelease {
 
   /** Rejects with Helm's own words. */
   async run(command: HelmCommand): Promise<void> {
-    await this.helm(this.argumentsOf(command), command.objects);
+    await this.helm(this.argumentsOf(command), { objects: command.objects });
+  }
+
+  /** Installs one of the lab's charts. */
+  async install(chart: string, values: object): Promise<void> {
+    await this.helm(
+      ['install', this.name, join(chartsDir, chart), '--values=-'],
+      values,
+    );
   }
 
   /** Starts a command that has to wait for something, and kills Helm once `isDue` holds. */
@@ -37,7 +45,11 @@ export class PlainRelease {
   ): Promise<void> {
     const killing = new AbortController();
     const args = [...this.argumentsOf(command), '--wait'];
-    const ended = this.helm(args, command.objects, killing.signal).then(
+    const ended = this.helm(
+      args,
+      { objects: command.objects },
+      killing.signal,
+    ).then(
       () => 'It succeeded.',
       (error: Error) => error.message,
     );
@@ -79,7 +91,7 @@ export class PlainRelease {
 
   private async helm(
     args: string[],
-    objects?: object[],
+    values: object = {},
     kill?: AbortSignal,
   ): Promise<string> {
     const { helm } = await provideLabTools();
@@ -98,7 +110,7 @@ export class PlainRelease {
       // Helm would catch a gentler signal, and record the failure.
       kill?.addEventListener('abort', () => child.kill('SIGKILL'));
       // Helm may exit without reading its input. The callback above reports why.
-      child.stdin?.on('error', () => {}).end(JSON.stringify({ objects }));
+      child.stdin?.on('error', () => {}).end(JSON.stringify(values));
     });
   }
 }

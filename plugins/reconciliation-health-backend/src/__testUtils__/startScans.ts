@@ -11,6 +11,7 @@ import { readHistory } from '../history/readHistory';
 import { Notifier } from '../notifications/Notifier';
 import { ClusterFeed } from '../scan/ClusterFeed';
 import { ClusterScanner } from '../scan/ClusterScanner';
+import { RemovalLog } from '../scan/RemovalLog';
 import { Neighbours } from '../scan/hubs/Neighbours';
 import { RuleRegistry } from '../scan/RuleRegistry';
 import { syncEntities } from './storeScan';
@@ -75,6 +76,7 @@ export async function startScans(
     const lease = await leases.acquire(`cluster:${cluster}`);
     const neighbours = new Neighbours({ db, settings });
     const scanner = new ClusterScanner({
+      removals: new RemovalLog(db),
       cluster,
       changes: { publish() {} },
       leased: { cluster, db, leases, lease },

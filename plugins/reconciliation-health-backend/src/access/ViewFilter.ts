@@ -20,9 +20,10 @@ import {
   type SavedOutcome,
 } from 'backstage-plugin-reconciliation-health-common';
 import {
+  Dependents,
+  plannableActions,
   type Finding,
   type Plan,
-  plannableActions,
   type Ref,
   type Veil,
 } from 'reconciliation-health-engine';
@@ -40,13 +41,17 @@ import { entitiesToldOf, type MayRead, unveil, withoutRepeats } from './unveil';
 import type { Visible } from './Visible';
 
 /** The parts of an operation that not each of its readers may see whole. */
-export type OperationDetails = Pick<Operation, 'findings' | 'saved'>;
+export type OperationDetails = Pick<
+  Operation,
+  'findings' | 'saved' | 'dependents'
+>;
 
 /** What a notification may tell of a finding. Never its evidence, which may hold log lines. */
 export type Headline = Pick<Finding, 'severity' | 'summary' | 'advice'>;
 
 interface OperationOnRecord extends FindingsOnRecord {
   heading: Heading;
+  mandate: FindingsOnRecord['mandate'] & { dependents?: Dependents };
   progress: FindingsOnRecord['progress'] & { saved: SavedOutcome[] };
 }
 
@@ -92,6 +97,19 @@ export class ViewFilter {
         ...one,
         sufferers: sufferersSeen(one.sufferers, owns),
       })),
+    );
+  }
+
+  /** For a notification: each owner, with those of the things that are theirs. */
+  static byOwner<T extends { owners: readonly string[] }>(
+    things: readonly T[],
+  ): Visible<[string, T[]][]> {
+    const owners = new Set(things.flatMap(thing => thing.owners));
+    return pass(
+      [...owners].map((owner): [string, T[]] => [
+        owner,
+        things.filter(thing => thing.owners.includes(owner)),
+      ]),
     );
   }
 
@@ -221,6 +239,43 @@ export class ViewFilter {
     return pass(answer);
   }
 
+  /** An entity is named to those who may see it, and an object without one to its owners and to the platform. Others are counted. */
+  async dependents(
+    caller: Caller,
+    { items, notSeen }: Dependents,
+  ): Promise<Visible<Dependents>> {
+    const { credentials, isAdmin, ownershipRefs } = caller;
+    const mayRead = await this.entities
+      .among(
+        items.flatMap(({ entityRef }) => entityRef ?? []),
+        credentials,
+      )
+      .catch((error): MayRead => {
+        if (error instanceof NotAllowedError) return () => false;
+        throw error;
+      });
+    const seesAll =
+      isAdmin ||
+      (items.some(({ entityRef }) => !entityRef) &&
+        (await this.seesWithoutEntity(credentials)));
+    const shown = items.filter(({ entityRef, owners }) =>
+      entityRef
+        ? mayRead(entityRef)
+        : seesAll || owners.some(owner => ownershipRefs.includes(owner)),
+    );
+    const hidden = items.filter(one => !shown.includes(one));
+    return pass({
+      items: shown,
+      notSeen,
+      ...(hidden.length > 0 && {
+        hidden: {
+          count: hidden.length,
+          live: hidden.filter(({ isLive }) => isLive).length,
+        },
+      }),
+    });
+  }
+
   /** Refuses a caller who lacks the action's permission, or the consent that was recorded. */
   async operation(
     caller: Caller,
@@ -270,12 +325,14 @@ export class ViewFilter {
     caller: Caller,
     operation: OperationOnRecord,
   ): Promise<Visible<OperationDetails>> {
-    return pass(
-      await this.logs.withholdOfOperation(caller, operation.heading, {
+    const { dependents } = operation.mandate;
+    return pass({
+      ...(await this.logs.withholdOfOperation(caller, operation.heading, {
         findings: findingsShownTo(caller, operation),
         saved: operation.progress.saved,
-      }),
-    );
+      })),
+      dependents: dependents && (await this.dependents(caller, dependents)),
+    });
   }
 
   private allows(

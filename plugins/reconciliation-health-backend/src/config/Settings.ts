@@ -1,6 +1,7 @@
 import type { SchedulerServiceTaskScheduleDefinition } from '@backstage/backend-plugin-api';
 import type { connectDirectly } from 'backstage-plugin-reconciliation-health-node';
 import type { GroupKind, KindConvention } from 'reconciliation-health-engine';
+import { Environment } from './readEnvironments';
 import type { LinkTemplate } from './readLinks';
 
 export type DirectAccess = Parameters<typeof connectDirectly>[0];
@@ -36,6 +37,9 @@ export interface NotificationSettings {
   /** With `{kind}`, `{namespace}` and `{name}`. */
   healthTabPath: string;
   overviewPath: string;
+  retainedDataPath: string;
+  /** For how long data is kept before its owners are reminded of it, and between reminders. */
+  remindOfDataMs: number;
 }
 
 export interface Settings {
@@ -55,6 +59,7 @@ export interface Settings {
   gitOpsNamespaces?: string[];
   clusters: ReadonlyMap<string, ClusterSettings>;
   links: LinkTemplate[];
+  environments: Environment[];
   actions: ActionSettings;
   notifications: NotificationSettings;
 }

@@ -4,6 +4,7 @@ import { readOptionalMillis } from './readTiming';
 import type { NotificationSettings } from './Settings';
 
 const DEFAULT_SETTLE_MS = 120_000;
+const DEFAULT_REMINDER_MS = 90 * 86_400_000;
 
 export function readNotificationSettings(
   config: Config,
@@ -14,6 +15,8 @@ export function readNotificationSettings(
     'settleAfter',
     'healthTabPath',
     'overviewPath',
+    'retainedDataPath',
+    'remindOfDataAfter',
   ]);
   const readPath = (key: string) => {
     const value = config.getOptionalString(key);
@@ -30,5 +33,9 @@ export function readNotificationSettings(
     healthTabPath:
       readPath('healthTabPath') ?? '/catalog/{namespace}/{kind}/{name}/health',
     overviewPath: readPath('overviewPath') ?? '/reconciliation-health',
+    retainedDataPath: readPath('retainedDataPath') ?? '/retained-data',
+    remindOfDataMs:
+      readOptionalMillis(config, path, 'remindOfDataAfter') ??
+      DEFAULT_REMINDER_MS,
   };
 }

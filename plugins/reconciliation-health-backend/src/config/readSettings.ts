@@ -3,6 +3,7 @@ import { checkKnownAs } from './checkKnownAs';
 import { invalidConfig, refuseUnknownKeys } from './invalidConfig';
 import { readActionSettings } from './readActionSettings';
 import { readClusterSettings } from './readClusterSettings';
+import { readEnvironments } from './readEnvironments';
 import { kindsToWatch, readKinds, statesConvention } from './readKinds';
 import { readLinks } from './readLinks';
 import { readNamespaces } from './readNamespaces';
@@ -27,6 +28,7 @@ export function readSettings(rootConfig: Config): Settings {
     'clusters',
     'maxObjectsPerCluster',
     'actions',
+    'environments',
     'notifications',
     'links',
     // Read by the scaffolder's module.
@@ -44,6 +46,7 @@ export function readSettings(rootConfig: Config): Settings {
     clusters: readClusters(config),
     maxObjectsPerCluster: readMaxObjects(config),
     links: readLinks(config, ROOT),
+    environments: readEnvironments(config, ROOT),
     actions: readActionSettings(
       config.getOptionalConfig('actions') ?? new ConfigReader({}),
       `${ROOT}.actions`,

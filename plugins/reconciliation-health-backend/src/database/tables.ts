@@ -198,3 +198,20 @@ export interface RevisionStandingsRow {
   workload: string;
   standings: string;
 }
+
+export interface KeptSecretRow {
+  cluster: string;
+  data_uid: string;
+  name: string;
+  operation_id: string;
+  kept_at: Millis;
+  is_hook: boolean | number;
+  is_restored: boolean | number;
+  owners: string;
+  sealed: string;
+}
+
+export interface DataReminderRow {
+  data_id: string;
+  reminded_at: Millis;
+}

@@ -1,10 +1,11 @@
 import { entityAnnotations } from 'backstage-plugin-reconciliation-health-common';
 import {
   emptyReport,
-  type HubFinding,
   isHelmRecordsGap,
   isRuleErrorGap,
+  needsAttention,
   severitiesWorstFirst,
+  type HubFinding,
   worstHealth,
 } from 'reconciliation-health-engine';
 import type { UnfilteredHealth } from '../access/ViewFilter';
@@ -46,9 +47,23 @@ export function sumUpEntity(stored: Stored): UnfilteredHealth {
     view.stale ? !matched && !view.observedAt && !view.error : !searched,
   );
 
+  // What is left of it in one cluster must not hide how it is doing in another.
+  const livesOn = parts.some(
+    ({ view }) => view.objectCount > 0 && view.deletion.phase === 'active',
+  );
+  const speaking = parts.filter(
+    ({ view, counts, findings }) =>
+      counts &&
+      !(
+        livesOn &&
+        view.deletion.phase === 'deleted' &&
+        !view.stale &&
+        !findings.some(needsAttention)
+      ),
+  );
   const rank = severitiesWorstFirst;
   return {
-    health: worstHealth(parts.filter(p => p.counts).map(p => p.view.health)),
+    health: worstHealth(speaking.map(({ view }) => view.health)),
     findings: parts
       .flatMap(part => part.findings)
       .sort((a, b) => rank.indexOf(a.severity) - rank.indexOf(b.severity)),

@@ -10,6 +10,8 @@ import { createPacer } from '../util/createPacer';
 import { describeError } from '../util/describeError';
 import { Courier } from './Courier';
 import { Outbox } from './Outbox';
+import { cameBackMessages } from './cameBackMessages';
+import { remindOfData } from './remindOfData';
 import { reviewIncidents } from './reviewIncidents';
 import { toPayload } from './toPayload';
 
@@ -17,6 +19,7 @@ const TICK_MS = 1000;
 /** A review reads every open incident, so it runs only this often in the settle time. */
 const REVIEWS_PER_SETTLING = 8;
 const MAX_REVIEW_GAP_MS = 15_000;
+const MAX_REMINDER_GAP_MS = 3_600_000;
 
 /** Tells owners and modules of incidents and sends all queued messages, on the one replica that holds its lease. */
 export class Notifier {
@@ -25,6 +28,7 @@ export class Notifier {
   private readonly couriers: Pick<Courier<'events'>, 'deliver' | 'collect'>[];
   private lease?: Lease;
   private reviewAt = 0;
+  private remindAt = 0;
   private failing = false;
   private hasSaidNotInstalled = false;
 
@@ -34,7 +38,7 @@ export class Notifier {
       events: EventsService;
       logger: LoggerService;
       notifications: NotificationService;
-      settings: Pick<Settings, 'notifications' | 'staleAfterMs'>;
+      settings: Pick<Settings, 'admins' | 'notifications' | 'staleAfterMs'>;
     },
   ) {
     const { db, events, logger, notifications, settings } = options;
@@ -92,6 +96,7 @@ export class Notifier {
 
   private async work(lease: Lease): Promise<void> {
     if (Date.now() >= this.reviewAt) await this.review(lease);
+    if (Date.now() >= this.remindAt) await this.remind(lease);
     for (const courier of this.couriers)
       await courier.deliver(write => this.leases.fenced(lease, write));
   }
@@ -116,12 +121,28 @@ export class Notifier {
           await new Outbox(tx).add('notifications', toOwner, now);
       });
     }
+    const returns = settings.notifications.enabled
+      ? await cameBackMessages(db, settings.notifications, now)
+      : undefined;
+    if (returns?.length)
+      await this.leases.fenced(lease, tx =>
+        new Outbox(tx).add('notifications', returns, now),
+      );
     this.reviewAt =
       now +
       Math.min(
         settings.notifications.settleMs / REVIEWS_PER_SETTLING,
         MAX_REVIEW_GAP_MS,
       );
+  }
+
+  private async remind(lease: Lease): Promise<void> {
+    const { settings } = this.options;
+    const { enabled, remindOfDataMs } = settings.notifications;
+    const now = Date.now();
+    if (enabled)
+      await this.leases.fenced(lease, tx => remindOfData(tx, settings, now));
+    this.remindAt = now + Math.min(remindOfDataMs / 4, MAX_REMINDER_GAP_MS);
   }
 
   private noteFailure(recipient: string, failure: string): void {

@@ -14,5 +14,5 @@ export function linkTo(
         (_, key: keyof typeof parts) => encodeURIComponent(parts[key]),
       )
     : overviewPath;
-  return `${path}?${new URLSearchParams(query)}`;
+  return `${path}?${new URLSearchParams(query)}`.replace(/\?$/, '');
 }

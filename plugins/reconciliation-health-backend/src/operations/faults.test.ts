@@ -126,7 +126,11 @@ function unreported(
     );
   const refused = [...forbidden].map(write => keyAt(write.split(' ')[1]));
   return leftBehind(before, cluster, scenario).flatMap(({ key, what }) => {
-    if (!isPastReturn && !refused.includes(key))
+    if (
+      !isPastReturn &&
+      !refused.includes(key) &&
+      !scenario.staysIfStopped?.test(what)
+    )
       return `${key} ${what}, though it could be restored`;
     return named.includes(key) ? [] : `${key} ${what}, and no finding names it`;
   });

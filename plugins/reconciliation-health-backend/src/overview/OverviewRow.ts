@@ -4,6 +4,7 @@ import type {
   FindingHeadline,
   OverviewItem,
 } from 'backstage-plugin-reconciliation-health-common';
+import { IS_DELETED } from 'backstage-plugin-reconciliation-health-common';
 import type { DeletionPhase } from 'reconciliation-health-engine';
 import { type MayRead, unveil, withoutRepeats } from '../access/unveil';
 import type { UnfilteredHealth } from '../access/ViewFilter';
@@ -147,7 +148,9 @@ function whyUnknown({ selection, clusters }: EntityHealth): string {
     const gap = notChecked.find(({ needed }) => needed);
     if (gap) return `\`${gap.kind}\` was not checked in cluster \`${name}\`.`;
   }
-  return clusters.some(({ objectCount }) => objectCount > 0)
-    ? 'Its objects do not say how they are doing.'
+  if (clusters.some(({ objectCount }) => objectCount > 0))
+    return 'Its objects do not say how they are doing.';
+  return clusters.some(({ deletion }) => deletion.phase === 'deleted')
+    ? IS_DELETED
     : 'No object matches its annotations.';
 }

@@ -18,11 +18,13 @@ import type { Settings } from '../config/Settings';
 import type { LeasedCluster } from '../database/LeasedCluster';
 import type { ScanResult, StoredScan } from '../database/ScanResult';
 import type { DepartedEntities } from '../entities/ClaimedIdStore';
+import { toSelection } from '../entities/EntityQuery';
 import type { StoredEntity } from '../entities/EntityStore';
 import type { Meters } from '../metrics/Meters';
 import { CoalescedTask } from '../util/CoalescedTask';
 import { createPacer } from '../util/createPacer';
 import { describeError } from '../util/describeError';
+import { RemovalLog, RemovalsInCluster } from './RemovalLog';
 import { ReplicaRecorder } from './autoscalers/ReplicaRecorder';
 import { ReplicaStore } from './autoscalers/ReplicaStore';
 import { ClusterFeed } from './ClusterFeed';
@@ -81,6 +83,7 @@ export class ClusterScanner {
       logger: LoggerService;
       meters: Meters;
       neighbours: Neighbours;
+      removals: RemovalLog;
       ruleRegistry: RuleRegistry;
       settings: Settings;
       getEntities(): KnownEntities;
@@ -108,10 +111,15 @@ export class ClusterScanner {
     });
   }
 
-  /** An evaluation on the schedule. Only these make every report anew, and allow logs to be read again. */
+  /** An evaluation on the schedule. Only these allow logs to be read again. */
   tick(): Promise<void> {
-    this.isFullScanDue = true;
     this.logs.tick();
+    return this.evaluateWhole();
+  }
+
+  /** Makes every report anew, also those of which no object has changed. */
+  evaluateWhole(): Promise<void> {
+    this.isFullScanDue = true;
     return this.evaluate();
   }
 
@@ -234,6 +242,7 @@ export class ClusterScanner {
             replicaHistory: this.replicas.history(),
             logs,
             departedEntities: departed,
+            removals: withSelections(this.options.removals.in(cluster), items),
             lostParents: this.lostParents,
             otherRoots,
             gitOps: this.gitOps,
@@ -321,4 +330,21 @@ function namespacesOf(entities: readonly StoredEntity[]): string[] {
     [query.namespaces ?? [], query.argoNamespace ?? []].flat(),
   );
   return [...new Set(names)].sort();
+}
+
+function withSelections(
+  removals: RemovalsInCluster,
+  entities: readonly StoredEntity[],
+): Observations['removals'] {
+  const selections = new Map(
+    entities
+      .filter(({ entityRef }) => removals.has(entityRef))
+      .map(({ entityRef, query }) => [entityRef, toSelection(query)]),
+  );
+  return new Map(
+    [...removals].map(([entityRef, own]) => [
+      entityRef,
+      { removals: own, selection: selections.get(entityRef) },
+    ]),
+  );
 }

@@ -17,6 +17,7 @@ import {
 import { EntityStore } from '../entities/EntityStore';
 import { type Lease, LeaseStore } from '../database/LeaseStore';
 import type { Meters } from '../metrics/Meters';
+import { RemovalLog } from './RemovalLog';
 import type { RuleRegistry } from './RuleRegistry';
 import { CoalescedTask } from '../util/CoalescedTask';
 import { describeError } from '../util/describeError';
@@ -34,6 +35,7 @@ export class ScanSupervisor {
   private readonly task = new CoalescedTask(() => this.tick());
   private readonly leases: LeaseStore;
   private readonly neighbours: Neighbours;
+  private readonly removals: RemovalLog;
   private readonly running = new Map<
     string,
     { lease: Lease; scanner: ClusterScanner }
@@ -65,6 +67,7 @@ export class ScanSupervisor {
   ) {
     this.leases = new LeaseStore(options.db);
     this.neighbours = new Neighbours(options);
+    this.removals = new RemovalLog(options.db);
   }
 
   /** Looks for new clusters and entities now, and regularly from then on. */
@@ -83,6 +86,8 @@ export class ScanSupervisor {
   private async tick(): Promise<void> {
     try {
       await this.loadEntities();
+      for (const cluster of await this.removals.refresh())
+        this.running.get(cluster)?.scanner.evaluateWhole();
       await this.shareClusters();
       this.failing = false;
     } catch (error) {
@@ -162,6 +167,7 @@ export class ScanSupervisor {
       logger,
       leased: { cluster, db, leases: this.leases, lease },
       neighbours: this.neighbours,
+      removals: this.removals,
       getEntities: () => this.entities,
       onShared: () => this.wake(),
     });

@@ -1,8 +1,9 @@
 import {
-  type ClusterGraph,
-  type ClusterObject,
   helmRecordsBehind,
   membersInScan,
+  returnedOf,
+  RuleContext,
+  type ClusterObject,
   type Selection,
   type Side,
 } from 'reconciliation-health-engine';
@@ -22,7 +23,7 @@ export interface Subject extends StoredEntity {
 
 /** The entities that a scan reports on, and which of them claim each object. */
 export async function findMembers(
-  graph: ClusterGraph,
+  context: RuleContext,
   entities: readonly StoredEntity[],
   {
     previous,
@@ -30,6 +31,7 @@ export async function findMembers(
     pace,
   }: { previous: ScanResult; isLinked?: boolean; pace: Pacer },
 ): Promise<Pick<Side, 'claimantsOf'> & { subjects: Subject[] }> {
+  const { graph } = context;
   const subjects: Subject[] = [];
   const claimants = new Map<ClusterObject, readonly string[]>();
   for (const entity of entities) {
@@ -42,6 +44,7 @@ export async function findMembers(
     const last = stored?.queryHash === queryHash ? stored : undefined;
     const selection = toSelection(query);
     const members = membersInScan(graph, selection, query.clusters);
+    for (const object of returnedOf(entityRef, context)) members.add(object);
     const isGoing = last && last.report.deletion.phase !== 'active';
     if (!isNamed && members.size === 0 && !isGoing) continue;
     const claimed = [...members, ...helmRecordsBehind(graph, members)];

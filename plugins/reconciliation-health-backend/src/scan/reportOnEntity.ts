@@ -24,7 +24,7 @@ export interface ScanContext {
 /** Undefined where the cluster was searched properly and has nothing of the entity. */
 export function reportOnEntity(
   scan: ScanContext,
-  subject: Pick<Subject, 'selection' | 'members'>,
+  subject: Pick<Subject, 'entityRef' | 'selection' | 'members'>,
   previous: EntityReport | undefined,
 ): EntityReport | undefined {
   const report = describe(scan.evaluation, subject, previous);
@@ -89,7 +89,11 @@ export function bearsOnHealth(report: ComponentReport): boolean {
 
 function describe(
   evaluation: Evaluation,
-  { selection, members }: Pick<Subject, 'selection' | 'members'>,
+  {
+    entityRef,
+    selection,
+    members,
+  }: Pick<Subject, 'entityRef' | 'selection' | 'members'>,
   previous: EntityReport | undefined,
 ): ComponentReport {
   try {
@@ -98,6 +102,7 @@ function describe(
       selection,
       previous?.deletion,
       members,
+      evaluation.context.observations.removals?.get(entityRef)?.removals,
     );
   } catch (error) {
     // One entity must not keep the others from being reported on.

@@ -90,11 +90,15 @@ export async function scanSnapshot(options: {
     JSON.stringify(snapshot.coverage) + ownersSignatureOf(graph),
   );
   const mayKeep = options.isQuick && evaluation.ruleErrors.length === 0;
-  const { subjects, claimantsOf } = await findMembers(graph, entities, {
-    previous,
-    isLinked: division?.isLinked,
-    pace,
-  });
+  const { subjects, claimantsOf } = await findMembers(
+    evaluation.context,
+    entities,
+    {
+      previous,
+      isLinked: division?.isLinked,
+      pace,
+    },
+  );
   const reports = new Map<string, StoredReport>();
   const sufferings = new Map<string, Map<string, Account>>();
   const described: Described[] = [];

@@ -18,7 +18,7 @@ export interface Actions {
   entityRef?: string;
   /** Opens the dialog on a new plan. */
   plan(request: ActionRequest): void;
-  /** Opens the dialog on an operation, and puts it in the page's address. */
+  /** Opens the dialog on an operation, and puts it in the page's address. Commas join the ids of one job. */
   showOperation(id: string): void;
   /** Opens an operation on a page that needs no entity, if the app has one. */
   showOperationElsewhere(id: string): void;

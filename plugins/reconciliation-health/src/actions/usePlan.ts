@@ -9,15 +9,19 @@ import { useEffect, useReducer, useRef, useState } from 'react';
 import useMountedState from 'react-use/esm/useMountedState';
 import { reconciliationHealthApiRef } from '../api/reconciliationHealthApiRef';
 import type { ActionRequest } from './ActionRequest';
+import { clustersAsked } from './ActionRequest';
 import { useActions } from './ActionsContext';
+import { planJob, startJob } from './planJob';
 import { type Problem, problemOf } from './problemOf';
+import { idOfJob } from './useJob';
 import { useOperations } from './useOperations';
 
 export type Consent = Omit<StartOperationRequest, 'planId'>;
 
-/** With neither a plan nor a problem, planning is under way. */
+/** With neither plans nor a problem, planning is under way. */
 interface PlanState {
-  plan?: OpenPlan;
+  /** One for each cluster. */
+  plans?: OpenPlan[];
   /** The plan that the user confirmed, where the backend answered with another. */
   replaced?: OpenPlan;
   problem?: Problem;
@@ -40,14 +44,19 @@ export function usePlan(request: ActionRequest) {
   const [attempt, planAgain] = useReducer((count: number) => count + 1, 0);
   // State would be too late for a second click in the same frame.
   const isStarting = useRef(false);
-  const { plan } = state;
+  const { plans } = state;
 
   useEffect(() => {
     let isCurrent = true;
     setState({});
-    const { cluster, action, target, options } = request;
-    api.createPlan({ entityRef, cluster, action, target, options }).then(
-      made => isCurrent && setState({ plan: made }),
+    const { action, target, options } = request;
+    planJob(api, clustersAsked(request), {
+      entityRef,
+      action,
+      target,
+      options,
+    }).then(
+      made => isCurrent && setState({ plans: made }),
       error => isCurrent && setState({ problem: problemOf(error) }),
     );
     return () => {
@@ -56,7 +65,10 @@ export function usePlan(request: ActionRequest) {
   }, [api, entityRef, request, attempt]);
 
   useEffect(() => {
-    const left = plan ? Date.parse(plan.expiresAt) - Date.now() : 0;
+    const left = plans
+      ? Math.min(...plans.map(({ expiresAt }) => Date.parse(expiresAt))) -
+        Date.now()
+      : 0;
     // A plan that arrives expired means that this clock is wrong. The backend decides then.
     if (!(left > 0 && left <= MAX_DELAY_MS)) return undefined;
     const timer = setTimeout(
@@ -67,14 +79,14 @@ export function usePlan(request: ActionRequest) {
       left,
     );
     return () => clearTimeout(timer);
-  }, [plan]);
+  }, [plans]);
 
   async function start(consent: Consent) {
-    if (!plan || isStarting.current) return;
+    if (!plans || isStarting.current) return;
     isStarting.current = true;
     setState({ ...state, problem: undefined, starting: true });
     try {
-      const { id } = await api.startOperation({ planId: plan.id, ...consent });
+      const id = idOfJob(await startJob(api, plans, consent));
       // The entity's page would end in a 404 once the entity is unregistered.
       const show = request.options?.unregister
         ? actions.showOperationElsewhere
@@ -82,11 +94,14 @@ export function usePlan(request: ActionRequest) {
       if (isMounted()) show(id);
     } catch (error) {
       isStarting.current = false;
-      setState(
-        error instanceof PlanChangedError
-          ? { plan: error.plan, replaced: plan }
-          : { ...state, problem: problemOf(error) },
-      );
+      if (error instanceof PlanChangedError)
+        setState({ plans: [error.plan], replaced: plans[0] });
+      // The plans of a job that was called off are used up.
+      else
+        setState({
+          ...(plans.length === 1 && state),
+          problem: problemOf(error),
+        });
     }
     // Even after an error: it may be only the answer that was lost.
     operations.refresh();

@@ -190,7 +190,7 @@ describe('HealthTab', () => {
         },
       }),
       /^Deleted/,
-      '3 of 3 objects gone',
+      'No operation here did it',
     ],
   ])('shows %s', async (_, health, verdict, text) => {
     await show(health);

@@ -74,7 +74,7 @@ function Cards() {
   const deletable = useDeletableClusters(clusters);
   const showCluster = allClusters.length > 1 || deletable.length > 1;
   const summary = { clusters, showCluster };
-  const deletion = <DeletionCard {...summary} deletable={deletable} />;
+  const deletion = <DeletionCard {...summary} />;
   const hasAutoscalers = clusters.some(c => c.autoscalers.length > 0);
   const hasObjects = clusters.some(c => c.objectCount > 0);
   const outdated = clusters.filter(c => c.stale).map(({ name }) => name);

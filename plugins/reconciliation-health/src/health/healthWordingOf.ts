@@ -31,10 +31,15 @@ const wordings: Record<Settled, HealthWording> = {
     label: 'Suspended',
     explanation: 'Part of it is paused on purpose.',
   },
+  'on-trial': {
+    look: 'paused',
+    label: 'Switched off',
+    explanation: 'A decommission is on trial. Nothing has been removed.',
+  },
   deleting: {
     look: 'deleting',
     label: 'Deleting',
-    explanation: 'Its objects are being removed.',
+    explanation: 'Its deletion has begun.',
   },
   'deletion-blocked': {
     look: 'blocked',
@@ -45,7 +50,7 @@ const wordings: Record<Settled, HealthWording> = {
     look: 'gone',
     label: 'Deleted',
     explanation:
-      'Its workloads are gone. Only what a decommission leaves behind is still there.',
+      'Its workloads are gone. Only what a deletion leaves behind is still there.',
   },
   'deleted-in-part': {
     look: 'gone',

@@ -13,6 +13,7 @@ export type Situation =
   | 'error'
   | 'outdated'
   | 'recovering'
+  | 'on-trial'
   | 'no-annotation'
   | 'invalid'
   | 'pending'
@@ -39,6 +40,8 @@ export function situationOf(state: QueryState<EntityHealth>): Situation {
     return isRecovering(answer) ? 'recovering' : health;
   if (health === 'deleting') return stageOfDeletion(clusters);
   if (selection.state === 'pending') return 'pending';
+  if (health === 'suspended' && clusters.some(({ trial }) => trial))
+    return 'on-trial';
   return health === 'unknown' ? whyUnknown(clusters) : health;
 }
 

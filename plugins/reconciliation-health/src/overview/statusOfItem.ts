@@ -1,13 +1,17 @@
 import type { OverviewItem } from 'backstage-plugin-reconciliation-health-common';
+import { IS_DELETED } from 'backstage-plugin-reconciliation-health-common';
 import type { Status } from '../components/common/Status';
 import { healthWordingOf } from '../health/healthWordingOf';
 
 /** While the answer is `outdated` or its clusters are stale, its health is labelled as past, and is never green. */
 export function statusOfItem(
-  { health, deletion, clusters }: OverviewItem,
+  { health, deletion, clusters, unknownReason }: OverviewItem,
   outdated: boolean,
 ): Status {
-  const phase = health === 'deleting' ? deletion?.phase : undefined;
+  const phase =
+    health === 'deleting' || unknownReason === IS_DELETED
+      ? deletion?.phase
+      : undefined;
   const { look, label } = healthWordingOf(
     (phase === 'blocked' && 'deletion-blocked') ||
       (phase === 'deleted' && 'deleted') ||

@@ -26,6 +26,8 @@ export interface Services {
   auth: AuthService;
   client: ReconciliationHealthClient;
   templates: Pick<AllowedTemplates, 'assertListed'>;
+  /** Where the app has the Retained data page, if not at its usual path. */
+  retainedDataPath?: string;
   pollMs?: number;
 }
 

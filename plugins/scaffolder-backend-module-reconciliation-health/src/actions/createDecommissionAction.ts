@@ -2,6 +2,7 @@ import { createTemplateAction } from '@backstage/plugin-scaffolder-node';
 import type { Operation } from 'backstage-plugin-reconciliation-health-common';
 import { type Services, Session } from '../access/Session';
 import { runOperations } from '../operations/runOperations';
+import { describeResult } from '../text/describeResult';
 import { examplesOf } from './examplesOf';
 import * as fields from './fields';
 
@@ -31,16 +32,21 @@ export function createDecommissionAction(services: Services) {
         cluster: fields.everyCluster,
         ...fields.answer,
         skipTeardown: fields.skipTeardown,
+        trialSeconds: fields.trialSeconds,
+        ...fields.part,
         until: z =>
           z
             .enum(['deleted', 'waiting-for-git'])
             .optional()
             .describe(
-              'When the step ends. With waiting-for-git, the operations go on without it. Default: deleted',
+              'When the step ends. With waiting-for-git, the operations go on without it, as they do once a trial has begun. Default: deleted',
             ),
       },
       output: {
         operationIds: fields.operationIds,
+        ...fields.result,
+        deleted: z =>
+          z.boolean().describe('False while a trial or a wait for Git goes on'),
         waitingForGit: z =>
           z
             .boolean()
@@ -59,12 +65,15 @@ export function createDecommissionAction(services: Services) {
           action: 'decommission',
           entityRef,
           cluster,
-          options: { skipTeardown },
+          options: { skipTeardown, ...fields.componentOptions(ctx.input) },
         },
         answer: ctx.input,
         // One change in Git may remove it from every cluster, so all must have retained its data by then.
         together: true,
-        isFarEnough: until === 'waiting-for-git' ? waitsForGit : undefined,
+        // A task cannot wait for days, since the sign-in that started it expires.
+        isFarEnough: operation =>
+          operation.trial !== undefined ||
+          (until === 'waiting-for-git' && waitsForGit(operation)),
       });
       const gitChanges = operations
         .filter(waitsForGit)
@@ -74,6 +83,13 @@ export function createDecommissionAction(services: Services) {
       ctx.output(
         'operationIds',
         operations.map(one => one.id),
+      );
+      const result = describeResult(operations, services.retainedDataPath);
+      for (const key of Object.keys(fields.result) as (keyof typeof result)[])
+        ctx.output(key, result[key]);
+      ctx.output(
+        'deleted',
+        operations.every(({ state }) => state === 'succeeded'),
       );
       ctx.output('waitingForGit', gitChanges.length > 0);
       ctx.output('gitChanges', gitChanges);

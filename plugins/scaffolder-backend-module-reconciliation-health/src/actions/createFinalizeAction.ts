@@ -1,6 +1,7 @@
 import { createTemplateAction } from '@backstage/plugin-scaffolder-node';
 import { type Services, Session } from '../access/Session';
 import { runOperations } from '../operations/runOperations';
+import { describeResult } from '../text/describeResult';
 import { examplesOf } from './examplesOf';
 import * as fields from './fields';
 
@@ -25,8 +26,9 @@ export function createFinalizeAction(services: Services) {
         cluster: fields.everyCluster,
         ...fields.answer,
         unregister: fields.unregister,
+        ...fields.part,
       },
-      output: { operationIds: fields.operationIds },
+      output: { operationIds: fields.operationIds, ...fields.result },
     },
     async handler(ctx) {
       const { entityRef, cluster, unregister } = ctx.input;
@@ -36,12 +38,15 @@ export function createFinalizeAction(services: Services) {
           action: 'finalize',
           entityRef,
           cluster,
-          options: { unregister },
+          options: { unregister, ...fields.componentOptions(ctx.input) },
         },
         answer: ctx.input,
         // The dry run of an earlier step has not decommissioned anything.
         expectedInDryRun: 'not-deleted',
       });
+      const result = describeResult(operations, services.retainedDataPath);
+      for (const key of Object.keys(fields.result) as (keyof typeof result)[])
+        ctx.output(key, result[key]);
       ctx.output(
         'operationIds',
         operations.map(one => one.id),

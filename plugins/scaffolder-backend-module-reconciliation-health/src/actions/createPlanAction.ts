@@ -38,6 +38,8 @@ export function createPlanAction(services: Services) {
         cluster: fields.everyCluster,
         target: z => fields.target(z).optional(),
         skipTeardown: fields.skipTeardown,
+        trialSeconds: fields.trialSeconds,
+        ...fields.part,
         unregister: fields.unregister,
         pause: fields.pause,
         reserveFor: fields.reserveFor,
@@ -59,7 +61,13 @@ export function createPlanAction(services: Services) {
         ctx.input;
       const plans = await makePlans(await Session.toRead(services, ctx), {
         ...request,
-        options: { skipTeardown, unregister, pause, ...reserveFor },
+        options: {
+          skipTeardown,
+          unregister,
+          pause,
+          ...reserveFor,
+          ...fields.componentOptions(ctx.input),
+        },
       });
       // Neither the confirmation nor the plan's id: a later step could confirm with them in the user's place.
       const blockers = plans.flatMap(plan => plan.blockers);

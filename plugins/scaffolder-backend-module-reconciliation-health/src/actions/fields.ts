@@ -1,8 +1,9 @@
 import {
-  type Action,
   actionDefinitions,
   allActions,
+  PlanOptions,
   takesWholeEntity,
+  type Action,
 } from 'backstage-plugin-reconciliation-health-common';
 import type { z as zod } from 'zod/v3';
 
@@ -40,6 +41,58 @@ export const skipTeardown = (z: Zod) =>
     .optional()
     .describe('For decommission: do not run the teardown Job. This is audited');
 
+export const trialSeconds = (z: Zod) =>
+  z
+    .number()
+    .nonnegative()
+    .optional()
+    .describe('For decommission: only switch it off for this long first');
+
+export const part = {
+  environment: (z: Zod) =>
+    z
+      .string()
+      .optional()
+      .describe(
+        'For decommission and finalize: only this configured environment',
+      ),
+  namespaces: (z: Zod) =>
+    z
+      .array(z.string())
+      .optional()
+      .describe('For decommission and finalize: only these namespaces'),
+};
+
+/** A form gives an empty text or list for what was left blank, and a number of days need not be whole seconds. */
+export function componentOptions({
+  environment,
+  namespaces,
+  trialSeconds: seconds,
+}: PlanOptions): PlanOptions {
+  return {
+    ...(environment && { environment }),
+    ...(namespaces?.length && { namespaces }),
+    ...(seconds && { trialSeconds: Math.round(seconds) }),
+  };
+}
+
+export const result = {
+  result: (z: Zod) =>
+    z
+      .string()
+      .describe(
+        'What went, where the data is and what is left to do, as Markdown',
+      ),
+  removed: (z: Zod) =>
+    z.array(z.string()).describe('What has gone, as Kind/namespace/name'),
+  leftToDo: (z: Zod) =>
+    z.array(z.string()).describe('What someone still has to do'),
+  operationUrl: (z: Zod) =>
+    z.string().describe('The path in the app of the operations'),
+  retainedDataUrl: (z: Zod) =>
+    z.string().describe('The path in the app of the retained data'),
+};
+
 export const pause = (z: Zod) =>
   z
     .boolean()
@@ -54,10 +107,14 @@ export const unregister = (z: Zod) =>
 
 export const reserveFor = (z: Zod) =>
   z
-    .object({ namespace: z.string().optional(), name: z.string().optional() })
+    .object({
+      namespace: z.string().optional(),
+      name: z.string().optional(),
+      waitForClaim: z.boolean().optional(),
+    })
     .optional()
     .describe(
-      'For reattach-data: the claim to reserve the data for. Default: the one it came from',
+      'For reattach-data: the claim that gets the data. Default: the one it came from. With waitForClaim, a deployment has to create it',
     );
 
 export const answer = {
@@ -71,7 +128,9 @@ export const answer = {
     z
       .array(z.string())
       .optional()
-      .describe('The names of the unknown effects that the user accepts'),
+      .describe(
+        'The names of the dependents and unknown effects that the user accepts',
+      ),
 };
 
 export const operationIds = (z: Zod) =>

@@ -39,7 +39,7 @@ export function checkAnswer(
   );
   if (open.size > 0) {
     throw new InputError(
-      `Nothing was started. These have an unknown effect, and must be acknowledged by name: ${[
+      `Nothing was started. These are dependents or have an unknown effect, and must be acknowledged by name: ${[
         ...open,
       ].join(', ')}.`,
     );

@@ -10,11 +10,11 @@ export interface Decommission extends Omit<OperationSummary, 'otherClusters'> {
   isFinalized: boolean;
 }
 
-/** The last decommission in each `cluster`, wherever it was asked for. Once the objects have gone, nothing else says where they were. */
-export async function listDecommissions(
+/** Newest first. */
+export async function readHistory(
   session: Session,
   entity: CompoundEntityRef,
-): Promise<Decommission[]> {
+): Promise<OperationSummary[]> {
   const history: OperationSummary[] = [];
   const readPage = (cursor?: string) =>
     session.call((client, options) =>
@@ -26,6 +26,15 @@ export async function listDecommissions(
     history.push(...items);
     cursor = nextCursor;
   } while (cursor);
+  return history;
+}
+
+/** The last decommission in each `cluster`, wherever it was asked for. Once the objects have gone, nothing else says where they were. */
+export async function listDecommissions(
+  session: Session,
+  entity: CompoundEntityRef,
+): Promise<Decommission[]> {
+  const history = await readHistory(session, entity);
 
   return [...new Set(history.flatMap(clustersOf))].flatMap(cluster =>
     decommissionsIn(history, cluster)

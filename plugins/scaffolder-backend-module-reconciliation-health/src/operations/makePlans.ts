@@ -4,10 +4,10 @@ import type {
   CreatePlanRequest,
   OpenPlan,
 } from 'backstage-plugin-reconciliation-health-common';
+import { plansOfJob } from 'backstage-plugin-reconciliation-health-common';
 import type { Session } from '../access/Session';
 import { describePlan } from '../text/describePlan';
 import { clustersHolding } from './clustersHolding';
-import { doneBy } from './sharedWork';
 
 /** Without a cluster, it is for each one that holds the entity. */
 export type Request = Omit<CreatePlanRequest, 'cluster'> & { cluster?: string };
@@ -40,24 +40,31 @@ export async function makePlans(
     session.assertNotCancelled();
     plans.push(await planIn(cluster, options));
   }
-  return plans.filter(plan => {
-    const other = doneBy(plan, plans);
-    session.logger.info(
-      other
-        ? `The plan for cluster ${other.cluster} also covers cluster ${plan.cluster}.`
-        : describePlan(plan),
-    );
-    return !other;
-  });
+  const job = plansOfJob(plans);
+  for (const plan of plans) {
+    const other = job.find(one => one.otherClusters?.includes(plan.cluster));
+    if (job.includes(plan)) session.logger.info(describePlan(plan));
+    else
+      session.logger.info(
+        other
+          ? `The plan for cluster ${other.cluster} also covers cluster ${plan.cluster}.`
+          : `Cluster ${plan.cluster} has nothing of that part.`,
+      );
+  }
+  return job;
 }
 
 async function clustersOf(
   session: Session,
-  { action, cluster, entityRef }: Request,
+  { action, cluster, entityRef, options }: Request,
 ): Promise<string[]> {
   if (cluster) return [cluster];
   if (!entityRef) throw new InputError('Give an entityRef or a cluster.');
-  const clusters = await clustersHolding(session, entityRef);
+  const clusters = await clustersHolding(
+    session,
+    entityRef,
+    options?.environment,
+  );
   if (clusters.length > 1 && !['decommission', 'finalize'].includes(action)) {
     throw new InputError(
       `${entityRef} is in the clusters ${clusters.join(

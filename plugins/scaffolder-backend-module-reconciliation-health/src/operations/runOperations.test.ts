@@ -43,7 +43,7 @@ function backend({
       if (!calls.includes(`read ${id}`)) calls.push(`read ${id}`);
       return {
         ...{ id, cluster: id, action: 'decommission', state: 'succeeded' },
-        ...{ steps: [], findings: [] },
+        ...{ steps: [], findings: [], removes: [], volumes: [] },
         ...operation(id),
       };
     }),
@@ -440,4 +440,68 @@ it('keeps a cluster’s words from becoming an image on the task page', async ()
   await expect(decommission(client).run(typed)).rejects.toThrow(
     'It said: ![x] (https://example.com/x.png)',
   );
+});
+
+describe('the result of a step', () => {
+  const volume = { kind: 'PersistentVolume', name: 'pv-1' };
+  const claim = {
+    kind: 'PersistentVolumeClaim',
+    namespace: 'shop',
+    name: 'data',
+  };
+  const resultOf = async (stepFor, operation, input = {}) => {
+    const step = stepFor(backend({ operation: () => operation }));
+    await step.run({ ...typed, ...input });
+    return step.output;
+  };
+
+  it('names what went and where the data is, and links to a page that outlives the entity', async () => {
+    const output = await resultOf(decommission, {
+      removes: [claim, { kind: 'ConfigMap', name: '`[x](y)' }],
+      volumes: [
+        { volume, claim, mustRetain: true, size: '1Gi', secrets: ['key'] },
+      ],
+    });
+    expect(output).toMatchObject({
+      deleted: true,
+      operationUrl: '/retained-data?operation=east%2Cwest',
+      leftToDo: ['Purge the retained data once nobody needs it.'],
+    });
+    expect(output.result).toContain(
+      '`PersistentVolumeClaim/shop/data`, `ConfigMap/ [x](y)`',
+    );
+    expect(output.result).toContain(
+      'The data of `shop/data` (`1Gi`) is retained on `pv-1`, with the Secrets `key`.',
+    );
+  });
+
+  it('ends once a trial has begun, and does not say that anything went', async () => {
+    const output = await resultOf(
+      decommission,
+      {
+        state: 'running',
+        removes: [claim],
+        trial: { endsAt: '2030-01-01T00:00:00Z' },
+      },
+      { trialSeconds: 60 },
+    );
+    expect(output).toMatchObject({
+      deleted: false,
+      removed: [],
+      result: expect.stringMatching(
+        /^The component is switched off for a trial/,
+      ),
+    });
+  });
+
+  it('says where to remove an entity that its location brings back', async () => {
+    const output = await resultOf(finalize, {
+      action: 'finalize',
+      outcome: 'Finalized.',
+      entityReturnsFrom: 'url:https://git.test/all.yaml',
+    });
+    expect(output.leftToDo).toEqual([
+      'Remove the entity from `url:https://git.test/all.yaml`, or the catalog will list it again.',
+    ]);
+  });
 });

@@ -1,7 +1,8 @@
 import { ConflictError, toError } from '@backstage/errors';
 import {
-  type Operation,
   PlanChangedError,
+  type Operation,
+  whyNotTogether,
 } from 'backstage-plugin-reconciliation-health-common';
 import { type Session, TaskCancelledError } from '../access/Session';
 import { describePlan } from '../text/describePlan';
@@ -12,7 +13,6 @@ import { type CheckedPlan, toCheckedPlan } from './CheckedPlan';
 import { makePlans, type Request } from './makePlans';
 import { planAgain } from './planAgain';
 import { failureIn, readOperations } from './readOperations';
-import { checkApart } from './sharedWork';
 
 export interface Run {
   request: Request;
@@ -51,7 +51,8 @@ export async function runOperations(
     fn: async () => {
       const made = await makePlans(session, run.request);
       checkAnswer(made, run.answer);
-      if (run.together) checkApart(made);
+      const overlap = run.together && whyNotTogether(made);
+      if (overlap) throw new ConflictError(overlap);
       return made.map(plan => ({
         ...toCheckedPlan(plan),
         ...(run.request.options?.unregister &&

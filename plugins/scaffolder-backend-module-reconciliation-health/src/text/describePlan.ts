@@ -24,6 +24,9 @@ export function describePlan(plan: OpenPlan): string {
           ].join(' '),
         ]
       : []),
+    ...(plan.dependents
+      ? [`Not seen: ${plan.dependents.notSeen.join(' ')}`]
+      : []),
     ...plan.steps.map(
       ({ why }, index) => `${index + 1}. ${placeOf(index)}${why}`,
     ),
@@ -37,6 +40,7 @@ export function describePlan(plan: OpenPlan): string {
       const ref = claim ?? holder ?? volume;
       return `Data${ref ? ` of ${describeRef(ref)}` : ''} (${fate}): ${note}`;
     }),
+    ...(plan.claimManifest ? [`The claim:\n${plan.claimManifest}`] : []),
     ...plan.unknownEffects.map(
       ({ name, message }) => `To acknowledge as \`${name}\`: ${message}`,
     ),

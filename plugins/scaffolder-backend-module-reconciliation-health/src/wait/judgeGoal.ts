@@ -2,7 +2,7 @@ import type {
   EntityClusterHealth,
   EntityFinding,
 } from 'backstage-plugin-reconciliation-health-common';
-import { whyInDoubt } from '../operations/whyInDoubt';
+import { whyInDoubt } from 'backstage-plugin-reconciliation-health-common';
 
 export type Goal = 'healthy' | 'deleted';
 

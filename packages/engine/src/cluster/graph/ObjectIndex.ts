@@ -6,6 +6,7 @@ import {
   type Ref,
   refKey,
 } from '../../model/Ref';
+import { LabelSelector } from '../../model/Selection';
 import type { KindCoverage, NotChecked, Snapshot } from '../../model/Snapshot';
 import { append, compareText, groupBy } from '../../model/util/collections';
 import { inSteps } from '../../model/util/inSteps';
@@ -13,7 +14,7 @@ import { sortInSteps } from '../../model/util/sortInSteps';
 import { timeOf } from '../../model/util/time';
 import type { Kind } from '../fields/defineKind';
 import { type ClusterEvent, Event } from '../kinds/core/Event';
-import { ID_LABEL, type LabelSelector, matchesSelector } from './labelSelector';
+import { ID_LABEL, matchesSelector } from './labelSelector';
 
 /** Of two copies of one object the newer wins, whatever order they came in. */
 function newer(a: ClusterObject, b: ClusterObject): ClusterObject {

@@ -1,17 +1,6 @@
+import { LabelRequirement, LabelSelector } from '../../model/Selection';
+
 export const ID_LABEL = 'backstage.io/kubernetes-id';
-
-/** @public */
-export interface LabelRequirement {
-  key: string;
-  operator: 'In' | 'NotIn' | 'Exists' | 'DoesNotExist' | 'Gt' | 'Lt';
-  values: string[];
-}
-
-/**
- * All of its requirements must hold.
- * @public
- */
-export type LabelSelector = LabelRequirement[];
 
 type Labels = Readonly<Record<string, string | undefined>>;
 

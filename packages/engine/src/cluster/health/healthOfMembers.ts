@@ -1,7 +1,9 @@
 import type { ClusterObject } from '../../model/ClusterObject';
 import { type Health, worstHealth } from '../../model/Health';
 import type { RuleContext } from '../graph/RuleContext';
+import { Namespace } from '../kinds/core/Namespace';
 import { isCustomKind, knownKind } from '../kinds/knownKinds';
+import { PersistentVolume } from '../kinds/storage/PersistentVolume';
 import { PersistentVolumeClaim } from '../kinds/storage/PersistentVolumeClaim';
 import { CronJob } from '../kinds/workloads/CronJob';
 import { Pod } from '../kinds/workloads/Pod';
@@ -58,6 +60,13 @@ export function healthOfMembers(
   const healths = [...members]
     .filter(member => speaksForComponent(member, context))
     .map(member => healthWithinGrace(member, context));
+  // A namespace or a volume that nothing uses proves nothing of the component.
+  if (
+    [...members].every(
+      member => Namespace.is(member) || PersistentVolume.is(member),
+    )
+  )
+    return 'unknown';
   if (healths.length === 0) return members.size > 0 ? 'healthy' : 'unknown';
   // One member on its way out is a change to the component, not its deletion.
   return worstHealth(

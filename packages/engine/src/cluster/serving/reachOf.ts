@@ -43,11 +43,12 @@ const ROLE_KEY = /role|leader|active|primary|master/i;
 const LEADER = /^(?:primary|master|leader|active|true|yes)$/i;
 const STANDBY =
   /(?:^|[-_.])(?:standby|replicas?|slave|secondary|follower|passive|read-?only|ro|preview|canary)$/i;
-const SERVED_ELSEWHERE = [
-  NO_PODS_EXPECTED,
-  'service.cilium.io/global',
-  'io.cilium/global-service',
-];
+const MESH_MARKS = ['service.cilium.io/global', 'io.cilium/global-service'];
+
+/** A mesh joins it with the Services of the same name in other clusters. */
+export function isServedElsewhere({ annotations }: Service): boolean {
+  return MESH_MARKS.some(key => annotations[key] === 'true');
+}
 
 const slicesByService = perNamespace((graph, namespace) =>
   groupBy(
@@ -177,7 +178,7 @@ function findReach(graph: ClusterGraph, service: Service): Reach {
   );
   const ready = spec.publishNotReadyAddresses ? live : readyAmong(live);
   if (ready.length > 0) return { state: 'ready', pods: ready };
-  if (SERVED_ELSEWHERE.some(key => annotations[key] === 'true'))
+  if (annotations[NO_PODS_EXPECTED] === 'true' || isServedElsewhere(service))
     return { state: 'exempt' };
   if (live.length > 0)
     return live.every(runsToCompletion)

@@ -1,3 +1,5 @@
+import { counted } from './wording';
+
 export const SECOND = 1000;
 export const MINUTE = 60 * SECOND;
 export const HOUR = 60 * MINUTE;
@@ -73,4 +75,16 @@ export function byNewest(
   b: { creationTimestamp?: string },
 ): number {
   return timeOf(b.creationTimestamp) - timeOf(a.creationTimestamp);
+}
+
+/**
+ * In days where it is a whole number of them.
+ *
+ * @public
+ */
+export function formatDays(seconds: number): string {
+  const days = (seconds * SECOND) / DAY;
+  return Number.isInteger(days)
+    ? counted(days, 'day')
+    : formatDuration(seconds * SECOND);
 }

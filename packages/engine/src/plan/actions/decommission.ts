@@ -9,13 +9,15 @@ import { outlastsDecommission } from '../../diagnose/deletion/decommissionMark';
 import type { ClusterObject } from '../../model/ClusterObject';
 import { sentences } from '../../model/util/wording';
 import { type Component, cooperativeKindOf } from '../component/componentOf';
+import { dependentsOf } from '../component/dependentsOf';
 import { forComponent } from '../component/forComponent';
 import { keepFluxAccess } from '../component/keepFluxAccess';
 import { optOutSteps } from '../component/optOutSteps';
 import {
   applicationsOf,
   liveApplicationsOf,
-  pauseSteps,
+  markDeletingSteps,
+  stopSteps,
   syncEndedSteps,
   syncOffSteps,
 } from '../component/pauseSteps';
@@ -33,17 +35,20 @@ import {
 import { sharedParents, waitUntilOutOfGit } from '../component/sharedParents';
 import { type EarlierRemoval, noteSpared } from '../component/sparing';
 import { teardownSteps } from '../component/teardownSteps';
-import { keepData, warnOfLostKeys } from '../data/keepData';
+import { keepData } from '../data/keepData';
 import { reservationSteps } from '../data/reservationSteps';
 import type { Draft, DraftStep } from '../draft/Draft';
+import { UnknownEffect } from '../draft/Plan';
 import { listing } from '../draft/listRefs';
 import type { PlanPhase } from '../draft/Plan';
+import { scopeOf } from '../draft/scopeOf';
 import { verifyStaysGone, waitUntilGone } from '../draft/waitSteps';
 import { addToRemoval } from '../removal/addToRemoval';
 import { acknowledgeApprovals, approvalSteps } from '../removal/argoApproval';
 import { noteArgoHooks } from '../removal/argoHooks';
 import { guardPrune } from '../removal/guardPrune';
 import { isDeleteHook } from '../removal/helmHooks';
+import { trialSteps } from '../trial/trialSteps';
 import { describeRemoval, type PlannableAction } from './ActionDefinition';
 
 function inPhase(phase: PlanPhase, ...steps: DraftStep[][]): DraftStep[] {
@@ -115,6 +120,7 @@ function addMembers(
 function removePhase(
   draft: Draft,
   component: Component,
+  thaw: DraftStep[],
   remove: (rest: Component) => DraftStep[],
 ): DraftStep[] {
   const live = liveApplicationsOf(draft, component);
@@ -136,6 +142,7 @@ function removePhase(
           application,
         )} on again.`,
     ),
+    ...thaw,
     ...syncEndedSteps(live),
     ...approvalSteps(
       draft,
@@ -150,6 +157,19 @@ function removePhase(
   ];
 }
 
+function finalizeEffectsOf(
+  draft: Draft,
+  { staying }: Component,
+): UnknownEffect[] {
+  const later = draft.fork();
+  for (const application of staying.filter(Application.is))
+    noteArgoHooks(later, application);
+  acknowledgeApprovals(later, staying);
+  return [...later.unknownEffects.values()].filter(
+    ({ name }) => !draft.unknownEffects.has(name),
+  );
+}
+
 function plan(draft: Draft, selected: Component): void {
   const { graph, effects } = draft;
   const component = withHookedRootsGoing(draft, selected);
@@ -157,7 +177,11 @@ function plan(draft: Draft, selected: Component): void {
   if (roots.length === 0 && !earlier && !draft.confirmed) {
     draft.block(
       'not-applicable',
-      'The component has no object in this cluster.',
+      `The component has no object in ${
+        scopeOf(draft.request)
+          ? 'the part of this cluster that was chosen'
+          : 'this cluster'
+      }.`,
     );
     return;
   }
@@ -193,7 +217,12 @@ function plan(draft: Draft, selected: Component): void {
 
   const teardown = teardownSteps(draft, component);
   const data = keepData(draft);
-  warnOfLostKeys(draft, data);
+  const trial = trialSteps(draft, component);
+  const marks = markDeletingSteps(draft, component);
+  if (!draft.confirmed) {
+    draft.dependents = dependentsOf(draft, component);
+    draft.finalizeEffects = finalizeEffectsOf(draft, component);
+  }
   const about = roots[0] ?? earlier?.removes[0];
   const lasting = effects.goes.filter(
     object =>
@@ -202,8 +231,23 @@ function plan(draft: Draft, selected: Component): void {
       !component.hookRemains.includes(object),
   );
   draft.steps.push(
-    ...inPhase('pause', pauseSteps(draft, component)),
-    ...inPhase('retain', optOuts, access.steps),
+    // What cannot be taken back, or says that it is being deleted, waits until a trial is over.
+    ...(trial
+      ? [
+          ...inPhase('pause', trial.pause),
+          ...inPhase(
+            'trial',
+            trial.wait,
+            marks,
+            optOuts,
+            access.steps,
+            trial.end,
+          ),
+        ]
+      : [
+          ...inPhase('pause', marks, stopSteps(component)),
+          ...inPhase('retain', optOuts, access.steps),
+        ]),
     ...inPhase('teardown', teardown),
     ...inPhase(
       'git',
@@ -214,7 +258,7 @@ function plan(draft: Draft, selected: Component): void {
     ),
     ...inPhase(
       'remove',
-      removePhase(draft, component, rest =>
+      removePhase(draft, component, trial?.thaw ?? [], rest =>
         removalSteps(draft, rest, takenByFlux, access.atRisk),
       ),
       reservationSteps(draft, data.reservable),
@@ -263,16 +307,22 @@ function earlierRemovalOf({
 export const decommission: PlannableAction = {
   effect: 'delete',
   scope: 'component',
-  options: ['skipTeardown'],
+  options: ['skipTeardown', 'trialSeconds', 'environment', 'namespaces'],
   wording: { label: 'Decommission', title: 'Decommission' },
   plan: forComponent(plan, earlierRemovalOf),
-  describeSuccess: done => [
+  describeSuccess: (done, results) => [
     'The component is deleted.',
     describeRemoval(done),
     ...listing(
       'Its data is retained',
       done.volumes.flatMap(({ volume, holder, mustRetain }) =>
         volume && (holder || mustRetain) ? [volume] : [],
+      ),
+    ),
+    ...listing(
+      'Kept with it, so reattach the data before you deploy again',
+      done.steps.flatMap((step, at) =>
+        'keeps' in step && results[at].state === 'done' ? [step.ref] : [],
       ),
     ),
   ],

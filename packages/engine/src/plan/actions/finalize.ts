@@ -23,10 +23,11 @@ import { code, listed } from '../../model/util/wording';
 import type { Component } from '../component/componentOf';
 import { forComponent } from '../component/forComponent';
 import { optOutSteps } from '../component/optOutSteps';
-
 import { podsWithoutJob } from '../component/podsWithoutJob';
+import { listUsers } from '../component/reasonToSpare';
 import { sharedParents } from '../component/sharedParents';
 import { noteSpared } from '../component/sparing';
+import { describeData, namedByOrigin } from '../data/describeData';
 import {
   testHolder,
   testUnchanged,
@@ -108,7 +109,7 @@ function whyItStays(
   if (!hasConsent(draft, object)) return 'It does not name you as an owner.';
   if (keeper) return `It belongs to ${named(keeper)}.`;
   return users.length > 0
-    ? `It is still used by ${listed(users.map(named))}.`
+    ? `It is still used by ${listUsers(draft, users)}.`
     : undefined;
 }
 
@@ -153,7 +154,7 @@ function unreserveStep(
           : []),
       ];
   draft.volumes.push({
-    volume: toRef(object),
+    ...describeData(draft, object),
     fate: 'kept',
     note: 'It stays retained, and is reserved for nobody until its owners reattach it.',
   });
@@ -162,9 +163,9 @@ function unreserveStep(
     purpose: 'unreserve',
     forNamespace: toRef(namespace),
     ref: toRef(object),
-    why: `End the reservation of ${named(object)}, so that a new ${named(
-      namespace,
-    )} cannot take it.`,
+    why: `End the reservation of ${namedByOrigin(
+      object,
+    )}, so that a new ${named(namespace)} cannot take it.`,
     patch,
     mustHold: true,
   };
@@ -333,7 +334,7 @@ function plan(draft: Draft, component: Component): void {
 export const finalize: PlannableAction = {
   effect: 'delete',
   scope: 'component',
-  options: ['unregister'],
+  options: ['unregister', 'environment', 'namespaces'],
   follows: 'decommission',
   wording: { label: 'Finalize', title: 'Finalize' },
   plan: forComponent(plan),

@@ -5,12 +5,13 @@ import {
   PersistentVolume,
 } from '../../cluster/kinds/storage/PersistentVolume';
 import { StorageClass } from '../../cluster/kinds/storage/StorageClass';
-import { dataRecordFor, sizeOfData } from '../../cluster/retainedDataIn';
+import { dataRecordFor } from '../../cluster/retainedDataIn';
 import { retentionOf } from '../../cluster/retentionOf';
 import type { ClusterObject } from '../../model/ClusterObject';
 import type { PatchOperation } from '../../model/PatchOperation';
 import { toRef } from '../../model/Ref';
-import { code } from '../../model/util/wording';
+import { code, listed } from '../../model/util/wording';
+import { describeData, namedByOrigin } from '../data/describeData';
 import { requireRetained } from '../data/requireRetained';
 import { unreserveVolume } from '../data/reservation';
 import type { Draft } from '../draft/Draft';
@@ -61,6 +62,7 @@ function plan(draft: Draft, object: ClusterObject): void {
   const tests = requireRetained(draft, object);
   if (PersistentVolume.is(object)) requireProvisioner(draft, object);
   const { origin, reservedFor } = retentionOf(object) ?? {};
+  const secrets = draft.request.keptSecrets ?? [];
   if (reservedFor)
     draft.warn(
       'reserved',
@@ -73,20 +75,25 @@ function plan(draft: Draft, object: ClusterObject): void {
   draft.effects.remove(object, true);
   draft.effects.destroyed.add(object);
   draft.volumes.push({
-    volume: toRef(object),
+    ...describeData(draft, object),
     fate: 'destroyed',
-    size: sizeOfData(object, draft.context),
     note: `${
       origin
         ? `The data of ${code(`${origin.namespace}/${origin.name}`)}`
         : 'Its data'
-    } is destroyed for good.`,
+    } is destroyed for good${
+      secrets.length > 0
+        ? `, with the kept copy of ${listed(
+            secrets.map(({ name }) => `Secret ${code(name)}`),
+          )}`
+        : ''
+    }.`,
   });
   draft.steps.push(
     {
       verb: 'patch',
       ref: toRef(object),
-      why: `Have the storage behind ${named(object)} destroyed.`,
+      why: `Have ${namedByOrigin(object)} destroyed.`,
       patch: [
         ...tests,
         ...(PersistentVolume.is(object)

@@ -66,7 +66,10 @@ function valueAt({ annotations, spec }: ClusterObject, path: string): unknown {
     ? path
         .split('/')
         .slice(2)
-        .reduce<unknown>((value, key) => Object(value)[key], spec)
+        .reduce<unknown>(
+          (value, key) => Object(value)[key.replaceAll('~1', '/')],
+          spec,
+        )
     : Object.entries(annotations).find(
         ([key]) => annotationPath(key) === path,
       )?.[1];

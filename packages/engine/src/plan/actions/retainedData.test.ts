@@ -1,4 +1,8 @@
-import { conventions, dataStore } from '../../__testUtils__/cooperativeKinds';
+import {
+  conventions,
+  dataBox,
+  dataStore,
+} from '../../__testUtils__/cooperativeKinds';
 import { evaluateObjects } from '../../__testUtils__/diagnose';
 import {
   annotated,
@@ -53,10 +57,14 @@ describe('retained data', () => {
         metadata: { name: 'bound' },
         status: { phase: 'Bound' },
       }),
-      changed(released, {
-        metadata: { name: 'reused' },
-        spec: { claimRef: { uid: 'stranger' } },
-      }),
+      changed(
+        released,
+        annotated({ 'reconciliation-health/reserved-for': '' }),
+        {
+          metadata: { name: 'reused' },
+          spec: { claimRef: { uid: 'stranger' } },
+        },
+      ),
     ];
     expect(
       retainedDataIn(
@@ -189,5 +197,72 @@ describe('purge-data', () => {
       blocked: expect.arrayContaining([code]),
       steps: [],
     });
+  });
+});
+
+describe('a reattach', () => {
+  const home = namespace('shop', consentTo('team-a'));
+
+  it('creates a claim with the size, class and access mode of the volume, that Helm can adopt', () => {
+    const disk = changed(
+      released,
+      annotated({ 'reconciliation-health/retained-release': 'db' }),
+      { spec: { accessModes: ['ReadWriteMany'], storageClassName: 'files' } },
+    );
+    const { plan, steps } = act('reattach-data', disk, [home]);
+    expect(steps).toEqual([
+      'patch PersistentVolume/pv-data',
+      'create PersistentVolumeClaim/shop/data',
+      'bound PersistentVolume/pv-data',
+    ]);
+    expect(plan.steps[1].manifest).toMatchObject({
+      metadata: {
+        annotations: {
+          'meta.helm.sh/release-name': 'db',
+          'meta.helm.sh/release-namespace': 'shop',
+        },
+      },
+      spec: {
+        accessModes: ['ReadWriteMany'],
+        storageClassName: 'files',
+        volumeName: 'pv-data',
+        resources: { requests: { storage: '5Gi' } },
+      },
+    });
+  });
+
+  it('gives back only the Secrets of which the asker was an owner', () => {
+    const keptSecrets = ['a', 'b'].map(team => ({
+      name: team,
+      owners: [`group:default/team-${team}`],
+    }));
+    const { steps, warned } = act('reattach-data', released, [home], {
+      keptSecrets,
+    });
+    expect(steps.filter(step => step.includes('Secret'))).toEqual([
+      'create Secret/shop/a',
+    ]);
+    expect(warned).toContain('secrets-withheld');
+  });
+
+  it.each([
+    ['a holder has', dataBox('data'), 'in-use'],
+    [
+      'another record is reserved for',
+      changed(
+        store,
+        { metadata: { name: 'other', uid: 'other' } },
+        annotated({ 'reconciliation-health/reserved-for': 'shop/data' }),
+      ),
+      'name-reserved',
+    ],
+  ])('of a record is blocked for a name that %s', (_, rival, code) => {
+    expect(act('reattach-data', store, [home, rival]).blocked).toEqual([code]);
+  });
+
+  it('names data by its origin, with its size in units', () => {
+    expect(act('reattach-data', store, [home]).plan.volumes).toMatchObject([
+      { origin: 'shop/data', size: '12 B' },
+    ]);
   });
 });

@@ -12,7 +12,8 @@ import type { ClusterObject } from '../../model/ClusterObject';
 import { toRef } from '../../model/Ref';
 import { HOUR, parseDuration, SECOND } from '../../model/util/time';
 import { code, listed } from '../../model/util/wording';
-import { keepData, warnOfLostKeys } from '../data/keepData';
+import { keepData } from '../data/keepData';
+import { restoreSecretSteps } from '../data/keepSecrets';
 import {
   reservationSteps,
   reserveStep,
@@ -175,7 +176,7 @@ function plan(draft: Draft, release: HelmRelease): void {
 
   // The parent's other volumes are only retained, so this comes before it is woken.
   const data = keepData(draft);
-  warnOfLostKeys(draft, data);
+  const secrets = restoreSecretSteps(draft, data.fates);
   const [held] = data.afterRemoval;
   if (held && remediationOf(release, 'install') === 'uninstall')
     draft.block(
@@ -219,9 +220,11 @@ function plan(draft: Draft, release: HelmRelease): void {
     ...reservationSteps(draft, going, UNTIL_RESERVED),
     { ...waitUntilGone(release, draft.effects.goes), reserves: true },
     ...data.afterRemoval,
+    ...secrets.beforeInstall,
     ...recreation,
     // A failed install is remediated by another uninstall.
     { ...waitForOutcome(release, successor), reserves: true },
+    ...secrets.afterInstall,
     ...exposed.map(reserveStep),
     ...going.map(kept => verifyBinding(kept, { mustReturn: true })),
     ...exposed.map(kept => verifyBinding(kept)),

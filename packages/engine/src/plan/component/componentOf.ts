@@ -35,6 +35,7 @@ import { requireDestination } from '../removal/requireDestination';
 import { isToolRecord } from '../removal/storedReleaseOf';
 import { argoHooksOf } from './argoHookRemains';
 import { hookRemainsOf } from './hookRemainsOf';
+import { narrowToScope } from './narrowToScope';
 import { plainReleaseParts } from './plainReleaseParts';
 import { podsWithoutJob } from './podsWithoutJob';
 import { selectedRoots } from './selectedRoots';
@@ -190,7 +191,7 @@ export function componentOf(
     childrenOf(draft, object).filter(isOurs);
   const seeds =
     (target
-      ? [target, ...labelMatesOf(draft, target)]
+      ? narrowToScope(draft, [target, ...labelMatesOf(draft, target)])
       : request.entity && selectedRoots(draft, request.entity.selection)) ?? [];
   const leftOver = draft
     .findLive(earlier?.removes ?? [])

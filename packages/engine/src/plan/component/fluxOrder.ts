@@ -9,6 +9,7 @@ import { isPassiveKind } from '../../cluster/kinds/knownKinds';
 import { named } from '../../cluster/kinds/named';
 import { storedRevisionsOf } from '../../cluster/storedRevisionsOf';
 import type { ClusterObject } from '../../model/ClusterObject';
+import { PatchOperation } from '../../model/PatchOperation';
 import { toRef } from '../../model/Ref';
 import { reachable, unique } from '../../model/util/collections';
 import type { Draft, DraftStep } from '../draft/Draft';
@@ -21,8 +22,12 @@ import {
 } from '../removal/fluxAccess';
 import { deleteHooksOf } from '../removal/helmHooks';
 
-/** No Kustomization has this name, so one that depends on it applies nothing. */
-const HOLD = 'being-decommissioned';
+/** No Flux object has this name, so one that depends on it applies nothing. */
+export const hold: PatchOperation = {
+  op: 'add',
+  path: '/spec/dependsOn',
+  value: [{ name: 'being-decommissioned' }],
+};
 /** Flux first ends the pass that it is in, health checks included. */
 const HOLD_TIMEOUT_SECONDS = 15 * 60;
 
@@ -139,10 +144,7 @@ export function holdSteps(
         why: `Stop ${named(
           parent,
         )} from creating anything again, with a dependency that does not exist.`,
-        patch: [
-          testIdentity(parent),
-          { op: 'add', path: '/spec/dependsOn', value: [{ name: HOLD }] },
-        ],
+        patch: [testIdentity(parent), hold],
         optional: true,
       },
       {

@@ -16,7 +16,7 @@ import { setAnnotations, testIdentity } from '../draft/jsonPatch';
 import type { WaitStep } from '../draft/Plan';
 import { type Component, cooperativeKindOf } from './componentOf';
 
-function pause(
+export function pause(
   object: ClusterObject,
   why: string,
   operations: PatchOperation[],
@@ -97,11 +97,9 @@ function marksOf(draft: Draft, { roots }: Component): DraftPatch[] {
   );
 }
 
-/** Stops what would create or revert things. A Flux object is never suspended: Flux would then skip its removal. */
-export function pauseSteps(draft: Draft, component: Component): DraftPatch[] {
-  const live = component.going.filter(
-    ({ deletionTimestamp }) => !deletionTimestamp,
-  );
+/** Suspends its CronJobs, and stops its autoscalers. */
+export function stopSteps({ going }: Component): DraftPatch[] {
+  const live = going.filter(({ deletionTimestamp }) => !deletionTimestamp);
   const noScaling = ['scaleUp', 'scaleDown'].map(
     (direction): PatchOperation => ({
       op: 'add',
@@ -110,12 +108,6 @@ export function pauseSteps(draft: Draft, component: Component): DraftPatch[] {
     }),
   );
   return [
-    ...syncOffSteps(liveApplicationsOf(draft, component), application =>
-      application.spec.syncPolicy?.automated
-        ? `Turn off the automatic sync of ${named(application)}.`
-        : `Make sure that the automatic sync of ${named(application)} is off.`,
-    ),
-    ...marksOf(draft, component),
     ...live
       .filter(CronJob.is)
       .filter(({ spec }) => !spec.suspend)
@@ -129,5 +121,20 @@ export function pauseSteps(draft: Draft, component: Component): DraftPatch[] {
       .map(autoscaler =>
         pause(autoscaler, `Stop ${named(autoscaler)} from scaling.`, noScaling),
       ),
+  ];
+}
+
+/** Turns off the sync and marks the roots. A Flux object is never suspended: Flux would then skip its removal. */
+export function markDeletingSteps(
+  draft: Draft,
+  component: Component,
+): DraftPatch[] {
+  return [
+    ...syncOffSteps(liveApplicationsOf(draft, component), application =>
+      application.spec.syncPolicy?.automated
+        ? `Turn off the automatic sync of ${named(application)}.`
+        : `Make sure that the automatic sync of ${named(application)} is off.`,
+    ),
+    ...marksOf(draft, component),
   ];
 }

@@ -4,7 +4,6 @@ import {
   isSparedByKustomize,
 } from '../../cluster/cascade';
 import type { ClusterGraph } from '../../cluster/graph/ClusterGraph';
-import type { RuleContext } from '../../cluster/graph/RuleContext';
 import { fluxManagersOf } from '../../cluster/graph/tracking';
 import { manifestOf } from '../../cluster/holdingsOf';
 import { Application } from '../../cluster/kinds/argo/Application';
@@ -18,7 +17,9 @@ import { dataRecordFor } from '../../cluster/retainedDataIn';
 import { storedRevisionsOf } from '../../cluster/storedRevisionsOf';
 import { outlastsDecommission } from '../../diagnose/deletion/decommissionMark';
 import type { ClusterObject } from '../../model/ClusterObject';
-import { listed } from '../../model/util/wording';
+import { counted, listed } from '../../model/util/wording';
+import { Draft } from '../draft/Draft';
+import { hasConsent } from '../draft/rights';
 import { isKeptForFlux } from './keepFluxAccess';
 import { neighboursUsing } from './neighboursUsing';
 
@@ -52,11 +53,11 @@ function isKeptByRelease(graph: ClusterGraph, object: ClusterObject): boolean {
 
 /** Why one of a component's own objects stays, if it does. */
 export function reasonToSpare(
-  context: RuleContext,
+  draft: Draft,
   object: ClusterObject,
   own: ReadonlySet<ClusterObject>,
 ): string | undefined {
-  const { graph } = context;
+  const { graph, context } = draft;
   if (object.deletionTimestamp) return undefined;
   if ([Namespace, AppProject].some(kind => kind.is(object)))
     return 'It is left for `finalize`.';
@@ -70,5 +71,18 @@ export function reasonToSpare(
   const caveat = Service.is(object)
     ? " The component's pods behind it still go."
     : '';
-  return `It is still used by ${listed(users.map(named))}.${caveat}`;
+  return `It is still used by ${listUsers(draft, users)}.${caveat}`;
+}
+
+/** Those that are not the asker's are counted. The dependents name the ones that the asker may see. */
+export function listUsers(
+  draft: Draft,
+  users: readonly ClusterObject[],
+): string {
+  const own = users.filter(user => hasConsent(draft, user));
+  const others = users.length - own.length;
+  return listed([
+    ...own.map(named),
+    ...(others > 0 ? [`${counted(others, 'object')} of other owners`] : []),
+  ]);
 }

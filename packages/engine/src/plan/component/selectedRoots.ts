@@ -22,12 +22,14 @@ import {
   isWorkload,
   templatedKinds,
 } from '../../cluster/kinds/workloads/workloadKinds';
-import { selectedIn, type Selection } from '../../cluster/selectMembers';
+import { selectedIn } from '../../cluster/selectMembers';
 import type { ClusterObject } from '../../model/ClusterObject';
+import { Selection } from '../../model/Selection';
 import { unique } from '../../model/util/collections';
 import { listed } from '../../model/util/wording';
 import type { Draft } from '../draft/Draft';
 import { wishRootsElsewhere } from '../draft/membersOf';
+import { narrowToScope } from './narrowToScope';
 
 /** A component that is anywhere has one of these there. The rest shows once its namespaces are surveyed. */
 const tellingKinds = [
@@ -137,7 +139,7 @@ export function selectedRoots(
 ): ClusterObject[] {
   const { graph } = draft;
   readSelection(draft, selection, graph);
-  const here = selectedIn(graph, selection);
+  const here = narrowToScope(draft, selectedIn(graph, selection));
   // A hub's root whose objects have gone leaves no trace here, and would bring them back.
   wishRootsElsewhere(draft, selection);
   const spokes = unique(
@@ -150,8 +152,10 @@ export function selectedRoots(
 
   const tops = [
     ...here,
-    ...rootsOnHubs(draft, selection),
-    ...spokes.flatMap(spoke => selectedIn(spoke, selection)),
+    ...narrowToScope(draft, [
+      ...rootsOnHubs(draft, selection),
+      ...spokes.flatMap(spoke => selectedIn(spoke, selection)),
+    ]),
   ]
     .filter(object => !isDerived(object))
     .map(object => workloadPathTo(graph, object)[0]);

@@ -112,26 +112,6 @@ export function spareUnverified(
   }
 }
 
-/** Asks for the reads that could show more users, and warns of those that cannot keep what they need. */
-function lookForNeighbours(
-  draft: Draft,
-  going: ReadonlySet<ClusterObject>,
-): void {
-  for (const object of going) {
-    if (object.deletionTimestamp) continue;
-    readReferrers(draft, object);
-    for (const dependant of draft.graph.sourcesOf(object, 'dependsOn'))
-      if (!going.has(dependant))
-        draft.warn(
-          'dependants',
-          `${titled(dependant)} depends on ${named(
-            object,
-          )}, and will apply no changes once that has gone.`,
-          dependant,
-        );
-  }
-}
-
 /** What stays keeps what hangs from it and what it uses, which may in turn keep more. */
 export function spareWhatMustStay(
   draft: Draft,
@@ -152,13 +132,16 @@ export function spareWhatMustStay(
         parents.length > 0 && parents.every(parent => spared.has(parent));
       const [account] = sharedAccountsOf(context.graph, member, all, going);
       const reason =
-        reasonToSpare(context, member, going) ??
+        reasonToSpare(draft, member, going) ??
         (account && `It gives rights to ${named(account)}, which stays.`) ??
         (isHeld ? 'It belongs to something that stays.' : undefined);
       if (reason) spared.set(member, reason);
     }
   } while (spared.size > known);
-  lookForNeighbours(draft, new Set(members.filter(one => !spared.has(one))));
+  // These reads could show more users.
+  for (const member of members)
+    if (!spared.has(member) && !member.deletionTimestamp)
+      readReferrers(draft, member);
 }
 
 /** Enters what stays in the plan's effects, its record of the component and its warnings. */

@@ -6,6 +6,7 @@ import type { ClusterObject } from '../../model/ClusterObject';
 import type { CooperativeData } from '../../model/KindConvention';
 import { kindKey, toRef } from '../../model/Ref';
 import { compareText, unique } from '../../model/util/collections';
+import { formatSize } from '../../model/util/formatSize';
 import { code } from '../../model/util/wording';
 import { identityOf } from '../draft/Confirmed';
 import type { Draft, DraftPatch, DraftStep } from '../draft/Draft';
@@ -113,7 +114,7 @@ export function keepCooperativeData(draft: Draft) {
       holder: toRef(holder),
       volume: toRef(record),
       fate: 'kept',
-      size: sizeOfData(record, draft.context),
+      size: formatSize(sizeOfData(record, draft.context)),
       note: next
         ? `Retained, and reserved for the next ${holder.kind} named ${code(
             holder.name,

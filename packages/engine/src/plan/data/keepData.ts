@@ -1,6 +1,5 @@
 import { verifiedOwnersOf } from '../../cluster/graph/verifiedOwnersOf';
 import { Namespace } from '../../cluster/kinds/core/Namespace';
-import { Secret } from '../../cluster/kinds/core/Secret';
 import { titled } from '../../cluster/kinds/named';
 import { PersistentVolume } from '../../cluster/kinds/storage/PersistentVolume';
 import type { PersistentVolumeClaim } from '../../cluster/kinds/storage/PersistentVolumeClaim';
@@ -8,6 +7,7 @@ import { Pod } from '../../cluster/kinds/workloads/Pod';
 import type { ClusterObject } from '../../model/ClusterObject';
 import { type Ref, toRef } from '../../model/Ref';
 import { compareText, reachable, unique } from '../../model/util/collections';
+import { formatSize } from '../../model/util/formatSize';
 import { code, sentences } from '../../model/util/wording';
 import type { Draft, DraftPatch, DraftStep } from '../draft/Draft';
 import type { VolumeFate } from '../draft/Plan';
@@ -113,7 +113,7 @@ function fateOf(draft: Draft, kept: KeptVolume): VolumeFate {
     claim: toRef(claim),
     volume: toRef(volume),
     fate: mayChange ? 'unknown' : 'kept',
-    size: volume.spec.capacity?.storage,
+    size: formatSize(volume.spec.capacity?.storage),
     note: sentences(
       note,
       mayChange && 'A hook or an operator may still change what is on it.',
@@ -185,17 +185,4 @@ export function keepData(draft: Draft): KeptData {
     afterRemoval: cooperative.afterRemoval,
     afterWaking: cooperative.afterWaking,
   };
-}
-
-export function warnOfLostKeys(draft: Draft, data: KeptData): void {
-  const { goes, bookkeeping } = draft.effects;
-  const secret = goes.find(
-    object => Secret.is(object) && !bookkeeping.has(object),
-  );
-  if (secret && data.retain.length > 0)
-    draft.warn(
-      'secrets-go',
-      'Secrets go too. Where passwords or keys were generated, new ones will not open the retained data: save them first.',
-      secret,
-    );
 }

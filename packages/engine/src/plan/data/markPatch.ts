@@ -33,6 +33,8 @@ export function markPatch(
     [retentionMarks.owners]: owners.join(','),
     [retentionMarks.entity]: entity,
     [retentionMarks.at]: at,
+    [retentionMarks.release]:
+      holder.annotations['meta.helm.sh/release-name'] ?? '',
     [retentionMarks.reservedFor]: '',
   });
 }

@@ -1,19 +1,25 @@
 import { keepData, type KeptData } from './keepData';
 import type { Draft, DraftStep } from '../draft/Draft';
 import type { PlanStep } from '../draft/Plan';
+import { keepSecretSteps } from './keepSecrets';
 
-/** A pause or an opt-out frees nothing, unless it stands among the steps that remove. */
+/** A pause or an opt-out frees nothing, unless it stands among the steps that switch off or remove. */
 function mayPrecedeRetention({ purpose, phase }: DraftStep): boolean {
-  return (purpose === 'pause' || purpose === 'spare') && phase !== 'remove';
+  return (
+    (purpose === 'pause' || purpose === 'spare') &&
+    phase !== 'remove' &&
+    phase !== 'trial'
+  );
 }
 
 /**
- * Completes what an action has drafted: the data that its effects reach is retained before any other step but a pause
+ * Completes what an action has drafted: the data that its effects reach is retained, with its Secrets, before any other step but a pause
  * or an opt-out, and what it writes to joins its effects. No action can leave this out.
  */
 export function settle(draft: Draft): KeptData {
   const { graph, steps, effects } = draft;
   const data = keepData(draft);
+  draft.volumes.unshift(...data.fates);
   const at = steps.findIndex(step => !mayPrecedeRetention(step));
   const phase: Pick<PlanStep, 'phase'> = steps.some(step => step.phase)
     ? { phase: 'retain' }
@@ -21,9 +27,11 @@ export function settle(draft: Draft): KeptData {
   steps.splice(
     at < 0 ? steps.length : at,
     0,
-    ...data.retain.map(step => ({ ...step, ...phase })),
+    ...[...data.retain, ...keepSecretSteps(draft)].map(step => ({
+      ...step,
+      ...phase,
+    })),
   );
-  draft.volumes.unshift(...data.fates);
   for (const { verb, ref } of steps) {
     const object = verb === 'patch' && graph.find(ref);
     if (object) effects.written.add(object);

@@ -39,6 +39,12 @@ export class Confirmed {
       .some(({ irreversible }) => irreversible);
   }
 
+  /** Whether the component is only switched off so far, and a check is about the end of that. */
+  get isInTrial(): boolean {
+    const [step] = this.pending;
+    return step?.verb === 'wait' && step.until.type === 'trial';
+  }
+
   removes(object: Ref): boolean {
     return this.removed.has(identityOf(object));
   }

@@ -27,6 +27,7 @@ import type {
   VolumeFate,
 } from './Plan';
 import type { Plan } from './Plan';
+import { Dependents, Trial } from './Plan';
 import type { PlanRequest, ReadNeed, Verdict } from './PlanRequest';
 
 function addOnce(
@@ -66,6 +67,10 @@ export class Draft {
   refusal?: PlanNote;
   component?: ComponentRecord;
   changes?: Plan['changes'];
+  dependents?: Dependents;
+  finalizeEffects?: UnknownEffect[];
+  trial?: Trial;
+  claimManifest?: string;
   /** Words for what would run. Any change to them voids a confirmation. */
   readonly runs: string[] = [];
 
@@ -190,6 +195,12 @@ export class Draft {
     return this.graph.of(near).wasRead(kind, namespace);
   }
 
+  /** Asks for a kind in a whole cluster, for something that is only shown. Says whether it was read. */
+  glanceAt({ group, kind }: GroupKind, cluster: ClusterGraph): boolean {
+    this.need({ kind: { group, kind }, isOnce: true }, cluster);
+    return cluster.wasRead({ group, kind });
+  }
+
   /** An object of any kind can hang from what is removed, so the whole namespace has to be read. */
   requireSurvey(namespace: string | undefined, near: Near = {}): boolean {
     if (!namespace) return true;
@@ -213,14 +224,13 @@ export class Draft {
 
   private need(need: ReadNeed, near: Near): void {
     const { cluster } = this.graph.of(near);
-    this.needs.set(
-      JSON.stringify([
-        cluster,
-        need.kind && kindKey(need.kind),
-        need.namespace,
-      ]),
-      cluster ? { ...need, cluster } : need,
-    );
+    const key = JSON.stringify([
+      cluster,
+      need.kind && kindKey(need.kind),
+      need.namespace,
+    ]);
+    if (need.isOnce && this.needs.has(key)) return;
+    this.needs.set(key, cluster ? { ...need, cluster } : need);
   }
 
   /** Those of these that still exist, with the same UID. */

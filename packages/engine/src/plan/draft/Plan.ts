@@ -18,6 +18,7 @@ export interface PlanNote {
 export type PlanPhase =
   | 'pause'
   | 'retain'
+  | 'trial'
   | 'teardown'
   | 'git'
   | 'remove'
@@ -28,6 +29,7 @@ export type PlanPhase =
  * - `pause`: stops something that would create or revert things.
  * - `retain`, `spare`: keep data, or take an object out of its parent's cascade.
  * - `reserve`, `unreserve`, `reattach`: say which claim gets retained data next.
+ * - `keep-secret`, `restore-secret`: copy a Secret to where only the backend can read it, and put it back.
  * - `wake`: sets a controller to work. A `nudge` only hurries one, and the plan can do without it.
  * - `roll`: changes a workload's template, so that its pods are replaced.
  * - `remove`, `recreate`, `teardown`: delete an object, create it again, run the teardown Job.
@@ -43,6 +45,8 @@ export type StepPurpose =
   | 'reserve'
   | 'unreserve'
   | 'reattach'
+  | 'keep-secret'
+  | 'restore-secret'
   | 'wake'
   | 'nudge'
   | 'roll'
@@ -99,6 +103,10 @@ export interface PatchStep extends StepBase {
   mustHold?: boolean;
   /** The namespace that it reserves data for, or no longer. It is neither sent nor undone for another of that name. */
   forNamespace?: Ref;
+  /** The name in that namespace which it reserves data for. */
+  forName?: string;
+  /** It only marks a trial, and is undone once the component is up again. */
+  marksTrial?: boolean;
   /** A rollback. The template of `to` can hold credentials, so it is added to the patch as that is sent. */
   revisions?: { from: Ref; to: Ref };
   /** It starts a sync, and is not needed once the Application has had another than this one. */
@@ -149,6 +157,62 @@ export interface TeardownStep extends StepBase {
   };
 }
 
+/**
+ * Keeps an encrypted copy of the step's Secret with retained data. The values are read only as the step runs.
+ *
+ * @public
+ */
+export interface KeepSecretStep extends StepBase {
+  verb: 'create';
+  keeps: {
+    with: Ref[];
+    /** Only they get it back. */
+    owners: string[];
+  };
+}
+
+/**
+ * Creates the step's Secret from the copy that is kept with `from`.
+ *
+ * @public
+ */
+export interface RestoreSecretStep extends StepBase {
+  verb: 'create';
+  restores: {
+    from: Ref;
+    /** This operation made the copy, so its values take the place of any that have been generated since. */
+    isOwnCopy?: boolean;
+    /** Helm replaces the Secret during the install, so the values are put back as soon as it has. */
+    isHook?: boolean;
+  };
+}
+
+/**
+ * Creates a claim for a volume that is reserved for it.
+ *
+ * @public
+ */
+export interface ClaimStep extends StepBase {
+  verb: 'create';
+  manifest: {
+    apiVersion: string;
+    kind: string;
+    metadata: {
+      name: string;
+      namespace: string;
+      labels?: Record<string, string>;
+      annotations?: Record<string, string>;
+    };
+    spec: {
+      volumeName: string;
+      storageClassName: string;
+      accessModes: string[];
+      volumeMode?: string;
+      resources: { requests: { storage?: string } };
+    };
+  };
+}
+
 /** @public */
 export type WaitCondition =
   /** The step's Application runs no sync. */
@@ -168,6 +232,14 @@ export type WaitCondition =
   /** The step's object is still there, and so still has this data. */
   | { type: 'not-removed'; data: Ref }
   | { type: 'job-ended' }
+  /** The step's workload wants no pod, and has none. */
+  | { type: 'switched-off'; selector: string }
+  /** The step's workload has all its pods again, and they are ready. */
+  | { type: 'switched-on'; selector: string }
+  /** For this long, none of these is switched on again. */
+  | { type: 'trial'; seconds: number; refs: Ref[] }
+  /** The step's volume is bound to a claim of this name. */
+  | { type: 'bound'; claim: Ref }
   /** The step's workload has left the revision `from` for `to`, and all its pods are new and ready. */
   | { type: 'rolled-out'; selector: string; from?: Ref; to?: Ref }
   /** The step's workload has a pod that is ready, and newer than those that it had. `newest` were the last of them. */
@@ -214,6 +286,9 @@ export type PlanStep =
   | DeleteStep
   | CreateStep
   | TeardownStep
+  | KeepSecretStep
+  | RestoreSecretStep
+  | ClaimStep
   | WaitStep;
 
 /** @public */
@@ -223,7 +298,12 @@ export interface VolumeFate {
   /** For data that is not on a volume, the object that stands for it. */
   holder?: Ref;
   fate: 'kept' | 'destroyed' | 'unknown';
+  /** With its unit. */
   size?: string;
+  /** The names of the Secrets that are kept with it, or come back with it. */
+  secrets?: string[];
+  /** `namespace/name` of the claim or other holder that it was retained from. */
+  origin?: string;
   /** A sentence, with names between backticks. */
   note: string;
   /** The plan depends on this volume having the reclaim policy Retain before anything is deleted. */
@@ -237,6 +317,8 @@ export interface VolumeFate {
 export interface UnknownEffect {
   name: string;
   message: string;
+  /** It stands for dependents, and not for something that runs. */
+  isDependent?: boolean;
 }
 
 /** @public */
@@ -265,6 +347,57 @@ export interface Plan {
   unknownEffects: UnknownEffect[];
   /** Set by `decommission` and `finalize`. */
   component?: ComponentRecord;
+  /** Set by `decommission`. */
+  dependents?: Dependents;
+  /** What its `finalize` will need acknowledged besides, for a form that asks for both at once. */
+  finalizeEffects?: UnknownEffect[];
+  trial?: Trial;
+  /** `reattach-data`: the claim that gets the volume, as YAML. */
+  claimManifest?: string;
+}
+
+/**
+ * Something that stays, and relies on what goes.
+ *
+ * @public
+ */
+export interface Dependent {
+  /** An entity's ref, or else an object's. */
+  name: string;
+  entityRef?: string;
+  /** Its objects that rely on the component. */
+  refs: Ref[];
+  owners: string[];
+  /** Sentences, with names between backticks. */
+  evidence: string[];
+  /** It is not known to be idle, so it has to be acknowledged. */
+  isLive: boolean;
+  /** It sends requests on to the component, and so fails whenever that has no pods. */
+  isRoute?: boolean;
+}
+
+/** @public */
+export interface Dependents {
+  items: Dependent[];
+  /** Those that the reader may not see. */
+  hidden?: { count: number; live: number };
+  /** Where a dependent would not be found, as sentences. */
+  notSeen: string[];
+}
+
+/**
+ * A time for which a component is only switched off.
+ *
+ * @public
+ */
+export interface Trial {
+  seconds: number;
+  /** The GitOps objects that it holds still. */
+  frozen: Ref[];
+  /** They prove that a component which is restored is up again. */
+  checks: WaitStep[];
+  /** The workloads that were not healthy before it, and so have no check. */
+  unwell: Ref[];
 }
 
 /**

@@ -1,8 +1,9 @@
-import type { Selection } from '../../cluster/selectMembers';
 import type { Standings } from '../../model/Change';
 import type { Action } from '../../model/Finding';
 import type { KindConvention } from '../../model/KindConvention';
 import type { GroupKind } from '../../model/Ref';
+import { Scope } from '../../model/Scope';
+import { Selection } from '../../model/Selection';
 import type {
   DeleteStep,
   PatchStep,
@@ -30,6 +31,14 @@ export interface PlanTarget {
 export interface PlanOptions {
   /** `decommission`: do not run the teardown Job. */
   skipTeardown?: boolean;
+  /** `decommission`: switch the component off, and remove it only after this long. */
+  trialSeconds?: number;
+  /** `decommission`, `finalize`: only what is in this configured environment. */
+  environment?: string;
+  /** `decommission`, `finalize`: only what is in these namespaces. */
+  namespaces?: string[];
+  /** `reattach-data`: create no claim, and wait for the one that a deployment makes. */
+  waitForClaim?: boolean;
   /** `rollback`: first pause the GitOps object that would undo it. */
   pause?: boolean;
   /** `reattach-data`: where the data is to be reserved. Both default to where it came from. */
@@ -50,6 +59,12 @@ export interface PlanRequest {
     isAdmin: boolean;
   };
   options?: PlanOptions;
+  /** Where the environment that the options name is. */
+  environment?: Scope;
+  /** `reattach-data`: the Secrets that are kept with the target. */
+  keptSecrets?: { name: string; owners: string[]; isHook: boolean }[];
+  /** Set where there is no key to encrypt a copy of a Secret with. */
+  cannotKeepSecrets?: boolean;
   /** The plan of the component's last decommission in this cluster. */
   decommissioned?: Pick<Plan, 'removes' | 'component'>;
   /** How the target's revisions have done, as scans saw it. */
@@ -76,6 +91,8 @@ export type ReadNeed = (
 ) & {
   /** One of the snapshot's `others`. */
   cluster?: string;
+  /** Only a new plan wants it, and no recheck. */
+  isOnce?: boolean;
 };
 
 /** @public */

@@ -2,6 +2,7 @@ import { ApplicationSet } from '../../cluster/kinds/argo/ApplicationSet';
 import { HelmRelease } from '../../cluster/kinds/flux/HelmRelease';
 import type { Action } from '../../model/Finding';
 import type { PatchStep, Plan, PlanStep, StepPurpose } from './Plan';
+import { CreateStep } from './Plan';
 import { isGitWait, SET_ANSWER_SECONDS } from './waitSteps';
 
 /**
@@ -40,6 +41,8 @@ const contracts: Record<
   nudge: write,
   reserve: write,
   reattach: write,
+  'keep-secret': write,
+  'restore-secret': write,
   recreate: { ...write, timeoutSeconds: RECREATE_SECONDS },
   wait,
   'prove-deleted': { ...wait, timeoutSeconds: WRITE_SECONDS },
@@ -123,4 +126,15 @@ export function declareSteps(
       ...step,
     };
   });
+}
+
+/**
+ * Whether the step creates an object again from the copy that its delete step saved.
+ *
+ * @public
+ */
+export function isRecreation<T extends DeclaredStep>(
+  step: T,
+): step is T & CreateStep {
+  return step.purpose === 'recreate';
 }

@@ -8,8 +8,9 @@ import { PersistentVolumeClaim } from '../../cluster/kinds/storage/PersistentVol
 import { CronJob } from '../../cluster/kinds/workloads/CronJob';
 import { Job } from '../../cluster/kinds/workloads/Job';
 import { Pod } from '../../cluster/kinds/workloads/Pod';
-import { type Selection, selectMembers } from '../../cluster/selectMembers';
+import { selectMembers } from '../../cluster/selectMembers';
 import type { ClusterObject } from '../../model/ClusterObject';
+import { Selection } from '../../model/Selection';
 import type { Draft } from './Draft';
 
 /** Asks the other clusters for the entity's roots. An operation asks only those in its plan, until it comes to its proof. */

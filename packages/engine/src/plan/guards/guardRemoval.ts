@@ -6,6 +6,7 @@ import { Application } from '../../cluster/kinds/argo/Application';
 import { AppProject } from '../../cluster/kinds/argo/AppProject';
 import { CustomResourceDefinition } from '../../cluster/kinds/core/CustomResourceDefinition';
 import { Namespace } from '../../cluster/kinds/core/Namespace';
+import { isHelmRecord } from '../../cluster/kinds/core/Secret';
 import { named, titled } from '../../cluster/kinds/named';
 import { CSIDriver } from '../../cluster/kinds/storage/CSIDriver';
 import { PersistentVolume } from '../../cluster/kinds/storage/PersistentVolume';
@@ -26,6 +27,7 @@ import { unique } from '../../model/util/collections';
 import { code, counted, listed } from '../../model/util/wording';
 import { isRetained } from '../data/retention';
 import type { Draft } from '../draft/Draft';
+import { isGitOpsPlumbing, isWithinScope } from '../draft/scopeOf';
 import { readReferrers } from '../removal/readReferrers';
 import { guardOtherComponents } from './guardOtherComponents';
 
@@ -209,10 +211,27 @@ function whyDataIsLost(
     : undefined;
 }
 
+function guardScope(draft: Draft, object: ClusterObject): void {
+  if (
+    (object.namespace || Namespace.is(object)) &&
+    !isGitOpsPlumbing(object) &&
+    !isHelmRecord(object) &&
+    !isWithinScope(draft, object)
+  )
+    draft.block(
+      'outside-scope',
+      `${titled(
+        object,
+      )} would go too, but is outside the environment or the namespaces that were chosen.`,
+      object,
+    );
+}
+
 /** The blockers that hold for any removal, whatever the action. */
 export function guardRemoval(draft: Draft): void {
   for (const object of draft.effects.removal) {
     guardSystem(draft, object);
+    guardScope(draft, object);
     guardUse(draft, object);
     guardProject(draft, object);
     const loss = whyDataIsLost(draft, object);

@@ -32,7 +32,7 @@ import { commitsToRevert } from './commitsToRevert';
 import { pauseRootSteps, whyNotPause } from './pauseRootSteps';
 
 /** When a GitOps object would put its own template back, unasked. Nothing for one that leaves it until its source changes. */
-function whenItUndoes(
+export function whenItUndoes(
   root: GitOpsRoot,
   { now }: RuleContext,
 ): string | undefined {

@@ -56,7 +56,7 @@ function troubleOf(pod: Pod, now: number): WaitOutcome {
 }
 
 /** Nothing where all are up. One that is ready between two crashes is not. */
-function worstAmong(
+export function worstAmong(
   pods: readonly Pod[],
   now: number,
 ): WaitOutcome | undefined {

@@ -7,10 +7,14 @@ import { keyOf } from '../runtime/Informer';
 import { recordWarning } from '../runtime/recordWarning';
 import type { StandInContext } from '../runtime/StandInContext';
 import type { VolumeDirectories } from './accessFile';
-import { findConfigError, findMountError } from './checkReferences';
+import {
+  findConfigError,
+  findMountError,
+  secretVariablesOf,
+} from './checkReferences';
 import { PodRun } from './PodRun';
 import { missingImageMarker, scriptAnnotation } from './podScript';
-import { runScript } from './runScript';
+import { runScript, settingOf } from './runScript';
 import type { Container, Node, Pod } from './types';
 
 const longestBackOffSeconds = 300;
@@ -141,6 +145,9 @@ export class Kubelet {
     const isDue =
       state.starts === 0 || (state.waiting && Date.now() >= state.retryAt);
     if (isDue && mayStart() && (await this.prepare(run, container))) {
+      const secrets = settingOf(pod, container, 'locked-by')
+        ? await secretVariablesOf(this.context.client, pod, container)
+        : {};
       state.start(
         runScript({
           pod,
@@ -148,6 +155,7 @@ export class Kubelet {
           node,
           volumes,
           attempt: this.countAttempt(pod, container),
+          secrets,
         }),
       );
     }

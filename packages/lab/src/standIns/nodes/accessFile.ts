@@ -17,6 +17,14 @@ export function writeMountedFile(
   writeFileSync(file, content);
 }
 
+export function hasMountedFile(
+  container: Container,
+  volumes: VolumeDirectories,
+  path: string,
+): boolean {
+  return existsSync(locate(container, volumes, path).file);
+}
+
 export function readMountedFile(
   container: Container,
   volumes: VolumeDirectories,

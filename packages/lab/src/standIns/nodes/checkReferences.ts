@@ -63,3 +63,20 @@ async function findError(
   }
   return undefined;
 }
+
+/** The values of the variables that a container takes from keys of Secrets. */
+export async function secretVariablesOf(
+  client: KubeClient,
+  { metadata: { namespace } }: Pod,
+  { env = [] }: Container,
+): Promise<Record<string, string>> {
+  const variables: Record<string, string> = {};
+  for (const { name = '', valueFrom: { secretKeyRef: source } = {} } of env) {
+    const secret =
+      source &&
+      (await client.get({ ...kinds.secret, namespace, name: source.name }));
+    if (secret)
+      variables[name] = atob(Object(secret.data)[source.key ?? ''] ?? '');
+  }
+  return variables;
+}

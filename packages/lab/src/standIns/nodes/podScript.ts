@@ -10,6 +10,7 @@ type Setting =
   | 'ready'
   | 'write-file'
   | 'read-file'
+  | 'locked-by'
   | 'never-terminate'
   | 'missing-image'
   | 'cpu'

@@ -1,5 +1,7 @@
 import { messageOf } from '../../util/messageOf';
+import { sha256 } from '../../util/sha256';
 import {
+  hasMountedFile,
   readMountedFile,
   type VolumeDirectories,
   writeMountedFile,
@@ -24,6 +26,8 @@ export interface Start {
   volumes: VolumeDirectories;
   /** 1 for the first. */
   attempt: number;
+  /** The variables that it takes from Secrets. */
+  secrets: Record<string, string>;
 }
 
 export function settingOf(
@@ -62,7 +66,18 @@ export function runScript(start: Start): Outcome {
   }
 }
 
-function interpret({ pod, container, node, volumes, attempt }: Start): Outcome {
+/** As a database does: the first start notes the password with the data, and every later one needs the same. */
+function unlock({ container, volumes, secrets }: Start, line: string): void {
+  const [path, variable] = line.split('=');
+  const digest = sha256(secrets[variable] ?? '');
+  if (!hasMountedFile(container, volumes, path))
+    writeMountedFile(container, volumes, path, digest);
+  else if (readMountedFile(container, volumes, path) !== digest)
+    throw new Error('FATAL: password authentication failed');
+}
+
+function interpret(start: Start): Outcome {
+  const { pod, container, node, volumes, attempt } = start;
   const text = (setting: keyof PodScript) => settingOf(pod, container, setting);
   const lines = (setting: keyof PodScript) =>
     text(setting)?.trimEnd().split('\n') ?? [];
@@ -95,6 +110,7 @@ function interpret({ pod, container, node, volumes, attempt }: Start): Outcome {
   if (failsNow) exitCode = number('exit-code') || 1;
 
   try {
+    for (const line of lines('locked-by')) unlock(start, line);
     for (const line of lines('write-file')) {
       const [path, ...content] = line.split('=');
       writeMountedFile(container, volumes, path, content.join('='));

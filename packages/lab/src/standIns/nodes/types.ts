@@ -12,6 +12,7 @@ export interface Container {
   restartPolicy?: 'Always';
   terminationMessagePolicy?: string;
   env?: {
+    name?: string;
     valueFrom?: { secretKeyRef?: Reference; configMapKeyRef?: Reference };
   }[];
   envFrom?: { secretRef?: Reference; configMapRef?: Reference }[];

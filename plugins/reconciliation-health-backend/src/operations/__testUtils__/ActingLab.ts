@@ -32,7 +32,7 @@ export class ActingLab {
   recorder;
   backend;
   owner;
-  private readonly entities = [];
+  readonly entities = [];
   private readonly interceptors = [];
 
   async startCluster(options = {}) {

@@ -32,7 +32,13 @@ import { OperationDesk } from '../reading/OperationDesk';
 import { OperationStore } from '../store/OperationStore';
 import type { WriteState } from '../store/StoredOperation';
 
-const TABLES = ['plans', 'operations', 'operation_locks', 'leases'];
+const TABLES = [
+  'plans',
+  'operations',
+  'operation_locks',
+  'leases',
+  'kept_secrets',
+];
 const LONGEST_RUN_MS = 3 * 86_400_000;
 /** Shorter than Flux takes to install again: a claim that comes back while no backend runs gets an empty volume. */
 const DOWNTIME_SECONDS = 3;

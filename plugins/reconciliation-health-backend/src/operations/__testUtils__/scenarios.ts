@@ -35,6 +35,8 @@ export interface Scenario {
   recreates?: string[];
   /** Fields of the target that the action is there to change, and that a run which stops later leaves so. */
   changes?: RegExp;
+  /** What a run that stops does not take back, and has to report. */
+  staysIfStopped?: RegExp;
   /** What holds after a success, by object. An object is `new` if it has another UID than before. */
   goal: Record<string, 'gone' | 'new' | 'same'>;
   /** And of the data that was there before: `bound`, `reserved`, `released` or `destroyed`. */
@@ -50,6 +52,10 @@ const recordOf = (version: number) =>
   `Secret/shop/sh.helm.release.v1.shop.v${version}`;
 
 const web = [claim('data'), deployment('web', ['data'])];
+const PASSWORD = 'Secret/shop/password';
+const password = manifest('Secret', 'password', {
+  data: { password: btoa('first') },
+});
 const isReady = (cluster: MemoryCluster) =>
   cluster.get(RELEASE).status.conditions[0].status === 'True';
 
@@ -139,7 +145,7 @@ async function carryOut(backend: MemoryBackend, action: Action) {
 }
 
 async function decommissioned(cluster: MemoryCluster, backend: MemoryBackend) {
-  argoApp(cluster, web);
+  argoApp(cluster, [...web, password]);
   await carryOut(backend, 'decommission');
 }
 
@@ -304,6 +310,18 @@ export const scenarios: Record<Action, Scenario[]> = {
         [recordOf(1)]: 'gone',
         [recordOf(2)]: 'gone',
         [recordOf(3)]: 'gone',
+      },
+      data: ['reserved'],
+    },
+    {
+      name: 'an Application with a Secret, after a trial',
+      arrange: cluster => argoApp(cluster, [...web, password]),
+      options: { trialSeconds: 30 },
+      goal: {
+        [APPLICATION]: 'same',
+        [WEB]: 'gone',
+        [DATA]: 'gone',
+        [PASSWORD]: 'gone',
       },
       data: ['reserved'],
     },
@@ -484,8 +502,11 @@ export const scenarios: Record<Action, Scenario[]> = {
         create(cluster, manifest('Namespace', 'shop', ofTeamA));
         return cluster.list('PersistentVolume')[0];
       },
+      staysIfStopped: /^is reserved$/,
       goal: {},
-      data: ['reserved'],
+      data: ['bound'],
+      isReached: cluster =>
+        cluster.get(PASSWORD)?.data.password === btoa('first'),
     },
   ],
   'purge-data': [

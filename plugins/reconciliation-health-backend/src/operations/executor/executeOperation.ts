@@ -5,6 +5,7 @@ import { finishByUnregistering } from './finishByUnregistering';
 import { leaveEvents } from './leaveEvents';
 import type { OperationRun } from './run/OperationRun';
 import { skipped } from './run/StepResult';
+import { settleKeptSecrets } from './settleKeptSecrets';
 import { pinTemplates } from './steps/confirmedTemplate';
 import { handBackJobs } from './steps/heldJob';
 import { endStep, runStep } from './steps/runStep';
@@ -64,6 +65,8 @@ export async function executeOperation(run: OperationRun): Promise<void> {
     progress.ending.state === 'succeeded'
       ? progress.ending
       : describeStop(run, progress.ending, await takeWayBack(run));
+  await settleKeptSecrets(run, ending);
+
   // Told before the end is saved: after a crash it is better said twice than never.
   await leaveEvents(run, ending);
   await audit(run, ending);

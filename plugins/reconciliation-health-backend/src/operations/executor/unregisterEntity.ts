@@ -9,12 +9,13 @@ import type { Unregistration } from '../store/Unregistration';
  */
 export async function unregisterEntity(
   { auth, catalog }: { auth: AuthService; catalog: CatalogService },
-  { entityRef, uid, locationId }: Unregistration,
+  { entityRef, uid, locationId, returnsFrom }: Unregistration,
 ): Promise<string> {
   const credentials = await auth.getOwnServiceCredentials();
   const entity = await catalog.getEntityByRef(entityRef, { credentials });
   const removed = `\`${entityRef}\` has been removed from the catalog`;
-  if (!entity) return `${removed}.`;
+  const returns = `\`${entityRef}\` will be back in the catalog shortly, because \`${returnsFrom}\` still lists it. Remove it there.`;
+  if (!entity) return returnsFrom ? returns : `${removed}.`;
   if (entity.metadata.uid !== uid)
     return `\`${entityRef}\` has been registered anew, and stays in the catalog.`;
 
@@ -24,7 +25,7 @@ export async function unregisterEntity(
   if (isAlone) await catalog.removeLocationById(locationId, { credentials });
   await catalog.removeEntityByUid(uid, { credentials });
   if (isAlone) return `${removed}, with its location.`;
-  return locationId
-    ? `${removed}. Its location now holds something else too, so it stays and will bring the entity back.`
-    : `${removed}.`;
+  if (locationId)
+    return `\`${entityRef}\` will be back in the catalog shortly, because its location now holds something else too, and so stays. Remove it there.`;
+  return returnsFrom ? returns : `${removed}.`;
 }

@@ -1,20 +1,23 @@
 import type { Entity } from '@backstage/catalog-model';
-import { NotAllowedError } from '@backstage/errors';
+import { InputError, NotAllowedError } from '@backstage/errors';
 import {
+  isDataAction,
+  partOf,
+  takesWholeEntity,
   type ActionAvailability,
   type CreatePlanRequest,
-  isDataAction,
-  takesWholeEntity,
 } from 'backstage-plugin-reconciliation-health-common';
 import type { Knex } from 'knex';
 import {
   plannableActions,
+  Scope,
   type PlanRequest,
 } from 'reconciliation-health-engine';
 import type { ActionAccess } from '../../access/ActionAccess';
 import type { Caller } from '../../access/Caller';
 import { type Obstacle, obstacleTo, refusalsOf } from '../../access/obstacleTo';
 import type { Settings } from '../../config/Settings';
+import { scopeOfEnvironment } from '../../config/readEnvironments';
 import { ClusterStore } from '../../database/ClusterStore';
 import { readStandings } from '../../database/readStandings';
 import { toSelection } from '../../entities/EntityQuery';
@@ -69,6 +72,12 @@ export class Admission {
         })),
       ),
       refusals: refusalsOf(clusters, facts),
+      ...(settings.environments.length > 0 && {
+        environments: settings.environments.map(({ name, clusters: own }) => ({
+          name,
+          clusters: own,
+        })),
+      }),
     };
   }
 
@@ -86,6 +95,7 @@ export class Admission {
       conventions: settings.conventions,
       gitOpsNamespaces: settings.gitOpsNamespaces,
       systemNamespaces: settings.actions.systemNamespaces,
+      cannotKeepSecrets: !settings.actions.encryptionKey,
     };
     if (!isDataAction(action))
       return this.admitOnEntity(caller, asked, request);
@@ -113,8 +123,14 @@ export class Admission {
 
     const { query } = reading;
     const earlier = takesWholeEntity(action)
-      ? await lastDecommission(this.options, caller, { entityRef, cluster })
+      ? await lastDecommission(this.options, caller, {
+          entityRef,
+          cluster,
+          part: partOf(options),
+          orAnyPart: action === 'finalize',
+        })
       : undefined;
+    const part = partOf(options) ?? earlier?.operation.heading.part;
     const { target } = asked;
     return {
       asked: { ...asked, entityRef },
@@ -122,6 +138,10 @@ export class Admission {
       entityClusters: query.clusters,
       request: {
         ...request,
+        options: { ...request.options, ...part },
+        environment: part?.environment
+          ? this.scopeOf(part.environment, cluster, earlier)
+          : undefined,
         entity: {
           ref: entityRef,
           name: entity.metadata.name,
@@ -148,6 +168,31 @@ export class Admission {
           })
         : undefined,
     };
+  }
+
+  private scopeOf(
+    name: string,
+    cluster: string,
+    earlier: EarlierDecommission | undefined,
+  ): Scope {
+    const { environments } = this.options.settings;
+    const environment = environments.find(one => one.name === name);
+    if (!environment)
+      throw new InputError(
+        `There is no environment \`${name}\`. ${
+          environments.length > 0
+            ? `There are ${environments
+                .map(one => `\`${one.name}\``)
+                .join(', ')}.`
+            : 'None is configured under `reconciliationHealth.environments`.'
+        }`,
+      );
+    // A hub has its share of what was decommissioned on its spoke.
+    if (!environment.clusters.includes(cluster) && !earlier)
+      throw new InputError(
+        `Cluster \`${cluster}\` is not in environment \`${name}\`.`,
+      );
+    return scopeOfEnvironment(environment, environments);
   }
 
   private async factsOn(...args: Parameters<ActionAccess['onEntity']>) {

@@ -114,6 +114,8 @@ function checkAnswer(
   );
   if (open)
     throw new InputError(
-      `The effect of \`${open.name}\` is unknown, and has to be acknowledged by that name.`,
+      open.isDependent
+        ? `${open.message} Acknowledge that as \`${open.name}\`.`
+        : `The effect of \`${open.name}\` is unknown, and has to be acknowledged by that name.`,
     );
 }

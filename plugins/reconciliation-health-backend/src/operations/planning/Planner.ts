@@ -1,3 +1,5 @@
+import { AuthService } from '@backstage/backend-plugin-api';
+import { CatalogService } from '@backstage/plugin-catalog-node';
 import { randomUUID } from 'node:crypto';
 import { NotAllowedError, ServiceUnavailableError } from '@backstage/errors';
 import type {
@@ -7,21 +9,27 @@ import type {
 import pLimit from 'p-limit';
 import {
   actionDefinitions,
+  Dependents,
   type Plan,
   type PlanNote,
   type PlanRequest,
   type PlanResult,
   type ReadNeed,
   type Snapshot,
+  withDependents,
 } from 'reconciliation-health-engine';
 import type { Caller } from '../../access/Caller';
+import { ViewFilter } from '../../access/ViewFilter';
+import { HealthReader } from '../../health/HealthReader';
 import { describeError } from '../../util/describeError';
 import { PlanStore } from '../store/PlanStore';
 import type { Admission, Admitted } from './Admission';
+import { findDependents } from './findDependents';
 import { incompleteRead } from './incompleteRead';
 import { otherClustersOf } from './otherClustersOf';
 import { planAdmitted } from './planAdmitted';
 import { readClusters, type ReadServices } from './readClusters';
+import { withKeptSecrets } from './withKeptSecrets';
 
 /** Each plan holds whole namespaces in memory while it is made. */
 const MAX_PARALLEL_PLANS = 4;
@@ -30,6 +38,8 @@ export interface FreshPlan extends Pick<PlanResult, 'fingerprint' | 'needs'> {
   plan: Plan & Pick<OpenPlan, 'otherClusters'>;
   request: PlanRequest;
   snapshot: Snapshot;
+  /** All of them, whoever may see them. The plan has none. */
+  dependents?: Dependents;
 }
 
 /** Makes plans from fresh reads, for callers who have the permission and the consent. It never writes to a cluster. */
@@ -37,7 +47,13 @@ export class Planner {
   private readonly inTurn = pLimit(MAX_PARALLEL_PLANS);
 
   constructor(
-    private readonly options: ReadServices & { admission: Admission },
+    private readonly options: ReadServices & {
+      admission: Admission;
+      auth: AuthService;
+      catalog: CatalogService;
+      filter: ViewFilter;
+      health: HealthReader;
+    },
   ) {}
 
   async create(caller: Caller, asked: CreatePlanRequest): Promise<OpenPlan> {
@@ -48,7 +64,7 @@ export class Planner {
   /** A plan that is not stored, and so cannot be confirmed. */
   async preview(caller: Caller, asked: CreatePlanRequest): Promise<Plan> {
     const admitted = await this.options.admission.admit(caller, asked);
-    return (await this.plan(admitted)).plan;
+    return this.asSeenBy(caller, await this.plan(admitted));
   }
 
   /** The cluster's consent, and the plan. */
@@ -57,11 +73,18 @@ export class Planner {
     if (actionDefinitions[asked.action].follows && !earlier?.isComplete)
       return earlyFinalize(admitted);
 
+    const withSecrets = await withKeptSecrets(this.options, admitted).catch(
+      error => {
+        throw new ServiceUnavailableError(
+          `Cluster ${asked.cluster} could not be read: ${describeError(error)}`,
+        );
+      },
+    );
     const { result, snapshot } = await this.inTurn(() =>
       readClusters(
         this.options,
         { cluster: asked.cluster, entityClusters },
-        read => planAdmitted(read, admitted),
+        read => planAdmitted(read, withSecrets),
         { needs },
       ),
     ).catch(error => {
@@ -78,7 +101,10 @@ export class Planner {
     }
     if (result.refusal) throw new NotAllowedError(result.refusal.message);
 
-    const { plan } = result;
+    const { dependents: found, ...plan } = result.plan;
+    const dependents =
+      found &&
+      (await findDependents(this.options, admitted, { found, snapshot }));
     const blockers = [
       ...plan.blockers,
       ...this.missingKey(plan),
@@ -88,6 +114,7 @@ export class Planner {
     return {
       ...result,
       snapshot,
+      dependents,
       plan: {
         ...plan,
         otherClusters: otherClustersOf(plan, result.request),
@@ -95,9 +122,13 @@ export class Planner {
         steps: blockers.length > 0 ? [] : plan.steps,
         warnings: [...(unregister?.warnings ?? []), ...plan.warnings],
       },
-      fingerprint: unregister
-        ? JSON.stringify([result.fingerprint, unregister.unregistration])
-        : result.fingerprint,
+      fingerprint: JSON.stringify([
+        result.fingerprint,
+        unregister?.unregistration,
+        dependents?.items
+          .filter(({ isLive }) => isLive)
+          .map(({ name }) => name),
+      ]),
     };
   }
 
@@ -109,7 +140,7 @@ export class Planner {
   ): Promise<OpenPlan> {
     const { db, settings } = this.options;
     const plan: OpenPlan = {
-      ...fresh.plan,
+      ...(await this.asSeenBy(caller, fresh)),
       id: randomUUID(),
       entityRef: asked.entityRef,
       cluster: asked.cluster,
@@ -125,6 +156,16 @@ export class Planner {
       needs: fresh.needs,
     });
     return plan;
+  }
+
+  private async asSeenBy(
+    caller: Caller,
+    { plan, dependents }: FreshPlan,
+  ): Promise<FreshPlan['plan']> {
+    return withDependents(
+      plan,
+      dependents && (await this.options.filter.dependents(caller, dependents)),
+    );
   }
 
   private missingKey(plan: Plan): PlanNote[] {

@@ -86,7 +86,12 @@ export class Unregistrar {
       ? await this.soleLocation(entity)
       : undefined;
     return {
-      unregistration: { entityRef, uid, locationId },
+      unregistration: {
+        entityRef,
+        uid,
+        locationId,
+        returnsFrom: locationId ? undefined : sourceOf(entity),
+      },
       blockers: await this.otherClusters(entity, where),
       warnings: warningsFor(entity, locationId !== undefined),
     };
@@ -118,8 +123,12 @@ export class Unregistrar {
       ...presence.keys(),
       ...(query.clusters ?? settings.actions.clusters.keys()),
     ]);
-    names.delete(cluster);
-    const finalizedAlong = earlier ? clustersInForce(earlier) : [];
+    // What was narrowed can leave the rest of the entity in this cluster too.
+    if (!earlier?.operation.heading.part || presence.get(cluster) !== 'present')
+      names.delete(cluster);
+    const finalizedAlong = earlier
+      ? [cluster, ...clustersInForce(earlier)]
+      : [];
     return [...names].flatMap(name => {
       const seen = presence.get(name) ?? 'unknown';
       const last = finalizedAlong.includes(name)
@@ -141,27 +150,38 @@ export class Unregistrar {
   }
 }
 
+/** What lists the entity. Nothing for an orphan, whose source has dropped it. */
+function sourceOf({
+  metadata: { annotations = {} },
+}: Entity): string | undefined {
+  if (annotations['backstage.io/orphan'] === 'true') return undefined;
+  return (
+    annotations[ANNOTATION_LOCATION] ??
+    annotations[ANNOTATION_ORIGIN_LOCATION] ??
+    'its provider'
+  );
+}
+
 function warningsFor(entity: Entity, removesLocation: boolean): PlanNote[] {
-  const { annotations = {} } = entity.metadata;
-  const origin = annotations[ANNOTATION_ORIGIN_LOCATION];
-  const source = annotations[ANNOTATION_LOCATION] ?? origin;
+  const origin = entity.metadata.annotations?.[ANNOTATION_ORIGIN_LOCATION];
+  const source = sourceOf(entity);
+  const ref = `\`${stringifyEntityRef(entity)}\``;
   const removal = {
     code: 'unregister',
-    message: `At the end, \`${stringifyEntityRef(
-      entity,
-    )}\` is removed from the catalog${
-      removesLocation
-        ? `, with its location \`${origin}\`, which holds nothing else`
-        : ''
-    }.`,
+    message:
+      source && !removesLocation
+        ? `At the end, ${ref} is unregistered, though not for good.`
+        : `At the end, ${ref} is removed from the catalog${
+            removesLocation
+              ? `, with its location \`${origin}\`, which holds nothing else`
+              : ''
+          }.`,
   };
   const comeback = {
     code: 'entity-comes-back',
     message: removesLocation
       ? `If discovery covers \`${source}\`, it will bring the entity back until it is removed from there.`
-      : `The catalog will bring the entity back for as long as ${
-          source ? `\`${source}\`` : 'its provider'
-        } has it. Remove it from there.`,
+      : `The catalog will bring the entity back for as long as \`${source}\` has it. Remove it from there.`,
   };
-  return [removal, comeback];
+  return source ? [removal, comeback] : [removal];
 }

@@ -1,6 +1,8 @@
 import {
   clustersOf,
+  ComponentPart,
   decommissionsIn,
+  nameOfPart,
 } from 'backstage-plugin-reconciliation-health-common';
 import type { Knex } from 'knex';
 import { OperationStore } from '../store/OperationStore';
@@ -23,9 +25,28 @@ export interface EarlierDecommission {
 export async function lastDecommission(
   { access, db }: { access: ActionAccess; db: Knex },
   caller: Caller,
-  { entityRef, cluster }: { entityRef: string; cluster: string },
+  {
+    entityRef,
+    cluster,
+    part,
+    orAnyPart,
+  }: {
+    entityRef: string;
+    cluster: string;
+    part?: ComponentPart;
+    /** With no part and no decommission of the whole that is open, the newest open one of any part will do. */
+    orAnyPart?: boolean;
+  },
 ): Promise<EarlierDecommission | undefined> {
-  const all = decommissionsIn(await componentHistory(db, entityRef), cluster);
+  const every = decommissionsIn(await componentHistory(db, entityRef), cluster);
+  const ofPart = (wanted: ComponentPart | undefined) =>
+    every.filter(
+      ({ decommission }) =>
+        nameOfPart(decommission.part) === nameOfPart(wanted),
+    );
+  const [own] = ofPart(part);
+  const inherits = orAnyPart && !part && (!own || own.finalize);
+  const all = ofPart(inherits ? every.at(0)?.decommission.part : part);
   const refusalOf = await access.gateFor(caller, entityRef, ['decommission']);
   const last = all.find(({ decommission }) => !refusalOf(decommission));
   const operation =

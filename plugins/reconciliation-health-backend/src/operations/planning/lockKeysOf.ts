@@ -1,4 +1,8 @@
-import { takesWholeEntity } from 'backstage-plugin-reconciliation-health-common';
+import {
+  OpenPlan,
+  partOf,
+  takesWholeEntity,
+} from 'backstage-plugin-reconciliation-health-common';
 import { keyWithinCluster, type Plan } from 'reconciliation-health-engine';
 import { hash } from '../../util/hash';
 
@@ -7,7 +11,11 @@ import { hash } from '../../util/hash';
  * An object's key is the same whichever cluster the plan was asked for in.
  */
 export function lockKeysOf(
-  { cluster, entityRef }: { cluster: string; entityRef?: string },
+  {
+    cluster,
+    entityRef,
+    options,
+  }: Pick<OpenPlan, 'cluster' | 'entityRef' | 'options'>,
   plan: Plan & { otherClusters?: string[] },
 ): string[] {
   const {
@@ -33,7 +41,14 @@ export function lockKeysOf(
     ...otherClusters.map(other => [cluster, other].sort()),
   ];
   const entity = takesWholeEntity(plan.action)
-    ? places.map(place => [place, { entityRef }])
+    ? places.map(place => [place, { entityRef, part: partOf(options) }])
     : [];
-  return [...objects, ...entity].map(key => hash(JSON.stringify(key)));
+  const names = plan.steps.flatMap(step =>
+    step.verb === 'patch' && step.forName
+      ? [[cluster, { namespace: step.forNamespace?.name, name: step.forName }]]
+      : [],
+  );
+  return [...objects, ...entity, ...names].map(key =>
+    hash(JSON.stringify(key)),
+  );
 }

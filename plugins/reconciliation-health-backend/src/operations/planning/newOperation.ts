@@ -1,3 +1,7 @@
+import {
+  isDataAction,
+  partOf,
+} from 'backstage-plugin-reconciliation-health-common';
 import { randomUUID } from 'node:crypto';
 import {
   namespacesOf,
@@ -32,6 +36,8 @@ export function newOperation(
       cluster: asked.cluster,
       otherClusters: plan.otherClusters,
       target: plan.target,
+      origin: isDataAction(plan.action) ? plan.volumes[0]?.origin : undefined,
+      part: partOf(request.options),
       startedBy: caller.name,
       startedAt: new Date().toISOString(),
       consentedTo: consentedTo(admitted, fresh),
@@ -45,6 +51,7 @@ export function newOperation(
       entityClusters,
       namespaceUids: namespaceUidsOf(plan, snapshot),
       acknowledged: plan.unknownEffects.map(({ name }) => name),
+      dependents: fresh.dependents,
       homeUids:
         plan.component &&
         homeUidsOf(graphOf(snapshot, request), plan.component),

@@ -9,16 +9,19 @@ import type { ViewFilter } from '../../access/ViewFilter';
 import { derive, type Visible } from '../../access/Visible';
 import { OperationStore } from '../store/OperationStore';
 import type { OperationHead, StoredOperation } from '../store/StoredOperation';
+import { brokenDependents, trialEndOf } from './brokenDependents';
 import { describeOperation, summarizeOperation } from './describeOperation';
 
 const ROWS_PER_READ = 200;
 
 /** Reads, lists and cancels operations. It asks no cluster. */
 export class OperationDesk {
+  private readonly db: Knex;
   private readonly filter: ViewFilter;
   private readonly store: OperationStore;
 
   constructor({ db, filter }: { db: Knex; filter: ViewFilter }) {
+    this.db = db;
     this.filter = filter;
     this.store = new OperationStore(db);
   }
@@ -27,7 +30,10 @@ export class OperationDesk {
     const operation = await this.store.find({ id });
     if (!operation) throw new NotFoundError(`No operation ${id} was found`);
     const details = await this.filter.operation(caller, operation);
-    return describeOperation(operation, details);
+    const broken = trialEndOf(operation)
+      ? await brokenDependents(this.db, operation)
+      : [];
+    return describeOperation(operation, details, broken);
   }
 
   async describeStarted(

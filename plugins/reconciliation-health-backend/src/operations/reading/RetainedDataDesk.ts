@@ -14,6 +14,7 @@ import { derive, type Visible } from '../../access/Visible';
 import { isStale } from '../../clusters/isStale';
 import type { Settings } from '../../config/Settings';
 import { ClusterStore } from '../../database/ClusterStore';
+import { KeptSecretStore } from '../../database/KeptSecretStore';
 import { RetainedDataStore } from '../../database/RetainedDataStore';
 
 const dataActions = plannableActions.filter(isDataAction);
@@ -59,14 +60,24 @@ export class RetainedDataDesk {
       settings: settings.actions,
       permitted: await access.permitted(caller, undefined, dataActions),
     };
+    const secrets = await new KeptSecretStore(db).namesFor(
+      readable.flatMap(({ data }) => data.ref.uid ?? []),
+    );
     return derive(readable, rows => {
       const items = rows
         .slice(0, limit)
-        .map(({ cluster, data: { unread = false, ...data } }) => {
+        .flatMap(({ cluster, data: { unread = false, ...data } }) => {
+          const kept = secrets.filter(
+            one => one.cluster === cluster && one.data_uid === data.ref.uid,
+          );
+          if (data.isInUse && kept.every(one => one.is_restored)) return [];
           const item: RetainedDataItem = {
             ...data,
             cluster,
             stale: unread || !current.includes(cluster),
+            ...(kept.length > 0 && {
+              secrets: [...new Set(kept.map(({ name }) => name))],
+            }),
           };
           for (const action of dataActions) {
             const obstacle = obstacleTo({ action, cluster }, facts);

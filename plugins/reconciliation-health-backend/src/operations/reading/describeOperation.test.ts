@@ -15,6 +15,7 @@ const operation = {
       warnings: [],
     },
     subject: jobRef,
+    acknowledged: [],
   },
   progress: {
     steps: [],

@@ -3,9 +3,11 @@ import {
   type Operation,
   type OperationSummary,
 } from 'backstage-plugin-reconciliation-health-common';
+import { acknowledgementsOf, Dependent } from 'reconciliation-health-engine';
 import type { OperationDetails } from '../../access/ViewFilter';
 import { derive, type Visible } from '../../access/Visible';
 import type { OperationHead, StoredOperation } from '../store/StoredOperation';
+import { trialEndOf } from './brokenDependents';
 import { describeMembers } from './describeMembers';
 
 // Fields are named one by one, so that nothing else that is stored can reach an answer.
@@ -24,6 +26,8 @@ export function summarizeOperation({
     cluster,
     otherClusters: heading.otherClusters,
     target,
+    origin: heading.origin,
+    part: heading.part,
     startedBy,
     startedAt,
     cancelledBy,
@@ -36,13 +40,31 @@ export function summarizeOperation({
 export function describeOperation(
   operation: StoredOperation,
   details: Visible<OperationDetails>,
+  broken: readonly Dependent[] = [],
 ): Visible<Operation> {
-  return derive(details, shown => describe(operation, shown));
+  return derive(details, shown => ({
+    ...describe(operation, shown),
+    trial: describeTrial(operation, shown, broken),
+  }));
+}
+
+function describeTrial(
+  operation: StoredOperation,
+  { dependents }: OperationDetails,
+  broken: readonly Dependent[],
+): Operation['trial'] {
+  const endsAt = trialEndOf(operation);
+  const names = broken
+    .map(({ name }) => name)
+    .filter(name => dependents?.items.some(one => one.name === name));
+  return endsAt
+    ? { endsAt, broken: names, hiddenBroken: broken.length - names.length }
+    : undefined;
 }
 
 function describe(
   operation: StoredOperation,
-  { findings, saved }: OperationDetails,
+  { findings, saved, dependents }: OperationDetails,
 ): Operation {
   const { heading, mandate, progress, notCancellable } = operation;
   const { plan, acknowledged } = mandate;
@@ -74,13 +96,21 @@ function describe(
     removes: plan.removes,
     volumes: [...plan.volumes, ...(progress.volumes ?? [])],
     warnings: [...progress.alarms, ...plan.warnings],
-    acknowledged,
+    acknowledged: [
+      ...acknowledged,
+      ...(dependents ? acknowledgementsOf(dependents) : []).map(
+        ({ name }) => name,
+      ),
+    ],
     saved,
+    dependents,
     // These are about its own steps, which the caller sees anyway.
     findings: [...(progress.unfinished ?? []), ...findings],
     notCancellable,
     ifCancelled: current?.verb === 'wait' ? current.ifCancelled : undefined,
     changes: plan.changes,
+    claimManifest: plan.claimManifest,
+    entityReturnsFrom: mandate.unregister?.returnsFrom,
     component: plan.component,
     members: describeMembers(operation, findings),
   };

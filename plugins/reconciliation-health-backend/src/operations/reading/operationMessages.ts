@@ -119,6 +119,12 @@ function needsOf(
     else if (holdUp)
       add('held-up', 'is held up', `${holdUp.summary} ${holdUp.advice}`);
   }
+  if (progress.hasBrokenDependent)
+    add(
+      'broken',
+      'may have broken a dependent',
+      'Something that depends on the component has a new finding since the trial began. Open the operation to see it, or to restore the component.',
+    );
   const [alarm] = progress.alarms;
   if (alarm) add('alarm', 'needs a look', alarm.message);
   return needs;

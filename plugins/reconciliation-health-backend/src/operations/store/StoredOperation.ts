@@ -14,6 +14,7 @@ import type {
   Ref,
   VolumeFate,
 } from 'reconciliation-health-engine';
+import { Dependents } from 'reconciliation-health-engine';
 import type { Unregistration } from './Unregistration';
 
 export interface Heading
@@ -24,6 +25,8 @@ export interface Heading
     | 'cluster'
     | 'otherClusters'
     | 'target'
+    | 'origin'
+    | 'part'
     | 'startedBy'
     | 'startedAt'
   > {
@@ -51,6 +54,8 @@ export interface Mandate {
   /** Of the namespaces that its steps work in. */
   namespaceUids: string[];
   acknowledged: string[];
+  /** All that were found. The plan has none, since each reader may see others. */
+  dependents?: Dependents;
   /** Of the namespaces and projects that the plan's component record names. */
   homeUids?: string[];
   /** Done last, once every step has succeeded. */
@@ -73,6 +78,8 @@ export interface StepProgress
   overwritten?: Overwritten[];
   /** Set once a patch has been undone, or found not to need it. */
   restored?: { state: 'restored' | 'left' | 'failed'; detail: string };
+  /** The `resourceVersion` of the Secret that was copied. */
+  keptVersion?: string;
   /** Of the teardown's Job template, as it was confirmed. */
   templateDigest?: string;
   /** How many of `attempts` have an outcome. A missing image shows before it is one. */
@@ -109,6 +116,10 @@ export interface Progress {
   /** Data that appeared after the confirmation, and was retained. */
   volumes?: VolumeFate[];
   members?: OperationMember[];
+  /** A dependent has broken during the trial. */
+  hasBrokenDependent?: boolean;
+  /** How the component was found after a trial was undone. */
+  restoration?: { isHealthy: boolean; detail: string };
 }
 
 /** Enough for a line of history, and to decide who may see it. */

@@ -5,4 +5,6 @@ export interface Unregistration {
   uid: string;
   /** Set where the entity's location goes too. */
   locationId?: string;
+  /** Set where a location or a provider stays, and lists the entity again. */
+  returnsFrom?: string;
 }

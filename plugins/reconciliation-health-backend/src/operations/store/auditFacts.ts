@@ -1,5 +1,5 @@
 import type { JsonObject } from '@backstage/types';
-import { formatRef } from 'reconciliation-health-engine';
+import { acknowledgementsOf, formatRef } from 'reconciliation-health-engine';
 import type { StoredOperation } from './StoredOperation';
 
 export function auditFacts({
@@ -18,7 +18,12 @@ export function auditFacts({
     target: target && formatRef(target),
     startedBy,
     cancelledBy,
-    acknowledged: mandate.acknowledged,
+    acknowledged: [
+      ...mandate.acknowledged,
+      ...(mandate.dependents ? acknowledgementsOf(mandate.dependents) : []).map(
+        ({ name }) => name,
+      ),
+    ],
     options: { ...mandate.request.options },
     unregister: mandate.unregister && { ...mandate.unregister },
   };

@@ -2,6 +2,7 @@ import DialogContent from '@material-ui/core/DialogContent';
 import { makeStyles } from '@material-ui/core/styles';
 import {
   clustersOf,
+  OperationSummary,
   titleOf,
 } from 'backstage-plugin-reconciliation-health-common';
 import { type ReactNode, useEffect, useRef } from 'react';
@@ -33,7 +34,8 @@ const useStyles = makeStyles(theme => ({
 }));
 
 export interface DialogHeading {
-  subject?: ActionRequest & { otherClusters?: string[] };
+  subject?: ActionRequest &
+    Pick<OperationSummary, 'otherClusters' | 'origin' | 'part'>;
   /** For a dialog without a subject. */
   title?: string;
   facts?: ReactNode[];
@@ -48,7 +50,9 @@ export function DialogFrame(
   },
 ) {
   const { subject, stage, facts = [] } = props;
-  const origin = subject?.data?.origin;
+  const listed = subject?.data?.origin;
+  const origin =
+    subject?.origin ?? (listed && `${listed.namespace}/${listed.name}`);
   const classes = useStyles();
   const text = useTextStyles();
   const title = useRef<HTMLHeadingElement>(null);
@@ -68,14 +72,20 @@ export function DialogFrame(
           className={classes.title}
         >
           <Sentence
-            text={subject ? titleOf(subject) : props.title ?? 'Operation'}
+            text={
+              subject
+                ? titleOf({ ...subject, origin })
+                : props.title ?? 'Operation'
+            }
           />
         </h3>
         <Facts>
           {subject && nameClusters(clustersOf(subject))}
           {subject?.target?.namespace &&
             `namespace ${subject.target.namespace}`}
-          {origin && `data of ${origin.namespace}/${origin.name}`}
+          {origin &&
+            subject?.target &&
+            `${subject.target.kind} ${subject.target.name}`}
           {facts}
         </Facts>
       </div>

@@ -46,9 +46,19 @@ const useStyles = makeStyles(theme => ({
 export function PhaseStepper({ operation }: { operation: Operation }) {
   return (
     <ol aria-label="Phases" className={useStyles().stepper}>
-      {phases.map(({ phase, label }) => (
-        <Phase key={phase} name={label} {...statusOfPhase(operation, phase)} />
-      ))}
+      {phases
+        .filter(
+          ({ phase }) =>
+            phase !== 'trial' ||
+            operation.steps.some(step => step.phase === phase),
+        )
+        .map(({ phase, label }) => (
+          <Phase
+            key={phase}
+            name={label}
+            {...statusOfPhase(operation, phase)}
+          />
+        ))}
     </ol>
   );
 }

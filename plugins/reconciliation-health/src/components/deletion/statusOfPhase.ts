@@ -9,7 +9,7 @@ export interface PhaseStatus extends Status {
 }
 
 export function statusOfPhase(
-  { steps, state, acknowledged, cancelledBy }: Operation,
+  { steps, state, acknowledged, cancelledBy, trial }: Operation,
   phase: PlanPhase,
 ): PhaseStatus {
   const own = steps.filter(step => step.phase === phase);
@@ -29,7 +29,7 @@ export function statusOfPhase(
     step => step.state === 'running' || step.state === 'pending',
   );
   if (state === 'running' && current?.phase === phase) {
-    return phase === 'git'
+    return phase === 'git' || trial
       ? { look: 'paused', label: 'Waiting', isCurrent: true }
       : { look: 'working', label: 'Running', isCurrent: true };
   }

@@ -1,40 +1,44 @@
-import { useApi } from '@backstage/core-plugin-api';
 import type { Operation } from 'backstage-plugin-reconciliation-health-common';
 import { useRef, useState } from 'react';
-import useAsyncFn from 'react-use/esm/useAsyncFn';
 import { describeError } from '../../api/describeError';
-import { reconciliationHealthApiRef } from '../../api/reconciliationHealthApiRef';
 import { DialogButtons } from '../actions/DialogButtons';
 import { Notice } from '../common/Notice';
 import { Sentence } from '../common/Sentence';
 import { SmallButton } from '../common/SmallButton';
 import { useTextStyles } from '../common/useTextStyles';
+import { RestoreButton } from './RestoreButton';
+import { isRestorable, useCancel } from './useCancel';
 
-/** The footer of a running operation. */
+/** The footer of a job, while any of its operations runs. */
 export function CancelControls(props: {
-  operation: Operation;
+  operations: Operation[];
   onCancelled(): void;
 }) {
-  const { operation, onCancelled } = props;
-  const { id, notCancellable, cancelledBy } = operation;
-  const api = useApi(reconciliationHealthApiRef);
+  const { operations, onCancelled } = props;
+  const running = operations.filter(({ state }) => state === 'running');
+  const operation = running.find(one => one.notCancellable) ?? running[0];
+  const { notCancellable } = operation;
   const text = useTextStyles();
   const toggle = useRef<HTMLButtonElement>(null);
   const [isAsking, setIsAsking] = useState(false);
-  const [{ loading, value: isAccepted, error }, cancel] =
-    useAsyncFn(async () => {
-      await api.cancelOperation(id);
-      onCancelled();
-      return true;
-    }, [api, id, onCancelled]);
-
-  const isCancelling = Boolean(loading || isAccepted || cancelledBy);
+  const { cancel, error, isCancelling } = useCancel(operations, onCancelled);
   const canCancel = !notCancellable && !isCancelling;
   const confirm = () => {
     setIsAsking(false);
     toggle.current?.focus();
     cancel();
   };
+  if (isRestorable(operations))
+    return (
+      <DialogButtons
+        aside={
+          <p className={text.muted}>The trial goes on if you close this.</p>
+        }
+      >
+        <RestoreButton operations={operations} onRestoring={onCancelled} />
+      </DialogButtons>
+    );
+
   const aside = (
     <div className={text.row} style={{ flexWrap: 'nowrap' }}>
       {!notCancellable && (
@@ -66,7 +70,7 @@ export function CancelControls(props: {
   );
   return (
     <div className={text.stack}>
-      {error && !loading && (
+      {error && (
         <div role="alert">
           <Notice look="error" title="It was not cancelled">
             <Sentence text={describeError(error)} />
@@ -91,6 +95,6 @@ function noteOf(
 
   if (ifCancelled) return ifCancelled;
   return steps.some(({ phase }) => phase === 'pause')
-    ? 'This restores the sync, schedules and autoscalers that it paused. A deletion that has begun is not undone.'
+    ? 'This restores the sync, schedules and autoscalers that it paused. A deletion that has begun is not undone, and volumes stay on Retain.'
     : 'It stops before its next step. What has begun in the cluster, a deletion too, is not undone.';
 }

@@ -10,7 +10,9 @@ import { MemberList } from '../deletion/MemberList';
 import { PhaseStepper } from '../deletion/PhaseStepper';
 import { TeardownAttempts } from '../deletion/TeardownAttempts';
 import { ChangesPart } from '../plan/ChangesPart';
+import { ClaimManifest } from '../plan/ClaimManifest';
 import { ClusterNames } from '../plan/ClusterNames';
+import { DependentList } from '../plan/DependentList';
 import { hasPhases } from '../plan/phases';
 import { RemovalList } from '../plan/RemovalList';
 import { SparedList } from '../plan/SparedList';
@@ -18,6 +20,7 @@ import { StepsByPhase } from '../plan/StepsByPhase';
 import { VolumeList } from '../plan/VolumeList';
 import { Warnings } from '../plan/Warnings';
 import { OperationFindings } from './OperationFindings';
+import { lookOfTrials, TrialStanding } from './TrialStanding';
 import { currentStepOf, statusOf } from './operationStatus';
 import { SavedOutcomes } from './SavedOutcomes';
 
@@ -47,6 +50,10 @@ export function OperationDetails({ operation }: { operation: Operation }) {
         )}
       />
       <OperationFindings {...operation} />
+      {operation.state === 'running' && <ClaimManifest {...operation} />}
+      {(operation.trial || !!operation.dependents?.items.length) && (
+        <DependentList {...operation} />
+      )}
       {steps.map((step, index) => (
         <TeardownAttempts key={index} step={step} />
       ))}
@@ -67,7 +74,13 @@ export function OperationDetails({ operation }: { operation: Operation }) {
 
 function Standing(operation: Operation) {
   const text = useTextStyles();
-  const { state, outcome = '', steps, cancelledBy } = operation;
+  const { state, outcome = '', steps, cancelledBy, trial } = operation;
+  if (trial)
+    return (
+      <Notice look={lookOfTrials([trial])} title="On trial">
+        <TrialStanding trials={[trial]} />
+      </Notice>
+    );
   // The steps may be folded away or out of sight, so what the running one waits for is said here.
   const running = steps.find(
     step => state === 'running' && step.state === 'running',
@@ -118,7 +131,7 @@ function ConfirmedPlan({
           </Part>
         )}
         {acknowledged.length > 0 && (
-          <Part title="Unknown effects that were accepted">
+          <Part title="What was acknowledged">
             <p className={text.body}>{acknowledged.join(', ')}</p>
           </Part>
         )}

@@ -1,7 +1,10 @@
 import { Link } from '@backstage/core-components';
-import { shortRef } from 'backstage-plugin-reconciliation-health-common';
+import {
+  clustersOf,
+  shortRef,
+} from 'backstage-plugin-reconciliation-health-common';
 import { useActions } from '../../actions/ActionsContext';
-import { useOperation } from '../../actions/useOperation';
+import { useJob } from '../../actions/useJob';
 import { useHealthTabLink } from '../../overview/useHealthTabLink';
 import { DialogButtons } from '../actions/DialogButtons';
 import { DialogFrame } from '../actions/DialogFrame';
@@ -9,12 +12,16 @@ import { Working } from '../actions/Working';
 import { Notice } from '../common/Notice';
 import { Sentence } from '../common/Sentence';
 import { SmallButton } from '../common/SmallButton';
+import { ClusterSection } from '../plan/ClusterSection';
 import { CancelControls } from './CancelControls';
 import { OperationDetails } from './OperationDetails';
 import { whoAndWhen } from './whoAndWhen';
 
 export function OperationView({ id }: { id: string }) {
-  const { answer: operation, failure, refresh } = useOperation(id);
+  const { answer: operations = [], failure, refresh } = useJob(id);
+  const operation =
+    operations.find(({ state }) => state === 'running') ?? operations.at(0);
+  const [cluster, ...otherClusters] = new Set(operations.flatMap(clustersOf));
   const { entityRef } = useActions();
   const home = operation?.entityRef;
   if (entityRef && home && home.toLowerCase() !== entityRef.toLowerCase())
@@ -22,12 +29,12 @@ export function OperationView({ id }: { id: string }) {
 
   return (
     <DialogFrame
-      subject={operation}
+      subject={operation && { ...operation, cluster, otherClusters }}
       facts={operation && whoAndWhen(operation)}
       stage={operation?.state ?? 'loading'}
       footer={
         operation?.state === 'running' ? (
-          <CancelControls operation={operation} onCancelled={refresh} />
+          <CancelControls operations={operations} onCancelled={refresh} />
         ) : (
           <DialogButtons />
         )
@@ -49,7 +56,11 @@ export function OperationView({ id }: { id: string }) {
           </Notice>
         </div>
       )}
-      {operation && <OperationDetails operation={operation} />}
+      {operations.map(one => (
+        <ClusterSection key={one.id} of={one} isOnly={operations.length === 1}>
+          <OperationDetails operation={one} />
+        </ClusterSection>
+      ))}
     </DialogFrame>
   );
 }

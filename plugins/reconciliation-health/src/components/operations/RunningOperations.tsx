@@ -1,17 +1,22 @@
 import {
-  type OperationSummary,
+  clustersOf,
   titleOf,
+  type OperationSummary,
 } from 'backstage-plugin-reconciliation-health-common';
 import { useActions } from '../../actions/ActionsContext';
-import { useOperation } from '../../actions/useOperation';
+import { idOfJob, jobsAmong, useJob } from '../../actions/useJob';
 import { useOperations } from '../../actions/useOperations';
 import { Facts } from '../common/Facts';
 import { Notice } from '../common/Notice';
 import { Panel } from '../common/Panel';
 import { Sentence } from '../common/Sentence';
 import { SmallButton } from '../common/SmallButton';
+import { nameClusters } from '../common/nameClusters';
 import { useTextStyles } from '../common/useTextStyles';
-import { currentStepOf } from './operationStatus';
+import { RestoreButton } from './RestoreButton';
+import { lookOfTrials, TrialStanding } from './TrialStanding';
+import { currentStepOf, teardownFailureOf } from './operationStatus';
+import { isRestorable } from './useCancel';
 import { whoAndWhen } from './whoAndWhen';
 
 export function RunningOperations() {
@@ -23,37 +28,76 @@ export function RunningOperations() {
   return (
     <Panel title="In progress">
       <div className={text.tightStack}>
-        {running.map(summary => (
-          <RunningOperation key={summary.id} summary={summary} />
+        {jobsAmong(running).map(job => (
+          <RunningJob key={idOfJob(job)} job={job} />
         ))}
       </div>
     </Panel>
   );
 }
 
-function RunningOperation({ summary }: { summary: OperationSummary }) {
+function RunningJob({ job }: { job: OperationSummary[] }) {
+  const text = useTextStyles();
   const { showOperation } = useActions();
-  const { answer, failure } = useOperation(summary.id);
+  const id = idOfJob(job);
+  const { answer = [], failure, refresh } = useJob(id);
+  const running = answer.filter(({ state }) => state === 'running');
+  const trials = running.flatMap(({ trial }) => trial ?? []);
+  const lines = running
+    .filter(({ trial }) => !trial)
+    .map(one =>
+      [
+        job.length > 1 && `In \`${one.cluster}\`:`,
+        currentStepOf(one),
+        teardownFailureOf(one),
+      ]
+        .filter(Boolean)
+        .join(' '),
+    );
+  const usual = trials.length > 0 ? lookOfTrials(trials) : 'working';
+  const look = running.some(teardownFailureOf) ? 'warning' : usual;
+
   return (
     <Notice
-      look={failure ? 'offline' : 'working'}
-      title={<Sentence text={titleOf(summary)} />}
-      action={
-        <SmallButton
-          color="primary"
-          aria-haspopup="dialog"
-          onClick={() => showOperation(summary.id)}
-        >
-          Show progress
-        </SmallButton>
-      }
+      look={failure ? 'offline' : look}
+      title={<Sentence text={titleOf(job[0])} />}
     >
-      {failure
-        ? `Its progress could not be read: ${failure.message}`
-        : answer?.state === 'running' && (
-            <Sentence text={currentStepOf(answer)} />
+      <div className={text.tightStack}>
+        {failure ? (
+          `Its progress could not be read: ${failure.message}`
+        ) : (
+          <>
+            {trials.length > 0 && <TrialStanding trials={trials} />}
+            {lines.map(line => (
+              <p key={line} className={text.body}>
+                <Sentence text={line} />
+              </p>
+            ))}
+          </>
+        )}
+        <Facts>
+          {whoAndWhen(job[0])}
+          {job.length > 1 && nameClusters(job.flatMap(clustersOf))}
+        </Facts>
+        <div className={text.row} style={{ gap: 8 }}>
+          {isRestorable(running) && (
+            <RestoreButton
+              operations={running}
+              onRestoring={() => {
+                refresh();
+                showOperation(id);
+              }}
+            />
           )}
-      <Facts>{whoAndWhen(summary)}</Facts>
+          <SmallButton
+            color="primary"
+            aria-haspopup="dialog"
+            onClick={() => showOperation(id)}
+          >
+            Show progress
+          </SmallButton>
+        </div>
+      </div>
     </Notice>
   );
 }

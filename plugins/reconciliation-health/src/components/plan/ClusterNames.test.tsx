@@ -72,7 +72,7 @@ it('asks for a finding’s action in the cluster of its target', async () => {
   );
 });
 
-it('offers Finalize on the spoke after a decommission from its hub', async () => {
+it('offers one Finalize for a hub and its spoke', async () => {
   const items = [
     decommission({ state: 'succeeded', otherClusters: ['spoke'] }),
   ];
@@ -80,9 +80,7 @@ it('offers Finalize on the spoke after a decommission from its hub', async () =>
     { listOperations: async () => ({ items }) },
     { health: answer({ clusters: [cluster()] }) },
   );
-  const group = screen.getByRole('group', {
-    name: 'Deletion in cluster spoke',
-  });
+  const group = screen.getByRole('group', { name: 'Deletion actions' });
   expect(within(group).getByRole('button', { name: 'Finalize' })).toBeVisible();
-  expect(group).toHaveTextContent('The same decommission covers cluster east.');
+  expect(group).toHaveTextContent('In clusters east and spoke: Decommissioned');
 });

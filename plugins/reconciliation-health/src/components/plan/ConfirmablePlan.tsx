@@ -1,6 +1,7 @@
 import type { OpenPlan } from 'backstage-plugin-reconciliation-health-common';
 import { type ReactNode, useState } from 'react';
 import type { ActionRequest } from '../../actions/ActionRequest';
+import { effectsOf } from '../../actions/planJob';
 import type { Consent } from '../../actions/usePlan';
 import { DialogFrame } from '../actions/DialogFrame';
 import { Notice } from '../common/Notice';
@@ -10,10 +11,12 @@ import { useTextStyles } from '../common/useTextStyles';
 import { ConfirmationForm } from './ConfirmationForm';
 import { PlanDetails } from './PlanDetails';
 import { UnknownEffects } from './UnknownEffects';
+import { subjectOf } from './subjectOf';
 
 export function ConfirmablePlan(props: {
   request: ActionRequest;
-  plan: OpenPlan;
+  /** One for each cluster. They take one confirmation. */
+  plans: OpenPlan[];
   /** Why the last confirmation did not get through. */
   failure?: string;
   starting?: boolean;
@@ -21,12 +24,14 @@ export function ConfirmablePlan(props: {
   onPlanAgain(): void;
   children?: ReactNode;
 }) {
-  const { plan, failure } = props;
+  const { plans, failure } = props;
+  const [plan] = plans;
+  const effects = effectsOf(plans);
   const text = useTextStyles();
   const [acknowledged, setAcknowledged] = useState<string[]>([]);
-  const unknownEffects = plan.unknownEffects.length > 0 && (
+  const unknownEffects = effects.length > 0 && (
     <UnknownEffects
-      effects={plan.unknownEffects}
+      effects={effects}
       acknowledged={acknowledged}
       onChange={setAcknowledged}
     />
@@ -48,10 +53,9 @@ export function ConfirmablePlan(props: {
       )}
       <ConfirmationForm
         plan={plan}
-        unacknowledged={
-          plan.unknownEffects.filter(({ name }) => !acknowledged.includes(name))
-            .length
-        }
+        unacknowledged={effects.filter(
+          ({ name }) => !acknowledged.includes(name),
+        )}
         starting={props.starting}
         onConfirm={confirmation =>
           props.onConfirm({ confirmation, acknowledged })
@@ -61,14 +65,14 @@ export function ConfirmablePlan(props: {
   );
   return (
     <DialogFrame
-      subject={{ ...props.request, otherClusters: plan.otherClusters }}
+      subject={subjectOf(props.request, plans)}
       stage={plan.id}
       footer={footer}
     >
       {props.children}
       {/* After a whole component's many steps, they would be hard to find. */}
       {plan.component && unknownEffects}
-      <PlanDetails plan={plan} />
+      <PlanDetails plans={plans} />
       {!plan.component && unknownEffects}
     </DialogFrame>
   );

@@ -3,6 +3,7 @@ import { darken, makeStyles } from '@material-ui/core/styles';
 import {
   actionDefinitions,
   type Plan,
+  UnknownEffect,
 } from 'backstage-plugin-reconciliation-health-common';
 import { type FormEvent, useId, useState } from 'react';
 import { plural } from '../../health/plural';
@@ -28,7 +29,7 @@ const useStyles = makeStyles(({ palette, spacing }) => ({
 
 export function ConfirmationForm(props: {
   plan: Plan;
-  unacknowledged: number;
+  unacknowledged: UnknownEffect[];
   starting?: boolean;
   onConfirm(typed: string): void;
 }) {
@@ -44,7 +45,15 @@ export function ConfirmationForm(props: {
   const matches = plan.confirmsByClick || typed === plan.confirmation;
   const isWrong =
     !!typed && !matches && !(isTyping && plan.confirmation.startsWith(typed));
-  const isReady = matches && unacknowledged === 0;
+  const isReady = matches && unacknowledged.length === 0;
+  const dependents = unacknowledged.filter(
+    ({ isDependent }) => isDependent,
+  ).length;
+  const open = [
+    dependents > 0 && plural(dependents, 'dependent'),
+    unacknowledged.length > dependents &&
+      plural(unacknowledged.length - dependents, 'unknown effect'),
+  ].filter(Boolean);
   const {
     wording: { label },
     effect,
@@ -60,8 +69,7 @@ export function ConfirmationForm(props: {
       {isWrong && (
         <span style={{ color: errorColor }}>That is not the name. </span>
       )}
-      {unacknowledged > 0 &&
-        `Acknowledge ${plural(unacknowledged, 'unknown effect')} above.`}
+      {open.length > 0 && `Acknowledge ${open.join(' and ')} above.`}
     </p>
   );
   return (
@@ -102,7 +110,7 @@ export function ConfirmationForm(props: {
           // Disabling it would drop the focus.
           aria-disabled={starting || !isReady}
         >
-          {starting ? 'Starting…' : label}
+          {starting ? 'Starting…' : (plan.trial && 'Start the trial') || label}
         </SmallButton>
       </DialogButtons>
     </form>

@@ -1,5 +1,7 @@
 import {
   actionDefinitions,
+  OpenPlan,
+  takesWholeEntity,
   type Plan,
 } from 'backstage-plugin-reconciliation-health-common';
 import type { ActionRequest } from '../../actions/ActionRequest';
@@ -7,23 +9,35 @@ import { useActions } from '../../actions/ActionsContext';
 import { Choice } from '../common/Choice';
 import { Notice } from '../common/Notice';
 import { SmallButton } from '../common/SmallButton';
+import { JobChoices } from './JobChoices';
+
+interface Props {
+  request: ActionRequest;
+  plans: OpenPlan[];
+  disabled?: boolean;
+}
 
 /** What the user may choose about a plan. A choice is part of what is confirmed, so each change makes a new plan. */
-export function PlanChoices(props: {
-  request: ActionRequest;
-  plan?: Plan;
-  disabled?: boolean;
-}) {
-  const { request, plan, disabled } = props;
+export function PlanChoices(props: Props) {
+  return (
+    <>
+      {takesWholeEntity(props.request.action) && <JobChoices {...props} />}
+      <OwnChoice {...props} />
+    </>
+  );
+}
+
+function OwnChoice({ request, plans, disabled }: Props) {
+  const plan = plans.at(0);
   const { action, options = {} } = request;
   const { options: offered = [], destroysData } = actionDefinitions[action];
   const actions = useActions();
   const choose = (chosen: ActionRequest['options']) =>
-    actions.plan({ ...request, options: chosen });
+    actions.plan({ ...request, options: { ...options, ...chosen } });
 
   if (
     offered.includes('skipTeardown') &&
-    (options.skipTeardown || hasTeardown(plan))
+    (options.skipTeardown || plans.some(hasTeardown))
   )
     return (
       <Choice
@@ -44,20 +58,30 @@ export function PlanChoices(props: {
         onChange={pause => choose({ pause })}
       />
     );
-  if (offered.includes('unregister'))
+  // The entity has to outlast all clusters but the last.
+  if (offered.includes('unregister') && plans.length < 2)
     return (
       <Choice
         label="Also unregister the catalog entity"
         meaning="Its pages go, and this operation's record stays under Retained data. If discovery or a registered file still lists the entity, it comes back."
         checked={!!options.unregister}
         disabled={disabled}
-        onChange={unregister => choose({ unregister })}
+        onChange={unregister =>
+          actions.plan({
+            ...request,
+            ...(plan && { cluster: plan.cluster, clusters: [plan.cluster] }),
+            options: { ...options, unregister },
+          })
+        }
       />
     );
   if (offered.includes('namespace'))
     return (
       <div>
-        <SmallButton disabled={disabled} onClick={() => choose(undefined)}>
+        <SmallButton
+          disabled={disabled}
+          onClick={() => actions.plan({ ...request, isEditing: true })}
+        >
           Choose another namespace or name
         </SmallButton>
       </div>
@@ -72,11 +96,10 @@ export function PlanChoices(props: {
 }
 
 /** A blocked plan has no steps, but skipping is one way past a teardown that blocks it. */
-function hasTeardown(plan?: Plan): boolean {
+function hasTeardown(plan: Plan): boolean {
   return (
-    !!plan &&
-    (plan.steps.some(step => 'teardown' in step) ||
-      plan.blockers.some(({ code }) => code === 'teardown-not-suspended'))
+    plan.steps.some(step => 'teardown' in step) ||
+    plan.blockers.some(({ code }) => code === 'teardown-not-suspended')
   );
 }
 

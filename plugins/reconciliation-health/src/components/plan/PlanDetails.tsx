@@ -6,7 +6,10 @@ import { plural } from '../../health/plural';
 import { Part } from '../common/Part';
 import { useTextStyles } from '../common/useTextStyles';
 import { ChangesPart } from './ChangesPart';
+import { ClaimManifest } from './ClaimManifest';
 import { ClusterNames, useOwnCluster } from './ClusterNames';
+import { ClusterSection } from './ClusterSection';
+import { DependentList } from './DependentList';
 import { RemovalList } from './RemovalList';
 import { SparedList } from './SparedList';
 import { StepsByPhase } from './StepsByPhase';
@@ -18,11 +21,23 @@ interface Props {
   blocked?: boolean;
 }
 
-export function PlanDetails(props: Props) {
+export function PlanDetails({
+  plans,
+  blocked,
+}: {
+  plans: OpenPlan[];
+  blocked?: boolean;
+}) {
   return (
-    <ClusterNames of={props.plan}>
-      <Parts {...props} />
-    </ClusterNames>
+    <>
+      {plans.map(plan => (
+        <ClusterSection key={plan.id} of={plan} isOnly={plans.length === 1}>
+          <ClusterNames of={plan}>
+            <Parts plan={plan} blocked={blocked} />
+          </ClusterNames>
+        </ClusterSection>
+      ))}
+    </>
   );
 }
 
@@ -37,7 +52,9 @@ function Parts({ plan, blocked }: Props) {
   }));
   // Those have their checkboxes, where the plan can be confirmed.
   const warnings = plan.warnings.filter(
-    ({ code }) => blocked || code !== 'unknown-effect',
+    ({ code }) =>
+      (blocked || code !== 'unknown-effect') &&
+      !(code === 'dependants' && plan.dependents),
   );
   // A blocked plan may have stopped short, so its empty lists promise nothing.
   const isComplete = !blocked;
@@ -45,6 +62,7 @@ function Parts({ plan, blocked }: Props) {
     <>
       {plan.changes && <ChangesPart changes={plan.changes} />}
       <Warnings notes={warnings} />
+      <DependentList dependents={plan.dependents} />
       {(volumes.length > 0 || isComplete) && (
         <Part title="Data">
           {volumes.length > 0 ? (
@@ -54,12 +72,12 @@ function Parts({ plan, blocked }: Props) {
           )}
         </Part>
       )}
+      <ClaimManifest {...plan} />
       {removes.length > 0 && (
         <Part
-          title={`${blocked ? 'Would' : 'Will'} be removed: ${plural(
-            removes.length,
-            'object',
-          )}`}
+          title={`${blocked ? 'Would' : 'Will'} be removed${
+            plan.trial ? ' after the trial' : ''
+          }: ${plural(removes.length, 'object')}`}
         >
           <RemovalList refs={removes} home={plan.target?.namespace} />
         </Part>

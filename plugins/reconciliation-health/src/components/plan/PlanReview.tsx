@@ -1,9 +1,11 @@
 import {
   clustersOf,
-  type OperationSummary,
+  nameOfPart,
   takesWholeEntity,
+  type OperationSummary,
 } from 'backstage-plugin-reconciliation-health-common';
 import type { ActionRequest } from '../../actions/ActionRequest';
+import { clustersAsked } from '../../actions/ActionRequest';
 import { useActions } from '../../actions/ActionsContext';
 import type { Problem } from '../../actions/problemOf';
 import { useOperations } from '../../actions/useOperations';
@@ -19,21 +21,36 @@ import { PlanChanges } from './PlanChanges';
 import { PlanChoices } from './PlanChoices';
 import { PlanDetails } from './PlanDetails';
 import { ProblemNotice } from './ProblemNotice';
+import { subjectOf } from './subjectOf';
 
 export function PlanReview({ request }: { request: ActionRequest }) {
-  const { plan, replaced, starting, start, planAgain, ...state } =
-    usePlan(request);
+  const {
+    plans = [],
+    replaced,
+    starting,
+    start,
+    planAgain,
+    ...state
+  } = usePlan(request);
+  const plan = plans.at(0);
+  const blockers = plans.flatMap(({ cluster, blockers: notes }) =>
+    notes.map(note =>
+      plans.length > 1
+        ? { ...note, message: `In \`${cluster}\`: ${note.message}` }
+        : note,
+    ),
+  );
   const { showOperation } = useActions();
   const operations = useOperations().answer?.items ?? [];
   const problem = starting
     ? undefined
     : busyWith(operations, request) ?? state.problem;
-  const isBlocked = !!plan?.blockers.length;
+  const isBlocked = blockers.length > 0;
   const changes = plan && replaced && (
     <PlanChanges before={replaced} after={plan} />
   );
   const choices = (
-    <PlanChoices request={request} plan={plan} disabled={starting} />
+    <PlanChoices request={request} plans={plans} disabled={starting} />
   );
 
   // Sending the same confirmation again is safe, so a failure to start keeps the form.
@@ -43,7 +60,7 @@ export function PlanReview({ request }: { request: ActionRequest }) {
         // A new plan needs a new confirmation.
         key={plan.id}
         request={request}
-        plan={plan}
+        plans={plans}
         failure={problem?.message}
         starting={starting}
         onConfirm={start}
@@ -65,7 +82,7 @@ export function PlanReview({ request }: { request: ActionRequest }) {
       : { children: 'Plan again', onClick: planAgain };
   return (
     <DialogFrame
-      subject={{ ...request, otherClusters: plan?.otherClusters }}
+      subject={subjectOf(request, plans)}
       stage={problem?.type ?? plan?.id ?? 'planning'}
       footer={
         <DialogButtons>
@@ -89,11 +106,11 @@ export function PlanReview({ request }: { request: ActionRequest }) {
             <NoteList
               look="blocked"
               title="Blocked: nothing will be done until this is resolved"
-              notes={plan.blockers}
+              notes={blockers}
             />
           </div>
           {choices}
-          <PlanDetails plan={plan} blocked />
+          <PlanDetails plans={plans} blocked />
         </>
       )}
     </DialogFrame>
@@ -102,13 +119,16 @@ export function PlanReview({ request }: { request: ActionRequest }) {
 
 function busyWith(
   operations: OperationSummary[],
-  { cluster, target, action }: ActionRequest,
+  request: ActionRequest,
 ): Problem | undefined {
+  const { cluster, target, action, options } = request;
   const running = operations.find(
     one =>
       one.state === 'running' &&
       (takesWholeEntity(action)
-        ? takesWholeEntity(one.action) && clustersOf(one).includes(cluster)
+        ? takesWholeEntity(one.action) &&
+          nameOfPart(one.part) === nameOfPart(options) &&
+          clustersOf(one).some(name => clustersAsked(request).includes(name))
         : one.target &&
           target &&
           refId(one.target, one.cluster) === refId(target, cluster)),

@@ -10,10 +10,13 @@ export function PlanView({ request }: { request: ActionRequest }) {
   if (unavailable)
     return <UnavailableView subject={request} unavailable={unavailable} />;
   return actionDefinitions[request.action].options?.includes('namespace') &&
-    !request.options ? (
+    (!request.options || request.isEditing) ? (
     <ReattachForm request={request} />
   ) : (
     // A plan for the options of a moment ago must never show under the new ones.
-    <PlanReview key={JSON.stringify(request.options)} request={request} />
+    <PlanReview
+      key={JSON.stringify([request.options, request.clusters])}
+      request={request}
+    />
   );
 }

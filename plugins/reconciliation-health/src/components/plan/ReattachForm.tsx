@@ -3,6 +3,7 @@ import type { ActionRequest } from '../../actions/ActionRequest';
 import { useActions } from '../../actions/ActionsContext';
 import { DialogButtons } from '../actions/DialogButtons';
 import { DialogFrame } from '../actions/DialogFrame';
+import { Choice } from '../common/Choice';
 import { Field } from '../common/Field';
 import { SmallButton } from '../common/SmallButton';
 import { useTextStyles } from '../common/useTextStyles';
@@ -31,7 +32,12 @@ export function ReattachForm({ request }: { request: ActionRequest }) {
   const text = useTextStyles();
   const id = useId();
   const { plan } = useActions();
-  const start = request.data?.reservedFor ?? request.data?.origin;
+  const start =
+    request.options ?? request.data?.reservedFor ?? request.data?.origin;
+  const [waitForClaim, setWaitForClaim] = useState(
+    request.options?.waitForClaim ?? false,
+  );
+  const isVolume = request.target?.kind === 'PersistentVolume';
   const [place, setPlace] = useState({
     namespace: start?.namespace ?? '',
     name: start?.name ?? '',
@@ -48,7 +54,12 @@ export function ReattachForm({ request }: { request: ActionRequest }) {
   const submit = (event: FormEvent) => {
     event.preventDefault();
     setWasSent(true);
-    if (wrong.length === 0) plan({ ...request, options });
+    if (wrong.length === 0)
+      plan({
+        ...request,
+        isEditing: false,
+        options: { ...options, ...(waitForClaim && { waitForClaim }) },
+      });
     else document.getElementById(`${id}-${wrong[0].key}`)?.focus();
   };
   return (
@@ -70,8 +81,8 @@ export function ReattachForm({ request }: { request: ActionRequest }) {
       }
     >
       <p className={text.body}>
-        The data is reserved for one name in one namespace. Create the claim
-        only afterwards, or it gets an empty volume.
+        The data goes to one name in one namespace, with the Secrets that are
+        kept with it. Deploy only afterwards, or you get an empty volume.
       </p>
       <form id={id} className={text.stack} onSubmit={submit}>
         {fields.map(field => {
@@ -91,6 +102,14 @@ export function ReattachForm({ request }: { request: ActionRequest }) {
             />
           );
         })}
+        {isVolume && (
+          <Choice
+            label="My deployment creates the claim"
+            meaning="The volume is reserved, and the operation waits until your claim has it. The plan gives what the claim must ask for."
+            checked={waitForClaim}
+            onChange={setWaitForClaim}
+          />
+        )}
       </form>
     </DialogFrame>
   );

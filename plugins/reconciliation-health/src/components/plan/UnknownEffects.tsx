@@ -1,4 +1,4 @@
-import type { UnknownEffect } from 'backstage-plugin-reconciliation-health-common';
+import { UnknownEffect } from 'backstage-plugin-reconciliation-health-common';
 import { Choice } from '../common/Choice';
 import { Part } from '../common/Part';
 
@@ -7,24 +7,42 @@ export function UnknownEffects(props: {
   acknowledged: string[];
   onChange(acknowledged: string[]): void;
 }) {
-  const { acknowledged, onChange } = props;
+  const { effects, acknowledged, onChange } = props;
+  const parts = [
+    {
+      title: 'Dependents to acknowledge',
+      own: effects.filter(({ isDependent }) => isDependent),
+      lead: 'I accept what this does to',
+    },
+    {
+      title: 'Unknown effects',
+      own: effects.filter(({ isDependent }) => !isDependent),
+      lead: 'I accept the unknown effect of',
+    },
+  ];
   return (
-    <Part title="Unknown effects">
-      {props.effects.map(({ name, message }) => (
-        <Choice
-          key={name}
-          label={`I accept the unknown effect of \`${name}\``}
-          meaning={message}
-          checked={acknowledged.includes(name)}
-          onChange={checked =>
-            onChange(
-              checked
-                ? [...acknowledged, name]
-                : acknowledged.filter(other => other !== name),
-            )
-          }
-        />
-      ))}
-    </Part>
+    <>
+      {parts
+        .filter(({ own }) => own.length > 0)
+        .map(({ title, own, lead }) => (
+          <Part key={title} title={title}>
+            {own.map(({ name, message }) => (
+              <Choice
+                key={name}
+                label={`${lead} \`${name}\``}
+                meaning={message}
+                checked={acknowledged.includes(name)}
+                onChange={checked =>
+                  onChange(
+                    checked
+                      ? [...acknowledged, name]
+                      : acknowledged.filter(other => other !== name),
+                  )
+                }
+              />
+            ))}
+          </Part>
+        ))}
+    </>
   );
 }

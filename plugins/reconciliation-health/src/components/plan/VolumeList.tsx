@@ -23,23 +23,34 @@ export function VolumeList({ volumes }: { volumes: VolumeFate[] }) {
   const atRisk = volumes.filter(({ fate }) => fate !== 'kept').length;
   return (
     <DividedList limit={atRisk + KEPT_SHOWN}>
-      {sorted.map(({ claim, volume, holder, fate, size, note }, index) => (
-        <SummaryRow
-          key={index}
-          name={(claim ?? holder ?? volume)?.name ?? 'Unnamed volume'}
-          status={fates[fate]}
-          outdated={false}
-          detail={note}
-        >
-          <Facts>
-            {size}
-            {holder?.kind}
-            {claim && volume && `volume ${volume.name}`}
-            {ownCluster &&
-              `cluster ${(claim ?? holder ?? volume)?.cluster ?? ownCluster}`}
-          </Facts>
-        </SummaryRow>
-      ))}
+      {sorted.map(
+        (
+          { claim, volume, holder, origin, fate, size, note, secrets },
+          index,
+        ) => (
+          <SummaryRow
+            key={index}
+            name={
+              origin ?? (claim ?? holder ?? volume)?.name ?? 'Unnamed volume'
+            }
+            status={fates[fate]}
+            outdated={false}
+            detail={note}
+          >
+            <Facts>
+              {size}
+              {holder?.kind}
+              {(claim ?? origin) && volume && `volume ${volume.name}`}
+              {secrets &&
+                `with ${
+                  secrets.length > 1 ? 'the Secrets' : 'the Secret'
+                } ${secrets.join(', ')}`}
+              {ownCluster &&
+                `cluster ${(claim ?? holder ?? volume)?.cluster ?? ownCluster}`}
+            </Facts>
+          </SummaryRow>
+        ),
+      )}
     </DividedList>
   );
 }

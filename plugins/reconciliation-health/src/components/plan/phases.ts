@@ -11,6 +11,7 @@ export const phases: { phase: PlanPhase; label: string; title: string }[] = [
     title: 'Pause what would bring things back',
   },
   { phase: 'retain', label: 'Retain data', title: 'Retain the data' },
+  { phase: 'trial', label: 'Trial', title: 'Switch it off, and wait' },
   { phase: 'teardown', label: 'Teardown', title: 'Run the teardown' },
   { phase: 'git', label: 'Git', title: 'Wait for the change in Git' },
   { phase: 'remove', label: 'Remove', title: 'Remove the members' },

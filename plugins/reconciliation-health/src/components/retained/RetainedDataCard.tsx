@@ -40,8 +40,8 @@ export function RetainedDataCard() {
     >
       <div {...top.props} className={text.stack}>
         <p className={text.muted}>
-          This data outlived what used it. Reattach reserves it for a namespace
-          of yours. Purge destroys it for good.
+          This data outlived what used it. Reattach brings it back, with its
+          Secrets, in a namespace of yours. Purge destroys it for good.
         </p>
         {!answer && !failure && <Working>Loading the retained data.</Working>}
         {failure?.forbidden && (

@@ -17,7 +17,6 @@ import {
   reconciliationHealthApiRef,
 } from '../../api/reconciliationHealthApiRef';
 import { RetainedDataPage } from '../../legacyPlugin';
-import { formatSize } from './formatSize';
 
 const volume = retainedData();
 const field = (name: string) => screen.getByRole('textbox', { name });
@@ -95,6 +94,30 @@ describe('the retained data page', () => {
     });
   });
 
+  it('keeps what was typed when the plan refuses it, and names the data by its origin', async () => {
+    const blockers = [{ code: 'name-reserved', message: 'It is reserved.' }];
+    const { user } = await renderPage({
+      createPlan: async ({ action }) => plan({ action, blockers }),
+    });
+    await user.click(button('Reattach: pv-1'));
+    await user.type(field('Name'), '-2');
+    await user.click(button('Show the plan'));
+    expect(dialog()).toHaveAccessibleName('Reattach shop/models');
+    await user.click(button('Choose another namespace or name'));
+    expect(field('Name')).toHaveValue('models-2');
+  });
+
+  it('says that the claim which data is reserved for has another volume', async () => {
+    await renderPage({
+      listRetainedData: async () => ({
+        items: [retainedData({ passedOverFor: 'pv-empty' })],
+      }),
+    });
+    expect(screen.getByRole('table')).toHaveTextContent(
+      /Not in use.*has the other volume pv-empty/,
+    );
+  });
+
   it('says that a purge destroys the data', async () => {
     const { user } = await renderPage();
     await user.click(button('Purge data: pv-1'));
@@ -159,14 +182,4 @@ describe('the Health tab', () => {
       target: volume.ref,
     });
   });
-});
-
-it.each([
-  [undefined, 'Unknown'],
-  ['5Gi', '5Gi'],
-  ['0', '0 B'],
-  ['1023', '1023 B'],
-  ['1572864', '1.5 MiB'],
-])('formats the size %s as %s', (size, text) => {
-  expect(formatSize(size)).toBe(text);
 });

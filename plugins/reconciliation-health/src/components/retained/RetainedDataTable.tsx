@@ -1,13 +1,15 @@
 import { makeStyles } from '@material-ui/core/styles';
 import type { RetainedDataItem } from 'backstage-plugin-reconciliation-health-common';
+import { formatSize } from 'backstage-plugin-reconciliation-health-common';
+
 import { ActionButton } from '../actions/ActionButton';
 import { Ago } from '../common/Ago';
 import { Facts } from '../common/Facts';
+import { Sentence } from '../common/Sentence';
 import { refId } from '../common/refId';
 import { StatusLabel } from '../common/StatusLabel';
 import { useTableStyles } from '../common/useTableStyles';
 import { useTextStyles } from '../common/useTextStyles';
-import { formatSize } from './formatSize';
 
 const useStyles = makeStyles(theme => ({
   table: {
@@ -90,6 +92,7 @@ function Row({
   const classes = useStyles();
   const text = useTextStyles();
   const request = { cluster, target: ref, data };
+  const trouble = troubleOf(data);
   return (
     <tr>
       <td>
@@ -104,14 +107,28 @@ function Row({
         <Facts>
           {`${ref.kind} ${ref.name}`}
           {`cluster ${cluster}`}
+          {data.accessModes?.join(', ')}
+          {data.storageClass && `class ${data.storageClass}`}
         </Facts>
         <Facts>
           {entityRef && `from ${entityRef}`}
           {data.owners.length > 0 && `owned by ${data.owners.join(', ')}`}
+          {data.secrets &&
+            `with ${
+              data.secrets.length > 1 ? 'the Secrets' : 'the Secret'
+            } ${data.secrets.join(', ')}`}
         </Facts>
+        {trouble && (
+          <p className={text.row}>
+            <StatusLabel look="warning" label={trouble.label} />
+            <span className={text.body}>
+              <Sentence text={trouble.detail} />
+            </span>
+          </p>
+        )}
       </td>
       <td data-label="Size" className={classes.short}>
-        {formatSize(data.size)}
+        {formatSize(data.size) ?? 'Unknown'}
       </td>
       <td data-label="Retained" className={classes.short}>
         {retainedAt ? <Ago time={retainedAt} /> : 'Unknown'}
@@ -131,12 +148,29 @@ function Row({
             label="Reattach"
             request={{ ...request, action: 'reattach-data' }}
           />
-          <ActionButton
-            label="Purge data"
-            request={{ ...request, action: 'purge-data' }}
-          />
+          {!data.isInUse && (
+            <ActionButton
+              label="Purge data"
+              request={{ ...request, action: 'purge-data' }}
+            />
+          )}
         </div>
       </td>
     </tr>
+  );
+}
+
+function troubleOf({ passedOverFor, isInUse }: RetainedDataItem) {
+  if (isInUse)
+    return {
+      label: 'In use, without its Secrets',
+      detail:
+        'Its claim is back, and its Secrets are not. Reattach it where it is to bring them back.',
+    };
+  return (
+    passedOverFor && {
+      label: 'Not in use',
+      detail: `The claim that it is reserved for has the other volume \`${passedOverFor}\`. Remove that claim, and reattach the data.`,
+    }
   );
 }

@@ -6,6 +6,7 @@ import { healthWordingOf } from '../../health/healthWordingOf';
 import { useTextStyles } from '../common/useTextStyles';
 import { ClusterList } from './ClusterList';
 import { ClusterNotices } from './ClusterNotices';
+import { DeletedNotices } from './DeletedNotices';
 import { FailureNotice } from './FailureNotice';
 import { HealthHeader } from './HealthHeader';
 
@@ -38,6 +39,12 @@ export function HealthStatus({ result }: { result: LiveResult<EntityHealth> }) {
         )}
       </div>
       <FailureNotice result={result} />
+      {answer && (
+        <DeletedNotices
+          clusters={answer.clusters}
+          showCluster={answer.clusters.length > 1}
+        />
+      )}
       {answer?.clusters.map(cluster => (
         <ClusterNotices key={cluster.name} cluster={cluster} />
       ))}

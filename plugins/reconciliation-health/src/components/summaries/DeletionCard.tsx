@@ -13,29 +13,25 @@ import { memberStates } from '../deletion/memberStates';
 import type { SummaryProps } from './SummaryProps';
 import { SummaryRow } from '../common/SummaryRow';
 
-export function DeletionCard({
-  clusters,
-  showCluster,
-  deletable,
-}: SummaryProps & {
-  /** The clusters in which its actions are offered. */
-  deletable: string[];
-}) {
+export function DeletionCard({ clusters, showCluster }: SummaryProps) {
   const text = useTextStyles();
   const deleting = clusters.filter(c => c.deletion.phase !== 'active');
   // A hub holds only the root, which is not counted.
-  const withMembers = deleting.filter(c => c.deletion.counts.total > 0);
-  const shown = withMembers.length > 0 ? withMembers : deleting;
+  const shown = deleting.filter(
+    ({ deletion }) => deletion.phase !== 'deleted' && deletion.counts.total > 0,
+  );
   return (
     <Panel title="Deletion">
       <div className={text.stack}>
-        {deleting.length === 0 && clusters.length > 0 && (
-          <p className={text.muted}>
-            {clusters.some(cluster => cluster.stale)
-              ? 'Nothing was being deleted when last observed.'
-              : 'Nothing is being deleted.'}
-          </p>
-        )}
+        {deleting.length === 0 &&
+          clusters.length > 0 &&
+          !clusters.some(({ trial }) => trial) && (
+            <p className={text.muted}>
+              {clusters.some(cluster => cluster.stale)
+                ? 'Nothing was being deleted when last observed.'
+                : 'Nothing is being deleted.'}
+            </p>
+          )}
         {shown.map(cluster => (
           <Deletion
             key={cluster.name}
@@ -43,13 +39,8 @@ export function DeletionCard({
             showCluster={showCluster}
           />
         ))}
-        {deletable.map(name => (
-          <DeletionActions
-            key={name}
-            cluster={name}
-            showCluster={showCluster}
-          />
-        ))}
+
+        <DeletionActions clusters={clusters} showCluster={showCluster} />
       </div>
     </Panel>
   );

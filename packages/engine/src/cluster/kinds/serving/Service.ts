@@ -13,6 +13,7 @@ import {
   stringMap,
   strings,
 } from '../../fields/readers';
+import { qualifiedAddressesIn } from '../workloads/serviceAddresses';
 
 export const loadBalancer = derived(
   object({ ingress: arrayOf(present) }),
@@ -34,6 +35,9 @@ export const Service = defineKind(
       externalIPs: derived(strings, ({ length }) => length > 0),
       publishNotReadyAddresses: boolean,
       clusterIP: string,
+      externalName: derived(string, name =>
+        qualifiedAddressesIn('alias', [name]),
+      ),
       selector: stringMap,
       ports: arrayOf(
         derived(

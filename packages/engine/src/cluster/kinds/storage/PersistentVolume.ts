@@ -7,6 +7,7 @@ import {
   object,
   string,
   stringMap,
+  strings,
   timestamp,
 } from '../../fields/readers';
 import { migratedDrivers } from './migratedDrivers';
@@ -25,6 +26,7 @@ export const PersistentVolume = defineKind(
         migratedTo: migratedDrivers.find(({ source }) => spec[source])?.driver,
       },
     spec: {
+      accessModes: strings,
       capacity: stringMap,
       claimRef: object({ namespace: string, name: string, uid: string }),
       csi: object({ driver: string }),
@@ -32,6 +34,7 @@ export const PersistentVolume = defineKind(
       nodeAffinity: object({ required: nodeSelector }),
       persistentVolumeReclaimPolicy: string,
       storageClassName: string,
+      volumeMode: string,
     },
     status: { phase: string, message, lastPhaseTransitionTime: timestamp },
   },

@@ -15,7 +15,7 @@ import {
   stringMap,
   strings,
 } from '../../fields/readers';
-import { serviceAddresses } from './serviceAddresses';
+import { qualifiedAddressesIn, serviceAddresses } from './serviceAddresses';
 
 const MAX_VARIABLES_LENGTH = 4000;
 const PORT_SETTING =
@@ -75,6 +75,7 @@ const environment = derived(
 const commandLine = derived(arrayOf(scalar), words => ({
   digest: digestOfName(words.join('\n')),
   ports: portsIn(words),
+  addresses: qualifiedAddressesIn('command line', words),
 }));
 
 const probedPort = object({ port: scalar, path: string });

@@ -75,3 +75,15 @@ export function serviceAddresses(
     });
   });
 }
+
+/** The Services whose full names stand in a command line or in a DNS alias. */
+export function qualifiedAddressesIn(
+  label: string,
+  texts: readonly string[],
+): ServiceAddress[] | undefined {
+  const addresses = texts
+    .filter(text => text.length <= MAX_VALUE_LENGTH)
+    .flatMap(text => addressesInValue(label, text))
+    .filter(({ qualified }) => qualified);
+  return addresses.length > 0 ? addresses : undefined;
+}

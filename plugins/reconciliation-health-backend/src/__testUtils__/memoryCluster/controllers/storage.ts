@@ -27,7 +27,7 @@ export function protectClaims(cluster: MemoryCluster) {
 /** A claim gets the volume that is reserved for its name, or else a new and empty one. */
 export function bindClaims(cluster: MemoryCluster) {
   for (const claim of cluster.list('PersistentVolumeClaim')) {
-    if (claim.spec.volumeName || isTerminating(claim)) continue;
+    if (claim.status?.phase === 'Bound' || isTerminating(claim)) continue;
     const { namespace, name, uid } = claim.metadata;
     const volume =
       cluster

@@ -89,7 +89,8 @@ export function runWorkloads(cluster: MemoryCluster) {
       revision &&
       pod?.status.phase === 'Running' &&
       pod.metadata.labels[HASH] !== revision;
-    if (!pod)
+    const { replicas } = workload.spec;
+    if (!pod && replicas > 0)
       createPod(
         cluster,
         workload,
@@ -98,8 +99,10 @@ export function runWorkloads(cluster: MemoryCluster) {
         revision ? labelled({ [HASH]: revision }) : {},
       );
     else if (
-      isOld ||
-      JSON.stringify(pod.spec.volumes) !== JSON.stringify(volumes)
+      pod &&
+      (isOld ||
+        replicas === 0 ||
+        JSON.stringify(pod.spec.volumes) !== JSON.stringify(volumes))
     )
       cluster.delete(pod);
     const ready = Number(pod?.status.phase === 'Running');
@@ -110,8 +113,8 @@ export function runWorkloads(cluster: MemoryCluster) {
       cluster.update(workload, {
         status: {
           observedGeneration: generation,
-          replicas: 1,
-          updatedReplicas: 1,
+          replicas,
+          updatedReplicas: replicas,
           readyReplicas: ready,
           availableReplicas: ready,
         },

@@ -1,3 +1,4 @@
+import { Knex } from 'knex';
 import pLimit from 'p-limit';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type {
@@ -17,6 +18,7 @@ import {
   type Verdict,
 } from 'reconciliation-health-engine';
 import type { ChangeSignal } from '../../../clusters/ChangeSignal';
+import { DataKey, KeptSecretStore } from '../../../database/KeptSecretStore';
 import {
   type Lease,
   LeaseLostError,
@@ -26,6 +28,7 @@ import type { Meters } from '../../../metrics/Meters';
 import { Outbox } from '../../../notifications/Outbox';
 import { describeError } from '../../../util/describeError';
 import { readClusters, type ReadServices } from '../../planning/readClusters';
+import { dependentMessages } from '../../reading/dependentMessages';
 import {
   operationEvents,
   operationMessages,
@@ -132,7 +135,8 @@ export class OperationRun {
     const { heading, mandate } = this.operation;
     // The plan also asked clusters that it then had nothing to do with.
     const needs = mandate.needs.filter(
-      ({ cluster }) => !cluster || heading.otherClusters?.includes(cluster),
+      ({ cluster, isOnce }) =>
+        !isOnce && (!cluster || heading.otherClusters?.includes(cluster)),
     );
     return readClusters(
       this.services,
@@ -223,6 +227,21 @@ export class OperationRun {
     this.letGo();
   }
 
+  /** Under the lease, as all of its progress is. */
+  changeKeptSecrets(
+    change: (store: KeptSecretStore) => Promise<void>,
+  ): Promise<void> {
+    return this.write((_, tx) => change(new KeptSecretStore(tx)));
+  }
+
+  /** What the copies of Secrets are kept under. */
+  keyOfData({
+    cluster = this.operation.heading.cluster,
+    uid = '',
+  }: Ref): DataKey {
+    return { cluster, uid };
+  }
+
   private whyNotCancellable(): string | undefined {
     const ahead = this.steps.filter(
       ({ progress: { state } }) => state === 'pending' || state === 'running',
@@ -241,7 +260,7 @@ export class OperationRun {
 
   /** Also queues what the initiator and the modules have to hear of the new state. */
   private write<T>(
-    change: (store: OperationStore) => Promise<T>,
+    change: (store: OperationStore, tx: Knex) => Promise<T>,
     ending?: OperationHead['conclusion'],
   ): Promise<T> {
     return this.inTurn(async () => {
@@ -256,8 +275,13 @@ export class OperationRun {
         const events = operationEvents(this.operation, notifications, ending);
         const result = await this.leases.fenced(this.lease, async tx => {
           await new Outbox(tx).add('notifications', messages, Date.now());
+          await new Outbox(tx).add(
+            'notifications',
+            dependentMessages(this.operation, notifications, ending),
+            Date.now(),
+          );
           await new Outbox(tx).add('events', events, Date.now());
-          return change(new OperationStore(tx));
+          return change(new OperationStore(tx), tx);
         });
         this.services.changes.publish();
         return result;

@@ -6,6 +6,8 @@ import {
 } from 'node:crypto';
 import type { RawObject } from 'backstage-plugin-reconciliation-health-node';
 
+export class UnreadableCopyError extends Error {}
+
 const ALGORITHM = 'aes-256-gcm';
 const IV_BYTES = 12;
 const TAG_BYTES = 16;
@@ -48,8 +50,8 @@ export function openCopy(sealed: string, key: CopyKey): RawObject {
     ]);
     return JSON.parse(text.toString());
   } catch {
-    throw new Error(
-      'The saved copy cannot be decrypted. Put back the `reconciliationHealth.actions.encryptionKey` that the operation started with.',
+    throw new UnreadableCopyError(
+      'The saved copy cannot be decrypted. Put back the `reconciliationHealth.actions.encryptionKey` that it was saved with.',
     );
   }
 }

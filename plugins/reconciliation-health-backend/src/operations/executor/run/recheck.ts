@@ -9,6 +9,7 @@ import {
 import { describeError } from '../../../util/describeError';
 import { incompleteRead } from '../../planning/incompleteRead';
 import { objectsIn } from '../../planning/objectsIn';
+import { refreshCopies } from './keptSecrets';
 import { noteMembers } from './noteMembers';
 import type { OperationRun, RunStep } from './OperationRun';
 import { raiseAlarm } from './raiseAlarm';
@@ -38,6 +39,7 @@ async function planAgain(
   if (unread) throw new Error(unread.message);
   signal.throwIfAborted();
   await noteMembers(run, plan.removes, objectsIn(snapshot));
+  await refreshCopies(run, snapshot);
   return { ...result, snapshot };
 }
 

@@ -14,6 +14,7 @@ const SHORTEST_GAP_MS = 3000;
 const LONGEST_GAP_MS = 15_000;
 
 const MENDING: readonly WaitCondition['type'][] = [
+  'switched-off',
   'rolled-out',
   'pod-replaced',
   'observed',

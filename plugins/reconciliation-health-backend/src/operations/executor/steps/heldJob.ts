@@ -4,11 +4,12 @@ import {
   valueAt,
 } from 'backstage-plugin-reconciliation-health-node';
 import {
-  type CreateStep,
+  isRecreation,
   judgeTeardown,
   listRefs,
   refKey,
   toRef,
+  type CreateStep,
 } from 'reconciliation-health-engine';
 import { describeError } from '../../../util/describeError';
 import { openCopy } from '../run/copyCipher';
@@ -105,13 +106,7 @@ const ATTEMPTS = 8;
 /** Gives each Job that the operation has held its TTL and its CronJob back, however the operation ends. */
 export async function handBackJobs(run: OperationRun): Promise<void> {
   for (const step of run.steps) {
-    if (
-      step.verb !== 'create' ||
-      'teardown' in step ||
-      !step.holdsJob ||
-      !mayBeApplied(step)
-    )
-      continue;
+    if (!isRecreation(step) || !step.holdsJob || !mayBeApplied(step)) continue;
     try {
       await persist(() => handBack(run, step), {
         signal: run.signal,

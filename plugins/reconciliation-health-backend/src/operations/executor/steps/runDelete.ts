@@ -7,6 +7,7 @@ import {
 import { objectIn } from '../../planning/objectsIn';
 import { sealCopy } from '../run/copyCipher';
 import type { OperationRun, RunStep } from '../run/OperationRun';
+import { creatableCopyOf } from '../run/creatableCopyOf';
 import { checkBeforeWrite } from '../run/recheck';
 import { resolveDoubt } from '../run/resolveDoubt';
 import {
@@ -17,7 +18,6 @@ import {
   skipped,
   type StepResult,
 } from '../run/StepResult';
-import { creatableCopyOf } from './creatableCopyOf';
 import { createQuietly } from './createQuietly';
 import { readOutcome } from './readOutcome';
 

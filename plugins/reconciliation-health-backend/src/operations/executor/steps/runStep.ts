@@ -9,10 +9,14 @@ import {
 import { persist } from '../run/persist';
 import { failed, type StepResult, unknown } from '../run/StepResult';
 import { runCreate } from './runCreate';
+import { runCreateClaim } from './runCreateClaim';
 import { runDelete } from './runDelete';
+import { runKeepSecret } from './runKeepSecret';
 import { runPatch } from './runPatch';
 import { runReserve } from './runReserve';
+import { runRestoreSecret } from './runRestoreSecret';
 import { runTeardown } from './runTeardown';
+import { isTrial, runTrial } from './runTrial';
 import { runWait } from './runWait';
 
 function attempt(run: OperationRun, step: RunStep): Promise<StepResult> {
@@ -24,9 +28,12 @@ function attempt(run: OperationRun, step: RunStep): Promise<StepResult> {
     case 'delete':
       return runDelete(run, step);
     case 'create':
+      if ('keeps' in step) return runKeepSecret(run, step);
+      if ('restores' in step) return runRestoreSecret(run, step);
+      if ('manifest' in step) return runCreateClaim(run, step);
       return 'teardown' in step ? runTeardown(run, step) : runCreate(run, step);
     default:
-      return runWait(run, step);
+      return isTrial(step) ? runTrial(run, step) : runWait(run, step);
   }
 }
 

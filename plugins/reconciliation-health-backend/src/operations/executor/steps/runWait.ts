@@ -1,5 +1,6 @@
 import {
   awaitsOutcome,
+  ClusterObject,
   judgeWait,
   listsToPoll,
   refsToPoll,
@@ -12,6 +13,7 @@ import { recheck } from '../run/recheck';
 import { done, failed, type StepResult, unknown } from '../run/StepResult';
 import { reservationsOf, reserverFor } from './runReserve';
 import { WaitGuard } from './WaitGuard';
+import { mendHookSecrets } from './runRestoreSecret';
 
 const QUICKEST_POLL_MS = 100;
 /** A volume has to be reserved before anything creates its claim again. */
@@ -25,15 +27,22 @@ function pollInterval(waitedMs: number): number {
   );
 }
 
+export async function readForWait(
+  { client }: OperationRun,
+  step: WaitStep,
+): Promise<ClusterObject[]> {
+  const found = await client.getSlim(refsToPoll(step));
+  for (const { kind, selector } of listsToPoll(step))
+    found.push(...(await client.listBeside(step.ref, kind, selector)));
+  return found;
+}
+
 async function judge(
   run: OperationRun,
   step: RunStep<WaitStep>,
   startedAt: Date,
 ): Promise<WaitOutcome> {
-  const { client } = run;
-  const found = await client.getSlim(refsToPoll(step));
-  for (const { kind, selector } of listsToPoll(step))
-    found.push(...(await client.listBeside(step.ref, kind, selector)));
+  const found = await readForWait(run, step);
   const outcome = judgeWait(step, found, { now: new Date(), startedAt });
   await noteMembers(run, refsToPoll(step), found);
   const needsProof =
@@ -58,6 +67,7 @@ export async function runWait(
     for (;;) {
       const notReserved = await reserveFreed?.();
       if (notReserved) return notReserved;
+      if (step.until.type === 'release-settled') await mendHookSecrets(run);
       const { state, detail } = await judge(run, step, startedAt);
       const waitedMs = Date.now() - startedAt.getTime();
       if (guard.objection) return failed(guard.objection);

@@ -26,7 +26,7 @@ export function describeStop(
     );
   const loose = (kind: LooseEnd['kind']) =>
     looseEnds.filter(end => end.kind === kind).map(({ ref }) => ref);
-  const { members } = operation.progress;
+  const { members, restoration, volumes = [] } = operation.progress;
   const membersThat = (state: string) =>
     (members ?? [])
       .filter(member => member.state === state)
@@ -36,6 +36,10 @@ export function describeStop(
       step =>
         step.verb === verb && step.purpose === purpose && mayBeApplied(step),
     );
+  const retained = [
+    ...applied('patch', 'retain'),
+    ...volumes.flatMap(({ volume }) => volume ?? []),
+  ].filter(({ kind }) => kind === 'PersistentVolume');
   const wasCancelled = ending.state === 'cancelled';
   const hasSaidWhatGoesOn = steps.some(
     step =>
@@ -55,15 +59,22 @@ export function describeStop(
     };
 
   const reattached = refsWhere(
-    ({ purpose, progress }) =>
-      purpose === 'reattach' && progress.write === 'applied',
+    ({ verb, purpose, progress }) =>
+      verb === 'patch' &&
+      purpose === 'reattach' &&
+      progress.write === 'applied',
   );
-  if (wasCancelled && reattached.length > 0)
+  const binding = steps.find(({ verb }) => verb === 'wait')?.progress;
+  if (
+    wasCancelled &&
+    reattached.length > 0 &&
+    (binding?.state ?? 'done') === 'done'
+  )
     return {
       state: 'succeeded',
-      outcome: `The cancellation came too late: ${listRefs(
-        reattached,
-      )} is reserved as planned.`,
+      outcome: `The cancellation came too late: ${listRefs(reattached)} is ${
+        binding ? 'bound' : 'reserved'
+      } as planned.`,
     };
 
   const outcome = [
@@ -106,6 +117,24 @@ export function describeStop(
     ),
     ...listing('Marked as deleting for good', applied('patch', 'remove')),
     ...listing('Restored', undone('pause', 'restored')),
+    ...(restoration ? [restoration.detail] : []),
+    ...listing(
+      'These stay on Retain, so their disks outlive their claims',
+      retained,
+    ),
+    ...listing(
+      'Reserved, and not bound',
+      hasSaidWhatGoesOn ? [] : loose('not-bound'),
+    ),
+    ...listing(
+      'Created',
+      refsWhere(
+        step =>
+          ('manifest' in step || 'restores' in step) &&
+          step.progress.state === 'done' &&
+          mayBeApplied(step),
+      ),
+    ),
     ...listing('Reserved again', undone('unreserve', 'restored')),
     ...listing('No longer reserved', undone('unreserve', 'left')),
     ...listing(
@@ -119,8 +148,13 @@ export function describeStop(
       'Retained but not reserved, so reattach it before its holder is created again',
       loose('not-reserved'),
     ),
+    ...listing('Its Secrets were not put back', loose('secret-not-restored')),
     ...listing('Not created again', loose('not-recreated')),
     ...listing('Could not be purged', loose('job-left')),
   ].join(' ');
-  return { state: ending.state, outcome };
+  // To call that cancelled would say that all is as it was.
+  return {
+    state: restoration?.isHealthy === false ? 'failed' : ending.state,
+    outcome,
+  };
 }

@@ -1,6 +1,7 @@
 import {
-  type LooseEnd,
+  isRecreation,
   toRef,
+  type LooseEnd,
   unfinishedFindings,
 } from 'reconciliation-health-engine';
 import { noteMembers } from '../run/noteMembers';
@@ -12,8 +13,11 @@ import { purgeAttempt } from '../steps/purgeAttempt';
 import { awaitLateWrites } from './awaitLateWrites';
 import { recreate } from './recreate';
 import { awaitFreedData, reserveFreedData } from './reserveFreedData';
+import { restoreSecrets } from './restoreSecrets';
+import { settleReattach } from './settleReattach';
 import { undo } from './undo';
 import { WayBack } from './WayBack';
+import { verifyRestored } from './verifyRestored';
 
 /** Finds out what became of a write that was cut short, and closes the steps that will not run. */
 async function closeStep(wayBack: WayBack, step: RunStep): Promise<void> {
@@ -56,15 +60,21 @@ export async function takeWayBack(run: OperationRun): Promise<LooseEnd[]> {
   for (const step of steps)
     if (step.undo === 'purge') await purge(wayBack, step);
   await awaitFreedData(wayBack);
+  await restoreSecrets(wayBack);
   for (const step of steps)
-    if (step.verb === 'create' && !('teardown' in step))
-      await recreate(wayBack, step);
+    if (isRecreation(step)) await recreate(wayBack, step);
   await handBackJobs(run);
   await reserveFreedData(wayBack);
+  await settleReattach(wayBack);
   // Before the pauses are undone, after which what has gone may be created again.
   await wayBack.attempt(() => readMembers(run));
-  for (const step of [...steps].reverse())
-    if (step.verb === 'patch') await undo(wayBack, step);
+  const patches = steps
+    .flatMap(step => (step.verb === 'patch' ? [step] : []))
+    .reverse();
+  for (const step of patches) if (!step.marksTrial) await undo(wayBack, step);
+  // Until then, pods that are starting raise no alarm.
+  await verifyRestored(wayBack);
+  for (const step of patches) if (step.marksTrial) await undo(wayBack, step);
 
   if (run.isPastReturn && !looseEnds.some(({ kind }) => kind === 'paused'))
     for (const { ref, state } of progress.members ?? [])

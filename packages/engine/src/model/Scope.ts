@@ -1,0 +1,44 @@
+/**
+ * Some clusters, and some namespaces in them. What is left out stands for all.
+ *
+ * @public
+ */
+export interface Place {
+  clusters?: string[];
+  /** A `*` stands for any text. */
+  namespaces?: string[];
+}
+
+/**
+ * What lies in each place of `within`, and in none of `except`.
+ *
+ * @public
+ */
+export interface Scope {
+  within: Place[];
+  except?: Place[];
+}
+
+function matches(pattern: string, name: string): boolean {
+  return new RegExp(
+    `^${pattern.replace(/[^*\w-]/g, '\\$&').replaceAll('*', '.*')}$`,
+  ).test(name);
+}
+
+/** What has no namespace serves all of its cluster, and so is in a scope only if all of that is. */
+export function isInScope(
+  { within, except = [] }: Scope,
+  cluster: string | undefined,
+  namespace: string | undefined,
+): boolean {
+  const holds = ({ clusters, namespaces }: Place, ifNoNamespace: boolean) =>
+    (clusters?.includes(cluster ?? '') ?? true) &&
+    (!namespaces ||
+      (namespace
+        ? namespaces.some(pattern => matches(pattern, namespace))
+        : ifNoNamespace));
+  return (
+    within.every(place => holds(place, false)) &&
+    !except.some(place => holds(place, true))
+  );
+}

@@ -1,0 +1,74 @@
+import { ClusterGraph } from '../../cluster/graph/ClusterGraph';
+import { GitOpsRoot, isGitOpsRoot } from '../../cluster/graph/destinations';
+import { inventoryOf } from '../../cluster/graph/inventoryOf';
+import { ID_LABEL } from '../../cluster/graph/labelSelector';
+import { holdingsOf } from '../../cluster/holdingsOf';
+import { Application } from '../../cluster/kinds/argo/Application';
+import { HelmRelease } from '../../cluster/kinds/flux/HelmRelease';
+import { releaseIdentityOf } from '../../cluster/kinds/flux/releaseIdentityOf';
+import { ClusterObject } from '../../model/ClusterObject';
+import { Ref } from '../../model/Ref';
+import { reachable } from '../../model/util/collections';
+import { Draft } from '../draft/Draft';
+import { namespaceRef } from '../draft/recordedNamespaces';
+import { isGitOpsPlumbing, isWithinScope, scopeOf } from '../draft/scopeOf';
+
+function homeOf(graph: ClusterGraph, root: GitOpsRoot): Ref | undefined {
+  const namespace = Application.is(root)
+    ? root.spec.destination?.namespace
+    : (HelmRelease.is(root) && releaseIdentityOf(root).namespace) ||
+      root.namespace;
+  const destination = graph.destinationOf(root);
+  return destination && namespace
+    ? namespaceRef(namespace, destination.cluster)
+    : undefined;
+}
+
+/** For each object that a root deploys, whether it is in the scope. It goes by inventories, so nothing outside has to be read. */
+function footprintOf(draft: Draft, top: GitOpsRoot): boolean[] {
+  const { graph } = draft;
+  const roots = reachable([top], root =>
+    inventoryOf(graph, root)
+      .flatMap(ref => graph.find(ref) ?? [])
+      .filter(isGitOpsRoot),
+  );
+  return [...roots].flatMap(root => {
+    const listed = inventoryOf(graph, root).filter(
+      ({ namespace }) => namespace,
+    );
+    if (listed.length > 0)
+      return listed
+        .filter(ref => !isGitOpsPlumbing(ref))
+        .map(ref => isWithinScope(draft, ref));
+    const home = homeOf(graph, root);
+    return [home !== undefined && isWithinScope(draft, home)];
+  });
+}
+
+/** Those of the objects that are in the request's scope. A root that deploys beyond it stays as a shared parent, and gives its part. */
+export function narrowToScope(
+  draft: Draft,
+  objects: readonly ClusterObject[],
+): ClusterObject[] {
+  const { graph, request } = draft;
+  if (!scopeOf(request)) return [...objects];
+  const id = request.entity?.selection.id;
+  const partOf = (object: ClusterObject) => {
+    const footprint = isGitOpsRoot(object) ? footprintOf(draft, object) : [];
+    if (!footprint.includes(true) || !footprint.includes(false)) return [];
+    return inventoryOf(graph, object)
+      .filter(ref => isGitOpsPlumbing(ref) || isWithinScope(draft, ref))
+      .flatMap(ref => draft.lookUp(ref) ?? [])
+      .filter(
+        child =>
+          holdingsOf(graph, object).includes(child) &&
+          (!id || (child.labels[ID_LABEL] ?? id) === id),
+      );
+  };
+  return [...reachable(objects, partOf)].filter(object => {
+    const footprint = isGitOpsRoot(object) ? footprintOf(draft, object) : [];
+    return footprint.length > 0
+      ? footprint.every(Boolean)
+      : isWithinScope(draft, object);
+  });
+}

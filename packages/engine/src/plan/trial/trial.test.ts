@@ -1,0 +1,164 @@
+import {
+  decommissionOf,
+  entity,
+  ours,
+} from '../../__testUtils__/decommissions';
+import { reportOf } from '../../__testUtils__/diagnose';
+import {
+  annotated,
+  application,
+  builder,
+  changed,
+  claim,
+  configMap,
+  crashing,
+  deletedAgo,
+  deployment,
+  minutesAgo,
+  ownedBy,
+  pod,
+  statefulSet,
+  trackedBy,
+  volumeOf,
+} from '../../__testUtils__/objects';
+import { synced } from '../../__testUtils__/plans';
+import { applicationSet } from '../../__testUtils__/gitOpsObjects';
+
+const trial = objects => decommissionOf(objects, { trialSeconds: 86_400 });
+const web = deployment('web', ours);
+const webhook = builder(
+  'admissionregistration.k8s.io/v1',
+  'ValidatingWebhookConfiguration',
+  {},
+  { namespaced: false },
+)('shop', ours);
+const scaler = builder('keda.sh/v1alpha1', 'ScaledObject')('web', ours, {
+  spec: { scaleTargetRef: { name: 'web' } },
+});
+
+describe('a trial', () => {
+  it('retains first, and until its end takes no step that could not be undone', () => {
+    const data = claim('disk-db-0');
+    const db = statefulSet('db', ours, {
+      spec: {
+        volumeClaimTemplates: [{ metadata: { name: 'disk' } }],
+        persistentVolumeClaimRetentionPolicy: { whenScaled: 'Delete' },
+      },
+    });
+    const { plan, steps } = trial([db, changed(data, ours), volumeOf(data)]);
+    const end = steps.findIndex(step => step.startsWith('trial '));
+    const before = plan.steps.slice(0, end);
+    expect(before.map(({ purpose }) => purpose)).toEqual([
+      'pause',
+      'retain',
+      'pause',
+      'wait',
+    ]);
+    expect(before[2].patch).toEqual(
+      expect.arrayContaining([
+        {
+          op: 'add',
+          path: '/spec/persistentVolumeClaimRetentionPolicy/whenScaled',
+          value: 'Retain',
+        },
+        { op: 'add', path: '/spec/replicas', value: 0 },
+      ]),
+    );
+    expect(JSON.stringify(before)).not.toContain('deleting');
+  });
+
+  it('pauses a scaler that would wake a workload from zero', () => {
+    expect(
+      JSON.stringify(
+        trial([web, scaler]).plan.steps.filter(
+          ({ phase }) => phase === 'pause',
+        ),
+      ),
+    ).toContain('autoscaling.keda.sh~1paused');
+  });
+
+  it('says what goes on running', () => {
+    expect(trial([web, pod('lone', ours)]).warned).toEqual(['keeps-running']);
+  });
+
+  it('checks on the way back only what was healthy', () => {
+    const broken = deployment('broken', ours);
+    const { checks, unwell } = trial([
+      web,
+      broken,
+      pod('broken-1', ownedBy(broken), crashing()),
+    ]).plan.trial;
+    expect([
+      checks.map(({ ref }) => ref.name),
+      unwell.map(({ name }) => name),
+    ]).toEqual([['web'], ['broken']]);
+  });
+
+  const set = applicationSet('all');
+  const generated = syncPolicy => [
+    set,
+    application(
+      'shop',
+      ours,
+      ownedBy(set),
+      { spec: { syncPolicy } },
+      synced(web),
+    ),
+    trackedBy('shop', web),
+  ];
+  it.each([
+    [
+      'nothing to switch off',
+      [configMap('settings', ours)],
+      ['cannot-switch-off'],
+    ],
+    ['a webhook', [web, webhook], ['cannot-switch-off']],
+    [
+      'a deletion that has begun',
+      [web, configMap('settings', ours, deletedAgo(5, 'example.test/hold'))],
+      ['cannot-switch-off'],
+    ],
+    [
+      'a set that would heal it',
+      generated({ automated: { selfHeal: true } }),
+      ['cannot-pause'],
+    ],
+    ['a set that would not', generated({ automated: {} }), []],
+  ])('with %s', (_, objects, blocked) => {
+    expect(trial(objects).blocked).toEqual(blocked);
+  });
+});
+
+describe('a component on trial', () => {
+  const marked = minutes =>
+    deployment(
+      'web',
+      ours,
+      annotated({ 'reconciliation-health/trial-until': minutesAgo(minutes) }),
+    );
+  const reportWith = minutes =>
+    reportOf(
+      [marked(minutes), pod('web-1', ownedBy(web), crashing())],
+      entity.selection,
+    );
+
+  it('raises no alarm', () => {
+    expect(reportWith(-60)).toMatchObject({
+      health: 'suspended',
+      findings: [],
+      trial: { whole: true },
+    });
+  });
+
+  it('does once a mark has been left behind', () => {
+    expect(reportWith(61).health).toBe('degraded');
+  });
+
+  it('has the health of the part that stays on', () => {
+    const prod = deployment('web', ours, { metadata: { namespace: 'prod' } });
+    expect(reportOf([marked(-60), prod], entity.selection)).toMatchObject({
+      health: 'healthy',
+      trial: { whole: false },
+    });
+  });
+});

@@ -1,0 +1,87 @@
+import { RuleContext } from '../cluster/graph/RuleContext';
+import { isHook } from '../cluster/holdingsOf';
+import { PersistentVolume } from '../cluster/kinds/storage/PersistentVolume';
+import { dataRecordFor, isUnbound } from '../cluster/retainedDataIn';
+import { outlastsDecommission } from '../diagnose/deletion/decommissionMark';
+import { ClusterObject } from '../model/ClusterObject';
+import { DeletionSummary } from '../model/ComponentReport';
+import { refKey, toRef } from '../model/Ref';
+import { Removal } from '../model/Removal';
+import { uniqueBy } from '../model/util/collections';
+
+/** Whether it is what a deletion leaves: a container, data, a hook's remains, or what was spared. */
+export function remainsOf(
+  removals: readonly Removal[],
+  context: RuleContext,
+): (member: ClusterObject) => boolean {
+  const { graph } = context;
+  const spared = new Set(
+    removals.flatMap(removal => removal.spared.map(({ uid }) => uid)),
+  );
+  return member =>
+    outlastsDecommission(member) ||
+    dataRecordFor(member, context) !== undefined ||
+    (removals.length > 0 &&
+      [member, ...graph.ownersOf(member)].some(
+        one => spared.has(one.uid) || isHook(one),
+      ));
+}
+
+function stateOf(data: ClusterObject | undefined, context: RuleContext) {
+  if (!data) return 'gone';
+  return isUnbound(data, context) ? 'retained' : 'in-use';
+}
+
+function dataAmong(members: Iterable<ClusterObject>): Removal['data'] {
+  return [...members].filter(PersistentVolume.is).flatMap(volume => {
+    const { namespace, name } = volume.spec.claimRef ?? {};
+    return name ? [{ ref: toRef(volume), origin: `${namespace}/${name}` }] : [];
+  });
+}
+
+/** The summary of a component that is deleted: when, by whom, and where its data is. */
+export function describeDeleted(
+  context: RuleContext,
+  members: Iterable<ClusterObject>,
+  {
+    previous,
+    removals,
+    last,
+  }: {
+    previous?: DeletionSummary;
+    removals: readonly Removal[];
+    last?: Removal;
+  },
+): DeletionSummary {
+  const { graph, now } = context;
+
+  const total = last?.count ?? previous?.counts.total ?? 0;
+  const data = uniqueBy(
+    [...removals.flatMap(removal => removal.data), ...dataAmong(members)],
+    ({ ref }) => refKey(ref),
+  )
+    // A kind that was not read says nothing of its data.
+    .filter(({ ref }) => graph.wasRead(ref))
+    .map(
+      ({ ref, origin }) =>
+        ({ ref, origin, state: stateOf(graph.find(ref), context) } as const),
+    );
+  const seenAt =
+    previous?.phase === 'deleted'
+      ? previous.deletedAt
+      : new Date(now).toISOString();
+  return {
+    phase: 'deleted',
+    whole: true,
+    since: previous?.since,
+    counts: { total, gone: total, blocked: 0, terminating: 0, waiting: 0 },
+    remaining: [],
+    deletedAt: last?.at ?? seenAt,
+    ...(last && {
+      deletedBy: last.by,
+      operationId: last.operationId,
+      finalizedAt: last.finalizedAt,
+    }),
+    ...(data.length > 0 && { data }),
+  };
+}

@@ -1,0 +1,121 @@
+import {
+  nameOfPart,
+  Operation,
+} from 'backstage-plugin-reconciliation-health-common';
+import { describeRef } from './describeRef';
+import { withoutLinks } from './withoutLinks';
+
+const MAX_NAMED = 20;
+
+/** A name from a cluster cannot end its code span, and so cannot become a link. */
+function code(text: string): string {
+  return `\`${text.replace(/[`\s]+/g, ' ')}\``;
+}
+
+function listOf(names: string[]): string {
+  const more = names.length - MAX_NAMED;
+  return `${names.slice(0, MAX_NAMED).map(code).join(', ')}${
+    more > 0 ? ` and ${more} more` : ''
+  }`;
+}
+
+function removedBy({ state, removes }: Operation): string[] {
+  return state === 'succeeded' ? removes.map(describeRef) : [];
+}
+
+function dataOf({ volumes }: Operation): string[] {
+  return volumes.flatMap(
+    ({ volume, claim, holder, origin, mustRetain, size, secrets }) => {
+      const had = holder ?? (mustRetain ? claim : undefined);
+      const name = origin ?? (had && `${had.namespace}/${had.name}`);
+      if (!volume || !name) return [];
+      return `The data of ${code(name)}${
+        size ? ` (${code(size)})` : ''
+      } is retained on ${code(volume.name)}${
+        secrets ? `, with the Secrets ${listOf(secrets)}` : ''
+      }.`;
+    },
+  );
+}
+
+function leftToDoAfter(operation: Operation): string[] {
+  const {
+    action,
+    state,
+    steps,
+    trial,
+    component,
+    dependents,
+    entityReturnsFrom,
+  } = operation;
+  const live =
+    dependents?.items.filter(({ isLive }) => isLive).map(({ name }) => name) ??
+    [];
+  const spared = component?.spares.map(({ ref }) => describeRef(ref)) ?? [];
+  return [
+    trial &&
+      `Nothing, unless you want it back: restore it on its page before ${trial.endsAt}.`,
+    ...steps
+      .filter(step => step.phase === 'git' && step.state !== 'done')
+      .map(
+        ({ why }) => `${trial ? 'After the trial: ' : ''}${withoutLinks(why)}`,
+      ),
+    live.length > 0 && `Have the owners of ${listOf(live)} stop using it.`,
+    dataOf(operation).length > 0 &&
+      state === 'succeeded' &&
+      'Purge the retained data once nobody needs it.',
+    action === 'finalize' &&
+      spared.length > 0 &&
+      `Remove ${listOf(spared)} once nothing uses it.`,
+    entityReturnsFrom &&
+      `Remove the entity from ${code(
+        entityReturnsFrom,
+      )}, or the catalog will list it again.`,
+  ].filter(line => typeof line === 'string');
+}
+
+function leadOf(operations: Operation[]): string {
+  const [{ action, part }] = operations;
+  const what = part
+    ? `The component's ${withoutLinks(nameOfPart(part))}`
+    : 'The component';
+  if (operations.some(({ trial }) => trial))
+    return `${what} is switched off for a trial, and nothing has been removed.`;
+  if (operations.some(({ state }) => state === 'running'))
+    return `${what} is not deleted yet, and the decommission goes on.`;
+  return action === 'finalize'
+    ? withoutLinks(
+        [...new Set(operations.map(({ outcome }) => outcome))].join(' '),
+      )
+    : `${what} is deleted.`;
+}
+
+/** The outputs of a step that has decommissioned or finalized. Its links lead to a page that outlives the entity. */
+export function describeResult(
+  operations: Operation[],
+  retainedDataUrl = '/retained-data',
+) {
+  const removed = operations.flatMap(removedBy);
+  const leftToDo = [...new Set(operations.flatMap(leftToDoAfter))];
+  const paragraphs =
+    operations.length === 0
+      ? ['This is a dry run, so nothing was done.']
+      : [
+          leadOf(operations),
+          removed.length > 0 && `**Removed:** ${listOf(removed)}.`,
+          operations.flatMap(dataOf).join(' '),
+          leftToDo.length > 0 &&
+            `**Left to do:**\n\n${leftToDo
+              .map(line => `- ${line}`)
+              .join('\n')}`,
+        ];
+  return {
+    result: paragraphs.filter(Boolean).join('\n\n'),
+    removed,
+    leftToDo,
+    operationUrl: `${retainedDataUrl}?${new URLSearchParams({
+      operation: operations.map(({ id }) => id).join(','),
+    })}`,
+    retainedDataUrl,
+  };
+}
