@@ -77,6 +77,10 @@ test('an application is deleted from its page, and its data outlives it until it
     });
     await dialog.button('Close').click();
     await expect(row).toContainText(`${name}/models`);
+    await expect(health.verdict).toContainText('Deleted');
+    await expect(health.card('Health')).toContainText(
+      `The data of ${name}/models is retained on PersistentVolume ${volume.name}`,
+    );
   });
 
   await test.step('finalize, and unregister', async () => {
@@ -119,10 +123,10 @@ test('an application is deleted from its page, and its data outlives it until it
     });
     await page.keyboard.press('Enter');
     await dialog.button('Reattach data').click();
-    await expect(dialog.status).toContainText('Succeeded');
+    await expect(dialog.status).toContainText(/Succeeded.*is bound to/);
     await dialog.button('Close').click();
 
-    await expect(row).toContainText(`${newHome}/models`);
+    await expect(row).toHaveCount(0);
     expect((await lab.get(volume))!.spec.claimRef).toMatchObject({
       namespace: newHome,
       name: 'models',
@@ -131,6 +135,8 @@ test('an application is deleted from its page, and its data outlives it until it
   });
 
   await test.step('purge', async () => {
+    await lab.delete({ ...kinds.claim, namespace: newHome, name: 'models' });
+    await expect(row).toContainText(`${newHome}/models`);
     await expectAccessibleInEachTheme(dialog.root, async () => {
       await row.getByRole('button', { name: /^Purge data/ }).click();
       await expect(dialog.root).toContainText(

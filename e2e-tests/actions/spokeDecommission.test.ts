@@ -17,8 +17,8 @@ test('a decommission from the hub names the cluster of each step, and counts on 
   test.setTimeout(300_000);
   const health = new HealthPage(page);
   const dialog = new ActionDialog(page);
-  const offers = (cluster: string) =>
-    page.getByRole('group', { name: `Deletion in cluster ${cluster}` });
+  const offer = (action: string) =>
+    health.card('Deletion').getByRole('button', { name: action });
   const list = (title: string) =>
     dialog.root
       .getByRole('list', { name: title, exact: true })
@@ -29,7 +29,7 @@ test('a decommission from the hub names the cluster of each step, and counts on 
   await page.setViewportSize({ width: 1440, height: 1500 });
   await health.openTab(name);
   await inEachTheme(page, async theme => {
-    await offers('lab').getByRole('button', { name: 'Decommission' }).click();
+    await offer('Decommission').click();
     await expect(dialog.root).toContainText('clusters lab and spoke');
     await expect(list('Pause what would bring things back').first()).toHaveText(
       /sync.* · cluster lab$/,
@@ -56,11 +56,9 @@ test('a decommission from the hub names the cluster of each step, and counts on 
   });
   await dialog.button('Close').click();
 
-  await expect(page.getByText(/\d+ of \d+ objects gone/)).toHaveText([
-    '7 of 7 objects gone.',
-  ]);
-  await expect(
-    offers('spoke').getByRole('button', { name: 'Finalize' }),
-  ).toBeVisible();
+  await expect(health.card('Health')).toContainText(
+    /Deleted .* by guest in clusters lab and spoke.*spoke-app\/uploads is retained/i,
+  );
+  await expect(offer('Finalize')).toBeVisible();
   expect(await spoke.list({ ...kinds.claim, namespace: name })).toEqual([]);
 });

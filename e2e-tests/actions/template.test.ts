@@ -1,30 +1,18 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { kinds } from 'reconciliation-health-lab';
+import { ActionDialog } from '../pages/ActionDialog';
 import { expect, test } from '../support';
+import { expectAccessible } from '../support/expectAccessible';
+import { inEachTheme } from '../support/themes';
 
 const name = 'old-app';
 const teardown = `CronJob/${name}/teardown`;
 
-async function runTemplate(page, acknowledged) {
-  await page.goto('/create/templates/default/decommission');
-  await page.getByRole('textbox', { name: /^Component/ }).fill(name);
-  await page.getByRole('option', { name }).click();
-  await page.getByLabel('Type its name to confirm').fill(name);
-  for (const effect of acknowledged) {
-    await page.getByRole('button', { name: 'Add Item' }).click();
-    await page.getByRole('textbox', { name: /^Name/ }).last().fill(effect);
-  }
-  await page.getByLabel('Also remove its Argo CD Application').check();
-  await page.getByLabel('Then remove it from the catalog').check();
-  await page.getByRole('button', { name: 'Review' }).click();
-  await page.getByRole('button', { name: 'Decommission' }).click();
-}
-
-test('the template decommissions and finalizes an application, and keeps its file', async ({
+test('the template shows what to acknowledge, so its first run decommissions and finalizes an application', async ({
   page,
   lab,
-}) => {
+}, testInfo) => {
   test.setTimeout(240_000);
   const namesOf = async kind =>
     (await lab.list(kind)).map(({ metadata }) => metadata.name);
@@ -38,19 +26,51 @@ test('the template decommissions and finalizes an application, and keeps its fil
   const file = join(lab.volumeDirectory(claim.spec.volumeName), 'model.txt');
   const content = readFileSync(file, 'utf8');
 
-  await runTemplate(page, []);
-  // A notification's toast is an alert too.
-  await expect(
-    page.getByRole('alert').filter({ hasText: 'Nothing was started' }),
-  ).toContainText(`must be acknowledged by name: \`${teardown}\``);
-  expect(await namesOf(pods)).not.toEqual([]);
-  for (const kind of shells) expect(await namesOf(kind)).toContain(name);
+  const plan = page.getByRole('region', { name: 'What will happen' });
+  const button = (label: string) =>
+    page.getByRole('button', { name: label, exact: true });
+  const picture = (title: string) =>
+    page.screenshot({
+      path: testInfo.outputPath(`${title}.png`),
+      fullPage: true,
+    });
 
-  await runTemplate(page, [teardown]);
-  await expect(page.getByText('The component has gone')).toBeVisible({
+  await page.goto('/create/templates/default/decommission');
+  await inEachTheme(page, async theme => {
+    await page.getByRole('textbox', { name: /^Component/ }).fill(name);
+    await page.getByRole('option', { name }).click();
+    await page.getByLabel('Also remove its Argo CD Application').check();
+    await page.getByLabel('Then unregister it').check();
+    await button('Next').click();
+    await expect(plan).toContainText(
+      /No dependent was found.*models\s*Kept.*Will be removed/,
+    );
+    await expectAccessible(plan);
+    await picture(`plan-${theme}`);
+  });
+  await page.getByLabel('Type its name to confirm').fill(name);
+  await button('Review').click();
+  await expect(page.getByText(`Acknowledge ${teardown}`).first()).toBeVisible();
+  for (const box of await plan.getByRole('checkbox').all()) await box.check();
+  await button('Review').click();
+  await button('Decommission').click();
+
+  const result = page.getByTestId('text-output-box');
+  await expect(result).toContainText('The component is finalized', {
     timeout: 180_000,
   });
+  await expect(result).toContainText(`Deployment/${name}/web`);
+  await expect(result).toContainText(`The data of ${name}/models`);
+  // Its file holds other entities too.
+  await expect(result).toContainText(/Remove the entity from .*entities\.yaml/);
+  await expect(result).not.toContainText('removed from the catalog');
+  await picture('result');
   expect(await namesOf(pods)).toEqual([]);
   for (const kind of shells) expect(await namesOf(kind)).not.toContain(name);
   expect(readFileSync(file, 'utf8')).toBe(content);
+
+  await page.getByRole('button', { name: 'The decommission' }).click();
+  await expect(new ActionDialog(page).status).toContainText(
+    'The component is deleted',
+  );
 });

@@ -5,6 +5,7 @@ import { HealthPage } from '../pages/HealthPage';
 import { RetainedDataPage } from '../pages/RetainedDataPage';
 import { expect, test } from '../support';
 import { deployWithArgo, revisionsIn } from '../support/shipping';
+import { caller, deployTwice } from '../support/twoEnvironments';
 import { imagePath } from './imagePath';
 
 /** An operation runs only once, so the theme changes under it. That starts the page anew, and `prepare` sets it up again. */
@@ -137,4 +138,28 @@ test('rollout', async ({ page, lab }) => {
     await dialog.choice(/^Pause/).click();
     await expect(dialog.button('Roll back')).toBeVisible();
   });
+});
+
+test('trial', async ({ page, lab }) => {
+  test.setTimeout(300_000);
+  const health = new HealthPage(page);
+  const dialog = new ActionDialog(page);
+  await deployTwice(lab, 'nothing-matched');
+  await health.openTab('nothing-matched');
+  await page.setViewportSize({ width: 1440, height: 1060 });
+  await shoot(page, 'dependents', async () => {
+    await health
+      .card('Deletion')
+      .getByRole('button', { name: 'Decommission' })
+      .click();
+    await dialog.root.getByLabel('Environment').selectOption('staging');
+    await dialog.root.getByLabel('Trial').selectOption('7 days');
+    await expect(dialog.root).toContainText('PRICING_URL');
+  });
+  await dialog.acceptUnknownEffects();
+  await dialog.confirm('nothing-matched');
+  await lab.apply(caller({ 'exit-code': 1 }));
+  await shoot(page, 'trial', () =>
+    expect(dialog.status).toContainText('Broken since', { timeout: 90_000 }),
+  );
 });

@@ -16,6 +16,14 @@ function configFor(clusters: Record<string, Lab>): object {
   return {
     kubernetes: kubernetesPluginConfig(...accessAs('reader')),
     reconciliationHealth: {
+      environments: [
+        {
+          name: 'staging',
+          clusters: Object.keys(clusters),
+          namespaces: ['*-staging'],
+        },
+        { name: 'prod', clusters: Object.keys(clusters) },
+      ],
       actions: {
         // The app's database is in memory, so no saved copy outlives the key.
         encryptionKey: randomBytes(32).toString('base64'),

@@ -393,7 +393,9 @@ it('decommissions, finalizes and unregisters a component, then purges its data',
     await run('finalize', { ...typed('retired'), unregister: true }),
   ).toEqual({
     status: 'completed',
-    log: expect.stringContaining('has been removed from the catalog'),
+    log: expect.stringMatching(
+      /^(?![^]*removed from the catalog)[^]*will be back in the catalog shortly/,
+    ),
   });
   expect(await names(kinds.namespace)).not.toContain('retired');
   expect(await names(kinds.volume)).toContain(name);

@@ -44,9 +44,13 @@ function hasChangedHands(graph: ClusterGraph, object: ClusterObject): boolean {
       OWNERS_ANNOTATION
     ],
   );
+  if (theirs)
+    return !theirs.some(owner => parseOwners(owners)?.includes(owner));
+  // With no namespace to ask, only a claim that its owners chose is known to have been theirs.
   return (
-    theirs !== undefined &&
-    !theirs.some(owner => parseOwners(owners)?.includes(owner))
+    Boolean(wasReused) &&
+    object.annotations[retentionMarks.reattachedTo] !==
+      `${holder.namespace}/${holder.name}`
   );
 }
 

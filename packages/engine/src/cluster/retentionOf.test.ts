@@ -66,6 +66,24 @@ describe('the marks of retained data', () => {
       [],
     ],
     [
+      'the same, once that namespace has gone',
+      disk({ ...theirs, uid: 'new' }, reservedMark('billing/ledger')),
+      [],
+      [],
+    ],
+    [
+      'the same, where its owners had reattached it',
+      disk(
+        { ...theirs, uid: 'new' },
+        {
+          ...reservedMark('billing/ledger'),
+          'reconciliation-health/retained-reattached-to': 'billing/ledger',
+        },
+      ),
+      [],
+      A,
+    ],
+    [
       'a volume that another claim has had',
       disk({ ...theirs, uid: 'new' }),
       [],

@@ -12,6 +12,8 @@ export const retentionMarks = {
   at: 'reconciliation-health/retained-at',
   /** The Helm release that had installed the holder; empty for none. */
   release: 'reconciliation-health/retained-release',
+  /** `namespace/name` of the claim that its owners have reattached it to; empty for none. */
+  reattachedTo: 'reconciliation-health/retained-reattached-to',
   /** `namespace/name` of the holder that may have it next; empty for none. */
   reservedFor: 'reconciliation-health/reserved-for',
 } as const;

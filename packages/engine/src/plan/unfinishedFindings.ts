@@ -15,6 +15,7 @@ import { sortedRefs } from './draft/waitSteps';
 export interface LooseEnd {
   kind:
     | 'paused'
+    | 'root-deleted'
     | 'not-reserved'
     | 'not-bound'
     | 'not-recreated'
@@ -59,6 +60,13 @@ const waysOut: Record<LooseEnd['kind'], WayOut> = {
     summary: names => `The operation has left ${names} paused.`,
     advice:
       'Run it again to finish the removal. To keep the component instead, resume what is paused.',
+    action: 'again',
+  },
+  'root-deleted': {
+    summary: names =>
+      `Something deleted ${names} while the trial had it paused, so what it had deployed is left without it.`,
+    advice:
+      'An Application that is still terminating deletes all its objects as soon as its `skip-reconcile` annotation is removed. The volumes are retained. Decommission the component again without a trial, or put it back into Git.',
     action: 'again',
   },
   'half-removed': {

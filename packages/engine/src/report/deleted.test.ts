@@ -150,6 +150,13 @@ describe('a component that an operation has deleted', () => {
     expect([findings, deletion.undone]).toEqual([[], undefined]);
   });
 
+  it('is not deleted by the removal of a part, where the rest vanishes later', () => {
+    expect(
+      reportAfter([], { scope: { within: [{ namespaces: ['staging'] }] } })
+        .deletion.phase,
+    ).toBe('active');
+  });
+
   it('is not put down to that operation once it has been back', () => {
     const { deletion } = reportAfter(
       [],
@@ -193,6 +200,14 @@ describe('a decommission under way', () => {
     expect(
       reportOf(members, entity.selection, { previous }).deletion.counts,
     ).toMatchObject({ total: 2, gone: 0 });
+  });
+
+  it('of one Application on a hub is not that of the other', () => {
+    const roots = [
+      application('staging', ours, marked),
+      application('prod', ours),
+    ];
+    expect(reportOf(roots, entity.selection).deletion.phase).toBe('active');
   });
 
   it('of one environment leaves the component its health', () => {

@@ -7,7 +7,9 @@ import { ClusterObject } from '../model/ClusterObject';
 import { DeletionSummary } from '../model/ComponentReport';
 import { refKey, toRef } from '../model/Ref';
 import { Removal } from '../model/Removal';
+import { isInScope } from '../model/Scope';
 import { uniqueBy } from '../model/util/collections';
+import { ageOf, MINUTE } from '../model/util/time';
 
 /** Whether it is what a deletion leaves: a container, data, a hook's remains, or what was spared. */
 export function remainsOf(
@@ -25,6 +27,23 @@ export function remainsOf(
       [member, ...graph.ownersOf(member)].some(
         one => spared.has(one.uid) || isHook(one),
       ));
+}
+
+/** Time for a scan to see what an operation has done. */
+const SEEN_WITHIN = 5 * MINUTE;
+
+/** The removal of a part accounts for a component that is deleted only if nothing else of it was left then. */
+export function tookAllHere(
+  { scope, operationId, at }: Removal,
+  previous: DeletionSummary | undefined,
+  { graph, now }: RuleContext,
+): boolean {
+  return (
+    !scope ||
+    isInScope(scope, graph.identity?.name, undefined) ||
+    previous?.operationId === operationId ||
+    ageOf(at, now) < SEEN_WITHIN
+  );
 }
 
 function stateOf(data: ClusterObject | undefined, context: RuleContext) {

@@ -30,7 +30,7 @@ import {
 } from '../model/util/collections';
 import { oncePer } from '../model/util/oncePer';
 import { earliest } from '../model/util/time';
-import { describeDeleted, remainsOf } from './describeDeleted';
+import { describeDeleted, remainsOf, tookAllHere } from './describeDeleted';
 
 const MAX_REMAINING = 100;
 const stateOrder: readonly RemainingMember['state'][] = [
@@ -189,6 +189,7 @@ function decommissionedAmong(
   members: Set<ClusterObject>,
   marked: ClusterObject[],
   graph: ClusterGraph,
+  isRemains: (member: ClusterObject) => boolean,
 ): Set<ClusterObject> {
   const held = reachable(marked, one =>
     graph.targetsOf(one, 'owns', 'manages', 'mounts', 'binds'),
@@ -203,7 +204,13 @@ function decommissionedAmong(
     (!isGitOpsRoot(member) &&
       member.namespace !== undefined &&
       homes.has(member.namespace));
-  return [...members].some(member => isWorkload(member) && !isInPart(member))
+  return [...members].some(
+    member =>
+      (isWorkload(member) || isGitOpsRoot(member)) &&
+      !isInPart(member) &&
+      !isRemains(member) &&
+      !member.deletionTimestamp,
+  )
     ? new Set([...members].filter(isInPart))
     : members;
 }
@@ -251,12 +258,15 @@ function summarizePhase(
   const { context } = evaluation;
   const { graph } = context;
   const isRemains = remainsOf(removals, context);
+  const proofs = removals.filter(removal =>
+    tookAllHere(removal, previous, context),
+  );
   // If it has been back, whoever removed it before is not who removed it last.
   const deleted = () =>
     describeDeleted(context, members, {
       previous,
       removals,
-      last: removals
+      last: proofs
         .slice(0, 1)
         .find(({ operationId }) => !undone.includes(operationId)),
     });
@@ -266,7 +276,7 @@ function summarizePhase(
     [...members].every(
       member => isRemains(member) && !member.deletionTimestamp,
     ) &&
-    (wasGoing || removals.length > 0)
+    (wasGoing || proofs.length > 0)
   ) {
     const survivors = new Set(
       [...(previous ? survivorsOf(graph, previous) : [])].filter(
@@ -296,7 +306,7 @@ function summarizePhase(
   if (
     marked.some(member => back.every(removal => isMarkedSince(member, removal)))
   ) {
-    const part = decommissionedAmong(members, marked, graph);
+    const part = decommissionedAmong(members, marked, graph, isRemains);
     const whole = part === members;
     const left = [...part].filter(
       member =>

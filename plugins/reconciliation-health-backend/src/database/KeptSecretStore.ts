@@ -13,7 +13,6 @@ export interface KeptSecret {
   operationId: string;
   owners: string[];
   isHook: boolean;
-  isRestored: boolean;
   sealed: string;
 }
 
@@ -21,7 +20,7 @@ export interface KeptSecret {
 export class KeptSecretStore {
   constructor(private readonly db: Knex) {}
 
-  /** Newest first. A name has several where a component was removed again before its Secrets had come back. */
+  /** Newest first. A name has several where it had other values each time that it was removed. */
   async keptWith(data: DataKey): Promise<KeptSecret[]> {
     const rows = await this.of(data).orderBy('kept_at', 'desc');
     return rows.map(row => ({
@@ -29,7 +28,7 @@ export class KeptSecretStore {
       operationId: row.operation_id,
       owners: JSON.parse(row.owners),
       isHook: Boolean(row.is_hook),
-      isRestored: Boolean(row.is_restored),
+
       sealed: row.sealed,
     }));
   }
@@ -46,10 +45,7 @@ export class KeptSecretStore {
       .select('cluster', 'data_uid', 'name', 'is_restored');
   }
 
-  async keep(
-    { cluster, uid }: DataKey,
-    secret: Omit<KeptSecret, 'isRestored'>,
-  ): Promise<void> {
+  async keep({ cluster, uid }: DataKey, secret: KeptSecret): Promise<void> {
     await this.table()
       .insert({
         cluster,

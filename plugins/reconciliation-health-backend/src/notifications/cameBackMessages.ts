@@ -20,7 +20,7 @@ export async function cameBackMessages(
 ): Promise<Visible<Message[]>> {
   const findings = await db<FindingRow>('findings')
     .whereIn('cluster', db('clusters').select('name'))
-    .where({ resolved_at: null, code: CAME_BACK })
+    .where({ resolved_at: null, code: CAME_BACK, severity: 'warning' })
     .where('first_seen_at', '>', now - NEWS_FOR_MS)
     .select('cluster', 'first_seen_at', 'finding');
 

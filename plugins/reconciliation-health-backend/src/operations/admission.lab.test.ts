@@ -217,9 +217,14 @@ it.concurrent(
     ]);
     const { id } = await succeed(owner, reattach('archive'));
     await expect(outsider.read(id)).rejects.toMatchObject(forbidden(/owners/));
+    await lab.delete({
+      ...kinds.claim,
+      namespace: 'archive',
+      name: volume.origin.name,
+    });
     await listedOnce(
-      ({ ref, reservedFor }) =>
-        ref.kind === 'DataStore' || reservedFor?.namespace === 'archive',
+      ({ ref, origin }) =>
+        ref.kind === 'DataStore' || origin.namespace === 'archive',
     );
   },
 );

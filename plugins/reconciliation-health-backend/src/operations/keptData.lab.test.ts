@@ -108,6 +108,36 @@ async function retiredDatabase(name, values = {}) {
   return { volume, password, operation };
 }
 
+/** A release whose install had failed, after `uninstall-release`. `name` is also how its chart makes the password. */
+async function reinstalled(name, state = 'succeeded', spec = {}) {
+  await rig.addComponent(name);
+  await limitServices(lab, name, 0);
+  const values = {
+    labels: { [ID]: name },
+    service: true,
+    password: name,
+    podAnnotations: podScript({ 'read-file': '/data/orders.txt' }),
+  };
+  await lab.apply([
+    ...sourcesIn(name),
+    helmRelease({ namespace: name, name: 'web' }, 'database', {
+      values,
+      ...spec,
+    }),
+  ]);
+  await untilStalled(lab, name);
+  const volume = await rig.putFile(name, 'web-data');
+  const password = await passwordIn(name, 'web-password');
+  // So that the data is locked with this password.
+  await untilLogged(name, ORDERS);
+  await limitServices(lab, name, 1);
+  const { warnings } = await rig.endsAs(
+    state,
+    rig.start(name, 'uninstall-release', targetOf(releaseIn(name))),
+  );
+  return { volume, password, warnings };
+}
+
 /** Volumes that have been retained from plain claims of these names. */
 async function retiredVolumes(name, ...claims) {
   await rig.addComponent(name);
@@ -189,15 +219,15 @@ describe('the Secrets of retained data', () => {
     'can be had back after a deployment has taken the volume with a new password',
     async () => {
       const { volume, password } = await retiredDatabase('hasty', {
-        passwordHook: true,
+        password: 'hook',
       });
-      await install('hasty', 'hasty', { passwordHook: true });
+      await install('hasty', 'hasty', { password: 'hook' });
       await untilLogged('hasty', 'password authentication failed');
       const generated = await passwordIn('hasty');
       await untilListed(volume, ({ isInUse }) => isInUse);
-      expect(codesOf((await planOn(volume, 'purge-data')).blockers)).toEqual([
+      expect(codesOf((await planOn(volume, 'purge-data')).blockers)).toContain(
         'in-use',
-      ]);
+      );
       await expect(
         planOn(volume, 'reattach-data', {}, rig.backend.as('outsider')),
       ).rejects.toMatchObject({ statusCode: 403 });
@@ -214,39 +244,35 @@ describe('the Secrets of retained data', () => {
     },
   );
 
-  it.concurrent.each([
-    ['reused', false],
-    ['hooked', true],
-  ])(
-    'outlast uninstall-release, in a chart where they are %s',
-    async (name, passwordHook) => {
-      await rig.addComponent(name);
-      await limitServices(lab, name, 0);
-      const values = {
-        labels: { [ID]: name },
-        service: true,
-        passwordHook,
-        podAnnotations: podScript({ 'read-file': '/data/orders.txt' }),
-      };
-      await lab.apply([
-        ...sourcesIn(name),
-        helmRelease({ namespace: name, name: 'web' }, 'database', { values }),
-      ]);
-      await untilStalled(lab, name);
-      const volume = await volumeOf(lab, name, 'web-data');
-      const password = await passwordIn(name, 'web-password');
-      await limitServices(lab, name, 1);
-      await rig.putFile(name, 'web-data');
-
-      await rig.endsAs(
-        'succeeded',
-        rig.start(name, 'uninstall-release', targetOf(releaseIn(name))),
-      );
+  it.concurrent.each(['reused', 'hook'])(
+    'outlast uninstall-release, in a chart whose password is %s',
+    async name => {
+      const { volume, password } = await reinstalled(name);
       await untilLogged(name, ORDERS);
       expect([
         await volumeOf(lab, name, 'web-data'),
         await passwordIn(name, 'web-password'),
       ]).toEqual([volume, password]);
+    },
+  );
+
+  it.concurrent(
+    'are not lost where the new install overwrites them, nor by a later decommission',
+    async () => {
+      const { volume, password, warnings } = await reinstalled(
+        'fresh',
+        'failed',
+        { timeout: '15s' },
+      );
+      expect(warnings[0].message).toContain(
+        'they are in `Secret/fresh/web-password-retained`',
+      );
+      expect(await passwordIn('fresh', 'web-password-retained')).toBe(password);
+      await rig.run('fresh', 'decommission');
+      const copies = await copiesWith((await untilListed(volume)).ref);
+      expect(copies.filter(({ name }) => name === 'web-password')).toHaveLength(
+        2,
+      );
     },
   );
 });

@@ -299,6 +299,29 @@ describe('a trial', () => {
   );
 
   it.concurrent(
+    'ends, and says what is left, where its paused root is deleted',
+    async () => {
+      const name = 'pruned';
+      await rig.addComponent(name);
+      lab.git.write(name, appOnClaim(name));
+      await lab.apply(fluxRoot(name));
+      await untilReady(name);
+      const volume = await rig.putFile(name);
+      const operation = await onTrial(name, 30);
+      await lab.delete({ ...kinds.kustomization, namespace: name, name });
+
+      const { outcome, findings } = await rig.endsAs('failed', operation);
+      expect(outcome).toMatch(
+        /^Something has deleted Kustomization.*Healthy again.*Deleted while it was paused/,
+      );
+      expect([findings.map(({ id }) => id), await rig.dataOn(volume)]).toEqual([
+        ['operation.unfinished:root-deleted'],
+        kept,
+      ]);
+    },
+  );
+
+  it.concurrent(
     'does not call a component restored that no longer starts',
     async () => {
       const name = 'spoilt';

@@ -2,8 +2,10 @@ import { ClusterObject } from '../../model/ClusterObject';
 import { reachable } from '../../model/util/collections';
 import { trialEndOf } from '../fields/trialMark';
 import { RuleContext } from '../graph/RuleContext';
+import { ID_LABEL } from '../graph/labelSelector';
 import { PersistentVolume } from '../kinds/storage/PersistentVolume';
 import { PersistentVolumeClaim } from '../kinds/storage/PersistentVolumeClaim';
+import { isRolling } from '../kinds/workloads/workloadKinds';
 
 /** When the trial ends that has switched off this object, or something that it comes from. */
 export function trialOf(
@@ -11,7 +13,16 @@ export function trialOf(
   { graph, now }: RuleContext,
 ): string | undefined {
   const lineage = reachable([object], one =>
-    graph.sourcesOf(one, 'owns', 'manages'),
+    // A workload that is off has a mark of its own, and what is labelled for another component is not this one's.
+    isRolling(one) && one.owners.length === 0
+      ? []
+      : graph
+          .sourcesOf(one, 'owns', 'manages')
+          .filter(
+            ({ labels }) =>
+              (one.labels[ID_LABEL] ?? labels[ID_LABEL]) ===
+              (labels[ID_LABEL] ?? one.labels[ID_LABEL]),
+          ),
   );
   return [...lineage].map(one => trialEndOf(one, now)).find(Boolean);
 }

@@ -139,11 +139,13 @@ function renewMarks(
   { graph }: Draft,
   volume: PersistentVolume,
   home: ClusterObject,
+  name: string,
 ): PatchOperation[] {
   const origin = originOf(volume);
   return setAnnotations({
     [retentionMarks.origin]: origin && `${origin.namespace}/${origin.name}`,
     [retentionMarks.holderUid]: volume.spec.claimRef?.uid,
+    [retentionMarks.reattachedTo]: `${home.name}/${name}`,
     [retentionMarks.owners]: unique(
       [volume, home].flatMap(one => consentingOwners(graph, one)),
     ).join(','),
@@ -245,7 +247,7 @@ function plan(draft: Draft, data: ClusterObject): void {
         ...tests,
         ...(record ? reserveRecord(record, place) : []),
         ...(volume
-          ? [...reserveVolume(place), ...renewMarks(draft, volume, home)]
+          ? [...reserveVolume(place), ...renewMarks(draft, volume, home, name)]
           : []),
       ],
     },

@@ -82,6 +82,22 @@ describe('a decommission of some namespaces', () => {
     expect(blocked).toEqual(['outside-scope']);
   });
 
+  it('leaves the settings in a GitOps namespace to an environment that is all but some namespaces', () => {
+    const policy = builder('image.toolkit.fluxcd.io/v1', 'ImagePolicy')(
+      'prod',
+      ours,
+      inNamespace('flux-system'),
+    );
+    const environment = { within: [{}], except: [{ namespaces: ['prod'] }] };
+    expect(
+      decommissionOf(
+        [webIn('staging'), webIn('prod'), policy],
+        {},
+        { environment },
+      ).removes,
+    ).toEqual(['Deployment/staging/web']);
+  });
+
   it('is blocked where there is nothing', () => {
     expect(
       decommissionOf([webIn('prod')], { namespaces: ['staging'] }).blocked,

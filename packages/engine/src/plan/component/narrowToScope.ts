@@ -2,6 +2,7 @@ import { ClusterGraph } from '../../cluster/graph/ClusterGraph';
 import { GitOpsRoot, isGitOpsRoot } from '../../cluster/graph/destinations';
 import { inventoryOf } from '../../cluster/graph/inventoryOf';
 import { ID_LABEL } from '../../cluster/graph/labelSelector';
+import { isGitOpsNamespace } from '../../cluster/graph/systemNamespaces';
 import { holdingsOf } from '../../cluster/holdingsOf';
 import { Application } from '../../cluster/kinds/argo/Application';
 import { HelmRelease } from '../../cluster/kinds/flux/HelmRelease';
@@ -45,6 +46,18 @@ function footprintOf(draft: Draft, top: GitOpsRoot): boolean[] {
   });
 }
 
+/** Where a GitOps tool runs lie the settings of every environment. They are a part's only if that is named, or is all of the cluster. */
+function mayServeOthers(draft: Draft, object: ClusterObject): boolean {
+  const isNamed = scopeOf(draft.request)?.within.some(
+    ({ namespaces }) => namespaces,
+  );
+  return (
+    !isNamed &&
+    isGitOpsNamespace(draft.graph.of(object), object.namespace) &&
+    !isWithinScope(draft, { ...object, namespace: undefined })
+  );
+}
+
 /** Those of the objects that are in the request's scope. A root that deploys beyond it stays as a shared parent, and gives its part. */
 export function narrowToScope(
   draft: Draft,
@@ -69,6 +82,6 @@ export function narrowToScope(
     const footprint = isGitOpsRoot(object) ? footprintOf(draft, object) : [];
     return footprint.length > 0
       ? footprint.every(Boolean)
-      : isWithinScope(draft, object);
+      : isWithinScope(draft, object) && !mayServeOthers(draft, object);
   });
 }

@@ -28,9 +28,9 @@ describe('the Secrets that are kept with data', () => {
     ],
     ['one that stays', [stored, secret('key')], []],
     [
-      'one that is written again from Git',
+      'one that goes with its owner',
       [stored, sealed, secret('sealed', ownedBy(sealed))],
-      [],
+      ['create Secret/shop/sealed'],
     ],
   ])('for %s', (_, objects, steps) => {
     expect(keptIn(decommissionOf(objects))).toEqual(steps);

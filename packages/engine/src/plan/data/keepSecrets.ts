@@ -15,8 +15,12 @@ import { hasConsent } from '../draft/rights';
 import { isPlatformMade } from '../removal/isPlatformMade';
 import { describeData } from './describeData';
 
-/** These write their Secret again from a source that stays. */
-const REWRITERS = ['SealedSecret', 'Certificate'];
+/** Its owner writes it again, and refuses one that it has not made. */
+function isRewritten({ owners }: ClusterObject): boolean {
+  return owners.some(
+    ({ kind }) => kind === 'SealedSecret' || kind === 'Certificate',
+  );
+}
 
 function namespaceOfData({
   claim,
@@ -52,8 +56,7 @@ function secretsAtRisk(draft: Draft): ClusterObject[] {
       object =>
         Secret.is(object) &&
         !isHelmRecord(object) &&
-        !isPlatformMade(graph, object) &&
-        !object.owners.some(({ kind }) => REWRITERS.includes(kind)),
+        !isPlatformMade(graph, object),
     )
     .sort((a, b) => compareText(a.key, b.key));
 }
@@ -149,33 +152,41 @@ export function restoreSecretSteps(
   const secrets = draft.request.cannotKeepSecrets
     ? []
     : secretsToKeep(draft, fates);
-  const steps = secrets
-    .filter(([secret]) => isInstallHook(secret) || !isHook(secret))
-    .flatMap(([secret, [{ volume }]]): RestoreSecretStep[] =>
-      volume
+  const stepsFor = (
+    wanted: (secret: ClusterObject) => boolean,
+    why: (name: string) => string,
+    how: Partial<RestoreSecretStep['restores']> = {},
+  ) =>
+    secrets.flatMap(([secret, [{ volume }]]): RestoreSecretStep[] =>
+      volume && wanted(secret)
         ? [
             {
               verb: 'create',
               purpose: 'restore-secret',
               ref: toRef({ ...secret, uid: undefined }),
-              why: isHook(secret)
-                ? `Put the earlier values back into ${named(
-                    secret,
-                  )}, which the install generates anew.`
-                : `Create ${named(
-                    secret,
-                  )} again from its copy, so that the chart finds it.`,
-              restores: {
-                from: volume,
-                isOwnCopy: true,
-                isHook: isHook(secret),
-              },
+              why: why(named(secret)),
+              restores: { from: volume, isOwnCopy: true, ...how },
             },
           ]
         : [],
     );
   return {
-    beforeInstall: steps.filter(({ restores }) => !restores.isHook),
-    afterInstall: steps.filter(({ restores }) => restores.isHook),
+    beforeInstall: stepsFor(
+      secret => !isHook(secret) && !isRewritten(secret),
+      name => `Create ${name} again from its copy, so that the chart finds it.`,
+    ),
+    afterInstall: [
+      ...stepsFor(
+        isInstallHook,
+        name =>
+          `Put the earlier values back into ${name}, which the install generates anew.`,
+        { isHook: true },
+      ),
+      ...stepsFor(
+        secret => !isInstallHook(secret),
+        name => `Check that ${name} still has its earlier values.`,
+        { onlyChecks: true },
+      ),
+    ],
   };
 }

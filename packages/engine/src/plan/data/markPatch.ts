@@ -36,5 +36,6 @@ export function markPatch(
     [retentionMarks.release]:
       holder.annotations['meta.helm.sh/release-name'] ?? '',
     [retentionMarks.reservedFor]: '',
+    [retentionMarks.reattachedTo]: '',
   });
 }

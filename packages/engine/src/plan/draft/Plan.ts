@@ -184,6 +184,8 @@ export interface RestoreSecretStep extends StepBase {
     isOwnCopy?: boolean;
     /** Helm replaces the Secret during the install, so the values are put back as soon as it has. */
     isHook?: boolean;
+    /** It follows the install, and only looks. Where the chart has written other values, the kept ones go under another name. */
+    onlyChecks?: boolean;
   };
 }
 
@@ -236,7 +238,7 @@ export type WaitCondition =
   | { type: 'switched-off'; selector: string }
   /** The step's workload has all its pods again, and they are ready. */
   | { type: 'switched-on'; selector: string }
-  /** For this long, none of these is switched on again. */
+  /** For this long, none of these is switched on again or removed. */
   | { type: 'trial'; seconds: number; refs: Ref[] }
   /** The step's volume is bound to a claim of this name. */
   | { type: 'bound'; claim: Ref }

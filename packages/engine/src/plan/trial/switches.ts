@@ -1,6 +1,7 @@
 import { NO_NODE_LABEL } from '../../cluster/fields/trialMark';
 import { podsOf } from '../../cluster/graph/workloadLinks';
 import { named } from '../../cluster/kinds/named';
+import { CronJob } from '../../cluster/kinds/workloads/CronJob';
 import { DaemonSet } from '../../cluster/kinds/workloads/DaemonSet';
 import { Job } from '../../cluster/kinds/workloads/Job';
 import { StatefulSet } from '../../cluster/kinds/workloads/StatefulSet';
@@ -39,10 +40,12 @@ export function hasSwitch(object: ClusterObject): boolean {
   );
 }
 
-/** Whether a workload asks for no pod. Nothing for a kind whose count is not read. */
+/** Whether a workload asks for no pod. Nothing for what is no workload. */
 export function isSwitchedOff(workload: ClusterObject): boolean | undefined {
   if (DaemonSet.is(workload))
     return NO_NODE_LABEL in (podSpecOf(workload)?.nodeSelector ?? {});
+  if (CronJob.is(workload)) return Boolean(workload.spec.suspend);
+  if (isRollout(workload)) return isScaledToZero(workload);
   return isTemplated(workload) ? isScaledToZero(workload) : undefined;
 }
 

@@ -3,7 +3,7 @@ import {
   entity,
   ours,
 } from '../../__testUtils__/decommissions';
-import { reportOf } from '../../__testUtils__/diagnose';
+import { alarmsOf, reportOf } from '../../__testUtils__/diagnose';
 import {
   annotated,
   application,
@@ -12,9 +12,11 @@ import {
   claim,
   configMap,
   crashing,
+  cronJob,
   deletedAgo,
   deployment,
   minutesAgo,
+  NOW,
   ownedBy,
   pod,
   statefulSet,
@@ -23,6 +25,8 @@ import {
 } from '../../__testUtils__/objects';
 import { synced } from '../../__testUtils__/plans';
 import { applicationSet } from '../../__testUtils__/gitOpsObjects';
+import { slimObject } from '../../cluster/snapshot/slimObject';
+import { judgeWait } from '../judgeWait';
 
 const trial = objects => decommissionOf(objects, { trialSeconds: 86_400 });
 const web = deployment('web', ours);
@@ -154,6 +158,20 @@ describe('a component on trial', () => {
     expect(reportWith(61).health).toBe('degraded');
   });
 
+  it('does not hide the trouble of a workload that its root has left running', () => {
+    const other = trackedBy('shop', deployment('other'));
+    const root = application(
+      'shop',
+      annotated({ 'reconciliation-health/trial-until': minutesAgo(-60) }),
+      synced(other),
+    );
+    expect(
+      alarmsOf([root, other, pod('other-1', ownedBy(other), crashing())]).map(
+        ({ code }) => code,
+      ),
+    ).toEqual(['pod.crash-loop']);
+  });
+
   it('has the health of the part that stays on', () => {
     const prod = deployment('web', ours, { metadata: { namespace: 'prod' } });
     expect(reportOf([marked(-60), prod], entity.selection)).toMatchObject({
@@ -161,4 +179,29 @@ describe('a component on trial', () => {
       trial: { whole: false },
     });
   });
+});
+
+it.each([
+  [
+    'a Rollout',
+    builder('argoproj.io/v1alpha1', 'Rollout')('web', ours),
+    { replicas: 0 },
+    { replicas: 2 },
+  ],
+  [
+    'a CronJob',
+    cronJob('nightly', ours),
+    { suspend: true },
+    { suspend: false },
+  ],
+])('a trial ends once %s is switched on again', (_, object, off, on) => {
+  const step = trial([object]).plan.steps.find(
+    ({ until }) => until?.type === 'trial',
+  );
+  const stateWith = spec =>
+    judgeWait(step, [slimObject(changed(object, { spec }))], {
+      now: NOW,
+      startedAt: NOW,
+    }).state;
+  expect([stateWith(off), stateWith(on)]).toEqual(['waiting', 'failed']);
 });

@@ -56,12 +56,22 @@ export function onOutcome(
     : waiting(`${titled(workload)} is not ready yet.`);
 }
 
-/** `found` holds what exists under the names of the workloads. */
+/** `found` holds what exists under the names of its `refs`. */
 export function trialOutcome(
-  { seconds }: Extract<WaitCondition, { type: 'trial' }>,
+  { seconds, refs }: Extract<WaitCondition, { type: 'trial' }>,
   found: readonly ClusterObject[],
   waitedMs: number,
 ): WaitOutcome {
+  const lost = refs.filter(
+    ref =>
+      !found.some(
+        ({ uid, deletionTimestamp }) => uid === ref.uid && !deletionTimestamp,
+      ),
+  );
+  if (lost.length > 0)
+    return failed(
+      `Something has deleted ${listed(lost.map(named))}, so the trial ends.`,
+    );
   const running = found.filter(workload => isSwitchedOff(workload) === false);
   if (running.length > 0) return switchedOnAgain(running);
   return waitedMs < seconds * SECOND

@@ -154,11 +154,12 @@ export function trialSteps(
     );
   guardServices(draft, component);
   warnOfWhatRuns(draft, component, switched);
+  if (members.length === 0) return undefined;
 
-  const freeze = freezeRoots(draft, members, [
-    ...switched,
-    ...going.filter(CronJob.is).filter(({ spec }) => !spec.suspend),
-  ]);
+  const schedules = going
+    .filter(CronJob.is)
+    .filter(({ spec }) => !spec.suspend);
+  const freeze = freezeRoots(draft, members, [...switched, ...schedules]);
   const mark = setAnnotations({
     [TRIAL_ANNOTATION]: new Date(context.now + seconds * SECOND).toISOString(),
   });
@@ -194,7 +195,11 @@ export function trialSteps(
         why: `Leave the component switched off for ${formatDays(
           seconds,
         )}. Then go on only if a new plan removes nothing more than this one.`,
-        until: { type: 'trial', seconds, refs: sortedRefs(switched) },
+        until: {
+          type: 'trial',
+          seconds,
+          refs: sortedRefs([...switched, ...schedules, ...freeze.frozen]),
+        },
         ifCancelled: 'The component is put back as it was, and checked.',
       },
     ],

@@ -1,11 +1,11 @@
 {{- $name := printf "%s-password" .Release.Name }}
-{{- $existing := and (not .Values.passwordHook) (lookup "v1" "Secret" .Release.Namespace $name) }}
+{{- $existing := and (eq .Values.password "reused") (lookup "v1" "Secret" .Release.Namespace $name) }}
 apiVersion: v1
 kind: Secret
 metadata:
   name: {{ $name }}
   labels: {{ toJson .Values.labels }}
-  {{- if .Values.passwordHook }}
+  {{- if eq .Values.password "hook" }}
   annotations: { helm.sh/hook: pre-install }
   {{- end }}
 data:

@@ -12,6 +12,7 @@ export class ToldLab extends ActingLab {
       this.notifications.push({ to: recipients.entityRef, ...payload });
     return super.startBackend({
       scan: true,
+      actions: { teardown: { attempts: 8, backoff: { seconds: 3 } } },
       features: [provide(notificationService, { send })],
       settings: {
         ...settings,

@@ -35,11 +35,12 @@ async function dropNeedlessCopies(
         ({ name }) => name === ref.name,
       );
       const own = copies.find(one => one.operationId === operationId);
-      const isOutdated = (other: KeptSecret) =>
-        own && other !== own && (other.isRestored || isSameAs(run, other, own));
+      // One with other values stays even if it has been back, since a chart may have overwritten it there.
+      const isRepeat = (other: KeptSecret) =>
+        own && other !== own && isSameAs(run, other, own);
       for (const copy of stands && isSafe
         ? copies.filter(one => one === own)
-        : copies.filter(isOutdated))
+        : copies.filter(isRepeat))
         await run.changeKeptSecrets(fenced => fenced.drop(data, copy));
     }
   }

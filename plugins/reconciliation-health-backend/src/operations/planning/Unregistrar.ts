@@ -124,7 +124,10 @@ export class Unregistrar {
       ...(query.clusters ?? settings.actions.clusters.keys()),
     ]);
     // What was narrowed can leave the rest of the entity in this cluster too.
-    if (!earlier?.operation.heading.part || presence.get(cluster) !== 'present')
+    if (
+      !earlier?.operation.heading.part ||
+      ['absent', 'deleted'].includes(presence.get(cluster) ?? '')
+    )
       names.delete(cluster);
     const finalizedAlong = earlier
       ? [cluster, ...clustersInForce(earlier)]

@@ -13,6 +13,7 @@ export function consentedTo(
   const readers = earlier?.operation.heading.consentedTo;
   const named = new Set([
     ...[
+      ...(plan.target ? [plan.target] : []),
       ...plan.removes,
       ...(plan.mayRemove ?? []),
       ...plan.steps.map(step => step.ref),

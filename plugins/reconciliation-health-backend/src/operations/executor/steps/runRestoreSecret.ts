@@ -5,6 +5,7 @@ import {
 } from 'backstage-plugin-reconciliation-health-node';
 import {
   listRefs,
+  PatchOperation,
   Ref,
   refKey,
   RestoreSecretStep,
@@ -21,6 +22,7 @@ import {
 import { UnreadableCopyError } from '../run/copyCipher';
 import { hasLostNamespace } from '../run/hasLostNamespace';
 import { hasSameValues, keepStepsOf, openSecret } from '../run/keptSecrets';
+import { raiseAlarm } from '../run/raiseAlarm';
 import { checkBeforeWrite } from '../run/recheck';
 import { createQuietly } from './createQuietly';
 import { withholdingWords } from './withholdingWords';
@@ -87,19 +89,23 @@ function create(run: OperationRun, step: RunStep, ref: Ref, copy: RawObject) {
 }
 
 /** Keys that the new Secret has gained stay. */
-async function putValuesBack(
-  run: OperationRun,
-  step: RunStep,
-  live: RawObject,
-  copy: RawObject,
-): Promise<void> {
-  const patch = Object.entries(copy.data ?? {})
+function patchBack(live: RawObject, copy: RawObject): PatchOperation[] {
+  return Object.entries(copy.data ?? {})
     .map(([key, value]) => ({
       op: 'add' as const,
       path: `/data/${key}`,
       value,
     }))
     .filter(({ path, value }) => valueAt(live, path) !== value);
+}
+
+async function putValuesBack(
+  run: OperationRun,
+  step: RunStep,
+  live: RawObject,
+  copy: RawObject,
+): Promise<void> {
+  const patch = patchBack(live, copy);
   if (patch.length > 0)
     await run.send(step, () =>
       withholdingWords(
@@ -108,12 +114,31 @@ async function putValuesBack(
     );
 }
 
+/** New values may be what the release was changed for, so they stand. */
+async function checkValues(
+  run: OperationRun,
+  step: RunStep,
+  live: RawObject | undefined,
+  copy: RawObject,
+): Promise<string> {
+  const name = listRefs([step.ref]);
+  if (!live) return `The new install has no ${name}. Its copy is still kept.`;
+  if (patchBack(live, copy).length === 0)
+    return `${name} has its earlier values.`;
+  const message = `The install has given ${name} other values. If the data needs the earlier ones, they are in ${listRefs(
+    [await restoreUnderFreeName(run, step, copy, 1)],
+  )}.`;
+  await raiseAlarm(run, { code: 'secret-replaced', message, ref: step.ref });
+  return message;
+}
+
 async function restoreOwnCopy(
   run: OperationRun,
   step: RunStep<RestoreSecretStep>,
   copy: RawObject,
 ): Promise<string> {
   const live = await run.client.get(step.ref);
+  if (step.restores.onlyChecks) return checkValues(run, step, live, copy);
   if (live) await putValuesBack(run, step, live, copy);
   else if ((await create(run, step, step.ref, copy)) === 'exists')
     throw new Error(`${listRefs([step.ref])} was created just now.`);
@@ -188,6 +213,7 @@ export async function runRestoreSecret(
       }`,
     );
   }
+  if (restores.onlyChecks) return done(said.join(' '));
   const data = keepStepsOf(run).find(one => refKey(one.ref) === refKey(ref))
     ?.keeps.with ?? [restores.from];
   await run.changeKeptSecrets(async store => {
@@ -198,24 +224,32 @@ export async function runRestoreSecret(
   return done(said.join(' '));
 }
 
+const MEND_GAP_MS = 500;
+
 /**
- * For the wait in which a release is installed: its pods must not start with a password that a hook has just generated.
+ * For the wait in which a release is installed, which a wrong password would make fail before any later step.
  * A Secret that is missing is left to Helm, which is about to create it. An error is left to the step itself.
  */
-export async function mendHookSecrets(run: OperationRun): Promise<void> {
+export function secretMenderFor(run: OperationRun): () => Promise<void> {
   const steps = run.steps.flatMap(step =>
-    'restores' in step &&
-    step.restores.isHook &&
-    step.progress.state === 'pending'
-      ? [step]
-      : [],
+    'restores' in step && step.progress.state === 'pending' ? [step] : [],
   );
-  await Promise.allSettled(
-    steps.map(async step => {
-      const live = await run.client.get(step.ref);
-      const [kept] = live ? await copiesFor(run, step) : [];
-      if (live && kept)
-        await putValuesBack(run, step, live, openSecret(run, kept));
-    }),
-  );
+  let dueAt = 0;
+  return async () => {
+    if (Date.now() < dueAt) return;
+    dueAt = Date.now() + MEND_GAP_MS;
+    await Promise.allSettled(
+      steps.map(async step => {
+        const live = await run.client.get(step.ref);
+        const [kept] = live ? await copiesFor(run, step) : [];
+        if (!live || !kept) return;
+        await (step.restores.onlyChecks ? checkValues : putValuesBack)(
+          run,
+          step,
+          live,
+          openSecret(run, kept),
+        );
+      }),
+    );
+  };
 }

@@ -13,7 +13,7 @@ import { recheck } from '../run/recheck';
 import { done, failed, type StepResult, unknown } from '../run/StepResult';
 import { reservationsOf, reserverFor } from './runReserve';
 import { WaitGuard } from './WaitGuard';
-import { mendHookSecrets } from './runRestoreSecret';
+import { secretMenderFor } from './runRestoreSecret';
 
 const QUICKEST_POLL_MS = 100;
 /** A volume has to be reserved before anything creates its claim again. */
@@ -61,13 +61,15 @@ export async function runWait(
     step.reserves && reservationsOf(run).length > 0
       ? reserverFor(run)
       : undefined;
+  const mendSecrets =
+    step.until.type === 'release-settled' ? secretMenderFor(run) : undefined;
   const guard = new WaitGuard(run, step, refsToPoll(step));
   let unsettledAt = Date.now();
   try {
     for (;;) {
       const notReserved = await reserveFreed?.();
       if (notReserved) return notReserved;
-      if (step.until.type === 'release-settled') await mendHookSecrets(run);
+      await mendSecrets?.();
       const { state, detail } = await judge(run, step, startedAt);
       const waitedMs = Date.now() - startedAt.getTime();
       if (guard.objection) return failed(guard.objection);

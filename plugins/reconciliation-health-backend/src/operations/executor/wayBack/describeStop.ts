@@ -142,6 +142,10 @@ export function describeStop(
       undone('destroy', 'restored'),
     ),
     ...listing('Too late to save', destroyed),
+    ...listing(
+      'Deleted while it was paused, so what it had deployed is left without it',
+      loose('root-deleted'),
+    ),
     ...listing('Still paused', loose('paused')),
     ...listing('Could not be put back', loose('not-restored')),
     ...listing(

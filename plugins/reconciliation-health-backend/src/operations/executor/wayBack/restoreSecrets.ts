@@ -11,6 +11,7 @@ export async function restoreSecrets(wayBack: WayBack): Promise<void> {
     if (
       !('restores' in step) ||
       !step.restores.isOwnCopy ||
+      step.restores.onlyChecks ||
       step.progress.state === 'done'
     )
       continue;

@@ -53,6 +53,23 @@ async function restore(
     : { state: 'failed', detail: `It could not be undone. ${detail}` };
 }
 
+/** A root that is deleted while a trial holds it still takes nothing along, until it is let go. */
+async function isLostRoot(wayBack: WayBack, ref: Ref): Promise<boolean> {
+  const { run } = wayBack;
+  if (
+    run.isPastReturn ||
+    !run.plan.trial?.frozen.some(({ uid }) => uid === ref.uid)
+  )
+    return false;
+  const found = await wayBack.attempt(() => run.client.getSlim([ref]));
+  return (
+    Array.isArray(found) &&
+    !found.some(
+      ({ uid, deletionTimestamp }) => uid === ref.uid && !deletionTimestamp,
+    )
+  );
+}
+
 /** Undoes a patch as its step declares. */
 export async function undo(
   wayBack: WayBack,
@@ -78,6 +95,8 @@ export async function undo(
       ref,
       detail: fields.join(', '),
     });
+  else if (state === 'left' && (await isLostRoot(wayBack, ref)))
+    wayBack.looseEnds.push({ kind: 'root-deleted', ref });
   else if (state === 'restored' && step.irreversible)
     wayBack.looseEnds.push({ kind: 'maybe-destroyed', ref });
 }
