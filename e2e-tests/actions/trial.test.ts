@@ -110,6 +110,9 @@ test('a trial of one environment runs to its end, and leaves the other alone', a
   await dialog.acceptUnknownEffects();
   await dialog.confirm(name);
   await expect(dialog.status).toContainText(/Succeeded|Failed/, slow);
+  await expect(dialog.status).toContainText(
+    "The component's part in environment staging is deleted",
+  );
   await expect(dialog.phases).toHaveText([
     'Pause Done',
     'Retain data Done',

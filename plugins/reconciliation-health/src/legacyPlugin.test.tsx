@@ -1,7 +1,12 @@
+import {
+  ScaffolderFieldExtensions,
+  useCustomFieldExtensions,
+} from '@backstage/plugin-scaffolder-react';
 import { screen } from '@testing-library/react';
 import { answer, finding } from './__testUtils__/answers';
 import { renderForEntity } from './__testUtils__/renderForEntity';
 import {
+  DecommissionPlanFieldExtension,
   EntityReconciliationHealthCard,
   EntityReconciliationHealthContent,
 } from './legacyPlugin';
@@ -28,6 +33,21 @@ describe('in a legacy app', () => {
       'code.c',
     ]);
     expect(screen.getByText('And 2 more findings.')).toBeVisible();
+  });
+
+  it('gives the scaffolder its template field', async () => {
+    function Form() {
+      const { component: Field } = useCustomFieldExtensions(
+        <ScaffolderFieldExtensions>
+          <DecommissionPlanFieldExtension />
+        </ScaffolderFieldExtensions>,
+      ).find(({ name }) => name === 'DecommissionPlan');
+      return <Field schema={{}} uiSchema={{}} formContext={{}} />;
+    }
+    await renderForEntity(<Form />, async () => degraded);
+    expect(
+      await screen.findByText('Choose a component to see its plan.'),
+    ).toBeVisible();
   });
 
   it('makes one request for the card and the tab', async () => {

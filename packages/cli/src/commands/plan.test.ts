@@ -118,6 +118,13 @@ describe('plan', () => {
       'only with reattach-data',
     ],
     ['reattach-data --target Job/shop/teardown --to Shop', 'not "Shop"'],
+    ['decommission --target Job/shop/teardown --trial-days 0', 'not "0"'],
+    ['decommission --target Job/shop/teardown --trial-days 1.5', 'not "1.5"'],
+    [
+      'finalize --target Job/shop/teardown --trial-days 7',
+      'only with decommission',
+    ],
+    ['decommission --target Job/shop/teardown --namespaces a,,b', 'not "a,,b"'],
     ['reattach-data --target Job/shop/teardown --to a/b/c', 'not "a/b/c"'],
     ['purge-job --target Job/shop/teardown - --kubeconfig k', 'not both'],
   ])('refuses "%s"', async (args, message) => {

@@ -84,6 +84,32 @@ describe('a component', () => {
     expect(stdout).not.toContain('Phase: teardown');
   });
 
+  it('is switched off first with --trial-days', async () => {
+    const web = object(
+      'apps/v1',
+      'Deployment',
+      { name: 'web', namespace: 'shop' },
+      { spec: { replicas: 2, template } },
+    );
+    const { stdout } = await plan(
+      'decommission --target Deployment/shop/web --trial-days 7',
+      [namespace('shop'), web],
+    );
+    expect(stdout).toMatch(
+      /Phase: trial\n[^]*to zero[^]*for 7 days[^]*Phase: remove\n/,
+    );
+  });
+
+  it('is left alone with --namespaces that it is not in', async () => {
+    const { exitCode, stdout } = await plan(
+      `decommission ${target} --namespaces other`,
+      items,
+    );
+    expect(stdout).toContain('BLOCKERS');
+    expect(stdout).not.toContain('Phase: remove');
+    expect(exitCode).toBe(1);
+  });
+
   it('cannot be finalized while it is there', async () => {
     const { exitCode, stdout } = await plan(`finalize ${target}`, items);
     expect(stdout).toContain('BLOCKERS\n  not-deleted\n');

@@ -142,7 +142,21 @@ async function answersTo(user, readers, names) {
   ];
   const each = (items, read) => Promise.all(items.map(read));
   return {
-    health: await each(names, name => readers.healthOf(name, user)),
+    health: await each(names, async name => {
+      const health = await readers.healthOf(name, user);
+      const holder = (await readers.objectsOf(name)).find(
+        ({ ref }) => ref.name === `${name}-holder`,
+      );
+      return {
+        ...health,
+        clusters: health.clusters.map(cluster => ({
+          ...cluster,
+          namespaces: cluster.namespaces?.filter(
+            one => one !== holder?.ref.namespace,
+          ),
+        })),
+      };
+    }),
     history: await each(names, name => readers.historyOf(name, user)),
     // An entity's own pod may lie in another's namespace.
     objects: await each(names, async name =>

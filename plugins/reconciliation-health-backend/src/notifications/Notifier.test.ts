@@ -15,10 +15,12 @@ jest.setTimeout(60_000);
 
 const MINUTE = 60_000;
 const settings = {
+  admins: [],
   staleAfterMs: Infinity,
   notifications: {
     enabled: true,
     settleMs: 2 * MINUTE,
+    remindOfDataMs: 30 * 24 * 60 * MINUTE,
     healthTabPath: '/catalog/{namespace}/{kind}/{name}/health',
     overviewPath: '/overview',
   },

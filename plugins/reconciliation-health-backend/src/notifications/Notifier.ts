@@ -96,9 +96,10 @@ export class Notifier {
 
   private async work(lease: Lease): Promise<void> {
     if (Date.now() >= this.reviewAt) await this.review(lease);
-    if (Date.now() >= this.remindAt) await this.remind(lease);
     for (const courier of this.couriers)
       await courier.deliver(write => this.leases.fenced(lease, write));
+    // Last, so that its failure holds back no news.
+    if (Date.now() >= this.remindAt) await this.remind(lease);
   }
 
   private async review(lease: Lease): Promise<void> {

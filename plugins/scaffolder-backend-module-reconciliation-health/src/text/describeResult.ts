@@ -77,7 +77,7 @@ function leftToDoAfter(operation: Operation): string[] {
 function leadOf(operations: Operation[]): string {
   const [{ action, part }] = operations;
   const what = part
-    ? `The component's ${withoutLinks(nameOfPart(part))}`
+    ? `The component's part in ${withoutLinks(nameOfPart(part))}`
     : 'The component';
   if (operations.some(({ trial }) => trial))
     return `${what} is switched off for a trial, and nothing has been removed.`;

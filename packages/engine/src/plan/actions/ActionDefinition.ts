@@ -39,7 +39,7 @@ export interface PlannableAction extends ActionDefinition {
   /** Finds its targets, notes its effects and adds its steps. */
   plan(draft: Draft): void;
   /** By default, what its waits have verified, or else how many objects have gone. */
-  describeSuccess?(plan: Plan, results: StepResults): string[];
+  describeSuccess?(plan: Plan, results: StepResults, subject: string): string[];
 }
 
 export function describeRemoval({ removes: { length } }: Plan): string {

@@ -82,11 +82,18 @@ function describeVerified(plan: Plan, results: StepResults): string[] {
 
 /**
  * What a plan has achieved, once all its steps have ended and none has failed.
+ * `part` names the part of a component that it was narrowed to.
  * @public
  */
-export function describeSuccess(plan: Plan, results: StepResults): string {
-  return (actions[plan.action].describeSuccess ?? describeVerified)(
+export function describeSuccess(
+  plan: Plan,
+  results: StepResults,
+  part?: string,
+): string {
+  const describe = actions[plan.action].describeSuccess;
+  return (describe ?? describeVerified)(
     plan,
     results,
+    part ? `The component's part in ${part}` : 'The component',
   ).join(' ');
 }

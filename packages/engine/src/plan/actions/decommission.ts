@@ -310,8 +310,8 @@ export const decommission: PlannableAction = {
   options: ['skipTeardown', 'trialSeconds', 'environment', 'namespaces'],
   wording: { label: 'Decommission', title: 'Decommission' },
   plan: forComponent(plan, earlierRemovalOf),
-  describeSuccess: (done, results) => [
-    'The component is deleted.',
+  describeSuccess: (done, results, subject) => [
+    `${subject} is deleted.`,
     describeRemoval(done),
     ...listing(
       'Its data is retained',
@@ -320,7 +320,7 @@ export const decommission: PlannableAction = {
       ),
     ),
     ...listing(
-      'Kept with it, so reattach the data before you deploy again',
+      'These Secrets are kept with the data, and come back when it is reattached',
       done.steps.flatMap((step, at) =>
         'keeps' in step && results[at].state === 'done' ? [step.ref] : [],
       ),

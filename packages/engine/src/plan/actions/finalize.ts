@@ -338,8 +338,8 @@ export const finalize: PlannableAction = {
   follows: 'decommission',
   wording: { label: 'Finalize', title: 'Finalize' },
   plan: forComponent(plan),
-  describeSuccess: done => [
-    'The component is finalized.',
+  describeSuccess: (done, _, subject) => [
+    `${subject} is finalized.`,
     describeRemoval(done),
     ...listing('Spared', done.component?.spares.map(({ ref }) => ref) ?? []),
   ],

@@ -3,7 +3,11 @@ import {
   entity,
   ours,
 } from '../../__testUtils__/decommissions';
-import { alarmsOf, reportOf } from '../../__testUtils__/diagnose';
+import {
+  alarmsOf,
+  evaluateObjects,
+  reportOf,
+} from '../../__testUtils__/diagnose';
 import {
   annotated,
   application,
@@ -25,6 +29,8 @@ import {
 } from '../../__testUtils__/objects';
 import { synced } from '../../__testUtils__/plans';
 import { applicationSet } from '../../__testUtils__/gitOpsObjects';
+import { selectMembers } from '../../cluster/selectMembers';
+import { treeOf } from '../../report/runtime/treeOf';
 import { slimObject } from '../../cluster/snapshot/slimObject';
 import { judgeWait } from '../judgeWait';
 
@@ -152,6 +158,27 @@ describe('a component on trial', () => {
       findings: [],
       trial: { whole: true },
     });
+  });
+
+  it('shows what is off as suspended, and its twin as it is', () => {
+    const prod = { metadata: { namespace: 'prod' } };
+    const evaluation = evaluateObjects([
+      marked(-60),
+      deployment('web', ours, prod),
+    ]);
+    const { objects } = treeOf(
+      evaluation,
+      selectMembers(evaluation.context.graph, entity.selection),
+      [],
+    );
+    expect(
+      objects
+        .map(({ ref, health }) => [ref.namespace === 'prod', health])
+        .sort(),
+    ).toEqual([
+      [false, 'suspended'],
+      [true, 'healthy'],
+    ]);
   });
 
   it('does once a mark has been left behind', () => {

@@ -200,7 +200,8 @@ export function trialSteps(
           seconds,
           refs: sortedRefs([...switched, ...schedules, ...freeze.frozen]),
         },
-        ifCancelled: 'The component is put back as it was, and checked.',
+        ifCancelled:
+          'That ends the trial, and switches the component on again.',
       },
     ],
     end: [

@@ -1,7 +1,9 @@
 import { ClusterGraph } from '../../cluster/graph/ClusterGraph';
 import { isGitOpsRoot } from '../../cluster/graph/destinations';
+import { RuleContext } from '../../cluster/graph/RuleContext';
 import { workloadPathTo } from '../../cluster/graph/workloadLinks';
 import { objectHealth } from '../../cluster/health/objectHealth';
+import { isRestingOnTrial } from '../../cluster/health/trialOf';
 import { HelmRelease } from '../../cluster/kinds/flux/HelmRelease';
 import { isBookkeeping } from '../../cluster/kinds/knownKinds';
 import { Ingress } from '../../cluster/kinds/serving/Ingress';
@@ -10,6 +12,7 @@ import { PersistentVolumeClaim } from '../../cluster/kinds/storage/PersistentVol
 import { isLivePod, Pod } from '../../cluster/kinds/workloads/Pod';
 import { ReplicaSet } from '../../cluster/kinds/workloads/ReplicaSet';
 import {
+  isRolling,
   isScaledToZero,
   isWorkload,
 } from '../../cluster/kinds/workloads/workloadKinds';
@@ -90,6 +93,18 @@ function targetsOfRequests(
     : undefined;
 }
 
+/** A workload that a trial holds at zero, or a Service with only such behind it. */
+function isSwitchedOff(object: ClusterObject, context: RuleContext): boolean {
+  const workloads = Service.is(object)
+    ? workloadsBehind(context.graph.of(object), object)
+    : [object].filter(isRolling);
+  return (
+    !object.deletionTimestamp &&
+    workloads.length > 0 &&
+    workloads.every(one => isRestingOnTrial(one, context))
+  );
+}
+
 /** Parents first. Where there are too many, those of the failing chains are among the ones that stay. */
 function inTreeOrder(
   shown: ReadonlySet<ClusterObject>,
@@ -162,7 +177,9 @@ export function treeOf(
     omitted: shown.size - objects.length,
     objects: objects.map(object => {
       const home = graph.of(object);
-      const health = objectHealth(object, context);
+      const health = isSwitchedOff(object, context)
+        ? 'suspended'
+        : objectHealth(object, context);
       const actions = actionsOn(object, home);
       // A controller calls that progressing for a long time, and a pod is ready between two crashes.
       const isStuck =

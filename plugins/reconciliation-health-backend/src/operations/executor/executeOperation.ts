@@ -1,3 +1,4 @@
+import { nameOfPart } from 'backstage-plugin-reconciliation-health-common';
 import { describeSuccess } from 'reconciliation-health-engine';
 import { auditFacts } from '../store/auditFacts';
 import type { Ending } from '../store/StoredOperation';
@@ -53,7 +54,11 @@ export async function executeOperation(run: OperationRun): Promise<void> {
   progress.ending ??= await finishByUnregistering(run, {
     state: 'succeeded',
     outcome: [
-      describeSuccess(run.plan, progress.steps),
+      describeSuccess(
+        run.plan,
+        progress.steps,
+        nameOfPart(run.operation.heading.part),
+      ),
       ...progress.alarms.map(({ message }) => message),
     ].join(' '),
   });

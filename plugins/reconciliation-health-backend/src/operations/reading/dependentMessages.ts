@@ -59,7 +59,9 @@ export function dependentMessages(
         topic: 'operations',
         title: `${shortRef(
           heading.entityRef ?? '',
-        )}, which you depend on, ${state}`,
+        )}, which you depend on, ${state}${
+          part && ` in ${part.replaceAll('`', '')}`
+        }`,
         description: [
           `${heading.startedBy} asked for it, in cluster ${heading.cluster}${
             part && `, ${part}`

@@ -18,7 +18,7 @@ const useStyles = makeStyles(theme => ({
 /** A checkbox, with what ticking it means. */
 export function Choice(props: {
   label: string;
-  meaning: string;
+  meaning?: string;
   checked: boolean;
   disabled?: boolean;
   onChange(checked: boolean): void;
@@ -33,7 +33,7 @@ export function Choice(props: {
         size="small"
         color="primary"
         className={classes.checkbox}
-        inputProps={{ 'aria-describedby': `${id}-meaning` }}
+        inputProps={{ 'aria-describedby': props.meaning && `${id}-meaning` }}
         checked={props.checked}
         disabled={props.disabled}
         onChange={(_, checked) => props.onChange(checked)}
@@ -42,9 +42,11 @@ export function Choice(props: {
         <label htmlFor={id} className={text.body}>
           <Sentence text={props.label} />
         </label>
-        <p id={`${id}-meaning`} className={text.muted}>
-          <Sentence text={props.meaning} />
-        </p>
+        {props.meaning && (
+          <p id={`${id}-meaning`} className={text.muted}>
+            <Sentence text={props.meaning} />
+          </p>
+        )}
       </div>
     </div>
   );

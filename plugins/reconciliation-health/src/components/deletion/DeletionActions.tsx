@@ -104,6 +104,7 @@ export function DeletionActions({
           key={`${standing.decommission.id}/${standing.clusters}`}
           standing={standing}
           showCluster={showCluster}
+          isBesideParts={standings.some(one => one.decommission.part)}
         />
       ))}
     </div>
@@ -113,14 +114,16 @@ export function DeletionActions({
 function StandingLine({
   standing,
   showCluster,
+  isBesideParts,
 }: {
   standing: PartStanding;
   showCluster: boolean;
+  isBesideParts: boolean;
 }) {
   const text = useTextStyles();
   const { state, part, outcome } = standing.decommission;
   const where = [
-    nameOfPart(part),
+    nameOfPart(part) || (isBesideParts && 'the whole component'),
     showCluster && nameClusters(standing.clusters),
   ]
     .filter(Boolean)
@@ -130,7 +133,7 @@ function StandingLine({
       <p className={text.muted}>
         {where && (
           <strong>
-            <Sentence text={`In ${where}: `} />
+            <Sentence text={`For ${where}: `} />
           </strong>
         )}
         {state === 'succeeded' ? <Achieved {...standing} /> : UNFINISHED[state]}

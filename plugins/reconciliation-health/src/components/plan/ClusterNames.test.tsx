@@ -82,5 +82,7 @@ it('offers one Finalize for a hub and its spoke', async () => {
   );
   const group = screen.getByRole('group', { name: 'Deletion actions' });
   expect(within(group).getByRole('button', { name: 'Finalize' })).toBeVisible();
-  expect(group).toHaveTextContent('In clusters east and spoke: Decommissioned');
+  expect(group).toHaveTextContent(
+    'For clusters east and spoke: Decommissioned',
+  );
 });

@@ -117,7 +117,7 @@ export function JobChoices({ request, disabled }: Props) {
               {...native}
               id={`${id}-environment`}
               label="Environment"
-              hint="No other environment is touched."
+              hint="Choose one to leave the others alone."
               disabled={disabled}
               value={options.environment ?? ''}
               onChange={({ target }) =>

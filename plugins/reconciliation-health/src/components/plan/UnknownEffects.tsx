@@ -26,11 +26,12 @@ export function UnknownEffects(props: {
         .filter(({ own }) => own.length > 0)
         .map(({ title, own, lead }) => (
           <Part key={title} title={title}>
-            {own.map(({ name, message }) => (
+            {own.map(({ name, message, isDependent }) => (
               <Choice
                 key={name}
                 label={`${lead} \`${name}\``}
-                meaning={message}
+                // The list of dependents gives the evidence.
+                meaning={isDependent ? undefined : message}
                 checked={acknowledged.includes(name)}
                 onChange={checked =>
                   onChange(

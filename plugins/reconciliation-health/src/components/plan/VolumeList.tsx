@@ -20,6 +20,12 @@ export function VolumeList({ volumes }: { volumes: VolumeFate[] }) {
   const sorted = [...volumes].sort(
     (a, b) => order.indexOf(a.fate) - order.indexOf(b.fate),
   );
+  const spansNamespaces =
+    new Set(
+      volumes.flatMap(
+        ({ claim, holder }) => (claim ?? holder)?.namespace ?? [],
+      ),
+    ).size > 1;
   const atRisk = volumes.filter(({ fate }) => fate !== 'kept').length;
   return (
     <DividedList limit={atRisk + KEPT_SHOWN}>
@@ -38,6 +44,9 @@ export function VolumeList({ volumes }: { volumes: VolumeFate[] }) {
             detail={note}
           >
             <Facts>
+              {spansNamespaces &&
+                (claim ?? holder)?.namespace &&
+                `in ${(claim ?? holder)?.namespace}`}
               {size}
               {holder?.kind}
               {(claim ?? origin) && volume && `volume ${volume.name}`}

@@ -74,6 +74,15 @@ export function ObjectTree(props: {
     () => visibleRows(objects, choices, search),
     [objects, choices, search],
   );
+  const spansNamespaces = useMemo(
+    () =>
+      new Set(
+        objects.flatMap(
+          ({ ref, parent }) => (parent === undefined && ref.namespace) || [],
+        ),
+      ).size > 1,
+    [objects],
+  );
   const active = Math.max(
     rows.findIndex(({ id }) => id === activeId),
     0,
@@ -176,7 +185,10 @@ export function ObjectTree(props: {
                 <span className={text.muted}>{row.object.ref.kind}</span>{' '}
                 <strong>{row.object.ref.name}</strong>
               </span>{' '}
-              <RowFacts object={row.object} />{' '}
+              <RowFacts
+                object={row.object}
+                showsNamespace={spansNamespaces && row.level === 1}
+              />{' '}
               <span className={classes.status}>
                 <StatusLabel
                   {...statusOfObject(row.object, props.isOutdated)}
@@ -194,11 +206,18 @@ export function ObjectTree(props: {
   );
 }
 
-function RowFacts({ object }: { object: EntityObject }) {
+function RowFacts({
+  object,
+  showsNamespace,
+}: {
+  object: EntityObject;
+  showsNamespace: boolean;
+}) {
   const { ref, state, restarts, images = [], chart, commit } = object;
   return (
     <Facts>
       {ref.cluster && `cluster ${ref.cluster}`}
+      {showsNamespace && ref.namespace && `in ${ref.namespace}`}
       {readinessOf(object)}
       {state}
       {restarts && plural(restarts, 'restart')}
