@@ -3762,6 +3762,9 @@ components:
             isHook:
               type: boolean
               description: Helm replaces the Secret during the install, so the values are put back as soon as it has.
+            onlyChecks:
+              type: boolean
+              description: It follows the install, and only looks. Where the chart has written other values, the kept ones go under another name.
           required:
             - from
       required:

@@ -9,6 +9,7 @@ import {
   deployment,
   inNamespace,
   job,
+  jobComplete,
   minutesAgo,
   namespace,
   ofEntity,
@@ -84,6 +85,20 @@ describe('a component that an operation has deleted', () => {
       counts: { total: 3, gone: 3 },
       data: [{ origin: 'shop/data', state }],
     });
+  });
+
+  const train = (...more) => job('train', ours, born(90), ...more);
+  const elsewhere = {
+    scope: { within: [{ namespaces: ['staging'] }] },
+    at: minutesAgo(1),
+  };
+  it.each([
+    ['deleted', 'had ended before', train(jobComplete), {}],
+    ['active', 'still runs', train(), {}],
+    ['active', 'has run since', train(jobComplete, born(5)), {}],
+    ['active', 'is of another part', train(jobComplete), elsewhere],
+  ])('is %s where a Job is left that %s', (phase, _, left, changes) => {
+    expect(reportAfter([left], changes).deletion.phase).toBe(phase);
   });
 
   const meant = annotated({ 'reconciliation-health/redeployed': '01234567' });

@@ -1,8 +1,14 @@
 import { RuleContext } from '../cluster/graph/RuleContext';
 import { isHook } from '../cluster/holdingsOf';
 import { PersistentVolume } from '../cluster/kinds/storage/PersistentVolume';
+import { hasEnded } from '../cluster/kinds/workloads/classifyJob';
+import { Job } from '../cluster/kinds/workloads/Job';
+import { isFinishedPod, Pod } from '../cluster/kinds/workloads/Pod';
 import { dataRecordFor, isUnbound } from '../cluster/retainedDataIn';
-import { outlastsDecommission } from '../diagnose/deletion/decommissionMark';
+import {
+  isDecommissioning,
+  outlastsDecommission,
+} from '../diagnose/deletion/decommissionMark';
 import { ClusterObject } from '../model/ClusterObject';
 import { DeletionSummary } from '../model/ComponentReport';
 import { refKey, toRef } from '../model/Ref';
@@ -27,6 +33,24 @@ export function remainsOf(
       [member, ...graph.ownersOf(member)].some(
         one => spared.has(one.uid) || isHook(one),
       ));
+}
+
+/** A Job or a pod that had ended by then. A root's deletion leaves those that it did not make, and they are no sign of life. */
+export function isLeftOverFrom(
+  { at: deletedAt, scope }: Partial<Pick<Removal, 'at' | 'scope'>>,
+  member: ClusterObject,
+  context: RuleContext,
+): boolean {
+  const { creationTimestamp: born } = member;
+  return (
+    (Pod.is(member)
+      ? isFinishedPod(member)
+      : Job.is(member) && hasEnded(member)) &&
+    !isDecommissioning(member, context) &&
+    (!scope ||
+      isInScope(scope, context.graph.identity?.name, member.namespace)) &&
+    (!deletedAt || !born || Date.parse(born) <= Date.parse(deletedAt))
+  );
 }
 
 /** Time for a scan to see what an operation has done. */

@@ -30,7 +30,12 @@ import {
 } from '../model/util/collections';
 import { oncePer } from '../model/util/oncePer';
 import { earliest } from '../model/util/time';
-import { describeDeleted, remainsOf, tookAllHere } from './describeDeleted';
+import {
+  describeDeleted,
+  isLeftOverFrom,
+  remainsOf,
+  tookAllHere,
+} from './describeDeleted';
 
 const MAX_REMAINING = 100;
 const stateOrder: readonly RemainingMember['state'][] = [
@@ -271,10 +276,13 @@ function summarizePhase(
         .find(({ operationId }) => !undone.includes(operationId)),
     });
   const wasGoing = previous?.whole && previous.phase !== 'active';
+  const deletion = proofs[0] ?? { at: previous?.deletedAt };
 
   if (
     [...members].every(
-      member => isRemains(member) && !member.deletionTimestamp,
+      member =>
+        (isRemains(member) || isLeftOverFrom(deletion, member, context)) &&
+        !member.deletionTimestamp,
     ) &&
     (wasGoing || proofs.length > 0)
   ) {

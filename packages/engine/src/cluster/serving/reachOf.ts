@@ -15,7 +15,11 @@ import { hasEnded } from '../kinds/workloads/classifyJob';
 import { isRun } from '../kinds/workloads/isRun';
 import { Pod, runsToCompletion } from '../kinds/workloads/Pod';
 import { ReplicaSet } from '../kinds/workloads/ReplicaSet';
-import { podSpecOf } from '../kinds/workloads/workloadKinds';
+import {
+  isRolling,
+  isScaledToZero,
+  podSpecOf,
+} from '../kinds/workloads/workloadKinds';
 import { isExposed } from './backendsOf';
 import { type PodSource, podSourcesIn } from './podSourcesIn';
 import { declaresAny, isNamed, oneOfEach } from './ports';
@@ -218,6 +222,20 @@ export function workloadsBehind(
   const reach = reachOf(graph, service);
   if ('pods' in reach) return workloadsOfPods(graph, reach.pods);
   return reach.state === 'awaited' ? reach.workloads : [];
+}
+
+/** The same, or else the workloads at zero whose pods it would select. */
+export function workloadsMeantFor(
+  graph: ClusterGraph,
+  service: Service,
+): ClusterObject[] {
+  const behind = workloadsBehind(graph, service);
+  const { selector = {} } = service.spec;
+  if (behind.length > 0 || Object.keys(selector).length === 0) return behind;
+  return podSourcesIn(graph, service.namespace)
+    .select({ matchLabels: selector })
+    .map(({ workload }) => workload)
+    .filter(workload => isRolling(workload) && isScaledToZero(workload));
 }
 
 const servicesByWorkload = perNamespace((graph, namespace) => {

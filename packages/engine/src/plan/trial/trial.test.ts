@@ -23,6 +23,7 @@ import {
   NOW,
   ownedBy,
   pod,
+  service,
   statefulSet,
   trackedBy,
   volumeOf,
@@ -178,6 +179,22 @@ describe('a component on trial', () => {
     ).toEqual([
       [false, 'suspended'],
       [true, 'healthy'],
+    ]);
+  });
+
+  it('shows a Service before it as suspended', () => {
+    const labels = { app: 'web' };
+    const evaluation = evaluateObjects([
+      changed(marked(-60), {
+        spec: { replicas: 0, template: { metadata: { labels } } },
+      }),
+      service('web', ours, { spec: { selector: labels } }),
+    ]);
+    expect(
+      treeOf(evaluation, evaluation.context.graph.objects, []).objects,
+    ).toMatchObject([
+      { ref: { kind: 'Deployment' }, health: 'suspended' },
+      { ref: { kind: 'Service' }, health: 'suspended', leadsTo: [0] },
     ]);
   });
 

@@ -17,7 +17,7 @@ import {
   isWorkload,
 } from '../../cluster/kinds/workloads/workloadKinds';
 import { backendsOf } from '../../cluster/serving/backendsOf';
-import { workloadsBehind } from '../../cluster/serving/reachOf';
+import { workloadsMeantFor } from '../../cluster/serving/reachOf';
 import type { Evaluation } from '../../diagnose/evaluate';
 import type { ClusterObject } from '../../model/ClusterObject';
 import { type Finding, needsAttention } from '../../model/Finding';
@@ -86,7 +86,7 @@ function targetsOfRequests(
   object: ClusterObject,
   graph: ClusterGraph,
 ): ClusterObject[] | undefined {
-  if (Service.is(object)) return workloadsBehind(graph, object);
+  if (Service.is(object)) return workloadsMeantFor(graph, object);
   const backends = backendsOf(graph, object);
   return backends.length > 0
     ? backends.flatMap(({ service }) => service ?? [])
@@ -96,7 +96,7 @@ function targetsOfRequests(
 /** A workload that a trial holds at zero, or a Service with only such behind it. */
 function isSwitchedOff(object: ClusterObject, context: RuleContext): boolean {
   const workloads = Service.is(object)
-    ? workloadsBehind(context.graph.of(object), object)
+    ? workloadsMeantFor(context.graph.of(object), object)
     : [object].filter(isRolling);
   return (
     !object.deletionTimestamp &&

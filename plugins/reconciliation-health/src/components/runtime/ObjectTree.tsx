@@ -56,6 +56,19 @@ const useStyles = makeStyles(theme => ({
 
 const NO_CHOICES: TreeChoices = { open: {}, shown: {} };
 
+const titleOf = ({ ref }: EntityObject) => `${ref.kind} ${ref.name}`;
+
+/** The titles at the top that only a namespace tells apart. */
+function twinsAmong(objects: EntityObject[]): Set<string> {
+  const seen = new Set<string>();
+  return new Set(
+    objects
+      .filter(({ parent }) => parent === undefined)
+      .map(titleOf)
+      .filter(title => seen.size === seen.add(title).size),
+  );
+}
+
 /** One tab stop. The arrow keys move and fold, and Enter opens an object. */
 export function ObjectTree(props: {
   cluster: string;
@@ -74,15 +87,7 @@ export function ObjectTree(props: {
     () => visibleRows(objects, choices, search),
     [objects, choices, search],
   );
-  const spansNamespaces = useMemo(
-    () =>
-      new Set(
-        objects.flatMap(
-          ({ ref, parent }) => (parent === undefined && ref.namespace) || [],
-        ),
-      ).size > 1,
-    [objects],
-  );
+  const twins = useMemo(() => twinsAmong(objects), [objects]);
   const active = Math.max(
     rows.findIndex(({ id }) => id === activeId),
     0,
@@ -187,7 +192,9 @@ export function ObjectTree(props: {
               </span>{' '}
               <RowFacts
                 object={row.object}
-                showsNamespace={spansNamespaces && row.level === 1}
+                showsNamespace={
+                  row.level === 1 && twins.has(titleOf(row.object))
+                }
               />{' '}
               <span className={classes.status}>
                 <StatusLabel
