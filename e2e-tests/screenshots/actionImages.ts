@@ -158,8 +158,13 @@ test('trial', async ({ page, lab }) => {
   });
   await dialog.acceptUnknownEffects();
   await dialog.confirm('nothing-matched');
+  await expect(dialog.status).toContainText('left', { timeout: 90_000 });
+  await dialog.button('Close').click();
   await lab.apply(caller({ 'exit-code': 1 }));
+  await page.setViewportSize({ width: 1440, height: 980 });
   await shoot(page, 'trial', () =>
-    expect(dialog.status).toContainText('Broken since', { timeout: 90_000 }),
+    expect(health.card('In progress')).toContainText('Broken since', {
+      timeout: 90_000,
+    }),
   );
 });

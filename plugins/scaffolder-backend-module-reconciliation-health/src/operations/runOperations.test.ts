@@ -498,6 +498,7 @@ describe('the result of a step', () => {
     const output = await resultOf(finalize, {
       action: 'finalize',
       outcome: 'Finalized.',
+      volumes: [{ volume, origin: 'shop/data' }],
       entityReturnsFrom: 'url:https://git.test/all.yaml',
     });
     expect(output.leftToDo).toEqual([

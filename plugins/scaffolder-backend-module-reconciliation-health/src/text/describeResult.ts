@@ -23,8 +23,10 @@ function removedBy({ state, removes }: Operation): string[] {
   return state === 'succeeded' ? removes.map(describeRef) : [];
 }
 
-function dataOf({ volumes }: Operation): string[] {
-  return volumes.flatMap(
+function dataOf({ action, volumes }: Operation): string[] {
+  // The decommission before it has named the rest.
+  const own = volumes.filter(one => action !== 'finalize' || one.mustRetain);
+  return own.flatMap(
     ({ volume, claim, holder, origin, mustRetain, size, secrets }) => {
       const had = holder ?? (mustRetain ? claim : undefined);
       const name = origin ?? (had && `${had.namespace}/${had.name}`);
