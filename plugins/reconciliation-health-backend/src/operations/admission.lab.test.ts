@@ -27,6 +27,7 @@ function registered(name, { file = name, clusters = 'lab' } = {}) {
 // PostgreSQL where there is one.
 const [databaseId] = databases.eachSupportedId().flat().sort();
 const entities = [
+  registered('zombie-app'),
   ...['shop-app', 'early', 'again', 'reused', 'returning', 'alone'].map(name =>
     registered(name),
   ),
@@ -396,5 +397,35 @@ describe('unregistering', () => {
       });
       expect((await ask(owner, 'spread', 'finalize')).blockers).toEqual([]);
     },
+  );
+});
+
+// Last, because its data would be in the others' lists.
+it('says that the stuck zombie-app is deleted after its decommission, and after finalize', async () => {
+  const name = 'zombie-app';
+  await lab.runScenario(name);
+  const deletionOnce = async holds => {
+    const { clusters } = await backend.healthOnce(name, health =>
+      holds(health.clusters[0].deletion),
+    );
+    return clusters[0].deletion;
+  };
+  await deletionOnce(({ phase }) => phase !== 'active');
+
+  const { id } = await succeed(owner, ask(owner, name, 'decommission'));
+  const deleted = {
+    phase: 'deleted',
+    deletedBy: 'user:default/owner',
+    operationId: id,
+    data: expect.arrayContaining([
+      expect.objectContaining({ origin: `${name}/models`, state: 'retained' }),
+    ]),
+  };
+  expect(await deletionOnce(({ deletedBy }) => deletedBy)).toMatchObject(
+    deleted,
+  );
+  await succeed(owner, ask(owner, name, 'finalize'));
+  expect(await deletionOnce(({ finalizedAt }) => finalizedAt)).toMatchObject(
+    deleted,
   );
 });

@@ -444,31 +444,8 @@ it.concurrent(
     const name = 'zombie-app';
     await lab.runScenario(name);
     const volume = await volumeOf(lab, name, 'models');
-    const { id } = await succeed(start('decommission', name));
-    const deletionOnce = async holds => {
-      const { clusters } = await backend.healthOnce(name, health =>
-        holds(health.clusters[0].deletion),
-      );
-      return clusters[0].deletion;
-    };
-    const deleted = {
-      phase: 'deleted',
-      deletedBy: 'user:default/owner',
-      operationId: id,
-      data: expect.arrayContaining([
-        expect.objectContaining({
-          origin: `${name}/models`,
-          state: 'retained',
-        }),
-      ]),
-    };
-    expect(await deletionOnce(({ deletedBy }) => deletedBy)).toMatchObject(
-      deleted,
-    );
+    await succeed(start('decommission', name));
     await succeed(start('finalize', name));
-    expect(await deletionOnce(({ finalizedAt }) => finalizedAt)).toMatchObject(
-      deleted,
-    );
     await expectNothingLeft(name);
     expect(
       readFileSync(join(lab.volumeDirectory(volume), 'model.txt'), 'utf8'),
