@@ -8,15 +8,33 @@ const {
   CI,
 } = process.env;
 
+const START_TESTS = 'e2e-tests/commands/start.test.ts';
+
 export default defineConfig({
   testDir: 'e2e-tests',
   outputDir: 'e2e-tests/results',
-  // The tests share one lab, and change it.
-  workers: 1,
+  workers: 2,
+  // The tests of a project share one lab and change it, so each has one worker.
   projects: [
-    { name: 'pages', testIgnore: 'e2e-tests/actions/**' },
+    {
+      name: 'pages',
+      workers: 1,
+      testIgnore: ['e2e-tests/actions/**', START_TESTS],
+    },
     // These fix the incidents that the others look at. `--no-deps` runs them alone.
-    { name: 'actions', testDir: 'e2e-tests/actions', dependencies: ['pages'] },
+    {
+      name: 'actions',
+      workers: 1,
+      testDir: 'e2e-tests/actions',
+      dependencies: ['pages'],
+    },
+    // These start their own apps, so they run beside the actions, which mostly wait.
+    {
+      name: 'start',
+      workers: 1,
+      testMatch: START_TESTS,
+      dependencies: ['pages'],
+    },
   ],
   timeout: 120_000,
   expect: { timeout: 30_000 },

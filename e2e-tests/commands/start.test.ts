@@ -1,5 +1,6 @@
 import { GuestClient } from '../../scripts/app/GuestClient';
 import { commandTest as test, expect } from '../support';
+import { expectTemplate } from '../support/expectTemplate';
 
 const incidents = {
   'failed-teardown': 'job.failed',
@@ -18,13 +19,6 @@ async function expectIncidents(url, cluster) {
     health: 'healthy',
     findings: [],
   });
-}
-
-async function expectTemplate(guest) {
-  const path = '/api/scaffolder/v2/templates/default/template/decommission';
-  await expect
-    .poll(async () => (await guest.fetch(`${path}/parameter-schema`)).status)
-    .toBe(200);
 }
 
 test.describe.configure({ timeout: 300_000 });
@@ -65,30 +59,6 @@ test('serves the recorded snapshot, and says so', async ({ start, page }) => {
   await page.goto(`${url}/catalog/default/component/failed-teardown`);
   await expect(page).toHaveTitle(/Recorded snapshot/);
   await expect(page.getByText('recorded-snapshot').first()).toBeVisible();
-});
-
-test('makes a catalog of the cluster of a kubeconfig', async ({
-  start,
-  lab,
-}) => {
-  const command = await start(['--kubeconfig', lab.kubeconfig('reader')]);
-  const guest = await GuestClient.signIn(await command.ready());
-
-  await expect
-    .poll(() =>
-      guest.healthOf('failed-teardown').then(
-        ({ findings }) => findings,
-        () => [],
-      ),
-    )
-    .toContainEqual(
-      expect.objectContaining({ code: 'job.failed', cluster: 'your-cluster' }),
-    );
-  const example = await guest.fetch(
-    '/api/catalog/entities/by-name/component/default/no-annotation',
-  );
-  expect(example.status).toBe(404);
-  await expectTemplate(guest);
 });
 
 test('names a busy port', async ({ start, baseURL }) => {
