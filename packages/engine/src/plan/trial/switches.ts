@@ -45,8 +45,9 @@ export function isSwitchedOff(workload: ClusterObject): boolean | undefined {
   if (DaemonSet.is(workload))
     return NO_NODE_LABEL in (podSpecOf(workload)?.nodeSelector ?? {});
   if (CronJob.is(workload)) return Boolean(workload.spec.suspend);
-  if (isRollout(workload)) return isScaledToZero(workload);
-  return isTemplated(workload) ? isScaledToZero(workload) : undefined;
+  return isTemplated(workload) || isRollout(workload)
+    ? isScaledToZero(workload)
+    : undefined;
 }
 
 /** KEDA would wake a workload from zero. */

@@ -10,7 +10,6 @@ import { Facts } from '../common/Facts';
 import { Notice } from '../common/Notice';
 import { Panel } from '../common/Panel';
 import { Sentence } from '../common/Sentence';
-import { SmallButton } from '../common/SmallButton';
 import { nameClusters } from '../common/nameClusters';
 import { useTextStyles } from '../common/useTextStyles';
 import { RestoreButton } from './RestoreButton';
@@ -18,6 +17,7 @@ import { lookOfTrials, TrialStanding } from './TrialStanding';
 import { currentStepOf, teardownFailureOf } from './operationStatus';
 import { isRestorable } from './useCancel';
 import { whoAndWhen } from './whoAndWhen';
+import { ShowProgressButton } from './ShowProgressButton';
 
 export function RunningOperations() {
   const text = useTextStyles();
@@ -89,13 +89,7 @@ function RunningJob({ job }: { job: OperationSummary[] }) {
               }}
             />
           )}
-          <SmallButton
-            color="primary"
-            aria-haspopup="dialog"
-            onClick={() => showOperation(id)}
-          >
-            Show progress
-          </SmallButton>
+          <ShowProgressButton id={id} />
         </div>
       </div>
     </Notice>

@@ -3,7 +3,6 @@ import {
   type OperationSummary,
   titleOf,
 } from 'backstage-plugin-reconciliation-health-common';
-import { useActions } from '../../actions/ActionsContext';
 import { useRunningOperations } from '../../overview/queries';
 import { PER_PAGE, usePages } from '../../overview/usePages';
 import { DividedList } from '../common/DividedList';
@@ -11,13 +10,13 @@ import { Facts } from '../common/Facts';
 import { nameClusters } from '../common/nameClusters';
 import { Notice } from '../common/Notice';
 import { Sentence } from '../common/Sentence';
-import { SmallButton } from '../common/SmallButton';
 import { StatusLabel } from '../common/StatusLabel';
 import { useTextStyles } from '../common/useTextStyles';
 import { statusOf } from '../operations/operationStatus';
 import { whoAndWhen } from '../operations/whoAndWhen';
 import { ComponentLink } from './ComponentLink';
 import { PagedPanel } from './PagedPanel';
+import { ShowProgressButton } from '../operations/ShowProgressButton';
 
 export function OperationsView() {
   const pages = usePages();
@@ -48,7 +47,6 @@ export function OperationsView() {
 function OperationItem({ operation }: { operation: OperationSummary }) {
   const { id, entityRef } = operation;
   const text = useTextStyles();
-  const { showOperation } = useActions();
   return (
     <li className={text.row} style={{ justifyContent: 'space-between' }}>
       <div className={text.tightStack}>
@@ -64,13 +62,7 @@ function OperationItem({ operation }: { operation: OperationSummary }) {
           {whoAndWhen(operation)}
         </Facts>
       </div>
-      <SmallButton
-        color="primary"
-        aria-haspopup="dialog"
-        onClick={() => showOperation(id)}
-      >
-        Show progress
-      </SmallButton>
+      <ShowProgressButton id={id} />
     </li>
   );
 }

@@ -4,6 +4,7 @@ import { Facts } from '../common/Facts';
 import type { Status } from '../common/Status';
 import { SummaryRow } from '../common/SummaryRow';
 import { useOwnCluster } from './ClusterNames';
+import { withSecrets } from '../common/withSecrets';
 
 /** Worst first. */
 const fates: Record<VolumeFate['fate'], Status> = {
@@ -50,10 +51,7 @@ export function VolumeList({ volumes }: { volumes: VolumeFate[] }) {
               {size}
               {holder?.kind}
               {(claim ?? origin) && volume && `volume ${volume.name}`}
-              {secrets &&
-                `with ${
-                  secrets.length > 1 ? 'the Secrets' : 'the Secret'
-                } ${secrets.join(', ')}`}
+              {withSecrets(secrets)}
               {ownCluster &&
                 `cluster ${(claim ?? holder ?? volume)?.cluster ?? ownCluster}`}
             </Facts>

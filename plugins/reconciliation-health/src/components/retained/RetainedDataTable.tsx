@@ -10,6 +10,7 @@ import { refId } from '../common/refId';
 import { StatusLabel } from '../common/StatusLabel';
 import { useTableStyles } from '../common/useTableStyles';
 import { useTextStyles } from '../common/useTextStyles';
+import { withSecrets } from '../common/withSecrets';
 
 const useStyles = makeStyles(theme => ({
   table: {
@@ -113,10 +114,7 @@ function Row({
         <Facts>
           {entityRef && `from ${entityRef}`}
           {data.owners.length > 0 && `owned by ${data.owners.join(', ')}`}
-          {data.secrets &&
-            `with ${
-              data.secrets.length > 1 ? 'the Secrets' : 'the Secret'
-            } ${data.secrets.join(', ')}`}
+          {withSecrets(data.secrets)}
         </Facts>
         {trouble && (
           <p className={text.row}>
