@@ -25,6 +25,7 @@ const layers = [
   'operations/store',
   'operations/reading',
   'operations/planning',
+  'operations/approval',
   'operations/executor/run',
   'operations/executor/steps',
   'operations/executor/wayBack',

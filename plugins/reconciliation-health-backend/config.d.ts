@@ -111,7 +111,29 @@ export interface Config {
       clusters: string[];
       /** `*` stands for any text. Without it, all that no other environment's patterns take. */
       namespaces?: string[];
+      /** Whether owners are notified of its incidents. Defaults to true. */
+      notify?: boolean;
+      /** Its change policy. It can only take away from what the permission and the cluster's consent allow. */
+      actions?: {
+        /** Defaults to all. */
+        allow?: string[];
+        /** The actions that wait for a second person. */
+        needApproval?: string[];
+        /** Refs of groups or users. Defaults to any other user who could act. */
+        approvers?: string[];
+        needReason?: boolean;
+        freezes?: {
+          /** A time with its zone, as is `until`. */
+          from: string;
+          until: string;
+          why?: string;
+          /** The actions that go on. */
+          except?: string[];
+        }[];
+      };
     }[];
+    /** Refs of the groups or users who may export the audit, besides the admins. */
+    auditors?: string[];
     /** Links to dashboards, logs and runbooks. Each needs `codes`, `kinds` or both. */
     links?: {
       title: string;

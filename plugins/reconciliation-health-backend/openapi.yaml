@@ -18,6 +18,11 @@ paths:
         - $ref: '#/components/parameters/kind'
         - $ref: '#/components/parameters/namespace'
         - $ref: '#/components/parameters/name'
+        - name: environment
+          in: query
+          description: Only this configured environment.
+          allowReserved: true
+          schema: { $ref: '#/components/schemas/FilterValue' }
       responses:
         '200':
           description: The entity's health.
@@ -276,7 +281,7 @@ paths:
             application/json:
               schema: { $ref: '#/components/schemas/Operation' }
         '201':
-          description: The new operation.
+          description: The new operation, which may await approval.
           content:
             application/json:
               schema: { $ref: '#/components/schemas/Operation' }
@@ -314,7 +319,7 @@ paths:
   /operations/{id}/cancel:
     post:
       operationId: cancelOperation
-      description: Asks an operation to stop before its next step.
+      description: Asks an operation to stop before its next step, or withdraws a request for approval.
       security:
         - {}
         - JWT: []
@@ -331,6 +336,132 @@ paths:
         '403': { $ref: '#/components/responses/Error' }
         '404': { $ref: '#/components/responses/Error' }
         '409': { $ref: '#/components/responses/Error' }
+        '503': { $ref: '#/components/responses/Error' }
+  /operations/{id}/approve:
+    post:
+      operationId: approveOperation
+      description: Approves a request. The last approval that it needs plans again, and starts it.
+      security:
+        - {}
+        - JWT: []
+      parameters:
+        - $ref: '#/components/parameters/id'
+      requestBody:
+        content:
+          application/json:
+            schema: { $ref: '#/components/schemas/DecisionRequest' }
+      responses:
+        '200':
+          description: The operation, which may still await another approval or its requester.
+          content:
+            application/json:
+              schema: { $ref: '#/components/schemas/Operation' }
+        '400': { $ref: '#/components/responses/Error' }
+        '401': { $ref: '#/components/responses/Error' }
+        '403': { $ref: '#/components/responses/Error' }
+        '404': { $ref: '#/components/responses/Error' }
+        '409': { $ref: '#/components/responses/Error' }
+        '503': { $ref: '#/components/responses/Error' }
+  /operations/{id}/reject:
+    post:
+      operationId: rejectOperation
+      description: Ends a request.
+      security:
+        - {}
+        - JWT: []
+      parameters:
+        - $ref: '#/components/parameters/id'
+      requestBody:
+        content:
+          application/json:
+            schema: { $ref: '#/components/schemas/DecisionRequest' }
+      responses:
+        '200':
+          description: The operation.
+          content:
+            application/json:
+              schema: { $ref: '#/components/schemas/Operation' }
+        '400': { $ref: '#/components/responses/Error' }
+        '401': { $ref: '#/components/responses/Error' }
+        '403': { $ref: '#/components/responses/Error' }
+        '404': { $ref: '#/components/responses/Error' }
+        '409': { $ref: '#/components/responses/Error' }
+        '503': { $ref: '#/components/responses/Error' }
+  /operations/{id}/start:
+    post:
+      operationId: startApprovedOperation
+      description: Starts a request that was approved after its requester's sign-in had expired. Only they may.
+      security:
+        - {}
+        - JWT: []
+      parameters:
+        - $ref: '#/components/parameters/id'
+      responses:
+        '200':
+          description: The operation.
+          content:
+            application/json:
+              schema: { $ref: '#/components/schemas/Operation' }
+        '400': { $ref: '#/components/responses/Error' }
+        '401': { $ref: '#/components/responses/Error' }
+        '403': { $ref: '#/components/responses/Error' }
+        '404': { $ref: '#/components/responses/Error' }
+        '409': { $ref: '#/components/responses/Error' }
+        '503': { $ref: '#/components/responses/Error' }
+  /approvals:
+    get:
+      operationId: listApprovals
+      description: The requests that wait for the caller's decision, newest first, each by its first operation.
+      security:
+        - {}
+        - JWT: []
+      parameters:
+        - $ref: '#/components/parameters/limit'
+        - $ref: '#/components/parameters/cursor'
+      responses:
+        '200':
+          description: A page of operations.
+          content:
+            application/json:
+              schema: { $ref: '#/components/schemas/OperationList' }
+        '400': { $ref: '#/components/responses/Error' }
+        '401': { $ref: '#/components/responses/Error' }
+        '403': { $ref: '#/components/responses/Error' }
+        '503': { $ref: '#/components/responses/Error' }
+  /audit:
+    get:
+      operationId: exportAudit
+      description: Every operation and request that was open in a period, for auditors and admins.
+      security:
+        - {}
+        - JWT: []
+      parameters:
+        - name: from
+          in: query
+          required: true
+          description: A day in UTC, or a time with its zone.
+          allowReserved: true
+          schema: { type: string, maxLength: 40 }
+        - name: until
+          in: query
+          required: true
+          description: The first moment that is not in the period.
+          allowReserved: true
+          schema: { type: string, maxLength: 40 }
+        - name: format
+          in: query
+          schema: { type: string, enum: [json, csv], default: json }
+      responses:
+        '200':
+          description: The records, oldest first.
+          content:
+            application/json:
+              schema: { $ref: '#/components/schemas/AuditLog' }
+            text/csv:
+              schema: { type: string }
+        '400': { $ref: '#/components/responses/Error' }
+        '401': { $ref: '#/components/responses/Error' }
+        '403': { $ref: '#/components/responses/Error' }
         '503': { $ref: '#/components/responses/Error' }
   /entities/{kind}/{namespace}/{name}/history:
     get:
@@ -424,6 +555,7 @@ paths:
         - $ref: '#/components/parameters/mine'
         - $ref: '#/components/parameters/system'
         - $ref: '#/components/parameters/cluster'
+        - $ref: '#/components/parameters/environment'
         - $ref: '#/components/parameters/code'
         - $ref: '#/components/parameters/text'
         - name: state
@@ -468,6 +600,7 @@ paths:
         - $ref: '#/components/parameters/mine'
         - $ref: '#/components/parameters/system'
         - $ref: '#/components/parameters/cluster'
+        - $ref: '#/components/parameters/environment'
         - $ref: '#/components/parameters/code'
         - $ref: '#/components/parameters/text'
         - name: days
@@ -616,6 +749,7 @@ paths:
         - $ref: '#/components/parameters/mine'
         - $ref: '#/components/parameters/system'
         - $ref: '#/components/parameters/cluster'
+        - $ref: '#/components/parameters/environment'
         - $ref: '#/components/parameters/health'
         - $ref: '#/components/parameters/code'
         - $ref: '#/components/parameters/cause'
@@ -665,6 +799,7 @@ paths:
         - $ref: '#/components/parameters/mine'
         - $ref: '#/components/parameters/system'
         - $ref: '#/components/parameters/cluster'
+        - $ref: '#/components/parameters/environment'
         - $ref: '#/components/parameters/health'
         - $ref: '#/components/parameters/code'
         - $ref: '#/components/parameters/cause'
@@ -696,6 +831,7 @@ paths:
         - $ref: '#/components/parameters/mine'
         - $ref: '#/components/parameters/system'
         - $ref: '#/components/parameters/cluster'
+        - $ref: '#/components/parameters/environment'
         - $ref: '#/components/parameters/health'
         - $ref: '#/components/parameters/code'
         - $ref: '#/components/parameters/cause'
@@ -746,6 +882,7 @@ paths:
         - $ref: '#/components/parameters/mine'
         - $ref: '#/components/parameters/system'
         - $ref: '#/components/parameters/cluster'
+        - $ref: '#/components/parameters/environment'
         - $ref: '#/components/parameters/health'
         - $ref: '#/components/parameters/code'
         - $ref: '#/components/parameters/cause'
@@ -882,6 +1019,17 @@ components:
           type: array,
           maxItems: 50,
           items: { $ref: '#/components/schemas/ClusterName' },
+        }
+    environment:
+      name: environment
+      in: query
+      description: Names of configured environments. Health and findings are then those of these alone.
+      allowReserved: true
+      schema:
+        {
+          type: array,
+          maxItems: 50,
+          items: { $ref: '#/components/schemas/FilterValue' },
         }
     health:
       name: health

@@ -1,6 +1,7 @@
 import type {
   AcknowledgementRequest,
   CreatePlanRequest,
+  DecisionRequest,
   MaintenanceRequest,
   PlanTarget,
   SilenceRequest,
@@ -57,7 +58,10 @@ export const limits: Record<string, JSONSchema7> = {
     planId: named('Id'),
     confirmation: { maxLength: 1000 },
     acknowledged: { maxItems: 1000, items: { maxLength: 1000 } },
+    reason: { maxLength: 1000 },
+    together: { maxItems: 24, items: { maxLength: 64 } },
   }),
+  DecisionRequest: closed<DecisionRequest>({ note: { maxLength: 1000 } }),
   SilenceRequest: closed<SilenceRequest>({
     cluster: named('ClusterName'),
     findingId: named('FindingId'),

@@ -3,6 +3,7 @@ import type {
   Finding,
   Health,
 } from 'reconciliation-health-engine';
+import { DeletionPhase } from 'reconciliation-health-engine';
 import type { ExternalLink } from './EntityObjects';
 import type { IncidentLink } from './Incidents';
 import type { Silence } from './Silences';
@@ -15,6 +16,8 @@ export interface EntityFinding extends Finding {
   silence?: Silence;
   /** Left out for information. */
   incident?: IncidentLink;
+  /** The configured ones in which the entity suffers from it. */
+  environments?: string[];
   /** From the config's `links`. */
   links?: ExternalLink[];
 }
@@ -32,6 +35,23 @@ export interface EntityClusterHealth extends Omit<ComponentReport, 'findings'> {
   error?: string;
   /** False for a cluster that can never be scanned as configured; `error` says why. */
   scannable: boolean;
+}
+
+/**
+ * How an entity is doing in one environment.
+ * @public
+ */
+export interface EnvironmentHealth {
+  /** Left out for what is in no environment. */
+  name?: string;
+  health: Health;
+  objectCount: number;
+  /** Those that hold something of it, or that could and cannot be read. */
+  clusters: { name: string; stale: boolean }[];
+  /** Set while all of it there is being deleted, or has been. */
+  deletion?: DeletionPhase;
+  /** A trial has switched all of it there off. */
+  isOnTrial?: boolean;
 }
 
 /**
@@ -61,4 +81,6 @@ export interface EntityHealth {
   findings: EntityFinding[];
   clusters: EntityClusterHealth[];
   selection: EntitySelection;
+  /** Those that it is in, in the configured order. Left out where it is in none. */
+  environments?: EnvironmentHealth[];
 }

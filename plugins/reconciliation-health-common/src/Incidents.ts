@@ -84,6 +84,8 @@ export interface IncidentSummary extends IncidentProgress {
   /** False while no finding explains it. It stays open until there is proof. */
   explained: boolean;
   clusters: { name: string; stale: boolean }[];
+  /** The configured ones that it is in. */
+  environments?: string[];
   /** The first of those that suffer, or did once it has ended. None where its objects belong to no entity. */
   entities: { entityRef: string; owner?: string }[];
   entityCount: number;

@@ -5,6 +5,7 @@ import type {
   NotChecked,
   Severity,
 } from 'reconciliation-health-engine';
+import { EnvironmentHealth } from './EntityHealth';
 
 /**
  * Narrows the overview. An entity must match every field, and one value of each list.
@@ -20,6 +21,8 @@ export interface OverviewFilter {
   /** Entity refs of systems. */
   system?: string[];
   cluster?: string[];
+  /** Is in one of these. Health and findings are then those of these environments alone. */
+  environment?: string[];
   health?: Health[];
   /** Has an open finding with one of these codes. */
   code?: string[];
@@ -52,6 +55,7 @@ export interface FindingHeadline
   since: string;
   silenced: boolean;
   incidentId?: string;
+  environments?: string[];
 }
 
 /** @public */
@@ -62,10 +66,12 @@ export interface OverviewItem {
   owner?: string;
   /** An entity ref. */
   system?: string;
-  /** The same as on the entity's own page. */
+  /** The same as on the entity's own page or, with the filter `environment`, in those. */
   health: Health;
   /** Those that hold something of it, or that could and cannot be read. */
   clusters: { name: string; stale: boolean }[];
+  /** As on the entity's own page. */
+  environments?: EnvironmentHealth[];
   findingCount: number;
   /** Of those that the filter asks for. A silenced one only where there is no other. Its `since` is that of its incident. */
   worstFinding?: FindingHeadline;
@@ -102,7 +108,10 @@ export interface Overview {
 export type OverviewFacets = Record<
   'owner' | 'system' | 'cluster' | 'code',
   string[]
->;
+> & {
+  /** Left out where none is configured. */
+  environment?: string[];
+};
 
 /**
  * The answer of `GET /overview/trend`, oldest first. It begins no earlier than the stored history does.

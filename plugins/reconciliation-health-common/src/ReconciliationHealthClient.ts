@@ -1,5 +1,6 @@
 import type { CompoundEntityRef } from '@backstage/catalog-model';
 import { ResponseError } from '@backstage/errors';
+import { AuditQuery } from './Audit';
 import type { EntityAutoscalers } from './EntityAutoscalers';
 import type { EntityHealth } from './EntityHealth';
 import type {
@@ -19,6 +20,7 @@ import type {
   IncidentQuery,
   TeamIncidentList,
 } from './Incidents';
+import { DecisionRequest } from './changePolicy';
 import type {
   ActionAvailability,
   CreatePlanRequest,
@@ -159,6 +161,52 @@ export class ReconciliationHealthClient {
   /** The operation stops before its next step, so the answer may still be `running`. */
   cancelOperation(id: string, options?: RequestOptions): Promise<Operation> {
     return this.request(`${operationPath(id)}/cancel`, options, {});
+  }
+
+  /** The last approval that it needs starts it. */
+  approveOperation(
+    id: string,
+    request: DecisionRequest = {},
+    options?: RequestOptions,
+  ): Promise<Operation> {
+    return this.request(`${operationPath(id)}/approve`, options, request);
+  }
+
+  rejectOperation(
+    id: string,
+    request: DecisionRequest = {},
+    options?: RequestOptions,
+  ): Promise<Operation> {
+    return this.request(`${operationPath(id)}/reject`, options, request);
+  }
+
+  /** For the requester of one that was approved after their sign-in had expired. */
+  startApprovedOperation(
+    id: string,
+    options?: RequestOptions,
+  ): Promise<Operation> {
+    return this.request(`${operationPath(id)}/start`, options, {});
+  }
+
+  /** The requests that wait for the caller's decision, each by its first operation. */
+  listApprovals(
+    page: Page = {},
+    options?: RequestOptions,
+  ): Promise<OperationList> {
+    return this.request(`/approvals${queryString(page)}`, options);
+  }
+
+  /** A file, in the query's format. */
+  async exportAudit(
+    query: AuditQuery,
+    options?: RequestOptions,
+  ): Promise<Blob> {
+    const response = await this.send(
+      'GET',
+      `/audit${queryString(query)}`,
+      options,
+    );
+    return response.blob();
   }
 
   listOperations(

@@ -1,3 +1,4 @@
+import { hasStarted } from './changePolicy';
 import { clustersOf } from './clustersOf';
 import { nameOfPart } from './componentParts';
 import type { OperationSummary } from './operations';
@@ -11,10 +12,12 @@ import type { OperationSummary } from './operations';
 export function decommissionsIn<
   T extends Pick<
     OperationSummary,
-    'action' | 'cluster' | 'otherClusters' | 'part' | 'state'
+    'action' | 'approval' | 'cluster' | 'otherClusters' | 'part' | 'state'
   >,
 >(history: readonly T[], cluster: string): { decommission: T; finalize?: T }[] {
-  const own = history.filter(one => clustersOf(one).includes(cluster));
+  const own = history.filter(
+    one => hasStarted(one) && clustersOf(one).includes(cluster),
+  );
   const covers = (operations: T[], other: T) =>
     clustersOf(other).every(name =>
       operations.some(one => clustersOf(one).includes(name)),

@@ -38,6 +38,8 @@ export {
   shortRevision,
 } from 'reconciliation-health-engine';
 export * from './annotations';
+export type * from './Audit';
+export * from './changePolicy';
 export * from './clustersOf';
 export * from './clustersToDecommission';
 export * from './componentParts';

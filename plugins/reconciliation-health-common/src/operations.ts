@@ -10,6 +10,7 @@ import type {
   Ref,
 } from 'reconciliation-health-engine';
 import { Dependents } from 'reconciliation-health-engine';
+import { Approval, Hold, PlanPolicy, ReaderRights } from './changePolicy';
 
 export type {
   ComponentRecord,
@@ -56,6 +57,8 @@ export interface OpenPlan extends Plan {
   expiresAt: string;
   /** As they were asked for. They are part of what is confirmed. */
   options?: CreatePlanRequest['options'];
+  /** Left out where it touches no configured environment. */
+  policy?: PlanPolicy;
 }
 
 /**
@@ -68,10 +71,15 @@ export interface StartOperationRequest {
   confirmation?: string;
   /** The `name` of each of the plan's unknown effects. */
   acknowledged?: string[];
+  /** Why it is done. An environment can require it. */
+  reason?: string;
+  /** The ids of the plans for the same job in other clusters. All start, or await one approval, or none does. */
+  together?: string[];
 }
 
 /**
- * `unknown`: it set something to work, and nobody saw how that ended.
+ * `unknown`: it set something to work, and nobody saw how that ended. `rejected`, `expired` and `outdated` end a
+ * request for approval, the last because its plan had grown. One that is withdrawn is `cancelled`.
  * @public
  */
 export type OperationState =
@@ -79,7 +87,11 @@ export type OperationState =
   | 'succeeded'
   | 'failed'
   | 'cancelled'
-  | 'unknown';
+  | 'unknown'
+  | 'awaiting-approval'
+  | 'rejected'
+  | 'expired'
+  | 'outdated';
 
 /**
  * One run of a teardown Job.
@@ -158,8 +170,14 @@ export interface OperationSummary {
   /** Set where it is about a part of the component. */
   part?: ComponentPart;
   state: OperationState;
+  /** Who asked for it. */
   startedBy: string;
+  /** Until a request is carried out, when it was made. */
   startedAt: string;
+  reason?: string;
+  /** The configured ones that it touches. */
+  environments?: string[];
+  approval?: Approval;
   endedAt?: string;
   cancelledBy?: string;
   /** How it ended. Names stand between backticks. */
@@ -192,6 +210,12 @@ export interface Operation
   trial?: RunningTrial;
   /** Set by a `finalize` that unregisters an entity which this source will bring back. */
   entityReturnsFrom?: string;
+  /** What was asked for. Set for a request that has not started. */
+  requested?: { plan: Plan; options?: CreatePlanRequest['options'] };
+  /** Set where it needed approval. */
+  rights?: ReaderRights;
+  /** Set while a freeze holds it. */
+  heldBy?: Hold;
 }
 
 /**
@@ -224,7 +248,8 @@ export interface OperationList {
 }
 
 /**
- * The answer of `GET /entities/:kind/:namespace/:name/actions`. It comes from the config and the permission policy;
+ * The answer of `GET /entities/:kind/:namespace/:name/actions`. It comes from the config, the last scan and the permission
+ * policy;
  * the cluster's consent and the blockers are known only once a plan is asked for.
  * @public
  */
@@ -234,6 +259,8 @@ export interface ActionAvailability {
     action: Action;
     /** Left out where the action is available. */
     unavailable?: { reason: string; remedy: string };
+    /** By namespace, where the change policy rules it out for only some of the entity's objects. */
+    unavailableIn?: Record<string, { reason: string; remedy: string }>;
   }[];
   /** Says once what `items` say for each action and cluster, where a whole cluster or every action is ruled out. */
   refusals?: {

@@ -74,6 +74,15 @@ export const incidentAcknowledgePermission = createPermission({
   attributes: { action: 'update' },
 });
 
+/**
+ * Export the audit of all operations. The config must also list the user among its `auditors` or `admins`.
+ * @public
+ */
+export const auditReadPermission = createPermission({
+  name: 'reconciliation-health.audit.read',
+  attributes: { action: 'read' },
+});
+
 function permissionFor(action: Action) {
   const { effect, scope } = actionDefinitions[action];
   const permission = {
@@ -115,5 +124,6 @@ export const reconciliationHealthPermissions: (
   findingSilencePermission,
   maintenanceSilencePermission,
   incidentAcknowledgePermission,
+  auditReadPermission,
   ...Object.values(actionPermissions),
 ];

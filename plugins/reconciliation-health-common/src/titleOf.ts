@@ -48,4 +48,8 @@ export const wordsOfState: Record<OperationState, string> = {
   failed: 'failed',
   cancelled: 'was cancelled',
   unknown: 'has an unknown outcome',
+  'awaiting-approval': 'awaits approval',
+  rejected: 'was rejected',
+  expired: 'was not approved in time',
+  outdated: 'has to be asked for again',
 };

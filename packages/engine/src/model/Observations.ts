@@ -48,6 +48,8 @@ export interface Observations {
   gitOps?: GitOpsMemory;
   /** What `observeRevisions` gave for the previous evaluation. */
   revisions?: ReadonlyMap<string, Standings>;
+  /** The times in which a decommission may be held, in milliseconds since the epoch and in the order of their starts. */
+  freezes?: readonly { from: number; until: number }[];
   /** When the objects were read, if that may be long before `now`. A controller's silence counts only up to then. */
   readAt?: Date;
 }

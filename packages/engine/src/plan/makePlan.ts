@@ -12,6 +12,8 @@ import type { Plan } from './draft/Plan';
 import type { PlanRequest, PlanResult } from './draft/PlanRequest';
 import { sortedRefs } from './draft/waitSteps';
 import { guard } from './guards/guard';
+import { sitesTouched } from './sitesTouched';
+import { stakesOf } from './stakesOf';
 import { withDependents } from './withDependents';
 
 function effectsOf({
@@ -108,6 +110,7 @@ export function makePlan(
       finalizeEffects: draft.finalizeEffects,
     }),
     ...(draft.trial && { trial: draft.trial }),
+    ...(draft.restores && { restores: true }),
     ...(draft.claimManifest && { claimManifest: draft.claimManifest }),
     volumes: draft.volumes,
     unknownEffects,
@@ -119,5 +122,7 @@ export function makePlan(
     // For someone who asks, the backend first adds the catalog's dependents, and takes out those that they may not see.
     plan: request.asker ? plan : withDependents(plan, draft.dependents),
     fingerprint: fingerprintOf(draft),
+    stakes: stakesOf(draft),
+    sites: sitesTouched(draft),
   };
 }

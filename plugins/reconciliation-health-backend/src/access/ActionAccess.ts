@@ -12,6 +12,7 @@ import {
 } from '@backstage/plugin-permission-common';
 import {
   actionPermissions,
+  Approval,
   healthReadPermission,
   isDataAction,
   logsReadPermission,
@@ -29,6 +30,7 @@ export interface Heading {
   startedBy: string;
   consentedTo: string[][];
   entityOwners: string[];
+  approval?: Approval;
 }
 
 /** Says why the caller may not see an operation, or nothing if they may. */

@@ -9,15 +9,17 @@ import { NotAllowedError } from '@backstage/errors';
 import type { CatalogService } from '@backstage/plugin-catalog-node';
 import type { BasicPermission } from '@backstage/plugin-permission-common';
 import {
+  auditReadPermission,
+  platformReadPermission,
+  retainedDataReadPermission,
   type ActionAvailability,
   type ClusterScanStatus,
   type EntityClusterHealth,
   type EntityFinding,
   type EntityHealth,
   type Operation,
-  platformReadPermission,
-  retainedDataReadPermission,
   type SavedOutcome,
+  unmetNeedsOf,
 } from 'backstage-plugin-reconciliation-health-common';
 import {
   Dependents,
@@ -31,6 +33,7 @@ import type { Settings } from '../config/Settings';
 import type { EntityReport, FindingNotes } from '../database/ScanResult';
 import type { StoredSufferer } from '../database/StoredSufferer';
 import { ActionAccess, type Gate, type Heading } from './ActionAccess';
+import { ApprovalAccess } from './ApprovalAccess';
 import type { Caller } from './Caller';
 import { EntityAccess, type EntityRow, mayReadOf } from './EntityAccess';
 import { isAllowed } from './isAllowed';
@@ -43,7 +46,7 @@ import type { Visible } from './Visible';
 /** The parts of an operation that not each of its readers may see whole. */
 export type OperationDetails = Pick<
   Operation,
-  'findings' | 'saved' | 'dependents'
+  'findings' | 'saved' | 'dependents' | 'rights'
 >;
 
 /** What a notification may tell of a finding. Never its evidence, which may hold log lines. */
@@ -68,6 +71,7 @@ function pass<T>(value: T): Visible<T> {
 /** Decides what a caller may see. It alone makes `Visible` values, so all that leaves the backend has come through here. */
 export class ViewFilter {
   private readonly actions: ActionAccess;
+  private readonly approvals: ApprovalAccess;
   private readonly entities: EntityAccess;
   private readonly logs: LogAccess;
 
@@ -76,11 +80,12 @@ export class ViewFilter {
       auth: AuthService;
       catalog: CatalogService;
       permissions: PermissionsService;
-      settings: Pick<Settings, 'admins'>;
+      settings: Pick<Settings, 'admins' | 'auditors' | 'environments'>;
       userInfo: UserInfoService;
     },
   ) {
     this.actions = new ActionAccess(services);
+    this.approvals = new ApprovalAccess({ ...services, actions: this.actions });
     this.entities = new EntityAccess(services);
     this.logs = new LogAccess({ ...services, actions: this.actions });
   }
@@ -276,12 +281,13 @@ export class ViewFilter {
     });
   }
 
-  /** Refuses a caller who lacks the action's permission, or the consent that was recorded. */
+  /** Refuses a caller who lacks the action's permission or the recorded consent, unless they are one of its approvers. */
   async operation(
     caller: Caller,
     operation: OperationOnRecord,
   ): Promise<Visible<OperationDetails>> {
-    await this.actions.assertMayRead(caller, operation.heading);
+    if (!this.approvals.isListed(caller, operation.heading))
+      await this.actions.assertMayRead(caller, operation.heading);
     return this.detailsOf(caller, operation);
   }
 
@@ -321,17 +327,70 @@ export class ViewFilter {
     return pass(readable);
   }
 
+  /** The first `limit` of the open requests that lack an approval which the caller can give. */
+  async waitingFor<T extends { heading: Heading & { id: string } }>(
+    caller: Caller,
+    open: readonly T[],
+    limit: number,
+  ): Promise<Visible<T[]>> {
+    const waiting: T[] = [];
+    for (const head of open) {
+      const { approval, id } = head.heading;
+      if (approval?.operationIds[0] !== id || waiting.length === limit)
+        continue;
+      const job = open
+        .map(({ heading }) => heading)
+        .filter(one => approval.operationIds.includes(one.id));
+      const { decidesFor } = await this.approvals.rightsOf(caller, job);
+      if (
+        unmetNeedsOf(approval).some(({ environment }) =>
+          decidesFor.includes(environment),
+        )
+      )
+        waiting.push(head);
+    }
+    return pass(waiting);
+  }
+
+  /** It tells of every team's operations, so a policy that allows all is not enough. */
+  async audit<T>(caller: Caller, read: () => Promise<T>): Promise<Visible<T>> {
+    if (
+      !caller.isAdmin &&
+      !caller.ownershipRefs.some(ref =>
+        this.services.settings.auditors.includes(ref),
+      )
+    )
+      throw new NotAllowedError(
+        'The audit is for the groups that `reconciliationHealth.auditors` or `admins` lists.',
+      );
+    if (!(await this.allows(caller.credentials, auditReadPermission)))
+      throw new NotAllowedError(
+        `You do not have the permission \`${auditReadPermission.name}\`.`,
+      );
+    return pass(await read());
+  }
+
   private async detailsOf(
     caller: Caller,
     operation: OperationOnRecord,
   ): Promise<Visible<OperationDetails>> {
-    const { dependents } = operation.mandate;
+    const { heading, mandate, progress } = operation;
+    const rights =
+      heading.approval && (await this.approvals.rightsOf(caller, [heading]));
+    // An approver who is no owner sees the plan and its progress, and nothing that was read from the workloads.
+    const read =
+      rights?.mayCancel === false
+        ? { findings: [], saved: [] }
+        : {
+            findings: findingsShownTo(caller, operation),
+            saved: progress.saved,
+          };
     return pass({
-      ...(await this.logs.withholdOfOperation(caller, operation.heading, {
-        findings: findingsShownTo(caller, operation),
-        saved: operation.progress.saved,
-      })),
-      dependents: dependents && (await this.dependents(caller, dependents)),
+      ...(await this.logs.withholdOfOperation(caller, heading, read)),
+      dependents:
+        mandate.dependents &&
+        (await this.dependents(caller, mandate.dependents)),
+      rights,
     });
   }
 

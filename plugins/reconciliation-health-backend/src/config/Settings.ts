@@ -1,7 +1,7 @@
 import type { SchedulerServiceTaskScheduleDefinition } from '@backstage/backend-plugin-api';
 import type { connectDirectly } from 'backstage-plugin-reconciliation-health-node';
 import type { GroupKind, KindConvention } from 'reconciliation-health-engine';
-import { Environment } from './readEnvironments';
+import { Environment } from './Environment';
 import type { LinkTemplate } from './readLinks';
 
 export type DirectAccess = Parameters<typeof connectDirectly>[0];
@@ -19,6 +19,9 @@ export interface ClusterSettings {
 export interface ActionSettings {
   encryptionKey?: string;
   planExpiryMs: number;
+  approvalExpiryMs: number;
+  /** For how long a module may check a plan. */
+  checkTimeoutMs: number;
   servicePrincipals: string[];
   systemNamespaces: string[];
   teardown: {
@@ -53,6 +56,7 @@ export interface Settings {
   maxObjectsPerCluster?: number;
   /** Full entity refs, in lower case. */
   admins: string[];
+  auditors: string[];
   kinds: GroupKind[];
   conventions: KindConvention[];
   /** Left out for the engine's usual ones. */

@@ -6,6 +6,8 @@ import { readOptionalMillis } from './readTiming';
 import type { ActionSettings, DirectAccess } from './Settings';
 
 const DEFAULT_PLAN_EXPIRY_MS = 600_000;
+const DEFAULT_APPROVAL_EXPIRY_MS = 86_400_000;
+const DEFAULT_CHECK_TIMEOUT_MS = 10_000;
 const MIN_KEY_LENGTH = 32;
 const DEFAULT_TEARDOWN = {
   attempts: 5,
@@ -21,6 +23,8 @@ export function readActionSettings(
   refuseUnknownKeys(config, path, [
     'encryptionKey',
     'planExpiry',
+    'approvalExpiry',
+    'checkTimeout',
     'servicePrincipals',
     'systemNamespaces',
     'teardown',
@@ -37,6 +41,12 @@ export function readActionSettings(
     encryptionKey,
     planExpiryMs:
       readOptionalMillis(config, path, 'planExpiry') ?? DEFAULT_PLAN_EXPIRY_MS,
+    approvalExpiryMs:
+      readOptionalMillis(config, path, 'approvalExpiry') ??
+      DEFAULT_APPROVAL_EXPIRY_MS,
+    checkTimeoutMs:
+      readOptionalMillis(config, path, 'checkTimeout') ??
+      DEFAULT_CHECK_TIMEOUT_MS,
     servicePrincipals: config.getOptionalStringArray('servicePrincipals') ?? [],
     systemNamespaces: readNamespaces(config, path, 'systemNamespaces') ?? [],
     teardown: readTeardown(

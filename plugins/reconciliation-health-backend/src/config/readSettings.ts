@@ -4,6 +4,7 @@ import { invalidConfig, refuseUnknownKeys } from './invalidConfig';
 import { readActionSettings } from './readActionSettings';
 import { readClusterSettings } from './readClusterSettings';
 import { readEnvironments } from './readEnvironments';
+import { readGroupRefs } from './readGroupRefs';
 import { kindsToWatch, readKinds, statesConvention } from './readKinds';
 import { readLinks } from './readLinks';
 import { readNamespaces } from './readNamespaces';
@@ -23,6 +24,7 @@ export function readSettings(rootConfig: Config): Settings {
     'departedAfter',
     'keepHistoryFor',
     'admins',
+    'auditors',
     'gitOpsNamespaces',
     'kinds',
     'clusters',
@@ -35,22 +37,31 @@ export function readSettings(rootConfig: Config): Settings {
     'scaffolder',
   ]);
   const kinds = readKinds(config, ROOT);
+  const clusters = readClusters(config);
+  const actions = readActionSettings(
+    config.getOptionalConfig('actions') ?? new ConfigReader({}),
+    `${ROOT}.actions`,
+  );
   return {
     ...readTiming(config, ROOT),
     requireConsentToView:
       config.getOptionalBoolean('requireConsentToView') ?? false,
-    admins: readAdmins(config),
+    admins: readGroupRefs(config, ROOT, 'admins') ?? [],
+    auditors: readGroupRefs(config, ROOT, 'auditors') ?? [],
     gitOpsNamespaces: readNamespaces(config, ROOT, 'gitOpsNamespaces'),
     kinds: kindsToWatch(kinds),
     conventions: kinds.filter(statesConvention),
-    clusters: readClusters(config),
+    clusters,
     maxObjectsPerCluster: readMaxObjects(config),
     links: readLinks(config, ROOT),
-    environments: readEnvironments(config, ROOT),
-    actions: readActionSettings(
-      config.getOptionalConfig('actions') ?? new ConfigReader({}),
-      `${ROOT}.actions`,
-    ),
+    environments: config.has('environments')
+      ? readEnvironments(config, ROOT, [
+          ...clusters.keys(),
+          ...actions.clusters.keys(),
+          ...clustersOfKubernetesPlugin(rootConfig),
+        ])
+      : [],
+    actions,
     notifications: readNotificationSettings(
       config.getOptionalConfig('notifications') ?? new ConfigReader({}),
       `${ROOT}.notifications`,
@@ -66,16 +77,14 @@ function readMaxObjects(config: Config): number | undefined {
   throw invalidConfig(`${ROOT}.${key}`, 'expected a whole number above zero');
 }
 
-function readAdmins(config: Config): string[] {
-  return (config.getOptionalStringArray('admins') ?? []).map((ref, index) => {
-    if (!/^(group|user):[^\s:/,]+\/[^\s:/,]+$/i.test(ref)) {
-      throw invalidConfig(
-        `${ROOT}.admins[${index}]`,
-        'expected a full entity ref, such as group:default/platform',
-      );
-    }
-    return ref.toLocaleLowerCase('en-US');
-  });
+/** Those that its config lists. What it finds by other means is not known at start-up. */
+function clustersOfKubernetesPlugin(rootConfig: Config): string[] {
+  return (
+    rootConfig.getOptionalConfigArray('kubernetes.clusterLocatorMethods') ?? []
+  )
+    .filter(method => method.getOptionalString('type') === 'config')
+    .flatMap(method => method.getOptionalConfigArray('clusters') ?? [])
+    .flatMap(cluster => cluster.getOptionalString('name') ?? []);
 }
 
 function readClusters(config: Config): Map<string, ClusterSettings> {

@@ -8,6 +8,7 @@ import type {
   Summaries,
   Veil,
 } from 'reconciliation-health-engine';
+import { EnvironmentReport } from 'reconciliation-health-engine';
 import type { ClusterStatus } from './ClusterStore';
 import type { StoredRetainedData } from './RetainedDataStore';
 import type { StoredSufferer } from './StoredSufferer';
@@ -24,6 +25,8 @@ export interface OpenFinding {
 export interface FindingNotes
   extends Partial<Pick<Account, 'title' | 'namespaces'>> {
   incident?: IncidentLink;
+  /** The names of the configured ones in which it holds something up. */
+  environments?: string[];
   /** The ids of the findings whose silences pass to it. */
   follows?: string[];
   veil?: Veil<Finding>;
@@ -34,6 +37,8 @@ export type StoredFinding = Finding & FindingNotes & { firstSeenAt: string };
 export interface EntityReport extends ComponentReport {
   findings: StoredFinding[];
   veil?: Veil<Summaries>;
+  /** Set where environments are configured. */
+  environments?: EnvironmentReport[];
   /** The findings whose place its own take. */
   answersFor?: HubFinding[];
 }

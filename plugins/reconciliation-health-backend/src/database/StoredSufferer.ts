@@ -50,6 +50,8 @@ export interface StoredSufferer {
   /** By `keyWithinCluster`, what its findings have offered to act on. */
   targets: string[];
   namespaces: string[];
+  /** All that its findings have been in. Left out for none. */
+  environments?: string[];
   /** Oldest first, and never empty. */
   explanations: Explanation[];
   /** The kinds that could not be read while it was explained, so its proof does not need them. */

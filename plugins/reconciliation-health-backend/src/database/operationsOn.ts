@@ -2,6 +2,7 @@ import type {
   OperationStep,
   OperationSummary,
 } from 'backstage-plugin-reconciliation-health-common';
+import { hasStarted } from 'backstage-plugin-reconciliation-health-common';
 import type { Knex } from 'knex';
 import {
   type Finding,
@@ -68,7 +69,13 @@ export async function readOperationsOn(
         'cancelled_by',
         'conclusion',
       );
-    found.push(...rows.filter(row => sufferers.some(one => isOn(row, one))));
+    found.push(
+      ...rows.filter(
+        row =>
+          hasStarted(JSON.parse(row.heading)) &&
+          sufferers.some(one => isOn(row, one)),
+      ),
+    );
   });
   return found.sort((a, b) => Number(a.started_at) - Number(b.started_at));
 }

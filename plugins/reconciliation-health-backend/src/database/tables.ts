@@ -131,6 +131,7 @@ export interface EntityFindingRow {
   incident_id: string | null;
   ending: IncidentEnding | null;
   veil: string | null;
+  environments: string | null;
 }
 
 export interface SilenceRow {
@@ -214,4 +215,11 @@ export interface KeptSecretRow {
 export interface DataReminderRow {
   data_id: string;
   reminded_at: Millis;
+}
+
+export interface ApprovalRequestRow {
+  id: string;
+  expires_at: Millis;
+  version: number;
+  requester_token: string | null;
 }

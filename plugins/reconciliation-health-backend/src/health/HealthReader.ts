@@ -8,6 +8,7 @@ import type { Knex } from 'knex';
 import type { UnfilteredHealth, ViewFilter } from '../access/ViewFilter';
 import type { Visible } from '../access/Visible';
 import { derive } from '../access/Visible';
+import { Environment, environmentNamed } from '../config/Environment';
 import type { Settings } from '../config/Settings';
 import { ClusterStore } from '../database/ClusterStore';
 import { IncidentStore } from '../database/IncidentStore';
@@ -25,6 +26,7 @@ import {
   type Stored,
   sumUpEntity,
 } from './sumUpEntity';
+import { inEnvironments } from './sumUpEnvironments';
 
 /** Answers from the database alone, on any replica. */
 export class HealthReader {
@@ -40,19 +42,21 @@ export class HealthReader {
   async read(
     entity: Visible<Entity>,
     credentials: BackstageCredentials,
+    environment?: string,
   ): Promise<Visible<EntityHealth>> {
     const { filter, settings } = this.options;
+    const wanted =
+      environment && environmentNamed(settings.environments, environment);
+    const whole = await this.readWhole(entity);
+    const shown = wanted ? narrowTo(wanted, whole) : whole;
     // After the filter, so that no link names what it has withheld.
-    return derive(
-      await filter.health(credentials, entity, await this.readWhole(entity)),
-      health => ({
-        ...health,
-        findings: health.findings.map(finding => ({
-          ...finding,
-          links: linksOfFinding(settings.links, finding, entity.metadata.name),
-        })),
-      }),
-    );
+    return derive(await filter.health(credentials, entity, shown), health => ({
+      ...health,
+      findings: health.findings.map(finding => ({
+        ...finding,
+        links: linksOfFinding(settings.links, finding, entity.metadata.name),
+      })),
+    }));
   }
 
   /** With its silences and acknowledgements, and before any filter. The silenced findings come last. */
@@ -142,6 +146,26 @@ export class HealthReader {
       reports,
       now: Date.now(),
       staleAfterMs: settings.staleAfterMs,
+      environments: settings.environments,
     };
   }
+}
+
+/** A cluster that stays is given whole, since its summaries are not kept by environment. */
+function narrowTo(
+  { name, clusters }: Environment,
+  health: UnfilteredHealth,
+): UnfilteredHealth {
+  const narrowed = inEnvironments(health, [name]);
+  const names = [
+    ...clusters,
+    ...narrowed.environments.flatMap(one =>
+      one.clusters.map(cluster => cluster.name),
+    ),
+  ];
+  return {
+    ...health,
+    ...narrowed,
+    clusters: health.clusters.filter(cluster => names.includes(cluster.name)),
+  };
 }

@@ -14,7 +14,13 @@ export function addHealthRoutes(routes: Routes, context: PluginContext): void {
 
   routes.add('getEntityHealth', async request => {
     const { entity, credentials } = await authorize(request);
-    return { json: await health.read(entity, credentials) };
+    return {
+      json: await health.read(
+        entity,
+        credentials,
+        request.query.environment?.toString(),
+      ),
+    };
   });
 
   routes.add('getEntityAutoscalers', async request => {

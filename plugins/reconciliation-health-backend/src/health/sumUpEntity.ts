@@ -10,10 +10,12 @@ import {
 } from 'reconciliation-health-engine';
 import type { UnfilteredHealth } from '../access/ViewFilter';
 import { isStale } from '../clusters/isStale';
+import { Environment } from '../config/Environment';
 import type { StoredCluster } from '../database/ClusterStore';
 import type { EntityReport } from '../database/ScanResult';
 import type { EntityQuery } from '../entities/EntityQuery';
 import { bearsOnHealth } from '../scan/reportOnEntity';
+import { sumUpEnvironments } from './sumUpEnvironments';
 
 export interface Stored {
   query: EntityQuery;
@@ -25,6 +27,7 @@ export interface Stored {
   reports: ReadonlyMap<string, EntityReport>;
   now: number;
   staleAfterMs: number;
+  environments?: readonly Environment[];
 }
 
 const unlistedClusters: StoredCluster = {
@@ -68,6 +71,7 @@ export function sumUpEntity(stored: Stored): UnfilteredHealth {
       .flatMap(part => part.findings)
       .sort((a, b) => rank.indexOf(a.severity) - rank.indexOf(b.severity)),
     clusters: parts.map(part => part.view),
+    environments: sumUpEnvironments(parts, stored.environments ?? []),
     selection: {
       state: pending ? 'pending' : 'selected',
       labelSelector:
@@ -155,7 +159,7 @@ function partIn(cluster: StoredCluster, stored: Stored) {
     isStale(cluster, stored.now, stored.staleAfterMs);
   const inDoubt = stale || !searched;
 
-  const { findings, answersFor, ...summary } = report;
+  const { findings, answersFor, environments, ...summary } = report;
   const view: UnfilteredHealth['clusters'][number] = {
     ...summary,
     health: inDoubt ? worstHealth([report.health, 'unknown']) : report.health,
@@ -169,6 +173,8 @@ function partIn(cluster: StoredCluster, stored: Stored) {
   return {
     view,
     searched,
+    inDoubt,
+    environments,
     counts: inDoubt || bearsOnHealth(report),
     findings: findings
       .map(finding => ({ ...finding, cluster: name }))

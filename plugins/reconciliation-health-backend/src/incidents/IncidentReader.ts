@@ -14,6 +14,7 @@ import { derive, type Visible } from '../access/Visible';
 import { IncidentStore, type StoredIncident } from '../database/IncidentStore';
 import { NO_ENTITY, type StoredSufferer } from '../database/StoredSufferer';
 import type { PluginContext } from '../health/PluginContext';
+import { isInAny } from '../health/sumUpEnvironments';
 import { findingFilter, needsEntity } from '../overview/filters';
 import { largestFirst, Ordering } from '../overview/Ordering';
 import type { OverviewReader } from '../overview/OverviewReader';
@@ -122,7 +123,8 @@ export class IncidentReader {
   ): Promise<Visible<SeenIncidents>> {
     const { filter, overview } = this.options;
     // An entity has a cluster or a code only while it has a finding, so those are asked of each sufferer.
-    const { cluster, code, ...ofEntities } = query;
+    const { cluster, code, environment, ...ofEntities } = query;
+    overview.checkEnvironments(query);
     const matches = findingFilter({ cluster, code });
     const seesUnclaimed =
       !needsEntity(query) && (await filter.seesWithoutEntity(credentials));
@@ -137,6 +139,7 @@ export class IncidentReader {
         ref === NO_ENTITY ? seesUnclaimed : selected.mayRead(ref);
       const isWanted = (one: StoredSufferer) =>
         (one.end || listed.has(one.cluster)) &&
+        isInAny(one, environment) &&
         (owners.has(one.entityRef) || !needsEntity(query)) &&
         one.explanations.some(explanation =>
           matches({ ...explanation, cluster: one.cluster, key: '' }),

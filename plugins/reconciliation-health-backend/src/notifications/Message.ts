@@ -9,6 +9,8 @@ export interface Message {
   id: string;
   /** A user's or a group's entity ref. */
   recipient: string;
+  /** A user who is left out, should they be in that group. */
+  except?: string;
   topic: 'findings' | 'operations';
   title: string;
   description: string;

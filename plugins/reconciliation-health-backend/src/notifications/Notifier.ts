@@ -38,7 +38,10 @@ export class Notifier {
       events: EventsService;
       logger: LoggerService;
       notifications: NotificationService;
-      settings: Pick<Settings, 'admins' | 'notifications' | 'staleAfterMs'>;
+      settings: Pick<
+        Settings,
+        'admins' | 'environments' | 'notifications' | 'staleAfterMs'
+      >;
     },
   ) {
     const { db, events, logger, notifications, settings } = options;
@@ -56,7 +59,11 @@ export class Notifier {
       channel: 'notifications',
       send: message =>
         notifications.send({
-          recipients: { type: 'entity', entityRef: message.recipient },
+          recipients: {
+            type: 'entity',
+            entityRef: message.recipient,
+            ...(message.except && { excludeEntityRef: message.except }),
+          },
           payload: toPayload(message),
         }),
       onFailure: (recipient, failure) => this.noteFailure(recipient, failure),

@@ -5,6 +5,7 @@ import {
   currentExplanationsOf,
   type StoredSufferer,
 } from '../database/StoredSufferer';
+import { environmentsAmong } from '../database/environmentsAmong';
 import {
   entityRefsOf,
   headlineOf,
@@ -68,7 +69,10 @@ function wordsOf({
 }: OwnersNews): Omit<Content, 'link'> {
   const { title, severity } = headlineOf(sufferers);
   const clusters = [...new Set(sufferers.map(({ cluster }) => cluster))].sort();
-  const where = `${namesOf(sufferers)} in cluster ${listOf(clusters)}`;
+  const environments = environmentsAmong(sufferers);
+  const where = `${namesOf(sufferers)} in ${
+    environments ? `${listOf(environments)}, ` : ''
+  }cluster ${listOf(clusters)}`;
   const wasRemoved = sufferers.every(({ end }) => end?.how === 'removed');
   const words: Record<News['tell'], Omit<Content, 'link'>> = {
     opened: { title, description: `It affects ${where}.`, severity },

@@ -7,6 +7,7 @@ import type { Settings } from '../config/Settings';
 import { ClusterStore } from '../database/ClusterStore';
 import { IncidentStore, type StoredIncident } from '../database/IncidentStore';
 import { SilencesInForce } from '../database/SilencesInForce';
+import { StoredSufferer } from '../database/StoredSufferer';
 import { EntityStore } from '../entities/EntityStore';
 import {
   entityRefsOf,
@@ -66,9 +67,10 @@ async function readSurroundings(
 export async function reviewIncidents(
   db: Knex,
   {
+    environments,
     notifications: settings,
     staleAfterMs,
-  }: Pick<Settings, 'notifications' | 'staleAfterMs'>,
+  }: Pick<Settings, 'environments' | 'notifications' | 'staleAfterMs'>,
   now: number,
 ): Promise<Review> {
   const pace = createPacer();
@@ -81,6 +83,11 @@ export async function reviewIncidents(
     settings,
     settleMs: settings.settleMs,
   };
+  const quiet = environments
+    .filter(({ notify }) => !notify)
+    .map(({ name }) => name);
+  const isQuiet = (sufferer: StoredSufferer) =>
+    sufferer.environments?.every(name => quiet.includes(name));
   const troubled = new Set(
     incidents.flatMap(({ sufferers }) =>
       sufferers.filter(({ end }) => !end).map(({ entityRef }) => entityRef),
@@ -106,8 +113,8 @@ export async function reviewIncidents(
     for (const owner of new Set(
       settings.enabled ? entityRefsOf(sufferers).flatMap(ownersOf) : [],
     )) {
-      const own = sufferers.filter(({ entityRef }) =>
-        ownersOf(entityRef).includes(owner),
+      const own = sufferers.filter(
+        one => ownersOf(one.entityRef).includes(owner) && !isQuiet(one),
       );
       const last = before
         ? before.notices[owner]

@@ -5,8 +5,15 @@ import type {
   UserInfoService,
 } from '@backstage/backend-plugin-api';
 import type { JsonObject } from '@backstage/types';
+import { DecisionRequest } from 'backstage-plugin-reconciliation-health-common';
 import type { Request } from 'express';
+import type { Knex } from 'knex';
+import { derive } from '../access/Visible';
 import type { Settings } from '../config/Settings';
+import { ApprovalDesk } from './approval/ApprovalDesk';
+import { assertMayCancel } from './reading/OperationDesk';
+import { auditToCsv, readAudit } from './reading/readAudit';
+import { stateOf } from './store/OperationStore';
 import { auditFacts } from './store/auditFacts';
 import type { RetainedDataDesk } from './reading/RetainedDataDesk';
 import type { Admission } from './planning/Admission';
@@ -24,9 +31,11 @@ export function addActionRoutes(
   routes: Routes,
   services: {
     admission: Admission;
+    approvals: ApprovalDesk;
     auditor: AuditorService;
     auth: AuthService;
     confirmer: Confirmer;
+    db: Knex;
     desk: OperationDesk;
     filter: ViewFilter;
     httpAuth: HttpAuthService;
@@ -37,7 +46,8 @@ export function addActionRoutes(
     onOperationChange(): void;
   },
 ): void {
-  const { admission, auditor, confirmer, desk, filter, planner } = services;
+  const { admission, approvals, auditor, confirmer, desk, filter, planner } =
+    services;
 
   async function callerOf(request: Request): Promise<Caller> {
     return identifyCaller(services, await credentialsOf(services, request));
@@ -81,10 +91,13 @@ export function addActionRoutes(
     auditedAs(
       'operation-start',
       req,
-      { planId: req.body.planId },
+      { planId: req.body.planId, together: req.body.together },
       async (caller, facts) => {
         const { operation, isNew } = await confirmer.confirm(caller, req.body);
-        Object.assign(facts, auditFacts(operation), { isRepeat: !isNew });
+        Object.assign(facts, auditFacts(operation), {
+          isRepeat: !isNew,
+          state: stateOf(operation),
+        });
         const json = await desk.describeStarted(caller, operation);
         return { status: isNew ? 201 : 200, json } as const;
       },
@@ -110,9 +123,73 @@ export function addActionRoutes(
         'operation-cancel',
         req,
         { operationId: id },
-        caller => desk.cancel(caller, id),
+        async caller => {
+          assertMayCancel(await desk.read(caller, id));
+          await approvals.withdraw(caller, id);
+          return desk.cancel(caller, id);
+        },
       ).finally(services.onOperationChange),
     };
+  });
+
+  const addDecision = (
+    operationId: string,
+    eventId: AuditEventId,
+    verb: 'approve' | 'reject' | 'start',
+  ) =>
+    routes.add(operationId, async req => {
+      const { id } = req.params;
+      const body: DecisionRequest = req.body ?? {};
+      return {
+        json: await auditedAs(
+          eventId,
+          req,
+          { operationId: id, ...body },
+          async (caller, facts) => {
+            // First, so that nobody learns anything of an operation that they may not read.
+            const { action, entityRef, startedBy, reason } = await desk.read(
+              caller,
+              id,
+            );
+            Object.assign(facts, {
+              action,
+              entityRef,
+              startedBy,
+              reason,
+              by: caller.name,
+            });
+            await approvals[verb](caller, id, body);
+            const operation = await desk.read(caller, id);
+            facts.state = operation.state;
+            return operation;
+          },
+        ).finally(services.onOperationChange),
+      };
+    });
+  addDecision('approveOperation', 'operation-approve', 'approve');
+  addDecision('rejectOperation', 'operation-reject', 'reject');
+  addDecision('startApprovedOperation', 'operation-start', 'start');
+
+  routes.add('listApprovals', async req => ({
+    json: await auditedAs('operation-read', req, {}, caller =>
+      desk.listApprovals(caller, pageOf(req)),
+    ),
+  }));
+
+  routes.add('exportAudit', async req => {
+    const query = {
+      from: String(req.query.from),
+      until: String(req.query.until),
+    };
+    const log = await auditedAs('audit-export', req, query, caller =>
+      filter.audit(caller, () => readAudit(services, query)),
+    );
+    return req.query.format === 'csv'
+      ? {
+          name: 'reconciliation-health-audit.csv',
+          file: derive(log, auditToCsv),
+        }
+      : { json: log };
   });
 
   routes.add('listOperations', async req => {

@@ -1,6 +1,9 @@
 import type { Routes } from '../access/Routes';
+import { ApprovalDesk } from './approval/ApprovalDesk';
+import { RequestRecorder } from './approval/RequestRecorder';
 import { OperationRunner } from './executor/OperationRunner';
 import type { PluginContext } from '../health/PluginContext';
+import { PlanChecks } from './planning/PlanChecks';
 import { RetainedDataDesk } from './reading/RetainedDataDesk';
 import { Unregistrar } from './planning/Unregistrar';
 import { ActionAccess } from '../access/ActionAccess';
@@ -17,9 +20,10 @@ export function setUpActions(
   routes: Routes,
   services: PluginContext & {
     actionClusters: ActionClusters;
+    planChecks: PlanChecks;
     readOnlyClusters: ReadOnlyClusters;
   },
-): { planner: Planner; runner: OperationRunner } {
+): { approvals: ApprovalDesk; planner: Planner; runner: OperationRunner } {
   const access = new ActionAccess(services);
   const unregistrar = new Unregistrar(services);
   const context = {
@@ -30,13 +34,19 @@ export function setUpActions(
   };
   const planner = new Planner(context);
   const runner = new OperationRunner(context);
+  const approvals = new ApprovalDesk({
+    ...context,
+    planner,
+    recorder: new RequestRecorder(context),
+  });
   addActionRoutes(routes, {
     ...context,
+    approvals,
     planner,
     confirmer: new Confirmer({ ...context, planner }),
     desk: new OperationDesk(context),
     retainedData: new RetainedDataDesk(context),
     onOperationChange: () => runner.wake(),
   });
-  return { planner, runner };
+  return { approvals, planner, runner };
 }

@@ -37,11 +37,15 @@ export class CauseReader {
   ): Promise<Visible<CauseList>> {
     const matches = findingFilter(query);
     const isWanted = (
-      finding: Pick<RowFinding, 'cluster' | 'code' | 'key' | 'severity'>,
+      finding: Pick<
+        RowFinding,
+        'cluster' | 'code' | 'environments' | 'key' | 'severity'
+      >,
     ) =>
       matches(finding) &&
       (!query.severity?.length || query.severity.includes(finding.severity));
     const { filter, overview } = this.options;
+    overview.checkEnvironments(query);
     const causes =
       query.scope === 'no-entity'
         ? await filter.withoutEntity(credentials, async () =>

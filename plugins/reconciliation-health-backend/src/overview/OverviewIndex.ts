@@ -43,7 +43,7 @@ export class OverviewIndex {
   constructor(
     private readonly options: {
       db: Knex;
-      settings: Pick<Settings, 'staleAfterMs'>;
+      settings: Pick<Settings, 'environments' | 'staleAfterMs'>;
     },
   ) {
     this.log = new ChangeLog(options.db);
@@ -80,7 +80,7 @@ export class OverviewIndex {
     );
     const silences = await SilencesInForce.read(db, Date.now());
 
-    const { staleAfterMs } = settings;
+    const { environments, staleAfterMs } = settings;
     const now = Date.now();
     const staleClusters = new Set(
       clusters
@@ -100,7 +100,7 @@ export class OverviewIndex {
       this.circumstances = circumstances;
     }
     await this.renewRows(
-      { clusters, mayLackClusters, now, staleAfterMs },
+      { clusters, mayLackClusters, now, staleAfterMs, environments },
       silences,
     );
     return { rows: this.rowList, clusters, staleClusters, silences };
@@ -156,6 +156,10 @@ function withoutDetails({ queryHash, report }: StoredReport): StoredReport {
       autoscalers: [],
       notChecked: report.notChecked.filter(({ needed }) => needed),
       deletion: { ...report.deletion, remaining: [] },
+      environments: report.environments?.map(({ deletion, ...one }) => ({
+        ...one,
+        deletion: deletion && { ...deletion, remaining: [] },
+      })),
       veil: undefined,
       findings: report.findings.map(({ veil, ...finding }) => ({
         ...headOf(finding),

@@ -12,10 +12,11 @@ import type {
 import { identifyIfUser } from '../access/Caller';
 import type { MayRead } from '../access/unveil';
 import { derive, type Visible } from '../access/Visible';
+import { environmentNamed } from '../config/Environment';
 import type { PluginContext } from '../health/PluginContext';
 import { findingFilter, rowFilter, toRefs } from './filters';
 import type { IndexSnapshot, OverviewIndex } from './OverviewIndex';
-import { type OverviewRow, rowAsSeen } from './OverviewRow';
+import { rowAsSeen, rowIn, type OverviewRow } from './OverviewRow';
 import { readTrend } from './readTrend';
 import { refreshEntities } from './refreshEntities';
 import { rowOrdering } from './rowOrdering';
@@ -41,6 +42,8 @@ export class OverviewReader {
     credentials: BackstageCredentials,
   ): Promise<Visible<Selected>> {
     const { catalog, filter, index } = this.options;
+    this.checkEnvironments(query);
+    const { environment = [] } = query;
     const user = query.mine
       ? await identifyIfUser(this.options, credentials)
       : undefined;
@@ -61,11 +64,20 @@ export class OverviewReader {
         ...snapshot,
         mayRead,
         // A filter must see only what the caller would, or it would confirm a guess.
-        rows: rows
+        rows: (environment.length > 0
+          ? rows.flatMap(row => rowIn(environment, row) ?? [])
+          : rows
+        )
           .map(row => rowAsSeen(row, mayRead, isWanted))
           .filter(matches),
       }),
     );
+  }
+
+  /** A misspelt name would read as an environment in which all is well. */
+  checkEnvironments({ environment = [] }: OverviewFilter): void {
+    for (const name of environment)
+      environmentNamed(this.options.settings.environments, name);
   }
 
   /** The page's entities are checked against the catalog, so that none shows the health of its old annotations. */
@@ -102,7 +114,13 @@ export class OverviewReader {
   async facets(
     credentials: BackstageCredentials,
   ): Promise<Visible<OverviewFacets>> {
-    return derive(await this.select({}, credentials), facetsOf);
+    const environment = this.options.settings.environments.map(
+      ({ name }) => name,
+    );
+    return derive(await this.select({}, credentials), selected => ({
+      ...facetsOf(selected),
+      ...(environment.length > 0 && { environment }),
+    }));
   }
 
   async trend(

@@ -11,6 +11,7 @@ import type { UnfilteredHealth } from '../access/ViewFilter';
 import type { StoredReport } from '../database/ScanResult';
 import type { SilencesInForce } from '../database/SilencesInForce';
 import { type Stored, sumUpEntity } from '../health/sumUpEntity';
+import { inEnvironments } from '../health/sumUpEnvironments';
 import { bearsOnHealth } from '../scan/reportOnEntity';
 import type { IndexedEntity } from './IndexedEntity';
 import { rankOf, type RowFinding, toRowFinding } from './RowFinding';
@@ -63,6 +64,7 @@ export function toOverviewRow(
       system: entity.system,
       health: summary.health,
       clusters: clusters.map(({ name, stale }) => ({ name, stale })),
+      environments: summary.environments,
       findingCount: findings.length,
       worstFinding: headlineOf(findings.at(0)),
       unknownReason:
@@ -109,12 +111,56 @@ export function rowAsSeen(
   };
 }
 
+/** The row as if the entity were in these environments only. Nothing where it is in none of them. */
+export function rowIn(
+  wanted: readonly string[],
+  row: OverviewRow,
+): OverviewRow | undefined {
+  const { health, environments, findings } = inEnvironments(
+    { ...row.item, findings: row.findings },
+    wanted,
+  );
+  if (environments.length === 0) return undefined;
+  const clusters = environments.flatMap(one => one.clusters);
+  const phase = phasesWorstFirst.find(one =>
+    environments.some(({ deletion }) => deletion === one),
+  );
+  const {
+    unknownReason = 'Its objects there do not say how they are doing.',
+    deletion,
+  } = row.item;
+  return {
+    ...row,
+    findings,
+    item: {
+      ...row.item,
+      health,
+      environments,
+      clusters: row.item.clusters.filter(({ name }) =>
+        clusters.some(one => one.name === name),
+      ),
+      findingCount: findings.length,
+      worstFinding: headlineOf(findings.at(0)),
+      unknownReason: health === 'unknown' ? unknownReason : undefined,
+      deletion: phase && { phase, since: deletion?.since },
+    },
+  };
+}
+
 function headlineOf(
   finding: RowFinding | undefined,
 ): FindingHeadline | undefined {
   if (!finding) return undefined;
-  const { id, code, severity, summary, cluster, silenced, incidentId } =
-    finding;
+  const {
+    id,
+    code,
+    severity,
+    summary,
+    cluster,
+    silenced,
+    incidentId,
+    environments,
+  } = finding;
   return {
     id,
     code,
@@ -123,6 +169,7 @@ function headlineOf(
     cluster,
     silenced,
     incidentId,
+    environments,
     since: finding.sufferingSince,
   };
 }

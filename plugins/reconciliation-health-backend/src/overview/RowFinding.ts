@@ -42,6 +42,7 @@ export function toRowFinding(
   const {
     severity,
     cluster,
+    environments,
     incident,
     veil,
     since = finding.firstSeenAt,
@@ -50,6 +51,7 @@ export function toRowFinding(
     ...wordingOf(finding, cluster),
     severity,
     cluster,
+    environments,
     since,
     silenced,
     incidentId: incident?.id,

@@ -3,9 +3,10 @@ import type { CauseQuery } from 'backstage-plugin-reconciliation-health-common';
 import type { Request } from 'express';
 import { credentialsOf, type Routes } from '../access/Routes';
 import { derive } from '../access/Visible';
+import { Settings } from '../config/Settings';
 import type { CauseReader } from './CauseReader';
 import type { OverviewReader } from './OverviewReader';
-import { toCsv } from './toCsv';
+import { overviewToCsv } from './overviewToCsv';
 
 /** The routes that look across the catalog. */
 export function addOverviewRoutes(
@@ -14,6 +15,7 @@ export function addOverviewRoutes(
     causes: CauseReader;
     httpAuth: HttpAuthService;
     overview: OverviewReader;
+    settings: Settings;
   },
 ): void {
   const { overview, causes } = services;
@@ -33,7 +35,9 @@ export function addOverviewRoutes(
 
   routes.add('exportOverview', async req => ({
     name: 'reconciliation-health.csv',
-    file: derive(await overview.all(queryOf(req), await callerOf(req)), toCsv),
+    file: derive(await overview.all(queryOf(req), await callerOf(req)), items =>
+      overviewToCsv(items, services.settings.environments.length > 0),
+    ),
   }));
 
   routes.add('listCauses', async req => ({

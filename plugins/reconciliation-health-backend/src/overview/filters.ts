@@ -1,6 +1,7 @@
 import { parseEntityRef, stringifyEntityRef } from '@backstage/catalog-model';
 import { InputError } from '@backstage/errors';
 import type { OverviewFilter } from 'backstage-plugin-reconciliation-health-common';
+import { isInAny } from '../health/sumUpEnvironments';
 import { matchesCode } from '../util/matchesCode';
 import type { OverviewRow } from './OverviewRow';
 import type { RowFinding } from './RowFinding';
@@ -37,8 +38,12 @@ export function findingFilter({
   cluster,
   code,
   cause,
-}: OverviewFilter): Test<Pick<RowFinding, 'cluster' | 'code' | 'key'>> {
+  environment,
+}: OverviewFilter): Test<
+  Pick<RowFinding, 'cluster' | 'code' | 'environments' | 'key'>
+> {
   return finding =>
+    isInAny(finding, environment) &&
     (!cluster?.length || cluster.includes(finding.cluster)) &&
     (!cause || cause === finding.key) &&
     (!code?.length || code.some(wanted => matchesCode(wanted, finding.code)));

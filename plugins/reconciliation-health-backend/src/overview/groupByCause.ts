@@ -1,4 +1,5 @@
 import type { Cause } from 'backstage-plugin-reconciliation-health-common';
+import { environmentsAmong } from '../database/environmentsAmong';
 import type { IndexSnapshot } from './OverviewIndex';
 import { rankOf, type RowFinding, toCause } from './RowFinding';
 import { rowOrdering } from './rowOrdering';
@@ -30,6 +31,7 @@ export function groupByCause(
           known.summary !== finding.summary && { summary: finding.title }),
         since:
           known && known.since < finding.since ? known.since : finding.since,
+        environments: environmentsAmong([known ?? {}, finding]),
         entities,
         entityCount: (known?.entityCount ?? 0) + 1,
       });

@@ -60,6 +60,7 @@ export async function readTrend(
         'first_seen_at',
         'resolved_at',
         'veil',
+        'environments',
       );
     const worst = ends.map(() => new Map<string, 'critical' | 'warning'>());
     for (const { entity_ref: ref, severity, ...found } of occurrences) {
@@ -71,7 +72,11 @@ export async function readTrend(
         found.cluster,
         shown ? hash(shown.id) : found.finding_key,
       );
-      if (severity === 'info' || !isWanted({ ...found, ...shown, key }))
+      const environments: string[] = JSON.parse(found.environments ?? '[]');
+      if (
+        severity === 'info' ||
+        !isWanted({ ...found, ...shown, key, environments })
+      )
         continue;
       const opened = Number(found.first_seen_at);
       const closed = Number(found.resolved_at ?? Infinity);

@@ -14,6 +14,7 @@ import type { ActionClusters } from '../clusters/ActionClusters';
 import type { ChangeSignal } from '../clusters/ChangeSignal';
 import { isStale } from '../clusters/isStale';
 import type { KubernetesPlugin } from '../clusters/KubernetesPlugin';
+import { freezesOn } from '../config/Environment';
 import type { Settings } from '../config/Settings';
 import type { LeasedCluster } from '../database/LeasedCluster';
 import type { ScanResult, StoredScan } from '../database/ScanResult';
@@ -233,6 +234,7 @@ export class ClusterScanner {
         previous,
         now,
         isQuick,
+        environments: settings.environments,
         knowledge: {
           conventions: settings.conventions,
           gitOpsNamespaces: settings.gitOpsNamespaces,
@@ -247,6 +249,7 @@ export class ClusterScanner {
             otherRoots,
             gitOps: this.gitOps,
             revisions: await this.runtime.revisions(),
+            freezes: freezesOn(settings.environments, 'decommission'),
           },
         },
         pace: createPacer(AbortSignal.any([this.stopping.signal, timeout])),

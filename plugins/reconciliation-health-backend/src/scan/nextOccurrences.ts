@@ -12,6 +12,7 @@ import {
   isProof,
   type StoredSufferer,
 } from '../database/StoredSufferer';
+import { environmentsAmong } from '../database/environmentsAmong';
 import { unreadKindsOf } from './incidents/followIncidents';
 import { isUnverified } from './reportOnEntity';
 
@@ -29,6 +30,8 @@ export interface Occurrence {
   untracked: boolean;
   incidentId?: string;
   ending?: IncidentEnding;
+  /** All that it has been seen in. */
+  environments?: string[];
   veil?: Veil<Pick<Finding, 'id' | 'code' | 'summary'>>;
   /** It ended because another finding took its place. It is `untracked` too. */
   continued?: boolean;
@@ -146,6 +149,7 @@ export function nextOccurrences(
       summary,
       incidentId: finding.incident?.id,
       veil: veilOf(finding),
+      environments: environmentsAmong([old ?? {}, finding]),
       // A broken watch leaves its last copy, so a kind that turns unread later may still be what it rests on.
       seenWithout: unread.filter(
         kind => old?.seenWithout.includes(kind) ?? true,
@@ -183,6 +187,7 @@ function stateOf(occurrence: Occurrence | undefined): string {
     seenWithout,
     incidentId,
     veil,
+    environments,
   } = occurrence ?? {};
   return JSON.stringify([
     severity,
@@ -192,5 +197,6 @@ function stateOf(occurrence: Occurrence | undefined): string {
     seenWithout,
     incidentId,
     veil,
+    environments,
   ]);
 }

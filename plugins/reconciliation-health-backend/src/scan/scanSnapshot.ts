@@ -13,6 +13,7 @@ import {
   unclaimedAccountOf,
 } from 'reconciliation-health-engine';
 import { withConsent } from '../access/withConsent';
+import { Environment } from '../config/Environment';
 import type {
   FindingNotes,
   OpenFinding,
@@ -23,6 +24,7 @@ import { NO_ENTITY } from '../database/StoredSufferer';
 import type { StoredEntity } from '../entities/EntityStore';
 import { type Pacer, runPaced } from '../util/createPacer';
 import { hash } from '../util/hash';
+import { EnvironmentPlacer } from './EnvironmentPlacer';
 import { findMembers } from './findMembers';
 import { findUnverifiable } from './findUnverifiable';
 import type { LinkedScan } from './hubs/ClusterLinks';
@@ -39,6 +41,7 @@ export async function scanSnapshot(options: {
   previous: ScanResult;
   now: number;
   knowledge: Omit<EvaluateOptions, 'now'>;
+  environments?: readonly Environment[];
   /** Keeps the healthy reports that no change or finding touches. What time alone does to them is then not seen. */
   isQuick?: boolean;
   /** Leaves the findings that are this cluster's to report, where `snapshot` shows others too. */
@@ -99,6 +102,7 @@ export async function scanSnapshot(options: {
       pace,
     },
   );
+  const placer = new EnvironmentPlacer(evaluation, options.environments ?? []);
   const reports = new Map<string, StoredReport>();
   const sufferings = new Map<string, Map<string, Account>>();
   const described: Described[] = [];
@@ -131,7 +135,10 @@ export async function scanSnapshot(options: {
     const findings = report.findings.map(one =>
       noted(one, byFinding.get(one.id), graph),
     );
-    const next = { queryHash, report: { ...report, findings, veil } };
+    const next = {
+      queryHash,
+      report: placer.report({ ...report, findings, veil }, subject),
+    };
     noteBasis(next, basis);
     reports.set(entityRef, next);
   }
@@ -142,7 +149,7 @@ export async function scanSnapshot(options: {
     unclaimed.set(one.finding.id, account);
     open.set(one.finding.id, {
       ...one,
-      finding: noted(one.finding, account, graph),
+      finding: placer.finding(noted(one.finding, account, graph)),
     });
     await pace();
   }

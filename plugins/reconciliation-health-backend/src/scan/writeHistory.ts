@@ -74,6 +74,7 @@ export function toOccurrence(row: EntityFindingRow): Occurrence {
     incidentId: row.incident_id ?? undefined,
     ending: row.ending ?? undefined,
     veil: row.veil ? JSON.parse(row.veil) : undefined,
+    environments: row.environments ? JSON.parse(row.environments) : undefined,
     untracked: Boolean(row.untracked),
     continued: Boolean(row.continued),
     seenWithout: JSON.parse(row.seen_without),
@@ -95,6 +96,9 @@ function toRow(
     incident_id: occurrence.incidentId ?? null,
     ending: occurrence.ending ?? null,
     veil: occurrence.veil ? JSON.stringify(occurrence.veil) : null,
+    environments: occurrence.environments
+      ? JSON.stringify(occurrence.environments)
+      : null,
     untracked: occurrence.untracked,
     continued: occurrence.continued ?? false,
     seen_without: JSON.stringify(occurrence.seenWithout),

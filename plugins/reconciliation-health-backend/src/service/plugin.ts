@@ -14,6 +14,7 @@ import {
   PLUGIN_ID,
   reconciliationHealthPermissions,
 } from 'backstage-plugin-reconciliation-health-common';
+import { planChecksExtensionPoint } from 'backstage-plugin-reconciliation-health-node/checks';
 import { rulesExtensionPoint } from 'backstage-plugin-reconciliation-health-node/rules';
 import { ViewFilter } from '../access/ViewFilter';
 import { ActionClusters } from '../clusters/ActionClusters';
@@ -32,6 +33,8 @@ import { schedulePruning } from '../history/schedulePruning';
 import { addIncidentRoutes } from '../incidents/addIncidentRoutes';
 import { Meters } from '../metrics/Meters';
 import { Notifier } from '../notifications/Notifier';
+import { scheduleExpiry } from '../operations/approval/scheduleExpiry';
+import { PlanChecks } from '../operations/planning/PlanChecks';
 import { setUpActions } from '../operations/setUpActions';
 import { addOverviewRoutes } from '../overview/addOverviewRoutes';
 import { createReaders } from '../overview/createReaders';
@@ -53,6 +56,8 @@ export const reconciliationHealthPlugin = createBackendPlugin({
   register(env) {
     const ruleRegistry = new RuleRegistry();
     env.registerExtensionPoint(rulesExtensionPoint, ruleRegistry);
+    const planChecks = new PlanChecks();
+    env.registerExtensionPoint(planChecksExtensionPoint, planChecks);
 
     env.registerInit({
       deps: {
@@ -113,7 +118,11 @@ export const reconciliationHealthPlugin = createBackendPlugin({
           readOnlyClusters: new ReadOnlyClusters(context),
         };
         const { router, routes } = await createRouter();
-        const { planner, runner: operations } = setUpActions(routes, serving);
+        const {
+          approvals,
+          planner,
+          runner: operations,
+        } = setUpActions(routes, { ...serving, planChecks });
         const readers = createReaders(context);
         addOverviewRoutes(routes, { ...serving, ...readers });
         addHealthRoutes(routes, serving);
@@ -130,6 +139,7 @@ export const reconciliationHealthPlugin = createBackendPlugin({
 
         const notifier = new Notifier(context);
         await schedulePruning(context);
+        await scheduleExpiry(context, approvals);
         await clusters.start();
         supervisor.wake();
         operations.wake();

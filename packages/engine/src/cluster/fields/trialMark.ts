@@ -1,5 +1,6 @@
 import { ClusterObject } from '../../model/ClusterObject';
-import { ageOf, HOUR } from '../../model/util/time';
+import { Observations } from '../../model/Observations';
+import { ageOf, HOUR, timeOf } from '../../model/util/time';
 
 /** On what a decommission has switched off for a trial. The value is when the trial ends. */
 export const TRIAL_ANNOTATION = 'reconciliation-health/trial-until';
@@ -10,10 +11,19 @@ export const NO_NODE_LABEL = 'reconciliation-health/switched-off';
 /** The trial begins a little after its mark is made. Beyond that, a mark that was left behind must not hide trouble. */
 const GRACE = HOUR;
 
+/** A freeze that was on when the trial ended keeps the component off until it is over. */
 export function trialEndOf(
   { annotations }: ClusterObject,
   now: number,
+  freezes: Observations['freezes'] = [],
 ): string | undefined {
-  const until = annotations[TRIAL_ANNOTATION];
-  return until && ageOf(until, now) < GRACE ? until : undefined;
+  let end = annotations[TRIAL_ANNOTATION];
+  for (const { from, until } of freezes)
+    if (
+      ageOf(end, now) > 0 &&
+      from < timeOf(end) + GRACE &&
+      until > timeOf(end)
+    )
+      end = new Date(until).toISOString();
+  return end && ageOf(end, now) < GRACE ? end : undefined;
 }

@@ -10,7 +10,7 @@ import { isRolling } from '../kinds/workloads/workloadKinds';
 /** When the trial ends that has switched off this object, or something that it comes from. */
 export function trialOf(
   object: ClusterObject,
-  { graph, now }: RuleContext,
+  { graph, now, observations }: RuleContext,
 ): string | undefined {
   const lineage = reachable([object], one =>
     // A workload that is off has a mark of its own, and what is labelled for another component is not this one's.
@@ -24,7 +24,9 @@ export function trialOf(
               (labels[ID_LABEL] ?? one.labels[ID_LABEL]),
           ),
   );
-  return [...lineage].map(one => trialEndOf(one, now)).find(Boolean);
+  return [...lineage]
+    .map(one => trialEndOf(one, now, observations.freezes))
+    .find(Boolean);
 }
 
 /** Whether its troubles are what a trial is expected to cause. Those of its data never are. */

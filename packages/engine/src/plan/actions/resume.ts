@@ -267,8 +267,9 @@ function workloadSteps(
 }
 
 function plan(draft: Draft, target: ClusterObject): void {
+  const leftOver = leftOverChanges(draft, target);
   const changes = uniqueBy(
-    [...ownChanges(target), ...leftOverChanges(draft, target)],
+    [...ownChanges(target), ...leftOver],
     ({ path }) => path,
   );
   if (target.deletionTimestamp) {
@@ -289,6 +290,9 @@ function plan(draft: Draft, target: ClusterObject): void {
     );
     return;
   }
+  draft.restores =
+    pauseMarkOf(target) !== undefined ||
+    changes.every(({ path }) => leftOver.some(one => one.path === path));
   const [manager] = verifiedOwnersOf(draft.graph, target).filter(isGitOpsRoot);
   if (manager && pauseFieldOf(target) && !pauseMarkOf(target))
     draft.warn(

@@ -1,29 +1,13 @@
-import { ClusterGraph } from '../../cluster/graph/ClusterGraph';
 import { GitOpsRoot, isGitOpsRoot } from '../../cluster/graph/destinations';
 import { inventoryOf } from '../../cluster/graph/inventoryOf';
 import { ID_LABEL } from '../../cluster/graph/labelSelector';
 import { isGitOpsNamespace } from '../../cluster/graph/systemNamespaces';
 import { holdingsOf } from '../../cluster/holdingsOf';
-import { Application } from '../../cluster/kinds/argo/Application';
-import { HelmRelease } from '../../cluster/kinds/flux/HelmRelease';
-import { releaseIdentityOf } from '../../cluster/kinds/flux/releaseIdentityOf';
+import { homeOf, isGitOpsPlumbing } from '../../cluster/sitesOf';
 import { ClusterObject } from '../../model/ClusterObject';
-import { Ref } from '../../model/Ref';
 import { reachable } from '../../model/util/collections';
 import { Draft } from '../draft/Draft';
-import { namespaceRef } from '../draft/recordedNamespaces';
-import { isGitOpsPlumbing, isWithinScope, scopeOf } from '../draft/scopeOf';
-
-function homeOf(graph: ClusterGraph, root: GitOpsRoot): Ref | undefined {
-  const namespace = Application.is(root)
-    ? root.spec.destination?.namespace
-    : (HelmRelease.is(root) && releaseIdentityOf(root).namespace) ||
-      root.namespace;
-  const destination = graph.destinationOf(root);
-  return destination && namespace
-    ? namespaceRef(namespace, destination.cluster)
-    : undefined;
-}
+import { isWithinScope, scopeOf } from '../draft/scopeOf';
 
 /** For each object that a root deploys, whether it is in the scope. It goes by inventories, so nothing outside has to be read. */
 function footprintOf(draft: Draft, top: GitOpsRoot): boolean[] {

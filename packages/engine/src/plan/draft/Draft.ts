@@ -71,6 +71,7 @@ export class Draft {
   finalizeEffects?: UnknownEffect[];
   trial?: Trial;
   claimManifest?: string;
+  restores?: boolean;
   /** Words for what would run. Any change to them voids a confirmation. */
   readonly runs: string[] = [];
 

@@ -331,6 +331,8 @@ export interface Plan {
   confirmation: string;
   /** It removes nothing, so it needs no typed `confirmation`. */
   confirmsByClick?: boolean;
+  /** It only undoes a pause that one of our operations made. */
+  restores?: boolean;
   /** What a rollback or a resume changes. */
   changes?: { summary: string; differences: string[] };
   /** With any of these there are no steps. */

@@ -2,7 +2,7 @@ import type { Standings } from '../../model/Change';
 import type { Action } from '../../model/Finding';
 import type { KindConvention } from '../../model/KindConvention';
 import type { GroupKind } from '../../model/Ref';
-import { Scope } from '../../model/Scope';
+import { Scope, Site } from '../../model/Scope';
 import { Selection } from '../../model/Selection';
 import type {
   DeleteStep,
@@ -119,4 +119,8 @@ export interface PlanResult extends Verdict {
   plan: Plan;
   /** Equal for two plans that would destroy and run the same things. */
   fingerprint: string;
+  /** All that it would remove, change or run, each in words that follow "It would". A plan with a key that another lacks does more. */
+  stakes: Record<string, string>;
+  /** Where it takes effect. */
+  sites: Site[];
 }

@@ -1,6 +1,5 @@
-import { Application } from '../../cluster/kinds/argo/Application';
 import { Namespace } from '../../cluster/kinds/core/Namespace';
-import { GroupKind, kindKey, Ref } from '../../model/Ref';
+import { kindKey, Ref } from '../../model/Ref';
 import { isInScope, Scope } from '../../model/Scope';
 import { Draft } from './Draft';
 import { PlanRequest } from './PlanRequest';
@@ -19,14 +18,6 @@ export function scopeOf({
     ...environment,
     within: [...(environment?.within ?? []), { namespaces }],
   };
-}
-
-/** It lives where its tool runs, which says nothing of where it deploys to. */
-export function isGitOpsPlumbing({ group, kind }: GroupKind): boolean {
-  return (
-    group.endsWith('.toolkit.fluxcd.io') ||
-    (group === Application.group && kind.startsWith('App'))
-  );
 }
 
 export function isWithinScope({ graph, request }: Draft, ref: Ref): boolean {

@@ -27,7 +27,8 @@ import { unique } from '../../model/util/collections';
 import { code, counted, listed } from '../../model/util/wording';
 import { isRetained } from '../data/retention';
 import type { Draft } from '../draft/Draft';
-import { isGitOpsPlumbing, isWithinScope } from '../draft/scopeOf';
+import { isGitOpsPlumbing } from '../../cluster/sitesOf';
+import { isWithinScope } from '../draft/scopeOf';
 import { readReferrers } from '../removal/readReferrers';
 import { guardOtherComponents } from './guardOtherComponents';
 

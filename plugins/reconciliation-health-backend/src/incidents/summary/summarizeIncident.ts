@@ -16,6 +16,7 @@ import {
   severityRank,
   type StoredSufferer,
 } from '../../database/StoredSufferer';
+import { environmentsAmong } from '../../database/environmentsAmong';
 import { iso } from '../../util/iso';
 
 const MAX_NAMED_ENTITIES = 5;
@@ -121,6 +122,7 @@ export function summarizeIncident(
     ...progressOf(sufferers, surroundings),
     explained: present.some(isExplained),
     clusters: clusters.map(name => ({ name, stale: isStale(name) })),
+    environments: environmentsAmong(present),
     entities: entityRefs
       .slice(0, maxNamed)
       .map(entityRef => ({ entityRef, owner: ownersOf(entityRef)[0] })),

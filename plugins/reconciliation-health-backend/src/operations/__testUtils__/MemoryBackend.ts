@@ -26,6 +26,7 @@ import { openDatabase } from '../../database/openDatabase';
 import { OperationRunner } from '../executor/OperationRunner';
 import { Admission } from '../planning/Admission';
 import { Confirmer } from '../planning/Confirmer';
+import { PlanChecks } from '../planning/PlanChecks';
 import { Planner } from '../planning/Planner';
 import { Unregistrar } from '../planning/Unregistrar';
 import { OperationDesk } from '../reading/OperationDesk';
@@ -315,6 +316,7 @@ export class MemoryBackend {
         error: message => life.isDead || this.errors.push(message),
       },
     };
+    services.planChecks = new PlanChecks();
     services.filter = new ViewFilter(services);
     services.access = new ActionAccess(services);
     services.unregistrar = new Unregistrar(services);

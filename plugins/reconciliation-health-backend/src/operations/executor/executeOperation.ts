@@ -1,7 +1,6 @@
 import { nameOfPart } from 'backstage-plugin-reconciliation-health-common';
 import { describeSuccess } from 'reconciliation-health-engine';
-import { auditFacts } from '../store/auditFacts';
-import type { Ending } from '../store/StoredOperation';
+import { auditEnd } from '../store/auditFacts';
 import { finishByUnregistering } from './finishByUnregistering';
 import { leaveEvents } from './leaveEvents';
 import type { OperationRun } from './run/OperationRun';
@@ -74,22 +73,7 @@ export async function executeOperation(run: OperationRun): Promise<void> {
 
   // Told before the end is saved: after a crash it is better said twice than never.
   await leaveEvents(run, ending);
-  await audit(run, ending);
-  await run.conclude(ending);
-}
-
-async function audit(
-  run: OperationRun,
-  { state, outcome }: Ending,
-): Promise<void> {
   run.signal.throwIfAborted();
-  const meta = { ...auditFacts(run.operation), state, outcome };
-  const event = await run.services.auditor.createEvent({
-    eventId: 'operation-end',
-    severityLevel: 'high',
-    meta,
-  });
-  await (state === 'failed' || state === 'unknown'
-    ? event.fail({ error: new Error(outcome) })
-    : event.success());
+  await auditEnd(run.services.auditor, run.operation, ending);
+  await run.conclude(ending);
 }

@@ -28,14 +28,15 @@ async function standingFor(
     : subject;
 }
 
-/** Says who did what, and no more, since Events have a wider audience. Fixed names make a repeat harmless. */
+/** Says who did what and why, and no more, since Events have a wider audience. Fixed names make a repeat harmless. */
 async function leaveEvent(
   run: OperationRun,
   subject: Subject,
   ending?: Ending,
 ): Promise<void> {
   const { heading, mandate, cancelledBy } = run.operation;
-  const { id, action, entityRef, startedBy } = heading;
+  const { id, action, entityRef, startedBy, approval, reason } = heading;
+  const approvers = approval?.decisions.map(({ by }) => by).join(' and ');
   const state = ending?.state ?? 'started';
   const whole = mandate.plan.component ? 'the component' : 'finished Jobs';
   const what = heading.target ? formatRef(heading.target) : whole;
@@ -58,9 +59,13 @@ async function leaveEvent(
       reason: reasons[state],
       message: `${action} of ${what}${
         entityRef ? ` for ${entityRef}` : ''
-      }, started by ${startedBy}: ${
-        state === 'unknown' ? 'outcome unknown' : state
-      }${state === 'cancelled' ? ` by ${cancelledBy}` : ''}. Operation ${id}.`,
+      }, started by ${startedBy}${
+        approvers ? `, approved by ${approvers}` : ''
+      }: ${state === 'unknown' ? 'outcome unknown' : state}${
+        state === 'cancelled' ? ` by ${cancelledBy}` : ''
+      }. Operation ${id}.${
+        reason ? ` Reason: ${reason.replace(/\s+/g, ' ')}` : ''
+      }`,
       source: { component: PLUGIN_ID },
       firstTimestamp: now,
       lastTimestamp: now,

@@ -16,14 +16,16 @@ import {
 import type { ActionAccess } from '../../access/ActionAccess';
 import type { Caller } from '../../access/Caller';
 import { type Obstacle, obstacleTo, refusalsOf } from '../../access/obstacleTo';
+import { environmentNamed } from '../../config/Environment';
 import type { Settings } from '../../config/Settings';
-import { scopeOfEnvironment } from '../../config/readEnvironments';
 import { ClusterStore } from '../../database/ClusterStore';
 import { readStandings } from '../../database/readStandings';
-import { toSelection } from '../../entities/EntityQuery';
+import { hashQuery, toSelection } from '../../entities/EntityQuery';
 import { normalizeEntityRef } from '../../entities/normalizeEntityRef';
 import { ownersOf, readEntityQuery } from '../../entities/readEntityQuery';
+import { readReports } from '../../health/readReports';
 import { checkRequest } from './checkRequest';
+import { foreseePolicy } from './foreseePolicy';
 import { type EarlierDecommission, lastDecommission } from './lastDecommission';
 import { leftPaused } from './leftPaused';
 import type { UnregisterPlan, Unregistrar } from './Unregistrar';
@@ -31,6 +33,8 @@ import type { UnregisterPlan, Unregistrar } from './Unregistrar';
 /** A request that the config and the permission policy allow. */
 export interface Admitted {
   asked: CreatePlanRequest;
+  /** The caller's name. */
+  requester: string;
   entity?: Entity;
   /** The clusters that the entity's annotation allows. Without it, all. */
   entityClusters?: string[];
@@ -63,13 +67,27 @@ export class Admission {
         ...settings.actions.clusters.keys(),
       ]),
     ].sort();
+    const { reading } = facts;
+    const reports =
+      reading.state === 'valid' && settings.environments.length > 0
+        ? await readReports(db, entityRef, hashQuery(reading.query))
+        : undefined;
     return {
       items: clusters.flatMap(cluster =>
-        plannableActions.map(action => ({
-          cluster,
-          action,
-          unavailable: obstacleTo({ action, cluster }, facts),
-        })),
+        plannableActions.map(action => {
+          const unavailable = obstacleTo({ action, cluster }, facts);
+          return {
+            cluster,
+            action,
+            ...(unavailable
+              ? { unavailable }
+              : foreseePolicy(
+                  settings.environments,
+                  reports?.get(cluster)?.environments,
+                  action,
+                )),
+          };
+        }),
       ),
       refusals: refusalsOf(clusters, facts),
       ...(settings.environments.length > 0 && {
@@ -106,7 +124,7 @@ export class Admission {
       settings: settings.actions,
     });
     if (obstacle) throw refusalFor(obstacle);
-    return { asked, request };
+    return { asked, requester: caller.name, request };
   }
 
   private async admitOnEntity(
@@ -134,6 +152,7 @@ export class Admission {
     const { target } = asked;
     return {
       asked: { ...asked, entityRef },
+      requester: caller.name,
       entity,
       entityClusters: query.clusters,
       request: {
@@ -175,24 +194,16 @@ export class Admission {
     cluster: string,
     earlier: EarlierDecommission | undefined,
   ): Scope {
-    const { environments } = this.options.settings;
-    const environment = environments.find(one => one.name === name);
-    if (!environment)
-      throw new InputError(
-        `There is no environment \`${name}\`. ${
-          environments.length > 0
-            ? `There are ${environments
-                .map(one => `\`${one.name}\``)
-                .join(', ')}.`
-            : 'None is configured under `reconciliationHealth.environments`.'
-        }`,
-      );
+    const environment = environmentNamed(
+      this.options.settings.environments,
+      name,
+    );
     // A hub has its share of what was decommissioned on its spoke.
     if (!environment.clusters.includes(cluster) && !earlier)
       throw new InputError(
         `Cluster \`${cluster}\` is not in environment \`${name}\`.`,
       );
-    return scopeOfEnvironment(environment, environments);
+    return environment.scope;
   }
 
   private async factsOn(...args: Parameters<ActionAccess['onEntity']>) {

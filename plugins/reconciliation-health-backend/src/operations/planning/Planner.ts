@@ -1,4 +1,4 @@
-import { AuthService } from '@backstage/backend-plugin-api';
+import { AuthService, LoggerService } from '@backstage/backend-plugin-api';
 import { CatalogService } from '@backstage/plugin-catalog-node';
 import { randomUUID } from 'node:crypto';
 import { NotAllowedError, ServiceUnavailableError } from '@backstage/errors';
@@ -24,6 +24,8 @@ import { HealthReader } from '../../health/HealthReader';
 import { describeError } from '../../util/describeError';
 import { PlanStore } from '../store/PlanStore';
 import type { Admission, Admitted } from './Admission';
+import { PlanChecks } from './PlanChecks';
+import { applyPolicy, Occasion } from './applyPolicy';
 import { findDependents } from './findDependents';
 import { incompleteRead } from './incompleteRead';
 import { otherClustersOf } from './otherClustersOf';
@@ -34,8 +36,9 @@ import { withKeptSecrets } from './withKeptSecrets';
 /** Each plan holds whole namespaces in memory while it is made. */
 const MAX_PARALLEL_PLANS = 4;
 
-export interface FreshPlan extends Pick<PlanResult, 'fingerprint' | 'needs'> {
-  plan: Plan & Pick<OpenPlan, 'otherClusters'>;
+export interface FreshPlan
+  extends Pick<PlanResult, 'fingerprint' | 'needs' | 'sites' | 'stakes'> {
+  plan: Plan & Pick<OpenPlan, 'otherClusters' | 'policy'>;
   request: PlanRequest;
   snapshot: Snapshot;
   /** All of them, whoever may see them. The plan has none. */
@@ -53,6 +56,8 @@ export class Planner {
       catalog: CatalogService;
       filter: ViewFilter;
       health: HealthReader;
+      logger: LoggerService;
+      planChecks: PlanChecks;
     },
   ) {}
 
@@ -67,8 +72,13 @@ export class Planner {
     return this.asSeenBy(caller, await this.plan(admitted));
   }
 
-  /** The cluster's consent, and the plan. */
-  async plan(admitted: Admitted, needs?: ReadNeed[]): Promise<FreshPlan> {
+  /** The cluster's consent, the plan, and the change policy. */
+  async plan(
+    admitted: Admitted,
+    { needs, ...occasion }: Occasion & { needs?: ReadNeed[] } = {
+      stage: 'planning',
+    },
+  ): Promise<FreshPlan> {
     const { asked, earlier, entityClusters, unregister } = admitted;
     if (actionDefinitions[asked.action].follows && !earlier?.isComplete)
       return earlyFinalize(admitted);
@@ -105,12 +115,23 @@ export class Planner {
     const dependents =
       found &&
       (await findDependents(this.options, admitted, { found, snapshot }));
+    const ruled = await applyPolicy(
+      this.options,
+      admitted,
+      { plan, sites: result.sites },
+      occasion,
+    );
     const blockers = [
+      ...ruled.blockers,
       ...plan.blockers,
       ...this.missingKey(plan),
       ...newLife(admitted, plan),
       ...(unregister?.blockers ?? []),
     ];
+    const live = dependents?.items
+      .filter(({ isLive }) => isLive)
+      .map(({ name }) => name);
+    const { policy } = ruled;
     return {
       ...result,
       snapshot,
@@ -118,17 +139,35 @@ export class Planner {
       plan: {
         ...plan,
         otherClusters: otherClustersOf(plan, result.request),
+        policy,
         blockers,
         steps: blockers.length > 0 ? [] : plan.steps,
-        warnings: [...(unregister?.warnings ?? []), ...plan.warnings],
+        warnings: [
+          ...ruled.warnings,
+          ...(unregister?.warnings ?? []),
+          ...plan.warnings,
+        ],
       },
       fingerprint: JSON.stringify([
         result.fingerprint,
         unregister?.unregistration,
-        dependents?.items
-          .filter(({ isLive }) => isLive)
-          .map(({ name }) => name),
+        live,
+        ...(policy ? [policy] : []),
       ]),
+      stakes: {
+        ...result.stakes,
+        // Not by name, since not every reader may see them.
+        ...Object.fromEntries(
+          live?.map(name => [
+            `dependent ${name}`,
+            'break a further dependent',
+          ]) ?? [],
+        ),
+        ...(unregister && {
+          [JSON.stringify(unregister.unregistration)]:
+            'unregister something else',
+        }),
+      },
     };
   }
 
@@ -206,6 +245,8 @@ function earlyFinalize({ asked, request, earlier }: Admitted): FreshPlan {
     },
     fingerprint: '',
     needs: [],
+    sites: [],
+    stakes: {},
     request,
     snapshot: { objects: [], coverage: [] },
   };

@@ -1,6 +1,7 @@
 import {
-  type OperationState,
+  hasStarted,
   takesWholeEntity,
+  type OperationState,
 } from 'backstage-plugin-reconciliation-health-common';
 import type { Knex } from 'knex';
 import { OperationStore } from '../store/OperationStore';
@@ -18,7 +19,9 @@ export async function componentHistory(
     limit: MAX_OPERATIONS,
   });
   return heads
-    .filter(({ heading }) => takesWholeEntity(heading.action))
+    .filter(
+      ({ heading }) => takesWholeEntity(heading.action) && hasStarted(heading),
+    )
     .map(({ heading, conclusion }) => ({
       ...heading,
       state: conclusion?.state ?? 'running',

@@ -25,6 +25,7 @@ export function newOperation(
   caller: Caller,
   admitted: Admitted,
   fresh: FreshPlan,
+  reason?: string,
 ): StoredOperation {
   const { asked, entity, entityClusters, unregister } = admitted;
   const { plan, needs, request, snapshot } = fresh;
@@ -40,6 +41,8 @@ export function newOperation(
       part: partOf(request.options),
       startedBy: caller.name,
       startedAt: new Date().toISOString(),
+      reason,
+      environments: plan.policy?.environments,
       consentedTo: consentedTo(admitted, fresh),
       entityOwners: entity ? ownersOf(entity) : [],
     },
@@ -56,6 +59,7 @@ export function newOperation(
         plan.component &&
         homeUidsOf(graphOf(snapshot, request), plan.component),
       unregister: unregister?.unregistration,
+      sites: fresh.sites,
     },
     progress: {
       steps: plan.steps.map(() => ({ state: 'pending' })),

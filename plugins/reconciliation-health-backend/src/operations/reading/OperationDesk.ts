@@ -1,4 +1,8 @@
-import { ConflictError, NotFoundError } from '@backstage/errors';
+import {
+  ConflictError,
+  NotAllowedError,
+  NotFoundError,
+} from '@backstage/errors';
 import type {
   Operation,
   OperationList,
@@ -11,8 +15,6 @@ import { OperationStore } from '../store/OperationStore';
 import type { OperationHead, StoredOperation } from '../store/StoredOperation';
 import { brokenDependents, trialEndOf } from './brokenDependents';
 import { describeOperation, summarizeOperation } from './describeOperation';
-
-const ROWS_PER_READ = 200;
 
 /** Reads, lists and cancels operations. It asks no cluster. */
 export class OperationDesk {
@@ -44,9 +46,9 @@ export class OperationDesk {
     return describeOperation(operation, details);
   }
 
-  /** Whoever may read an operation may cancel it. */
+  /** It takes the permission and the consent. To be an approver is not enough. */
   async cancel(caller: Caller, id: string): Promise<Visible<Operation>> {
-    await this.read(caller, id);
+    assertMayCancel(await this.read(caller, id));
     await this.store.askToCancel(id, caller.name);
     const operation = await this.read(caller, id);
     if (operation.cancelledBy || operation.state !== 'running')
@@ -64,7 +66,10 @@ export class OperationDesk {
     entityRef: string | undefined,
     { limit, cursor }: { limit: number; cursor?: string },
   ): Promise<Visible<OperationList>> {
-    const heads = this.headsOf(entityRef ?? { startedBy: caller.name }, cursor);
+    const heads = this.store.walk(
+      entityRef ?? { startedBy: caller.name },
+      cursor,
+    );
     return toPage(
       await this.filter.operations(caller, heads, { limit: limit + 1 }),
       limit,
@@ -86,19 +91,16 @@ export class OperationDesk {
     );
   }
 
-  private async *headsOf(
-    whose: string | { startedBy: string },
-    cursor: string | undefined,
-  ): AsyncIterable<OperationHead> {
-    let after = cursor;
-    do {
-      const heads = await this.store.listOf(whose, {
-        after,
-        limit: ROWS_PER_READ,
-      });
-      yield* heads;
-      after = heads.at(ROWS_PER_READ - 1)?.heading.id;
-    } while (after);
+  /** Each by its first operation. */
+  async listApprovals(
+    caller: Caller,
+    { limit, cursor }: { limit: number; cursor?: string },
+  ): Promise<Visible<OperationList>> {
+    const heads = await this.store.listAwaitingApproval(cursor);
+    return toPage(
+      await this.filter.waitingFor(caller, heads, limit + 1),
+      limit,
+    );
   }
 }
 
@@ -113,4 +115,11 @@ function toPage(
       nextCursor: heads.length > limit ? items.at(-1)?.id : undefined,
     };
   });
+}
+
+export function assertMayCancel({ rights }: Operation): void {
+  if (rights?.mayCancel === false)
+    throw new NotAllowedError(
+      'You see this operation only as an approver. While it waits you can reject it.',
+    );
 }

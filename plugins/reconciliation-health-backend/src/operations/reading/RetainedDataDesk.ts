@@ -8,10 +8,12 @@ import type { Knex } from 'knex';
 import { plannableActions } from 'reconciliation-health-engine';
 import type { ActionAccess } from '../../access/ActionAccess';
 import type { Caller } from '../../access/Caller';
+import { policyObstacleTo } from '../../access/changePolicy';
 import { obstacleTo } from '../../access/obstacleTo';
 import type { ViewFilter } from '../../access/ViewFilter';
 import { derive, type Visible } from '../../access/Visible';
 import { isStale } from '../../clusters/isStale';
+import { environmentsAt } from '../../config/Environment';
 import type { Settings } from '../../config/Settings';
 import { ClusterStore } from '../../database/ClusterStore';
 import { KeptSecretStore } from '../../database/KeptSecretStore';
@@ -79,8 +81,13 @@ export class RetainedDataDesk {
               secrets: [...new Set(kept.map(({ name }) => name))],
             }),
           };
+          const environments = environmentsAt(settings.environments, [
+            { cluster, namespace: data.origin.namespace },
+          ]);
           for (const action of dataActions) {
-            const obstacle = obstacleTo({ action, cluster }, facts);
+            const obstacle =
+              obstacleTo({ action, cluster }, facts) ??
+              policyObstacleTo(environments, action);
             if (obstacle)
               item.unavailable = { ...item.unavailable, [action]: obstacle };
           }

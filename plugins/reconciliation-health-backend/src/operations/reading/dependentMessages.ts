@@ -9,11 +9,11 @@ import { NotificationSettings } from '../../config/Settings';
 import { Message } from '../../notifications/Message';
 import { linkTo } from '../../notifications/linkTo';
 import { hash } from '../../util/hash';
-import { Ending, StoredOperation } from '../store/StoredOperation';
+import { Conclusion, StoredOperation } from '../store/StoredOperation';
 
 function newsOf(
   { mandate }: StoredOperation,
-  ending: Ending | undefined,
+  ending: Conclusion | undefined,
 ): { key: string; state: string; advice: string } {
   if (ending?.state === 'succeeded')
     return {
@@ -43,7 +43,7 @@ function newsOf(
 export function dependentMessages(
   operation: StoredOperation,
   settings: NotificationSettings,
-  ending?: Ending,
+  ending?: Conclusion,
 ): Visible<Message[]> {
   const { heading, mandate } = operation;
   const live = settings.enabled

@@ -3,10 +3,12 @@ import {
   type Operation,
   type OperationSummary,
 } from 'backstage-plugin-reconciliation-health-common';
-import { acknowledgementsOf, Dependent } from 'reconciliation-health-engine';
+import { Dependent, withDependents } from 'reconciliation-health-engine';
 import type { OperationDetails } from '../../access/ViewFilter';
 import { derive, type Visible } from '../../access/Visible';
+import { stateOf } from '../store/OperationStore';
 import type { OperationHead, StoredOperation } from '../store/StoredOperation';
+import { acknowledgedIn } from '../store/auditFacts';
 import { trialEndOf } from './brokenDependents';
 import { describeMembers } from './describeMembers';
 
@@ -30,8 +32,11 @@ export function summarizeOperation({
     part: heading.part,
     startedBy,
     startedAt,
+    reason: heading.reason,
+    environments: heading.environments,
+    approval: heading.approval,
     cancelledBy,
-    state: 'running',
+    state: stateOf({ heading }),
     ...conclusion,
   };
 }
@@ -64,10 +69,10 @@ function describeTrial(
 
 function describe(
   operation: StoredOperation,
-  { findings, saved, dependents }: OperationDetails,
+  { findings, saved, dependents, rights }: OperationDetails,
 ): Operation {
   const { heading, mandate, progress, notCancellable } = operation;
-  const { plan, acknowledged } = mandate;
+  const { plan, proposal } = mandate;
   const current =
     plan.steps[progress.steps.findIndex(({ state }) => state === 'running')];
   const places = plan.steps.map(step => clustersOfStep(step, heading.cluster));
@@ -96,12 +101,7 @@ function describe(
     removes: plan.removes,
     volumes: [...plan.volumes, ...(progress.volumes ?? [])],
     warnings: [...progress.alarms, ...plan.warnings],
-    acknowledged: [
-      ...acknowledged,
-      ...(dependents ? acknowledgementsOf(dependents) : []).map(
-        ({ name }) => name,
-      ),
-    ],
+    acknowledged: acknowledgedIn(mandate, dependents),
     saved,
     dependents,
     // These are about its own steps, which the caller sees anyway.
@@ -112,6 +112,15 @@ function describe(
     claimManifest: plan.claimManifest,
     entityReturnsFrom: mandate.unregister?.returnsFrom,
     component: plan.component,
-    members: describeMembers(operation, findings),
+    members: proposal ? undefined : describeMembers(operation, findings),
+    requested: proposal && {
+      plan: withDependents(plan, dependents),
+      options: proposal.asked.options,
+    },
+    heldBy:
+      operation.conclusion || operation.cancelledBy
+        ? undefined
+        : progress.heldBy,
+    rights,
   };
 }

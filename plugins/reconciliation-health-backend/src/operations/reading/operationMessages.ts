@@ -7,14 +7,12 @@ import {
 import { needsAttention } from 'reconciliation-health-engine';
 import { type Headline, ViewFilter } from '../../access/ViewFilter';
 import { derive, type Visible } from '../../access/Visible';
+import { describeFreeze } from '../../access/changePolicy';
 import type { NotificationSettings } from '../../config/Settings';
 import { linkTo } from '../../notifications/linkTo';
 import type { EventMessage, Message } from '../../notifications/Message';
-import type {
-  Ending,
-  OperationHead,
-  StoredOperation,
-} from '../store/StoredOperation';
+import type { OperationHead, StoredOperation } from '../store/StoredOperation';
+import { Conclusion } from '../store/StoredOperation';
 import { summarizeOperation } from './describeOperation';
 
 interface Event extends Pick<Message, 'description' | 'severity'> {
@@ -27,7 +25,7 @@ interface Event extends Pick<Message, 'description' | 'severity'> {
 export function operationMessages(
   operation: StoredOperation,
   settings: NotificationSettings,
-  ending?: Ending,
+  ending?: Conclusion,
 ): Visible<Message[]> {
   return derive(ViewFilter.forInitiator(operation), findings =>
     toMessages(
@@ -63,7 +61,9 @@ function linkToOperation(
   settings: NotificationSettings,
 ): string {
   const entityRef = mandate.unregister ? undefined : heading.entityRef;
-  return linkTo(settings, entityRef, { operation: heading.id });
+  return linkTo(settings, entityRef, {
+    operation: heading.approval?.operationIds.join(',') ?? heading.id,
+  });
 }
 
 function toMessages(
@@ -88,9 +88,12 @@ const severityOfEnd = {
   failed: 'warning',
   cancelled: 'info',
   unknown: 'warning',
+  rejected: 'warning',
+  expired: 'warning',
+  outdated: 'warning',
 } as const;
 
-function ended({ state, outcome }: Ending): Event {
+function ended({ state, outcome }: Conclusion): Event {
   return {
     key: 'end',
     state: wordsOfState[state],
@@ -103,7 +106,7 @@ function needsOf(
   operation: StoredOperation,
   findings: readonly Headline[],
 ): Event[] {
-  const { mandate, progress, cancelledBy } = operation;
+  const { heading, mandate, progress, cancelledBy } = operation;
   if (progress.ending || cancelledBy) return [];
   const index = progress.steps.findIndex(({ state }) => state === 'running');
   const step = index < 0 ? undefined : mandate.plan.steps[index];
@@ -112,6 +115,29 @@ function needsOf(
   const add = (key: string, state: string, description: string) =>
     needs.push({ key, state, description, severity: 'warning' });
 
+  const {
+    stage,
+    decisions = [],
+    operationIds: [first] = [],
+  } = heading.approval ?? {};
+  const approved = `Approved by ${decisions
+    .map(({ by }) => by)
+    .join(' and ')}.`;
+  if (stage === 'approved' && first === heading.id)
+    add(
+      'start-it',
+      'is approved, and waits for you',
+      `${approved} Your sign-in had expired by then, so open it and start it.`,
+    );
+  if (stage === 'started' && first === heading.id)
+    needs.push({
+      key: 'approved',
+      state: 'was approved, and has started',
+      description: approved,
+      severity: 'info',
+    });
+  if (progress.heldBy)
+    add('frozen', 'is held by a freeze', describeFreeze(progress.heldBy));
   if (step?.verb === 'wait' && detail) {
     const holdUp = findings.find(needsAttention);
     if (step.until.type === 'out-of-git')

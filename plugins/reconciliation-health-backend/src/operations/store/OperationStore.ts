@@ -1,4 +1,8 @@
 import { ConflictError } from '@backstage/errors';
+import {
+  hasStarted,
+  OperationState,
+} from 'backstage-plugin-reconciliation-health-common';
 import type { Knex } from 'knex';
 import { inBatches } from '../../database/inBatches';
 import type {
@@ -13,8 +17,14 @@ import type {
   StepProgress,
   StoredOperation,
 } from './StoredOperation';
+import { Conclusion } from './StoredOperation';
 
 const HEAD_COLUMNS = ['heading', 'cancelled_by', 'conclusion'] as const;
+
+const ROWS_PER_READ = 200;
+
+/** An entity's ref, or else a caller. Without either, everyone. */
+type Whose = string | { startedBy?: string };
 
 export class TargetBusyError extends ConflictError {
   constructor(readonly operationId: string | undefined) {
@@ -28,12 +38,13 @@ export class TargetBusyError extends ConflictError {
 export class OperationStore {
   constructor(private readonly db: Knex) {}
 
-  /** Uses up the plan and locks the objects, or does neither. */
+  /** Uses up the plan and locks the objects, or does neither. A request for approval locks nothing. */
   async start(
     planId: string,
-    { heading, mandate, progress }: StoredOperation,
+    operation: StoredOperation,
     lockKeys: readonly string[],
   ): Promise<void> {
+    const { heading } = operation;
     await this.db.transaction(async tx => {
       const used = await tx<PlanRow>('plans').where({ id: planId }).delete();
       if (used === 0)
@@ -43,28 +54,22 @@ export class OperationStore {
         plan_id: planId,
         entity_ref: heading.entityRef ?? '',
         started_by: heading.startedBy,
-        state: 'running',
-        started_at: Date.parse(heading.startedAt),
-        heading: JSON.stringify(heading),
-        mandate: JSON.stringify(mandate),
-        progress: JSON.stringify(progress),
+        ...openColumnsOf(operation),
       });
-      // In one order for everyone, so that two transactions cannot wait for each other.
-      await inBatches([...new Set(lockKeys)].sort(), async keys => {
-        const taken = await tx<OperationLockRow>('operation_locks')
-          .insert(
-            keys.map(key => ({ object_key: key, operation_id: heading.id })),
-          )
-          .onConflict('object_key')
-          .ignore()
-          .returning('object_key');
-        if (taken.length === keys.length) return;
-        const holder = await locksOn(tx, keys)
-          .whereNot({ operation_id: heading.id })
-          .first();
-        throw new TargetBusyError(holder?.operation_id);
-      });
+      if (hasStarted(heading)) await lock(tx, heading.id, lockKeys);
     });
+  }
+
+  /** Stores a request's new state, and locks its objects if that starts it. It belongs in the request's transaction. */
+  async updateRequest(
+    operation: StoredOperation,
+    lockKeys: readonly string[] = [],
+  ): Promise<void> {
+    const { heading, cancelledBy = null } = operation;
+    await this.table()
+      .where({ id: heading.id })
+      .update({ ...openColumnsOf(operation), cancelled_by: cancelledBy });
+    await lock(this.db, heading.id, lockKeys);
   }
 
   async assertFree(lockKeys: readonly string[]): Promise<void> {
@@ -91,19 +96,33 @@ export class OperationStore {
 
   /** An entity's operations or a caller's: newest first, from just past the operation `after`. */
   async listOf(
-    whose: string | { startedBy: string },
+    whose: Whose,
     page: { after?: string; limit: number },
   ): Promise<OperationHead[]> {
     const query = this.table().where(
       typeof whose === 'string'
         ? { entity_ref: whose }
-        : { started_by: whose.startedBy },
+        : { ...(whose.startedBy && { started_by: whose.startedBy }) },
     );
     return readHeads(query.limit(page.limit), page.after);
   }
 
   async listRunning(after?: string): Promise<OperationHead[]> {
     return readHeads(this.table().where({ state: 'running' }), after);
+  }
+
+  async listAwaitingApproval(after?: string): Promise<OperationHead[]> {
+    return readHeads(this.table().where({ state: 'awaiting-approval' }), after);
+  }
+
+  /** All of an entity's operations, of a caller's or of everyone's, read a page at a time. */
+  async *walk(whose: Whose, cursor?: string): AsyncIterable<OperationHead> {
+    let after = cursor;
+    do {
+      const heads = await this.listOf(whose, { after, limit: ROWS_PER_READ });
+      yield* heads;
+      after = heads.at(ROWS_PER_READ - 1)?.heading.id;
+    } while (after);
   }
 
   /** Changes nothing once the operation has ended, or while cancelling would do harm. */
@@ -133,10 +152,7 @@ export class OperationStore {
     return row.cancelled_by ?? undefined;
   }
 
-  async conclude(
-    id: string,
-    ending: Ending & { endedAt?: string },
-  ): Promise<void> {
+  async conclude(id: string, ending: Ending | Conclusion): Promise<void> {
     await this.table()
       .where({ id })
       .update({
@@ -173,6 +189,45 @@ async function readHeads(
     .orderBy('id', 'desc')
     .select(...HEAD_COLUMNS);
   return rows.map(toHead);
+}
+
+function openColumnsOf({ heading, mandate, progress }: StoredOperation) {
+  return {
+    state: stateOf({ heading }),
+    started_at: Date.parse(heading.startedAt),
+    heading: JSON.stringify(heading),
+    mandate: JSON.stringify(mandate),
+    progress: JSON.stringify(progress),
+  };
+}
+
+export function stateOf({
+  heading,
+  conclusion,
+}: OperationHead): OperationState {
+  return (
+    conclusion?.state ?? (hasStarted(heading) ? 'running' : 'awaiting-approval')
+  );
+}
+
+/** In one order for everyone, so that two transactions cannot wait for each other. */
+async function lock(
+  tx: Knex,
+  id: string,
+  lockKeys: readonly string[],
+): Promise<void> {
+  await inBatches([...new Set(lockKeys)].sort(), async keys => {
+    const taken = await tx<OperationLockRow>('operation_locks')
+      .insert(keys.map(key => ({ object_key: key, operation_id: id })))
+      .onConflict('object_key')
+      .ignore()
+      .returning('object_key');
+    if (taken.length === keys.length) return;
+    const holder = await locksOn(tx, keys)
+      .whereNot({ operation_id: id })
+      .first();
+    throw new TargetBusyError(holder?.operation_id);
+  });
 }
 
 function locksOn(db: Knex, keys: string[]) {

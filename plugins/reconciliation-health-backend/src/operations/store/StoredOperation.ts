@@ -5,6 +5,10 @@ import type {
   OperationSummary,
   SavedOutcome,
 } from 'backstage-plugin-reconciliation-health-common';
+import {
+  CreatePlanRequest,
+  Hold,
+} from 'backstage-plugin-reconciliation-health-common';
 import type {
   Finding,
   Plan,
@@ -14,7 +18,7 @@ import type {
   Ref,
   VolumeFate,
 } from 'reconciliation-health-engine';
-import { Dependents } from 'reconciliation-health-engine';
+import { Dependents, PlanResult, Site } from 'reconciliation-health-engine';
 import type { Unregistration } from './Unregistration';
 
 export interface Heading
@@ -29,6 +33,9 @@ export interface Heading
     | 'part'
     | 'startedBy'
     | 'startedAt'
+    | 'reason'
+    | 'environments'
+    | 'approval'
   > {
   /** Left out for an action on retained data. */
   entityRef?: string;
@@ -40,7 +47,7 @@ export interface Heading
 
 export type Subject = Ref & { apiVersion?: string };
 
-/** What was confirmed. It never changes. */
+/** What was confirmed. Once the operation has started, it never changes. */
 export interface Mandate {
   plan: Plan;
   request: PlanRequest;
@@ -60,6 +67,10 @@ export interface Mandate {
   homeUids?: string[];
   /** Done last, once every step has succeeded. */
   unregister?: Unregistration;
+  /** Where it takes effect. Left out by version 1. */
+  sites?: Site[];
+  /** What an approval is bound to. Set until a request starts. */
+  proposal?: Pick<PlanResult, 'stakes'> & { asked: CreatePlanRequest };
 }
 
 /** `in-doubt` is saved before the write goes out, so that after a crash the cluster is asked how it went. */
@@ -98,8 +109,15 @@ export interface Overwritten {
 }
 
 export interface Ending {
-  state: Exclude<OperationState, 'running'>;
+  state: 'succeeded' | 'failed' | 'cancelled' | 'unknown';
   outcome: string;
+}
+
+/** An ending, or that of a request which never started. */
+export interface Conclusion {
+  state: Exclude<OperationState, 'running' | 'awaiting-approval'>;
+  outcome: string;
+  endedAt: string;
 }
 
 export interface Progress {
@@ -118,6 +136,7 @@ export interface Progress {
   members?: OperationMember[];
   /** A dependent has broken during the trial. */
   hasBrokenDependent?: boolean;
+  heldBy?: Hold;
   /** How the component was found after a trial was undone. */
   restoration?: { isHealthy: boolean; detail: string };
 }
@@ -126,7 +145,7 @@ export interface Progress {
 export interface OperationHead {
   heading: Heading;
   cancelledBy?: string;
-  conclusion?: Ending & { endedAt: string };
+  conclusion?: Conclusion;
 }
 
 export interface StoredOperation extends OperationHead {

@@ -9,6 +9,7 @@ import {
   isLive,
   type StoredSufferer,
 } from '../../database/StoredSufferer';
+import { environmentsAmong } from '../../database/environmentsAmong';
 import { MAX_OBJECTS, nextSuffering } from './nextSuffering';
 import type { EntitySightings, IncidentScan, Sighting } from './Sighting';
 
@@ -131,6 +132,7 @@ export function explain(
     namespaces: [
       ...new Set(findings.flatMap(({ namespaces = [] }) => namespaces)),
     ].sort(),
+    environments: environmentsAmong([sufferer, ...findings]),
     // A broken watch leaves its last copy, so a kind that turns unread later may still be what it rests on.
     seenWithout: sufferer.seenWithout.filter(kind =>
       unreadKinds.includes(kind),

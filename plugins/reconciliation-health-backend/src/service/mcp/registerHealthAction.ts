@@ -19,19 +19,30 @@ export function registerHealthAction(
             .string()
             .max(1000)
             .describe('Such as component:default/shop'),
+          environment: z
+            .string()
+            .max(253)
+            .optional()
+            .describe('Only this configured environment'),
         }),
       output: z =>
         z.object({
           health: z.string(),
           findings: z.array(z.unknown()).describe('Worst first'),
           clusters: z.array(z.unknown()),
+          environments: z
+            .array(z.unknown())
+            .optional()
+            .describe('Its health in each environment that it is in'),
           selection: z.unknown().describe('How its annotations were read'),
         }),
     },
     async action({ input, credentials }) {
       const entityRef = normalizeEntityRef(input.entityRef);
       const entity = await context.filter.entity(credentials, entityRef);
-      return answer(await context.health.read(entity, credentials));
+      return answer(
+        await context.health.read(entity, credentials, input.environment),
+      );
     },
   });
 }

@@ -69,6 +69,12 @@ export function registerPreviewAction(
           mayRemove: z.array(z.unknown()).optional(),
           volumes: z.array(z.unknown()),
           unknownEffects: z.array(z.unknown()),
+          policy: z
+            .unknown()
+            .optional()
+            .describe(
+              'The environments that it touches, and whether it needs a reason or an approval',
+            ),
         }),
     },
     action: async ({ input, credentials }) =>

@@ -21,6 +21,7 @@ export function registerSearchAction(
             owner: anyOf('Entity refs of owners'),
             system: anyOf('Entity refs of systems'),
             cluster: anyOf('Names of clusters'),
+            environment: anyOf('Names of configured environments'),
             code: anyOf('Finding codes, such as job.failed or zombie.*'),
             severity: z
               .array(z.enum(['critical', 'warning', 'info']))

@@ -7,6 +7,7 @@ import type { OperationRun, RunStep } from '../run/OperationRun';
 import { raiseAlarm } from '../run/raiseAlarm';
 import { raiseLapses, recheck } from '../run/recheck';
 import { reasonsOf } from '../run/StepResult';
+import { freezeHolding } from './holdWhileFrozen';
 import { removeSpentHooks } from './removeSpentHooks';
 
 const FIRST_CHECK_MS = 1000;
@@ -91,7 +92,7 @@ export class WaitGuard {
       return;
     }
 
-    await removeSpentHooks(run, spentHooks);
+    if (!freezeHolding(run)) await removeSpentHooks(run, spentHooks);
     const findings = this.isMending ? [] : this.findingsIn(snapshot);
     // Between the attempts of a teardown there is no Job, and the last one's cause still stands.
     const isKept = findings.length === 0 && this.step.progress.attempts;

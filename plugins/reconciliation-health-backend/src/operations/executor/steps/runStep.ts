@@ -8,6 +8,7 @@ import {
 } from '../run/OperationRun';
 import { persist } from '../run/persist';
 import { failed, type StepResult, unknown } from '../run/StepResult';
+import { holdWhileFrozen } from './holdWhileFrozen';
 import { runCreate } from './runCreate';
 import { runCreateClaim } from './runCreateClaim';
 import { runDelete } from './runDelete';
@@ -19,7 +20,8 @@ import { runTeardown } from './runTeardown';
 import { isTrial, runTrial } from './runTrial';
 import { runWait } from './runWait';
 
-function attempt(run: OperationRun, step: RunStep): Promise<StepResult> {
+async function attempt(run: OperationRun, step: RunStep): Promise<StepResult> {
+  await holdWhileFrozen(run, step);
   switch (step.verb) {
     case 'patch':
       return step.purpose === 'reserve'

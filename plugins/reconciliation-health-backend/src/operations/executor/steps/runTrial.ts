@@ -3,6 +3,7 @@ import { brokenDependents } from '../../reading/brokenDependents';
 import { OperationRun, RunStep } from '../run/OperationRun';
 import { done, failed, StepResult } from '../run/StepResult';
 import { checkBeforeWrite } from '../run/recheck';
+import { noteFreeze } from './holdWhileFrozen';
 
 type TrialStep = RunStep<WaitStep> & { until: { type: 'trial' } };
 
@@ -24,7 +25,7 @@ async function noteBrokenDependents(run: OperationRun): Promise<void> {
   await run.save();
 }
 
-/** Sleeps through the trial. Each look reads the workloads and nothing else, and only the end plans again. */
+/** Sleeps through the trial, and through a freeze at its end. Each look reads the workloads and nothing else, and only the end plans again. */
 export async function runTrial(
   run: OperationRun,
   step: TrialStep,
@@ -43,16 +44,17 @@ export async function runTrial(
       startedAt,
     });
     if (state === 'failed') return failed(detail);
-    if (state === 'done') {
+    const heldMs = state === 'done' ? await noteFreeze(run, step) : undefined;
+    if (state === 'done' && heldMs === undefined) {
       const { objection } = await checkBeforeWrite(run, step);
       return objection
         ? failed(`The trial is over, but nothing was removed. ${objection}`)
         : done(detail);
     }
-    await run.report(step, detail);
+    if (heldMs === undefined) await run.report(step, detail);
     await noteBrokenDependents(run);
     await run.pause(
-      Math.min(gapMs, startedAt.getTime() + lengthMs - Date.now()),
+      heldMs ?? Math.min(gapMs, startedAt.getTime() + lengthMs - Date.now()),
     );
   }
 }
