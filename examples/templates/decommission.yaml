@@ -67,6 +67,11 @@ spec:
           ui:backstage:
             review:
               name: Acknowledged
+        reason:
+          title: Reason
+          description: An environment can require one. It goes into the history and the audit.
+          type: string
+          maxLength: 1000
         confirmation:
           title: Type its name to confirm
           type: string
@@ -81,6 +86,8 @@ spec:
         trialSeconds: ${{ (parameters.trialDays or 0) * 86400 }}
         confirmation: ${{ parameters.confirmation }}
         acknowledged: ${{ parameters.acknowledged }}
+        reason: ${{ parameters.reason }}
+        ifApprovalNeeded: end
 
     - id: finalize
       name: Finalize
@@ -91,6 +98,8 @@ spec:
         environment: ${{ parameters.environment }}
         confirmation: ${{ parameters.confirmation }}
         acknowledged: ${{ parameters.acknowledged }}
+        reason: ${{ parameters.reason }}
+        ifApprovalNeeded: end
         unregister: ${{ parameters.unregister }}
 
   output:

@@ -184,6 +184,10 @@ export interface Config {
       encryptionKey?: string;
       /** How long a plan can be confirmed. Defaults to 10 minutes. */
       planExpiry?: HumanDuration | string;
+      /** How long a request waits for approval. Defaults to 24 hours. */
+      approvalExpiry?: HumanDuration | string;
+      /** How long a module may take to check a plan. Defaults to 10 seconds. */
+      checkTimeout?: HumanDuration | string;
       /** The subjects of the services that may act. They need no cluster's consent. */
       servicePrincipals?: string[];
       /** Further namespaces that, like kube-system, are never removed, and neither are their controllers. */

@@ -3,6 +3,7 @@ import type {
   OperationList,
   OperationSummary,
 } from 'backstage-plugin-reconciliation-health-common';
+import { isOpen } from 'backstage-plugin-reconciliation-health-common';
 import type { ReconciliationHealthApi } from '../api/reconciliationHealthApiRef';
 import { listOperations } from './listOperations';
 
@@ -25,7 +26,7 @@ export function operationsReader(entity: CompoundEntityRef | undefined) {
       nextCursor = page.nextCursor;
       const last = known.items.findIndex(({ id }) => id === items.at(-1)?.id);
       const rest = known.items.slice(last + 1);
-      if (nextCursor && last >= 0 && rest.every(one => one.state !== 'running'))
+      if (nextCursor && last >= 0 && !rest.some(isOpen))
         return { items: [...items, ...rest], nextCursor: known.nextCursor };
     } while (nextCursor && items.length < MAX_OPERATIONS);
     return { items, nextCursor };

@@ -4,6 +4,7 @@ import {
   Operation,
   Plan,
   plansOfJob,
+  policyOfJob,
   StartOperationRequest,
   UnknownEffect,
   whyNotTogether,
@@ -45,6 +46,17 @@ export async function startJob(
   plans: readonly OpenPlan[],
   consent: Omit<StartOperationRequest, 'planId'>,
 ): Promise<Operation[]> {
+  const [first, ...others] = plans;
+  // One request, so that no cluster begins while another awaits approval.
+  if (policyOfJob(plans).approvals.length > 0)
+    return [
+      await api.startOperation({
+        planId: first.id,
+        together: others.map(({ id }) => id),
+        ...consent,
+      }),
+    ];
+
   const answers = await Promise.allSettled(
     plans.map(({ id }) => api.startOperation({ planId: id, ...consent })),
   );

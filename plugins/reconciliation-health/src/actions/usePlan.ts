@@ -94,7 +94,7 @@ export function usePlan(request: ActionRequest) {
       if (isMounted()) show(id);
     } catch (error) {
       isStarting.current = false;
-      if (error instanceof PlanChangedError)
+      if (error instanceof PlanChangedError && plans.length === 1)
         setState({ plans: [error.plan], replaced: plans[0] });
       // The plans of a job that was called off are used up.
       else

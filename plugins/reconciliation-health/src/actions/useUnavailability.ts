@@ -14,10 +14,16 @@ export function useUnavailability(): (
   request: ActionRequest,
 ) => Unavailability | undefined {
   const answer = useAvailability();
-  return ({ cluster, action, data }) =>
-    isDataAction(action)
-      ? data?.unavailable?.[action]
-      : answer?.items.find(
-          item => item.cluster === cluster && item.action === action,
-        )?.unavailable;
+  return ({ cluster, action, data, target }) => {
+    if (isDataAction(action)) return data?.unavailable?.[action];
+    const item = answer?.items.find(
+      one => one.cluster === cluster && one.action === action,
+    );
+    return (
+      item?.unavailable ??
+      new Map(Object.entries(item?.unavailableIn ?? {})).get(
+        target?.namespace ?? '',
+      )
+    );
+  };
 }

@@ -9,6 +9,7 @@ import { ActionHost } from './host/ActionHost';
 import { IncidentPage } from './incidents/IncidentPage';
 import { IncidentsView } from './incidents/IncidentsView';
 import { SilencesView } from './maintenance/SilencesView';
+import { ApprovalsView } from './overview/ApprovalsView';
 import { BadAddressNotice } from './overview/BadAddressNotice';
 import { CausesView } from './overview/CausesView';
 import { ClustersView } from './overview/ClustersView';
@@ -24,6 +25,7 @@ const views: Record<View, { title: string; Body: ComponentType }> = {
   causes: { title: 'Causes', Body: CausesView },
   deletions: { title: 'Deletions', Body: DeletionsView },
   operations: { title: 'Operations', Body: OperationsView },
+  approvals: { title: 'Approvals', Body: ApprovalsView },
   silences: { title: 'Silences', Body: SilencesView },
   retained: { title: 'Retained data', Body: RetainedDataCard },
   clusters: { title: 'Clusters', Body: ClustersView },

@@ -142,9 +142,27 @@ export function healthWordingOf(
   } attention${silenced ? ` (${silenced} silenced)` : ''}.`;
   return {
     ...wording,
+    label:
+      situation === 'degraded'
+        ? `${wording.label}${whereDegraded(answer)}`
+        : wording.label,
     explanation:
       situation === 'degraded'
         ? findings
         : `${wording.explanation} ${findings}`,
   };
+}
+
+/** Said where it spares another environment, so that a broken preview does not read as an outage. */
+function whereDegraded({
+  environments = [],
+}: Partial<EntityHealth> = {}): string {
+  const names = environments
+    .filter(({ health }) => health === 'degraded')
+    .map(({ name }) => name);
+  return names.length > 0 &&
+    names.length < environments.length &&
+    names.every(Boolean)
+    ? ` in ${names.join(', ')}`
+    : '';
 }

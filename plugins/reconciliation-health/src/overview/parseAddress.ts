@@ -10,6 +10,7 @@ export const VIEWS = [
   'causes',
   'deletions',
   'operations',
+  'approvals',
   'silences',
   'retained',
   'clusters',
@@ -84,6 +85,7 @@ export function parseAddress(query: URLSearchParams): Address {
         undefined,
       system: list(all('system')),
       cluster: list(all('cluster')),
+      environment: list(all('environment')),
       health: list(among('health', HEALTH_STATES)),
       code: list(all('code')),
       cause: valid('cause', 'the key of a cause', value =>

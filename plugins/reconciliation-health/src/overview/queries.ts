@@ -31,6 +31,9 @@ export const useRunningOperations = (page: Page) =>
     api.listRunningOperations(page),
   );
 
+export const useApprovals = (page: Page) =>
+  useSteadyQuery(keyOf('approvals', page), api => api.listApprovals(page));
+
 export const useIncidents = (query: IncidentQuery) =>
   useSteadyQuery(keyOf('incidents', query), api => api.listIncidents(query));
 

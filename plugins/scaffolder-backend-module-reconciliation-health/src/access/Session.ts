@@ -78,6 +78,10 @@ export class Session {
     this.logger = step.logger;
   }
 
+  get retainedDataPath(): string | undefined {
+    return this.services.retainedDataPath;
+  }
+
   assertMayWrite(): Promise<void> {
     return this.services.templates.assertListed(
       this.step.templateInfo,

@@ -2,9 +2,10 @@ import { createTemplateAction } from '@backstage/plugin-scaffolder-node';
 import type { Operation } from 'backstage-plugin-reconciliation-health-common';
 import { type Services, Session } from '../access/Session';
 import { runOperations } from '../operations/runOperations';
-import { describeResult } from '../text/describeResult';
+import { describeResult, describeStarted } from '../text/describeResult';
 import { examplesOf } from './examplesOf';
 import * as fields from './fields';
+import { outputAll } from './outputAll';
 
 const id = 'reconciliation-health:decommission';
 const typed = {
@@ -43,10 +44,14 @@ export function createDecommissionAction(services: Services) {
             ),
       },
       output: {
-        operationIds: fields.operationIds,
+        ...fields.started,
         ...fields.result,
         deleted: z =>
-          z.boolean().describe('False while a trial or a wait for Git goes on'),
+          z
+            .boolean()
+            .describe(
+              'False while it awaits approval, or a trial or a wait for Git goes on',
+            ),
         waitingForGit: z =>
           z
             .boolean()
@@ -80,13 +85,8 @@ export function createDecommissionAction(services: Services) {
         .flatMap(({ steps }) => steps)
         .filter(({ phase, state }) => phase === 'git' && state !== 'done')
         .map(({ why }) => why);
-      ctx.output(
-        'operationIds',
-        operations.map(one => one.id),
-      );
-      const result = describeResult(operations, services.retainedDataPath);
-      for (const key of Object.keys(fields.result) as (keyof typeof result)[])
-        ctx.output(key, result[key]);
+      outputAll(ctx, describeStarted(operations, services.retainedDataPath));
+      outputAll(ctx, describeResult(operations, services.retainedDataPath));
       ctx.output(
         'deleted',
         operations.every(({ state }) => state === 'succeeded'),

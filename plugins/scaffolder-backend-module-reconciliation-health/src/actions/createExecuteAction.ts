@@ -1,8 +1,10 @@
 import { createTemplateAction } from '@backstage/plugin-scaffolder-node';
 import { type Services, Session } from '../access/Session';
 import { runOperations } from '../operations/runOperations';
+import { describeStarted } from '../text/describeResult';
 import { examplesOf } from './examplesOf';
 import * as fields from './fields';
+import { outputAll } from './outputAll';
 
 const id = 'reconciliation-health:execute';
 
@@ -53,7 +55,7 @@ export function createExecuteAction(services: Services) {
         pause: fields.pause,
         reserveFor: fields.reserveFor,
       },
-      output: { operationIds: fields.operationIds },
+      output: { ...fields.started },
     },
     async handler(ctx) {
       const { action, entityRef, cluster, target, reserveFor, pause } =
@@ -69,10 +71,7 @@ export function createExecuteAction(services: Services) {
         },
         answer: ctx.input,
       });
-      ctx.output(
-        'operationIds',
-        operations.map(one => one.id),
-      );
+      outputAll(ctx, describeStarted(operations, services.retainedDataPath));
     },
   });
 }

@@ -1,9 +1,10 @@
 import { createTemplateAction } from '@backstage/plugin-scaffolder-node';
 import { type Services, Session } from '../access/Session';
 import { runOperations } from '../operations/runOperations';
-import { describeResult } from '../text/describeResult';
+import { describeResult, describeStarted } from '../text/describeResult';
 import { examplesOf } from './examplesOf';
 import * as fields from './fields';
+import { outputAll } from './outputAll';
 
 const id = 'reconciliation-health:finalize';
 
@@ -28,7 +29,7 @@ export function createFinalizeAction(services: Services) {
         unregister: fields.unregister,
         ...fields.part,
       },
-      output: { operationIds: fields.operationIds, ...fields.result },
+      output: { ...fields.started, ...fields.result },
     },
     async handler(ctx) {
       const { entityRef, cluster, unregister } = ctx.input;
@@ -44,13 +45,8 @@ export function createFinalizeAction(services: Services) {
         // The dry run of an earlier step has not decommissioned anything.
         expectedInDryRun: 'not-deleted',
       });
-      const result = describeResult(operations, services.retainedDataPath);
-      for (const key of Object.keys(fields.result) as (keyof typeof result)[])
-        ctx.output(key, result[key]);
-      ctx.output(
-        'operationIds',
-        operations.map(one => one.id),
-      );
+      outputAll(ctx, describeResult(operations, services.retainedDataPath));
+      outputAll(ctx, describeStarted(operations, services.retainedDataPath));
     },
   });
 }

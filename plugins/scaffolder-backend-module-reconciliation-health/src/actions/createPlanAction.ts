@@ -1,7 +1,8 @@
 import { createTemplateAction } from '@backstage/plugin-scaffolder-node';
 import {
-  type Action,
   allActions,
+  policyOfJob,
+  type Action,
 } from 'backstage-plugin-reconciliation-health-common';
 import { type Services, Session } from '../access/Session';
 import { makePlans } from '../operations/makePlans';
@@ -54,6 +55,10 @@ export function createPlanAction(services: Services) {
           z.array(z.string()).describe('What goes, as Kind/namespace/name'),
         unknownEffects: z =>
           z.array(z.string()).describe('The names to acknowledge'),
+        needsReason: z =>
+          z.boolean().describe('Whether an environment asks for a reason'),
+        needsApproval: z =>
+          z.boolean().describe('Whether it would wait for a second person'),
       },
     },
     async handler(ctx) {
@@ -92,6 +97,9 @@ export function createPlanAction(services: Services) {
         plans.flatMap(plan => plan.removes.map(describeRef)),
       );
       ctx.output('unknownEffects', [...new Set(effects.map(one => one.name))]);
+      const { needsReason, approvals } = policyOfJob(plans);
+      ctx.output('needsReason', needsReason);
+      ctx.output('needsApproval', approvals.length > 0);
     },
   });
 }

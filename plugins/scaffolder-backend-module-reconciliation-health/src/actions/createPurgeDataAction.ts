@@ -1,8 +1,10 @@
 import { createTemplateAction } from '@backstage/plugin-scaffolder-node';
 import { type Services, Session } from '../access/Session';
 import { runOperations } from '../operations/runOperations';
+import { describeStarted } from '../text/describeResult';
 import { examplesOf } from './examplesOf';
 import * as fields from './fields';
+import { outputAll } from './outputAll';
 
 const id = 'reconciliation-health:purge-data';
 
@@ -24,7 +26,7 @@ export function createPurgeDataAction(services: Services) {
         target: fields.target,
         ...fields.answer,
       },
-      output: { operationIds: fields.operationIds },
+      output: { ...fields.started },
     },
     async handler(ctx) {
       const { cluster, target } = ctx.input;
@@ -33,10 +35,7 @@ export function createPurgeDataAction(services: Services) {
         request: { action: 'purge-data', cluster, target },
         answer: ctx.input,
       });
-      ctx.output(
-        'operationIds',
-        operations.map(one => one.id),
-      );
+      outputAll(ctx, describeStarted(operations, services.retainedDataPath));
     },
   });
 }

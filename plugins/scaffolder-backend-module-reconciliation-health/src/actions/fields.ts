@@ -87,8 +87,6 @@ export const result = {
     z.array(z.string()).describe('What has gone, as Kind/namespace/name'),
   leftToDo: (z: Zod) =>
     z.array(z.string()).describe('What someone still has to do'),
-  operationUrl: (z: Zod) =>
-    z.string().describe('The path in the app of the operations'),
   retainedDataUrl: (z: Zod) =>
     z.string().describe('The path in the app of the retained data'),
 };
@@ -117,6 +115,13 @@ export const reserveFor = (z: Zod) =>
       'For reattach-data: the claim that gets the data. Default: the one it came from. With waitForClaim, a deployment has to create it',
     );
 
+export const duration = (z: Zod) =>
+  z.object({
+    hours: z.number().nonnegative().optional(),
+    minutes: z.number().nonnegative().optional(),
+    seconds: z.number().nonnegative().optional(),
+  });
+
 export const answer = {
   confirmation: (z: Zod) =>
     z
@@ -131,16 +136,33 @@ export const answer = {
       .describe(
         'The names of the dependents and unknown effects that the user accepts',
       ),
+  reason: (z: Zod) =>
+    z
+      .string()
+      .optional()
+      .describe('Why it is done. An environment can require it'),
+  ifApprovalNeeded: (z: Zod) =>
+    z
+      .enum(['wait', 'end'])
+      .optional()
+      .describe(
+        'With wait, the default, the step fails unless it is approved in time. With end, it ends at once, and later steps must check awaitingApproval',
+      ),
+  approvalTimeout: (z: Zod) =>
+    duration(z)
+      .optional()
+      .describe('How long to wait for a decision. Default: 30 minutes'),
 };
 
-export const operationIds = (z: Zod) =>
-  z
-    .array(z.string())
-    .describe('The operations, one for each cluster. None in a dry run');
-
-export const duration = (z: Zod) =>
-  z.object({
-    hours: z.number().nonnegative().optional(),
-    minutes: z.number().nonnegative().optional(),
-    seconds: z.number().nonnegative().optional(),
-  });
+export const started = {
+  operationIds: (z: Zod) =>
+    z
+      .array(z.string())
+      .describe('The operations, one for each cluster. None in a dry run'),
+  awaitingApproval: (z: Zod) =>
+    z
+      .boolean()
+      .describe('Whether it has only been asked for, and nothing is done yet'),
+  operationUrl: (z: Zod) =>
+    z.string().describe('The path in the app of the operations'),
+};

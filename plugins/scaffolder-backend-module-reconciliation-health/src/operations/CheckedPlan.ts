@@ -9,6 +9,7 @@ export type CheckedPlan = {
   digest: string;
   /** It was made without the option `unregister`, which has to wait until the other clusters are seen to be done. */
   defersUnregister?: boolean;
+  needsApproval?: boolean;
 };
 
 export function toCheckedPlan(plan: OpenPlan): CheckedPlan {
@@ -31,6 +32,7 @@ export function toCheckedPlan(plan: OpenPlan): CheckedPlan {
   return {
     id: plan.id,
     cluster: plan.cluster,
+    ...(plan.policy?.approvals.length && { needsApproval: true }),
     digest: createHash('sha256').update(effects.sort().join()).digest('hex'),
   };
 }

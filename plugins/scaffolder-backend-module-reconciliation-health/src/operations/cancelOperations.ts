@@ -1,17 +1,18 @@
 import { toError } from '@backstage/errors';
+import { isOpen } from 'backstage-plugin-reconciliation-health-common';
 import type { Session } from '../access/Session';
 
-/** The backend then puts back what they paused. One that is past cancelling goes on, and the log says so. */
+/** The backend then puts back what they paused, or withdraws their request. One that is past cancelling goes on, and the log says so. */
 export async function cancelOperations(
   session: Session,
   ids: string[],
 ): Promise<void> {
   for (const id of ids) {
     try {
-      const { state } = await session.call((client, options) =>
+      const operation = await session.call((client, options) =>
         client.getOperation(id, options),
       );
-      if (state !== 'running') continue;
+      if (!isOpen(operation)) continue;
       await session.call((client, options) =>
         client.cancelOperation(id, options),
       );

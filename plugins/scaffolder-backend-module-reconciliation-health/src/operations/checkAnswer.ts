@@ -1,16 +1,21 @@
 import { ConflictError, InputError } from '@backstage/errors';
 import type { OpenPlan } from 'backstage-plugin-reconciliation-health-common';
+import { policyOfJob } from 'backstage-plugin-reconciliation-health-common';
 import { withoutLinks } from '../text/withoutLinks';
+import type { HumanDuration } from '@backstage/types';
 
 export interface Answer {
   confirmation?: string;
   acknowledged?: string[];
+  reason?: string;
+  ifApprovalNeeded?: 'wait' | 'end';
+  approvalTimeout?: HumanDuration;
 }
 
 /** The backend checks this too, but plan by plan, when another cluster's operation may have begun. */
 export function checkAnswer(
   plans: OpenPlan[],
-  { confirmation, acknowledged = [] }: Answer,
+  { confirmation, acknowledged = [], reason }: Answer,
 ): void {
   const blockers = plans.flatMap(({ cluster, blockers: notes }) =>
     notes.map(({ message }) => `[${cluster}] ${withoutLinks(message)}`),
@@ -31,6 +36,10 @@ export function checkAnswer(
       'The confirmation is wrong, so nothing was started. Type the name of the target, or of the component where there is none.',
     );
   }
+  if (policyOfJob(plans).needsReason && !reason?.trim())
+    throw new InputError(
+      'Nothing was started. The change policy asks for a reason, so give one as `reason`.',
+    );
   const open = new Set(
     plans
       .flatMap(plan => plan.unknownEffects)

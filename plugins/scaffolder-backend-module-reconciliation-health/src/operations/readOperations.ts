@@ -1,4 +1,5 @@
 import type { Operation } from 'backstage-plugin-reconciliation-health-common';
+import { isOpen } from 'backstage-plugin-reconciliation-health-common';
 import type { Session } from '../access/Session';
 import { describeEnd, reportProgress } from './reportProgress';
 
@@ -19,7 +20,7 @@ export async function readOperations(
 /** Set as soon as one of them has ended badly. */
 export function failureIn(operations: Operation[]): string | undefined {
   const failed = operations.filter(
-    ({ state }) => state !== 'running' && state !== 'succeeded',
+    one => !isOpen(one) && one.state !== 'succeeded',
   );
   if (failed.length === 0) return undefined;
   return [

@@ -1,5 +1,10 @@
 import type { Operation } from 'backstage-plugin-reconciliation-health-common';
-import { wordsOfState } from 'backstage-plugin-reconciliation-health-common';
+import {
+  describeNeed,
+  isOpen,
+  unmetNeedsOf,
+  wordsOfState,
+} from 'backstage-plugin-reconciliation-health-common';
 import type { Session } from '../access/Session';
 import { describeFinding } from '../text/describeFinding';
 import { describeRef } from '../text/describeRef';
@@ -34,7 +39,18 @@ export function reportProgress(session: Session, operation: Operation): void {
   }
   for (const finding of operation.findings)
     session.report(`${id} ${finding.id}`, describeFinding(finding, cluster));
-  if (operation.state !== 'running') report('end', describeEnd(operation));
+  const { approval } = operation;
+  for (const { by, verdict } of approval?.decisions ?? [])
+    report(`${verdict} ${by}`, `It was ${verdict} by ${by}.`);
+  if (approval && operation.state === 'awaiting-approval')
+    report(
+      'approval',
+      [
+        'It awaits approval, and nothing has been changed.',
+        ...unmetNeedsOf(approval).map(describeNeed),
+      ].join(' '),
+    );
+  if (!isOpen(operation)) report('end', describeEnd(operation));
 }
 
 export function describeEnd({ action, state, outcome }: Operation): string {

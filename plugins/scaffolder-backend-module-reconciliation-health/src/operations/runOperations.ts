@@ -6,21 +6,18 @@ import {
 } from 'backstage-plugin-reconciliation-health-common';
 import { type Session, TaskCancelledError } from '../access/Session';
 import { describePlan } from '../text/describePlan';
-import { withoutLinks } from '../text/withoutLinks';
 import { cancelOperations } from './cancelOperations';
 import { type Answer, checkAnswer } from './checkAnswer';
 import { type CheckedPlan, toCheckedPlan } from './CheckedPlan';
+import { Following, followOperations } from './followOperations';
 import { makePlans, type Request } from './makePlans';
 import { planAgain } from './planAgain';
-import { failureIn, readOperations } from './readOperations';
 
-export interface Run {
+export interface Run extends Following {
   request: Request;
-  answer: Answer;
   /** Start in every cluster at once, and not in each after the one before has succeeded. */
   together?: boolean;
-  /** Lets the step end while the operations still run. */
-  isFarEnough?(operation: Operation): boolean;
+
   /** The code of a blocker that does not fail a dry run. */
   expectedInDryRun?: string;
 }
@@ -63,6 +60,15 @@ export async function runOperations(
   const started: string[] = [];
   let operations: Operation[] = [];
   try {
+    // One request, so that no cluster begins while another awaits approval.
+    if (
+      plans.length > 1 &&
+      plans.some(one => one.needsApproval) &&
+      !plans.some(one => one.defersUnregister)
+    ) {
+      started.push(...(await askTogether(session, plans, run.answer)));
+      return await followOperations(session, started, run);
+    }
     for (const plan of plans) {
       const isLast = plan === plans[plans.length - 1];
       started.push(
@@ -73,7 +79,7 @@ export async function runOperations(
         }),
       );
       if (isLast || !run.together)
-        operations = await follow(session, started, run);
+        operations = await followOperations(session, started, run, isLast);
     }
   } catch (error) {
     if (error instanceof TaskCancelledError)
@@ -81,6 +87,23 @@ export async function runOperations(
     throw error;
   }
   return operations;
+}
+
+async function askTogether(
+  session: Session,
+  [first, ...others]: CheckedPlan[],
+  answer: Answer,
+): Promise<string[]> {
+  const id = await start(
+    session,
+    first.id,
+    answer,
+    others.map(one => one.id),
+  );
+  const { approval } = await session.call((client, options) =>
+    client.getOperation(id, options),
+  );
+  return approval?.operationIds ?? [id];
 }
 
 /** Where one cluster refuses, what runs in the others is called off. */
@@ -150,34 +173,24 @@ function isClosedPlan(error: unknown): boolean {
 function start(
   session: Session,
   planId: string,
-  { confirmation, acknowledged }: Answer,
+  { confirmation, acknowledged, reason }: Answer,
+  together?: string[],
 ): Promise<string> {
   return session.step.checkpoint({
     key: `operation ${planId}`,
     fn: async () => {
-      const { id, cluster } = await session.call((client, options) =>
-        client.startOperation({ planId, confirmation, acknowledged }, options),
+      const { id, cluster, state } = await session.call((client, options) =>
+        client.startOperation(
+          { planId, confirmation, acknowledged, reason, together },
+          options,
+        ),
       );
-      session.logger.info(`[${cluster}] Started operation ${id}.`);
+      session.logger.info(
+        `[${cluster}] ${
+          state === 'awaiting-approval' ? 'Asked for' : 'Started'
+        } operation ${id}.`,
+      );
       return id;
     },
   });
-}
-
-async function follow(
-  session: Session,
-  ids: string[],
-  { isFarEnough }: Run,
-): Promise<Operation[]> {
-  for (;;) {
-    const operations = await readOperations(session, ids);
-    session.assertNotCancelled();
-    const failure = failureIn(operations);
-    if (failure) throw new Error(withoutLinks(failure));
-    if (
-      operations.every(one => one.state === 'succeeded' || isFarEnough?.(one))
-    )
-      return operations;
-    await session.pause();
-  }
 }

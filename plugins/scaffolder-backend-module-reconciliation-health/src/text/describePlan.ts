@@ -1,5 +1,6 @@
 import {
   clustersOfStep,
+  describeNeed,
   type OpenPlan,
 } from 'backstage-plugin-reconciliation-health-common';
 import { describeRef } from './describeRef';
@@ -15,6 +16,7 @@ export function describePlan(plan: OpenPlan): string {
     ...plan.blockers.map(
       ({ code, message }) => `Blocked (${code}): ${message}`,
     ),
+    ...(plan.policy?.approvals.map(describeNeed) ?? []),
     ...plan.warnings.map(({ message }) => `Warning: ${message}`),
     ...(plan.changes
       ? [

@@ -1,11 +1,15 @@
 import {
+  describeNeed,
+  hasStarted,
   nameOfPart,
   Operation,
+  unmetNeedsOf,
 } from 'backstage-plugin-reconciliation-health-common';
 import { describeRef } from './describeRef';
 import { withoutLinks } from './withoutLinks';
 
 const MAX_NAMED = 20;
+const RETAINED_DATA_PATH = '/retained-data';
 
 /** A name from a cluster cannot end its code span, and so cannot become a link. */
 function code(text: string): string {
@@ -23,7 +27,8 @@ function removedBy({ state, removes }: Operation): string[] {
   return state === 'succeeded' ? removes.map(describeRef) : [];
 }
 
-function dataOf({ action, volumes }: Operation): string[] {
+function dataOf({ action, approval, volumes }: Operation): string[] {
+  if (!hasStarted({ approval })) return [];
   // The decommission before it has named the rest.
   const own = volumes.filter(one => action !== 'finalize' || one.mustRetain);
   return own.flatMap(
@@ -50,6 +55,8 @@ function leftToDoAfter(operation: Operation): string[] {
     dependents,
     entityReturnsFrom,
   } = operation;
+  if (operation.approval && !hasStarted(operation))
+    return unmetNeedsOf(operation.approval).map(describeNeed);
   const live =
     dependents?.items.filter(({ isLive }) => isLive).map(({ name }) => name) ??
     [];
@@ -76,11 +83,30 @@ function leftToDoAfter(operation: Operation): string[] {
   ].filter(line => typeof line === 'string');
 }
 
+/** Its link leads to a page that outlives the entity. */
+export function describeStarted(
+  operations: Operation[],
+  retainedDataUrl = RETAINED_DATA_PATH,
+) {
+  const operationIds = operations.map(({ id }) => id);
+  return {
+    operationIds,
+    awaitingApproval: operations.some(
+      ({ state }) => state === 'awaiting-approval',
+    ),
+    operationUrl: `${retainedDataUrl}?${new URLSearchParams({
+      operation: operationIds.join(','),
+    })}`,
+  };
+}
+
 function leadOf(operations: Operation[]): string {
   const [{ action, part }] = operations;
   const what = part
     ? `The component's part in ${withoutLinks(nameOfPart(part))}`
     : 'The component';
+  if (!operations.every(hasStarted))
+    return `The ${action} awaits approval, and nothing has been changed.`;
   if (operations.some(({ trial }) => trial))
     return `${what} is switched off for a trial, and nothing has been removed.`;
   if (operations.some(({ state }) => state === 'running'))
@@ -92,10 +118,10 @@ function leadOf(operations: Operation[]): string {
     : `${what} is deleted.`;
 }
 
-/** The outputs of a step that has decommissioned or finalized. Its links lead to a page that outlives the entity. */
+/** The outputs of a step that has decommissioned or finalized.  */
 export function describeResult(
   operations: Operation[],
-  retainedDataUrl = '/retained-data',
+  retainedDataUrl = RETAINED_DATA_PATH,
 ) {
   const removed = operations.flatMap(removedBy);
   const leftToDo = [...new Set(operations.flatMap(leftToDoAfter))];
@@ -115,9 +141,6 @@ export function describeResult(
     result: paragraphs.filter(Boolean).join('\n\n'),
     removed,
     leftToDo,
-    operationUrl: `${retainedDataUrl}?${new URLSearchParams({
-      operation: operations.map(({ id }) => id).join(','),
-    })}`,
     retainedDataUrl,
   };
 }

@@ -2,6 +2,7 @@ import { parseEntityRef } from '@backstage/catalog-model';
 import { InputError } from '@backstage/errors';
 import {
   clustersOf,
+  isOpen,
   type EntityClusterHealth,
   type EntityFinding,
   type Operation,
@@ -113,11 +114,13 @@ async function decommissionsOf(session: Session, wait: Wait) {
 function judgeOperations(operations: Operation[]): GoalStatus | undefined {
   const reason = failureIn(operations);
   if (reason) return { state: 'failed', reason };
-  const running = operations.find(({ state }) => state === 'running');
+  const running = operations.find(isOpen);
   return (
     running && {
       state: 'waiting',
-      reason: `The ${running.action} in cluster ${running.cluster} is still running.`,
+      reason: `The ${running.action} in cluster ${running.cluster} ${
+        running.state === 'running' ? 'is still running' : 'awaits approval'
+      }.`,
     }
   );
 }

@@ -2,6 +2,9 @@ import { makeStyles, useTheme } from '@material-ui/core/styles';
 import TextField, { type TextFieldProps } from '@material-ui/core/TextField';
 import { useLook } from './useLook';
 
+/** Of a reason or a note, as the API has it. */
+export const MAX_FREE_TEXT = 1000;
+
 const useStyles = makeStyles(({ palette }) => ({
   // For the browser's date picker.
   field: { '& input': { colorScheme: palette.type } },

@@ -3,6 +3,7 @@ import {
   ComponentPart,
   EntityClusterHealth,
   nameOfPart,
+  OperationState,
 } from 'backstage-plugin-reconciliation-health-common';
 import { ActionRequest } from '../../actions/ActionRequest';
 import { useActions } from '../../actions/ActionsContext';
@@ -21,7 +22,7 @@ import {
   standingsOf,
 } from './deletionStanding';
 
-const UNFINISHED = {
+const UNFINISHED: Partial<Record<OperationState, string>> = {
   running: 'Finalize is offered once the running decommission has succeeded.',
   failed:
     'Finalize is not offered, because the last decommission failed. Decommission again to go on.',

@@ -6,6 +6,7 @@ import { Facts } from '../common/Facts';
 import { LinkToIncident } from '../common/LinkToIncident';
 import { Sentence } from '../common/Sentence';
 import { StatusLabel } from '../common/StatusLabel';
+import { nameEnvironments } from '../common/nameEnvironments';
 import { useTextStyles } from '../common/useTextStyles';
 import { FindingCode } from '../reference/FindingCode';
 import { severities } from './severities';
@@ -17,7 +18,7 @@ export function FindingHeadline(props: {
 }) {
   const { summary, severity, code, since, firstSeenAt, cluster, silence } =
     props.finding;
-  const { incident } = props.finding;
+  const { incident, environments } = props.finding;
   const text = useTextStyles();
   const lead = leadOf(summary);
   return (
@@ -34,6 +35,7 @@ export function FindingHeadline(props: {
           <span>
             {since ? 'began' : 'first seen'} <Ago time={since ?? firstSeenAt} />
           </span>
+          {environments && nameEnvironments(environments)}
           {props.showCluster && `cluster ${cluster}`}
           {incident && (
             <LinkToIncident id={incident.id}>

@@ -9,6 +9,7 @@ import { nameClusters } from '../common/nameClusters';
 import { Sentence } from '../common/Sentence';
 import { SmallButton } from '../common/SmallButton';
 import { useTextStyles } from '../common/useTextStyles';
+import { ReasonAndDecisions } from '../operations/ReasonAndDecisions';
 import { statusOf } from '../operations/operationStatus';
 import { whoAndWhen } from '../operations/whoAndWhen';
 import { TimelineRow } from './TimelineRow';
@@ -47,6 +48,7 @@ export function OperationEntry(props: {
           <Sentence text={operation.outcome} />
         </p>
       )}
+      <ReasonAndDecisions {...operation} />
       <Facts>
         Operation
         {whoAndWhen(operation)}

@@ -9,13 +9,11 @@ import { useChange } from '../../api/useChange';
 import { Actor } from '../common/Actor';
 import { Ago } from '../common/Ago';
 import { ChangeFailure } from '../common/ChangeFailure';
-import { Field } from '../common/Field';
+import { Field, MAX_FREE_TEXT } from '../common/Field';
 import { Panel } from '../common/Panel';
 import { Sentence } from '../common/Sentence';
 import { SmallButton } from '../common/SmallButton';
 import { useTextStyles } from '../common/useTextStyles';
-
-const MAX_NOTE_LENGTH = 1000;
 
 /** Says who is on it, so that two people do not chase one incident. */
 export function AcknowledgementPanel(props: {
@@ -83,7 +81,7 @@ export function AcknowledgementPanel(props: {
               label="Note"
               hint="Say what you are doing. Everyone who sees these components can read it."
               problem={wasSent && !note.trim() ? 'Give a note.' : undefined}
-              inputProps={{ maxLength: MAX_NOTE_LENGTH }}
+              inputProps={{ maxLength: MAX_FREE_TEXT }}
               value={note}
               onChange={({ target }) => setNote(target.value)}
             />

@@ -20,8 +20,9 @@ import { StepsByPhase } from '../plan/StepsByPhase';
 import { VolumeList } from '../plan/VolumeList';
 import { Warnings } from '../plan/Warnings';
 import { OperationFindings } from './OperationFindings';
+import { ReasonAndDecisions } from './ReasonAndDecisions';
 import { lookOfTrials, TrialStanding } from './TrialStanding';
-import { currentStepOf, statusOf } from './operationStatus';
+import { currentStepOf, describeHold, statusOf } from './operationStatus';
 import { SavedOutcomes } from './SavedOutcomes';
 
 export function OperationDetails({ operation }: { operation: Operation }) {
@@ -38,6 +39,7 @@ export function OperationDetails({ operation }: { operation: Operation }) {
       <div role="status">
         <Standing {...operation} />
       </div>
+      <ReasonAndDecisions {...operation} />
       {!isPhased && (
         <Part title="Steps">
           <StepsByPhase steps={steps} />
@@ -75,6 +77,12 @@ export function OperationDetails({ operation }: { operation: Operation }) {
 function Standing(operation: Operation) {
   const text = useTextStyles();
   const { state, outcome = '', steps, cancelledBy, trial } = operation;
+  if (operation.heldBy)
+    return (
+      <Notice look="paused" title="Held by a freeze">
+        <Sentence text={describeHold(operation.heldBy)} />
+      </Notice>
+    );
   if (trial)
     return (
       <Notice look={lookOfTrials([trial])} title="On trial">

@@ -9,12 +9,10 @@ import { Sentence } from '../common/Sentence';
 import { useTextStyles } from '../common/useTextStyles';
 import { FindingDetails } from '../findings/FindingDetails';
 
-const titles: Record<OperationState, string> = {
+const titles: Partial<Record<OperationState, string>> = {
   running: 'What holds it up',
   failed: 'What went wrong',
   unknown: 'What is known',
-  cancelled: 'What is left to do',
-  succeeded: 'What is left to do',
 };
 
 export function OperationFindings(operation: Operation) {
@@ -22,7 +20,7 @@ export function OperationFindings(operation: Operation) {
   const text = useTextStyles();
   if (findings.length === 0) return null;
   return (
-    <Part title={titles[state]}>
+    <Part title={titles[state] ?? 'What is left to do'}>
       {findings.map(finding => (
         <div key={finding.id} className={text.tightStack}>
           <p className={text.body}>

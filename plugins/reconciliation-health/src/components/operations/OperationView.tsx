@@ -1,6 +1,7 @@
 import { Link } from '@backstage/core-components';
 import {
   clustersOf,
+  hasStarted,
   shortRef,
 } from 'backstage-plugin-reconciliation-health-common';
 import { useActions } from '../../actions/ActionsContext';
@@ -15,6 +16,8 @@ import { SmallButton } from '../common/SmallButton';
 import { ClusterSection } from '../plan/ClusterSection';
 import { CancelControls } from './CancelControls';
 import { OperationDetails } from './OperationDetails';
+import { RequestControls } from './RequestControls';
+import { RequestDetails } from './RequestDetails';
 import { whoAndWhen } from './whoAndWhen';
 
 export function OperationView({ id }: { id: string }) {
@@ -27,17 +30,21 @@ export function OperationView({ id }: { id: string }) {
   if (entityRef && home && home.toLowerCase() !== entityRef.toLowerCase())
     return <Elsewhere id={id} entityRef={home} />;
 
+  const isRequest = operation !== undefined && !hasStarted(operation);
+  const mayCancel =
+    operation?.state === 'running' && operation.rights?.mayCancel !== false;
   return (
     <DialogFrame
       subject={operation && { ...operation, cluster, otherClusters }}
       facts={operation && whoAndWhen(operation)}
       stage={operation?.state ?? 'loading'}
       footer={
-        operation?.state === 'running' ? (
+        (isRequest && (
+          <RequestControls operations={operations} onChange={refresh} />
+        )) ||
+        (mayCancel && (
           <CancelControls operations={operations} onCancelled={refresh} />
-        ) : (
-          <DialogButtons />
-        )
+        )) || <DialogButtons />
       }
     >
       {!operation && !failure && <Working>Loading the operation.</Working>}
@@ -56,11 +63,17 @@ export function OperationView({ id }: { id: string }) {
           </Notice>
         </div>
       )}
-      {operations.map(one => (
-        <ClusterSection key={one.id} of={one} isOnly={operations.length === 1}>
-          <OperationDetails operation={one} />
-        </ClusterSection>
-      ))}
+      {isRequest && <RequestDetails operations={operations} />}
+      {!isRequest &&
+        operations.map(one => (
+          <ClusterSection
+            key={one.id}
+            of={one}
+            isOnly={operations.length === 1}
+          >
+            <OperationDetails operation={one} />
+          </ClusterSection>
+        ))}
     </DialogFrame>
   );
 }

@@ -1,5 +1,7 @@
 import {
   clustersOf,
+  hasStarted,
+  isOpen,
   titleOf,
   type OperationSummary,
 } from 'backstage-plugin-reconciliation-health-common';
@@ -14,25 +16,58 @@ import { nameClusters } from '../common/nameClusters';
 import { useTextStyles } from '../common/useTextStyles';
 import { RestoreButton } from './RestoreButton';
 import { lookOfTrials, TrialStanding } from './TrialStanding';
-import { currentStepOf, teardownFailureOf } from './operationStatus';
+import {
+  currentStepOf,
+  describeHold,
+  statusOf,
+  teardownFailureOf,
+} from './operationStatus';
+import { requestStandingOf } from './requestStandingOf';
 import { isRestorable } from './useCancel';
 import { whoAndWhen } from './whoAndWhen';
 import { ShowProgressButton } from './ShowProgressButton';
 
 export function RunningOperations() {
   const text = useTextStyles();
-  const running = useOperations().answer?.items.filter(
-    ({ state }) => state === 'running',
-  );
+  const running = useOperations().answer?.items.filter(isOpen);
   if (!running?.length) return null;
   return (
     <Panel title="In progress">
       <div className={text.tightStack}>
-        {jobsAmong(running).map(job => (
-          <RunningJob key={idOfJob(job)} job={job} />
-        ))}
+        {jobsAmong(running).map(job =>
+          hasStarted(job[0]) ? (
+            <RunningJob key={idOfJob(job)} job={job} />
+          ) : (
+            <OpenRequest key={idOfJob(job)} job={job} />
+          ),
+        )}
       </div>
     </Panel>
+  );
+}
+
+function OpenRequest({ job }: { job: OperationSummary[] }) {
+  const text = useTextStyles();
+  const [request] = job;
+  return (
+    <Notice
+      look="waiting"
+      title={
+        <Sentence text={`${statusOf(request).label}: ${titleOf(request)}`} />
+      }
+    >
+      <div className={text.tightStack}>
+        <p className={text.body}>
+          <Sentence
+            text={request.approval ? requestStandingOf(request.approval) : ''}
+          />
+        </p>
+        <Facts>{whoAndWhen(request)}</Facts>
+        <div>
+          <ShowProgressButton id={idOfJob(job)} label="Show request" />
+        </div>
+      </div>
+    </Notice>
   );
 }
 
@@ -42,19 +77,22 @@ function RunningJob({ job }: { job: OperationSummary[] }) {
   const id = idOfJob(job);
   const { answer = [], failure, refresh } = useJob(id);
   const running = answer.filter(({ state }) => state === 'running');
-  const trials = running.flatMap(({ trial }) => trial ?? []);
+  const trials = running.flatMap(
+    ({ trial, heldBy }) => (!heldBy && trial) || [],
+  );
   const lines = running
-    .filter(({ trial }) => !trial)
+    .filter(({ trial, heldBy }) => !trial || heldBy)
     .map(one =>
       [
         job.length > 1 && `In \`${one.cluster}\`:`,
-        currentStepOf(one),
+        one.heldBy ? describeHold(one.heldBy) : currentStepOf(one),
         teardownFailureOf(one),
       ]
         .filter(Boolean)
         .join(' '),
     );
-  const usual = trials.length > 0 ? lookOfTrials(trials) : 'working';
+  const moving = running.some(({ heldBy }) => heldBy) ? 'paused' : 'working';
+  const usual = trials.length > 0 ? lookOfTrials(trials) : moving;
   const look = running.some(teardownFailureOf) ? 'warning' : usual;
 
   return (

@@ -1,7 +1,13 @@
 import { useActions } from '../../actions/ActionsContext';
 import { SmallButton } from '../common/SmallButton';
 
-export function ShowProgressButton({ id }: { id: string }) {
+export function ShowProgressButton({
+  id,
+  label = 'Show progress',
+}: {
+  id: string;
+  label?: string;
+}) {
   const { showOperation } = useActions();
   return (
     <SmallButton
@@ -9,7 +15,7 @@ export function ShowProgressButton({ id }: { id: string }) {
       aria-haspopup="dialog"
       onClick={() => showOperation(id)}
     >
-      Show progress
+      {label}
     </SmallButton>
   );
 }

@@ -3,6 +3,11 @@ import type {
   OperationState,
   OperationSummary,
 } from 'backstage-plugin-reconciliation-health-common';
+import {
+  hasStarted,
+  Hold,
+} from 'backstage-plugin-reconciliation-health-common';
+import { formatMoment } from '../common/formatMoment';
 import { nameClusters } from '../common/nameClusters';
 import type { Status } from '../common/Status';
 
@@ -12,11 +17,23 @@ const states: Record<OperationState, Status> = {
   failed: { look: 'error', label: 'Failed' },
   unknown: { look: 'unknown', label: 'Outcome unknown' },
   cancelled: { look: 'skipped', label: 'Cancelled' },
+  'awaiting-approval': { look: 'waiting', label: 'Awaiting approval' },
+  rejected: { look: 'blocked', label: 'Rejected' },
+  expired: { look: 'skipped', label: 'Expired' },
+  outdated: { look: 'warning', label: 'Plan has grown' },
 };
 
-export function statusOf({ state, cancelledBy }: OperationSummary): Status {
-  return state === 'running' && cancelledBy
-    ? { look: 'working', label: 'Cancelling' }
+export function statusOf({
+  state,
+  cancelledBy,
+  approval,
+}: OperationSummary): Status {
+  if (state === 'running' && cancelledBy)
+    return { look: 'working', label: 'Cancelling' };
+  if (state === 'cancelled' && !hasStarted({ approval }))
+    return { look: 'skipped', label: 'Withdrawn' };
+  return state === 'awaiting-approval' && approval?.stage === 'approved'
+    ? { look: 'waiting', label: 'Approved, not started' }
     : states[state];
 }
 
@@ -46,4 +63,12 @@ export function teardownFailureOf({ steps }: Operation): string | undefined {
     failure &&
     `The teardown is failing. Attempt ${failure.number}: ${failure.detail}`
   );
+}
+
+export function describeHold({ environment, why, until }: Hold): string {
+  return `Environment \`${environment}\` is frozen${
+    why && ` (${why})`
+  }. It takes no destructive step before ${formatMoment(
+    until,
+  )}, and goes on by itself then.`;
 }

@@ -5,10 +5,8 @@ import { DateTime } from 'luxon';
 import { useState } from 'react';
 import { describeError } from '../../api/describeError';
 import { reconciliationHealthApiRef } from '../../api/reconciliationHealthApiRef';
+import { saveFile } from '../../api/saveFile';
 import { SmallButton } from '../common/SmallButton';
-
-/** Some browsers read the file only after the click has returned. */
-const KEEP_URL_MS = 60_000;
 
 export function ExportButton({ query }: { query: OverviewQuery }) {
   const api = useApi(reconciliationHealthApiRef);
@@ -19,11 +17,10 @@ export function ExportButton({ query }: { query: OverviewQuery }) {
     if (isBusy) return;
     setBusy(true);
     try {
-      const link = document.createElement('a');
-      link.href = URL.createObjectURL(await api.exportOverview(query));
-      link.download = `reconciliation-health-${DateTime.now().toISODate()}.csv`;
-      link.click();
-      setTimeout(() => URL.revokeObjectURL(link.href), KEEP_URL_MS);
+      saveFile(
+        await api.exportOverview(query),
+        `reconciliation-health-${DateTime.now().toISODate()}.csv`,
+      );
     } catch (error) {
       const message = `The export failed: ${describeError(error)}`;
       alerts.post({ severity: 'error', message });

@@ -54,6 +54,13 @@ export function FilterBar({
           choices={facets?.system}
           labelOf={shortRef}
         />
+        {(facets?.environment || filter.environment) && (
+          <FilterSelect
+            name="environment"
+            label="Environment"
+            choices={facets?.environment}
+          />
+        )}
         <FilterSelect
           name="cluster"
           label="Cluster"

@@ -4,7 +4,7 @@ import { useAddress } from '../../overview/useAddress';
 const SEARCH_FROM = 10;
 
 export function FilterSelect<T extends string>(props: {
-  name: 'owner' | 'system' | 'cluster' | 'health' | 'code';
+  name: 'owner' | 'system' | 'cluster' | 'environment' | 'health' | 'code';
   label: string;
   choices?: readonly T[];
   labelOf?(value: T): string;

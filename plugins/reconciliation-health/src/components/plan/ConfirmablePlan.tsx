@@ -1,4 +1,5 @@
 import type { OpenPlan } from 'backstage-plugin-reconciliation-health-common';
+import { policyOfJob } from 'backstage-plugin-reconciliation-health-common';
 import { type ReactNode, useState } from 'react';
 import type { ActionRequest } from '../../actions/ActionRequest';
 import { effectsOf } from '../../actions/planJob';
@@ -8,6 +9,7 @@ import { Notice } from '../common/Notice';
 import { Sentence } from '../common/Sentence';
 import { SmallButton } from '../common/SmallButton';
 import { useTextStyles } from '../common/useTextStyles';
+import { ApprovalNotice } from './ApprovalNotice';
 import { ConfirmationForm } from './ConfirmationForm';
 import { PlanDetails } from './PlanDetails';
 import { UnknownEffects } from './UnknownEffects';
@@ -53,13 +55,12 @@ export function ConfirmablePlan(props: {
       )}
       <ConfirmationForm
         plan={plan}
+        policy={policyOfJob(plans)}
         unacknowledged={effects.filter(
           ({ name }) => !acknowledged.includes(name),
         )}
         starting={props.starting}
-        onConfirm={confirmation =>
-          props.onConfirm({ confirmation, acknowledged })
-        }
+        onConfirm={answer => props.onConfirm({ ...answer, acknowledged })}
       />
     </div>
   );
@@ -69,6 +70,7 @@ export function ConfirmablePlan(props: {
       stage={plan.id}
       footer={footer}
     >
+      <ApprovalNotice plans={plans} />
       {props.children}
       {/* After a whole component's many steps, they would be hard to find. */}
       {plan.component && unknownEffects}

@@ -1,5 +1,6 @@
 import {
   clustersOfStep,
+  Plan,
   type OpenPlan,
 } from 'backstage-plugin-reconciliation-health-common';
 import { plural } from '../../health/plural';
@@ -16,8 +17,10 @@ import { StepsByPhase } from './StepsByPhase';
 import { VolumeList } from './VolumeList';
 import { Warnings } from './Warnings';
 
+type ShownPlan = Plan & Pick<OpenPlan, 'id' | 'cluster' | 'otherClusters'>;
+
 interface Props {
-  plan: OpenPlan;
+  plan: ShownPlan;
   blocked?: boolean;
 }
 
@@ -25,7 +28,7 @@ export function PlanDetails({
   plans,
   blocked,
 }: {
-  plans: OpenPlan[];
+  plans: ShownPlan[];
   blocked?: boolean;
 }) {
   return (

@@ -8,6 +8,7 @@ import { reconciliationHealthApiRef } from '../../api/reconciliationHealthApiRef
 import { Working } from '../actions/Working';
 import { SmallButton } from '../common/SmallButton';
 import { useTextStyles } from '../common/useTextStyles';
+import { ApprovalNotice } from '../plan/ApprovalNotice';
 import { NoteList } from '../plan/NoteList';
 import { PlanDetails } from '../plan/PlanDetails';
 import { ProblemNotice } from '../plan/ProblemNotice';
@@ -80,6 +81,7 @@ export function DecommissionPlanField({
             title="Blocked: nothing will be done until this is resolved"
             notes={blockers}
           />
+          {blockers.length === 0 && <ApprovalNotice plans={shown.plans} />}
           {blockers.length === 0 && (
             <UnknownEffects
               effects={shown.effects}

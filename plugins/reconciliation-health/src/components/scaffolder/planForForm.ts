@@ -18,7 +18,8 @@ export type DecommissionPlanOptions = Partial<
     | 'namespaces'
     | 'trialDays'
     | 'skipTeardown'
-    | 'finalize',
+    | 'finalize'
+    | 'reason',
     string
   >
 >;

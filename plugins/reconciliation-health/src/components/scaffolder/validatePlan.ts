@@ -1,4 +1,5 @@
 import { CustomFieldValidator } from '@backstage/plugin-scaffolder-react';
+import { policyOfJob } from 'backstage-plugin-reconciliation-health-common';
 import { describeError } from '../../api/describeError';
 import { reconciliationHealthApiRef } from '../../api/reconciliationHealthApiRef';
 import { DecommissionPlanOptions, planForForm, requestOf } from './planForForm';
@@ -27,6 +28,13 @@ export const validatePlan: CustomFieldValidator<
           ', ',
         )}. If one is not in the plan below, plan again.`,
       );
+    else if (
+      policyOfJob(plans).needsReason &&
+      !String(
+        formData[uiSchema?.['ui:options']?.reason ?? 'reason'] ?? '',
+      ).trim()
+    )
+      field.addError('Give a reason. The change policy asks for one.');
   } catch (error) {
     field.addError(
       `No plan could be made. ${describeError(error).replaceAll('`', '')}`,

@@ -7,6 +7,7 @@ import { useTextStyles } from '../common/useTextStyles';
 import { ClusterList } from './ClusterList';
 import { ClusterNotices } from './ClusterNotices';
 import { DeletedNotices } from './DeletedNotices';
+import { EnvironmentList } from './EnvironmentList';
 import { FailureNotice } from './FailureNotice';
 import { HealthHeader } from './HealthHeader';
 
@@ -38,6 +39,10 @@ export function HealthStatus({ result }: { result: LiveResult<EntityHealth> }) {
           <ClusterList clusters={answer.clusters} />
         )}
       </div>
+      <EnvironmentList
+        environments={answer?.environments}
+        outdated={Boolean(result.failure)}
+      />
       <FailureNotice result={result} />
       {answer && (
         <DeletedNotices
