@@ -35,6 +35,8 @@ auth:
       ownershipEntityRefs: [user:default/guest, group:default/team-a]
       # Anyone who can reach the port can sign in, which is why it is bound to loopback.
       dangerouslyAllowOutsideDevelopment: true
+    # A second user, who approves. Anyone can sign in as them too.
+    approver: {}
 
 permission:
   enabled: true

@@ -70,7 +70,7 @@ test.describe('on a first visit', () => {
   }) => {
     const health = new HealthPage(page);
     await page.goto('/');
-    await page.getByRole('button', { name: 'Enter' }).click();
+    await page.getByRole('button', { name: 'Enter as guest' }).click();
     await page.getByRole('link', { name: 'healthy-app' }).click();
     await expect(health.verdict).toContainText('Healthy');
 

@@ -140,6 +140,19 @@ spec:
 apiVersion: backstage.io/v1alpha1
 kind: Component
 metadata:
+  name: billing-app
+  description: It runs in production, where its decommission needs a second person
+  annotations:
+    backstage.io/kubernetes-id: billing-app
+spec:
+  type: service
+  lifecycle: production
+  owner: team-a
+  system: lab
+---
+apiVersion: backstage.io/v1alpha1
+kind: Component
+metadata:
   name: no-annotation
   description: It does not say which Kubernetes objects are its own
 spec:

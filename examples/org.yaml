@@ -40,3 +40,19 @@ metadata:
   name: guest
 spec:
   memberOf: [team-a]
+---
+apiVersion: backstage.io/v1alpha1
+kind: Group
+metadata:
+  name: sre
+  description: Approves changes in production, and exports the audit
+spec:
+  type: team
+  children: []
+---
+apiVersion: backstage.io/v1alpha1
+kind: User
+metadata:
+  name: approver
+spec:
+  memberOf: [sre]

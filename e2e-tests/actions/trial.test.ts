@@ -5,7 +5,7 @@ import { expect, expectAccessible, inEachTheme, test } from '../support';
 import {
   caller,
   deployTwice,
-  PROD,
+  PREVIEW,
   STAGING,
   webIn,
 } from '../support/twoEnvironments';
@@ -17,7 +17,7 @@ test.describe.configure({ mode: 'serial' });
 test.beforeAll(({ lab }) => deployTwice(lab, name));
 test.afterAll(async ({ lab }) => {
   await lab.delete({ ...kinds.deployment, ...caller().metadata });
-  for (const namespace of [STAGING, PROD])
+  for (const namespace of [STAGING, PREVIEW])
     await lab.delete({ ...kinds.namespace, name: namespace });
 });
 
@@ -32,7 +32,7 @@ test('a trial shows the time left and a dependent that breaks, and one click und
     page.screenshot({ path: testInfo.outputPath(`${file}.png`) });
   const specs = () =>
     Promise.all(
-      [STAGING, PROD].map(async one => (await lab.get(webIn(one)))!.spec),
+      [STAGING, PREVIEW].map(async one => (await lab.get(webIn(one)))!.spec),
     );
   const before = await specs();
 
@@ -68,7 +68,7 @@ test('a trial shows the time left and a dependent that breaks, and one click und
     await picture(`trial-${theme}`);
   });
   await expect(health.findings).toHaveCount(0);
-  expect(await lab.list({ ...kinds.pod, namespace: PROD })).toEqual([]);
+  expect(await lab.list({ ...kinds.pod, namespace: PREVIEW })).toEqual([]);
 
   await progress.getByRole('button', { name: 'Restore' }).click();
   await expect(dialog.status).toContainText(
@@ -88,7 +88,7 @@ test('a trial of one environment runs to its end, and leaves the other alone', a
 }, testInfo) => {
   const health = new HealthPage(page);
   const dialog = new ActionDialog(page);
-  const before = await lab.get(webIn(PROD));
+  const before = await lab.get(webIn(PREVIEW));
   // The dialog offers whole days, so each of them passes in five seconds here.
   await page.route('**/reconciliation-health/plans', route => {
     const request = route.request().postDataJSON();
@@ -106,7 +106,7 @@ test('a trial of one environment runs to its end, and leaves the other alone', a
   await dialog.root.getByLabel('Environment').selectOption('staging');
   await dialog.root.getByLabel('Trial').selectOption('1 day');
   await expect(dialog.root).toContainText(`Deployment in ${STAGING}`);
-  await expect(dialog.root).not.toContainText(PROD);
+  await expect(dialog.root).not.toContainText(PREVIEW);
   await dialog.acceptUnknownEffects();
   await dialog.confirm(name);
   await expect(dialog.status).toContainText(/Succeeded|Failed/, slow);
@@ -139,5 +139,5 @@ test('a trial of one environment runs to its end, and leaves the other alone', a
     });
   });
   expect(await lab.get(webIn(STAGING))).toBeUndefined();
-  expect(await lab.get(webIn(PROD))).toEqual(before);
+  expect(await lab.get(webIn(PREVIEW))).toEqual(before);
 });

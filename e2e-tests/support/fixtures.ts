@@ -16,7 +16,7 @@ export const test = base.extend<
       // What the sign-in page remembers of a guest, who is then signed in on every load.
       await context.addInitScript(() => {
         if (window.location.protocol === 'http:')
-          localStorage.setItem('@backstage/core:SignInPage:provider', 'guest');
+          localStorage.setItem('reconciliation-health-example:user', 'guest');
       });
     }
     await use(context);

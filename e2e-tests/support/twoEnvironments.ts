@@ -7,7 +7,7 @@ import {
 } from 'reconciliation-health-lab';
 
 export const STAGING = 'pricing-staging';
-export const PROD = 'pricing-prod';
+export const PREVIEW = 'pricing-preview';
 
 export const webIn = (namespace: string) => ({
   ...kinds.deployment,
@@ -26,7 +26,7 @@ export function caller(script = {}) {
 
 /** Gives the entity a Deployment, a Service, a claim and a Secret in each of two namespaces. */
 export async function deployTwice(lab: Lab, entity: string) {
-  for (const namespace of [STAGING, PROD]) {
+  for (const namespace of [STAGING, PREVIEW]) {
     const named = (name: string) => ({
       namespace,
       name,
@@ -73,6 +73,6 @@ export async function deployTwice(lab: Lab, entity: string) {
     ]);
   }
   await lab.apply(caller());
-  for (const namespace of [STAGING, PROD])
+  for (const namespace of [STAGING, PREVIEW])
     await waitForCondition(lab, webIn(namespace), 'Available');
 }

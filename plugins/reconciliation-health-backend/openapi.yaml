@@ -1212,6 +1212,19 @@ components:
                   - reason
                   - remedy
                 description: Left out where the action is available.
+              unavailableIn:
+                type: object
+                additionalProperties:
+                  type: object
+                  properties:
+                    reason:
+                      type: string
+                    remedy:
+                      type: string
+                  required:
+                    - reason
+                    - remedy
+                description: By namespace, where the change policy rules it out for only some of the entity's objects.
             required:
               - cluster
               - action
@@ -1253,7 +1266,170 @@ components:
           description: What a decommission can be narrowed to.
       required:
         - items
-      description: The answer of `GET /entities/:kind/:namespace/:name/actions`. It comes from the config and the permission policy; the cluster's consent and the blockers are known only once a plan is asked for.
+      description: The answer of `GET /entities/:kind/:namespace/:name/actions`. It comes from the config, the last scan and the permission policy; the cluster's consent and the blockers are known only once a plan is asked for.
+    Approval:
+      type: object
+      properties:
+        stage:
+          type: string
+          enum:
+            - asked
+            - approved
+            - started
+          description: '`approved`: it has every approval, and starts when its requester, whose sign-in had expired, says so.'
+        operationIds:
+          type: array
+          items:
+            type: string
+        requestedAt:
+          type: string
+          format: date-time
+        expiresAt:
+          type: string
+          format: date-time
+        needs:
+          type: array
+          items:
+            $ref: '#/components/schemas/ApprovalNeed'
+        decisions:
+          type: array
+          items:
+            $ref: '#/components/schemas/Decision'
+      required:
+        - stage
+        - operationIds
+        - requestedAt
+        - expiresAt
+        - needs
+        - decisions
+      description: A request for approval. The operations of one job share it, and start or end together.
+    ApprovalNeed:
+      type: object
+      properties:
+        environment:
+          type: string
+        approvers:
+          type: array
+          items:
+            type: string
+          description: Entity refs. Left out where any other user who could act may approve.
+      required:
+        - environment
+      description: One environment's need for a second person.
+    AuditLog:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/AuditRecord'
+        completeSince:
+          type: string
+          description: Of what ended before this time, only decommissions and finalizes are still stored.
+      required:
+        - items
+        - completeSince
+      description: The answer of `GET /audit`, oldest first.
+    AuditRecord:
+      type: object
+      properties:
+        id:
+          type: string
+        action:
+          $ref: '#/components/schemas/Action'
+        entityRef:
+          type: string
+        state:
+          $ref: '#/components/schemas/OperationState'
+        reason:
+          type: string
+        endedAt:
+          type: string
+          format: date-time
+        cancelledBy:
+          type: string
+        outcome:
+          type: string
+          description: How it ended. Names stand between backticks.
+        clusters:
+          type: array
+          items:
+            type: string
+        environments:
+          type: array
+          items:
+            type: string
+        target:
+          type: string
+        requestedBy:
+          type: string
+        requestedAt:
+          type: string
+          format: date-time
+        decisions:
+          type: array
+          items:
+            $ref: '#/components/schemas/Decision'
+        startedAt:
+          type: string
+          description: Left out for a request that never started.
+          format: date-time
+        acknowledged:
+          type: array
+          items:
+            type: string
+        removed:
+          type: array
+          items:
+            type: string
+          description: What was seen to have gone.
+        mayHaveGone:
+          type: array
+          items:
+            type: string
+          description: What it may have removed, without proof either way.
+        dataKept:
+          type: array
+          items:
+            type: string
+          description: The data that outlived a removal.
+        dataDestroyed:
+          type: array
+          items:
+            type: string
+        dataUnknown:
+          type: array
+          items:
+            type: string
+          description: The data of which neither is proven.
+        spared:
+          type: array
+          items:
+            type: string
+          description: What stayed on purpose.
+        alarms:
+          type: array
+          items:
+            type: string
+          description: Guards that tripped when it was too late to stop.
+      required:
+        - acknowledged
+        - action
+        - alarms
+        - clusters
+        - dataDestroyed
+        - dataKept
+        - dataUnknown
+        - decisions
+        - environments
+        - id
+        - mayHaveGone
+        - removed
+        - requestedAt
+        - requestedBy
+        - spared
+        - state
+      description: One operation, or one request that never started. An object is `cluster:Kind/namespace/name`.
     AutoscalerState:
       type: object
       properties:
@@ -1345,6 +1521,10 @@ components:
           type: boolean
         incidentId:
           type: string
+        environments:
+          type: array
+          items:
+            type: string
         key:
           type: string
           description: For the filter `cause`.
@@ -1723,6 +1903,40 @@ components:
         - verb
         - why
       description: Creates the object again from the copy that its delete step saved. One that is already back counts as created.
+    Decision:
+      type: object
+      properties:
+        by:
+          type: string
+          description: A user's entity ref.
+        at:
+          type: string
+          format: date-time
+        verdict:
+          type: string
+          enum:
+            - approved
+            - rejected
+        environments:
+          type: array
+          items:
+            type: string
+          description: Those for which they could decide.
+        note:
+          type: string
+      required:
+        - by
+        - at
+        - verdict
+        - environments
+    DecisionRequest:
+      type: object
+      properties:
+        note:
+          type: string
+          maxLength: 1000
+      description: The body of `POST /operations/:id/approve` and `/reject`.
+      additionalProperties: false
     DeleteStep:
       type: object
       properties:
@@ -2165,6 +2379,11 @@ components:
         incident:
           $ref: '#/components/schemas/IncidentLink'
           description: Left out for information.
+        environments:
+          type: array
+          items:
+            type: string
+          description: The configured ones in which the entity suffers from it.
         links:
           type: array
           items:
@@ -2199,6 +2418,11 @@ components:
             $ref: '#/components/schemas/EntityClusterHealth'
         selection:
           $ref: '#/components/schemas/EntitySelection'
+        environments:
+          type: array
+          items:
+            $ref: '#/components/schemas/EnvironmentHealth'
+          description: Those that it is in, in the configured order. Left out where it is in none.
       required:
         - health
         - findings
@@ -2328,6 +2552,40 @@ components:
             - state
             - consentRequired
       description: How an entity's annotations were understood.
+    EnvironmentHealth:
+      type: object
+      properties:
+        name:
+          type: string
+          description: Left out for what is in no environment.
+        health:
+          $ref: '#/components/schemas/Health'
+        objectCount:
+          type: integer
+        clusters:
+          type: array
+          items:
+            type: object
+            properties:
+              name:
+                type: string
+              stale:
+                type: boolean
+            required:
+              - name
+              - stale
+          description: Those that hold something of it, or that could and cannot be read.
+        deletion:
+          $ref: '#/components/schemas/DeletionPhase'
+          description: Set while all of it there is being deleted, or has been.
+        isOnTrial:
+          type: boolean
+          description: A trial has switched all of it there off.
+      required:
+        - health
+        - objectCount
+        - clusters
+      description: How an entity is doing in one environment.
     Evidence:
       type: object
       properties:
@@ -2438,6 +2696,10 @@ components:
           type: boolean
         incidentId:
           type: string
+        environments:
+          type: array
+          items:
+            type: string
       required:
         - cluster
         - code
@@ -2520,6 +2782,21 @@ components:
         - suspended
         - deleting
         - unknown
+    Hold:
+      type: object
+      properties:
+        environment:
+          type: string
+        why:
+          type: string
+        until:
+          type: string
+          format: date-time
+      required:
+        - environment
+        - why
+        - until
+      description: A freeze that holds an operation before its first destructive step.
     Incident:
       type: object
       properties:
@@ -2561,6 +2838,11 @@ components:
             required:
               - name
               - stale
+        environments:
+          type: array
+          items:
+            type: string
+          description: The configured ones that it is in.
         entities:
           type: array
           items:
@@ -2741,6 +3023,11 @@ components:
             required:
               - name
               - stale
+        environments:
+          type: array
+          items:
+            type: string
+          description: The configured ones that it is in.
         entities:
           type: array
           items:
@@ -3028,6 +3315,9 @@ components:
         confirmsByClick:
           type: boolean
           description: It removes nothing, so it needs no typed `confirmation`.
+        restores:
+          type: boolean
+          description: It only undoes a pause that one of our operations made.
         changes:
           type: object
           properties:
@@ -3145,6 +3435,9 @@ components:
             name:
               type: string
           description: As they were asked for. They are part of what is confirmed.
+        policy:
+          $ref: '#/components/schemas/PlanPolicy'
+          description: Left out where it touches no configured environment.
       required:
         - action
         - blockers
@@ -3216,9 +3509,20 @@ components:
           $ref: '#/components/schemas/OperationState'
         startedBy:
           type: string
+          description: Who asked for it.
         startedAt:
           type: string
+          description: Until a request is carried out, when it was made.
           format: date-time
+        reason:
+          type: string
+        environments:
+          type: array
+          items:
+            type: string
+          description: The configured ones that it touches.
+        approval:
+          $ref: '#/components/schemas/Approval'
         endedAt:
           type: string
           format: date-time
@@ -3267,6 +3571,51 @@ components:
         entityReturnsFrom:
           type: string
           description: Set by a `finalize` that unregisters an entity which this source will bring back.
+        requested:
+          type: object
+          properties:
+            plan:
+              $ref: '#/components/schemas/Plan'
+            options:
+              type: object
+              properties:
+                unregister:
+                  type: boolean
+                  description: '`finalize`: remove the entity from the catalog at the end.'
+                skipTeardown:
+                  type: boolean
+                  description: '`decommission`: do not run the teardown Job.'
+                trialSeconds:
+                  type: integer
+                  description: '`decommission`: switch the component off, and remove it only after this long.'
+                environment:
+                  type: string
+                  description: '`decommission`, `finalize`: only what is in this configured environment.'
+                namespaces:
+                  type: array
+                  items:
+                    type: string
+                  description: '`decommission`, `finalize`: only what is in these namespaces.'
+                waitForClaim:
+                  type: boolean
+                  description: '`reattach-data`: create no claim, and wait for the one that a deployment makes.'
+                pause:
+                  type: boolean
+                  description: '`rollback`: first pause the GitOps object that would undo it.'
+                namespace:
+                  type: string
+                  description: '`reattach-data`: where the data is to be reserved. Both default to where it came from.'
+                name:
+                  type: string
+          required:
+            - plan
+          description: What was asked for. Set for a request that has not started.
+        rights:
+          $ref: '#/components/schemas/ReaderRights'
+          description: Set where it needed approval.
+        heldBy:
+          $ref: '#/components/schemas/Hold'
+          description: Set while a freeze holds it.
       required:
         - acknowledged
         - action
@@ -3321,7 +3670,11 @@ components:
         - failed
         - cancelled
         - unknown
-      description: '`unknown`: it set something to work, and nobody saw how that ended.'
+        - awaiting-approval
+        - rejected
+        - expired
+        - outdated
+      description: '`unknown`: it set something to work, and nobody saw how that ended. `rejected`, `expired` and `outdated` end a request for approval, the last because its plan had grown. One that is withdrawn is `cancelled`.'
     OperationStep:
       type: object
       properties:
@@ -3405,9 +3758,20 @@ components:
           $ref: '#/components/schemas/OperationState'
         startedBy:
           type: string
+          description: Who asked for it.
         startedAt:
           type: string
+          description: Until a request is carried out, when it was made.
           format: date-time
+        reason:
+          type: string
+        environments:
+          type: array
+          items:
+            type: string
+          description: The configured ones that it touches.
+        approval:
+          $ref: '#/components/schemas/Approval'
         endedAt:
           type: string
           format: date-time
@@ -3452,6 +3816,11 @@ components:
     OverviewFacets:
       type: object
       properties:
+        environment:
+          type: array
+          items:
+            type: string
+          description: Left out where none is configured.
         owner:
           type: array
           items:
@@ -3469,10 +3838,10 @@ components:
           items:
             type: string
       required:
-        - owner
-        - system
         - cluster
         - code
+        - owner
+        - system
       description: 'The answer of `GET /overview/facets`: the values that a filter can take.'
     OverviewItem:
       type: object
@@ -3489,7 +3858,7 @@ components:
           description: An entity ref.
         health:
           $ref: '#/components/schemas/Health'
-          description: The same as on the entity's own page.
+          description: The same as on the entity's own page or, with the filter `environment`, in those.
         clusters:
           type: array
           items:
@@ -3503,6 +3872,11 @@ components:
               - name
               - stale
           description: Those that hold something of it, or that could and cannot be read.
+        environments:
+          type: array
+          items:
+            $ref: '#/components/schemas/EnvironmentHealth'
+          description: As on the entity's own page.
         findingCount:
           type: integer
         worstFinding:
@@ -3677,6 +4051,101 @@ components:
         - ref
         - verb
         - why
+    Plan:
+      type: object
+      properties:
+        action:
+          $ref: '#/components/schemas/Action'
+        target:
+          $ref: '#/components/schemas/Ref'
+        confirmation:
+          type: string
+          description: What the user types to confirm.
+        confirmsByClick:
+          type: boolean
+          description: It removes nothing, so it needs no typed `confirmation`.
+        restores:
+          type: boolean
+          description: It only undoes a pause that one of our operations made.
+        changes:
+          type: object
+          properties:
+            summary:
+              type: string
+            differences:
+              type: array
+              items:
+                type: string
+          required:
+            - summary
+            - differences
+          description: What a rollback or a resume changes.
+        blockers:
+          type: array
+          items:
+            $ref: '#/components/schemas/PlanNote'
+          description: With any of these there are no steps.
+        warnings:
+          type: array
+          items:
+            $ref: '#/components/schemas/PlanNote'
+        steps:
+          type: array
+          items:
+            $ref: '#/components/schemas/PlanStep'
+        removes:
+          type: array
+          items:
+            $ref: '#/components/schemas/Ref'
+          description: Everything that will be gone, directly or by cascade.
+        mayRemove:
+          type: array
+          items:
+            $ref: '#/components/schemas/Ref'
+          description: What goes only on some outcome, or if a controller decides so.
+        writes:
+          type: array
+          items:
+            $ref: '#/components/schemas/Ref'
+          description: What is patched.
+        exposes:
+          type: array
+          items:
+            $ref: '#/components/schemas/Ref'
+          description: What is not meant to go, but is within the reach of a controller that the plan wakes or of something that it runs.
+        volumes:
+          type: array
+          items:
+            $ref: '#/components/schemas/VolumeFate'
+        unknownEffects:
+          type: array
+          items:
+            $ref: '#/components/schemas/UnknownEffect'
+        component:
+          $ref: '#/components/schemas/ComponentRecord'
+          description: Set by `decommission` and `finalize`.
+        dependents:
+          $ref: '#/components/schemas/Dependents'
+          description: Set by `decommission`.
+        finalizeEffects:
+          type: array
+          items:
+            $ref: '#/components/schemas/UnknownEffect'
+          description: What its `finalize` will need acknowledged besides, for a form that asks for both at once.
+        trial:
+          $ref: '#/components/schemas/Trial'
+        claimManifest:
+          type: string
+          description: '`reattach-data`: the claim that gets the volume, as YAML.'
+      required:
+        - action
+        - confirmation
+        - blockers
+        - warnings
+        - steps
+        - removes
+        - volumes
+        - unknownEffects
     PlanNote:
       type: object
       properties:
@@ -3705,6 +4174,25 @@ components:
         - git
         - remove
         - verify
+    PlanPolicy:
+      type: object
+      properties:
+        environments:
+          type: array
+          items:
+            type: string
+        needsReason:
+          type: boolean
+        approvals:
+          type: array
+          items:
+            $ref: '#/components/schemas/ApprovalNeed'
+          description: With any of these, confirming only asks.
+      required:
+        - environments
+        - needsReason
+        - approvals
+      description: What the environments that a plan touches ask of whoever confirms it.
     PlanStep:
       anyOf:
         - $ref: '#/components/schemas/PatchStep'
@@ -3758,6 +4246,26 @@ components:
         - items
         - omitted
       description: The answer of `GET /entities/:kind/:namespace/:name/logs`, read from the cluster.
+    ReaderRights:
+      type: object
+      properties:
+        mayCancel:
+          type: boolean
+        isRequester:
+          type: boolean
+        decidesFor:
+          type: array
+          items:
+            type: string
+          description: The environments for which they may decide.
+        whyNotDecide:
+          type: string
+          description: Set where there is none.
+      required:
+        - mayCancel
+        - isRequester
+        - decidesFor
+      description: What the reader may do with an operation that needed approval.
     Ref:
       type: object
       properties:
@@ -4166,6 +4674,17 @@ components:
             maxLength: 1000
           description: The `name` of each of the plan's unknown effects.
           maxItems: 1000
+        reason:
+          type: string
+          description: Why it is done. An environment can require it.
+          maxLength: 1000
+        together:
+          type: array
+          items:
+            type: string
+            maxLength: 64
+          description: The ids of the plans for the same job in other clusters. All start, or await one approval, or none does.
+          maxItems: 24
       required:
         - planId
       description: The body of `POST /operations`.

@@ -5,6 +5,8 @@ import { kubernetesPluginConfig } from './kubernetesPluginConfig';
 import { SPOKE, SPOKE_APP } from './provideSpoke';
 import type { ShownCluster } from './ShownCluster';
 
+const SRE = 'group:default/sre';
+
 function configFor(clusters: Record<string, Lab>): object {
   const accessAs = (role: 'reader' | 'actor') =>
     Object.entries(clusters).map(([name, lab]) => ({
@@ -16,14 +18,30 @@ function configFor(clusters: Record<string, Lab>): object {
   return {
     kubernetes: kubernetesPluginConfig(...accessAs('reader')),
     reconciliationHealth: {
+      auditors: [SRE],
       environments: [
         {
-          name: 'staging',
-          clusters: Object.keys(clusters),
-          namespaces: ['*-staging'],
+          name: 'prod',
+          namespaces: ['*-prod'],
+          actions: {
+            needApproval: ['decommission', 'purge-data'],
+            approvers: [SRE],
+            needReason: true,
+          },
         },
-        { name: 'prod', clusters: Object.keys(clusters) },
-      ],
+        { name: 'staging', namespaces: ['*-staging'] },
+        {
+          name: 'preview',
+          namespaces: ['*-preview'],
+          notify: false,
+          actions: {
+            allow: ['decommission', 'finalize', 'purge-data', 'reattach-data'],
+          },
+        },
+      ].map(environment => ({
+        ...environment,
+        clusters: Object.keys(clusters),
+      })),
       actions: {
         // The app's database is in memory, so no saved copy outlives the key.
         encryptionKey: randomBytes(32).toString('base64'),

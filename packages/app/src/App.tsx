@@ -8,6 +8,7 @@ import signalsPlugin from '@backstage/plugin-signals/alpha';
 import userSettingsPlugin from '@backstage/plugin-user-settings/alpha';
 import reconciliationHealthPlugin from 'backstage-plugin-reconciliation-health';
 import { navModule } from './nav/navModule';
+import { signInModule } from './signIn/signInModule';
 
 export default createApp({
   features: [
@@ -21,5 +22,6 @@ export default createApp({
     signalsPlugin,
     userSettingsPlugin,
     navModule,
+    signInModule,
   ],
 });

@@ -1,4 +1,6 @@
 import { createBackend } from '@backstage/backend-defaults';
+import { approverSignInModule } from './approverSignInModule';
+import { exampleChecksModule } from './exampleChecksModule';
 import { examplePolicyModule } from './examplePolicyModule';
 import { exampleRulesModule } from './exampleRulesModule';
 
@@ -7,6 +9,7 @@ const backend = createBackend();
 backend.add(import('@backstage/plugin-app-backend'));
 backend.add(import('@backstage/plugin-auth-backend'));
 backend.add(import('@backstage/plugin-auth-backend-module-guest-provider'));
+backend.add(approverSignInModule);
 backend.add(import('@backstage/plugin-catalog-backend'));
 backend.add(
   import('@backstage/plugin-catalog-backend-module-scaffolder-entity-model'),
@@ -25,6 +28,7 @@ backend.add(
   import('backstage-plugin-scaffolder-backend-module-reconciliation-health'),
 );
 backend.add(exampleRulesModule);
+backend.add(exampleChecksModule);
 
 backend.start().catch(error => {
   console.error(error);

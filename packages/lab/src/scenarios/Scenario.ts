@@ -5,6 +5,8 @@ export interface Scenario {
   needs: StandInName[];
   /** The group that its namespace consents to. Defaults to team-a. */
   team?: string;
+  /** Defaults to the scenario's name. */
+  namespace?: string;
   /** Runs in a namespace that already exists, and resolves once the final state is reached. */
   run(lab: ScenarioLab, namespace: string): Promise<void>;
 }

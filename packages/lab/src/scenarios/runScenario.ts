@@ -5,6 +5,7 @@ import {
 } from '../realControllers/controllerAnswers';
 import { isGitOpsTool } from '../realControllers/gitOpsTools';
 import type { StandInName } from '../standIns/standInNames';
+import { billingApp } from './billingApp';
 import { failedTeardown } from './failedTeardown';
 import { healthyApp } from './healthyApp';
 import { liveApp } from './liveApp';
@@ -29,6 +30,7 @@ const scenarios: Record<ScenarioName, Scenario> = {
   'neighbour-app': neighbourApp,
   'shop-app': liveApp,
   'old-app': liveApp,
+  'billing-app': billingApp,
 };
 
 const reachedAnnotation = 'lab.reconciliation-health/scenario-reached';
@@ -64,24 +66,24 @@ export async function runScenario(
       )}`,
     );
 
-  const { needs, team, run } = scenarios[name];
+  const { needs, team, namespace = name, run } = scenarios[name];
   const absent = await absentAmong(lab, needs);
   if (absent.length > 0)
     throw new Error(
       `${name} needs ${absent.join(' and ')}, which this lab runs without`,
     );
 
-  const ref = { ...kinds.namespace, name };
+  const ref = { ...kinds.namespace, name: namespace };
   const existing = (await lab.get(ref))?.metadata;
   if (existing?.deletionTimestamp)
-    throw new Error(`The namespace ${name} is still being deleted`);
+    throw new Error(`The namespace ${namespace} is still being deleted`);
   if (existing?.annotations?.[reachedAnnotation]) return;
 
   await lab.apply({
     ...kinds.namespace,
-    metadata: { name, annotations: ownedBy(name, team).annotations },
+    metadata: { name: namespace, annotations: ownedBy(name, team).annotations },
   });
-  await run(lab, name);
+  await run(lab, namespace);
   await lab.patch(ref, {
     metadata: { annotations: { [reachedAnnotation]: 'true' } },
   });

@@ -9,6 +9,7 @@ export const scenarioNames = [
   'neighbour-app',
   'shop-app',
   'old-app',
+  'billing-app',
 ] as const;
 
 export type ScenarioName = (typeof scenarioNames)[number];
