@@ -28,7 +28,38 @@ jest.setTimeout(180_000);
 
 const ADMIN = 'user:default/admin';
 const ID = 'backstage.io/kubernetes-id';
-const components = ['kept', 'jobs', 'held', 'retired', 'fluxed', 'tenant'];
+const APPROVER = 'user:default/approver';
+const inProd = ['pending', 'rejected', 'expired', 'grown', 'approved'];
+const ruledOut = ['frozen', 'locked', 'vetoed', 'unchecked'];
+const components = [
+  ...['kept', 'jobs', 'held', 'retired', 'fluxed', 'tenant'],
+  ...inProd,
+  ...ruledOut,
+];
+const environments = [
+  {
+    name: 'prod',
+    namespaces: inProd,
+    actions: {
+      needApproval: ['decommission'],
+      approvers: [APPROVER, OWNER],
+      needReason: true,
+    },
+  },
+  {
+    name: 'frozen',
+    namespaces: ['frozen'],
+    actions: { freezes: [{ from: '2020-01-01', until: '2100-01-01' }] },
+  },
+  { name: 'locked', namespaces: ['locked'], actions: { allow: [] } },
+].map(one => ({ ...one, clusters: ['lab'] }));
+const tickets = {
+  id: 'tickets',
+  async check({ entityRef = '' }) {
+    if (entityRef.endsWith('/unchecked')) throw new Error('It is down.');
+    return { blockers: entityRef.endsWith('/vetoed') ? ['No ticket.'] : [] };
+  },
+};
 const actions = [
   'plan',
   'decommission',
@@ -69,6 +100,7 @@ function template(name, action, annotations = {}) {
             [
               ...['action', 'entityRef', 'cluster', 'target', 'confirmation'],
               ...['unregister', 'until', 'stableFor', 'timeout'],
+              ...['reason', 'ifApprovalNeeded', 'approvalTimeout'],
             ].map(key => [key, `\${{ parameters.input.${key} }}`]),
           ),
         },
@@ -197,7 +229,11 @@ beforeAll(async () => {
         admins: [ADMIN],
         schedule: { frequency: { seconds: 1 }, timeout: { minutes: 1 } },
         clusters: [{ ...cluster, token: lab.token('reader') }],
-        actions: { clusters: [{ ...cluster, token: lab.token('actor') }] },
+        environments,
+        actions: {
+          approvalExpiry: { seconds: 45 },
+          clusters: [{ ...cluster, token: lab.token('actor') }],
+        },
         scaffolder: { allowedTemplates: [`file:${dir}/listed/`] },
       },
     },
@@ -207,6 +243,7 @@ beforeAll(async () => {
         handler: ({ input }) => openPullRequest(input),
       },
     ],
+    tickets,
   );
   await waitFor(
     'the catalog and the first scan',
@@ -478,4 +515,130 @@ it("says that another team's object holds a wait, and nothing of its findings", 
   ]);
   expect(await task.logs('an object that is not yours')).not.toMatch(traces);
   await task.cancel();
+});
+
+describe('under a change policy', () => {
+  const reason = 'Replaced by v2';
+  const decide = (verb, { id }, user = APPROVER) =>
+    backend.api(
+      `reconciliation-health/operations/${id}/${verb}`,
+      {},
+      mockCredentials.user.header(user),
+    );
+
+  async function ask(name, input = {}) {
+    const task = await backend.start('decommission', {
+      input: { ...typed(name), reason, ...input },
+    });
+    await task.logs('It awaits approval');
+    const [request] = await operationsOf(name);
+    return { task, request };
+  }
+
+  /** Every operation leaves an Event before its first step. */
+  async function expectNothingWritten(namespace) {
+    const events = await lab.list({ ...kinds.event, namespace });
+    expect(
+      events.filter(({ metadata }) =>
+        metadata.name.startsWith('reconciliation-'),
+      ),
+    ).toEqual([]);
+    expect((await lab.get(web(namespace))).metadata).toMatchObject({
+      generation: 1,
+    });
+  }
+
+  it.concurrent(
+    'fails when nobody decides before the request expires',
+    async () => {
+      const { task } = await ask('expired');
+
+      expect(await task.end()).toEqual(failsWith('was not approved in time'));
+      await expectNothingWritten('expired');
+    },
+  );
+
+  it.concurrent(
+    'ends with a link, fails with one, or withdraws the request, while it is pending',
+    async () => {
+      expect(await run('decommission', typed('pending'))).toEqual(
+        failsWith('asks for a reason'),
+      );
+      const input = { ...typed('pending'), reason };
+
+      expect(
+        await run('decommission', { ...input, ifApprovalNeeded: 'end' }),
+      ).toEqual(completes);
+      expect(
+        await run('decommission', {
+          ...input,
+          approvalTimeout: { seconds: 1 },
+        }),
+      ).toEqual(failsWith('[The request](/retained-data?operation='));
+      const { task, request } = await ask('pending');
+      await expect(decide('approve', request, OWNER)).rejects.toThrow(
+        'their own request',
+      );
+      await expect(decide('approve', request, ADMIN)).rejects.toThrow(
+        'not one of its approvers',
+      );
+      await task.cancel();
+
+      await waitFor(
+        'the request to be withdrawn',
+        async () => (await operationsOf('pending'))[0].state === 'cancelled',
+        60_000,
+      );
+      await expectNothingWritten('pending');
+    },
+  );
+
+  it.concurrent('fails when it is rejected', async () => {
+    const { task, request } = await ask('rejected');
+
+    await decide('reject', request);
+
+    expect(await task.end()).toEqual(
+      failsWith('The decommission was rejected'),
+    );
+    await expectNothingWritten('rejected');
+  });
+
+  it.concurrent('fails when the plan has grown', async () => {
+    const { task, request } = await ask('grown');
+    await lab.apply({
+      ...kinds.configMap,
+      metadata: { namespace: 'grown', name: 'new', labels: { [ID]: 'grown' } },
+    });
+
+    await expect(decide('approve', request)).rejects.toThrow('has grown');
+
+    expect(await task.end()).toEqual(failsWith('ConfigMap `new`'));
+    await expectNothingWritten('grown');
+  });
+
+  it.concurrent('goes on when it is approved', async () => {
+    const { task, request } = await ask('approved');
+
+    await decide('approve', request);
+
+    expect(await task.end()).toEqual({
+      status: 'completed',
+      log: expect.stringContaining(`approved by ${APPROVER}`),
+    });
+    expect(await lab.get(web('approved'))).toBeUndefined();
+    expect(await operationsOf('approved')).toMatchObject([{ reason }]);
+  });
+
+  it.concurrent.each([
+    ['frozen', 'is frozen until'],
+    ['locked', 'does not allow `decommission`'],
+    ['vetoed', 'No ticket.'],
+    ['unchecked', 'The check `tickets` failed'],
+  ])('starts nothing for a component that is %s', async (name, text) => {
+    expect(await run('decommission', typed(name))).toEqual(failsWith(text));
+
+    expect(await operationsOf(name)).toEqual([]);
+    await expectNothingWritten(name);
+  });
 });

@@ -28,8 +28,9 @@ export function isGitOpsPlumbing({ group, kind }: GroupKind): boolean {
 export function homeOf(graph: ClusterGraph, root: GitOpsRoot): Ref | undefined {
   const name = Application.is(root)
     ? root.spec.destination?.namespace
-    : (HelmRelease.is(root) && releaseIdentityOf(root).namespace) ||
-      root.namespace;
+    : (HelmRelease.is(root)
+        ? releaseIdentityOf(root).namespace
+        : root.spec.targetNamespace) || root.namespace;
   const destination = graph.destinationOf(root);
   const { group, kind } = Namespace;
   return destination && name

@@ -50,10 +50,12 @@ function touchedBy(draft: Draft): Ref[] {
   const users = request.target
     ? reachable(targets, one => graph.sourcesOf(one, 'sourcedFrom'))
     : targets;
-  return [...users, ...effects.removal, ...writes].filter(ref => {
-    const object = graph.find(ref);
-    return !object || !effects.bookkeeping.has(object);
-  });
+  return [...users, ...effects.woken, ...effects.removal, ...writes].filter(
+    ref => {
+      const object = graph.find(ref);
+      return !object || !effects.bookkeeping.has(object);
+    },
+  );
 }
 
 /** Where a plan takes effect, which says whose change policy applies. */

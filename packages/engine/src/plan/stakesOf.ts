@@ -1,9 +1,25 @@
+import { wantedCommitOf } from '../cluster/changes/syncsOf';
+import {
+  Application,
+  syncsAutomatically,
+} from '../cluster/kinds/argo/Application';
 import { named } from '../cluster/kinds/named';
 import { ClusterObject } from '../model/ClusterObject';
 import { Ref } from '../model/Ref';
 import { code } from '../model/util/wording';
 import { identityOf } from './draft/Confirmed';
 import type { Draft } from './draft/Draft';
+
+/** What is deployed only because of the plan. A root that follows Git by itself would apply a newer commit anyway. */
+function deliveriesOf({ changes, graph, request, targets }: Draft): string[] {
+  const byHand = (request.target ? targets : [])
+    .filter(Application.is)
+    .filter(one => !syncsAutomatically(one));
+  return [
+    ...(changes ? [JSON.stringify(changes)] : []),
+    ...byHand.flatMap(one => wantedCommitOf(graph, one)?.id ?? []),
+  ];
+}
 
 /** Each thing that a plan would remove, change or run, under a key that tells an object from its replacement. */
 export function stakesOf(draft: Draft): Record<string, string> {
@@ -39,6 +55,10 @@ export function stakesOf(draft: Draft): Record<string, string> {
     ...[...draft.unknownEffects.keys()].map(name => [
       `unknown ${name}`,
       `need ${code(name)} to be acknowledged`,
+    ]),
+    ...deliveriesOf(draft).map(what => [
+      `deploy ${what}`,
+      'deploy something else than was asked for',
     ]),
     ...draft.runs.map(run => [
       `run ${run}`,

@@ -1,9 +1,13 @@
 import { ClusterGraph } from '../cluster/graph/ClusterGraph';
+import { objectHealth } from '../cluster/health/objectHealth';
 import { isBookkeeping } from '../cluster/kinds/knownKinds';
 import { seatOf, sitesOf } from '../cluster/sitesOf';
 import { Evaluation } from '../diagnose/evaluate';
+import { CauseGroup, problemsOf } from '../diagnose/rule/foldProblems';
 import { ClusterObject } from '../model/ClusterObject';
 import { ComponentReport, DeletionSummary } from '../model/ComponentReport';
+import { worstHealth } from '../model/Health';
+import { Ref } from '../model/Ref';
 import { Removal } from '../model/Removal';
 import { isInScope, Site } from '../model/Scope';
 import { Selection } from '../model/Selection';
@@ -41,20 +45,21 @@ function placeMembers(
   environmentAt: (site: Site) => string,
 ) {
   const own = members.filter(({ cluster }) => !cluster);
-  const placed = new Map(
-    members.map(member => [
-      member,
-      unique(sitesOf(graph, member).map(environmentAt)),
-    ]),
-  );
-  const deployedIn = unique(own.flatMap(member => placed.get(member) ?? []));
+  const placed = new Map<Ref, string[]>();
+  const placesOf = (ref: Ref) => {
+    const names =
+      placed.get(ref) ?? unique(sitesOf(graph, ref).map(environmentAt));
+    placed.set(ref, names);
+    return names;
+  };
+  const deployedIn = unique(own.flatMap(placesOf));
   const all =
     deployedIn.length > 0
       ? deployedIn
       : unique(own.map(member => environmentAt(seatOf(graph, member))));
-  const namesOf = (member: ClusterObject) => {
-    const names = placed.get(member)?.filter(name => all.includes(name));
-    return names?.length ? names : all;
+  const namesOf = (ref: Ref) => {
+    const names = placesOf(ref).filter(name => all.includes(name));
+    return names.length > 0 ? names : all;
   };
   return { all, namesOf };
 }
@@ -63,17 +68,21 @@ function placeMembers(
 function placeFindings(
   evaluation: Evaluation,
   members: readonly ClusterObject[],
-  namesOf: (member: ClusterObject) => string[],
+  namesOf: (ref: Ref) => string[],
 ): Map<string, string[]> {
-  const places = new Map<string, string[][]>();
+  const sufferers = new Map<CauseGroup, Ref[]>();
   for (const member of members)
     for (const object of concernedWith(evaluation, [member]))
-      for (const { id } of evaluation.causesByObject.get(object) ?? [])
-        append(places, id, namesOf(member));
+      for (const group of evaluation.causesByObject.get(object) ?? [])
+        append(sufferers, group, member);
   return new Map(
-    [...places].map(([id, lists]) => {
+    [...sufferers].map(([group, suffering]) => {
+      const missing = problemsOf(group).flatMap(
+        problem => problem.missing ?? [],
+      );
+      const lists = (missing.length > 0 ? missing : suffering).map(namesOf);
       const sole = lists.filter(names => names.length === 1);
-      return [id, unique((sole.length > 0 ? sole : lists).flat())];
+      return [group.id, unique((sole.length > 0 ? sole : lists).flat())];
     }),
   );
 }
@@ -124,19 +133,31 @@ export function describeEnvironments(
 
   const ofFinding = placeFindings(evaluation, members, namesOf);
   const describe = (name: string) => {
-    const suffersElsewhere = (member: ClusterObject) =>
-      evaluation.causesByObject
-        .get(member)
-        ?.some(({ id }) => !ofFinding.get(id)?.includes(name));
+    const isHere = ({ id }: CauseGroup) => ofFinding.get(id)?.includes(name);
+    const causesOf = (object: ClusterObject) =>
+      evaluation.causesByObject.get(object) ?? [];
     const inside = members.filter(member => namesOf(member).includes(name));
+    // What a shared root says of itself may then be about another environment.
+    const speaking = inside.filter(
+      member =>
+        namesOf(member).length === 1 ||
+        causesOf(member).every(isHere) ||
+        objectHealth(member, evaluation.context) === 'suspended',
+    );
+    const causesByObject = new Map(
+      concernedWith(evaluation, speaking).map(object => [
+        object,
+        causesOf(object).filter(isHere),
+      ]),
+    );
     const sites = inside
       .flatMap(member => sitesOf(graph, member))
       .filter(site => environmentAt(site) === name);
     const own = describeComponent(
-      evaluation,
+      { ...evaluation, causesByObject },
       selection,
       previous.find(one => one.name === name)?.deletion,
-      new Set(inside.filter(member => !suffersElsewhere(member))),
+      new Set(speaking),
       removals?.filter(
         ({ scope }) =>
           !scope ||
@@ -145,7 +166,13 @@ export function describeEnvironments(
           ),
       ),
     );
-    return toEnvironmentReport(name, own, inside);
+    const isUnproven =
+      speaking.length < inside.length &&
+      report.notChecked.some(({ needed }) => needed);
+    const health = isUnproven
+      ? worstHealth([own.health, 'unknown'])
+      : own.health;
+    return toEnvironmentReport(name, { ...own, health }, inside);
   };
   return { environments: all.sort(compareText).map(describe), ofFinding };
 }

@@ -1,12 +1,21 @@
 import { coreServices } from '@backstage/backend-plugin-api';
 import { mockCredentials } from '@backstage/backend-test-utils';
-import { ReconciliationHealthClient } from 'backstage-plugin-reconciliation-health-common';
+import {
+  isOpen,
+  ReconciliationHealthClient,
+} from 'backstage-plugin-reconciliation-health-common';
 import { waitFor } from 'reconciliation-health-lab';
 import { permissionFeatures } from './permissionFeatures';
 import { assertAsSpecified, provide, startBackend } from './startBackend';
 
 /** Everyone else is in team-a. */
-const groups = { outsider: 'team-b', admin: 'platform' };
+const groups = {
+  outsider: 'team-b',
+  admin: 'platform',
+  sre: 'sre',
+  'other-sre': 'sre',
+  dba: 'dba',
+};
 
 const userInfo = {
   async getUserInfo({ principal: { userEntityRef } }) {
@@ -68,7 +77,7 @@ function session(backend, token) {
       },
       240_000,
     );
-  const end = operation => until(operation, ({ state }) => state !== 'running');
+  const end = operation => until(operation, one => !isOpen(one));
   const start = async (name, action, target?) =>
     confirm(await plan(name, action, target));
 
@@ -83,6 +92,19 @@ function session(backend, token) {
     run: async (name, action, target?) =>
       end(await start(name, action, target)),
     cancel: ({ id }) => client.cancelOperation(id, options),
+    approve: async ({ id }, note?) =>
+      assertAsSpecified(
+        'Operation',
+        await client.approveOperation(id, { note }, options),
+      ),
+    reject: ({ id }, note?) => client.rejectOperation(id, { note }, options),
+    startApproved: ({ id }) => client.startApprovedOperation(id, options),
+    approvals: async () =>
+      assertAsSpecified(
+        'OperationList',
+        await client.listApprovals({}, options),
+      ),
+    audit: async query => (await client.exportAudit(query, options)).text(),
     list: async (name, page?) =>
       assertAsSpecified(
         'OperationList',

@@ -18,7 +18,7 @@ export const userNamed = name => mockCredentials.user(`user:default/${name}`);
  * All that answers a user from the database, without a server. `users` has by name each one's `team`, the names of the
  * entities that the policy `hides` from them, and the permissions that it `denies`. Team `platform` are admins.
  */
-export function startReaders(db, entities, users) {
+export function startReaders(db, entities, users, config = {}) {
   const userOf = ({ principal }) =>
     users[principal.userEntityRef?.split('/')[1]] ?? {};
   const permissions = {
@@ -52,7 +52,7 @@ export function startReaders(db, entities, users) {
     db,
     permissions,
     settings: {
-      ...readSettings(new ConfigReader({})),
+      ...readSettings(new ConfigReader(config)),
       admins: ['group:default/platform'],
     },
     userInfo: {

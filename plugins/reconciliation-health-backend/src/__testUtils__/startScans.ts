@@ -30,7 +30,7 @@ const coverageWithout = unread =>
  */
 export async function startScans(
   db,
-  { contents, entities, start = Date.now() },
+  { contents, entities, start = Date.now(), config = {} },
 ) {
   let now = start;
   jest.spyOn(Date, 'now').mockImplementation(() => now);
@@ -50,7 +50,7 @@ export async function startScans(
       return { snapshot: { objects, coverage }, observedAt: now };
     });
 
-  const settings = readSettings(new ConfigReader({}));
+  const settings = readSettings(new ConfigReader(config));
   const logger = mockServices.logger.mock();
   logger.warn.mockImplementation(text => {
     if (!/Unreachable|has taken over/.test(text)) throw new Error(text);

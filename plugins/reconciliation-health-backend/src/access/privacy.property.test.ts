@@ -14,7 +14,7 @@ import {
 } from '../__testUtils__/manifestsAt';
 import { startReaders, userNamed } from '../__testUtils__/startReaders';
 import { startScans } from '../__testUtils__/startScans';
-import { toCsv } from '../overview/toCsv';
+import { overviewToCsv } from '../overview/overviewToCsv';
 
 jest.setTimeout(240_000);
 
@@ -167,7 +167,7 @@ async function answersTo(user, readers, names) {
     changes: await each(names, readers.changesOf),
     overview: await overview.page({}, user),
     facets: await overview.facets(user),
-    csv: toCsv(await overview.all({}, user)),
+    csv: overviewToCsv(await overview.all({}, user)),
     causes: await causes.list({ limit: 100 }, user),
     unclaimed: await causes.list({ scope: 'no-entity' }, user),
     listed,

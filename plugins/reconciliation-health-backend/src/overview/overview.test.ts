@@ -30,7 +30,7 @@ import {
 } from '../__testUtils__/storeScan';
 import { createReaders } from './createReaders';
 import { Ordering } from './Ordering';
-import { toCsv } from './toCsv';
+import { overviewToCsv } from './overviewToCsv';
 
 jest.setTimeout(60_000);
 
@@ -39,6 +39,7 @@ const user = mockCredentials.user('user:default/ann');
 const settings = {
   staleAfterMs: 60_000,
   admins: [],
+  environments: [],
   links: [],
   retentionMs: 30 * 24 * HOUR,
 };
@@ -256,7 +257,7 @@ describe.each(databases.eachSupportedId())('the readers on %s', id => {
       expect((await page(query)).items).toMatchObject([
         { findingCount: 2, worstFinding: { id: 'shared' } },
       ]);
-      expect(toCsv(await overview.all(query, user))).toContain(
+      expect(overviewToCsv(await overview.all(query, user))).toContain(
         '"As cart sees it.","job.failed"',
       );
     });
@@ -490,7 +491,9 @@ it.each([
   ['a\n=1', '"a =1"'],
   ['a",=1', '"a"",=1"'],
 ])('exports the title %j as text', (title, cell) => {
-  const csv = toCsv([{ entityRef: 'a', title, clusters: [], findingCount: 0 }]);
+  const csv = overviewToCsv([
+    { entityRef: 'a', title, clusters: [], findingCount: 0 },
+  ]);
   expect(csv.split('\r\n')[1]).toContain(`"a",${cell},`);
 });
 

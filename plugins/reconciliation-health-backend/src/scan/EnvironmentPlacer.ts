@@ -20,11 +20,20 @@ export class EnvironmentPlacer {
     private readonly environments: readonly Environment[],
   ) {}
 
-  report(
+  report(report: EntityReport, subject: Subject): EntityReport {
+    if (this.environments.length === 0) return report;
+    try {
+      return this.place(report, subject);
+    } catch {
+      // One entity must not stop the scan. Without them, it is unknown in each of the cluster's environments.
+      return report;
+    }
+  }
+
+  private place(
     report: EntityReport,
     { entityRef, selection, members, last }: Subject,
   ): EntityReport {
-    if (this.environments.length === 0) return report;
     const { environments, ofFinding } = describeEnvironments(
       this.evaluation,
       {

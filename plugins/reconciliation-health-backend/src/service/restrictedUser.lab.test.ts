@@ -114,6 +114,7 @@ async function askEverything(user, name, { id } = operation) {
   const requests = {
     'get /entities/{kind}/{namespace}/{name}/logs': inspected,
     'get /entities/{kind}/{namespace}/{name}/events': inspected,
+    'get /audit': { query: 'from=2020-01-01&until=2100-01-01' },
     'post /plans': { body: asked },
     'post /operations': { body: { planId: plan.id, confirmation: 'wrong' } },
     'put /entities/{kind}/{namespace}/{name}/silences': {

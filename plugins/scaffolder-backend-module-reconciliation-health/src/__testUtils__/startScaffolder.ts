@@ -10,6 +10,7 @@ import catalogPlugin from '@backstage/plugin-catalog-backend';
 import templateKindModule from '@backstage/plugin-catalog-backend-module-scaffolder-entity-model';
 import scaffolderPlugin from '@backstage/plugin-scaffolder-backend';
 import { scaffolderActionsExtensionPoint } from '@backstage/plugin-scaffolder-node';
+import { planChecksExtensionPoint } from 'backstage-plugin-reconciliation-health-node/checks';
 import { waitFor } from 'reconciliation-health-lab';
 import { reconciliationHealthModule } from '../reconciliationHealthModule';
 
@@ -27,8 +28,25 @@ function moduleWith(actions) {
   });
 }
 
+function checkingModule(check) {
+  return createBackendModule({
+    pluginId: 'reconciliation-health',
+    moduleId: 'check',
+    register: env =>
+      env.registerInit({
+        deps: { checks: planChecksExtensionPoint },
+        init: async ({ checks }) => checks.addCheck(check),
+      }),
+  });
+}
+
 /** The real catalog, scaffolder and plugin in one backend, on loopback. */
-export async function startScaffolder(healthPlugin, config, moreActions) {
+export async function startScaffolder(
+  healthPlugin,
+  config,
+  moreActions,
+  planCheck,
+) {
   const { listen } = Server.prototype;
   const spy = jest
     .spyOn(Server.prototype, 'listen')
@@ -43,6 +61,7 @@ export async function startScaffolder(healthPlugin, config, moreActions) {
       healthPlugin,
       reconciliationHealthModule,
       moduleWith(moreActions),
+      checkingModule(planCheck),
       schedulerServiceFactory,
       mockServices.rootConfig.factory({ data: config }),
       mockServices.rootLogger.factory({ level: 'none' }),

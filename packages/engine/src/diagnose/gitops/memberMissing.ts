@@ -132,6 +132,7 @@ export const memberMissing = defineRule({
       ...base,
       severity: 'warning',
       showsOn: bereavedOf(root, loss.missing, context.graph),
+      missing: loss.missing,
       waitsOn: ifUnattended(root, context),
       evidence: [
         ...loss.missing

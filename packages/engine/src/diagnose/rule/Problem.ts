@@ -1,5 +1,6 @@
 import type { ClusterObject } from '../../model/ClusterObject';
 import type { Evidence, Finding, Severity } from '../../model/Finding';
+import { Ref } from '../../model/Ref';
 
 /**
  * What one rule sees wrong with one object. Problems that share a cause are folded into one finding.
@@ -18,6 +19,8 @@ export interface Problem<Code extends string = string> {
   involves?: ClusterObject[];
   /** The finding shows on these objects' entities too, though it explains nothing that waits on them. */
   showsOn?: ClusterObject[];
+  /** The absent objects that it is about. They say in which environment it is. */
+  missing?: Ref[];
   /** Problems with the same code and cause are one finding. The default is the subject. */
   cause?: string;
   summary: string;

@@ -27,6 +27,7 @@ import {
   isSyncPaused,
   SKIP_RECONCILE,
 } from '../../cluster/kinds/argo/Application';
+import { HelmRelease } from '../../cluster/kinds/flux/HelmRelease';
 import { named, titled } from '../../cluster/kinds/named';
 import { CronJob } from '../../cluster/kinds/workloads/CronJob';
 import { Deployment } from '../../cluster/kinds/workloads/Deployment';
@@ -39,6 +40,7 @@ import type { ClusterObject } from '../../model/ClusterObject';
 import type { PatchOperation } from '../../model/PatchOperation';
 import { toRef } from '../../model/Ref';
 import { uniqueBy } from '../../model/util/collections';
+import { MINUTE, timeOf } from '../../model/util/time';
 import { code, sentences } from '../../model/util/wording';
 import { dataWhileWaking } from '../data/dataWhileWaking';
 import { Draft, type DraftStep } from '../draft/Draft';
@@ -55,6 +57,8 @@ import { noteNextPass } from '../waking/noteNextPass';
 import type { PlannableAction } from './ActionDefinition';
 
 const OBSERVE_SECONDS = 120;
+/** For how long after a pause the pass that it interrupted may still end. */
+const PASS_UNDER_WAY = 15 * MINUTE;
 
 const unmark = (key: string): PatchOperation[] => [
   { op: 'remove', path: annotationPath(key) },
@@ -113,6 +117,24 @@ function ownChanges(object: ClusterObject): PatchOperation[] {
   return field
     ? [{ op: 'add', path: `/spec/${field}`, value: false }, ...mark]
     : [];
+}
+
+function timesAtWork(root: GitOpsRoot): (string | undefined)[] {
+  if (Application.is(root))
+    return (root.status.history ?? []).map(one => one.deployStartedAt);
+  return HelmRelease.is(root)
+    ? (root.status.history ?? []).map(one => one.lastDeployed)
+    : (root.status.history ?? []).map(one => one.lastReconciled);
+}
+
+/** The mark outlasts a resume by other means. If the root has been at work since, today's pause is someone else's. */
+function isPausedByRollback(target: ClusterObject): boolean {
+  if (!isGitOpsRoot(target)) return false;
+  const since = pauseOf(target)?.at;
+  return (
+    since !== undefined &&
+    timesAtWork(target).every(at => timeOf(at) < timeOf(since) + PASS_UNDER_WAY)
+  );
 }
 
 function describePending(draft: Draft, root: GitOpsRoot): void {
@@ -291,7 +313,7 @@ function plan(draft: Draft, target: ClusterObject): void {
     return;
   }
   draft.restores =
-    pauseMarkOf(target) !== undefined ||
+    isPausedByRollback(target) ||
     changes.every(({ path }) => leftOver.some(one => one.path === path));
   const [manager] = verifiedOwnersOf(draft.graph, target).filter(isGitOpsRoot);
   if (manager && pauseFieldOf(target) && !pauseMarkOf(target))

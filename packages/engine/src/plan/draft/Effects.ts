@@ -22,6 +22,8 @@ export class Effects {
   /** The part of the removal whose data is destroyed on purpose. */
   readonly destroyed = new Set<ClusterObject>();
   readonly written = new Set<ClusterObject>();
+  /** The roots that are set to work because their source or what they wait for is. */
+  readonly woken = new Set<ClusterObject>();
   readonly exposed = new Map<ClusterObject, Exposure>();
   /** What stays on purpose, and why. */
   readonly spared = new Map<ClusterObject, string>();

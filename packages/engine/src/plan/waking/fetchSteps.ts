@@ -10,8 +10,10 @@ import {
 } from '../../cluster/kinds/flux/HelmRelease';
 import { sourceOf } from '../../cluster/kinds/flux/sourceOf';
 import { named, titled } from '../../cluster/kinds/named';
+import { sitesOf } from '../../cluster/sitesOf';
 import type { ClusterObject } from '../../model/ClusterObject';
 import { refKey } from '../../model/Ref';
+import { isInScope, Scope } from '../../model/Scope';
 import { reachable } from '../../model/util/collections';
 import { sentences } from '../../model/util/wording';
 import { Draft, type DraftStep } from '../draft/Draft';
@@ -38,6 +40,21 @@ function sourcesBehind(draft: Draft, object: FluxObject): FluxSource[] {
     .reverse();
 }
 
+function feedsGuardedOthers(draft: Draft, source: FluxSource): boolean {
+  const { graph, request, targets } = draft;
+  const reaches = (roots: readonly ClusterObject[], scope: Scope) =>
+    roots
+      .flatMap(root => sitesOf(graph, root))
+      .some(({ cluster, namespace }) => isInScope(scope, cluster, namespace));
+  return Boolean(
+    request.guarded?.some(
+      scope =>
+        reaches(usersOfSource(draft.fork(), source), scope) &&
+        !reaches(targets, scope),
+    ),
+  );
+}
+
 function whyNotFetch(
   draft: Draft,
   source: FluxSource,
@@ -46,6 +63,8 @@ function whyNotFetch(
   if (source.spec.suspend) return 'it is suspended';
   if (!isOwnChart && !mayWriteTo(draft, source))
     return 'it is protected, or you are not one of its owners';
+  if (feedsGuardedOthers(draft, source))
+    return 'it also feeds an environment with a stricter change policy';
   return usersOfSource(draft.fork(), source).length > MAX_USERS ||
     !passesGuard(draft, trial => noteNextPass(trial, source))
     ? 'that would also set others to work, whose data cannot be retained for it'

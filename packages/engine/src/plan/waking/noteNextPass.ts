@@ -102,7 +102,10 @@ function wakeWithDependants(draft: Draft, root: ClusterObject): void {
           conditionOf(other, 'Ready')?.reason === 'DependencyNotReady',
       ),
   );
-  for (const one of [root, ...dependants]) wake(draft, one);
+  for (const one of [root, ...dependants]) {
+    wake(draft, one);
+    draft.effects.woken.add(one);
+  }
   for (const one of dependants)
     draft.warn(
       'wakes-dependant',

@@ -7,13 +7,25 @@ import { ActingLab, PATIENCE_MS } from './ActingLab';
 export class ToldLab extends ActingLab {
   readonly notifications = [];
 
-  startBackend({ notifications = {}, ...settings } = {}) {
+  startBackend({
+    notifications = {},
+    actions = {},
+    features = [],
+    ...settings
+  } = {}) {
     const send = async ({ recipients, payload }) =>
-      this.notifications.push({ to: recipients.entityRef, ...payload });
+      this.notifications.push({
+        to: recipients.entityRef,
+        except: recipients.excludeEntityRef,
+        ...payload,
+      });
     return super.startBackend({
       scan: true,
-      actions: { teardown: { attempts: 8, backoff: { seconds: 3 } } },
-      features: [provide(notificationService, { send })],
+      actions: {
+        teardown: { attempts: 8, backoff: { seconds: 3 } },
+        ...actions,
+      },
+      features: [provide(notificationService, { send }), ...features],
       settings: {
         ...settings,
         notifications: { settleAfter: { seconds: 4 }, ...notifications },

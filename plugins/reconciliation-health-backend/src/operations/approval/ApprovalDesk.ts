@@ -30,6 +30,9 @@ import {
 
 const NOTHING_WRITTEN = 'Nothing was written.';
 
+const headingsOf = (operations: readonly StoredOperation[]) =>
+  operations.map(({ heading }) => heading);
+
 /** Approves, rejects, withdraws and expires requests. Only `start` and the last approval lead to a write. */
 export class ApprovalDesk {
   private readonly access: ApprovalAccess;
@@ -57,16 +60,16 @@ export class ApprovalDesk {
     await this.whileOpen(id, async request => {
       await this.decide(
         caller,
-        request.operations.map(({ heading }) => heading),
+        headingsOf(request.operations),
         'approved',
         note,
       );
       const requester = await requesterOf(this.services, request);
       const job = requester && (await this.planAgain(requester, request));
       // By the fresh plans, since whom the cluster names as an owner may have changed too.
-      const headings = (
-        job?.map(({ operation }) => operation) ?? request.operations
-      ).map(({ heading }) => heading);
+      const headings = headingsOf(
+        job?.map(({ operation }) => operation) ?? request.operations,
+      );
       const decision = await this.decide(caller, headings, 'approved', note);
       const isNews = unmetNeedsOf(request.approval).some(({ environment }) =>
         decision.environments.includes(environment),
@@ -92,14 +95,16 @@ export class ApprovalDesk {
     id: string,
     { note }: DecisionRequest,
   ): Promise<void> {
-    const decision = await this.decide(
-      caller,
-      [await this.headingOf(id)],
-      'rejected',
-      note,
-    );
-    const wasOpen = await this.whileOpen(id, request =>
-      this.services.recorder.end(
+    await this.decide(caller, [await this.headingOf(id)], 'rejected', note);
+    const wasOpen = await this.whileOpen(id, async request => {
+      const { approval } = request;
+      const decision = await this.decide(
+        caller,
+        headingsOf(request.operations),
+        'rejected',
+        note,
+      );
+      await this.services.recorder.end(
         request,
         {
           state: 'rejected',
@@ -107,12 +112,12 @@ export class ApprovalDesk {
         },
         {
           approval: {
-            ...request.approval,
-            decisions: [...request.approval.decisions, decision],
+            ...approval,
+            decisions: [...approval.decisions, decision],
           },
         },
-      ),
-    );
+      );
+    });
     if (wasOpen) return;
     await this.assertNotEnded(id);
     throw new ConflictError(

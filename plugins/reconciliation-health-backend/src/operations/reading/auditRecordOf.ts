@@ -48,6 +48,9 @@ function effectsOf(operation: StoredOperation): Effects {
     formatRef({ ...ref, cluster: ref.cluster ?? heading.cluster });
   const hasSucceeded = conclusion?.state === 'succeeded';
   const hasActed = hasSucceeded || mayHaveRemoved(operation);
+  // A teardown Job removes no object, and can do anything to the data.
+  const hasExposedData =
+    hasActed || progress.steps.some(({ attempts }) => attempts?.length);
   const seenGone =
     progress.members
       ?.filter(({ state }) => state === 'gone')
@@ -64,7 +67,7 @@ function effectsOf(operation: StoredOperation): Effects {
       : fate;
   const dataThatIs = (wanted: VolumeFate['fate']) =>
     [...plan.volumes, ...(progress.volumes ?? [])]
-      .filter(one => hasActed && fateOf(one) === wanted)
+      .filter(one => hasExposedData && fateOf(one) === wanted)
       .map(({ volume, claim, holder, origin }) => {
         const had = holder ?? claim;
         return [volume && nameOf(volume), had ? nameOf(had) : origin]

@@ -2,6 +2,7 @@ import {
   clustersOf,
   Hold,
 } from 'backstage-plugin-reconciliation-health-common';
+import { refKey } from 'reconciliation-health-engine';
 import { describeFreeze, freezeOn } from '../../../access/changePolicy';
 import { environmentsAt } from '../../../config/Environment';
 import {
@@ -9,35 +10,46 @@ import {
   type OperationRun,
   type RunStep,
 } from '../run/OperationRun';
+import { resolveDoubt } from '../run/resolveDoubt';
 
 const LONGEST_PAUSE_MS = 15 * 60_000;
 
-/** A removal that is half done is worse than either end, also where a change in Git has set it off. */
-function hasBegunToRemove(run: OperationRun): boolean {
-  return (
-    run.isPastReturn ||
-    (run.steps.some(
-      ({ phase, progress }) => phase === 'git' && progress.startedAt,
-    ) &&
-      Boolean(
-        run.operation.progress.members?.some(
-          ({ state }) => state !== 'waiting',
-        ),
-      ))
+/** A Job goes by itself, so it is no sign of that. */
+function isBeingPruned({ steps, operation }: OperationRun): boolean {
+  const leftGit = steps
+    .flatMap(step =>
+      step.verb === 'wait' &&
+      step.until.type === 'out-of-git' &&
+      step.progress.startedAt
+        ? step.until.refs
+        : [],
+    )
+    .filter(({ kind }) => kind !== 'Job' && kind !== 'Pod')
+    .map(refKey);
+  return Boolean(
+    operation.progress.members?.some(
+      ({ ref, state }) => state !== 'waiting' && leftGit.includes(refKey(ref)),
+    ),
   );
 }
 
 /** By today's config, so that a freeze which was declared after the start counts. */
-export function freezeHolding(run: OperationRun): Hold | undefined {
-  const { heading, mandate } = run.operation;
-  if (hasBegunToRemove(run)) return undefined;
+function freezeOver({
+  operation: { heading, mandate },
+  services,
+}: OperationRun): Hold | undefined {
   const sites =
     mandate.sites ?? clustersOf(heading).map(cluster => ({ cluster }));
   return freezeOn(
-    environmentsAt(run.services.settings.environments, sites),
+    environmentsAt(services.settings.environments, sites),
     mandate.plan,
     Date.now(),
   );
+}
+
+/** None once the removal has begun, by our hand or by a change in Git: half done is worse than either end. */
+export function freezeHolding(run: OperationRun): Hold | undefined {
+  return run.isPastReturn || isBeingPruned(run) ? undefined : freezeOver(run);
 }
 
 /** Says what holds the step, and gives for how long to pause before asking again. Nothing if it may go on. */
@@ -62,6 +74,9 @@ export async function holdWhileFrozen(
   run: OperationRun,
   step: RunStep,
 ): Promise<void> {
+  // An attempt that got no answer may never have arrived, and is then still the first.
+  if (step.irreversible && freezeOver(run))
+    await resolveDoubt(run.client, step);
   const isUnsent =
     step.purpose === 'teardown'
       ? !step.progress.attempts?.length
