@@ -8,7 +8,16 @@ const {
   CI,
 } = process.env;
 
-const START_TESTS = 'e2e-tests/commands/start.test.ts';
+/** Each starts its own app, or acts on a component that no other test of an action looks at. */
+const SELF_CONTAINED = [
+  'e2e-tests/commands/start.test.ts',
+  ...['approval', 'purgeJob', 'releaseClaim', 'template', 'trial'].map(
+    name => `e2e-tests/actions/${name}.test.ts`,
+  ),
+];
+
+/** It reads everyone's operations and notifications, so no other action may run beside it. */
+const WHOLE_CATALOG = 'e2e-tests/actions/overviewToFix.test.ts';
 
 export default defineConfig({
   testDir: 'e2e-tests',
@@ -19,21 +28,28 @@ export default defineConfig({
     {
       name: 'pages',
       workers: 1,
-      testIgnore: ['e2e-tests/actions/**', START_TESTS],
+      testIgnore: ['e2e-tests/actions/**', ...SELF_CONTAINED],
+    },
+    {
+      name: 'whole-catalog',
+      workers: 1,
+      testMatch: WHOLE_CATALOG,
+      dependencies: ['pages'],
     },
     // These fix the incidents that the others look at. `--no-deps` runs them alone.
     {
       name: 'actions',
       workers: 1,
       testDir: 'e2e-tests/actions',
-      dependencies: ['pages'],
+      testIgnore: [WHOLE_CATALOG, ...SELF_CONTAINED],
+      dependencies: ['whole-catalog'],
     },
-    // These start their own apps, so they run beside the actions, which mostly wait.
+    // Actions mostly wait, so these run beside the others.
     {
-      name: 'start',
+      name: 'self-contained',
       workers: 1,
-      testMatch: START_TESTS,
-      dependencies: ['pages'],
+      testMatch: SELF_CONTAINED,
+      dependencies: ['whole-catalog'],
     },
   ],
   timeout: 120_000,

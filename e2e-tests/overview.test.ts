@@ -153,8 +153,8 @@ test('the page that is shown lives in the address', async ({ page }) => {
         .replace(/limit=\d+/, 'limit=2'),
     }),
   );
-  const first = ['failed-teardown', 'healthy-app'];
-  const second = ['neighbour-app', 'nothing-matched'];
+  const first = ['billing-app', 'failed-teardown'];
+  const second = ['healthy-app', 'neighbour-app'];
   const next = page.getByRole('button', { name: 'Next page' });
   await page.setViewportSize({ width: 390, height: 500 });
   await overview.open('?sort=name');
@@ -169,7 +169,7 @@ test('the page that is shown lives in the address', async ({ page }) => {
     second[0],
   );
   await next.click();
-  await expect(overview.names).toHaveText(['old-app', 'shop-app']);
+  await expect(overview.names).toHaveText(['nothing-matched', 'old-app']);
   await page.getByRole('button', { name: 'Previous page' }).click();
   await expect(overview.names).toHaveText(second);
 

@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { deployment, kinds, podScript } from 'reconciliation-health-lab';
+import { kinds } from 'reconciliation-health-lab';
 import { ActionDialog } from '../pages/ActionDialog';
 import { HealthPage } from '../pages/HealthPage';
 import { OverviewPage } from '../pages/OverviewPage';
@@ -10,10 +10,11 @@ import {
   inEachTheme,
   test,
 } from '../support';
+import { breakPreview } from '../support/brokenPreview';
 
 const name = 'billing-app';
 const web = { ...kinds.deployment, namespace: 'billing-prod', name: 'web' };
-const PREVIEW = 'billing-preview';
+
 const REASON = 'Replaced by <b>billing</b> v2';
 const slow = { timeout: 90_000 };
 
@@ -75,20 +76,7 @@ test('a broken preview does not look like a production outage', async ({
 }) => {
   const health = new HealthPage(page);
   const overview = new OverviewPage(page);
-  const broken = deployment(PREVIEW, 'web', {
-    annotations: podScript({ 'exit-code': 1 }),
-  });
-  broken.metadata.labels = { 'backstage.io/kubernetes-id': name };
-  await lab.apply([
-    {
-      ...kinds.namespace,
-      metadata: {
-        name: PREVIEW,
-        annotations: { 'reconciliation-health/owners': 'group:default/team-a' },
-      },
-    },
-    broken,
-  ]);
+  const removePreview = await breakPreview(lab);
   const environments = health
     .card('Health')
     .getByRole('list', { name: 'Environments' })
@@ -110,11 +98,12 @@ test('a broken preview does not look like a production outage', async ({
   await expect(overview.row(name)).toContainText(
     /prod: Healthy.*preview: Degraded/,
   );
+  await overview.row(name).scrollIntoViewIfNeeded();
   await picture(page, 'overview');
   await overview.choose('Environment', 'prod');
   await expect(overview.names).toHaveText([name]);
   await expect(overview.row(name)).toContainText(/Healthy.*in prod/);
-  await lab.delete({ ...kinds.deployment, namespace: PREVIEW, name: 'web' });
+  await removePreview();
 });
 
 test('a production decommission that is rejected changes nothing', async ({
@@ -137,6 +126,7 @@ test('a production decommission that is rejected changes nothing', async ({
   await expect(asking.root).toContainText(
     /Nothing was written.*Rejected by approver.*Finance still reads it/,
   );
+  await expect(asking.root.getByText('Will be removed')).toBeHidden();
   await picture(page, 'rejected');
   await deciding.button('Close').click();
   await expect(approver.getByText('No request waits for you')).toBeVisible();

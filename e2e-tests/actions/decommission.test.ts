@@ -148,9 +148,9 @@ test('an application is deleted from its page, and its data outlives it until it
     await dialog.button('Close').click();
 
     expect(existsSync(directory)).toBe(false);
-    await expect(retained.operations.first()).toContainText(
-      /Succeeded · Destroy the data of/,
-    );
+    await expect(
+      retained.operations.filter({ hasText: 'Destroy the data of' }),
+    ).toContainText('Succeeded');
     await expect(row).toHaveCount(0);
     await retained.operations
       .getByRole('button', { name: `Details: Decommission ${name}` })

@@ -6,6 +6,7 @@ import { RetainedDataPage } from '../pages/RetainedDataPage';
 import { expect, test } from '../support';
 import { deployWithArgo, revisionsIn } from '../support/shipping';
 import { caller, deployTwice } from '../support/twoEnvironments';
+import { breakPreview } from '../support/brokenPreview';
 import { imagePath } from './imagePath';
 
 /** An operation runs only once, so the theme changes under it. That starts the page anew, and `prepare` sets it up again. */
@@ -166,5 +167,37 @@ test('trial', async ({ page, lab }) => {
     expect(health.card('In progress')).toContainText('Broken since', {
       timeout: 90_000,
     }),
+  );
+});
+
+test('approval', async ({ browser, page, lab }) => {
+  const health = new HealthPage(page);
+  const dialog = new ActionDialog(page);
+  const removePreview = await breakPreview(lab);
+  await health.openTab('billing-app');
+  await page.setViewportSize({ width: 1440, height: 760 });
+  await shoot(page, 'environments', () =>
+    expect(health.verdict).toContainText('Degraded in preview', {
+      timeout: 90_000,
+    }),
+  );
+  await removePreview();
+
+  await health
+    .card('Deletion')
+    .getByRole('button', { name: 'Decommission' })
+    .click();
+  await dialog.root.getByLabel('Environment').selectOption('prod');
+  await dialog.root
+    .getByLabel('Reason')
+    .fill('Invoices moved to the ledger service');
+  await dialog.confirm('billing-app');
+  await expect(dialog.status).toContainText('Awaiting approval');
+  const approver = await browser.newPage();
+  await approver.goto('/reconciliation-health?view=approvals');
+  await approver.getByRole('button', { name: 'Enter as approver' }).click();
+  await approver.getByRole('button', { name: 'Review' }).click();
+  await shoot(approver, 'approval', () =>
+    expect(new ActionDialog(approver).button('Approve')).toBeVisible(),
   );
 });

@@ -66,9 +66,10 @@ async function runJest(
   const exitCode = await startProcess(scope, command, {
     env: {
       TEST_SUITE: suite,
+      // A larger young generation spares the garbage collector much of its work.
       NODE_OPTIONS: `${
         process.env.NODE_OPTIONS ?? ''
-      } --experimental-vm-modules --disable-warning=ExperimentalWarning`,
+      } --experimental-vm-modules --disable-warning=ExperimentalWarning --max-semi-space-size=64`,
       BACKSTAGE_TEST_DISABLE_DOCKER: '1',
       BACKSTAGE_TEST_DATABASE_POSTGRES15_CONNECTION_STRING: postgres,
     },

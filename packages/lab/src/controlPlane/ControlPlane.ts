@@ -67,6 +67,8 @@ export class ControlPlane {
       'service-cluster-ip-range': '10.96.0.0/16',
       'kubelet-preferred-address-types': 'InternalIP',
       'allow-privileged': true,
+      // A lab has no tenants to keep apart, and queueing costs processor time for each request.
+      'enable-priority-and-fairness': false,
     });
     const url = `https://127.0.0.1:${port}`;
     const connection = await this.whenReady(url, token);

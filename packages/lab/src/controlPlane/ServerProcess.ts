@@ -27,7 +27,8 @@ export class ServerProcess {
         stdio: ['ignore', log, log],
         env: {
           // Memory for processor time, which tests are shorter of.
-          GOGC: '200',
+          GOGC: '400',
+          GOMEMLIMIT: '1GiB',
           ETCD_UNSUPPORTED_ARCH: process.arch === 'arm64' ? 'arm64' : undefined,
           ...env,
         },

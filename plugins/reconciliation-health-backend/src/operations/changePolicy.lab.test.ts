@@ -240,8 +240,13 @@ describe('a request for approval', () => {
         reason: REASON,
         rights: { decidesFor: ['prod'], mayCancel: false },
       });
-      for (const part of ['removes', 'steps', 'volumes', 'dependents'])
-        expect(seen.requested.plan[part]).toEqual(plan[part]);
+      const shownOf = ({ removes, steps, volumes, dependents }) => [
+        removes,
+        steps.map(({ why }) => why),
+        volumes,
+        dependents,
+      ];
+      expect(shownOf(seen.requested.plan)).toEqual(shownOf(plan));
       await expectNothingWritten(name);
       expect(await rig.policyOf(volume)).toBe('Delete');
 

@@ -181,7 +181,8 @@ describe('reconcile', () => {
 
     await run(name, 'reconcile', rootIn(name));
 
-    expect(policies).toEqual(['Retain']);
+    // A patch that meets a conflict is sent again.
+    expect([...new Set(policies)]).toEqual(['Retain']);
     expect(await lab.get(claimIn(name))).toBeUndefined();
     expect(await rig.dataOn(volume)).toEqual(kept);
     expect((await rig.specOf(volume)).claimRef.uid).toBeUndefined();

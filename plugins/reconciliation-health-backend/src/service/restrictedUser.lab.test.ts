@@ -199,6 +199,12 @@ beforeAll(async () => {
     entities,
     catalog,
     scan: true,
+    settings: {
+      environments: [
+        { name: 'staging', clusters: ['lab'], namespaces: ['shop'] },
+        { name: 'prod', clusters: ['lab'] },
+      ],
+    },
     features: [
       mcpPlugin,
       provide(metricsServiceRef, {
@@ -430,4 +436,34 @@ it('previews an action on a workload for MCP clients, with its options', async (
   );
   expect(await preview('restart', { pause: true })).toMatch(/isError\W+true/);
   expect(recorder.writes).toEqual([]);
+});
+
+it('filters by environment in the routes, the export and the MCP actions', async () => {
+  const entityRef = 'component:default/shop';
+  const answersFor = environment =>
+    Promise.all([
+      call(
+        'admin',
+        'GET',
+        `/entities/component/default/shop/health?environment=${environment}`,
+      ),
+      call('admin', 'GET', `/overview?environment=${environment}&text=shop`),
+      call(
+        'admin',
+        'GET',
+        `/overview/export?environment=${environment}&text=shop`,
+      ),
+      useTool('admin', 'get-entity-health', { entityRef, environment }),
+      useTool('admin', 'search-findings', {
+        environment: [environment],
+        text: 'shop',
+      }),
+    ]);
+
+  for (const answer of await answersFor('staging'))
+    expect(answer).toContain('job.failed');
+  for (const answer of await answersFor('prod'))
+    expect(answer).not.toMatch(/job\.failed|Error/);
+  for (const answer of await answersFor('prd'))
+    expect(answer).toContain('There is no environment');
 });

@@ -43,7 +43,8 @@ export function OperationEntry(props: {
         </SmallButton>
       }
     >
-      {operation.outcome && (
+      {/* A rejection is told by its decision. */}
+      {operation.outcome && operation.state !== 'rejected' && (
         <p className={text.body}>
           <Sentence text={operation.outcome} />
         </p>

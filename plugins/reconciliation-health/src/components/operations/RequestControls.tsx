@@ -69,7 +69,7 @@ function OpenControls({ operations, onChange }: Props) {
         <Field
           id={fieldId}
           label="Note (optional)"
-          hint="Approving plans again. It starts only if no more would go than you see here."
+          hint="When you approve, it starts only if no more would go than you see here."
           inputProps={{ maxLength: MAX_FREE_TEXT }}
           value={note}
           onChange={({ target }) => setNote(target.value)}

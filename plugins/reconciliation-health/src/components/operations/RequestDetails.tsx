@@ -1,5 +1,9 @@
-import { Operation } from 'backstage-plugin-reconciliation-health-common';
+import {
+  isOpen,
+  Operation,
+} from 'backstage-plugin-reconciliation-health-common';
 import { effectsOf } from '../../actions/planJob';
+import { Disclosure } from '../common/Disclosure';
 import { Notice } from '../common/Notice';
 import { Sentence } from '../common/Sentence';
 import { useTextStyles } from '../common/useTextStyles';
@@ -20,6 +24,16 @@ export function RequestDetails({ operations }: { operations: Operation[] }) {
   );
   const { look, label } = statusOf(operation);
   const { skipTeardown, trialSeconds } = operation.requested?.options ?? {};
+  const plan = (
+    <>
+      <NoteList
+        look="warning"
+        title="What its requester has acknowledged"
+        notes={effectsOf(plans)}
+      />
+      <PlanDetails plans={plans} />
+    </>
+  );
   return (
     <>
       <div role="status">
@@ -40,12 +54,13 @@ export function RequestDetails({ operations }: { operations: Operation[] }) {
           <p className={text.body}>Its teardown Job is skipped.</p>
         )}
       </div>
-      <NoteList
-        look="warning"
-        title="What its requester has acknowledged"
-        notes={effectsOf(plans)}
-      />
-      <PlanDetails plans={plans} />
+      {isOpen(operation) ? (
+        plan
+      ) : (
+        <Disclosure title="The plan that was not carried out">
+          <div className={text.stack}>{plan}</div>
+        </Disclosure>
+      )}
     </>
   );
 }
