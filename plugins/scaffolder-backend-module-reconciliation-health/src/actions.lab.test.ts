@@ -231,7 +231,7 @@ beforeAll(async () => {
         clusters: [{ ...cluster, token: lab.token('reader') }],
         environments,
         actions: {
-          approvalExpiry: { seconds: 45 },
+          approvalExpiry: { seconds: 60 },
           clusters: [{ ...cluster, token: lab.token('actor') }],
         },
         scaffolder: { allowedTemplates: [`file:${dir}/listed/`] },

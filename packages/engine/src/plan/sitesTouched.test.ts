@@ -50,7 +50,7 @@ const rootOf = (name, ...members) => {
   return [root, members.map(member => changed(member, appliedBy(root)))];
 };
 const flux = [rootOf('staging', staging), rootOf('prod', prod), source];
-const fresh = kustomization('new', inNamespace('flux-system'), ours, {
+const unapplied = kustomization('new', inNamespace('flux-system'), ours, {
   spec: { suspend: true, targetNamespace: 'prod' },
 });
 const retained = changed(
@@ -113,8 +113,8 @@ it.each([
   [
     'a root that has applied nothing, where it would',
     'resume',
-    fresh,
-    [fresh],
+    unapplied,
+    [unapplied],
     {},
     ['prod'],
   ],

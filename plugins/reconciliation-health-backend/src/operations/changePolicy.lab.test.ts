@@ -255,7 +255,7 @@ describe('a request for approval', () => {
         'succeeded',
         rig.owner.confirm(
           await rig.owner.plan(name, 'restart', targetOf(webIn(name))),
-          { reason: 'It hangs' },
+          { reason: 'It is stuck' },
         ),
       );
       await as('sre').approve(asked, 'Checked with finance');
@@ -415,7 +415,7 @@ describe('a request for approval', () => {
         { ...kinds.namespace, name },
         { [OWNERS]: 'group:default/team-a' },
       );
-      await rig.owner.approve(ofAdmin);
+      expect((await rig.owner.approve(ofAdmin)).approval.stage).toBe('started');
       await rig.endsAs('succeeded', ofAdmin);
     },
   );
@@ -513,6 +513,7 @@ describe('a request for approval', () => {
       );
 
       await expectNothingWritten(name);
+      expect((await as('sre').read(asked.id)).state).toBe('awaiting-approval');
     },
   );
 

@@ -1,8 +1,7 @@
 import { useApprovals } from '../../overview/queries';
-import { PER_PAGE, usePages } from '../../overview/usePages';
-import { DividedList } from '../common/DividedList';
+import { usePages } from '../../overview/usePages';
 import { Notice } from '../common/Notice';
-import { OperationItem } from './OperationItem';
+import { OperationList } from './OperationList';
 import { PagedPanel } from './PagedPanel';
 
 export function ApprovalsView() {
@@ -21,13 +20,7 @@ export function ApprovalsView() {
         </Notice>
       }
     >
-      {items => (
-        <DividedList limit={PER_PAGE}>
-          {items.map(operation => (
-            <OperationItem key={operation.id} operation={operation} />
-          ))}
-        </DividedList>
-      )}
+      {items => <OperationList items={items} />}
     </PagedPanel>
   );
 }

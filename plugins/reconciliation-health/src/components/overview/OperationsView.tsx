@@ -1,9 +1,8 @@
 import { useRunningOperations } from '../../overview/queries';
-import { PER_PAGE, usePages } from '../../overview/usePages';
-import { DividedList } from '../common/DividedList';
+import { usePages } from '../../overview/usePages';
 import { Notice } from '../common/Notice';
 import { AuditPanel } from './AuditPanel';
-import { OperationItem } from './OperationItem';
+import { OperationList } from './OperationList';
 import { PagedPanel } from './PagedPanel';
 
 export function OperationsView() {
@@ -25,13 +24,7 @@ export function OperationsView() {
           </Notice>
         }
       >
-        {items => (
-          <DividedList limit={PER_PAGE}>
-            {items.map(operation => (
-              <OperationItem key={operation.id} operation={operation} />
-            ))}
-          </DividedList>
-        )}
+        {items => <OperationList items={items} />}
       </PagedPanel>
       <AuditPanel />
     </>

@@ -5,6 +5,8 @@ import {
   titleOf,
 } from 'backstage-plugin-reconciliation-health-common';
 import { plural } from '../../health/plural';
+import { PER_PAGE } from '../../overview/usePages';
+import { DividedList } from '../common/DividedList';
 import { Facts } from '../common/Facts';
 import { Sentence } from '../common/Sentence';
 import { StatusLabel } from '../common/StatusLabel';
@@ -16,7 +18,17 @@ import { statusOf } from '../operations/operationStatus';
 import { whoAndWhen } from '../operations/whoAndWhen';
 import { ComponentLink } from './ComponentLink';
 
-export function OperationItem({ operation }: { operation: OperationSummary }) {
+export function OperationList({ items }: { items: OperationSummary[] }) {
+  return (
+    <DividedList limit={PER_PAGE}>
+      {items.map(operation => (
+        <OperationItem key={operation.id} operation={operation} />
+      ))}
+    </DividedList>
+  );
+}
+
+function OperationItem({ operation }: { operation: OperationSummary }) {
   const { id, entityRef } = operation;
   const text = useTextStyles();
   const further = hasStarted(operation)
