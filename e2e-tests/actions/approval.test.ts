@@ -42,7 +42,7 @@ async function request(page, look = async () => {}) {
     'Environment prod needs the approval of group:default/sre',
   );
   await dialog.name.fill(name);
-  await expect(dialog.button('Request approval')).toBeDisabled();
+
   await dialog.root.getByLabel('Reason').fill(REASON);
   await look();
   await dialog.button('Request approval').click();

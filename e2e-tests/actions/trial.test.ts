@@ -126,6 +126,9 @@ test('a trial of one environment runs to its end, and leaves the other alone', a
 
   await inEachTheme(page, async theme => {
     await expect(health.verdict).toContainText('Healthy');
+    await expect(
+      health.card('Health').getByRole('list', { name: 'Environments' }),
+    ).toContainText(/preview Healthy$/);
     await expect(health.card('Deletion').getByRole('button')).toHaveText([
       'Decommission',
       'Finalize environment staging',

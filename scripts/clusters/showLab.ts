@@ -26,7 +26,6 @@ function configFor(clusters: Record<string, Lab>): object {
           actions: {
             needApproval: ['decommission', 'purge-data'],
             approvers: [SRE],
-            needReason: true,
           },
         },
         { name: 'staging', namespaces: ['*-staging'] },
@@ -34,9 +33,6 @@ function configFor(clusters: Record<string, Lab>): object {
           name: 'preview',
           namespaces: ['*-preview'],
           notify: false,
-          actions: {
-            allow: ['decommission', 'finalize', 'purge-data', 'reattach-data'],
-          },
         },
       ].map(environment => ({
         ...environment,

@@ -82,6 +82,16 @@ export function policyObstacleTo(
   return first && { reason: first.reason, remedy: first.remedy };
 }
 
+/** Whether it would stop the action now, or ask for more than a confirmation. */
+export function hasRulesFor(environment: Environment, action: Action): boolean {
+  const { needApproval, needReason } = environment.actions;
+  return (
+    needReason ||
+    needApproval.includes(action) ||
+    policyObstacleTo([environment], action) !== undefined
+  );
+}
+
 /** What the environments that a change touches ask of whoever confirms it. */
 export function policyOf(
   environments: readonly Environment[],

@@ -630,6 +630,31 @@ describe('writes nothing', () => {
   );
 
   it.concurrent(
+    'to what serves the whole cluster, while one of its environments is frozen',
+    async () => {
+      const name = 'classy';
+      await deploy(name);
+      await lab.apply({
+        apiVersion: 'storage.k8s.io/v1',
+        kind: 'StorageClass',
+        metadata: {
+          name,
+          labels: { [ID]: name },
+          annotations: { [OWNERS]: 'group:default/team-a' },
+        },
+        provisioner: 'example.com/none',
+      });
+
+      const plan = await rig.plan(name, 'decommission');
+
+      expect(codesOf(plan.blockers)).toEqual(['not-allowed', 'frozen']);
+      expect(plan.warnings[0].message).toContain(
+        'whole cluster, so the change policy of `prod`, `db`, `locked`, `frozen` applies',
+      );
+    },
+  );
+
+  it.concurrent(
     'in a freeze, also through an Application in another namespace',
     async () => {
       const name = 'argo-frozen';

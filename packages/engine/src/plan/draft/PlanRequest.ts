@@ -61,7 +61,7 @@ export interface PlanRequest {
   options?: PlanOptions;
   /** Where the environment that the options name is. */
   environment?: Scope;
-  /** Where a change policy would stop this action or hold it for approval. A step that can be left out stays away from them. */
+  /** Where a change policy has rules for this action. A step that can be left out stays away from them. */
   guarded?: readonly Scope[];
   /** `reattach-data`: the Secrets that are kept with the target. */
   keptSecrets?: { name: string; owners: string[]; isHook: boolean }[];

@@ -15,7 +15,7 @@ import {
 } from 'reconciliation-health-engine';
 import type { ActionAccess } from '../../access/ActionAccess';
 import type { Caller } from '../../access/Caller';
-import { policyObstacleTo } from '../../access/changePolicy';
+import { hasRulesFor } from '../../access/changePolicy';
 import { type Obstacle, obstacleTo, refusalsOf } from '../../access/obstacleTo';
 import { environmentNamed } from '../../config/Environment';
 import type { Settings } from '../../config/Settings';
@@ -116,11 +116,7 @@ export class Admission {
       systemNamespaces: settings.actions.systemNamespaces,
       cannotKeepSecrets: !settings.actions.encryptionKey,
       guarded: settings.environments
-        .filter(
-          one =>
-            policyObstacleTo([one], action) ||
-            one.actions.needApproval.includes(action),
-        )
+        .filter(one => hasRulesFor(one, action))
         .map(({ scope }) => scope),
     };
     if (!isDataAction(action))

@@ -5,6 +5,7 @@ import { Plan, PlanNote, Site } from 'reconciliation-health-engine';
 import {
   describeFreeze,
   freezeOn,
+  hasRulesFor,
   policyObstacles,
   policyOf,
 } from '../../access/changePolicy';
@@ -27,6 +28,25 @@ function warnOfHeldTrial(
     freeze,
   )}`;
   return [{ code: 'trial-ends-in-freeze', message }];
+}
+
+/** Says why the rules of an environment hold that the component is not in. */
+function warnOfWholeCluster(
+  environments: readonly Environment[],
+  sites: readonly Site[],
+): PlanNote[] {
+  const own = environmentsAt(
+    environments,
+    sites.filter(({ namespace }) => namespace),
+  );
+  const further = environments
+    .filter(one => !own.includes(one))
+    .map(({ name }) => `\`${name}\``);
+  if (further.length === 0) return [];
+  const message = `It changes something that serves the whole cluster, so the change policy of ${further.join(
+    ', ',
+  )} applies too.`;
+  return [{ code: 'whole-cluster', message }];
 }
 
 /** What the environments that a plan touches, and the modules' checks, add to it. Every plan comes through here. */
@@ -71,6 +91,10 @@ export async function applyPolicy(
       ...checked.blockers,
     ],
     warnings: [
+      ...warnOfWholeCluster(
+        environments.filter(one => hasRulesFor(one, plan.action)),
+        sites,
+      ),
       ...warnOfHeldTrial(environments, plan, now),
       ...checked.warnings,
     ],

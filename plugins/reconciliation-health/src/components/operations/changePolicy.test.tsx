@@ -165,3 +165,21 @@ it('labels an environment as past, deleted or elsewhere', async () => {
     'elsewhere Healthy',
   ]);
 });
+
+it('asks for a reason before a plan can be confirmed, and sends it', async () => {
+  const policy = { environments: ['prod'], needsReason: true, approvals: [] };
+  const { api, user } = await renderActions({
+    createPlan: async () => plan({ policy, confirmsByClick: true }),
+  });
+  await user.click(button(/^Purge/));
+  const confirm = within(dialog()).getByRole('button', { name: 'Purge' });
+  await user.type(screen.getByLabelText('Reason'), ' ');
+  expect(confirm.disabled).toBe(true);
+
+  await user.type(screen.getByLabelText('Reason'), 'Old');
+  await user.click(confirm);
+
+  expect(api.startOperation).toHaveBeenCalledWith(
+    expect.objectContaining({ reason: 'Old' }),
+  );
+});
