@@ -1,6 +1,6 @@
 import { messageOf, ToolsUnavailableError } from 'reconciliation-health-lab';
 import { sumCounts } from './testing/counts';
-import { type SuiteName, suites } from './testing/suites';
+import { type SuiteName, type SuiteRun, suites } from './testing/suites';
 import { type Outcome, summarize } from './testing/summarize';
 import { progress, warn } from './util/output';
 import { runCommand } from './util/runCommand';
@@ -20,8 +20,19 @@ With no suite named, it runs all three.
   CHROMIUM_PATH   The browser to use
   CI              Makes it a failure when something cannot be provided`;
 
-/** The unit tests need one core and the browser tests mostly wait, so they share the machine. The lab tests need all of it. */
-const STAGES: SuiteName[][] = [['unit', 'browser'], ['lab']];
+type Turn = { suite: SuiteName } & Pick<SuiteRun, 'share'>;
+
+/**
+ * Stages run in order, and the lanes of one side by side. The browser tests mostly wait, so what needs one core runs
+ * beside them. The heavy lab tests need the whole machine.
+ */
+const STAGES: Turn[][][] = [
+  [
+    [{ suite: 'unit' }, { suite: 'lab', share: 'light' }],
+    [{ suite: 'browser' }],
+  ],
+  [[{ suite: 'lab', share: 'heavy' }]],
+];
 
 runCommand(async scope => {
   const args = process.argv.slice(2);
@@ -33,12 +44,12 @@ runCommand(async scope => {
   while (Object.hasOwn(suites, args[0])) named.add(args.shift() as SuiteName);
 
   const outcomes: Outcome[] = [];
-  for (const stage of named.size > 0 ? [...named].map(one => [one]) : STAGES)
-    outcomes.push(
-      ...(await Promise.all(
-        stage.map(suite => runSuite(scope.child(), suite, args)),
-      )),
-    );
+  const runLane = async (turns: Turn[]) => {
+    for (const turn of turns)
+      outcomes.push(await runSuite(scope.child(), turn, args));
+  };
+  if (named.size > 0) await runLane([...named].map(suite => ({ suite })));
+  else for (const lanes of STAGES) await Promise.all(lanes.map(runLane));
   if (scope.isClosed) return 1;
   const isCi = !['', '0', 'false'].includes(process.env.CI ?? '');
   const { lines, exitCode } = summarize(outcomes, { isCi });
@@ -48,10 +59,10 @@ runCommand(async scope => {
 
 async function runSuite(
   scope: Scope,
-  suite: SuiteName,
+  { suite, share }: Turn,
   args: string[],
 ): Promise<Outcome> {
-  progress(`Running the ${suite} tests`);
+  progress(`Running the ${share ? `${share} ` : ''}${suite} tests`);
   const startedAt = Date.now();
   const missing: string[] = [];
   const onMissing = (error: ToolsUnavailableError) => {
@@ -68,6 +79,7 @@ async function runSuite(
     const { exitCode, counts } = await suites[suite]({
       scope,
       args,
+      share,
       onMissing,
     });
     // Paths may well select nothing in one suite, but a whole suite is never empty.

@@ -148,6 +148,7 @@ test('an application is deleted from its page, and its data outlives it until it
     await dialog.button('Close').click();
 
     expect(existsSync(directory)).toBe(false);
+    await retained.showAllOperations();
     await expect(
       retained.operations.filter({ hasText: 'Destroy the data of' }),
     ).toContainText('Succeeded');

@@ -10,6 +10,14 @@ export class RetainedDataPage {
       .getByRole('listitem');
   }
 
+  /** Other tests add to the list, of which only the newest show at first. */
+  async showAllOperations() {
+    const more = this.page
+      .getByRole('region', { name: 'Your operations' })
+      .getByRole('button', { name: /^Show \d+ more$/ });
+    if (await more.isVisible()) await more.click();
+  }
+
   async openFromSidebar() {
     await this.page
       .getByRole('navigation', { name: 'sidebar nav' })

@@ -19,6 +19,14 @@ export const test = base.extend<
           localStorage.setItem('reconciliation-health-example:user', 'guest');
       });
     }
+    // A toast from a test that runs beside this one could cover a button, and stays for as long as the pointer is on it.
+    await context.addInitScript(() => {
+      const sheet = new CSSStyleSheet();
+      sheet.insertRule(
+        '.notistack-SnackbarContainer * { pointer-events: none !important }',
+      );
+      document.adoptedStyleSheets = [sheet];
+    });
     await use(context);
   },
 

@@ -20,6 +20,8 @@ export interface SuiteRun {
   scope: Scope;
   /** For the test runner. */
   args: string[];
+  /** Only these of the lab tests. The light ones run one at a time, and so leave room for another suite. */
+  share?: 'light' | 'heavy';
   /** Told of what cannot be provided, where the suite can go on without it. */
   onMissing(error: ToolsUnavailableError): void;
 }
@@ -41,7 +43,7 @@ export const suites = {
 export type SuiteName = keyof typeof suites;
 
 async function runJest(
-  { scope, args, onMissing }: SuiteRun,
+  { scope, args, share, onMissing }: SuiteRun,
   suite: 'unit' | 'lab',
 ): Promise<SuiteResult> {
   const postgres = await startPostgres(scope).catch(error => {
@@ -60,12 +62,13 @@ async function runJest(
     '--json',
     `--outputFile=${report}`,
     // A lab test spends much of its time waiting.
-    ...(suite === 'lab' ? ['--maxWorkers=3'] : []),
+    ...(suite === 'lab' ? [`--maxWorkers=${share === 'light' ? 1 : 3}`] : []),
     ...args,
   );
   const exitCode = await startProcess(scope, command, {
     env: {
       TEST_SUITE: suite,
+      TEST_SHARE: share,
       // A larger young generation spares the garbage collector much of its work.
       NODE_OPTIONS: `${
         process.env.NODE_OPTIONS ?? ''

@@ -7,6 +7,8 @@ const prod = { name: 'prod', inCluster: true };
 it('has actions off by default', () => {
   expect(read({})).toEqual({
     planExpiryMs: 600_000,
+    approvalExpiryMs: 86_400_000,
+    checkTimeoutMs: 10_000,
     servicePrincipals: [],
     systemNamespaces: [],
     teardown: { attempts: 5, backoffMs: 10_000, startTimeoutMs: 120_000 },

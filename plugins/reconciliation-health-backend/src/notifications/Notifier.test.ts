@@ -16,6 +16,7 @@ jest.setTimeout(60_000);
 const MINUTE = 60_000;
 const settings = {
   admins: [],
+  environments: [],
   staleAfterMs: Infinity,
   notifications: {
     enabled: true,

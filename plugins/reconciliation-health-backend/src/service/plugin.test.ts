@@ -126,6 +126,12 @@ describe('the health route', () => {
       '/api/reconciliation-health/operations',
       '/api/reconciliation-health/operations/{id}',
       '/api/reconciliation-health/operations/{id}/cancel',
+      '/api/reconciliation-health/operations/{id}/approve',
+      '/api/reconciliation-health/operations/{id}/reject',
+      '/api/reconciliation-health/operations/{id}/start',
+      '/api/reconciliation-health/approvals',
+      '/api/reconciliation-health/audit',
+
       '/api/reconciliation-health/entities/{kind}/{namespace}/{name}/history',
       '/api/reconciliation-health/entities/{kind}/{namespace}/{name}/silences',
       '/api/reconciliation-health/incidents',
