@@ -148,14 +148,12 @@ test('an application is deleted from its page, and its data outlives it until it
     await dialog.button('Close').click();
 
     expect(existsSync(directory)).toBe(false);
-    await retained.showAllOperations();
     await expect(
-      retained.operations.filter({ hasText: 'Destroy the data of' }),
+      await retained.findOperation('Destroy the data of'),
     ).toContainText('Succeeded');
     await expect(row).toHaveCount(0);
-    await retained.operations
-      .getByRole('button', { name: `Details: Decommission ${name}` })
-      .click();
+    const decommission = await retained.findOperation(`Decommission ${name}`);
+    await decommission.getByRole('button', { name: /^Details/ }).click();
     await expect(dialog.phases.last()).toHaveText('Verify Done');
   });
 });

@@ -10,12 +10,15 @@ export class RetainedDataPage {
       .getByRole('listitem');
   }
 
-  /** Other tests add to the list, of which only the newest show at first. */
-  async showAllOperations() {
+  /** Other tests add to the list, so it may be behind "Show more". */
+  async findOperation(title: string) {
+    const entry = this.operations.filter({ hasText: title });
     const more = this.page
       .getByRole('region', { name: 'Your operations' })
-      .getByRole('button', { name: /^Show \d+ more$/ });
+      .getByRole('button', { name: 'Show more' });
+    await entry.or(more).first().waitFor();
     if (await more.isVisible()) await more.click();
+    return entry;
   }
 
   async openFromSidebar() {
