@@ -62,7 +62,7 @@ async function runJest(
     '--json',
     `--outputFile=${report}`,
     // A lab test spends much of its time waiting.
-    ...(suite === 'lab' ? [`--maxWorkers=${share === 'light' ? 1 : 3}`] : []),
+    ...(suite === 'lab' ? [`--maxWorkers=${share === 'light' ? 1 : 4}`] : []),
     ...args,
   );
   const exitCode = await startProcess(scope, command, {

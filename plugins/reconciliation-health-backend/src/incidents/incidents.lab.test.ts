@@ -225,6 +225,11 @@ describe('an incident', () => {
           );
       });
 
+      // A failed Job is purged at once, and on a busy machine no scan might see it.
+      rig.before('DELETE', `/${name}/jobs/`, async () => {
+        await rig.onlyIncident(name, {});
+      });
+
       await rig.endsAs(outcome, rig.start(name, 'decommission'));
       const incident = await rig.onlyIncident(name, { ending });
       await rig.untilTold(incident, ['Opened', word]);
