@@ -249,8 +249,7 @@ export interface OperationList {
 
 /**
  * The answer of `GET /entities/:kind/:namespace/:name/actions`. It comes from the config, the last scan and the permission
- * policy;
- * the cluster's consent and the blockers are known only once a plan is asked for.
+ * policy; the cluster's consent and the blockers are known only once a plan is asked for.
  * @public
  */
 export interface ActionAvailability {

@@ -118,7 +118,7 @@ function leadOf(operations: Operation[]): string {
     : `${what} is deleted.`;
 }
 
-/** The outputs of a step that has decommissioned or finalized.  */
+/** The outputs of a step that has decommissioned or finalized. */
 export function describeResult(
   operations: Operation[],
   retainedDataUrl = RETAINED_DATA_PATH,

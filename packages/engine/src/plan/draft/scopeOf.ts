@@ -1,5 +1,5 @@
-import { Namespace } from '../../cluster/kinds/core/Namespace';
-import { kindKey, Ref } from '../../model/Ref';
+import { seatOf } from '../../cluster/sitesOf';
+import { Ref } from '../../model/Ref';
 import { isInScope, Scope } from '../../model/Scope';
 import { Draft } from './Draft';
 import { PlanRequest } from './PlanRequest';
@@ -22,7 +22,6 @@ export function scopeOf({
 
 export function isWithinScope({ graph, request }: Draft, ref: Ref): boolean {
   const scope = scopeOf(request);
-  const namespace =
-    kindKey(ref) === kindKey(Namespace) ? ref.name : ref.namespace;
-  return !scope || isInScope(scope, graph.of(ref).identity?.name, namespace);
+  const { cluster, namespace } = seatOf(graph, ref);
+  return !scope || isInScope(scope, cluster, namespace);
 }

@@ -40,17 +40,17 @@ function sourcesBehind(draft: Draft, object: FluxObject): FluxSource[] {
     .reverse();
 }
 
-function feedsGuardedOthers(draft: Draft, source: FluxSource): boolean {
-  const { graph, request, targets } = draft;
+function areGuardedOthers(
+  { graph, request, targets }: Draft,
+  users: readonly ClusterObject[],
+): boolean {
   const reaches = (roots: readonly ClusterObject[], scope: Scope) =>
     roots
       .flatMap(root => sitesOf(graph, root))
       .some(({ cluster, namespace }) => isInScope(scope, cluster, namespace));
   return Boolean(
     request.guarded?.some(
-      scope =>
-        reaches(usersOfSource(draft.fork(), source), scope) &&
-        !reaches(targets, scope),
+      scope => reaches(users, scope) && !reaches(targets, scope),
     ),
   );
 }
@@ -63,9 +63,10 @@ function whyNotFetch(
   if (source.spec.suspend) return 'it is suspended';
   if (!isOwnChart && !mayWriteTo(draft, source))
     return 'it is protected, or you are not one of its owners';
-  if (feedsGuardedOthers(draft, source))
+  const users = usersOfSource(draft.fork(), source);
+  if (areGuardedOthers(draft, users))
     return 'it also feeds an environment with a stricter change policy';
-  return usersOfSource(draft.fork(), source).length > MAX_USERS ||
+  return users.length > MAX_USERS ||
     !passesGuard(draft, trial => noteNextPass(trial, source))
     ? 'that would also set others to work, whose data cannot be retained for it'
     : undefined;

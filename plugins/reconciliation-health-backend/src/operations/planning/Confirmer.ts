@@ -85,15 +85,13 @@ export class Confirmer {
     answer: StartOperationRequest,
   ): Promise<StoredOperation> {
     const shown = await this.readPlans(caller, answer);
-    const reason = readReason(
-      answer.reason,
-      policyOfJob(shown.map(({ plan }) => plan)),
-    );
+    const policy = policyOfJob(shown.map(({ plan }) => plan));
+    const reason = readReason(answer.reason, policy);
     const job: Confirmed[] = [];
     for (const one of shown)
       job.push(await this.planAgain(caller, one, reason));
 
-    const { approvals } = policyOfJob(shown.map(({ plan }) => plan));
+    const { approvals } = policy;
     if (approvals.length > 0) return this.ask(caller, job, approvals);
     await this.options.db.transaction(tx => store(tx, job));
     return job[0].operation;
