@@ -14,8 +14,19 @@ const impurities = [
   message: 'The engine does no I/O. Pass what it needs as an argument.',
 }));
 
+const clockReads = [
+  'BinaryExpression > Identifier[name="now"]',
+  'BinaryExpression > MemberExpression[property.name="now"]',
+  ':matches(NewExpression[callee.name="Date"], CallExpression[callee.object.name="Math"]) > :matches(Identifier[name="now"], MemberExpression[property.name="now"])',
+].map(selector => ({
+  selector,
+  message:
+    'Compare with the clock through model/util/time, or a live evaluation will not know when to look again.',
+}));
+
 const layers = [
   'model',
+  'model/tracking',
   'model/util/redaction',
   'model/util',
   'cluster/fields',
@@ -56,6 +67,7 @@ const layers = [
   'report',
   'report/incidents',
   'report/runtime',
+  'live',
   'plan/draft',
   'plan/removal',
   'plan/data',
@@ -81,6 +93,13 @@ module.exports = require('@backstage/cli/config/eslint-factory')(__dirname, {
       files: ['*.ts'],
       excludedFiles: ['*.test.ts', '**/__testUtils__/**'],
       rules: { 'no-restricted-syntax': ['error', ...impurities] },
+    },
+    {
+      files: ['src/{cluster,diagnose,report}/**/*.ts'],
+      excludedFiles: ['*.test.ts'],
+      rules: {
+        'no-restricted-syntax': ['error', ...impurities, ...clockReads],
+      },
     },
     ...lintLayers(__dirname, layers),
   ],

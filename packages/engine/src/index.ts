@@ -13,14 +13,20 @@ export {
 export type * from './model/Selection';
 export { selectMembers } from './cluster/selectMembers';
 export { membersInScan } from './report/membersInScan';
-export * from './diagnose/evaluate';
+export {
+  evaluate,
+  evaluateInSteps,
+  type EvaluateOptions,
+  type Evaluation,
+} from './diagnose/evaluate';
 export {
   isMidPass,
   lastingPartOf,
   type SharedObject,
   sharedPartOf,
 } from './diagnose/hubs/SharedObject';
-export * from './diagnose/shareWithSpokes';
+export * from './diagnose/shareWithSpoke';
+export * from './diagnose/EvaluationView';
 export * from './diagnose/takeOverFromHubs';
 export { unprovenZombiesIn } from './diagnose/zombies/outlivedParent';
 export type * from './model/AutoscalerState';
@@ -53,6 +59,7 @@ export type {
 export {
   isCustomKind,
   isPassiveKind,
+  isRequiredIfListed,
   listingOf,
   watchedKinds,
 } from './cluster/kinds/knownKinds';
@@ -83,6 +90,7 @@ export {
   type Reservation,
 } from './plan/data/reservationSteps';
 export * from './plan/draft/declareSteps';
+export * from './plan/draft/keyOfNeed';
 export * from './plan/draft/listRefs';
 export { namespaceRef, namespacesOf } from './plan/draft/recordedNamespaces';
 export { makePlan } from './plan/makePlan';
@@ -128,7 +136,7 @@ export { changesOf } from './report/runtime/changesOf';
 export { treeOf } from './report/runtime/treeOf';
 export { podLogsOf } from './report/runtime/podLogsOf';
 export { redactLog } from './model/util/redactLog';
-export { ownersSignatureOf } from './cluster/consent';
+
 export { eventsAmong, type ObjectEvent } from './report/runtime/eventsAmong';
 export type * from './model/Removal';
 export * from './model/Scope';
@@ -139,4 +147,18 @@ export { returnedOf } from './cluster/returnedSince';
 export { CAME_BACK } from './diagnose/deletion/cameBack';
 export { scopeOf } from './plan/draft/scopeOf';
 export * from './plan/withDependents';
-export { formatDays } from './model/util/time';
+export { formatDays, hasCome, isPast } from './model/util/time';
+export * from './live/LiveEvaluation';
+export type { Failures } from './live/Failures';
+export type { Remembered } from './live/Memories';
+export {
+  type ModuleCheck,
+  ModuleChecks,
+  type PortableProblem,
+} from './live/ModuleChecks';
+export type * from './live/ObjectChanges';
+export { Knots } from './model/tracking/Knots';
+
+export type { Stage } from './model/tracking/Stage';
+export { Stages } from './model/tracking/Stages';
+export { TrackedMap } from './model/tracking/TrackedMap';

@@ -3,6 +3,7 @@ import { slimObject } from '../cluster/snapshot/slimObject';
 import { evaluate } from '../diagnose/evaluate';
 import { formatRef, kindKey } from '../model/Ref';
 import { describeComponent } from '../report/describeComponent';
+import { findingsOnceBuiltUp } from './LiveTwin';
 import { NOW } from './objects';
 
 /** A snapshot in which every kind was read, but for those named in `unread`. */
@@ -24,16 +25,18 @@ export function snapshotOf(raws, unread: string[] = []) {
   };
 }
 
-/** Evaluates raw objects at `NOW`. A rule that throws fails the test. */
+/** Evaluates raw objects at `NOW`. A rule that throws fails the test, as does one that a live evaluation would not run again in time. */
 export function evaluateObjects(
   raws,
   { unread = [] as string[], ...options } = {},
 ) {
-  const evaluation = evaluate(snapshotOf(raws, unread), {
-    now: NOW,
-    ...options,
-  });
+  const [snapshot, given] = [
+    snapshotOf(raws, unread),
+    { now: NOW, ...options },
+  ];
+  const evaluation = evaluate(snapshot, given);
   expect(evaluation.ruleErrors).toEqual([]);
+  expect(findingsOnceBuiltUp(snapshot, given)).toEqual(evaluation.findings);
   return evaluation;
 }
 

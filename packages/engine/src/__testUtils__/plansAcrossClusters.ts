@@ -1,3 +1,7 @@
+import {
+  matchesSelector,
+  parseLabelSelector,
+} from '../cluster/graph/labelSelector';
 import { formatRef, kindKey } from '../model/Ref';
 import { makePlan } from '../plan/makePlan';
 import { recheckPlan } from '../plan/recheckPlan';
@@ -11,11 +15,16 @@ function readFrom(raws, needs) {
   const { objects } = snapshotOf(raws.flat(Infinity));
   const always = ['Application', 'Kustomization', 'HelmRelease'];
   const kinds = [
-    ...needs.filter(({ kind }) => kind),
+    ...needs.filter(({ kind, labelSelector }) => kind && !labelSelector),
     ...snapshotOf([])
       .coverage.filter(({ kind }) => needs.isFirst && always.includes(kind))
       .map(kind => ({ kind })),
   ];
+  const searches = needs.filter(({ labelSelector }) => labelSelector);
+  const searchesOf = kind =>
+    searches
+      .filter(need => kindKey(need.kind) === kindKey(kind))
+      .map(({ labelSelector }) => labelSelector);
   const surveyed = needs.filter(({ kind }) => !kind).map(one => one.namespace);
   const placesOf = kind => {
     const places = kinds
@@ -26,15 +35,23 @@ function readFrom(raws, needs) {
   return {
     objects: objects.filter(object => {
       const places = placesOf(object);
-      return places === 'all' || places.includes(object.namespace);
+      return (
+        places === 'all' ||
+        places.includes(object.namespace) ||
+        searchesOf(object).some(text =>
+          matchesSelector(object.labels, parseLabelSelector(text)),
+        )
+      );
     }),
-    coverage: [...kinds.map(({ kind }) => kind), ...objects].map(
-      ({ group, kind }) => ({
-        group,
-        kind,
-        namespaces: placesOf({ group, kind }),
-      }),
-    ),
+    coverage: [
+      ...[...kinds, ...searches].map(({ kind }) => kind),
+      ...objects,
+    ].map(({ group, kind }) => ({
+      group,
+      kind,
+      namespaces: placesOf({ group, kind }),
+      searchedBy: searchesOf({ group, kind }),
+    })),
     surveys: new Map(surveyed.map(namespace => [namespace, []])),
   };
 }

@@ -108,17 +108,3 @@ export function consentingOwners(
     []
   );
 }
-
-/**
- * Changes with any `owners` annotation in the cluster, and so whenever consent can change for an object that has not.
- * @public
- */
-export function ownersSignatureOf({ objects }: ClusterGraph): string {
-  return objects
-    .flatMap(({ key, annotations }) =>
-      OWNERS_ANNOTATION in annotations
-        ? `${key}=${annotations[OWNERS_ANNOTATION]}`
-        : [],
-    )
-    .join('\n');
-}

@@ -1,7 +1,7 @@
 import type { ClusterObject } from '../model/ClusterObject';
 import { isDefined } from '../model/util/collections';
 import {
-  ageOf,
+  isYounger,
   latest,
   MINUTE,
   parseDuration,
@@ -112,7 +112,7 @@ export function helmRunOf(
     lastSignOfLife,
     timeout,
     silenceNeeded,
-    isInterrupted: ageOf(lastSignOfLife, now) >= silenceNeeded,
+    isInterrupted: !isYounger(lastSignOfLife, silenceNeeded, now),
     runningHooks,
   };
 }

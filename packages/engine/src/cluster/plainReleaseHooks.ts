@@ -7,8 +7,8 @@ import { Pod } from './kinds/workloads/Pod';
 import {
   contentOf,
   hasGitOpsManager,
+  plainReleaseAt,
   type PlainRelease,
-  plainReleasesIn,
 } from './plainReleasesIn';
 
 /** Helm puts none of its marks on a hook, but most charts label it for the release. */
@@ -40,9 +40,9 @@ export function isHookOf(
   if (label === release.name) return true;
   // Two charts may give a hook one name, and then it is that of the last to run.
   const isAnothers = () =>
-    plainReleasesIn(graph.of(object)).some(
-      ({ name, namespace }) => name === label && namespace === object.namespace,
-    );
+    label !== undefined &&
+    plainReleaseAt(graph.of(object), `${object.namespace}/${label}`) !==
+      undefined;
   return (
     release.revisions.some(revision =>
       contentOf(revision)?.hooks.some(

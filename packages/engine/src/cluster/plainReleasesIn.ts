@@ -1,8 +1,10 @@
 import type { ClusterObject } from '../model/ClusterObject';
-import { append, unique } from '../model/util/collections';
-import { oncePer } from '../model/util/oncePer';
+import { unique } from '../model/util/collections';
+import { oncePer, oncePerName } from '../model/util/oncePer';
 import { code } from '../model/util/wording';
 import type { ClusterGraph } from './graph/ClusterGraph';
+import { clustersWithObjects } from './graph/clustersWithObjects';
+import { defineIndex } from './graph/defineIndex';
 import { argoManagerOf, fluxManagersOf } from './graph/tracking';
 import type { ReadableRecord } from './kinds/core/helmRecord';
 import { helmRecords, isHelmRecord, Secret } from './kinds/core/Secret';
@@ -49,18 +51,13 @@ export function hasGitOpsManager(
 }
 
 /** Flux may keep a release's records in another namespace than its objects. */
-function keysOfFluxReleases(graph: ClusterGraph): Set<string> {
-  return new Set(
-    graph.clusters
-      .flatMap(cluster => cluster.list(HelmRelease))
-      .filter(release => graph.destinationOf(release) === graph)
-      .map(releaseIdentityOf)
-      .flatMap(({ name, namespace, storageNamespace }) => [
-        `${namespace}/${name}`,
-        `${storageNamespace}/${name}`,
-      ]),
-  );
-}
+const fluxReleasesByKey = defineIndex(
+  release => {
+    const { name, namespace, storageNamespace } = releaseIdentityOf(release);
+    return [`${namespace}/${name}`, `${storageNamespace}/${name}`];
+  },
+  [HelmRelease],
+);
 
 /** Its workloads or, where it runs nothing, its other objects. Those in its own namespace come first: one elsewhere may be anyone's. */
 export function coreOf({ objects, namespace }: PlainRelease): ClusterObject[] {
@@ -85,17 +82,26 @@ function hasController(graph: ClusterGraph, release: PlainRelease): boolean {
   );
 }
 
-const releasesByKey = oncePer((graph: ClusterGraph) => {
-  const marked = new Map<string, ClusterObject[]>();
-  for (const object of graph.objects) {
-    const key = releaseKeyOf(object);
-    // A Deployment copies its annotations to its ReplicaSets, which Helm has never seen.
-    if (key && (object.owners.length === 0 || isHelmRecord(object)))
-      append(marked, key, object);
-  }
-  const fluxKeys = keysOfFluxReleases(graph);
-  const releases = new Map<string, PlainRelease>();
-  for (const [key, all] of marked) {
+/** A Deployment copies its annotations to its ReplicaSets, which Helm has never seen. */
+function markOf(object: ClusterObject): string | undefined {
+  return object.owners.length === 0 || isHelmRecord(object)
+    ? releaseKeyOf(object)
+    : undefined;
+}
+
+const markedByKey = defineIndex(object => markOf(object) || undefined);
+
+/** By `namespace/name`. */
+export const plainReleaseAt = oncePerName(
+  (_: ClusterGraph, key: string) => key,
+  (graph, key): PlainRelease | undefined => {
+    const isOfFlux = clustersWithObjects(graph).some(home =>
+      fluxReleasesByKey(home, key).some(
+        release => graph.destinationOf(release) === graph,
+      ),
+    );
+    const all = isOfFlux ? [] : markedByKey(graph, key);
+    if (all.length === 0) return undefined;
     const [namespace, name] = key.split('/');
     const release = {
       name,
@@ -104,15 +110,14 @@ const releasesByKey = oncePer((graph: ClusterGraph) => {
       revisions: toRevisions(all.filter(isHelmRecord)),
       objects: all.filter(object => !isHelmRecord(object)),
     };
-    if (!fluxKeys.has(key) && !hasController(graph, release))
-      releases.set(key, release);
-  }
-  return releases;
-});
+    return hasController(graph, release) ? undefined : release;
+  },
+);
 
-export function plainReleasesIn(graph: ClusterGraph): PlainRelease[] {
-  return [...releasesByKey(graph).values()];
-}
+export const plainReleasesIn = oncePer(
+  (graph: ClusterGraph): readonly PlainRelease[] =>
+    plainReleasesAmong(graph, graph.objects.filter(markOf)),
+);
 
 /** The plain release that an object names, or is a record of. */
 export function plainReleaseOf(
@@ -120,7 +125,7 @@ export function plainReleaseOf(
   object: ClusterObject,
 ): PlainRelease | undefined {
   const key = releaseKeyOf(object);
-  return key ? releasesByKey(graph.of(object)).get(key) : undefined;
+  return key ? plainReleaseAt(graph.of(object), key) : undefined;
 }
 
 export function wereRecordsRead(

@@ -1,9 +1,11 @@
 import type { ClusterObject } from '../model/ClusterObject';
 import type { CooperativeData } from '../model/KindConvention';
 import { type GroupKind, kindKey, type Ref, toRef } from '../model/Ref';
+import { uniqueBy } from '../model/util/collections';
 import { consentingOwners } from './consent';
 import type { CustomObject } from './fields/CustomObject';
 import type { RuleContext } from './graph/RuleContext';
+import { defineIndex } from './graph/defineIndex';
 import { passedTest } from './health/conventions/passedTest';
 import { PersistentVolume } from './kinds/storage/PersistentVolume';
 import { PersistentVolumeClaim } from './kinds/storage/PersistentVolumeClaim';
@@ -73,36 +75,44 @@ export function isUnbound(
   );
 }
 
+/** Volumes, and the records of cooperative kinds' data. */
+function dataKindsIn(context: RuleContext): GroupKind[] {
+  return uniqueBy<GroupKind>(
+    [PersistentVolume, ...dataRecordsIn(context)],
+    kindKey,
+  );
+}
+
+function retainedDataOf(
+  object: ClusterObject,
+  context: RuleContext,
+): RetainedData | undefined {
+  const retention = retentionOf(object);
+  if (!retention) return undefined;
+  const isInUse = !isUnbound(object, context);
+  if (isInUse && !retention.wasReused) return undefined;
+  const { origin, entity, at, reservedFor } = retention;
+  return {
+    ref: toRef(object),
+    origin,
+    entityRef: entity,
+    owners: consentingOwners(context.graph, object),
+    retainedAt: at,
+    size: sizeOfData(object, context),
+    reservedFor,
+    ...(PersistentVolume.is(object) &&
+      describeVolume(context, object, reservedFor)),
+    ...(isInUse && { isInUse }),
+  };
+}
+
+const marked = defineIndex(object => retentionOf(object) && kindKey(object));
+
 /** @public */
 export function retainedDataIn(context: RuleContext): RetainedData[] {
-  const { graph } = context;
-  const kinds = new Map(
-    [PersistentVolume, ...dataRecordsIn(context)].map(
-      (kind): [string, GroupKind] => [kindKey(kind), kind],
-    ),
-  );
-  return [...kinds.values()]
-    .flatMap(kind => graph.list(kind))
-    .flatMap(object => {
-      const retention = retentionOf(object);
-      const isInUse = !isUnbound(object, context);
-      if (!retention || (isInUse && !retention.wasReused)) return [];
-      const { origin, entity, at, reservedFor } = retention;
-      return [
-        {
-          ref: toRef(object),
-          origin,
-          entityRef: entity,
-          owners: consentingOwners(graph, object),
-          retainedAt: at,
-          size: sizeOfData(object, context),
-          reservedFor,
-          ...(PersistentVolume.is(object) &&
-            describeVolume(context, object, reservedFor)),
-          ...(isInUse && { isInUse }),
-        },
-      ];
-    });
+  return dataKindsIn(context)
+    .flatMap(kind => marked(context.graph, kindKey(kind)))
+    .flatMap(object => retainedDataOf(object, context) ?? []);
 }
 
 function describeVolume(

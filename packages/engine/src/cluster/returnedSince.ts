@@ -2,7 +2,7 @@ import { ClusterObject } from '../model/ClusterObject';
 import { Removal } from '../model/Removal';
 import { isInScope } from '../model/Scope';
 import { unique } from '../model/util/collections';
-import { oncePer } from '../model/util/oncePer';
+import { oncePerPair } from '../model/util/oncePer';
 import { timeOf } from '../model/util/time';
 import { RuleContext } from './graph/RuleContext';
 import { ID_LABEL } from './graph/labelSelector';
@@ -60,17 +60,16 @@ function find(
   return unique([...named, ...added]).filter(isTelling);
 }
 
-const found = oncePer((_: RuleContext) => new Map<Removal, ClusterObject[]>());
+const found = oncePerPair((context: RuleContext, removal: Removal) =>
+  find(removal, context),
+);
 
 /** What is back of all that an operation removed: under the same name, or under a new one that the entity selects. */
 export function returnedSince(
   removal: Removal,
   context: RuleContext,
 ): ClusterObject[] {
-  const known = found(context);
-  const objects = known.get(removal) ?? find(removal, context);
-  known.set(removal, objects);
-  return objects;
+  return found(context, removal);
 }
 
 /**

@@ -1,23 +1,31 @@
 import type { ClusterObject } from '../model/ClusterObject';
-import { Selection } from '../model/Selection';
+import { LabelSelector, Selection } from '../model/Selection';
 import { reachable } from '../model/util/collections';
 import { consentingOwners } from './consent';
 import type { ClusterGraph } from './graph/ClusterGraph';
 import { ID_LABEL } from './graph/labelSelector';
+import { objectsNamed } from './graph/objectsNamed';
 import { Application } from './kinds/argo/Application';
 import { Namespace } from './kinds/core/Namespace';
 import { HelmRelease } from './kinds/flux/HelmRelease';
 import { isWorkload } from './kinds/workloads/workloadKinds';
 
+export function labelSelectorOf({
+  id,
+  labels,
+}: Selection): LabelSelector | undefined {
+  return (
+    labels ??
+    (id ? [{ key: ID_LABEL, operator: 'In', values: [id] }] : undefined)
+  );
+}
+
 function labelledObjects(
   graph: ClusterGraph,
-  { id, labels, namespaces }: Selection,
+  selection: Selection,
 ): ClusterObject[] {
-  const selector =
-    labels ??
-    (id
-      ? [{ key: ID_LABEL, operator: 'In' as const, values: [id] }]
-      : undefined);
+  const { namespaces } = selection;
+  const selector = labelSelectorOf(selection);
   if (!selector) return [];
   return graph.select(selector).filter(object => {
     const namespace = Namespace.is(object) ? object.name : object.namespace;
@@ -32,7 +40,9 @@ function argoApplications(
   if (!argo?.name && !argo?.labels) return [];
   const candidates = argo.labels
     ? graph.select(argo.labels).filter(Application.is)
-    : graph.list(Application);
+    : objectsNamed(graph, Application.kind, argo.name ?? '').filter(
+        Application.is,
+      );
   return candidates.filter(
     ({ name, namespace }) =>
       name === (argo.name ?? name) &&

@@ -1,10 +1,9 @@
 import type { ClusterGraph } from '../cluster/graph/ClusterGraph';
 import { watchedKinds } from '../cluster/kinds/knownKinds';
-import { plainReleasesIn } from '../cluster/plainReleasesIn';
 import { formatRef, kindKey } from '../model/Ref';
 import type { NotChecked, Snapshot } from '../model/Snapshot';
 import { compareText, uniqueBy } from '../model/util/collections';
-import type { RuleError } from './evaluate';
+import { RuleError } from './EvaluationView';
 import {
   isHelmRecordsGap,
   unreadRecordsGap,
@@ -28,7 +27,7 @@ export function isRuleErrorGap({ reason }: NotChecked): boolean {
 }
 
 export function gapsInSnapshot(
-  { coverage }: Snapshot,
+  { coverage }: Pick<Snapshot, 'coverage'>,
   graph: ClusterGraph,
   ruleErrors: RuleError[],
 ): NotChecked[] {
@@ -39,7 +38,7 @@ export function gapsInSnapshot(
         ? [{ kind, reason }]
         : [],
     ),
-    ...unreadRecordsGap(graph, plainReleasesIn(graph)),
+    ...unreadRecordsGap(graph),
     ...watchedKinds
       .filter(kind => !covered.has(kindKey(kind)))
       .map(({ kind }) => ({ kind, reason: NOT_READ })),

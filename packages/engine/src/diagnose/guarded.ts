@@ -37,6 +37,7 @@ function checked(problem: Problem, graph: ClusterGraph): Problem {
   ];
   if (
     !code ||
+    /\p{C}/u.test(code) ||
     texts.some(text => typeof text !== 'string') ||
     !severitiesWorstFirst.includes(severity)
   ) {

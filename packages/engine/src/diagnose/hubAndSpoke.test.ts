@@ -30,12 +30,12 @@ import {
   waitingFor,
 } from '../__testUtils__/gitOpsObjects';
 import { formatRef } from '../model/Ref';
-import { runToEnd } from '../model/util/runToEnd';
 import { describeComponent } from '../report/describeComponent';
 import { membersInScan } from '../report/membersInScan';
+import { withoutFindings } from './EvaluationView';
 import { evaluate } from './evaluate';
 import { lastingPartOf, sharedPartOf } from './hubs/SharedObject';
-import { shareWithSpokes } from './shareWithSpokes';
+import { shareWithSpoke } from './shareWithSpoke';
 import { takeOverFromHubs } from './takeOverFromHubs';
 
 const WEB = {
@@ -287,20 +287,34 @@ describe('in two scans', () => {
   const scanHub = raws =>
     evaluateWith(cluster('hub', raws), unseen('spoke'), unseen('far'));
   const sharesOf = raws =>
-    runToEnd(shareWithSpokes(scanHub(raws), options, () => false));
+    new Map(
+      ['far', 'spoke']
+        .map(
+          name =>
+            [
+              name,
+              shareWithSpoke(scanHub(raws), { name }, options, () => false),
+            ] as const,
+        )
+        .filter(([, shared]) => shared.length > 0),
+    );
   function scanSpoke(raws, shared) {
     const snapshot = {
       ...cluster('spoke', raws),
       others: [sharedPartOf({ name: 'hub' }, shared)],
     };
-    return runToEnd(
-      takeOverFromHubs(
-        evaluate(snapshot, options),
-        snapshot,
-        options,
-        root => shared.find(one => one.object.uid === root.uid).findingIds,
-      ),
+    const whole = evaluate(snapshot, options);
+    const { dropped, ties } = takeOverFromHubs(
+      whole,
+      snapshot.others,
+      options,
+      root => shared.find(one => one.object.uid === root.uid).findingIds,
     );
+    const findings = whole.findings.filter(({ id }) => !dropped.has(id));
+    return {
+      evaluation: { ...withoutFindings(whole, dropped), findings },
+      ties,
+    };
   }
   const reportIn = (evaluation, selection, clusters?) =>
     describeComponent(

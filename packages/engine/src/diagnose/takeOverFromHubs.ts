@@ -1,11 +1,9 @@
+import { clustersWithObjects } from '../cluster/graph/clustersWithObjects';
 import type { ClusterObject } from '../model/ClusterObject';
-import type { Snapshot } from '../model/Snapshot';
+import { OtherCluster } from '../model/Snapshot';
 import { uniqueBy } from '../model/util/collections';
-import {
-  evaluateInSteps,
-  type EvaluateOptions,
-  type Evaluation,
-} from './evaluate';
+import { EvaluationView } from './EvaluationView';
+import { evaluate, type EvaluateOptions } from './evaluate';
 import { type CauseGroup, identityOf, problemsOf } from './rule/foldProblems';
 import type { Problem } from './rule/Problem';
 
@@ -29,24 +27,6 @@ export interface HubTies {
   answersFor: HubFinding[];
 }
 
-/**
- * The same evaluation, as if these findings had not been made.
- * @public
- */
-export function withoutFindings(
-  evaluation: Evaluation,
-  ids: ReadonlySet<string>,
-): Evaluation {
-  if (ids.size === 0) return evaluation;
-  const causesByObject = new Map<ClusterObject, CauseGroup[]>();
-  for (const [object, groups] of evaluation.causesByObject) {
-    const kept = groups.filter(({ id }) => !ids.has(id));
-    if (kept.length > 0) causesByObject.set(object, kept);
-  }
-  const findings = evaluation.findings.filter(({ id }) => !ids.has(id));
-  return { ...evaluation, findings, causesByObject };
-}
-
 function idOnHub(id: string, hub: string): string {
   return id.replace(`:${hub}:`, ':');
 }
@@ -56,42 +36,42 @@ function idOnSpoke(id: string, hub: string): string {
 }
 
 /**
- * For the scan of a spoke, whose `others` hold what its hubs have shared. Of the findings that a hub's object causes,
+ * For the scan of a spoke, where `hubs` hold what they have shared. Of the findings that a hub's object causes,
  * it keeps those that the hub has handed over and those that only the spoke's objects show. Any other is the hub's to
  * report, or comes of seeing the hub in part.
  * @public
  */
-export function* takeOverFromHubs(
-  evaluation: Evaluation,
-  snapshot: Snapshot,
+export function takeOverFromHubs(
+  evaluation: EvaluationView,
+  hubs: readonly OtherCluster[],
   options: EvaluateOptions,
   handedOverOn: (root: ClusterObject) => readonly string[],
-): Generator<void, { evaluation: Evaluation; ties: Map<string, HubTies> }> {
+): { dropped: Set<string>; ties: Map<string, HubTies> } {
   const { graph } = evaluation.context;
-  const groups = new Set<CauseGroup>();
-  for (const [object, causes] of evaluation.causesByObject)
-    if (object.cluster) for (const group of causes) groups.add(group);
-
+  const groups = new Set(
+    clustersWithObjects(graph)
+      .filter(hub => hub !== graph)
+      .flatMap(hub => hub.objects.flatMap(evaluation.causesOf)),
+  );
   const originOf = ({ trails }: CauseGroup) => trails[0].root.subject;
   const blind = [...groups].some(group => originOf(group).cluster)
-    ? yield* evaluateInSteps(
-        { ...snapshot, objects: [], coverage: [], whole: false },
+    ? evaluate(
+        { identity: graph.identity, others: hubs, objects: [], coverage: [] },
         options,
       )
     : undefined;
-  const seenBlind = new Set(blind?.findings.map(({ id }) => id));
   const isOurs = (group: CauseGroup) => {
     const origin = originOf(group);
     return (
       !origin.cluster ||
       (graph.destinationOf(origin) === graph &&
-        (!seenBlind.has(group.id) ||
+        (!blind?.causeById(group.id) ||
           handedOverOn(origin).includes(idOnHub(group.id, origin.cluster))))
     );
   };
 
   const here = graph.identity?.name ?? '';
-  const standing = new Set(evaluation.findings.map(({ id }) => id));
+
   const answersOf =
     (group: CauseGroup) =>
     (problem: Problem): HubFinding[] => {
@@ -102,14 +82,14 @@ export function* takeOverFromHubs(
       );
       // It may have stood alone in an earlier scan, before the other cluster's part was seen.
       const earlier =
-        (subject.cluster || isTakenIn) && !standing.has(id)
+        (subject.cluster || isTakenIn) && !evaluation.causeById(id)
           ? [{ cluster: here, id }]
           : [];
       const { cluster } = subject;
       if (!cluster || cause !== undefined) return earlier;
       // Without the spoke's objects, the hub may give the same trouble another code.
       const otherCodes = handedOverOn(subject).filter(
-        handed => !standing.has(idOnSpoke(handed, cluster)),
+        handed => !evaluation.causeById(idOnSpoke(handed, cluster)),
       );
       const onHub = [idOnHub(id, cluster), ...otherCodes];
       return [...onHub.map(one => ({ cluster, id: one })), ...earlier];
@@ -128,5 +108,5 @@ export function* takeOverFromHubs(
       answersFor: uniqueBy(answers, ({ cluster, id }) => `${cluster} ${id}`),
     });
   }
-  return { evaluation: withoutFindings(evaluation, dropped), ties };
+  return { dropped, ties };
 }

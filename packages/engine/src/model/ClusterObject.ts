@@ -40,6 +40,8 @@ export interface ClusterObject extends Ref {
   annotations: Readonly<Record<string, string | undefined>>;
   finalizers: readonly string[];
   owners: readonly OwnerReference[];
+  /** Why a scan has nothing of it but its metadata. */
+  unreadable?: string;
   /** Only on a Job. */
   generateName?: string;
   /** Argo CD is among its field managers. */

@@ -117,6 +117,8 @@ export interface ComponentReport {
   jobs: JobSummary[];
   releases: ReleaseSummary[];
   autoscalers: AutoscalerSummary[];
+  /** How many were left out of each of those lists that was cut short. */
+  omitted?: Partial<Record<'jobs' | 'releases' | 'autoscalers', number>>;
   deletion: DeletionSummary;
   /** Set while a trial has switched off all or some of it. */
   trial?: { until: string; whole: boolean };

@@ -46,6 +46,8 @@ export interface Observations {
   };
   /** What `observeGitOps` gave for the previous evaluation. Leave it out for the first. */
   gitOps?: GitOpsMemory;
+  /** `gitOps` is given, but empty only because no evaluation came before. */
+  isGitOpsBlank?: boolean;
   /** What `observeRevisions` gave for the previous evaluation. */
   revisions?: ReadonlyMap<string, Standings>;
   /** The times in which a decommission may be held, in milliseconds since the epoch and in the order of their starts. */

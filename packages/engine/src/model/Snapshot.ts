@@ -12,6 +12,8 @@ export interface KindCoverage extends GroupKind {
   reason?: string;
   /** The cluster has no such kind, so it has no such object. Goes with `namespaces: 'all'`. */
   notServed?: boolean;
+  /** The label selectors whose objects were all read, in the whole cluster. Only reads for a plan say. */
+  searchedBy?: string[];
   /** Each `apiVersion` under which the cluster serves the kind. Only reads for a plan say. */
   servedAs?: string[];
 }

@@ -1,11 +1,14 @@
 import {
   annotated,
   application,
+  builder,
   changed,
   claim,
   configMap,
+  cronJob,
   deletedAgo,
   deployment,
+  inNamespace,
   kustomization,
   mounting,
   namespace,
@@ -19,6 +22,7 @@ import {
   volumeOf,
 } from '../__testUtils__/objects';
 import { clusterOf, inventoried, planOf, synced } from '../__testUtils__/plans';
+import { planAcross } from '../__testUtils__/plansAcrossClusters';
 import { withPodSpec } from '../__testUtils__/workloads';
 import { recheckPlan } from './recheckPlan';
 
@@ -173,4 +177,76 @@ it("opts a neighbour's new claim out of the cascade, also once the root has left
 it('does not object to a component whose only member has gone by itself', () => {
   const plan = decommission([configMap('settings', ours)]);
   expect(codesOf(recheckAt(plan, deleteOf('ConfigMap'), []))).toEqual([]);
+});
+
+describe('the rest of a tier', () => {
+  const settings = ['a', 'b', 'c'].map(name => configMap(name, ours));
+  const data = claim('data', ours);
+  const workloads = ['a', 'b', 'c'].map(name => deployment(name, ours));
+  const claims = [claim('a', ours), claim('b', ours)];
+  const ownedData = changed(data, ownedBy(workloads[2]));
+
+  it.each([
+    ['settings', 'ConfigMap', settings, 2],
+    [
+      'workloads, up to their wait',
+      'Deployment',
+      [...workloads, ...settings],
+      2,
+    ],
+    [
+      'workloads, up to one that takes a claim along',
+      'Deployment',
+      [...workloads, ownedData, volumeOf(ownedData)],
+      1,
+    ],
+    [
+      'no workload that mounts a claim',
+      'Deployment',
+      [
+        ...workloads.map(one => changed(one, withPodSpec(mounting('data')))),
+        data,
+        volumeOf(data),
+      ],
+      0,
+    ],
+    [
+      'no claim',
+      'PersistentVolumeClaim',
+      [...claims, ...claims.map(one => volumeOf(one))],
+      0,
+    ],
+    [
+      'no Flux object',
+      'Kustomization',
+      [kustomization('a', ours), kustomization('b', ours)],
+      0,
+    ],
+  ])('is covered by one recheck: %s', (_, kind, objects, covered) => {
+    const plan = decommission(objects);
+    expect(plan.steps.filter(deleteOf(kind)).length).toBeGreaterThan(1);
+    expect(recheckAt(plan, deleteOf(kind), objects).alsoCovers).toBe(covered);
+  });
+});
+
+it('reads what a cluster-scoped member owns in any namespace, though it has no label', () => {
+  const role = builder(
+    'rbac.authorization.k8s.io/v1',
+    'ClusterRole',
+    {},
+    { namespaced: false },
+  )('reader', ours);
+  const far = cronJob('far', inNamespace('elsewhere'), ownedBy(role));
+  const objects = [
+    namespace('shop'),
+    namespace('elsewhere'),
+    deployment('web', ours),
+    role,
+    far,
+  ];
+  const { removes } = planAcross({ here: { objects } }, 'here', {
+    action: 'decommission',
+    entity,
+  });
+  expect(removes).toContainEqual(expect.stringMatching(/CronJob.*far/));
 });

@@ -1,4 +1,6 @@
+import { isGitOpsRoot } from '../cluster/graph/destinations';
 import { workloadPathTo } from '../cluster/graph/workloadLinks';
+import { objectHealth } from '../cluster/health/objectHealth';
 import {
   Application,
   syncsAutomatically,
@@ -16,6 +18,9 @@ import {
   compareSteps,
 } from './comparePlans';
 import { marksToRenew } from './component/applicationSets';
+import { searchedKinds } from './component/selectedRoots';
+import { refsToPoll } from './judgeWait';
+import { restOfTier } from './restOfTier';
 import { noteReplacement } from './rollout/noteReplacement';
 import { requireHookFinalizer } from './component/preDeleteOrder';
 import { wouldRecreate } from './component/sharedParents';
@@ -125,6 +130,23 @@ function isBeingPruned({ graph }: Draft, [step]: DeclaredStep[]): boolean {
   );
 }
 
+/** What holds up a GitOps object can lie in any namespace. Nothing is decided on these reads: they explain the wait. */
+function readWhatHoldsUp(draft: Draft, [step]: DeclaredStep[]): void {
+  const awaited = step?.verb === 'wait' ? refsToPoll(step) : [];
+  for (const root of awaited
+    .flatMap(ref => draft.graph.find(ref) ?? [])
+    .filter(isGitOpsRoot)) {
+    if (
+      ['healthy', 'deleting', 'suspended'].includes(
+        objectHealth(root, draft.context),
+      )
+    )
+      continue;
+    for (const kind of searchedKinds)
+      draft.wishRead(kind, undefined, draft.graph.destinationOf(root) ?? root);
+  }
+}
+
 /** A component is deleted only if a new plan finds nothing to remove, and nothing that would bring it back. */
 function proveDeleted({ effects, steps, targets }: Draft): WaitOutcome {
   const left = effects.goes;
@@ -207,12 +229,15 @@ export function recheckPlan(
   const isOurs = (object: ClusterObject) => !isUnderWay || ahead.has(object);
   compareAdditions(draft, confirmed, isOurs);
   const spentHooks = plan.component ? spentHookSteps(draft) : [];
+  if (plan.component) readWhatHoldsUp(draft, confirmed.pending);
+  const alsoCovers = restOfTier(draft, confirmed.pending);
   const verdict = draft.verdict(guard(draft, isOurs));
   return {
     ...verdict,
     repairs: [...repairs, ...optOuts, ...marksToRenew(draft, confirmed)],
     spentHooks: verdict.blockers.length === 0 ? spentHooks : [],
     newVolumes,
+    alsoCovers,
     isTooLateToStop:
       confirmed.hasActedIrreversibly || isBeingPruned(draft, confirmed.pending),
     proof,

@@ -12,7 +12,7 @@ import { Job } from '../cluster/kinds/workloads/Job';
 import { Pod } from '../cluster/kinds/workloads/Pod';
 import { isWorkload } from '../cluster/kinds/workloads/workloadKinds';
 import { selectMembers } from '../cluster/selectMembers';
-import type { Evaluation } from '../diagnose/evaluate';
+import { EvaluationView } from '../diagnose/EvaluationView';
 import { acrossClusters } from '../diagnose/hubs/acrossClusters';
 import { compareFindings, toFinding } from '../diagnose/toFinding';
 import type { ClusterObject } from '../model/ClusterObject';
@@ -47,7 +47,7 @@ export const emptyReport: ComponentReport = {
 
 /** The members, and their namespaces that are being deleted: one that cannot finish is the trouble of all in it. */
 export function concernedWith(
-  { context }: Evaluation,
+  { context }: EvaluationView,
   members: readonly ClusterObject[],
 ): ClusterObject[] {
   const namespaces = unique(
@@ -63,15 +63,11 @@ export function concernedWith(
 }
 
 function findingsOf(
-  evaluation: Evaluation,
+  evaluation: EvaluationView,
   members: ClusterObject[],
 ): Finding[] {
   const concerned = new Set(concernedWith(evaluation, members));
-  return unique(
-    [...concerned].flatMap(
-      object => evaluation.causesByObject.get(object) ?? [],
-    ),
-  )
+  return unique([...concerned].flatMap(object => evaluation.causesOf(object)))
     .map(group => toFinding(group, object => concerned.has(object)))
     .map(finding => acrossClusters(finding, evaluation.context.graph))
     .sort(compareFindings);
@@ -82,12 +78,12 @@ function findingsOf(
  * @public
  */
 export function isUntroubled(
-  evaluation: Evaluation,
+  evaluation: EvaluationView,
   members: ReadonlySet<ClusterObject>,
 ): boolean {
   return concernedWith(evaluation, [...members]).every(
     object =>
-      !object.deletionTimestamp && !evaluation.causesByObject.has(object),
+      !object.deletionTimestamp && evaluation.causesOf(object).length === 0,
   );
 }
 
@@ -126,7 +122,7 @@ function linksOf(
  * @public
  */
 export function describeComponent(
-  evaluation: Evaluation,
+  evaluation: EvaluationView,
   selection: Selection,
   previous?: DeletionSummary,
   members = selectMembers(evaluation.context.graph, selection),
@@ -174,12 +170,18 @@ export function describeComponent(
     );
     return healthOfMembers(new Set(staying), context);
   };
+  const allJobs = ordered.filter(Job.is);
+  const jobs = summarizeJobs(allJobs, context);
+
   return {
     health: sumUp(),
     objectCount: own.size,
     findings,
     notChecked: gaps,
-    jobs: summarizeJobs(ordered.filter(Job.is), context),
+    jobs,
+    ...(jobs.length < allJobs.length && {
+      omitted: { jobs: allJobs.length - jobs.length },
+    }),
     releases: [
       ...ordered
         .filter(HelmRelease.is)

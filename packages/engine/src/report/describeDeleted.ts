@@ -15,7 +15,7 @@ import { refKey, toRef } from '../model/Ref';
 import { Removal } from '../model/Removal';
 import { isInScope } from '../model/Scope';
 import { uniqueBy } from '../model/util/collections';
-import { ageOf, MINUTE } from '../model/util/time';
+import { isYounger, MINUTE, stampOf } from '../model/util/time';
 
 /** Whether it is what a deletion leaves: a container, data, a hook's remains, or what was spared. */
 export function remainsOf(
@@ -66,7 +66,7 @@ export function tookAllHere(
     !scope ||
     isInScope(scope, graph.identity?.name, undefined) ||
     previous?.operationId === operationId ||
-    ageOf(at, now) < SEEN_WITHIN
+    isYounger(at, SEEN_WITHIN, now)
   );
 }
 
@@ -110,9 +110,7 @@ export function describeDeleted(
         ({ ref, origin, state: stateOf(graph.find(ref), context) } as const),
     );
   const seenAt =
-    previous?.phase === 'deleted'
-      ? previous.deletedAt
-      : new Date(now).toISOString();
+    previous?.phase === 'deleted' ? previous.deletedAt : stampOf(now);
   return {
     phase: 'deleted',
     whole: true,

@@ -2,7 +2,7 @@ import { ClusterGraph } from '../cluster/graph/ClusterGraph';
 import { objectHealth } from '../cluster/health/objectHealth';
 import { isBookkeeping } from '../cluster/kinds/knownKinds';
 import { seatOf, sitesOf } from '../cluster/sitesOf';
-import { Evaluation } from '../diagnose/evaluate';
+import { EvaluationView, withoutFindings } from '../diagnose/EvaluationView';
 import { CauseGroup, problemsOf } from '../diagnose/rule/foldProblems';
 import { ClusterObject } from '../model/ClusterObject';
 import { ComponentReport, DeletionSummary } from '../model/ComponentReport';
@@ -66,14 +66,14 @@ function placeMembers(
 
 /** A root that deploys to two environments suffers from the trouble of either, so it counts only where nothing else does. */
 function placeFindings(
-  evaluation: Evaluation,
+  evaluation: EvaluationView,
   members: readonly ClusterObject[],
   namesOf: (ref: Ref) => string[],
 ): Map<string, string[]> {
   const sufferers = new Map<CauseGroup, Ref[]>();
   for (const member of members)
     for (const object of concernedWith(evaluation, [member]))
-      for (const group of evaluation.causesByObject.get(object) ?? [])
+      for (const group of evaluation.causesOf(object))
         append(sufferers, group, member);
   return new Map(
     [...sufferers].map(([group, suffering]) => {
@@ -111,7 +111,7 @@ function toEnvironmentReport(
  * @public
  */
 export function describeEnvironments(
-  evaluation: Evaluation,
+  evaluation: EvaluationView,
   { selection, report, previous = [], removals, ...component }: ComponentInScan,
   environmentAt: (site: Site) => string,
 ): { environments: EnvironmentReport[]; ofFinding: Map<string, string[]> } {
@@ -133,9 +133,9 @@ export function describeEnvironments(
 
   const ofFinding = placeFindings(evaluation, members, namesOf);
   const describe = (name: string) => {
-    const isHere = ({ id }: CauseGroup) => ofFinding.get(id)?.includes(name);
-    const causesOf = (object: ClusterObject) =>
-      evaluation.causesByObject.get(object) ?? [];
+    const isHere = ({ id }: { id: string }) =>
+      ofFinding.get(id)?.includes(name);
+    const { causesOf } = evaluation;
     const inside = members.filter(member => namesOf(member).includes(name));
     // What a shared root says of itself may then be about another environment.
     const speaking = inside.filter(
@@ -144,17 +144,11 @@ export function describeEnvironments(
         causesOf(member).every(isHere) ||
         objectHealth(member, evaluation.context) === 'suspended',
     );
-    const causesByObject = new Map(
-      concernedWith(evaluation, speaking).map(object => [
-        object,
-        causesOf(object).filter(isHere),
-      ]),
-    );
     const sites = inside
       .flatMap(member => sitesOf(graph, member))
       .filter(site => environmentAt(site) === name);
     const own = describeComponent(
-      { ...evaluation, causesByObject },
+      withoutFindings(evaluation, { has: id => !isHere({ id }) }),
       selection,
       previous.find(one => one.name === name)?.deletion,
       new Set(speaking),

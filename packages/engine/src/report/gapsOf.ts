@@ -4,7 +4,7 @@ import { Application } from '../cluster/kinds/argo/Application';
 import { Namespace } from '../cluster/kinds/core/Namespace';
 import {
   isCustomKind,
-  knownKind,
+  isRequiredIfListed,
   knownKinds,
   watchedKinds,
 } from '../cluster/kinds/knownKinds';
@@ -12,28 +12,22 @@ import { PersistentVolumeClaim } from '../cluster/kinds/storage/PersistentVolume
 import { ReplicationController } from '../cluster/kinds/workloads/ReplicaSet';
 import { claimNamesOf } from '../cluster/kinds/workloads/workloadKinds';
 import { operatorKinds } from '../cluster/operators/describedKinds';
-import { plainReleasesAmong } from '../cluster/plainReleasesIn';
-import type { Evaluation } from '../diagnose/evaluate';
+import { EvaluationView } from '../diagnose/EvaluationView';
 import { NOT_READ, ruleErrorGap } from '../diagnose/gapsInSnapshot';
 import { unreadRecordsGap } from '../diagnose/plainHelm/unreadRecordsGap';
 import type { ClusterObject } from '../model/ClusterObject';
 import type { ComponentReport } from '../model/ComponentReport';
 import type { GroupKind } from '../model/Ref';
+import { kindKey } from '../model/Ref';
 import { Selection } from '../model/Selection';
 import { compareText, unique, uniqueBy } from '../model/util/collections';
+import { oncePerName } from '../model/util/oncePer';
 import { destinationGaps } from './destinationGaps';
 
 type Gap = ComponentReport['notChecked'][number];
 type Need = { kind: GroupKind; namespace?: string };
 
 const requiredKinds = knownKinds.filter(({ scan }) => scan === 'required');
-
-function isRequiredIfListed(kind: GroupKind): boolean {
-  const scan = knownKind(kind)?.scan;
-  return (
-    isCustomKind(kind) || scan === 'required' || scan === 'required-if-listed'
-  );
-}
 
 function needsOfMember(graph: ClusterGraph, member: ClusterObject): Need[] {
   const { namespace } = member;
@@ -52,9 +46,53 @@ function needsOfMember(graph: ClusterGraph, member: ClusterObject): Need[] {
   ];
 }
 
+function gapsAmong(
+  graph: ClusterGraph,
+  needs: readonly Need[],
+  needed: boolean,
+): Gap[] {
+  return needs
+    .filter(({ kind, namespace }) => !graph.wasRead(kind, namespace))
+    .map(({ kind }) => ({
+      kind: kind.kind,
+      reason: graph.coverageOf(kind)?.reason ?? NOT_READ,
+      needed,
+    }));
+}
+
+/** The gaps that all components of a namespace have. */
+const unreadIn = oncePerName(
+  (
+    _: ClusterGraph,
+    namespace: string | undefined,
+    selectable: readonly GroupKind[],
+  ) => [namespace, ...selectable.map(kindKey)].join(),
+  (graph, namespace, selectable) => {
+    // Few clusters have every operator, so only a read that failed is a gap.
+    const refused = operatorKinds.filter(
+      kind => graph.coverageOf(kind)?.reason,
+    );
+    return {
+      needed: gapsAmong(
+        graph,
+        [...requiredKinds, ...selectable].map(kind => ({ kind, namespace })),
+        true,
+      ),
+      helpful: gapsAmong(
+        graph,
+        [...watchedKinds, ...refused].map(kind => ({
+          kind,
+          namespace: kind.namespaced ? namespace : undefined,
+        })),
+        false,
+      ),
+    };
+  },
+);
+
 /** What could not be checked, and whether this component needed it. */
 export function gapsOf(
-  evaluation: Evaluation,
+  evaluation: EvaluationView,
   selection: Selection,
   members: Set<ClusterObject>,
 ): Gap[] {
@@ -70,15 +108,7 @@ export function gapsOf(
   ]);
   if (namespaces.length === 0) namespaces.push(undefined);
 
-  const needs: Need[] = [
-    ...namespaces.flatMap(namespace =>
-      [...requiredKinds, ...evaluation.selectableKinds].map(kind => ({
-        kind,
-        namespace,
-      })),
-    ),
-    ...[...members].flatMap(member => needsOfMember(graph, member)),
-  ];
+  const needs = [...members].flatMap(member => needsOfMember(graph, member));
   // Without it, the members that only their namespace consents to are missing.
   if (selection.consentedTo) needs.push({ kind: Namespace });
   const argoNamespace =
@@ -86,37 +116,20 @@ export function gapsOf(
   if (selection.argo)
     needs.push({ kind: Application, namespace: argoNamespace });
 
-  const isUnread = ({ kind, namespace }: Need) =>
-    !graph.wasRead(kind, namespace);
-  const toGap =
-    (needed: boolean) =>
-    ({ kind }: Need): Gap => ({
-      kind: kind.kind,
-      reason: graph.coverageOf(kind)?.reason ?? NOT_READ,
-      needed,
-    });
-  // Few clusters have every operator, so only a read that failed is a gap.
-  const refused = operatorKinds.filter(kind => graph.coverageOf(kind)?.reason);
-  const helpful = [...watchedKinds, ...refused].flatMap(kind =>
-    (kind.namespaced ? namespaces : [undefined]).map(namespace => ({
-      kind,
-      namespace,
-    })),
+  const general = namespaces.map(namespace =>
+    unreadIn(graph, namespace, evaluation.selectableKinds),
   );
-  const failedRules = evaluation.ruleErrors.filter(({ ref }) => {
-    const object = graph.find(ref);
-    return object && members.has(object);
-  });
-
+  const failedRules = [...members]
+    .sort((a, b) => graph.compare(a, b))
+    .flatMap(({ key }) => evaluation.errorsOn(key));
   return uniqueBy(
     [
-      ...needs.filter(isUnread).map(toGap(true)),
+      ...general.flatMap(({ needed }) => needed),
+      ...gapsAmong(graph, needs, true),
       ...failedRules.map(error => ({ ...ruleErrorGap(error), needed: true })),
       ...destinationGaps(graph, own).map(gap => ({ ...gap, needed: true })),
-      ...helpful.filter(isUnread).map(toGap(false)),
-      ...unreadRecordsGap(graph, plainReleasesAmong(graph, new Set(own))).map(
-        gap => ({ ...gap, needed: false }),
-      ),
+      ...general.flatMap(({ helpful }) => helpful),
+      ...unreadRecordsGap(graph, own).map(gap => ({ ...gap, needed: false })),
     ],
     ({ kind }) => kind,
   ).sort(

@@ -1,4 +1,5 @@
 import type { ClusterGraph } from '../cluster/graph/ClusterGraph';
+import { clustersWithObjects } from '../cluster/graph/clustersWithObjects';
 import { isBookkeeping } from '../cluster/kinds/knownKinds';
 import { selectedIn, selectMembers } from '../cluster/selectMembers';
 import type { ClusterObject } from '../model/ClusterObject';
@@ -16,13 +17,11 @@ export function membersInScan(
 ): Set<ClusterObject> {
   const isNamed = (cluster: ClusterGraph | undefined) =>
     clusters?.some(name => name === cluster?.identity?.name) ?? true;
-  const selected = graph.clusters
-    .filter(cluster => cluster.objects.length > 0)
-    .flatMap(cluster =>
-      selectedIn(cluster, selection).filter(
-        object => isNamed(cluster) || isNamed(graph.destinationOf(object)),
-      ),
-    );
+  const selected = clustersWithObjects(graph).flatMap(cluster =>
+    selectedIn(cluster, selection).filter(
+      object => isNamed(cluster) || isNamed(graph.destinationOf(object)),
+    ),
+  );
   const members = selectMembers(graph, selection, selected);
   for (const member of members)
     if (isBookkeeping(member)) members.delete(member);

@@ -7,13 +7,13 @@ import { Namespace } from '../cluster/kinds/core/Namespace';
 import { named } from '../cluster/kinds/named';
 import { isWorkload } from '../cluster/kinds/workloads/workloadKinds';
 import { isMarkedSince, returnedSince } from '../cluster/returnedSince';
+import { EvaluationView } from '../diagnose/EvaluationView';
 import {
   isDecommissioning,
   isStillToGo,
 } from '../diagnose/deletion/decommissionMark';
 import { waitOf } from '../diagnose/deletion/waitOf';
-import type { Evaluation } from '../diagnose/evaluate';
-import { problemsOf } from '../diagnose/rule/foldProblems';
+import { CauseGroup, problemsOf } from '../diagnose/rule/foldProblems';
 import type { ClusterObject } from '../model/ClusterObject';
 import type {
   DeletionPhase,
@@ -22,12 +22,7 @@ import type {
 } from '../model/ComponentReport';
 import { type Ref, toRef } from '../model/Ref';
 import { Removal } from '../model/Removal';
-import {
-  compareText,
-  isDefined,
-  reachable,
-  unique,
-} from '../model/util/collections';
+import { compareText, isDefined, reachable } from '../model/util/collections';
 import { oncePer } from '../model/util/oncePer';
 import { earliest } from '../model/util/time';
 import {
@@ -51,25 +46,27 @@ export const noDeletion: DeletionSummary = {
   remaining: [],
 };
 
-const blockedObjects = oncePer(({ causesByObject }: Evaluation) => {
-  const problems = unique([...causesByObject.values()].flat())
-    .flatMap(problemsOf)
-    .filter(({ stops }) => stops === 'deleting');
-  return new Set(
-    problems.flatMap(({ subject, involves = [] }) => [
-      subject,
-      ...involves.filter(({ deletionTimestamp }) => deletionTimestamp),
-    ]),
-  );
-});
+const blockedBy = oncePer(
+  (group: CauseGroup) =>
+    new Set(
+      problemsOf(group)
+        .filter(({ stops }) => stops === 'deleting')
+        .flatMap(({ subject, involves = [] }) => [
+          subject,
+          ...involves.filter(({ deletionTimestamp }) => deletionTimestamp),
+        ]),
+    ),
+);
 
-function isBlocked(evaluation: Evaluation, object: ClusterObject): boolean {
-  return blockedObjects(evaluation).has(object);
+function isBlocked(evaluation: EvaluationView, object: ClusterObject): boolean {
+  return evaluation
+    .causesOf(object)
+    .some(group => blockedBy(group).has(object));
 }
 
 /** A rollout, a scale-down or a history limit at work is no deletion, unless it is stuck. */
 function startsDeletion(
-  evaluation: Evaluation,
+  evaluation: EvaluationView,
   object: ClusterObject,
 ): boolean {
   if (!object.deletionTimestamp || Event.is(object)) return false;
@@ -81,7 +78,7 @@ function startsDeletion(
 }
 
 function describeRemaining(
-  evaluation: Evaluation,
+  evaluation: EvaluationView,
   object: ClusterObject,
   doomed: Set<ClusterObject>,
 ): RemainingMember {
@@ -116,7 +113,7 @@ function describeRemaining(
 }
 
 function summarize(
-  evaluation: Evaluation,
+  evaluation: EvaluationView,
   going: ClusterObject[],
   doomed: Set<ClusterObject>,
   whole: boolean,
@@ -231,7 +228,7 @@ interface Knowledge {
 
 /** The deletion phase of a component, from all its members. */
 export function summarizeDeletion(
-  evaluation: Evaluation,
+  evaluation: EvaluationView,
   members: Set<ClusterObject>,
   { removals = [], ...known }: Knowledge,
 ): DeletionSummary {
@@ -251,7 +248,7 @@ export function summarizeDeletion(
 }
 
 function summarizePhase(
-  evaluation: Evaluation,
+  evaluation: EvaluationView,
   members: Set<ClusterObject>,
   {
     previous,
@@ -359,7 +356,7 @@ function summarizePhase(
 
 /** The same for each object at the top of a deletion. */
 export function summarizeRootDeletions(
-  evaluation: Evaluation,
+  evaluation: EvaluationView,
 ): (DeletionSummary & { root: Ref })[] {
   const { graph } = evaluation.context;
   const cascades = graph.objects

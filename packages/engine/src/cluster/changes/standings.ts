@@ -2,7 +2,14 @@ import type { Standing, Standings } from '../../model/Change';
 import type { ClusterObject } from '../../model/ClusterObject';
 import type { Ref } from '../../model/Ref';
 import { conditionOf, isOutdated } from '../../model/util/conditions';
-import { ageOf, latest, MINUTE } from '../../model/util/time';
+import {
+  hasCome,
+  isOlder,
+  isYounger,
+  latest,
+  MINUTE,
+} from '../../model/util/time';
+import { ClusterGraph } from '../graph/ClusterGraph';
 import type { RuleContext } from '../graph/RuleContext';
 import { isOnLostNode } from '../graph/workloadLinks';
 import { containersOf, STABLE_RUN } from '../kinds/workloads/containersOf';
@@ -47,7 +54,7 @@ function lastCrashOf(pod: Pod): string | undefined {
 
 function hasJustCrashed(pod: Pod, now: number): boolean {
   const crash = lastCrashOf(pod);
-  return crash !== undefined && ageOf(crash, now) < AFTER_A_CRASH;
+  return crash !== undefined && isYounger(crash, AFTER_A_CRASH, now);
 }
 
 export function runsWell(pod: Pod, { graph, now }: RuleContext): boolean {
@@ -55,7 +62,7 @@ export function runsWell(pod: Pod, { graph, now }: RuleContext): boolean {
     isReadyPod(pod) &&
     !isOnLostNode(graph, pod) &&
     !hasJustCrashed(pod, now) &&
-    outlastsCrashAt(pod) <= now
+    hasCome(outlastsCrashAt(pod), now)
   );
 }
 
@@ -84,51 +91,68 @@ function judge(
       conditionOf(pod, 'Ready')?.lastTransitionTime,
       lastCrashOf(pod),
     ]);
-    return ageOf(since, context.now) > STABLE_RUN;
+    return isOlder(since, STABLE_RUN, context.now);
   });
   return hasHeld ? 'proven' : 'well';
 }
 
+const rollingKinds = [Deployment, StatefulSet, DaemonSet];
+
+export function rollingAt(
+  standingsKey: string,
+  graph: ClusterGraph,
+): Rolling | undefined {
+  const [kindName, namespace, name] = standingsKey.split('/');
+  const kind = rollingKinds.find(one => one.kind.toLowerCase() === kindName);
+  return kind && graph.get<Rolling>(kind, namespace, name);
+}
+
+/** How the revisions have done of the workload with this `standingsKeyOf`. A revision without pods no longer shows that. */
+export function standingsAt(
+  key: string,
+  context: RuleContext,
+): Standings | undefined {
+  const { graph, observations } = context;
+  const [kindName, namespace] = key.split('/');
+  const known = observations.revisions?.get(key);
+  const needed =
+    kindName === 'deployment'
+      ? [Deployment, ReplicaSet]
+      : [StatefulSet, DaemonSet, ControllerRevision];
+  if (known && ![Pod, ...needed].every(kind => graph.wasRead(kind, namespace)))
+    return known;
+  const workload = rollingAt(key, graph);
+  const revisions = workload ? revisionsOf(graph, workload) : [];
+  const uid = revisions[0]?.holder.uid;
+  if (!workload || !uid || !graph.wasRead(Pod, namespace)) return undefined;
+  const standing = judge(workload, revisions[0], known?.[uid], context);
+  if (!standing || standing === known?.[uid]) return known ?? {};
+  return {
+    ...Object.fromEntries(
+      Object.entries(known ?? {}).filter(([one]) =>
+        revisions.some(({ holder }) => holder.uid === one),
+      ),
+    ),
+    [uid]: standing,
+  };
+}
+
 /**
- * How each workload's revisions have done, by `standingsKeyOf`. A revision without pods no longer shows that.
+ * What to pass to the next evaluation as `observations.revisions`.
  * @public
  */
 export function observeRevisions(context: RuleContext): Map<string, Standings> {
-  const { graph, observations } = context;
-  const next = new Map(
-    [...(observations.revisions ?? [])].filter(([key]) => {
-      const namespace = key.split('/')[1];
-      const kinds = key.startsWith('deployment/')
-        ? [Deployment, ReplicaSet]
-        : [StatefulSet, DaemonSet, ControllerRevision];
-      return ![Pod, ...kinds].every(kind => graph.wasRead(kind, namespace));
-    }),
+  const present = rollingKinds
+    .flatMap(kind => context.graph.list<Rolling>(kind))
+    .map(standingsKeyOf);
+  return new Map(
+    [...(context.observations.revisions?.keys() ?? []), ...present].flatMap(
+      key => {
+        const standings = standingsAt(key, context);
+        return standings ? [[key, standings] as const] : [];
+      },
+    ),
   );
-  for (const workload of [Deployment, StatefulSet, DaemonSet].flatMap(kind =>
-    graph.list<Rolling>(kind),
-  )) {
-    const key = standingsKeyOf(workload);
-    const revisions = revisionsOf(graph, workload);
-    const uid = revisions[0]?.holder.uid;
-    if (!uid || next.has(key) || !graph.wasRead(Pod, workload.namespace))
-      continue;
-    const known = observations.revisions?.get(key) ?? {};
-    const standing = judge(workload, revisions[0], known[uid], context);
-    next.set(
-      key,
-      standing === known[uid]
-        ? known
-        : {
-            ...Object.fromEntries(
-              Object.entries(known).filter(([one]) =>
-                revisions.some(({ holder }) => holder.uid === one),
-              ),
-            ),
-            [uid]: standing,
-          },
-    );
-  }
-  return next;
 }
 
 export interface EarlierRevision extends Revision {

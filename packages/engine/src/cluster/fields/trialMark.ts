@@ -1,6 +1,6 @@
 import { ClusterObject } from '../../model/ClusterObject';
 import { Observations } from '../../model/Observations';
-import { ageOf, HOUR, timeOf } from '../../model/util/time';
+import { HOUR, isOlder, isYounger, timeOf } from '../../model/util/time';
 
 /** On what a decommission has switched off for a trial. The value is when the trial ends. */
 export const TRIAL_ANNOTATION = 'reconciliation-health/trial-until';
@@ -20,10 +20,10 @@ export function trialEndOf(
   let end = annotations[TRIAL_ANNOTATION];
   for (const { from, until } of freezes)
     if (
-      ageOf(end, now) > 0 &&
+      isOlder(end, 0, now) &&
       from < timeOf(end) + GRACE &&
       until > timeOf(end)
     )
       end = new Date(until).toISOString();
-  return end && ageOf(end, now) < GRACE ? end : undefined;
+  return end && isYounger(end, GRACE, now) ? end : undefined;
 }

@@ -1,28 +1,19 @@
 import type { ClusterObject } from '../../model/ClusterObject';
 import type { Ref } from '../../model/Ref';
+import { GroupKind } from '../../model/Ref';
 import type { Relation } from '../../model/Relation';
 import type {
   ClusterIdentity,
   OtherCluster,
   Snapshot,
 } from '../../model/Snapshot';
-import { append, reachable, unique } from '../../model/util/collections';
+import { TrackedMap } from '../../model/tracking/TrackedMap';
+import { compareText, reachable } from '../../model/util/collections';
 import type { ClusterEvent } from '../kinds/core/Event';
+import { Edges } from './Edges';
+import { RuleContext } from './RuleContext';
 import type { MatchedBy } from './destinations';
 import { ObjectIndex } from './ObjectIndex';
-
-type Edges = Map<ClusterObject, { relation: Relation; other: ClusterObject }[]>;
-
-function follow(
-  edges: Edges,
-  object: ClusterObject,
-  relations: Relation[],
-): ClusterObject[] {
-  const others: ClusterObject[] = [];
-  for (const { relation, other } of edges.get(object) ?? [])
-    if (relations.includes(relation)) others.push(other);
-  return others.length > 1 ? unique(others) : others;
-}
 
 /**
  * Where a GitOps object deploys to. `marks` means that no name matched, and only objects there that name it say so.
@@ -33,6 +24,25 @@ export interface Destination {
   by: MatchedBy | 'marks';
 }
 
+/** What keeps a graph whose objects change up to date. */
+export interface Upkeep {
+  /** That of the round under way. */
+  readonly context: RuleContext;
+  /** Calls `visit` for each object of these kinds, and again whenever it or what `visit` has read changes. */
+  follow(graph: ClusterGraph, task: UpkeepTask): void;
+}
+
+export interface UpkeepTask {
+  /** For the error that names an object on which it fails. */
+  name: string;
+  kinds?: readonly GroupKind[];
+  visit(object: ClusterObject): void;
+  /** For an object that has gone, or on which `visit` has failed. */
+  drop(object: ClusterObject): void;
+  /** Set where results go by the object itself, so that a new version does not take their place. */
+  dropsReplaced?: boolean;
+}
+
 /**
  * Who owns, manages, mounts, scales and depends on what. Each cluster in view has one. They share their edges, and
  * `manages` may lead from one into another, but a lookup by name stays within the cluster that is asked.
@@ -41,22 +51,44 @@ export interface Destination {
 export class ClusterGraph extends ObjectIndex {
   readonly identity?: ClusterIdentity;
   readonly whyNoActions?: string;
-  private readonly outgoing: Edges;
-  private readonly incoming: Edges;
+  /** @internal */
+  readonly edges: Edges;
+  /** @internal */
+  readonly upkeep?: Upkeep;
   private readonly peers: ClusterGraph[];
-  private readonly destinations = new Map<ClusterObject, Destination>();
+  private readonly destinations:
+    | TrackedMap<ClusterObject, Destination>
+    | Map<ClusterObject, Destination | undefined>;
 
   /** @param gitOpsNamespaces - Where Argo CD and Flux are trusted to run. */
   constructor(
     snapshot: Snapshot & Pick<OtherCluster, 'whyNoActions'>,
+    gitOpsNamespaces: readonly string[],
+    first?: ClusterGraph,
+  );
+  /** @internal */
+  constructor(
+    snapshot: Snapshot,
+    gitOpsNamespaces: readonly string[],
+    first: undefined,
+    upkeep: Upkeep,
+  );
+  constructor(
+    snapshot: Snapshot & Pick<OtherCluster, 'whyNoActions'>,
     readonly gitOpsNamespaces: readonly string[],
     first?: ClusterGraph,
+    upkeep = first?.upkeep,
   ) {
-    super(snapshot, first && snapshot.identity?.name);
+    super(snapshot, first && snapshot.identity?.name, upkeep !== undefined);
     this.identity = snapshot.identity;
     this.whyNoActions = snapshot.whyNoActions;
-    this.outgoing = first?.outgoing ?? new Map();
-    this.incoming = first?.incoming ?? new Map();
+    this.upkeep = upkeep;
+    this.edges =
+      first?.edges ??
+      new Edges((a, b) => this.compare(a, b) < 0, upkeep !== undefined);
+    this.destinations = upkeep
+      ? new TrackedMap((a, b) => a.graph === b.graph && a.by === b.by)
+      : new Map();
     this.peers = first?.peers ?? [];
     this.peers.push(this);
   }
@@ -108,7 +140,9 @@ export class ClusterGraph extends ObjectIndex {
 
   /** @internal */
   setDestination(root: ClusterObject, destination?: Destination): void {
-    if (destination) this.destinations.set(root, destination);
+    if (this.destinations instanceof Map)
+      this.destinations.set(root, destination);
+    else this.destinations.put(root, destination);
   }
 
   /** For an Application or a Flux object: the cluster that it deploys to, and how that is known. */
@@ -121,25 +155,24 @@ export class ClusterGraph extends ObjectIndex {
     return this.linkOf(root)?.graph;
   }
 
-  /** @internal */
-  link(
-    from: ClusterObject | undefined,
-    relation: Relation,
-    to: ClusterObject | undefined,
-  ): void {
-    if (!from || !to || (from === to && relation !== 'dependsOn')) return;
-    append(this.outgoing, from, { relation, other: to });
-    append(this.incoming, to, { relation, other: from });
+  /**
+   * The order in which objects are looked at: cluster by cluster, and by key.
+   * @internal
+   */
+  compare(a: ClusterObject, b: ClusterObject): number {
+    return a.cluster === b.cluster
+      ? compareText(a.key, b.key)
+      : this.peers.indexOf(this.of(a)) - this.peers.indexOf(this.of(b));
   }
 
   /** What this object owns, manages, mounts and so on. */
   targetsOf(object: ClusterObject, ...relations: Relation[]): ClusterObject[] {
-    return follow(this.outgoing, object, relations);
+    return this.edges.outgoing.follow(object, relations);
   }
 
   /** What owns, manages or mounts this object, and so on. */
   sourcesOf(object: ClusterObject, ...relations: Relation[]): ClusterObject[] {
-    return follow(this.incoming, object, relations);
+    return this.edges.incoming.follow(object, relations);
   }
 
   /** All that it owns or manages, at any depth. */

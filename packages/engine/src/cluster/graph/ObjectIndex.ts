@@ -1,20 +1,31 @@
-import type { ClusterObject } from '../../model/ClusterObject';
+import { Event } from '../kinds/core/Event';
+import { ClusterObject } from '../../model/ClusterObject';
 import {
-  type GroupKind,
+  GroupKind,
   keyWithinCluster,
   kindKey,
-  type Ref,
+  Ref,
   refKey,
 } from '../../model/Ref';
 import { LabelSelector } from '../../model/Selection';
-import type { KindCoverage, NotChecked, Snapshot } from '../../model/Snapshot';
-import { append, compareText, groupBy } from '../../model/util/collections';
+import { KindCoverage, NotChecked, Snapshot } from '../../model/Snapshot';
+import { Buckets, fewestAmong } from '../../model/tracking/Buckets';
+import { Cells } from '../../model/tracking/Cells';
+import { Cell, within } from '../../model/tracking/Run';
+import { compareText } from '../../model/util/collections';
 import { inSteps } from '../../model/util/inSteps';
 import { sortInSteps } from '../../model/util/sortInSteps';
 import { timeOf } from '../../model/util/time';
-import type { Kind } from '../fields/defineKind';
-import { type ClusterEvent, Event } from '../kinds/core/Event';
-import { ID_LABEL, matchesSelector } from './labelSelector';
+import { Kind } from '../fields/defineKind';
+import { ClusterEvent } from '../kinds/core/Event';
+import { matchesSelector } from './labelSelector';
+
+/** Says under which names an object is filed. It looks at nothing but the object. */
+export interface Filing {
+  /** Without them, objects of every kind. */
+  kinds?: readonly GroupKind[];
+  namesOf(object: ClusterObject): readonly string[];
+}
 
 /** Of two copies of one object the newer wins, whatever order they came in. */
 function newer(a: ClusterObject, b: ClusterObject): ClusterObject {
@@ -28,32 +39,61 @@ function eventKey({ kind, namespace, name }: Partial<Ref>): string {
   return `${kind}/${namespace ?? ''}/${name}`;
 }
 
-/**
- * Looks up one cluster's objects. Every list is in key order, so no answer depends on the order of the input.
- * @public
- */
-export class ObjectIndex {
-  private sorted: readonly ClusterObject[] = [];
-  private readonly byKey = new Map<string, ClusterObject>();
-  private readonly byKind = new Map<string, ClusterObject[]>();
-  private readonly byKindAndNamespace = new Map<string, ClusterObject[]>();
-  private readonly byNamespace = new Map<string | undefined, ClusterObject[]>();
-  private readonly byLabel = new Map<
-    string,
-    Map<string | undefined, ClusterObject[]>
-  >();
-  private readonly events = new Map<string, ClusterEvent[]>();
-  private readonly coverage: Map<string, KindCoverage>;
+const bySubject: Filing = {
+  kinds: [Event],
+  namesOf: event => (Event.is(event) ? [eventKey(event.spec.about ?? {})] : []),
+};
 
-  /** @param cluster - The name that its objects and refs carry. The snapshot's own cluster has none. */
-  constructor(private readonly snapshot: Snapshot, readonly cluster?: string) {
+const byNamespace: Filing = {
+  namesOf: object =>
+    Event.is(object) || object.namespace === undefined
+      ? []
+      : [object.namespace],
+};
+
+/** Looks up one cluster's objects. Every list is in key order, so no answer depends on the order of the input. */
+export class ObjectIndex {
+  private sorted?: readonly ClusterObject[];
+  private readonly byKey = new Map<string, ClusterObject>();
+  private readonly byKind: Buckets<ClusterObject>;
+  /** Each is made when it is first asked for, and kept up from then on. */
+  private readonly files = new Map<
+    Filing | string,
+    { filing: Filing; buckets: Buckets<ClusterObject> }
+  >();
+  private readonly coverage: Map<string, KindCoverage>;
+  private readonly cells?: { byKey: Cells<string>; all: Cell; isEmpty: Cell };
+
+  /**
+   * @param cluster - The name that its objects and refs carry. The snapshot's own cluster has none.
+   * @param isLive - Whether its objects can change once they have been read.
+   */
+  constructor(
+    private readonly snapshot: Snapshot,
+    readonly cluster?: string,
+    isLive = false,
+  ) {
     this.coverage = new Map(
       snapshot.coverage.map(entry => [kindKey(entry), entry]),
     );
+    this.byKind = new Buckets(isLive);
+    if (isLive)
+      this.cells = { byKey: new Cells(), all: new Cell(), isEmpty: new Cell() };
   }
 
   get objects(): readonly ClusterObject[] {
+    this.cells?.all.read();
+    this.sorted ??= this.byKind
+      .names()
+      .sort((a, b) => compareText(`${a}/`, `${b}/`))
+      .flatMap(kind => this.byKind.get(kind));
     return this.sorted;
+  }
+
+  /** @internal */
+  get isEmpty(): boolean {
+    this.cells?.isEmpty.read();
+    return this.byKey.size === 0;
   }
 
   /**
@@ -61,43 +101,62 @@ export class ObjectIndex {
    * @internal
    */
   *fill(): Generator<void, void> {
-    const { cluster } = this;
-    yield* inSteps(this.snapshot.objects, given => {
-      const object = cluster
-        ? { ...given, cluster, key: refKey({ ...given, cluster }) }
-        : given;
-      const twin = this.byKey.get(object.key);
-      this.byKey.set(object.key, twin ? newer(twin, object) : object);
+    const newest = new Map<string, ClusterObject>();
+    yield* inSteps(this.snapshot.objects, object => {
+      const twin = newest.get(object.key);
+      newest.set(object.key, twin ? newer(twin, object) : object);
     });
-    this.sorted = yield* sortInSteps([...this.byKey.values()], (a, b) =>
+    const sorted = yield* sortInSteps([...newest.values()], (a, b) =>
       compareText(a.key, b.key),
     );
-    // Other labels are indexed when first asked for.
-    const byId = new Map<string, ClusterObject[]>();
-    this.byLabel.set(ID_LABEL, byId);
-    yield* inSteps(this.sorted, object => {
-      const kind = kindKey(object);
-      append(this.byKind, kind, object);
-      append(
-        this.byKindAndNamespace,
-        `${kind}/${object.namespace ?? ''}`,
-        object,
-      );
-      if (Event.is(object))
-        append(this.events, eventKey(object.spec.about ?? {}), object);
-      else append(this.byNamespace, object.namespace, object);
-      if (ID_LABEL in object.labels)
-        append(byId, object.labels[ID_LABEL], object);
-    });
+    yield* inSteps(sorted, object => this.put(object.key, object));
+  }
+
+  /**
+   * Without an object, it removes the one of that key. Both are as in their own cluster's snapshot.
+   * @internal
+   */
+  put(
+    ownKey: string,
+    given?: ClusterObject,
+  ): { old?: ClusterObject; object?: ClusterObject } {
+    const { cluster, cells } = this;
+    const key = cluster ? `${cluster}:${ownKey}` : ownKey;
+    const object = given && cluster ? { ...given, cluster, key } : given;
+    const old = this.byKey.get(key);
+    const either = object ?? old;
+    if (!either) return {};
+    const wasEmpty = this.byKey.size === 0;
+    const kind = kindKey(either);
+    if (object) {
+      this.byKey.set(key, object);
+      this.byKind.put(kind, object);
+    } else {
+      this.byKey.delete(key);
+      this.byKind.remove(kind, key);
+    }
+    for (const { filing, buckets } of this.files.values())
+      if (filing.kinds?.some(one => kindKey(one) === kind) ?? true)
+        buckets.move(
+          key,
+          old ? filing.namesOf(old) : [],
+          object ? filing.namesOf(object) : [],
+          object,
+        );
+    this.sorted = undefined;
+    cells?.byKey.touch(key);
+    cells?.all.touch();
+    if (wasEmpty || this.byKey.size === 0) cells?.isEmpty.touch();
+    return { old, object };
   }
 
   /** Gives nothing where both sides have a UID and they differ: that is another object under the same name. */
   find(ref: Ref): ClusterObject | undefined {
-    const found = this.byKey.get(
-      this.cluster
-        ? refKey({ ...ref, cluster: this.cluster })
-        : keyWithinCluster(ref),
-    );
+    const key = this.cluster
+      ? refKey({ ...ref, cluster: this.cluster })
+      : keyWithinCluster(ref);
+    const found = this.byKey.get(key);
+    this.cells?.byKey.read(found?.key ?? key);
     return found?.uid && ref.uid && found.uid !== ref.uid ? undefined : found;
   }
 
@@ -115,28 +174,58 @@ export class ObjectIndex {
   list<T extends ClusterObject>(kind: Kind<T>): readonly T[];
   list(kind: GroupKind): readonly ClusterObject[];
   list(kind: GroupKind): readonly ClusterObject[] {
-    return this.byKind.get(kindKey(kind)) ?? [];
+    return this.byKind.get(kindKey(kind));
   }
 
   listIn<T extends ClusterObject>(
     kind: Kind<T>,
     namespace: string | undefined,
   ): readonly T[] {
-    return (this.byKindAndNamespace.get(
-      `${kindKey(kind)}/${namespace ?? ''}`,
-    ) ?? []) as T[];
+    return this.filedBy(
+      { kinds: [kind], namesOf: object => [object.namespace ?? ''] },
+      `kind ${kindKey(kind)}`,
+    ).get(namespace ?? '') as readonly T[];
   }
 
   /** Everything in a namespace but its events. */
   contentsOf(namespace: string): readonly ClusterObject[] {
-    return this.byNamespace.get(namespace) ?? [];
+    return this.filedBy(byNamespace).get(namespace);
   }
 
   select(selector: LabelSelector): ClusterObject[] {
-    const exact = selector.find(({ operator }) => operator === 'In');
-    const candidates = exact
-      ? exact.values.flatMap(value => this.labelled(exact.key, value))
-      : this.objects;
+    const withLabel = (
+      key: string,
+      nameOf: (value: string) => string,
+    ): Filing => ({
+      namesOf: object => {
+        const value =
+          Object.hasOwn(object.labels, key) && !Event.is(object)
+            ? object.labels[key]
+            : undefined;
+        return value === undefined ? [] : [nameOf(value)];
+      },
+    });
+    const needed = selector.find(({ operator }) =>
+      ['Exists', 'Gt', 'Lt'].includes(operator),
+    );
+    const candidates =
+      fewestAmong(
+        selector
+          .filter(({ operator }) => operator === 'In')
+          .map(({ key, values }) => ({
+            buckets: this.filedBy(
+              withLabel(key, value => value),
+              `label ${key}`,
+            ),
+            names: values,
+          })),
+      ) ??
+      (needed
+        ? this.filedBy(
+            withLabel(needed.key, () => ''),
+            `has ${needed.key}`,
+          ).get('')
+        : this.objects);
     return candidates.filter(
       object => !Event.is(object) && matchesSelector(object.labels, selector),
     );
@@ -144,13 +233,43 @@ export class ObjectIndex {
 
   /** Newest first, without those about an earlier object of the same name. */
   eventsOf(object: ClusterObject): ClusterEvent[] {
-    return (this.events.get(eventKey(object)) ?? [])
+    return (
+      this.filedBy(bySubject).get(eventKey(object)) as readonly ClusterEvent[]
+    )
       .filter(({ spec: { about, lastSeen } }) =>
         about?.uid && object.uid
           ? about.uid === object.uid
           : !lastSeen || timeOf(lastSeen) >= timeOf(object.creationTimestamp),
       )
       .sort((a, b) => timeOf(b.spec.lastSeen) - timeOf(a.spec.lastSeen));
+  }
+
+  /**
+   * @param id - Names a filing that is made anew for each call.
+   * @internal
+   */
+  filedBy(
+    filing: Filing,
+    id: Filing | string = filing,
+  ): Buckets<ClusterObject> {
+    const known = this.files.get(id);
+    if (known) return known.buckets;
+    const buckets = new Buckets<ClusterObject>(this.cells !== undefined);
+    for (const object of this.peek(filing.kinds))
+      for (const name of filing.namesOf(object)) buckets.put(name, object);
+    this.files.set(id, { filing, buckets });
+    return buckets;
+  }
+
+  /**
+   * For what keeps itself up to date. Its caller does not come to depend on them.
+   * @internal
+   */
+  peek(kinds?: readonly GroupKind[]): readonly ClusterObject[] {
+    return within(
+      undefined,
+      () => kinds?.flatMap(kind => this.list(kind)) ?? this.objects,
+    );
   }
 
   coverageOf(kind: GroupKind): KindCoverage | undefined {
@@ -180,15 +299,5 @@ export class ObjectIndex {
   /** True only where we looked and it was not there. */
   isAbsent(ref: Ref): boolean {
     return this.wasRead(ref, ref.namespace) && !this.find(ref);
-  }
-
-  private labelled(key: string, value: string): ClusterObject[] {
-    let byValue = this.byLabel.get(key);
-    if (!byValue) {
-      const holders = this.objects.filter(object => key in object.labels);
-      byValue = groupBy(holders, object => object.labels[key]);
-      this.byLabel.set(key, byValue);
-    }
-    return byValue.get(value) ?? [];
   }
 }

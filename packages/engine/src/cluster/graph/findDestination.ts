@@ -10,7 +10,7 @@ export function showsMarksOf(
   cluster: ClusterGraph,
   root: ClusterObject,
 ): boolean {
-  if (cluster.objects.length === 0) return false;
+  if (cluster.isEmpty) return false;
   return namesListedBy(root).some(ref => {
     const object = cluster.find(ref);
     return object && namesManager(cluster, object, root);

@@ -1,19 +1,15 @@
 import type { ClusterObject } from '../../model/ClusterObject';
 import type { Link } from '../../model/Link';
 import { keyWithinCluster, type Ref } from '../../model/Ref';
-import { append, unique } from '../../model/util/collections';
-import { oncePer } from '../../model/util/oncePer';
+import { unique } from '../../model/util/collections';
 import type { ClusterGraph } from './ClusterGraph';
+import { defineIndex } from './defineIndex';
 
 type LinkRelation = Link['relation'];
 
-const holdersByTarget = oncePer((graph: ClusterGraph) => {
-  const index = new Map<string, ClusterObject[]>();
-  for (const object of graph.objects)
-    for (const link of object.links ?? [])
-      append(index, `${link.relation} ${keyWithinCluster(link)}`, object);
-  return index;
-});
+const holdersByTarget = defineIndex(({ links }) =>
+  links?.map(link => `${link.relation} ${keyWithinCluster(link)}`),
+);
 
 export function linksOf(
   { links = [] }: ClusterObject,
@@ -28,9 +24,7 @@ export function linkedTo(
   relation: LinkRelation,
   target: Ref,
 ): ClusterObject[] {
-  return (
-    holdersByTarget(graph).get(`${relation} ${keyWithinCluster(target)}`) ?? []
-  );
+  return [...holdersByTarget(graph, `${relation} ${keyWithinCluster(target)}`)];
 }
 
 export function writersOf(

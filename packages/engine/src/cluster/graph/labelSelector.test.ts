@@ -1,4 +1,8 @@
-import { matchesSelector, parseLabelSelector } from './labelSelector';
+import {
+  formatLabelSelector,
+  matchesSelector,
+  parseLabelSelector,
+} from './labelSelector';
 
 const labels = { app: 'shop', 'example.test/tier': 'web', size: '3' };
 
@@ -26,4 +30,20 @@ describe('label selectors', () => {
       );
     },
   );
+});
+
+it.each([
+  ['app=shop,tier!=db', 'app in (shop),tier notin (db)'],
+  ['app in (a,b),!canary,team', 'app in (a,b),!canary,team'],
+  ['weight>high', 'weight'],
+])('asks a cluster for %s as %s', (text, asked) => {
+  expect(formatLabelSelector(parseLabelSelector(text))).toBe(asked);
+});
+
+it('has no request for a value that no label can have', () => {
+  expect(
+    formatLabelSelector([
+      { key: 'id', operator: 'In', values: ['a),b in (c'] },
+    ]),
+  ).toBeUndefined();
 });

@@ -90,3 +90,24 @@ export function matchesSelector(
 ): boolean {
   return selector.every(requirement => meetsRequirement(labels, requirement));
 }
+
+/** For a list request. It may select more than the selector does, and is nothing where no object can match. */
+export function formatLabelSelector(
+  selector: LabelSelector,
+): string | undefined {
+  if (
+    selector.some(
+      ({ operator, values }) =>
+        operator === 'In' && !values.some(value => VALUE.test(value)),
+    )
+  )
+    return undefined;
+  return selector
+    .map(({ key, operator, values }) => {
+      const possible = values.filter(value => VALUE.test(value)).join(',');
+      if (operator === 'In') return `${key} in (${possible})`;
+      if (operator === 'NotIn') return `${key} notin (${possible})`;
+      return operator === 'DoesNotExist' ? `!${key}` : key;
+    })
+    .join(',');
+}

@@ -1,17 +1,22 @@
-import type { ClusterObject } from '../../model/ClusterObject';
-import { groupBy } from '../../model/util/collections';
-import { oncePer } from '../../model/util/oncePer';
-import type { ClusterGraph } from './ClusterGraph';
+import { ClusterObject } from '../../model/ClusterObject';
+import { Event } from '../kinds/core/Event';
+import { ClusterGraph } from './ClusterGraph';
+import { defineIndex } from './defineIndex';
 
-const byKindAndName = oncePer((graph: ClusterGraph) =>
-  groupBy(graph.objects, ({ kind, name }) => `${kind}/${name}`),
-);
+const byKindAndName = defineIndex(({ kind, name }) => `${kind}/${name}`);
 
 /** In any namespace and API group, since messages and tracking ids leave those out. */
 export function objectsNamed(
   graph: ClusterGraph,
   kind: string,
   name: string,
-): ClusterObject[] {
-  return byKindAndName(graph).get(`${kind}/${name}`) ?? [];
+): readonly ClusterObject[] {
+  return byKindAndName(graph, `${kind}/${name}`);
 }
+
+/** By `namespace/name`, of any kind but Events. */
+export const objectsAt = defineIndex(object =>
+  Event.is(object) || !object.namespace
+    ? undefined
+    : `${object.namespace}/${object.name}`,
+);

@@ -1,7 +1,7 @@
-import { oncePer } from '../../model/util/oncePer';
 import { Deployment } from '../kinds/workloads/Deployment';
 import { StatefulSet } from '../kinds/workloads/StatefulSet';
 import type { ClusterGraph } from './ClusterGraph';
+import { defineIndex } from './defineIndex';
 
 export const usualGitOpsNamespaces: readonly string[] = [
   'argocd',
@@ -12,17 +12,11 @@ export const usualGitOpsNamespaces: readonly string[] = [
 const GITOPS_CONTROLLER =
   /^(?:helm|kustomize|source)-controller$|(?:^|-)argo-?cd(?:-.+)?-application-controller$|gitops-application-controller$/;
 
-const gitOpsNamespaces = oncePer((graph: ClusterGraph) => {
-  const controllers = [
-    ...graph.list(Deployment),
-    ...graph.list(StatefulSet),
-  ].filter(({ name }) => GITOPS_CONTROLLER.test(name));
-  return new Set([
-    ...usualGitOpsNamespaces,
-    ...graph.gitOpsNamespaces,
-    ...controllers.map(({ namespace }) => namespace),
-  ]);
-});
+const controllersIn = defineIndex(
+  ({ name, namespace }) =>
+    GITOPS_CONTROLLER.test(name) ? namespace : undefined,
+  [Deployment, StatefulSet],
+);
 
 /**
  * Where Flux or Argo CD runs in the graph's cluster. Many teams keep objects there, so it is nobody's to give consent for.
@@ -32,7 +26,12 @@ export function isGitOpsNamespace(
   graph: ClusterGraph,
   namespace: string | undefined,
 ): boolean {
-  return namespace !== undefined && gitOpsNamespaces(graph).has(namespace);
+  return (
+    namespace !== undefined &&
+    (usualGitOpsNamespaces.includes(namespace) ||
+      graph.gitOpsNamespaces.includes(namespace) ||
+      controllersIn(graph, namespace).length > 0)
+  );
 }
 
 export function isSystemNamespace(

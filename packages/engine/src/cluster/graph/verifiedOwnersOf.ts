@@ -7,7 +7,7 @@ import type { ClusterGraph } from './ClusterGraph';
 import { namesListedBy } from './inventoryOf';
 import { namesManager } from './tracking';
 
-const listedKeys = oncePer(
+export const listedKeys = oncePer(
   (manager: ClusterObject) =>
     new Set(namesListedBy(manager).map(keyWithinCluster)),
 );

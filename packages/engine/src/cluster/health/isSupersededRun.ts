@@ -1,13 +1,14 @@
 import type { ClusterObject } from '../../model/ClusterObject';
 import { keyWithinCluster } from '../../model/Ref';
-import { oncePer } from '../../model/util/oncePer';
-import { ageOf, DAY, hasLasted, timeOf } from '../../model/util/time';
+import { oncePer, oncePerPair } from '../../model/util/oncePer';
+import { DAY, hasLasted, isOlder, timeOf } from '../../model/util/time';
 import type { CustomObject } from '../fields/CustomObject';
 import type { ClusterGraph } from '../graph/ClusterGraph';
+import { defineIndex } from '../graph/defineIndex';
 import { linkedTo } from '../graph/followLinks';
 import type { RuleContext } from '../graph/RuleContext';
 import { isCustomKind } from '../kinds/knownKinds';
-import { describedKinds, descriptionOf } from '../operators/describedKinds';
+import { descriptionOf } from '../operators/describedKinds';
 import { FRESH_GRACE, judgeResource } from './judgeResource';
 
 const END_TIME =
@@ -25,42 +26,38 @@ function seriesOf(object: ClusterObject) {
   return `${group}/${kind}/${namespace}/${origin}`;
 }
 
-const newestBySeries = oncePer((graph: ClusterGraph) => {
-  const newest = new Map<string, number>();
-  for (const object of graph.objects.filter(isCustomKind)) {
-    const series = seriesOf(object);
-    newest.set(
-      series,
-      Math.max(newest.get(series) ?? 0, timeOf(object.creationTimestamp)),
-    );
-  }
-  return newest;
-});
+const bySeries = defineIndex(object =>
+  isCustomKind(object) ? seriesOf(object) : undefined,
+);
+
+function lastCreationAmong(runs: readonly ClusterObject[]): number {
+  return runs.reduce(
+    (last, run) => Math.max(last, timeOf(run.creationTimestamp)),
+    0,
+  );
+}
+
+const newestAmong = oncePer(lastCreationAmong);
 
 /** A run that has only begun proves nothing about the failure before it. */
-const lastEndedBySeries = oncePer((context: RuleContext) => {
-  const last = new Map<string, number>();
-  for (const kind of describedKinds.filter(({ role }) => role === 'run'))
-    for (const run of context.graph.list(kind)) {
-      const { health } = judgeResource(run, context);
-      if (
-        health !== 'healthy' &&
-        (health === 'progressing' ||
-          !hasLasted(run.creationTimestamp, FRESH_GRACE, context.now))
-      )
-        continue;
-      last.set(
-        seriesOf(run),
-        Math.max(last.get(seriesOf(run)) ?? 0, timeOf(run.creationTimestamp)),
-      );
-    }
-  return last;
-});
+const lastEndedAmong = oncePerPair(
+  (context: RuleContext, series: readonly ClusterObject[]) =>
+    lastCreationAmong(
+      series.filter(run => {
+        if (descriptionOf(run)?.role !== 'run') return false;
+        const { health } = judgeResource(run, context);
+        return (
+          health === 'healthy' ||
+          (health !== 'progressing' &&
+            hasLasted(run.creationTimestamp, FRESH_GRACE, context.now))
+        );
+      }),
+    ),
+);
 
 function hasSuccessor(graph: ClusterGraph, run: ClusterObject): boolean {
   return (
-    timeOf(run.creationTimestamp) <
-    (newestBySeries(graph).get(seriesOf(run)) ?? 0)
+    timeOf(run.creationTimestamp) < newestAmong(bySeries(graph, seriesOf(run)))
   );
 }
 
@@ -76,8 +73,8 @@ export function isSupersededRun(
   if (role === 'run')
     return (
       timeOf(object.creationTimestamp) <
-        (lastEndedBySeries(context).get(seriesOf(object)) ?? 0) ||
-      (ageOf(object.creationTimestamp, context.now) > DAY &&
+        lastEndedAmong(context, bySeries(graph, seriesOf(object))) ||
+      (isOlder(object.creationTimestamp, DAY, context.now) &&
         (object.links ?? []).slice(0, 1).some(link => graph.isAbsent(link)))
     );
   if (role === 'step') {

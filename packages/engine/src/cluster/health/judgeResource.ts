@@ -1,6 +1,6 @@
 import { kindKey } from '../../model/Ref';
 import { isOutdated } from '../../model/util/conditions';
-import { ageOf, MINUTE, timeOf } from '../../model/util/time';
+import { isOlder, isYounger, MINUTE, timeOf } from '../../model/util/time';
 import type { CustomObject } from '../fields/CustomObject';
 import { linksOf } from '../graph/followLinks';
 import type { RuleContext } from '../graph/RuleContext';
@@ -28,7 +28,7 @@ function isPersistent(
   const span = timeOf(lastSeen) - timeOf(firstSeen);
   return (
     type === 'Warning' &&
-    ageOf(lastSeen, now) < PERSISTENCE &&
+    isYounger(lastSeen, PERSISTENCE, now) &&
     span >= PERSISTENCE &&
     span / count < PERSISTENCE
   );
@@ -85,7 +85,7 @@ function witnessOf(
     if (value === undefined) return false;
     return 'is' in sign
       ? sign.is.test(value)
-      : ageOf(value, now) > sign.passedMinutesAgo * MINUTE;
+      : isOlder(value, sign.passedMinutesAgo * MINUTE, now);
   });
   return field ? { field } : undefined;
 }

@@ -113,3 +113,14 @@ export function isCustomKind(groupKind: GroupKind): boolean {
 export function isBookkeeping(groupKind: GroupKind): boolean {
   return knownKind(groupKind)?.isBookkeeping ?? false;
 }
+
+/**
+ * Whether a component that has, or lists, such an object is healthy only if the kind was read.
+ * @public
+ */
+export function isRequiredIfListed(kind: GroupKind): boolean {
+  const scan = knownKind(kind)?.scan;
+  return (
+    isCustomKind(kind) || scan === 'required' || scan === 'required-if-listed'
+  );
+}

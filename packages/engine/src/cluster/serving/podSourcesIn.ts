@@ -1,7 +1,13 @@
 import type { ClusterObject } from '../../model/ClusterObject';
+import { oncePerName } from '../../model/util/oncePer';
 import type { ClusterGraph } from '../graph/ClusterGraph';
-import { LabelIndex } from '../graph/LabelIndex';
-import { perNamespace } from '../graph/perNamespace';
+import {
+  candidatesFor,
+  isSelected,
+  labelName,
+  Selector,
+} from '../graph/Selector';
+import { defineSurvey, Entry } from '../graph/defineSurvey';
 import { workloadPathTo } from '../graph/workloadLinks';
 import { CronJob } from '../kinds/workloads/CronJob';
 import { Job } from '../kinds/workloads/Job';
@@ -50,9 +56,45 @@ function sourceOf(graph: ClusterGraph, workload: ClusterObject): PodSource[] {
   ];
 }
 
-export const podSourcesIn = perNamespace(
-  (graph, namespace = '') =>
-    new LabelIndex(
-      graph.contentsOf(namespace).flatMap(object => sourceOf(graph, object)),
-    ),
+const sourcesIn = defineSurvey<PodSource>({
+  name: 'pod-sources',
+  look(object, graph) {
+    const { namespace, name } = object;
+    const [source] = namespace === undefined ? [] : sourceOf(graph, object);
+    return (
+      source && {
+        value: source,
+        names: [
+          `${namespace}`,
+          `${namespace} ${name}`,
+          ...Object.entries(source.labels).map(pair =>
+            labelName(namespace, ...pair),
+          ),
+        ],
+      }
+    );
+  },
+});
+
+/** With a name, only those whose workload has it. */
+export function podSourcesIn(
+  graph: ClusterGraph,
+  namespace = '',
+  name?: string,
+): readonly Entry<PodSource>[] {
+  return sourcesIn(graph).get(
+    name === undefined ? namespace : `${namespace} ${name}`,
+  );
+}
+
+export const selectPodSources = oncePerName(
+  (_: ClusterGraph, namespace: string | undefined, selector: Selector) =>
+    `${namespace} ${JSON.stringify(selector)}`,
+  (graph, namespace, selector): readonly PodSource[] =>
+    (
+      candidatesFor(namespace, selector, () => sourcesIn(graph)) ??
+      podSourcesIn(graph, namespace)
+    )
+      .map(({ value }) => value)
+      .filter(({ labels }) => isSelected(labels, selector)),
 );

@@ -1,13 +1,9 @@
 import type { ClusterObject } from '../../model/ClusterObject';
-import { append, groupBy } from '../../model/util/collections';
 import { oncePerPair } from '../../model/util/oncePer';
 import type { ClusterGraph } from '../graph/ClusterGraph';
-import {
-  liveAmong,
-  perNamespace,
-  podsIn,
-  readyAmong,
-} from '../graph/perNamespace';
+import { defineIndex } from '../graph/defineIndex';
+import { defineSurvey } from '../graph/defineSurvey';
+import { liveAmong, readyAmong, selectPods } from '../graph/selectPods';
 import { workloadsOfPods } from '../graph/workloadLinks';
 import { EndpointSlice } from '../kinds/serving/EndpointSlice';
 import { Service } from '../kinds/serving/Service';
@@ -21,7 +17,7 @@ import {
   podSpecOf,
 } from '../kinds/workloads/workloadKinds';
 import { isExposed } from './backendsOf';
-import { type PodSource, podSourcesIn } from './podSourcesIn';
+import { selectPodSources, type PodSource } from './podSourcesIn';
 import { declaresAny, isNamed, oneOfEach } from './ports';
 
 export const NO_PODS_EXPECTED = 'reconciliation-health/no-pods-expected';
@@ -54,18 +50,18 @@ export function isServedElsewhere({ annotations }: Service): boolean {
   return MESH_MARKS.some(key => annotations[key] === 'true');
 }
 
-const slicesByService = perNamespace((graph, namespace) =>
-  groupBy(
-    graph.listIn(EndpointSlice, namespace),
-    ({ labels }) => labels['kubernetes.io/service-name'],
-  ),
+const slicesByService = defineIndex(
+  ({ namespace, labels }) =>
+    labels['kubernetes.io/service-name'] &&
+    `${namespace}/${labels['kubernetes.io/service-name']}`,
+  [EndpointSlice],
 );
 
 export function slicesOf(
   graph: ClusterGraph,
   { namespace, name }: Service,
-): EndpointSlice[] {
-  return slicesByService(graph, namespace).get(name) ?? [];
+): readonly EndpointSlice[] {
+  return slicesByService(graph, `${namespace}/${name}`);
 }
 
 /** Only for a Service with a selector: an empty one would match every pod. */
@@ -74,7 +70,7 @@ export function livePodsSelectedBy(
   { namespace, spec }: Service,
 ): Pod[] {
   return liveAmong(
-    podsIn(graph, namespace).select({ matchLabels: spec.selector }),
+    selectPods(graph, namespace, { matchLabels: spec.selector }),
   );
 }
 
@@ -86,7 +82,7 @@ function reachByRole(
 ): Reach | undefined {
   const podsWithout = (role: Pair) =>
     liveAmong(
-      podsIn(graph, service.namespace).select({
+      selectPods(graph, service.namespace, {
         matchLabels: Object.fromEntries(pairs.filter(pair => pair !== role)),
       }),
     );
@@ -174,11 +170,9 @@ function findReach(graph: ClusterGraph, service: Service): Reach {
     graph,
     service,
     selected,
-    podSourcesIn(graph, namespace)
-      .select({
-        matchLabels: Object.fromEntries(fixed),
-      })
-      .slice(0, MAX_SOURCES),
+    selectPodSources(graph, namespace, {
+      matchLabels: Object.fromEntries(fixed),
+    }).slice(0, MAX_SOURCES),
   );
   const ready = spec.publishNotReadyAddresses ? live : readyAmong(live);
   if (ready.length > 0) return { state: 'ready', pods: ready };
@@ -197,13 +191,11 @@ function findReach(graph: ClusterGraph, service: Service): Reach {
     return running.length > 0 && fixed.length === pairs.length
       ? { state: 'awaited', workloads: running.map(({ workload }) => workload) }
       : { state: 'exempt' };
-  const hasRested = podSourcesIn(graph, namespace)
-    .select({
-      matchLabels: Object.fromEntries(
-        fixed.filter(([key]) => !ROLE_KEY.test(key)),
-      ),
-    })
-    .some(({ mayRest, workload }) => mayRest && !isRun(workload));
+  const hasRested = selectPodSources(graph, namespace, {
+    matchLabels: Object.fromEntries(
+      fixed.filter(([key]) => !ROLE_KEY.test(key)),
+    ),
+  }).some(({ mayRest, workload }) => mayRest && !isRun(workload));
   return (
     reachByRole(graph, service, pairs) ??
     (hasRested && fixed.some(([key]) => !ROLE_KEY.test(key))
@@ -232,27 +224,28 @@ export function workloadsMeantFor(
   const behind = workloadsBehind(graph, service);
   const { selector = {} } = service.spec;
   if (behind.length > 0 || Object.keys(selector).length === 0) return behind;
-  return podSourcesIn(graph, service.namespace)
-    .select({ matchLabels: selector })
+  return selectPodSources(graph, service.namespace, { matchLabels: selector })
     .map(({ workload }) => workload)
     .filter(workload => isRolling(workload) && isScaledToZero(workload));
 }
 
-const servicesByWorkload = perNamespace((graph, namespace) => {
-  const index = new Map<ClusterObject, Service[]>();
-  for (const service of graph.listIn(Service, namespace)) {
+const servicesByWorkload = defineSurvey({
+  name: 'services-by-workload',
+  kinds: [Service],
+  look(service, graph) {
     const workloads =
       reachOf(graph, service).state === 'ready'
         ? workloadsOfPods(graph, livePodsSelectedBy(graph, service))
         : workloadsBehind(graph, service);
-    for (const workload of workloads) append(index, workload, service);
-  }
-  return index;
+    return { names: workloads.map(({ key }) => key), value: { service } };
+  },
 });
 
 export function servicesBefore(
   graph: ClusterGraph,
   workload: ClusterObject,
 ): Service[] {
-  return servicesByWorkload(graph, workload.namespace).get(workload) ?? [];
+  return servicesByWorkload(graph)
+    .get(workload.key)
+    .map(({ value }) => value.service);
 }

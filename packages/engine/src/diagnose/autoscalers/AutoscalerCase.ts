@@ -13,7 +13,7 @@ import type {
 import type { ClusterObject } from '../../model/ClusterObject';
 import type { Evidence } from '../../model/Finding';
 import { conditionOf } from '../../model/util/conditions';
-import { HOUR, MINUTE, timeOf } from '../../model/util/time';
+import { HOUR, isPast, MINUTE, timeOf } from '../../model/util/time';
 import { conditionFacts, fact } from '../rule/evidence';
 import type { Problem } from '../rule/Problem';
 import { describeMetric } from './readMetrics';
@@ -64,7 +64,7 @@ export function caseOf(
 }
 
 export function isOngoing(rescales: Rescale[], now: number): boolean {
-  return now - (rescales.at(-1)?.at ?? 0) <= SETTLED_AFTER;
+  return !isPast((rescales.at(-1)?.at ?? 0) + SETTLED_AFTER, now);
 }
 
 export function stateFacts({ autoscaler, state }: AutoscalerCase): Evidence[] {

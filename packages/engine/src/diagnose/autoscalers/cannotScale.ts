@@ -1,7 +1,7 @@
 import { titled } from '../../cluster/kinds/named';
 import { scaleTargetOf } from '../../cluster/kinds/workloads/HorizontalPodAutoscaler';
 import { conditionOf, falseCondition } from '../../model/util/conditions';
-import { ageOf, MINUTE } from '../../model/util/time';
+import { isOlder, MINUTE } from '../../model/util/time';
 import { capitalized, excerpt, sentences } from '../../model/util/wording';
 import { conditionFacts } from '../rule/evidence';
 import type { Entries } from '../rule/FindingEntry';
@@ -55,7 +55,7 @@ export function cannotScale(
   if (!failure && !isMissing) return undefined;
 
   const since = failure?.lastTransitionTime ?? autoscaler.creationTimestamp;
-  if (since && ageOf(since, now) <= APPLY_GRACE)
+  if (since && !isOlder(since, APPLY_GRACE, now))
     return { verdict: 'waiting', detail: `It cannot scale ${targetName} yet.` };
   const shared = {
     severity: 'warning',

@@ -1,6 +1,6 @@
 import { titled } from '../../cluster/kinds/named';
 import type { Evidence } from '../../model/Finding';
-import { ageOf, HOUR, MINUTE } from '../../model/util/time';
+import { HOUR, isYounger, MINUTE } from '../../model/util/time';
 import { sentences } from '../../model/util/wording';
 import { fact } from '../rule/evidence';
 import type { Entries } from '../rule/FindingEntry';
@@ -77,7 +77,7 @@ function historyFacts({ history }: AutoscalerCase): Evidence[] {
 export function flapping(known: AutoscalerCase): Assessment<Code> | undefined {
   const { autoscaler, target, targetName, history, rescaleEvents, now } = known;
   const recorded = episodeIn(rescalesInHistory(history), now);
-  const historySuffices = ageOf(history.at(0)?.at, now) >= HOUR;
+  const historySuffices = !isYounger(history.at(0)?.at, HOUR, now);
   const episode =
     recorded ??
     (historySuffices

@@ -1,4 +1,4 @@
-import { podsIn } from '../../cluster/graph/perNamespace';
+import { selectPods } from '../../cluster/graph/selectPods';
 import { workloadPathTo } from '../../cluster/graph/workloadLinks';
 import { named } from '../../cluster/kinds/named';
 import { Deployment } from '../../cluster/kinds/workloads/Deployment';
@@ -12,14 +12,12 @@ export function foreignPodsOf({ graph, target }: AutoscalerCase): Pod[] {
   if (!target || !(Deployment.is(target) || StatefulSet.is(target))) return [];
   const { selector } = target.spec;
   if (!selector?.matchLabels && !selector?.matchExpressions) return [];
-  return podsIn(graph, target.namespace)
-    .select(selector)
-    .filter(
-      pod =>
-        !pod.deletionTimestamp &&
-        pod.status.phase !== 'Failed' &&
-        workloadPathTo(graph, pod)[0] !== target,
-    );
+  return selectPods(graph, target.namespace, selector).filter(
+    pod =>
+      !pod.deletionTimestamp &&
+      pod.status.phase !== 'Failed' &&
+      workloadPathTo(graph, pod)[0] !== target,
+  );
 }
 
 export function describeForeignPod(

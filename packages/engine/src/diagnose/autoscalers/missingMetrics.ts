@@ -7,7 +7,7 @@ import { podSpecOf } from '../../cluster/kinds/workloads/workloadKinds';
 import { remedyFor } from '../../cluster/operators/describedKinds';
 import type { ClusterObject, Condition } from '../../model/ClusterObject';
 import { falseCondition } from '../../model/util/conditions';
-import { ageOf, MINUTE } from '../../model/util/time';
+import { isOlder, MINUTE } from '../../model/util/time';
 import { code, excerpt, listed, sentences } from '../../model/util/wording';
 import { conditionFacts } from '../rule/evidence';
 import type { Entries } from '../rule/FindingEntry';
@@ -166,7 +166,7 @@ function hasOnlyNewPods({ graph, target, now }: AutoscalerCase): boolean {
     pods.length > 0 &&
     pods.every(
       ({ creationTimestamp }) =>
-        creationTimestamp && ageOf(creationTimestamp, now) <= GAP_GRACE,
+        creationTimestamp && !isOlder(creationTimestamp, GAP_GRACE, now),
     )
   );
 }
@@ -181,7 +181,7 @@ export function missingMetrics(
   const request = missingRequest(known, condition);
   const api = deadApi(known, condition);
   const isBrief =
-    (since && ageOf(since, now) <= GAP_GRACE) ||
+    (since && !isOlder(since, GAP_GRACE, now)) ||
     (!api && hasOnlyNewPods(known));
   if (isBrief && !request)
     return {

@@ -6,7 +6,7 @@ import type {
 } from '../../model/AutoscalerState';
 import type { ClusterObject } from '../../model/ClusterObject';
 import { append } from '../../model/util/collections';
-import { ageOf, MINUTE, timeOf } from '../../model/util/time';
+import { isOlder, MINUTE, timeOf } from '../../model/util/time';
 import { newSizeOf } from './Rescale';
 import { hasJustRescaled, stateOf } from './stateOf';
 
@@ -24,7 +24,7 @@ function madeByAutoscaler(
     .map(newSizeOf);
   return sizes.length > 0
     ? sizes.includes(replicas)
-    : ageOf(lastScaleTime, now.getTime()) <= RESCALE_IS_RECENT;
+    : !isOlder(lastScaleTime, RESCALE_IS_RECENT, now.getTime());
 }
 
 function changeOf(

@@ -1,6 +1,6 @@
 import { titled } from '../../cluster/kinds/named';
 import { trueCondition } from '../../model/util/conditions';
-import { ageOf, MINUTE, timeOf } from '../../model/util/time';
+import { isOlder, MINUTE, timeOf } from '../../model/util/time';
 import { code, counted, sentences } from '../../model/util/wording';
 import type { Entries } from '../rule/FindingEntry';
 import {
@@ -48,7 +48,7 @@ export function saturated(known: AutoscalerCase): Assessment<Code> | undefined {
     timeOf(lastScaleTime) > timeOf(limited.lastTransitionTime)
       ? lastScaleTime
       : limited.lastTransitionTime;
-  if (ageOf(since ?? autoscaler.creationTimestamp, now) <= PEAK_GRACE)
+  if (!isOlder(since ?? autoscaler.creationTimestamp, PEAK_GRACE, now))
     return undefined;
   const maximum = `its maximum of ${counted(replicas, 'replica')}`;
   const load = over && `Metric ${code(over.name)} is ${describeMetric(over)}.`;

@@ -1,5 +1,5 @@
 import type { ClusterGraph } from '../../cluster/graph/ClusterGraph';
-import { podsIn } from '../../cluster/graph/perNamespace';
+import { selectPods } from '../../cluster/graph/selectPods';
 import { APIService } from '../../cluster/kinds/core/APIService';
 import { titled } from '../../cluster/kinds/named';
 import { Service } from '../../cluster/kinds/serving/Service';
@@ -16,7 +16,7 @@ const RESTART_GRACE = 5 * MINUTE;
 function podsBehind(graph: ClusterGraph, service: Service): Pod[] {
   const { selector: matchLabels = {} } = service.spec;
   return Object.keys(matchLabels).length > 0
-    ? [...podsIn(graph, service.namespace).select({ matchLabels })]
+    ? [...selectPods(graph, service.namespace, { matchLabels })]
     : [];
 }
 

@@ -4,12 +4,11 @@ import { named, titled } from '../../cluster/kinds/named';
 import { isWorkload } from '../../cluster/kinds/workloads/workloadKinds';
 import { isMarkedSince, returnedSince } from '../../cluster/returnedSince';
 import { Removal } from '../../model/Removal';
-import { groupBy, reachable, unique } from '../../model/util/collections';
-import { oncePer } from '../../model/util/oncePer';
-import { ageOf, DAY, earliest, SECOND, timeOf } from '../../model/util/time';
+import { reachable, unique } from '../../model/util/collections';
+import { DAY, earliest, isOlder, SECOND, timeOf } from '../../model/util/time';
 import { capitalized, code, listed, sentences } from '../../model/util/wording';
 import { Problem } from '../rule/Problem';
-import { defineRule } from '../rule/Rule';
+import { defineClusterRule } from '../rule/Rule';
 
 /** On any object that is back. Its value is the start of the operation's id, so that it answers no later decommission. */
 const REDEPLOYED_ANNOTATION = 'reconciliation-health/redeployed';
@@ -38,7 +37,7 @@ function problemOf(
   if (
     back.length === 0 ||
     isRevived ||
-    ageOf(since, now) > SHOWS_FOR ||
+    isOlder(since, SHOWS_FOR, now) ||
     lineage.some(
       one =>
         one.annotations[REDEPLOYED_ANNOTATION] === token ||
@@ -49,7 +48,7 @@ function problemOf(
 
   const subject = back.find(isGitOpsRoot) ?? back.find(isWorkload) ?? back[0];
   const manager = graph.sourcesOf(subject, 'manages').at(0);
-  const isFresh = ageOf(since, now) <= WARNS_FOR;
+  const isFresh = !isOlder(since, WARNS_FOR, now);
   return [
     {
       code: 'deletion.came-back',
@@ -80,20 +79,7 @@ function problemOf(
   ];
 }
 
-const problemsBySubject = oncePer((context: RuleContext) =>
-  groupBy(
-    [
-      ...(context.graph.cluster
-        ? []
-        : context.observations.removals?.values() ?? []),
-    ]
-      .flatMap(({ removals }) => removals)
-      .flatMap(removal => problemOf(removal, context)),
-    ({ subject }) => subject,
-  ),
-);
-
-export const cameBack = defineRule({
+export const cameBack = defineClusterRule({
   id: 'came-back',
   entries: {
     [CAME_BACK]: {
@@ -107,5 +93,12 @@ export const cameBack = defineRule({
       fix: 'Stop what deploys it, and decommission it again. If it is meant, set the annotation `reconciliation-health/redeployed` that the finding gives.',
     },
   },
-  check: (object, context) => problemsBySubject(context).get(object),
+  findAll: context =>
+    [
+      ...(context.graph.cluster
+        ? []
+        : context.observations.removals?.values() ?? []),
+    ]
+      .flatMap(({ removals }) => removals)
+      .flatMap(removal => problemOf(removal, context)),
 });

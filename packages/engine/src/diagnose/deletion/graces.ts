@@ -1,5 +1,5 @@
 import type { ClusterObject } from '../../model/ClusterObject';
-import { ageOf, MINUTE, SECOND } from '../../model/util/time';
+import { isOlder, MINUTE, SECOND } from '../../model/util/time';
 
 /** For a wait that cannot end by itself: just long enough for the other deletes of one cascade to arrive. */
 export const DEADLOCK_GRACE = 10 * SECOND;
@@ -16,5 +16,5 @@ export function isOverdue(
   grace: number,
   now: number,
 ): boolean {
-  return ageOf(object.deletionTimestamp, now) > grace;
+  return isOlder(object.deletionTimestamp, grace, now);
 }

@@ -11,7 +11,7 @@ import { CronJob } from '../../cluster/kinds/workloads/CronJob';
 import { Pod } from '../../cluster/kinds/workloads/Pod';
 import type { ClusterObject } from '../../model/ClusterObject';
 import { isDefined } from '../../model/util/collections';
-import { ageOf, hasLasted, MINUTE } from '../../model/util/time';
+import { hasLasted, isOlder, MINUTE } from '../../model/util/time';
 import { code, listed, sentences } from '../../model/util/wording';
 import { fact } from '../rule/evidence';
 import type { Entries } from '../rule/FindingEntry';
@@ -83,7 +83,7 @@ function unhealthyMembers(
         DEGRADED_GRACE,
         context.now,
       )
-    : ageOf(since, context.now) > PROGRESS_LIMIT;
+    : isOlder(since, PROGRESS_LIMIT, context.now);
   const unwell = unwellAmong(
     context.graph.targetsOf(application, 'manages'),
     context,

@@ -9,7 +9,7 @@ import {
 import { named, titled } from '../../cluster/kinds/named';
 import type { Ref } from '../../model/Ref';
 import { conditionOf } from '../../model/util/conditions';
-import { ageOf, MINUTE } from '../../model/util/time';
+import { isOlder, MINUTE } from '../../model/util/time';
 import { excerpt, listed, sentences } from '../../model/util/wording';
 import { changeBehind } from '../impact/changeBehind';
 import { applyRefusalIn, ledBy } from '../refusals/applyRefusalIn';
@@ -97,7 +97,7 @@ export function runningSync(
   return {
     ...shared,
     code: 'application.sync-stuck',
-    role: ageOf(startedAt, context.now) > SYNC_LIMIT ? 'symptom' : 'echo',
+    role: isOlder(startedAt, SYNC_LIMIT, context.now) ? 'symptom' : 'echo',
     ...(/deletion of/.test(message) ? { stops: 'both' } : {}),
     waitsOn: [...unwell, ...ifUnattended(application, context)],
     chain: unwell

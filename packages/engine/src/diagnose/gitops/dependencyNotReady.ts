@@ -11,7 +11,7 @@ import {
   isOutdated,
   trueCondition,
 } from '../../model/util/conditions';
-import { ageOf, HOUR, MINUTE } from '../../model/util/time';
+import { HOUR, isOlder, MINUTE } from '../../model/util/time';
 import { code, listed } from '../../model/util/wording';
 import { conditionFacts } from '../rule/evidence';
 import type { Problem } from '../rule/Problem';
@@ -56,7 +56,7 @@ function isSuspendedUnready(dependency: ClusterObject): boolean {
 function deadEnd(
   graph: ClusterGraph,
   object: HelmRelease | Kustomization,
-  waited: number,
+  hasWaited: (time: number) => boolean,
 ): Reason | undefined {
   const cycle = cycleThrough(graph, object);
   if (cycle.length > 0) {
@@ -69,7 +69,7 @@ function deadEnd(
       advice: 'Take one `dependsOn` out of the cycle.',
     };
   }
-  if (waited < ARRIVAL_GRACE) return undefined;
+  if (!hasWaited(ARRIVAL_GRACE)) return undefined;
   const missing = dependenciesOf(object).find(ref => graph.isAbsent(ref));
   if (missing) {
     return {
@@ -100,7 +100,7 @@ function deadEnd(
     };
   }
   const unread =
-    waited > BLIND_GRACE &&
+    hasWaited(BLIND_GRACE) &&
     dependenciesOf(object).find(ref => !graph.find(ref));
   return unread
     ? {
@@ -119,13 +119,13 @@ function mismatch(
   graph: ClusterGraph,
   object: HelmRelease | Kustomization,
   { message = '' }: Condition,
-  waited: number,
+  hasWaited: (time: number) => boolean,
 ): Reason | undefined {
   const dependencies = graph.targetsOf(object, 'dependsOn');
   const dependency = dependencies.find(({ namespace, name }) =>
     message.includes(`'${namespace}/${name}'`),
   );
-  if (!dependency || waited <= MISMATCH_GRACE) return undefined;
+  if (!dependency || !hasWaited(MISMATCH_GRACE)) return undefined;
   const base = { chain: [dependency], waitsOn: [dependency] };
   // The expression alone decides, also while the dependency is being reconciled.
   if (/readyExpr/.test(message))
@@ -186,10 +186,8 @@ export const dependencyNotReady = defineRule({
     const unready = dependencies.filter(
       dependency => !trueCondition(dependency, 'Ready'),
     );
-    const waited = ageOf(
-      ready.lastTransitionTime ?? object.creationTimestamp,
-      now,
-    );
+    const hasWaited = (time: number) =>
+      isOlder(ready.lastTransitionTime ?? object.creationTimestamp, time, now);
     const ordinaryWait: Reason = {
       role: 'echo',
       waitsOn: unready,
@@ -204,8 +202,8 @@ export const dependencyNotReady = defineRule({
       subject: object,
       evidence: conditionFacts(ready),
       since: ready.lastTransitionTime,
-      ...(deadEnd(graph, object, waited) ??
-        mismatch(graph, object, ready, waited) ??
+      ...(deadEnd(graph, object, hasWaited) ??
+        mismatch(graph, object, ready, hasWaited) ??
         ordinaryWait),
     };
   },

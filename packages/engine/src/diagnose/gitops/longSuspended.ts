@@ -11,7 +11,7 @@ import { Kustomization } from '../../cluster/kinds/flux/Kustomization';
 import { historyOf } from '../../cluster/kinds/flux/releaseIdentityOf';
 import { located, titled } from '../../cluster/kinds/named';
 import { falseCondition } from '../../model/util/conditions';
-import { ageOf, DAY, latest } from '../../model/util/time';
+import { DAY, isOlder, latest } from '../../model/util/time';
 import { listed, sentences } from '../../model/util/wording';
 import { conditionFacts } from '../rule/evidence';
 import type { Entries } from '../rule/FindingEntry';
@@ -83,7 +83,7 @@ export const longSuspended = defineRule({
       lastLookAt(root),
       suspension.since,
     ]);
-    if (ageOf(since, now) <= LONG) return undefined;
+    if (!isOlder(since, LONG, now)) return undefined;
 
     const words = wordsFor(root);
     const pending = pendingIn(root, graph);

@@ -6,7 +6,7 @@ import {
 } from '../../cluster/kinds/flux/FluxSource';
 import { Kustomization } from '../../cluster/kinds/flux/Kustomization';
 import { named } from '../../cluster/kinds/named';
-import { ageOf, MINUTE } from '../../model/util/time';
+import { isYounger, MINUTE } from '../../model/util/time';
 import { code } from '../../model/util/wording';
 import { defineRule } from '../rule/Rule';
 
@@ -40,7 +40,7 @@ export const notPickedUp = defineRule({
       deletionTimestamp ||
       status.observedGeneration !== NEVER_OBSERVED ||
       status.conditions?.length ||
-      ageOf(creationTimestamp, context.now) < QUEUE_GRACE
+      isYounger(creationTimestamp, QUEUE_GRACE, context.now)
     )
       return undefined;
     return {

@@ -18,17 +18,19 @@ import type {
   GitOpsMemory,
   GitOpsRecollection,
 } from '../../model/GitOpsMemory';
+import { stampOf } from '../../model/util/time';
 import { currentErrorOf } from './applicationError';
 
-function recollectionOf(
+/** Nothing where there is nothing to remember. */
+export function recollectionOf(
   object: Reconciled,
   context: RuleContext,
-): GitOpsRecollection {
+): GitOpsRecollection | undefined {
   const known = recall(object, context);
   const loss = isGitOpsRoot(object) ? lossOf(object, context) : undefined;
   const application = Application.is(object) ? object : undefined;
   const error = application && currentErrorOf(application, context);
-  return {
+  const recollection = {
     failure: openFailureOf(object, context),
     error: error && { since: error.since, isReported: error.stands },
     selfHealLoopSince:
@@ -38,9 +40,10 @@ function recollectionOf(
       : undefined,
     suspension: suspensionOf(object, context),
     unobservedSince: hasUnobservedSpec(object)
-      ? known.unobservedSince ?? new Date(context.now).toISOString()
+      ? known.unobservedSince ?? stampOf(context.now)
       : undefined,
   };
+  return Object.values(recollection).some(Boolean) ? recollection : undefined;
 }
 
 /**
@@ -50,12 +53,9 @@ function recollectionOf(
  */
 export function observeGitOps(context: RuleContext): GitOpsMemory {
   return new Map(
-    context.graph.clusters
-      .flatMap(reconciledIn)
-      .map(
-        object =>
-          [memoryKeyOf(object), recollectionOf(object, context)] as const,
-      )
-      .filter(([, recollection]) => Object.values(recollection).some(Boolean)),
+    context.graph.clusters.flatMap(reconciledIn).flatMap(object => {
+      const recollection = recollectionOf(object, context);
+      return recollection ? [[memoryKeyOf(object), recollection] as const] : [];
+    }),
   );
 }

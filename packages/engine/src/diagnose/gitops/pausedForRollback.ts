@@ -7,7 +7,7 @@ import { Application } from '../../cluster/kinds/argo/Application';
 import { HelmRelease } from '../../cluster/kinds/flux/HelmRelease';
 import { Kustomization } from '../../cluster/kinds/flux/Kustomization';
 import { titled } from '../../cluster/kinds/named';
-import { ageOf, DAY } from '../../model/util/time';
+import { DAY, isOlder } from '../../model/util/time';
 import { code, sentences } from '../../model/util/wording';
 import type { Entries } from '../rule/FindingEntry';
 import { defineRule } from '../rule/Rule';
@@ -52,7 +52,7 @@ export const pausedForRollback = defineRule({
     const wanted = wantedCommitOf(graph, root);
     return {
       ...codeOf(root),
-      severity: ageOf(pause.at, now) > FORGOTTEN ? 'warning' : 'info',
+      severity: isOlder(pause.at, FORGOTTEN, now) ? 'warning' : 'info',
       stops: 'nothing',
       subject: root,
       showsOn: rolledBack,

@@ -36,7 +36,7 @@ import type { Evidence } from '../../model/Finding';
 import type { Finding } from '../../model/Finding';
 import { falseCondition, trueCondition } from '../../model/util/conditions';
 import { oncePerPair } from '../../model/util/oncePer';
-import { ageOf, byNewest, DAY, timeOf } from '../../model/util/time';
+import { byNewest, DAY, isYounger, timeOf } from '../../model/util/time';
 import { fact } from '../rule/evidence';
 
 /** A rollout without a readiness probe ends at once, so a recent one is a suspect even after it has ended. */
@@ -78,7 +78,7 @@ function ofRollout(
     (StatefulSet.is(workload) &&
       workload.status.currentRevision === earlier.holder.name) ||
     standing === 'unwell' ||
-    ageOf(newest.holder.creationTimestamp, context.now) < RECENT ||
+    isYounger(newest.holder.creationTimestamp, RECENT, context.now) ||
     falseCondition(workload, 'Progressing');
   const wouldWork = earlier.pods.length === 0 || earlier.pods.some(isReadyPod);
   return isSuspect

@@ -33,7 +33,7 @@ import {
 } from '../../cluster/serving/reachOf';
 import type { ClusterObject } from '../../model/ClusterObject';
 import { oncePerPair } from '../../model/util/oncePer';
-import { ageOf, MINUTE } from '../../model/util/time';
+import { isYounger, MINUTE } from '../../model/util/time';
 import type { Problem } from '../rule/Problem';
 
 export type Impact = Pick<Problem, 'severity' | 'impact'>;
@@ -50,7 +50,7 @@ export function isServing(pod: Pod, { graph, now }: RuleContext): boolean {
       const last = lastState?.terminated;
       return restartCount > 1 &&
         last?.finishedAt &&
-        ageOf(last.finishedAt, now) < within
+        isYounger(last.finishedAt, within, now)
         ? [lengthOfRun(last)]
         : [];
     });

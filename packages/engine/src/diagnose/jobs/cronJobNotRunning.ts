@@ -3,7 +3,7 @@ import { classifyJob } from '../../cluster/kinds/workloads/classifyJob';
 import { CronJob } from '../../cluster/kinds/workloads/CronJob';
 import { Job } from '../../cluster/kinds/workloads/Job';
 import { trueCondition } from '../../model/util/conditions';
-import { MINUTE, timeOf } from '../../model/util/time';
+import { isPast, MINUTE, timeOf } from '../../model/util/time';
 import { code } from '../../model/util/wording';
 import type { Entries } from '../rule/FindingEntry';
 import { defineRule } from '../rule/Rule';
@@ -42,7 +42,7 @@ function troubleOf(cronJob: CronJob, context: Context): Trouble | undefined {
       (!graph.wasRead(Job, cronJob.namespace) &&
         cronJob.status.active?.length));
   if (isBlocking)
-    return schedule.runAfter(lastStartOf(cronJob)) < now
+    return isPast(schedule.runAfter(lastStartOf(cronJob)), now)
       ? blocked(cronJob, context)
       : undefined;
 
@@ -62,10 +62,10 @@ function troubleOf(cronJob: CronJob, context: Context): Trouble | undefined {
       startingDeadlineSeconds === undefined ? 0 : excused,
     ),
   );
-  if (now - Math.max(due, excused) > START_GRACE)
+  if (isPast(Math.max(due, excused) + START_GRACE, now))
     return refused(cronJob, context) ?? missed(cronJob, due, context);
   return (
-    (due < now ? refused(cronJob, context) : undefined) ??
+    (isPast(due, now) ? refused(cronJob, context) : undefined) ??
     alwaysReplaced(cronJob, context)
   );
 }

@@ -1,5 +1,5 @@
-import type { ClusterGraph } from '../../cluster/graph/ClusterGraph';
 import type { RuleContext } from '../../cluster/graph/RuleContext';
+import { defineIndex } from '../../cluster/graph/defineIndex';
 import { cronJobOf, podsOf } from '../../cluster/graph/workloadLinks';
 import { named, titled } from '../../cluster/kinds/named';
 import { classifyJob } from '../../cluster/kinds/workloads/classifyJob';
@@ -117,25 +117,22 @@ function scheduleKeyOf({ namespace, owners }: Job): string | undefined {
   return name && `${namespace}/${name}`;
 }
 
-const lastFinishedRuns = oncePer((graph: ClusterGraph) => {
-  const finished = graph
-    .list(Job)
-    .filter(
-      run => trueCondition(run, 'Complete') ?? trueCondition(run, 'Failed'),
-    );
-  return new Map(
-    finished
-      .sort(newestFirst)
-      .reverse()
-      .map(run => [scheduleKeyOf(run), run]),
-  );
-});
+const finishedRuns = defineIndex(
+  run =>
+    (trueCondition(run, 'Complete') ?? trueCondition(run, 'Failed')) &&
+    scheduleKeyOf(run),
+  [Job],
+);
+
+const lastAmong = oncePer((runs: readonly Job[]) =>
+  [...runs].sort(newestFirst).at(0),
+);
 
 /** For a run whose CronJob was not read, the other runs tell whether it is only history. */
 function hasLaterRun(job: Job, { graph }: RuleContext): boolean {
   const schedule = scheduleKeyOf(job);
   return (
-    schedule !== undefined && lastFinishedRuns(graph).get(schedule) !== job
+    schedule !== undefined && lastAmong(finishedRuns(graph, schedule)) !== job
   );
 }
 

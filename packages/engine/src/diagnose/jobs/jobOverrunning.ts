@@ -2,7 +2,7 @@ import { cronJobOf, podsOf } from '../../cluster/graph/workloadLinks';
 import { titled } from '../../cluster/kinds/named';
 import { classifyJob } from '../../cluster/kinds/workloads/classifyJob';
 import { isManagedElsewhere, Job } from '../../cluster/kinds/workloads/Job';
-import { ageOf, formatDuration, MINUTE, SECOND } from '../../model/util/time';
+import { formatDuration, isOlder, MINUTE, SECOND } from '../../model/util/time';
 import { fact } from '../rule/evidence';
 import { defineRule } from '../rule/Rule';
 import { longestSuccessOf } from './longestSuccessOf';
@@ -34,17 +34,18 @@ export const jobOverrunning = defineRule({
       isManagedElsewhere(job)
     )
       return undefined;
-    const age = ageOf(job.status.startTime, now);
+    const hasRunFor = (time: number) =>
+      isOlder(job.status.startTime, time, now);
     const cronJob = cronJobOf(graph, job);
     const deadline = (job.spec.activeDeadlineSeconds ?? Infinity) * SECOND;
-    const isPastDeadline = age > deadline + DEADLINE_MARGIN;
+    const isPastDeadline = hasRunFor(deadline + DEADLINE_MARGIN);
     const usual =
-      (cronJob && age > HISTORY_MARGIN
+      (cronJob && hasRunFor(HISTORY_MARGIN)
         ? longestSuccessOf(graph, cronJob)
         : undefined) ?? Infinity;
     if (
       !isPastDeadline &&
-      age <= Math.max(usual * TIMES_THE_HISTORY, usual + HISTORY_MARGIN)
+      !hasRunFor(Math.max(usual * TIMES_THE_HISTORY, usual + HISTORY_MARGIN))
     )
       return undefined;
     return {

@@ -1,7 +1,7 @@
 import { titled } from '../../cluster/kinds/named';
 import { classifyJob } from '../../cluster/kinds/workloads/classifyJob';
 import { isManagedElsewhere, Job } from '../../cluster/kinds/workloads/Job';
-import { ageOf, MINUTE } from '../../model/util/time';
+import { isYounger, MINUTE } from '../../model/util/time';
 import { excerpt } from '../../model/util/wording';
 import { fact } from '../rule/evidence';
 import { defineRule } from '../rule/Rule';
@@ -36,7 +36,7 @@ export const jobQueueProblem = defineRule({
       type !== 'Warning' ||
       reason === 'FailedCreate' ||
       !message ||
-      ageOf(firstSeen, now) < QUEUE_GRACE
+      isYounger(firstSeen, QUEUE_GRACE, now)
     )
       return undefined;
     return {

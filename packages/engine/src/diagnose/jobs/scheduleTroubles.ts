@@ -3,7 +3,7 @@ import { named, titled } from '../../cluster/kinds/named';
 import type { CronJob } from '../../cluster/kinds/workloads/CronJob';
 import { Job } from '../../cluster/kinds/workloads/Job';
 import { trueCondition } from '../../model/util/conditions';
-import { ageOf, HOUR, MINUTE, timeOf } from '../../model/util/time';
+import { HOUR, isPast, isYounger, MINUTE, timeOf } from '../../model/util/time';
 import { code, sentences } from '../../model/util/wording';
 import { fact } from '../rule/evidence';
 import type { Entries } from '../rule/FindingEntry';
@@ -91,7 +91,7 @@ export function refused(
     said?.message &&
     !said.message.includes('already exists') &&
     refusalIn({ graph, namespace: cronJob.namespace }, said.message);
-  if (!refusal || ageOf(said.since, now) < MINUTE) return undefined;
+  if (!refusal || isYounger(said.since, MINUTE, now)) return undefined;
   const { clause, ...rest } = refusal;
   return {
     ...rest,
@@ -107,13 +107,18 @@ export function blocked(
   { graph, now, schedule, active }: Context,
 ): Trouble {
   const start = lastStartOf(cronJob);
-  const withoutSuccess =
-    now - Math.max(start, timeOf(cronJob.status.lastSuccessfulTime));
-  const isLong =
-    withoutSuccess >
-    Math.max(BLOCKING_GRACE, 2 * (longestSuccessOf(graph, cronJob) ?? 0));
+  const blockedSince = Math.max(
+    start,
+    timeOf(cronJob.status.lastSuccessfulTime),
+  );
+  const isLong = isPast(
+    blockedSince +
+      Math.max(BLOCKING_GRACE, 2 * (longestSuccessOf(graph, cronJob) ?? 0)),
+    now,
+  );
   const hasLostMany =
-    schedule.runAfter(start, RUNS_LOST) < now || withoutSuccess > LONGEST_BLOCK;
+    isPast(schedule.runAfter(start, RUNS_LOST), now) ||
+    isPast(blockedSince + LONGEST_BLOCK, now);
   const name = active[0]?.name ?? cronJob.status.active?.[0]?.name ?? '';
   return {
     code: 'cron-job.blocked',

@@ -6,10 +6,10 @@ import {
 } from '../../cluster/health/judgeResource';
 import { falseCondition, trueCondition } from '../../model/util/conditions';
 import {
-  ageOf,
   earliest,
   hasLasted,
   HOUR,
+  isOlder,
   latest,
   MINUTE,
 } from '../../model/util/time';
@@ -59,11 +59,11 @@ export function hasStood(
   const limit =
     described?.minutes === undefined ? undefined : described.minutes * MINUTE;
   if (health === 'progressing') {
-    if (described) return limit !== undefined && ageOf(since, now) > limit;
+    if (described) return limit !== undefined && isOlder(since, limit, now);
     return signals.some(
       ({ condition }) =>
         condition?.type === 'Ready' &&
-        ageOf(condition.lastTransitionTime, now) > PROGRESS_LIMIT,
+        isOlder(condition.lastTransitionTime, PROGRESS_LIMIT, now),
     );
   }
   const grace =

@@ -1,10 +1,10 @@
 import type { ClusterGraph } from '../../cluster/graph/ClusterGraph';
+import { defineIndex } from '../../cluster/graph/defineIndex';
 import {
   followLinks,
   linkedTo,
   linksOf,
 } from '../../cluster/graph/followLinks';
-import { perNamespace } from '../../cluster/graph/perNamespace';
 import { secretNamesIn } from '../../cluster/kinds/workloads/podSpec';
 import {
   isWorkload,
@@ -12,21 +12,14 @@ import {
 } from '../../cluster/kinds/workloads/workloadKinds';
 import { frontedBy } from '../../cluster/serving/frontedBy';
 import type { ClusterObject } from '../../model/ClusterObject';
-import { append } from '../../model/util/collections';
 
-const workloadsBySecret = perNamespace((graph, namespace = '') => {
-  const index = new Map<string, ClusterObject[]>();
-  for (const workload of graph.contentsOf(namespace)) {
-    if (
-      !isWorkload(workload) ||
-      graph.sourcesOf(workload, 'owns').some(isWorkload)
-    )
-      continue;
-    for (const name of secretNamesIn(podSpecOf(workload)))
-      append(index, name, workload);
-  }
-  return index;
-});
+const workloadsBySecret = defineIndex(object =>
+  isWorkload(object)
+    ? secretNamesIn(podSpecOf(object)).map(
+        name => `${object.namespace}/${name}`,
+      )
+    : undefined,
+);
 
 /** What an operator's object works for, whether or not it is labelled like them. */
 export function usersOf(
@@ -34,9 +27,10 @@ export function usersOf(
   object: ClusterObject,
 ): ClusterObject[] {
   return [
-    ...linksOf(object, 'writes').flatMap(
-      ({ namespace, name }) =>
-        workloadsBySecret(graph, namespace).get(name) ?? [],
+    ...linksOf(object, 'writes').flatMap(({ namespace, name }) =>
+      workloadsBySecret(graph, `${namespace}/${name}`).filter(
+        workload => !graph.sourcesOf(workload, 'owns').some(isWorkload),
+      ),
     ),
     ...followLinks(graph, object, 'scales'),
     ...followLinks(graph, object, 'holds'),

@@ -3,7 +3,7 @@ import { named } from '../../cluster/kinds/named';
 import { PersistentVolumeClaim } from '../../cluster/kinds/storage/PersistentVolumeClaim';
 import { claimNamesOf } from '../../cluster/kinds/workloads/workloadKinds';
 import { falseCondition } from '../../model/util/conditions';
-import { ageOf, MINUTE } from '../../model/util/time';
+import { isYounger, MINUTE } from '../../model/util/time';
 import { code } from '../../model/util/wording';
 import { conditionFacts } from '../rule/evidence';
 import type { Entries } from '../rule/FindingEntry';
@@ -28,7 +28,7 @@ const CLAIM_GRACE = MINUTE;
 export const claimUnusable: PodCheck<Code> = (pod, context) => {
   const { graph, now } = context;
   const since = pod.creationTimestamp;
-  if (pod.status.phase !== 'Pending' || ageOf(since, now) < CLAIM_GRACE)
+  if (pod.status.phase !== 'Pending' || isYounger(since, CLAIM_GRACE, now))
     return undefined;
   const condition = falseCondition(pod, 'PodScheduled');
   const evidence = conditionFacts(condition);

@@ -16,8 +16,10 @@ import {
 import type { ClusterObject } from '../../model/ClusterObject';
 import { oncePerPair } from '../../model/util/oncePer';
 import {
-  ageOf,
   formatDuration,
+  hasCome,
+  isOlder,
+  isYounger,
   MINUTE,
   SECOND,
   timeOf,
@@ -78,8 +80,11 @@ function isLooping({ role, status }: PodContainer, now: number): boolean {
   if (!last?.exitCode || lengthOfRun(last) > STABLE_RUN) return false;
   return (
     !state?.running ||
-    ageOf(state.running.startedAt ?? last.finishedAt, now) <
-      (ready ? RECOVERY : STABLE_RUN)
+    isYounger(
+      state.running.startedAt ?? last.finishedAt,
+      ready ? RECOVERY : STABLE_RUN,
+      now,
+    )
   );
 }
 
@@ -132,7 +137,7 @@ function recovering(container: PodContainer, exit: ContainerExit | undefined) {
 export const crashLoop: PodCheck<Code> = (pod, { graph, now }) => {
   const backsOffForLong = ({ status }: PodContainer) =>
     status.state?.waiting?.reason === 'CrashLoopBackOff' &&
-    ageOf(notReadySince(pod), now) > BACK_OFF_GRACE;
+    isOlder(notReadySince(pod), BACK_OFF_GRACE, now);
   for (const container of containersOf(pod)) {
     const exit = lastExitOf(container);
     const killer = exit && killerOf(graph, pod, exit);
@@ -176,7 +181,7 @@ export const crashLoop: PodCheck<Code> = (pod, { graph, now }) => {
         loopingSinceStart(pod, exit) ??
         (isDown ? notReadySince(pod) : exit?.termination.startedAt),
       ...(recoversAt < Infinity && { changesAt: recoversAt }),
-      ...(recoversAt <= now && recovering(container, exit)),
+      ...(hasCome(recoversAt, now) && recovering(container, exit)),
     };
   }
   return undefined;

@@ -1,5 +1,5 @@
 import { containersOf } from '../../cluster/kinds/workloads/containersOf';
-import { ageOf, SECOND } from '../../model/util/time';
+import { isYounger, SECOND } from '../../model/util/time';
 import { code } from '../../model/util/wording';
 import { fact } from '../rule/evidence';
 import type { Entries } from '../rule/FindingEntry';
@@ -35,7 +35,8 @@ export const imagePull: PodCheck<Code> = (pod, context) => {
     imagePullReasons.includes(status.state?.waiting?.reason ?? ''),
   );
   const since = notReadySince(pod);
-  if (!container || (since && ageOf(since, now) < PULL_GRACE)) return undefined;
+  if (!container || (since && isYounger(since, PULL_GRACE, now)))
+    return undefined;
 
   const image = container.spec?.image ?? container.name;
   const { reason = 'Waiting', message } = container.status.state?.waiting ?? {};

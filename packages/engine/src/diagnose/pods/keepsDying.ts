@@ -1,6 +1,6 @@
 import { lengthOfRun } from '../../cluster/kinds/workloads/containersOf';
 import type { Pod } from '../../cluster/kinds/workloads/Pod';
-import { ageOf, HOUR, MINUTE, timeOf } from '../../model/util/time';
+import { HOUR, isYounger, MINUTE, timeOf } from '../../model/util/time';
 import type { ContainerExit } from './containerExit';
 
 /** A crash or two while a dependency starts is ordinary. */
@@ -23,7 +23,7 @@ export function isStillDue(
   interval: number,
   now: number,
 ): boolean {
-  return ageOf(last, now) < 2 * interval + 10 * MINUTE;
+  return isYounger(last, 2 * interval + 10 * MINUTE, now);
 }
 
 /** Whether a container dies at a rate, and still does, however ready it is in between. */

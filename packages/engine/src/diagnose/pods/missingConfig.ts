@@ -9,7 +9,7 @@ import {
 } from '../../cluster/kinds/workloads/containersOf';
 import type { Pod } from '../../cluster/kinds/workloads/Pod';
 import { isDefined } from '../../model/util/collections';
-import { ageOf, MINUTE } from '../../model/util/time';
+import { isYounger, MINUTE } from '../../model/util/time';
 import { code } from '../../model/util/wording';
 import { fact } from '../rule/evidence';
 import type { Entries } from '../rule/FindingEntry';
@@ -83,7 +83,7 @@ function lackOfVolume(graph: ClusterGraph, pod: Pod): Lack | undefined {
 export const missingConfig: PodCheck<Code> = (pod, context) => {
   const { graph, now } = context;
   const since = scheduledAt(pod);
-  if (since && ageOf(since, now) < CONFIG_GRACE) return undefined;
+  if (since && isYounger(since, CONFIG_GRACE, now)) return undefined;
   const container = containersOf(pod).find(
     ({ status }) =>
       status.state?.waiting?.reason === 'CreateContainerConfigError',

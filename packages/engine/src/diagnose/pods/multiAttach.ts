@@ -5,7 +5,7 @@ import { PersistentVolumeClaim } from '../../cluster/kinds/storage/PersistentVol
 import { Deployment } from '../../cluster/kinds/workloads/Deployment';
 import { Pod } from '../../cluster/kinds/workloads/Pod';
 import { isDefined } from '../../model/util/collections';
-import { ageOf, MINUTE } from '../../model/util/time';
+import { isYounger, MINUTE } from '../../model/util/time';
 import { code } from '../../model/util/wording';
 import { fact } from '../rule/evidence';
 import type { Entries } from '../rule/FindingEntry';
@@ -70,7 +70,7 @@ export const multiAttach: PodCheck<Code> = (pod, { graph, now }) => {
   const holder = claim && holderOf(graph, claim, pod);
   const isLeaving = Boolean(holder?.deletionTimestamp);
   const since = scheduledAt(pod);
-  if (ageOf(since, now) < (holder && !isLeaving ? HELD_GRACE : DETACH_GRACE))
+  if (isYounger(since, holder && !isLeaving ? HELD_GRACE : DETACH_GRACE, now))
     return undefined;
 
   const [workload] = workloadPathTo(graph, pod);

@@ -8,7 +8,7 @@ import {
 } from '../../cluster/kinds/workloads/containersOf';
 import { runsToCompletion } from '../../cluster/kinds/workloads/Pod';
 import { falseCondition } from '../../model/util/conditions';
-import { ageOf, MINUTE, SECOND } from '../../model/util/time';
+import { isYounger, MINUTE, SECOND } from '../../model/util/time';
 import { excerpt, sentences } from '../../model/util/wording';
 import { conditionFacts, fact } from '../rule/evidence';
 import type { Entries } from '../rule/FindingEntry';
@@ -55,7 +55,10 @@ export const neverReady: PodCheck<Code> = (pod, { graph, now }) => {
   const firstStart = container?.status.restartCount
     ? undefined
     : container?.status.state?.running?.startedAt;
-  if (ageOf(since, now) < grace || ageOf(firstStart ?? since, now) < grace)
+  if (
+    isYounger(since, grace, now) ||
+    isYounger(firstStart ?? since, grace, now)
+  )
     return undefined;
 
   const probe = eventsWith(graph, pod, 'Unhealthy').at(0)?.message;

@@ -6,7 +6,8 @@ import { StorageClass } from '../../cluster/kinds/storage/StorageClass';
 import type { Pod } from '../../cluster/kinds/workloads/Pod';
 import { isDefined } from '../../model/util/collections';
 import { falseCondition } from '../../model/util/conditions';
-import { ageOf, MINUTE } from '../../model/util/time';
+import { oncePer } from '../../model/util/oncePer';
+import { isYounger, MINUTE } from '../../model/util/time';
 import {
   code,
   counted,
@@ -55,7 +56,7 @@ const GATE_GRACE = 60 * MINUTE;
 
 function gated(pod: Pod, now: number): PodTrouble<Code> | undefined {
   const since = pod.creationTimestamp;
-  if (ageOf(since, now) < GATE_GRACE) return undefined;
+  if (isYounger(since, GATE_GRACE, now)) return undefined;
   const gates = (pod.spec.schedulingGates ?? []).map(({ name = '' }) =>
     code(name),
   );
@@ -71,14 +72,14 @@ function gated(pod: Pod, now: number): PodTrouble<Code> | undefined {
   };
 }
 
-function describeNarrowing({ nodes, narrowedBy }: Fit): string | undefined {
+const describeNarrowing = oncePer(({ nodes, narrowedBy }: Fit) => {
   if (narrowedBy.length === 0) return undefined;
   return `${listed(narrowedBy)} ${
     narrowedBy.length > 1 ? 'leave' : 'narrows the choice to'
   } ${counted(nodes.length, 'node')} (${listed(
     nodes.map(({ name }) => code(name)),
   )})`;
-}
+});
 
 /** For where the nodes were not read, or the cause is a constraint that is not tested here. */
 function inSchedulersWords(
@@ -149,7 +150,7 @@ function inSchedulersWords(
   };
 }
 
-function demandFacts({ spec }: Pod) {
+const demandFacts = oncePer(({ spec }: Fit) => {
   const requests = [...requestsOf(spec)].filter(
     ([resource]) => resource !== 'pods',
   );
@@ -170,7 +171,7 @@ function demandFacts({ spec }: Pod) {
         .join(', '),
     ),
   ];
-}
+});
 
 export const notScheduled: PodCheck<Code> = (pod, { graph, now }) => {
   if (!isUnscheduled(pod)) return undefined;
@@ -182,8 +183,8 @@ export const notScheduled: PodCheck<Code> = (pod, { graph, now }) => {
     return gated(pod, now);
 
   const since = condition?.lastTransitionTime ?? pod.creationTimestamp;
-  const age = ageOf(since, now);
-  if (age < NO_SUCH_NODE_GRACE) return undefined;
+
+  if (isYounger(since, NO_SUCH_NODE_GRACE, now)) return undefined;
   const scaling = eventsWith(
     graph,
     pod,
@@ -195,10 +196,12 @@ export const notScheduled: PodCheck<Code> = (pod, { graph, now }) => {
   const isRoomComing =
     pod.status.nominatedNodeName ||
     ['TriggeredScaleUp', 'Nominated'].includes(scaling?.reason ?? '');
-  if (isRoomComing && age < ROOM_COMING_GRACE) return undefined;
+  if (isRoomComing && isYounger(since, ROOM_COMING_GRACE, now))
+    return undefined;
   const fit = fitOf(graph, pod);
   const { refusal } = fit;
-  if (!refusal?.isFixed && age < CAPACITY_GRACE) return undefined;
+  if (!refusal?.isFixed && isYounger(since, CAPACITY_GRACE, now))
+    return undefined;
 
   const message =
     condition?.message ??
@@ -230,7 +233,7 @@ export const notScheduled: PodCheck<Code> = (pod, { graph, now }) => {
     chain,
     evidence: [
       ...(refusal?.evidence ?? []),
-      ...demandFacts(pod),
+      ...demandFacts(fit),
       ...(condition?.message
         ? conditionFacts(condition)
         : fact('FailedScheduling', message)),

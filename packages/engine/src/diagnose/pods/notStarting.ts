@@ -2,7 +2,7 @@ import {
   containersOf,
   namedContainer,
 } from '../../cluster/kinds/workloads/containersOf';
-import { ageOf, MINUTE } from '../../model/util/time';
+import { isYounger, MINUTE } from '../../model/util/time';
 import { code, excerpt, listed, sentences } from '../../model/util/wording';
 import { fact } from '../rule/evidence';
 import type { Entries } from '../rule/FindingEntry';
@@ -52,7 +52,8 @@ const CLOUD_MESSAGE = /\b[Mm]essage\\?"?[=:] ?\\?"([^"\\]{20,})/;
 
 export const mountFailed: PodCheck<Code> = (pod, { graph, now }) => {
   const since = scheduledAt(pod);
-  if (!isBeingSetUp(pod) || ageOf(since, now) < MOUNT_GRACE) return undefined;
+  if (!isBeingSetUp(pod) || isYounger(since, MOUNT_GRACE, now))
+    return undefined;
   const events = eventsWith(
     graph,
     pod,
@@ -116,7 +117,7 @@ export const createError: PodCheck<Code> = (pod, { now }) => {
     ),
   );
   const since = scheduledAt(pod);
-  if (!container || (since && ageOf(since, now) < CREATE_GRACE))
+  if (!container || (since && isYounger(since, CREATE_GRACE, now)))
     return undefined;
   const { reason = '', message = reason } =
     container.status.state?.waiting ?? {};
@@ -145,7 +146,7 @@ export const slowStart: PodCheck<Code> = (pod, context) => {
   )?.status.state?.terminated?.finishedAt;
   const since =
     init?.status.state?.running?.startedAt ?? initEnded ?? scheduledAt(pod);
-  if (ageOf(since, now) < (init ? INIT_GRACE : SETUP_GRACE)) return undefined;
+  if (isYounger(since, init ? INIT_GRACE : SETUP_GRACE, now)) return undefined;
   if (init) {
     return {
       code: 'pod.not-starting',

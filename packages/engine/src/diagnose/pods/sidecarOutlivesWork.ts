@@ -4,7 +4,7 @@ import {
   type PodContainer,
 } from '../../cluster/kinds/workloads/containersOf';
 import { Job } from '../../cluster/kinds/workloads/Job';
-import { ageOf, MINUTE } from '../../model/util/time';
+import { isYounger, MINUTE } from '../../model/util/time';
 import { code, listed, sentences } from '../../model/util/wording';
 import { fact } from '../rule/evidence';
 import type { Entries } from '../rule/FindingEntry';
@@ -61,8 +61,11 @@ export const sidecarOutlivesWork: PodCheck<Code> = (pod, { graph, now }) => {
   const { exitCode = 0, finishedAt: since } =
     work.status.state?.terminated ?? {};
   if (
-    ageOf(since ?? pod.creationTimestamp, now) <
-    (areSidecars ? SIDECAR_GRACE : SECOND_WORKER_GRACE)
+    isYounger(
+      since ?? pod.creationTimestamp,
+      areSidecars ? SIDECAR_GRACE : SECOND_WORKER_GRACE,
+      now,
+    )
   )
     return undefined;
   return {

@@ -2,6 +2,8 @@ import type { Kind, ObjectOf } from '../../cluster/fields/defineKind';
 import type { RuleContext } from '../../cluster/graph/RuleContext';
 import type { ClusterObject } from '../../model/ClusterObject';
 import type { GroupKind } from '../../model/Ref';
+import { groupBy } from '../../model/util/collections';
+import { oncePer } from '../../model/util/oncePer';
 import type { Entries, FindingCode } from './FindingEntry';
 import type { Problem } from './Problem';
 
@@ -20,15 +22,12 @@ export interface Rule {
   /** Without it, the rule sees every object. */
   kinds?: readonly GroupKind[];
   check(object: ClusterObject, context: RuleContext): RuleResult;
-  /**
-   * Does in steps the work on the whole cluster that the first `check` would do at once.
-   * @internal
-   */
-  prepare?(context: RuleContext): Generator<void, void>;
 }
 
 export interface BuiltInRule extends Rule {
   entries: Entries;
+  /** Set where it looks at the cluster as a whole. `check` then only picks from what this gives. */
+  findAll?(context: RuleContext): Problem[];
 }
 
 /** Its `check` gets the fields of its kinds typed, and can raise only the codes that it has entries for. */
@@ -41,7 +40,21 @@ export function defineRule<
   kinds?: readonly K[];
   entries: Entries<Code>;
   check(object: ObjectOf<K>, context: RuleContext): RuleResult<NoInfer<Code>>;
-  prepare?: Rule['prepare'];
 }): BuiltInRule {
   return rule;
+}
+
+/** For a rule that does not start from one object. */
+export function defineClusterRule<Code extends FindingCode>(rule: {
+  id: string;
+  entries: Entries<Code>;
+  findAll(context: RuleContext): Problem<NoInfer<Code>>[];
+}): BuiltInRule {
+  const bySubject = oncePer((context: RuleContext) =>
+    groupBy(rule.findAll(context), ({ subject }) => subject),
+  );
+  return {
+    ...rule,
+    check: (object, context) => bySubject(context).get(object),
+  };
 }

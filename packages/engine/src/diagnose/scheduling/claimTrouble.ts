@@ -6,7 +6,7 @@ import { named, titled } from '../../cluster/kinds/named';
 import { PersistentVolume } from '../../cluster/kinds/storage/PersistentVolume';
 import type { PersistentVolumeClaim } from '../../cluster/kinds/storage/PersistentVolumeClaim';
 import { StorageClass } from '../../cluster/kinds/storage/StorageClass';
-import { ageOf, MINUTE } from '../../model/util/time';
+import { isOlder, isYounger, MINUTE } from '../../model/util/time';
 import { code, excerpt, listed, sentences } from '../../model/util/wording';
 import { fact } from '../rule/evidence';
 import type { Entries } from '../rule/FindingEntry';
@@ -137,7 +137,7 @@ function pendingClaim(
     isClassMissing &&
     !events[0]?.reason?.startsWith('WaitFor')
   )
-    return ageOf(since, now) > MISSING_CLASS_GRACE
+    return isOlder(since, MISSING_CLASS_GRACE, now)
       ? { ...missingClass(graph, claim, storageClassName), evidence, since }
       : undefined;
 
@@ -149,8 +149,11 @@ function pendingClaim(
       storageClass.spec.volumeBindingMode === 'WaitForFirstConsumer');
   if (mayWaitForPod && !attempt) return undefined;
   if (
-    ageOf((mayWaitForPod && attempt?.firstSeen) || since, now) <
-    PROVISIONING_GRACE
+    isYounger(
+      (mayWaitForPod && attempt?.firstSeen) || since,
+      PROVISIONING_GRACE,
+      now,
+    )
   )
     return undefined;
 

@@ -1,10 +1,13 @@
 import type { ClusterGraph } from '../../cluster/graph/ClusterGraph';
+import { Selector } from '../../cluster/graph/Selector';
+import { defineSurvey } from '../../cluster/graph/defineSurvey';
 import { meetsRequirement } from '../../cluster/graph/labelSelector';
+import { selectPods } from '../../cluster/graph/selectPods';
 import { Node } from '../../cluster/kinds/core/Node';
 import { isFinishedPod, Pod } from '../../cluster/kinds/workloads/Pod';
 import type { PodSpec } from '../../cluster/kinds/workloads/podSpec';
-import { groupBy, isDefined } from '../../model/util/collections';
-import { oncePer } from '../../model/util/oncePer';
+import { isDefined, unique } from '../../model/util/collections';
+import { oncePerName, oncePerPair } from '../../model/util/oncePer';
 import { code } from '../../model/util/wording';
 import { fact } from '../rule/evidence';
 import type { Constraint } from './Constraint';
@@ -15,32 +18,60 @@ type Term = NonNullable<
   PodAffinity['requiredDuringSchedulingIgnoredDuringExecution']
 >[number];
 
-const placedPods = oncePer((graph: ClusterGraph) =>
-  graph.list(Pod).filter(pod => pod.spec.nodeName && !isFinishedPod(pod)),
-);
+const isPlaced = (pod: Pod) =>
+  Boolean(pod.spec.nodeName) && !isFinishedPod(pod);
 
-const reservedByNode = oncePer(
-  (graph: ClusterGraph) =>
-    new Map(
-      [...groupBy(placedPods(graph), ({ spec }) => spec.nodeName)].map(
-        ([name, pods]) => [
-          name,
-          sumOf(pods.map(({ spec }) => requestsOf(spec))),
-        ],
-      ),
-    ),
-);
+/** Of a pod, only what the scheduler counts. A change of its status then leaves the pods that wait alone. */
+const placedPods = defineSurvey({
+  name: 'placed-pods',
+  kinds: [Pod],
+  look: pod =>
+    isPlaced(pod)
+      ? {
+          names: [pod.spec.nodeName ?? ''],
+          value: Object.fromEntries(requestsOf(pod.spec)),
+        }
+      : undefined,
+});
 
-const placedPodsByLabel = oncePer((graph: ClusterGraph) =>
-  groupBy(
-    placedPods(graph).flatMap(pod =>
-      Object.entries(pod.labels).map(([key, value]) => ({
-        label: `${key}=${value}`,
-        pod,
-      })),
-    ),
-    ({ label }) => label,
+const reservedOn = oncePerPair((graph: ClusterGraph, { name }: Node) =>
+  sumOf(
+    placedPods(graph)
+      .get(name)
+      .map(({ value }) => new Map(Object.entries(value))),
   ),
+);
+
+/** The nodes that have such a pod. */
+const hostsOf = oncePerName(
+  (_: ClusterGraph, namespace: string | undefined, selector: Selector) =>
+    `${namespace} ${JSON.stringify(selector)}`,
+  (graph, namespace, selector) =>
+    unique(
+      selectPods(graph, namespace, selector)
+        .filter(isPlaced)
+        .map(({ spec }) => spec.nodeName),
+    ),
+);
+
+/** How much of a resource each node has, and has free. Every waiting template asks. */
+const roomFor = oncePerName(
+  (_: ClusterGraph, resource: string) => resource,
+  (graph, resource) =>
+    new Map(
+      graph.list(Node).map(node => {
+        const { allocatable } = node.status;
+        // A node that lacks an extended resource has none of it; one that does not state its CPU is of unknown size.
+        const isUnknown =
+          !allocatable ||
+          (allocatable[resource] === undefined && !resource.includes('/'));
+        const size = isUnknown ? Infinity : parseAmount(allocatable[resource]);
+        return [
+          node,
+          { size, free: size - (reservedOn(graph, node).get(resource) ?? 0) },
+        ];
+      }),
+    ),
 );
 
 function requestConstraint(
@@ -48,15 +79,11 @@ function requestConstraint(
   resource: string,
   amount: number,
 ): Constraint {
-  const sizeOf = ({ status: { allocatable } }: Node) => {
-    // A node that lacks an extended resource has none of it; one that does not state its CPU is of unknown size.
-    const isUnknown =
-      !allocatable ||
-      (allocatable[resource] === undefined && !resource.includes('/'));
-    return isUnknown ? Infinity : parseAmount(allocatable[resource]);
-  };
-  const freeOn = (node: Node) =>
-    sizeOf(node) - (reservedByNode(graph).get(node.name)?.get(resource) ?? 0);
+  // Only once it is applied, so that a pod which an earlier constraint stops is not looked at again whenever another is placed.
+  let room: ReturnType<typeof roomFor> | undefined;
+  const roomOn = (node: Node) => (room ??= roomFor(graph, resource)).get(node);
+  const sizeOf = (node: Node) => roomOn(node)?.size ?? 0;
+  const freeOn = (node: Node) => roomOn(node)?.free ?? 0;
   const request =
     resource === 'pods'
       ? 'one more pod'
@@ -67,7 +94,8 @@ function requestConstraint(
     explain(nodes) {
       const most = (measure: (node: Node) => number) =>
         nodes.reduce((max, node) => Math.max(max, measure(node)), 0);
-      const isFixed = most(sizeOf) < amount;
+      const largest = most(sizeOf);
+      const isFixed = largest < amount;
       return {
         isFixed,
         clause: `${
@@ -77,7 +105,7 @@ function requestConstraint(
           `Insufficient ${resource}`,
           `The largest of those nodes has ${formatAmount(
             resource,
-            most(sizeOf),
+            largest,
           )} allocatable; at most ${formatAmount(
             resource,
             most(freeOn),
@@ -111,20 +139,10 @@ function affinityConstraint(
   const selects = ({ namespace, labels }: Pod) =>
     scope.includes(namespace) &&
     requirements.every(one => meetsRequirement(labels, one));
-  const exact = requirements.find(({ operator }) => operator === 'In');
-  const candidates =
-    exact?.values
-      ?.flatMap(
-        value => placedPodsByLabel(graph).get(`${exact.key}=${value}`) ?? [],
-      )
-      .map(entry => entry.pod) ?? placedPods(graph);
   const domains = new Set(
-    candidates
-      .filter(selects)
-      .map(
-        ({ spec }) =>
-          graph.get(Node, undefined, spec.nodeName)?.labels[topologyKey],
-      )
+    scope
+      .flatMap(namespace => hostsOf(graph, namespace, labelSelector))
+      .map(name => graph.get(Node, undefined, name)?.labels[topologyKey])
       .filter(isDefined),
   );
   // The first of a group that wants to stay together may go anywhere.

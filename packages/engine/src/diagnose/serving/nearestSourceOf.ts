@@ -1,15 +1,16 @@
 import type { ClusterGraph } from '../../cluster/graph/ClusterGraph';
-import { perNamespace } from '../../cluster/graph/perNamespace';
+import { Entry } from '../../cluster/graph/defineSurvey';
 import type { Service } from '../../cluster/kinds/serving/Service';
 import { isRun } from '../../cluster/kinds/workloads/isRun';
 import { Pod } from '../../cluster/kinds/workloads/Pod';
 import { podSpecOf } from '../../cluster/kinds/workloads/workloadKinds';
 import {
-  type PodSource,
   podSourcesIn,
+  selectPodSources,
+  type PodSource,
 } from '../../cluster/serving/podSourcesIn';
 import { declaresAny } from '../../cluster/serving/ports';
-import { groupBy, isDefined, unique } from '../../model/util/collections';
+import { isDefined, unique } from '../../model/util/collections';
 import { isNearName } from '../scheduling/nearestNames';
 import { belongTogether } from './mayBelongTogether';
 
@@ -48,23 +49,23 @@ function likeness(
   );
 }
 
-const sourcesByName = perNamespace((graph, namespace) =>
-  groupBy(podSourcesIn(graph, namespace).all, ({ workload }) => workload.name),
-);
-
 /** The workload that a Service was most likely meant for. */
 export function nearestSourceOf(
   graph: ClusterGraph,
   service: Service,
 ): NearSource | undefined {
-  const sources = podSourcesIn(graph, service.namespace);
+  const { namespace, name } = service;
+  const first = (entries: readonly Entry<PodSource>[]) =>
+    entries.slice(0, MAX_CANDIDATES).map(({ value }) => value);
   const pairs = Object.entries(service.spec.selector ?? {});
   const candidates = unique([
-    ...(sourcesByName(graph, service.namespace).get(service.name) ?? []),
+    ...first(podSourcesIn(graph, namespace, name)),
     ...pairs.flatMap(([key, value]) =>
-      sources.labelled(key, value).slice(0, MAX_CANDIDATES),
+      selectPodSources(graph, namespace, {
+        matchLabels: { [key]: value },
+      }).slice(0, MAX_CANDIDATES),
     ),
-    ...sources.all.slice(0, MAX_CANDIDATES),
+    ...first(podSourcesIn(graph, namespace)),
   ]).filter(({ workload }) => !isRun(workload) || Pod.is(workload));
   const [best] = candidates
     .map(source => ({

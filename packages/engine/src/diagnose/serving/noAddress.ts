@@ -11,8 +11,8 @@ import { workloadsBehind } from '../../cluster/serving/reachOf';
 import { groupBy } from '../../model/util/collections';
 import { oncePer } from '../../model/util/oncePer';
 import {
-  ageOf,
   hasLasted,
+  isOlder,
   latest,
   MINUTE,
   timeOf,
@@ -210,7 +210,7 @@ function refusedChange(
     );
   if (
     hasSucceededSince ||
-    ageOf(warning.lastSeen, now) > STILL_REPEATED ||
+    isOlder(warning.lastSeen, STILL_REPEATED, now) ||
     timeOf(warning.lastSeen) - timeOf(warning.firstSeen) < ADDRESS_GRACE
   )
     return undefined;

@@ -1,5 +1,5 @@
 import type { ClusterGraph } from '../../cluster/graph/ClusterGraph';
-import { perNamespace } from '../../cluster/graph/perNamespace';
+import { objectsAt } from '../../cluster/graph/objectsNamed';
 import type { RuleContext } from '../../cluster/graph/RuleContext';
 import { workloadsOfPods } from '../../cluster/graph/workloadLinks';
 import { unwellAmong } from '../../cluster/health/unwellAmong';
@@ -14,7 +14,7 @@ import {
   servicesBefore,
 } from '../../cluster/serving/reachOf';
 import type { ClusterObject } from '../../model/ClusterObject';
-import { groupBy, unique } from '../../model/util/collections';
+import { unique } from '../../model/util/collections';
 import { conditionOf } from '../../model/util/conditions';
 import { hasLasted, latest } from '../../model/util/time';
 import { code, formatLabels, sentences } from '../../model/util/wording';
@@ -42,10 +42,6 @@ export const noEndpointsEntries = {
 
 type Trouble = Omit<Problem<keyof typeof noEndpointsEntries>, 'subject'>;
 
-const customObjectsByName = perNamespace((graph, namespace = '') =>
-  groupBy(graph.contentsOf(namespace).filter(isCustomKind), ({ name }) => name),
-);
-
 const nothingServes = (service: Service) =>
   `Nothing serves: every request to ${named(service)} fails.`;
 
@@ -54,8 +50,8 @@ function operatorsNamedBy(
   graph: ClusterGraph,
   { namespace, spec }: Service,
 ): ClusterObject[] {
-  return Object.values(spec.selector ?? {}).flatMap(
-    name => customObjectsByName(graph, namespace).get(name) ?? [],
+  return Object.values(spec.selector ?? {}).flatMap(name =>
+    objectsAt(graph, `${namespace}/${name}`).filter(isCustomKind),
   );
 }
 

@@ -10,7 +10,7 @@ import { frontedBy } from '../../cluster/serving/frontedBy';
 import type { ClusterObject } from '../../model/ClusterObject';
 import { unique } from '../../model/util/collections';
 import { trueCondition } from '../../model/util/conditions';
-import { timeOf } from '../../model/util/time';
+import { isYounger } from '../../model/util/time';
 import { listed } from '../../model/util/wording';
 import { defineRule } from '../rule/Rule';
 import { isAcmeSolver, isBeingRemoved } from './exemptions';
@@ -39,7 +39,7 @@ function echo(waitsOn: ClusterObject[], summary: string): RouteTrouble[] {
 function hasValidCertificate(certificate: CustomObject, now: number): boolean {
   const notAfter = certificate.status.fields?.notAfter;
   return notAfter
-    ? timeOf(notAfter) > now
+    ? isYounger(notAfter, 0, now)
     : trueCondition(certificate, 'Ready') !== undefined;
 }
 

@@ -1,10 +1,7 @@
 import type { ClusterGraph } from '../../cluster/graph/ClusterGraph';
-import {
-  liveAmong,
-  perNamespace,
-  podsIn,
-} from '../../cluster/graph/perNamespace';
+import { perNamespace } from '../../cluster/graph/perNamespace';
 import type { RuleContext } from '../../cluster/graph/RuleContext';
+import { liveAmong, selectPods } from '../../cluster/graph/selectPods';
 import { workloadsOfPods } from '../../cluster/graph/workloadLinks';
 import { Node } from '../../cluster/kinds/core/Node';
 import { isCustomKind } from '../../cluster/kinds/knownKinds';
@@ -32,7 +29,7 @@ function podsUnder(
   { namespace, spec }: PodDisruptionBudget,
 ): Pod[] {
   return spec.selector
-    ? liveAmong(podsIn(graph, namespace).select(spec.selector))
+    ? liveAmong(selectPods(graph, namespace, spec.selector))
     : [];
 }
 

@@ -1,38 +1,32 @@
 import { consentingOwners } from '../../cluster/consent';
 import type { ClusterGraph } from '../../cluster/graph/ClusterGraph';
-import type { RuleContext } from '../../cluster/graph/RuleContext';
+import { defineIndex } from '../../cluster/graph/defineIndex';
 import { Namespace } from '../../cluster/kinds/core/Namespace';
 import { named, titled } from '../../cluster/kinds/named';
 import { PersistentVolume } from '../../cluster/kinds/storage/PersistentVolume';
 import { PersistentVolumeClaim } from '../../cluster/kinds/storage/PersistentVolumeClaim';
 import { isUnbound } from '../../cluster/retainedDataIn';
 import { retentionMarks, retentionOf } from '../../cluster/retentionOf';
-import { groupBy } from '../../model/util/collections';
-import { oncePer } from '../../model/util/oncePer';
 import { timeOf } from '../../model/util/time';
 import { code, listed, sentences } from '../../model/util/wording';
 import { fact } from '../rule/evidence';
 import { defineRule } from '../rule/Rule';
 
-/** The volumes that are kept and unused, by the `namespace/name` of the claim that they were, or are meant, for. */
-const idleVolumes = oncePer((context: RuleContext) =>
-  groupBy(
-    context.graph
-      .list(PersistentVolume)
-      .filter(
-        volume =>
-          volume.spec.persistentVolumeReclaimPolicy === 'Retain' &&
-          !volume.deletionTimestamp &&
-          isUnbound(volume, context),
-      ),
-    volume => {
-      const { reservedFor, origin } = retentionOf(volume) ?? {};
-      // Without our marks, only a volume that has been bound is known to hold data.
-      const former = volume.spec.claimRef?.uid ? volume.spec.claimRef : {};
-      const { namespace, name } = reservedFor ?? origin ?? former;
-      return `${namespace}/${name}`;
-    },
-  ),
+/** The volumes that are kept, by the `namespace/name` of the claim that they were, or are meant, for. */
+const keptVolumes = defineIndex(
+  volume => {
+    if (
+      volume.spec.persistentVolumeReclaimPolicy !== 'Retain' ||
+      volume.deletionTimestamp
+    )
+      return undefined;
+    const { reservedFor, origin } = retentionOf(volume) ?? {};
+    // Without our marks, only a volume that has been bound is known to hold data.
+    const former = volume.spec.claimRef?.uid ? volume.spec.claimRef : {};
+    const { namespace, name } = reservedFor ?? origin ?? former;
+    return `${namespace}/${name}`;
+  },
+  [PersistentVolume],
 );
 
 /** Another team has made a namespace of the same name. The old data is none of its business. */
@@ -89,12 +83,11 @@ export const claimCameBackEmpty = defineRule({
     const isNewerThan = (volume: PersistentVolume) =>
       timeOf((current ?? claim).creationTimestamp) >=
       timeOf(volume.creationTimestamp);
-    const volumes = (
-      idleVolumes(context).get(`${claim.namespace}/${claim.name}`) ?? []
-    )
+    const volumes = keptVolumes(graph, `${claim.namespace}/${claim.name}`)
       .filter(
         volume =>
           volume.name !== claim.spec.volumeName &&
+          isUnbound(volume, context) &&
           isNewerThan(volume) &&
           !isStrangers(claim, volume, graph),
       )

@@ -3,7 +3,7 @@ import { named, titled } from '../../cluster/kinds/named';
 import { PersistentVolumeClaim } from '../../cluster/kinds/storage/PersistentVolumeClaim';
 import { isLivePod, Pod } from '../../cluster/kinds/workloads/Pod';
 import { trueCondition } from '../../model/util/conditions';
-import { ageOf, earliest, hasLasted, MINUTE } from '../../model/util/time';
+import { earliest, hasLasted, isYounger, MINUTE } from '../../model/util/time';
 import { code, excerpt } from '../../model/util/wording';
 import { conditionFacts, fact } from '../rule/evidence';
 import type { Problem } from '../rule/Problem';
@@ -98,7 +98,7 @@ function ignored(
     trueCondition(claim, 'Resizing')?.lastTransitionTime ?? event?.firstSeen;
   if (
     trueCondition(claim, 'FileSystemResizePending') ||
-    ageOf(since, now) < 3 * RESIZE_GRACE
+    isYounger(since, 3 * RESIZE_GRACE, now)
   )
     return undefined;
   return {

@@ -1,5 +1,6 @@
 import type { ClusterGraph } from '../../cluster/graph/ClusterGraph';
 import { isMissing } from '../../cluster/graph/isMissing';
+import { objectsNamed } from '../../cluster/graph/objectsNamed';
 import { Namespace } from '../../cluster/kinds/core/Namespace';
 import { titled } from '../../cluster/kinds/named';
 import { Service } from '../../cluster/kinds/serving/Service';
@@ -14,9 +15,8 @@ import {
   templatedKinds,
 } from '../../cluster/kinds/workloads/workloadKinds';
 import type { ClusterObject } from '../../model/ClusterObject';
-import { groupBy, isDefined, uniqueBy } from '../../model/util/collections';
-import { oncePer } from '../../model/util/oncePer';
-import { ageOf, MINUTE } from '../../model/util/time';
+import { isDefined, uniqueBy } from '../../model/util/collections';
+import { isYounger, MINUTE } from '../../model/util/time';
 import { code, listed, sentences } from '../../model/util/wording';
 import { fact } from '../rule/evidence';
 import { defineRule } from '../rule/Rule';
@@ -29,10 +29,6 @@ const DOMAIN_LIKE =
   /^(?:[a-z]{2}|com|net|org|dev|app|cloud|internal|local|lan|corp|test)$/;
 
 const workloadKinds = [CronJob, ...templatedKinds, Pod];
-const servicesByName = oncePer((graph: ClusterGraph) =>
-  groupBy(graph.list(Service), ({ name }) => name),
-);
-
 interface Fault {
   clause: string;
   hint?: string;
@@ -99,7 +95,7 @@ function faultOf(
     name,
     neighbours.map(one => one.name),
   );
-  const namesake = servicesByName(graph).get(name)?.[0];
+  const namesake = objectsNamed(graph, Service.kind, name).find(Service.is);
   const likely =
     closest && isNearName(name, closest)
       ? graph.get(Service, namespace, closest)
@@ -152,7 +148,7 @@ export const danglingAddress = defineRule({
     );
     const isNew =
       workload.creationTimestamp &&
-      ageOf(workload.creationTimestamp, now) < APPLY_GRACE;
+      isYounger(workload.creationTimestamp, APPLY_GRACE, now);
     if (
       isGenerated ||
       isNew ||

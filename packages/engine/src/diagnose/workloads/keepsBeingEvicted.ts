@@ -1,5 +1,5 @@
 import type { ClusterGraph } from '../../cluster/graph/ClusterGraph';
-import { perNamespace } from '../../cluster/graph/perNamespace';
+import { defineIndex } from '../../cluster/graph/defineIndex';
 import { workloadPathTo } from '../../cluster/graph/workloadLinks';
 import { Event } from '../../cluster/kinds/core/Event';
 import { named } from '../../cluster/kinds/named';
@@ -10,7 +10,7 @@ import { ReplicaSet } from '../../cluster/kinds/workloads/ReplicaSet';
 import { StatefulSet } from '../../cluster/kinds/workloads/StatefulSet';
 import { isScaledToZero } from '../../cluster/kinds/workloads/workloadKinds';
 import type { ClusterObject } from '../../model/ClusterObject';
-import { groupBy, isDefined } from '../../model/util/collections';
+import { isDefined } from '../../model/util/collections';
 import {
   formatDuration,
   HOUR,
@@ -50,25 +50,19 @@ function evictionOf(pod: Pod): Eviction[] {
 }
 
 /** A StatefulSet or a DaemonSet deletes an evicted pod, and only the event stays. By the name of what made the pod. */
-const announcedIn = perNamespace((graph, namespace) =>
-  groupBy(
-    graph
-      .listIn(Event, namespace)
-      .filter(
-        ({ spec }) =>
-          spec.reason === 'Evicted' &&
-          spec.type === 'Warning' &&
-          spec.about?.kind === Pod.kind,
-      ),
-    ({ spec }) => spec.about?.name?.replace(/-[^-]+$/, ''),
-  ),
+const announcedFor = defineIndex(
+  ({ namespace, spec: { reason, type, about } }) =>
+    reason === 'Evicted' && type === 'Warning' && about?.kind === Pod.kind
+      ? `${namespace}/${about.name?.replace(/-[^-]+$/, '')}`
+      : undefined,
+  [Event],
 );
 
 /** Newest first, one for each episode. */
 function evictionsOf(graph: ClusterGraph, maker: ClusterObject): Eviction[] {
   const all: Eviction[] = [
     ...graph.targetsOf(maker, 'owns').filter(Pod.is).flatMap(evictionOf),
-    ...(announcedIn(graph, maker.namespace).get(maker.name) ?? [])
+    ...announcedFor(graph, `${maker.namespace}/${maker.name}`)
       .filter(({ spec: { about } }) => {
         const pod = graph.get(Pod, maker.namespace, about?.name);
         return (

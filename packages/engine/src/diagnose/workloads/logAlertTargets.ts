@@ -1,4 +1,5 @@
 import type { ClusterGraph } from '../../cluster/graph/ClusterGraph';
+import { defineIndex } from '../../cluster/graph/defineIndex';
 import { podsOf, workloadPathTo } from '../../cluster/graph/workloadLinks';
 import { containersOf } from '../../cluster/kinds/workloads/containersOf';
 import { CronJob } from '../../cluster/kinds/workloads/CronJob';
@@ -41,6 +42,11 @@ export function logAlertTextOf(
   return topmost === workload ? text.slice(0, MAX_TEXT_LENGTH) : undefined;
 }
 
+const optedIn = defineIndex(
+  ({ kind, annotations }) => annotations[LOG_ALERT] && kind,
+  logAlertKinds,
+);
+
 function containersWithLogs(pod: Pod): string[] {
   return containersOf(pod)
     .filter(
@@ -72,7 +78,7 @@ function newestPodsWithLogs(
 export function logAlertTargets(graph: ClusterGraph): LogAlertTarget[] {
   const targets: LogAlertTarget[] = [];
   for (const kind of logAlertKinds) {
-    for (const workload of graph.list(kind as Pick<Ref, 'group' | 'kind'>)) {
+    for (const workload of optedIn(graph, kind.kind)) {
       const text = logAlertTextOf(graph, workload);
       if (!text) continue;
       targets.push({

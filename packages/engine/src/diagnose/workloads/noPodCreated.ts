@@ -14,7 +14,13 @@ import {
 } from '../../cluster/kinds/workloads/workloadKinds';
 import type { ClusterObject } from '../../model/ClusterObject';
 import { isOutdated, trueCondition } from '../../model/util/conditions';
-import { ageOf, MINUTE, timeOf } from '../../model/util/time';
+import {
+  hasCome,
+  isOlder,
+  isYounger,
+  MINUTE,
+  timeOf,
+} from '../../model/util/time';
 import { sentences } from '../../model/util/wording';
 import { changeBehind } from '../impact/changeBehind';
 import { impactOn } from '../impact/impactOn';
@@ -149,7 +155,7 @@ export const noPodCreated = defineRule({
       (Job.is(workload) ? workload.status.startTime : undefined) ??
       workload.creationTimestamp;
     const grace = counts.has > 0 ? SHORTFALL_GRACE : REFUSAL_GRACE;
-    if (ageOf(since, now) < grace || now - lastCreated < grace)
+    if (isYounger(since, grace, now) || !hasCome(lastCreated + grace, now))
       return undefined;
 
     const place = { graph, namespace: workload.namespace };
@@ -162,7 +168,7 @@ export const noPodCreated = defineRule({
       !said &&
       pods.length + counts.has === 0 &&
       classifyJob(workload, [], now).phase === 'never-started' &&
-      ageOf(since, now) > SILENCE_GRACE
+      isOlder(since, SILENCE_GRACE, now)
     )
       refusal ??= unexplained(graph, workload);
     if (!refusal) return undefined;

@@ -14,7 +14,7 @@ import {
   isOutdated,
   trueCondition,
 } from '../../model/util/conditions';
-import { ageOf, MINUTE, SECOND } from '../../model/util/time';
+import { isYounger, MINUTE, SECOND } from '../../model/util/time';
 import { sentences } from '../../model/util/wording';
 import { changeBehind } from '../impact/changeBehind';
 import { impactOn } from '../impact/impactOn';
@@ -115,8 +115,8 @@ export const workloadStalled = defineRule({
       ].filter(Boolean);
       if (
         activity.length === 0 ||
-        activity.some(
-          time => ageOf(time, now) < QUIET_GRACE + minReadySeconds * SECOND,
+        activity.some(time =>
+          isYounger(time, QUIET_GRACE + minReadySeconds * SECOND, now),
         )
       )
         return undefined;

@@ -15,7 +15,7 @@ import { isCustomKind } from '../../cluster/kinds/knownKinds';
 import { isWorkload } from '../../cluster/kinds/workloads/workloadKinds';
 import type { ClusterObject, OwnerReference } from '../../model/ClusterObject';
 import { kindKey, type Ref } from '../../model/Ref';
-import { localControllers } from './localControllers';
+import { hasLocalFlux, localArgoNamespaces } from './localControllers';
 
 /** A longer name is cut short in a label. */
 const MAX_LABEL_LENGTH = 63;
@@ -99,7 +99,7 @@ function vanishedApplication(
 ): LostParent | undefined {
   const tracked = trackedApplicationOf(object);
   if (!tracked) return undefined;
-  const { argoNamespaces } = localControllers(graph);
+  const argoNamespaces = localArgoNamespaces(graph);
   const { group, kind } = Application;
   const places = tracked.namespace ? [tracked.namespace] : argoNamespaces;
   const isGone =
@@ -126,7 +126,7 @@ function vanishedFluxObject(
   // Labels that name a namespace which this cluster lacks are what a Flux in another cluster leaves.
   const areGone =
     managers.length > 0 &&
-    localControllers(graph).hasFlux &&
+    hasLocalFlux(graph) &&
     managers.every(
       ref => graph.isAbsent(ref) && !isNamespaceGone(graph, ref.namespace),
     );

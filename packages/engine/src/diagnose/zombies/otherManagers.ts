@@ -1,19 +1,40 @@
 import type { ClusterGraph } from '../../cluster/graph/ClusterGraph';
+import { clustersWithObjects } from '../../cluster/graph/clustersWithObjects';
+import { defineSurvey } from '../../cluster/graph/defineSurvey';
 import { objectsNamed } from '../../cluster/graph/objectsNamed';
-import { hubRootsOf } from '../../cluster/graph/remoteRoots';
 import type { RuleContext } from '../../cluster/graph/RuleContext';
 import { fluxManagersOf } from '../../cluster/graph/tracking';
 import { Application } from '../../cluster/kinds/argo/Application';
+import { HelmRelease } from '../../cluster/kinds/flux/HelmRelease';
+import { Kustomization } from '../../cluster/kinds/flux/Kustomization';
 import type { ClusterObject } from '../../model/ClusterObject';
 import type { Ref } from '../../model/Ref';
 import { oncePer } from '../../model/util/oncePer';
 import { type LostParent, trackedApplicationOf } from './lostParentOf';
 
+const rootsByDestination = defineSurvey({
+  name: 'hub-roots',
+  kinds: [Application, HelmRelease, Kustomization],
+  look: (root, hub) => ({
+    names: [
+      `${Application.is(root) ? 'argo' : 'flux'} ${
+        hub.destinationOf(root)?.identity?.name
+      }`,
+    ],
+    value: { namespace: root.namespace },
+  }),
+});
+
 const hubs = oncePer((graph: ClusterGraph) => {
-  const roots = hubRootsOf(graph);
+  const surveys = clustersWithObjects(graph)
+    .filter(hub => hub !== graph)
+    .map(rootsByDestination);
+  const here = graph.identity?.name ?? '';
   return {
-    argoNamespace: roots.find(Application.is)?.namespace,
-    hasFlux: roots.some(root => !Application.is(root)),
+    argoNamespace: surveys
+      .flatMap(roots => roots.get(`argo ${here}`).slice(0, 1))
+      .at(0)?.value.namespace,
+    hasFlux: surveys.some(roots => roots.has(`flux ${here}`)),
   };
 });
 

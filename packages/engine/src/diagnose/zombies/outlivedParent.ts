@@ -1,11 +1,9 @@
 import type { RuleContext } from '../../cluster/graph/RuleContext';
 import { Namespace } from '../../cluster/kinds/core/Namespace';
 import type { ClusterObject } from '../../model/ClusterObject';
-import { groupBy } from '../../model/util/collections';
-import { oncePer } from '../../model/util/oncePer';
 import { hasLasted, MINUTE } from '../../model/util/time';
 import { identityOf, sufferersOf } from '../rule/foldProblems';
-import { defineRule } from '../rule/Rule';
+import { defineClusterRule } from '../rule/Rule';
 import {
   departedEntityEntries,
   departedEntityProblems,
@@ -13,7 +11,7 @@ import {
 import { describeZombies, describeZombiesEntries } from './describeZombies';
 import { isKeptOnPurpose } from './isKeptOnPurpose';
 import type { LostParent } from './lostParentOf';
-import { orphanedFamilies, orphanSearch } from './orphanedFamilies';
+import { orphanedFamilies } from './orphanedFamilies';
 import { livesElsewhere } from './otherManagers';
 
 /** Time for a parent's watch to catch up with its child's, and for a removal to finish. */
@@ -67,19 +65,13 @@ export function unprovenZombiesIn(context: RuleContext): string[] {
   return zombiesWhoseParent('unknown', context).map(identityOf);
 }
 
-const problemsBySubject = oncePer((context: RuleContext) => {
-  const problems = zombiesWhoseParent('no', context);
-  const reported = new Set(problems.flatMap(sufferersOf));
-  return groupBy(
-    [...problems, ...departedEntityProblems(context, reported)],
-    ({ subject }) => subject,
-  );
-});
-
 /** What goes on after its Application, release, Kustomization, parent resource or catalog entity has gone. */
-export const outlivedParent = defineRule({
+export const outlivedParent = defineClusterRule({
   id: 'outlived-parent',
   entries: { ...describeZombiesEntries, ...departedEntityEntries },
-  prepare: context => orphanSearch(context).steps,
-  check: (object, context) => problemsBySubject(context).get(object),
+  findAll(context) {
+    const problems = zombiesWhoseParent('no', context);
+    const reported = new Set(problems.flatMap(sufferersOf));
+    return [...problems, ...departedEntityProblems(context, reported)];
+  },
 });

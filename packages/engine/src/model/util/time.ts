@@ -1,3 +1,4 @@
+import { currentRun, noteDeadline } from '../tracking/Run';
 import { counted } from './wording';
 
 export const SECOND = 1000;
@@ -5,9 +6,39 @@ export const MINUTE = 60 * SECOND;
 export const HOUR = 60 * MINUTE;
 export const DAY = 24 * HOUR;
 
-/** Milliseconds from a timestamp to now. Without a timestamp, no time is known to have passed. */
-export function ageOf(timestamp: string | undefined, now: number): number {
-  return timestamp ? now - Date.parse(timestamp) : 0;
+// Rules compare with the clock only through these, which note when the answer will change. The linter sees to that.
+
+/**
+ * Whether a time, in milliseconds since the epoch, is now or earlier.
+ * @public
+ */
+export function hasCome(time: number, now: number): boolean {
+  if (time > now) noteDeadline(time);
+  return time <= now;
+}
+
+/** @public */
+export function isPast(time: number, now: number): boolean {
+  return hasCome(Math.floor(time) + 1, now);
+}
+
+/** Without a timestamp, no time is known to have passed. */
+export function isOlder(
+  timestamp: string | undefined,
+  age: number,
+  now: number,
+): boolean {
+  return timestamp ? isPast(Date.parse(timestamp) + age, now) : age < 0;
+}
+
+export function isYounger(
+  timestamp: string | undefined,
+  age: number,
+  now: number,
+): boolean {
+  if (!timestamp) return age > 0;
+  const time = Date.parse(timestamp) + age;
+  return !Number.isNaN(time) && !hasCome(time, now);
 }
 
 /** For a failure that a controller has stated: without a timestamp, there is no ground to call it fresh. */
@@ -16,7 +47,14 @@ export function hasLasted(
   grace: number,
   now: number,
 ): boolean {
-  return since === undefined || ageOf(since, now) > grace;
+  return since === undefined || isOlder(since, grace, now);
+}
+
+/** The present as a timestamp, for something that is seen for the first time. */
+export function stampOf(now: number): string {
+  const run = currentRun();
+  if (run) run.isFleeting = true;
+  return new Date(now).toISOString();
 }
 
 const unitLengths: Record<string, number> = {
@@ -45,12 +83,18 @@ export function formatDuration(milliseconds: number): string {
   return `${Math.round(milliseconds / SECOND)} seconds`;
 }
 
+/** Kubernetes writes them all in one form, in which the text has the order of the time. Parsing costs far more. */
+function isBefore(a: string, b: string): boolean {
+  return a.length === b.length && a.endsWith('Z') && b.endsWith('Z')
+    ? a < b
+    : Date.parse(a) < Date.parse(b);
+}
+
 export function earliest(
   timestamps: readonly (string | undefined)[],
 ): string | undefined {
   return timestamps.reduce(
-    (first, next) =>
-      !first || (next && Date.parse(next) < Date.parse(first)) ? next : first,
+    (first, next) => (!first || (next && isBefore(next, first)) ? next : first),
     undefined,
   );
 }

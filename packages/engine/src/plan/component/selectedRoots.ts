@@ -1,6 +1,9 @@
 import type { ClusterGraph } from '../../cluster/graph/ClusterGraph';
 import { isGitOpsRoot } from '../../cluster/graph/inventoryOf';
-import { ID_LABEL } from '../../cluster/graph/labelSelector';
+import {
+  formatLabelSelector,
+  ID_LABEL,
+} from '../../cluster/graph/labelSelector';
 import { isVerifiedManager } from '../../cluster/graph/verifiedOwnersOf';
 import { workloadPathTo } from '../../cluster/graph/workloadLinks';
 import { Application } from '../../cluster/kinds/argo/Application';
@@ -17,13 +20,19 @@ import { Ingress } from '../../cluster/kinds/serving/Ingress';
 import { Service } from '../../cluster/kinds/serving/Service';
 import { PersistentVolumeClaim } from '../../cluster/kinds/storage/PersistentVolumeClaim';
 import { CronJob } from '../../cluster/kinds/workloads/CronJob';
+import { DaemonSet } from '../../cluster/kinds/workloads/DaemonSet';
+import { Deployment } from '../../cluster/kinds/workloads/Deployment';
+import { Job } from '../../cluster/kinds/workloads/Job';
 import { Pod } from '../../cluster/kinds/workloads/Pod';
 import {
-  isWorkload,
-  templatedKinds,
-} from '../../cluster/kinds/workloads/workloadKinds';
-import { selectedIn } from '../../cluster/selectMembers';
+  ReplicaSet,
+  ReplicationController,
+} from '../../cluster/kinds/workloads/ReplicaSet';
+import { StatefulSet } from '../../cluster/kinds/workloads/StatefulSet';
+import { isWorkload } from '../../cluster/kinds/workloads/workloadKinds';
+import { labelSelectorOf, selectedIn } from '../../cluster/selectMembers';
 import type { ClusterObject } from '../../model/ClusterObject';
+import { GroupKind } from '../../model/Ref';
 import { Selection } from '../../model/Selection';
 import { unique } from '../../model/util/collections';
 import { listed } from '../../model/util/wording';
@@ -31,18 +40,28 @@ import type { Draft } from '../draft/Draft';
 import { wishRootsElsewhere } from '../draft/membersOf';
 import { narrowToScope } from './narrowToScope';
 
-/** A component that is anywhere has one of these there. The rest shows once its namespaces are surveyed. */
-const tellingKinds = [
+/** These are many, and bear on a plan only where they are the component's, or in one of its namespaces. */
+export const searchedKinds: readonly GroupKind[] = [
   Pod,
   CronJob,
-  ...templatedKinds,
-  PersistentVolumeClaim,
+  Job,
+  ReplicaSet,
+  ReplicationController,
+  DaemonSet,
   Service,
-  Ingress,
   ConfigMap,
+];
+/** Those of other namespaces count too: they show where controllers run, and what holds data or uses a Secret. */
+const listedKinds = [
+  Deployment,
+  StatefulSet,
+  PersistentVolumeClaim,
+  Ingress,
   HelmRelease,
   Kustomization,
 ];
+/** A component that is anywhere has one of these there. The rest shows once its namespaces are surveyed. */
+const tellingKinds = [...searchedKinds, ...listedKinds];
 
 const clusterScopedKinds = [
   ...['ClusterRole', 'ClusterRoleBinding'].map(kind => ({
@@ -94,12 +113,20 @@ function readSelection(
 ): void {
   if (selection.argo)
     draft.requireRead(Application, selection.argo.namespace, cluster);
-  if (!selection.id && !selection.labels) return;
-  for (const namespace of selection.namespaces?.length
-    ? selection.namespaces
-    : [undefined]) {
-    for (const kind of [...tellingKinds, ...(draft.request.conventions ?? [])])
-      draft.requireRead(kind, namespace, cluster);
+  const selector = labelSelectorOf(selection);
+  if (!selector) return;
+  const { conventions = [] } = draft.request;
+  const labels = formatLabelSelector(selector);
+  if (selection.namespaces?.length) {
+    for (const namespace of selection.namespaces)
+      for (const kind of [...tellingKinds, ...conventions])
+        draft.requireRead(kind, namespace, cluster);
+  } else {
+    for (const kind of tellingKinds)
+      if (!labels || !searchedKinds.includes(kind))
+        draft.requireRead(kind, undefined, cluster);
+      else draft.requireSearch(kind, labels, cluster);
+    for (const kind of conventions) draft.requireRead(kind, undefined, cluster);
   }
   draft.wishRead(Application, undefined, cluster);
   for (const namespace of selection.namespaces ?? [])

@@ -5,13 +5,7 @@ import { findListed } from '../../cluster/holdingsOf';
 import { inCluster } from '../../cluster/kinds/named';
 import { buildContext } from '../../diagnose/buildContext';
 import type { ClusterObject } from '../../model/ClusterObject';
-import {
-  formatRef,
-  type GroupKind,
-  kindKey,
-  type Ref,
-  toRef,
-} from '../../model/Ref';
+import { formatRef, type GroupKind, type Ref, toRef } from '../../model/Ref';
 import type { Snapshot } from '../../model/Snapshot';
 import { runToEnd } from '../../model/util/runToEnd';
 import { code, listed } from '../../model/util/wording';
@@ -29,6 +23,7 @@ import type {
 import type { Plan } from './Plan';
 import { Dependents, Trial } from './Plan';
 import type { PlanRequest, ReadNeed, Verdict } from './PlanRequest';
+import { keyOfNeed } from './keyOfNeed';
 
 function addOnce(
   notes: PlanNote[],
@@ -173,16 +168,23 @@ export class Draft {
     near: Near = kind,
   ): boolean {
     if (this.wishRead(kind, namespace, near)) return true;
-    if (!this.requireActionsIn(near)) return false;
-    const reason =
-      this.graph.of(near).coverageOf(kind)?.reason ?? 'They were not read.';
-    this.block(
-      'incomplete-read',
-      `The plan needs the ${kind.kind} objects${
-        namespace ? ` of namespace ${code(namespace)}` : ''
-      }${inCluster(near)}. ${reason}`,
-    );
+    this.blockUnread(kind, namespace, near);
     return false;
+  }
+
+  /** The same for those of a kind that carry certain labels, wherever in the cluster they are. */
+  requireSearch(
+    wanted: GroupKind,
+    labelSelector: string,
+    cluster: ClusterGraph,
+  ): void {
+    const kind = { group: wanted.group, kind: wanted.kind };
+    this.need({ kind, labelSelector }, cluster);
+    if (
+      !cluster.wasRead(kind) &&
+      !cluster.coverageOf(kind)?.searchedBy?.includes(labelSelector)
+    )
+      this.blockUnread(kind, undefined, cluster);
   }
 
   /** The same for a read that the plan can do without. */
@@ -223,13 +225,25 @@ export class Draft {
     return false;
   }
 
+  private blockUnread(
+    kind: GroupKind,
+    namespace: string | undefined,
+    near: Near,
+  ): void {
+    if (!this.requireActionsIn(near)) return;
+    const reason =
+      this.graph.of(near).coverageOf(kind)?.reason ?? 'They were not read.';
+    this.block(
+      'incomplete-read',
+      `The plan needs the ${kind.kind} objects${
+        namespace ? ` of namespace ${code(namespace)}` : ''
+      }${inCluster(near)}. ${reason}`,
+    );
+  }
+
   private need(need: ReadNeed, near: Near): void {
     const { cluster } = this.graph.of(near);
-    const key = JSON.stringify([
-      cluster,
-      need.kind && kindKey(need.kind),
-      need.namespace,
-    ]);
+    const key = keyOfNeed({ ...need, cluster });
     if (need.isOnce && this.needs.has(key)) return;
     this.needs.set(key, cluster ? { ...need, cluster } : need);
   }

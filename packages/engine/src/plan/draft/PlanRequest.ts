@@ -93,6 +93,8 @@ export type ReadNeed = (
 ) & {
   /** One of the snapshot's `others`. */
   cluster?: string;
+  /** Only the objects of the kind that match this, in the whole cluster. It is written as `kubectl --selector` takes it. */
+  labelSelector?: string;
   /** Only a new plan wants it, and no recheck. */
   isOnce?: boolean;
 };
@@ -108,6 +110,8 @@ export interface Verdict {
   spentHooks?: DeleteStep[];
   /** From a recheck: the data among the repairs that the plan does not list. Add it to the plan's volumes once it is retained. */
   newVolumes?: VolumeFate[];
+  /** From a recheck: how many of the steps after this one it speaks for too, while it is recent and their objects are unchanged. */
+  alsoCovers?: number;
   /** From a recheck: a removal has begun that stopping a wait would not halt. */
   isTooLateToStop?: boolean;
   /** From the recheck of a `prove-deleted` step: whether the component is deleted. */

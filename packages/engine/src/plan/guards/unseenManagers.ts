@@ -14,7 +14,7 @@ import { named, titled } from '../../cluster/kinds/named';
 import { Deployment } from '../../cluster/kinds/workloads/Deployment';
 import { StatefulSet } from '../../cluster/kinds/workloads/StatefulSet';
 import { lostParentOf } from '../../diagnose/zombies/lostParentOf';
-import { localControllers } from '../../diagnose/zombies/localControllers';
+import { localArgoNamespaces } from '../../diagnose/zombies/localControllers';
 import type { ClusterObject } from '../../model/ClusterObject';
 import type { GroupKind } from '../../model/Ref';
 import { code, listed } from '../../model/util/wording';
@@ -95,7 +95,7 @@ function looksOrphaned(
   else if (!runsArgo(draft, cluster)) return false;
   // A finding does not go by a label that others may have set or copied. Here it is known to be Argo CD's.
   return isArgo && !argoManagerOf(object)
-    ? localControllers(cluster).argoNamespaces.length > 0
+    ? localArgoNamespaces(cluster).length > 0
     : lostParentOf(object, { ...draft.context, graph: cluster }) !== undefined;
 }
 

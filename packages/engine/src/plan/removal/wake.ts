@@ -6,12 +6,14 @@ import {
   recordedRefsOf,
 } from '../../cluster/holdingsOf';
 import { Application } from '../../cluster/kinds/argo/Application';
+import { ConfigMap } from '../../cluster/kinds/core/ConfigMap';
 import { CustomResourceDefinition } from '../../cluster/kinds/core/CustomResourceDefinition';
 import { Namespace } from '../../cluster/kinds/core/Namespace';
 import { HelmRelease } from '../../cluster/kinds/flux/HelmRelease';
 import { Kustomization } from '../../cluster/kinds/flux/Kustomization';
 import { releaseIdentityOf } from '../../cluster/kinds/flux/releaseIdentityOf';
 import { isCustomKind } from '../../cluster/kinds/knownKinds';
+import { Service } from '../../cluster/kinds/serving/Service';
 import { PersistentVolume } from '../../cluster/kinds/storage/PersistentVolume';
 import { PersistentVolumeClaim } from '../../cluster/kinds/storage/PersistentVolumeClaim';
 import { CronJob } from '../../cluster/kinds/workloads/CronJob';
@@ -29,16 +31,21 @@ import { belongsToAnother, storedReleaseOf } from './storedReleaseOf';
 /** Asks for the reads that could show what hangs from an object. */
 export function requireDependents(draft: Draft, object: ClusterObject): void {
   draft.requireSurvey(object.namespace, object);
+  if (object.namespace || isContainer(object) || PersistentVolume.is(object))
+    return;
   // What a cluster-scoped resource owns may lie in any namespace.
-  if (!object.namespace && isCustomKind(object))
-    for (const kind of [
-      PersistentVolumeClaim,
-      Namespace,
-      Pod,
-      CronJob,
-      ...templatedKinds,
-    ])
-      draft.requireRead(kind, undefined, object);
+  const owned = [
+    PersistentVolumeClaim,
+    Namespace,
+    Pod,
+    CronJob,
+    ...templatedKinds,
+  ];
+  if (isCustomKind(object))
+    for (const kind of owned) draft.requireRead(kind, undefined, object);
+  else
+    for (const kind of [...owned, Service, ConfigMap])
+      draft.wishRead(kind, undefined, object);
 }
 
 const dataKinds = new Set(

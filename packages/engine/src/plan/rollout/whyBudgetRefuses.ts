@@ -1,4 +1,4 @@
-import { podsIn } from '../../cluster/graph/perNamespace';
+import { selectPods } from '../../cluster/graph/selectPods';
 import { named, titled } from '../../cluster/kinds/named';
 import {
   isFinishedPod,
@@ -18,7 +18,7 @@ export function whyBudgetRefuses(draft: Draft, pod: Pod): string | undefined {
     .filter(
       ({ spec }) =>
         spec.selector &&
-        podsIn(draft.graph, pod.namespace).select(spec.selector).includes(pod),
+        selectPods(draft.graph, pod.namespace, spec.selector).includes(pod),
     );
   if (budgets.length > 1)
     return `${titled(pod)} is under ${listed(

@@ -17,7 +17,7 @@ import { describeExit, failedExitOf } from '../../diagnose/pods/containerExit';
 import { RESTARTS_OF_A_LOOP } from '../../diagnose/pods/keepsDying';
 import type { ClusterObject } from '../../model/ClusterObject';
 import { falseCondition, isOutdated } from '../../model/util/conditions';
-import { ageOf, byNewest, MINUTE, timeOf } from '../../model/util/time';
+import { byNewest, isOlder, MINUTE, timeOf } from '../../model/util/time';
 import { counted, excerpt } from '../../model/util/wording';
 import type { WaitCondition, WaitOutcome } from '../draft/Plan';
 import { isBelowPartition } from '../rollout/rolloutSteps';
@@ -42,7 +42,7 @@ function troubleOf(pod: Pod, now: number): WaitOutcome {
     CANNOT_START.test(status.state?.waiting?.reason ?? ''),
   )?.status.state?.waiting;
   if (held)
-    return (ageOf(pod.status.startTime, now) > START_GRACE ? failed : waiting)(
+    return (isOlder(pod.status.startTime, START_GRACE, now) ? failed : waiting)(
       `${titled(pod)} cannot start: ${excerpt(
         held.message ?? held.reason ?? '',
       )}.`,

@@ -1,7 +1,7 @@
 import { gitOpsKinds } from '../../cluster/graph/destinations';
 import { Namespace } from '../../cluster/kinds/core/Namespace';
+import { EvaluationView } from '../../diagnose/EvaluationView';
 import { ruleTable } from '../../diagnose/builtInRules';
-import type { Evaluation } from '../../diagnose/evaluate';
 import {
   type CauseGroup,
   problemsOf,
@@ -14,7 +14,6 @@ import type { Finding } from '../../model/Finding';
 import { kindKey } from '../../model/Ref';
 import type { Suffering } from '../../model/Suffering';
 import { unique } from '../../model/util/collections';
-import { oncePer } from '../../model/util/oncePer';
 import { sentences } from '../../model/util/wording';
 import { concernedWith } from '../describeComponent';
 import { Strangers } from '../privacy/Strangers';
@@ -40,13 +39,6 @@ export type Summaries = Pick<
   ComponentReport,
   'jobs' | 'releases' | 'autoscalers' | 'deletion'
 >;
-
-const groupsById = oncePer(
-  ({ causesByObject }: Evaluation) =>
-    new Map(
-      [...causesByObject.values()].flat().map(group => [group.id, group]),
-    ),
-);
 
 const entryTitles = new Map(
   ruleTable.flatMap(({ entries }) =>
@@ -93,12 +85,12 @@ function accountOf(
  * @public
  */
 export function unclaimedAccountOf(
-  evaluation: Evaluation,
+  evaluation: EvaluationView,
   finding: Finding,
   claimantsOf: Side['claimantsOf'],
 ): Account | undefined {
   const { graph } = evaluation.context;
-  const group = groupsById(evaluation).get(finding.id);
+  const group = evaluation.causeById(finding.id);
   if (!group) return undefined;
   const members = new Set(problemsOf(group).flatMap(sufferersOf));
   const strangers = new Strangers(graph, { members, claimantsOf });
@@ -110,7 +102,7 @@ export function unclaimedAccountOf(
  * @public
  */
 export function accountsOf(
-  evaluation: Evaluation,
+  evaluation: EvaluationView,
   report: ComponentReport,
   side: Side,
 ): { byFinding: Map<string, Account>; veil?: Veil<Summaries> } {
@@ -123,7 +115,7 @@ export function accountsOf(
   const isMember = (object: ClusterObject) => concerned.has(object);
   const byFinding = new Map<string, Account>();
   for (const finding of findings) {
-    const group = groupsById(evaluation).get(finding.id);
+    const group = evaluation.causeById(finding.id);
     if (group)
       byFinding.set(
         finding.id,

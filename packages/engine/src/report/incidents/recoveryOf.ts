@@ -1,16 +1,19 @@
 import type { ClusterGraph } from '../../cluster/graph/ClusterGraph';
+import { clustersWithObjects } from '../../cluster/graph/clustersWithObjects';
 import { contextOf } from '../../cluster/graph/contextOf';
+import { defineIndex } from '../../cluster/graph/defineIndex';
 import { isGitOpsRoot } from '../../cluster/graph/destinations';
 import { linkedTo } from '../../cluster/graph/followLinks';
-import { inventoryOf } from '../../cluster/graph/inventoryOf';
-import { rootsIn } from '../../cluster/graph/remoteRoots';
+import { namesListedBy } from '../../cluster/graph/inventoryOf';
 import type { RuleContext } from '../../cluster/graph/RuleContext';
 import { isOnLostNode, servingPodsOf } from '../../cluster/graph/workloadLinks';
 import { isSettingsOnly } from '../../cluster/health/conventions/isSettingsOnly';
 import { isSupersededRun } from '../../cluster/health/isSupersededRun';
 import { objectHealth } from '../../cluster/health/objectHealth';
+import { Application } from '../../cluster/kinds/argo/Application';
 import { helmRecords } from '../../cluster/kinds/core/Secret';
 import { HelmRelease } from '../../cluster/kinds/flux/HelmRelease';
+import { Kustomization } from '../../cluster/kinds/flux/Kustomization';
 import { isCustomKind } from '../../cluster/kinds/knownKinds';
 import { containersOf } from '../../cluster/kinds/workloads/containersOf';
 import { CronJob } from '../../cluster/kinds/workloads/CronJob';
@@ -22,18 +25,17 @@ import {
   isTemplated,
   isWorkload,
 } from '../../cluster/kinds/workloads/workloadKinds';
-import { plainReleasesIn } from '../../cluster/plainReleasesIn';
-import type { Evaluation } from '../../diagnose/evaluate';
+import { plainReleaseAt } from '../../cluster/plainReleasesIn';
+import { EvaluationView } from '../../diagnose/EvaluationView';
 import {
   finishedAt,
   newestFirst,
   runsOf,
 } from '../../diagnose/jobs/jobHistory';
 import type { ClusterObject } from '../../model/ClusterObject';
-import { kindKey, type Ref, refKey } from '../../model/Ref';
+import { keyWithinCluster, kindKey, type Ref } from '../../model/Ref';
 import type { Recovery, Suffering } from '../../model/Suffering';
 import { trueCondition } from '../../model/util/conditions';
-import { oncePer } from '../../model/util/oncePer';
 import { latest, timeOf } from '../../model/util/time';
 import { generateNameOf } from './lastingRefOf';
 
@@ -42,32 +44,29 @@ const removed: Recovery = { state: 'removed' };
 const unproven = (why: string): Recovery => ({ state: 'unproven', why });
 
 /** Helm does not put back a Job that has run. */
-const wantedKeys = oncePer(
-  (graph: ClusterGraph) =>
-    new Set(
-      graph.clusters
-        .flatMap(rootsIn)
-        .filter(root => !root.deletionTimestamp)
-        .flatMap(root =>
-          inventoryOf(graph, root).filter(
-            ref => !HelmRelease.is(root) || ref.kind !== Job.kind,
-          ),
-        )
-        .map(refKey),
-    ),
+const rootsByMember = defineIndex(
+  root =>
+    root.deletionTimestamp
+      ? undefined
+      : namesListedBy(root)
+          .filter(ref => !HelmRelease.is(root) || ref.kind !== Job.kind)
+          .map(keyWithinCluster),
+  [Application, HelmRelease, Kustomization],
 );
 
-const failedRuleKeys = oncePer(
-  ({ ruleErrors }: Evaluation) =>
-    new Set(ruleErrors.map(({ ref }) => refKey(ref))),
-);
+function isWanted(graph: ClusterGraph, ref: Ref): boolean {
+  return clustersWithObjects(graph).some(home =>
+    rootsByMember(home, keyWithinCluster(ref)).some(
+      root => graph.destinationOf(root) === graph,
+    ),
+  );
+}
 
 function ofPlainRelease(graph: ClusterGraph, ref: Ref): Recovery {
   if (!graph.wasRead(helmRecords, ref.namespace))
     return unproven('cannot be checked, because Helm’s records were not read');
-  const status = plainReleasesIn(graph).find(
-    ({ namespace, name }) => namespace === ref.namespace && name === ref.name,
-  )?.revisions[0]?.status;
+  const status = plainReleaseAt(graph, `${ref.namespace}/${ref.name}`)
+    ?.revisions[0]?.status;
   if (!status || status === 'uninstalled') return removed;
   return status === 'deployed' ? well : unproven('is not deployed');
 }
@@ -199,7 +198,7 @@ function ofObject(
  * @public
  */
 export function recoveryOf(
-  evaluation: Evaluation,
+  evaluation: EvaluationView,
   suffering: Suffering,
   since: string,
 ): Recovery {
@@ -214,10 +213,10 @@ export function recoveryOf(
   if (!ref.cluster && !graph.wasRead(ref, ref.namespace))
     return unproven('cannot be read now');
   if (!object)
-    return wantedKeys(evaluation.context.graph).has(refKey(ref))
+    return isWanted(graph, ref)
       ? unproven('has gone, but its manager still lists it')
       : removed;
-  if (failedRuleKeys(evaluation).has(object.key))
+  if (evaluation.errorsOn(object.key).length > 0)
     return unproven('cannot be checked, because a rule fails on it');
   return ofObject(object, suffering, since, context);
 }

@@ -1,6 +1,6 @@
 import type { ClusterGraph } from '../../cluster/graph/ClusterGraph';
 import { isGitOpsRoot } from '../../cluster/graph/destinations';
-import type { Evaluation } from '../../diagnose/evaluate';
+import { EvaluationView } from '../../diagnose/EvaluationView';
 import {
   type CauseGroup,
   heldUpBy,
@@ -94,7 +94,7 @@ export function sufferingIn(
  * @public
  */
 export function presumedSuffering(
-  { context: { graph } }: Evaluation,
+  { context: { graph } }: EvaluationView,
   { affects }: Finding,
 ): Suffering[] {
   const refs = affects.flatMap(({ uid, ...ref }) => {

@@ -1,8 +1,9 @@
 import type { ClusterGraph } from '../../cluster/graph/ClusterGraph';
-import { perNamespace } from '../../cluster/graph/perNamespace';
+import { clustersWithObjects } from '../../cluster/graph/clustersWithObjects';
+import { objectsAt } from '../../cluster/graph/objectsNamed';
 import { Namespace } from '../../cluster/kinds/core/Namespace';
 import type { ClusterObject } from '../../model/ClusterObject';
-import { groupBy, uniqueBy } from '../../model/util/collections';
+import { uniqueBy } from '../../model/util/collections';
 import { code } from '../../model/util/wording';
 import type { Side, Veil } from './Veil';
 
@@ -23,10 +24,6 @@ const PROSE = new Set([
   'message',
   'reason',
 ]);
-
-const byNameIn = perNamespace((graph, namespace) =>
-  groupBy(graph.contentsOf(namespace ?? ''), ({ name }) => name),
-);
 
 /** The objects that other components claim, as one component meets them. */
 export class Strangers {
@@ -108,9 +105,9 @@ export class Strangers {
   }
 
   private at(namespace = '', name = ''): ClusterObject[] {
-    const all = this.graph.clusters
-      .filter(graph => graph.contentsOf(namespace).length > 0)
-      .flatMap(graph => byNameIn(graph, namespace).get(name) ?? []);
+    const all = clustersWithObjects(this.graph).flatMap(graph =>
+      objectsAt(graph, `${namespace}/${name}`),
+    );
     return all.some(one => this.side.members.has(one))
       ? []
       : all.filter(one => this.has(one));

@@ -27,7 +27,7 @@ import {
   plainReleasesAmong,
   releaseNamed,
 } from '../../cluster/plainReleasesIn';
-import type { Evaluation } from '../../diagnose/evaluate';
+import { EvaluationView } from '../../diagnose/EvaluationView';
 import type { Change } from '../../model/Change';
 import type { ClusterObject } from '../../model/ClusterObject';
 import { type Ref, refKey, toRef } from '../../model/Ref';
@@ -157,7 +157,7 @@ function syncChangesOf(
  * @public
  */
 export function changesOf(
-  { context: { graph } }: Pick<Evaluation, 'context'>,
+  { context: { graph } }: Pick<EvaluationView, 'context'>,
   members: Iterable<ClusterObject>,
 ): Change[] {
   const own = new Set([...members].filter(({ cluster }) => !cluster));

@@ -18,7 +18,7 @@ import {
 } from '../../cluster/kinds/workloads/workloadKinds';
 import { backendsOf } from '../../cluster/serving/backendsOf';
 import { workloadsMeantFor } from '../../cluster/serving/reachOf';
-import type { Evaluation } from '../../diagnose/evaluate';
+import { EvaluationView } from '../../diagnose/EvaluationView';
 import type { ClusterObject } from '../../model/ClusterObject';
 import { type Finding, needsAttention } from '../../model/Finding';
 import { toRef } from '../../model/Ref';
@@ -144,7 +144,7 @@ function inTreeOrder(
  * @public
  */
 export function treeOf(
-  { context }: Pick<Evaluation, 'context'>,
+  { context }: Pick<EvaluationView, 'context'>,
   members: Iterable<ClusterObject>,
   findings: readonly Finding[],
 ): { objects: RunningObject[]; omitted: number } {

@@ -1,5 +1,5 @@
 import type { Ref } from '../../../model/Ref';
-import { ageOf, MINUTE } from '../../../model/util/time';
+import { isOlder, MINUTE } from '../../../model/util/time';
 import { inventoryOf } from '../../graph/inventoryOf';
 import type { RuleContext } from '../../graph/RuleContext';
 import {
@@ -38,7 +38,7 @@ function formOf(
     spec.operation ||
     isSyncRunning(application) ||
     status.sync?.status !== 'OutOfSync' ||
-    ageOf(finishedAt, now) <= DRIFT_GRACE
+    !isOlder(finishedAt, DRIFT_GRACE, now)
   )
     return undefined;
   if (automated && automated.enabled !== false) return 'uncorrected';

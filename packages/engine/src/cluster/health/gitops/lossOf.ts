@@ -1,8 +1,7 @@
-import type { ClusterObject } from '../../../model/ClusterObject';
 import type { Ref } from '../../../model/Ref';
 import { conditionOf } from '../../../model/util/conditions';
-import { oncePer } from '../../../model/util/oncePer';
-import { hasLasted, MINUTE, SECOND } from '../../../model/util/time';
+import { oncePerPair } from '../../../model/util/oncePer';
+import { hasLasted, MINUTE, SECOND, stampOf } from '../../../model/util/time';
 import type { ClusterGraph } from '../../graph/ClusterGraph';
 import { type GitOpsRoot, inventoryOf } from '../../graph/inventoryOf';
 import type { RuleContext } from '../../graph/RuleContext';
@@ -121,14 +120,13 @@ function findLoss(root: GitOpsRoot, context: RuleContext): Loss | undefined {
   const isSettled = hasLasted(claim.appliedAt, SETTLING_TIME, context.now);
   const since = known
     ? known.since
-    : justNow(context) ??
-      (isSettled ? undefined : new Date(context.now).toISOString());
+    : justNow(context) ?? (isSettled ? undefined : stampOf(context.now));
   const isReported = hasLasted(since, ABSENCE_GRACE, context.now);
   return { missing, unsynced, since, isReported };
 }
 
-const losses = oncePer(
-  (_: RuleContext) => new Map<ClusterObject, Loss | undefined>(),
+const lossIn = oncePerPair((context: RuleContext, root: GitOpsRoot) =>
+  findLoss(root, context),
 );
 
 /** What is absent of all that a root lists while it says that it is well. */
@@ -136,7 +134,5 @@ export function lossOf(
   root: GitOpsRoot,
   context: RuleContext,
 ): Loss | undefined {
-  const known = losses(context);
-  if (!known.has(root)) known.set(root, findLoss(root, context));
-  return known.get(root);
+  return lossIn(context, root);
 }

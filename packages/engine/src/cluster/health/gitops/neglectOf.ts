@@ -1,7 +1,7 @@
 import { conditionOf, isOutdated } from '../../../model/util/conditions';
 import {
-  ageOf,
   HOUR,
+  isOlder,
   latest,
   MINUTE,
   parseDuration,
@@ -82,7 +82,7 @@ function argoNeglect(
 ): Neglect | undefined {
   const { status, creationTimestamp } = application;
   if (Object.keys(status).length === 0)
-    return ageOf(creationTimestamp, at) > QUEUE_GRACE
+    return isOlder(creationTimestamp, QUEUE_GRACE, at)
       ? { what: 'first-look', since: creationTimestamp }
       : undefined;
   // Argo CD gives up on these before it writes `reconciledAt`.
@@ -92,7 +92,7 @@ function argoNeglect(
   if (!status.reconciledAt || isRejected) return undefined;
   const since = lastLookAt(application);
   const period = argoPeriod(application, graph);
-  return ageOf(since, at) > (period ? limitFor(period) : UNKNOWN_PERIOD_LIMIT)
+  return isOlder(since, period ? limitFor(period) : UNKNOWN_PERIOD_LIMIT, at)
     ? { what: 'refresh', since, isGuess: !period }
     : undefined;
 }
@@ -121,7 +121,7 @@ function kustomizationNeglect(
   if (
     interval &&
     status.history?.[0]?.lastReconciled &&
-    ageOf(lastLook, at) > limitFor(interval)
+    isOlder(lastLook, limitFor(interval), at)
   )
     return { what: 'refresh', since: lastLook };
   const { revision, lastUpdateTime } =
@@ -130,7 +130,7 @@ function kustomizationNeglect(
   const { lastAttemptedRevision = revision } = status;
   return revision &&
     revision !== lastAttemptedRevision &&
-    ageOf(latest([lastUpdateTime, lastLook]), at) > QUEUE_GRACE &&
+    isOlder(latest([lastUpdateTime, lastLook]), QUEUE_GRACE, at) &&
     lastUpdateTime
     ? { what: 'new-revision', since: lastUpdateTime }
     : undefined;
@@ -149,7 +149,7 @@ export function neglectOf(
   // A spec carries no time. An object that has just been resumed has only old ones.
   if (hasUnobservedSpec(object)) {
     const since = recall(object, context).unobservedSince;
-    return ageOf(since, at) > QUEUE_GRACE
+    return isOlder(since, QUEUE_GRACE, at)
       ? { what: 'new-spec', since }
       : undefined;
   }
@@ -159,7 +159,7 @@ export function neglectOf(
   const requestedAt = timestamp(request);
   if (
     request !== object.status.lastHandledReconcileAt &&
-    ageOf(requestedAt, at) > QUEUE_GRACE &&
+    isOlder(requestedAt, QUEUE_GRACE, at) &&
     latest([requestedAt, lastLookAt(object)]) === requestedAt
   )
     return { what: 'request', since: requestedAt };

@@ -1,7 +1,7 @@
 import type { ClusterObject } from '../../../model/ClusterObject';
 import type { OpenFailure } from '../../../model/GitOpsMemory';
 import { conditionOf } from '../../../model/util/conditions';
-import { ageOf, earliest, MINUTE } from '../../../model/util/time';
+import { earliest, isOlder, MINUTE } from '../../../model/util/time';
 import type { RuleContext } from '../../graph/RuleContext';
 import {
   Application,
@@ -104,7 +104,7 @@ function readSync(application: Application, now: number): Reading | undefined {
   const stands =
     retryCount >= MANY_RETRIES ||
     (hasFailedLately &&
-      (ageOf(startedAt, now) > RETRY_GRACE ||
+      (isOlder(startedAt, RETRY_GRACE, now) ||
         syncResult?.resources?.some(
           ({ hookType, hookPhase }) => hookType && hookPhase === 'Failed',
         )));

@@ -1,10 +1,12 @@
 import type { ClusterObject } from '../../../model/ClusterObject';
-import { groupBy } from '../../../model/util/collections';
 import { falseCondition } from '../../../model/util/conditions';
-import { oncePerPair } from '../../../model/util/oncePer';
-import { ageOf, hasLasted, latest, MINUTE } from '../../../model/util/time';
+import { oncePerName } from '../../../model/util/oncePer';
+import { hasLasted, isOlder, latest, MINUTE } from '../../../model/util/time';
 import type { ClusterGraph } from '../../graph/ClusterGraph';
 import type { RuleContext } from '../../graph/RuleContext';
+import { contextOf } from '../../graph/contextOf';
+import { defineIndex } from '../../graph/defineIndex';
+import { defineSurveyInContext } from '../../graph/defineSurvey';
 import { Application } from '../../kinds/argo/Application';
 import { isOnlyAddress } from '../../kinds/flux/FluxSource';
 import {
@@ -20,7 +22,12 @@ import {
   QUEUE_GRACE,
   UNKNOWN_PERIOD_LIMIT,
 } from './neglectOf';
-import { isSuspended, type Reconciled, reconciledIn } from './Reconciled';
+import {
+  isReconciled,
+  isSuspended,
+  reconciledKinds,
+  type Reconciled,
+} from './Reconciled';
 
 /** For a controller without a ready pod. */
 const RESTART_GRACE = 5 * MINUTE;
@@ -58,7 +65,7 @@ function stateOfWorkloads(
   const times = wanted.map(
     workload => falseCondition(workload, 'Available')?.lastTransitionTime,
   );
-  return times.every(time => ageOf(time, at) > RESTART_GRACE)
+  return times.every(time => isOlder(time, RESTART_GRACE, at))
     ? { state: 'stopped', since: latest(times) }
     : { state: 'unready' };
 }
@@ -71,70 +78,99 @@ function shareOf(object: Reconciled): string {
   return `${controllerOf(object).id} ${server ?? name ?? ''}`;
 }
 
-function outagesAmong(
-  objects: Reconciled[],
-  graph: ClusterGraph,
-  context: RuleContext,
-): [Reconciled, Outage][] {
-  const at = context.observations.readAt?.getTime() ?? context.now;
-  const controller = controllerOf(objects[0]);
-  const workloads = workloadsOf(controller, graph).filter(workload =>
-    graph.wasRead(workload, workload.namespace),
-  );
-  const lastLook = latest(objects.map(lastLookAt));
-  const witnesses = objects.flatMap(object => {
-    const neglect = neglectOf(object, context, at);
-    return neglect ? [{ object, neglect }] : [];
-  });
-  const down = hasLasted(lastLook, RESTART_GRACE, at)
-    ? stateOfWorkloads(workloads, at)
-    : undefined;
-  const proof = witnesses.find(({ neglect }) =>
-    hasLasted(
-      lastLook,
-      neglect.isGuess ? UNKNOWN_PERIOD_LIMIT : QUEUE_GRACE,
-      at,
-    ),
-  );
-
-  const shared = { controller, workloads };
-  const whole: Outage | undefined = proof
-    ? {
-        ...shared,
-        state: 'stopped',
-        witness: proof,
-        since: down?.since ?? latest([proof.neglect.since, lastLook]),
-      }
-    : down && { ...shared, ...down };
-  if (whole) return objects.map(object => [object, whole]);
-  return witnesses.map(witness => [
-    witness.object,
-    {
-      ...shared,
-      state: witness.neglect.isGuess ? 'unproven' : 'skipping',
-      witness,
-      since: witness.neglect.since,
-    },
-  ]);
+/** A broken watch leaves its last copy in the snapshot, which ages through no fault of the controller. */
+function isAttended(object: Reconciled, graph: ClusterGraph): boolean {
+  return hasController(object) && graph.wasRead(object, object.namespace);
 }
 
-const outagesIn = oncePerPair((context: RuleContext, graph: ClusterGraph) => {
-  // A broken watch leaves its last copy in the snapshot, which ages through no fault of the controller.
-  const objects = reconciledIn(graph).filter(
-    object => hasController(object) && graph.wasRead(object, object.namespace),
-  );
-  return new Map<ClusterObject, Outage>(
-    [...groupBy(objects, shareOf).values()].flatMap(share =>
-      outagesAmong(share, graph, context),
-    ),
-  );
+function readAtOf({ observations, now }: RuleContext): number {
+  return observations.readAt?.getTime() ?? now;
+}
+
+const byShare = defineIndex(shareOf, reconciledKinds);
+
+const witnessesIn = defineSurveyInContext({
+  name: 'neglected-objects',
+  kinds: reconciledKinds,
+  look(object, context) {
+    const neglect =
+      isAttended(object, context.graph) &&
+      neglectOf(object, context, readAtOf(context));
+    return neglect
+      ? { names: [shareOf(object)], value: { object, neglect } }
+      : undefined;
+  },
 });
+
+/** Files a share under each of these times within which its controller has looked at something. */
+const signsOfLifeIn = defineSurveyInContext({
+  name: 'signs-of-life',
+  kinds: reconciledKinds,
+  look(object, context) {
+    if (!isAttended(object, context.graph)) return undefined;
+    const names = [RESTART_GRACE, QUEUE_GRACE, UNKNOWN_PERIOD_LIMIT]
+      .filter(time => !hasLasted(lastLookAt(object), time, readAtOf(context)))
+      .map(time => `${time} ${shareOf(object)}`);
+    return { names, value: {} };
+  },
+});
+
+/** What holds for all the objects of a share. It reads them all only once their controller has fallen silent. */
+const stateOfShare = oncePerName(
+  (_: RuleContext, object: Reconciled) => shareOf(object),
+  (context, object) => {
+    const { graph } = context;
+    const [share, controller] = [shareOf(object), controllerOf(object)];
+    const workloads = workloadsOf(controller, graph).filter(workload =>
+      graph.wasRead(workload, workload.namespace),
+    );
+    const shared = { controller, workloads };
+    const isSilentFor = (time: number) =>
+      !signsOfLifeIn(context).has(`${time} ${share}`);
+    const unready = stateOfWorkloads(workloads, readAtOf(context));
+    const down = unready && isSilentFor(RESTART_GRACE) ? unready : undefined;
+    const proof =
+      witnessesIn(context).has(share) &&
+      isSilentFor(QUEUE_GRACE) &&
+      witnessesIn(context)
+        .get(share)
+        .find(
+          ({ value }) =>
+            !value.neglect.isGuess || isSilentFor(UNKNOWN_PERIOD_LIMIT),
+        )?.value;
+    if (!proof) return { shared, whole: down && { ...shared, ...down } };
+    const looks = byShare(graph, share)
+      .filter(one => isAttended(one, graph))
+      .map(lastLookAt);
+    const whole: Outage = {
+      ...shared,
+      state: 'stopped',
+      witness: proof,
+      since: down?.since ?? latest([proof.neglect.since, ...looks]),
+    };
+    return { shared, whole };
+  },
+);
 
 export function outageOf(
   object: ClusterObject,
-  context: RuleContext,
+  asked: RuleContext,
 ): Outage | undefined {
-  return outagesIn(context, context.graph.of(object)).get(object);
+  const context = contextOf(asked, object);
+  if (!isReconciled(object) || !isAttended(object, context.graph))
+    return undefined;
+  const { shared, whole } = stateOfShare(context, object);
+  const neglect = whole
+    ? undefined
+    : neglectOf(object, context, readAtOf(context));
+  return neglect
+    ? {
+        ...shared,
+        state: neglect.isGuess ? 'unproven' : 'skipping',
+        witness: { object, neglect },
+        since: neglect.since,
+      }
+    : whole;
 }
 
 /** For the `waitsOn` of a problem that a stopped controller would explain: the object itself, which then has that problem too. */

@@ -1,5 +1,6 @@
 import type { ClusterObject } from '../../../model/ClusterObject';
 import type { GitOpsRecollection } from '../../../model/GitOpsMemory';
+import { stampOf } from '../../../model/util/time';
 import type { RuleContext } from '../../graph/RuleContext';
 import { isSuspended, type Reconciled } from './Reconciled';
 
@@ -16,7 +17,8 @@ export function recall(
 
 /** The start of a state that the last evaluation did not see. Without a last evaluation, it is not known. */
 export function justNow({ observations, now }: RuleContext) {
-  return observations.gitOps && new Date(now).toISOString();
+  const stamp = stampOf(now);
+  return observations.gitOps && !observations.isGitOpsBlank ? stamp : undefined;
 }
 
 /** Neither Flux nor Argo CD records when an object was suspended. */
@@ -25,5 +27,9 @@ export function suspensionOf(
   context: RuleContext,
 ): GitOpsRecollection['suspension'] {
   if (!isSuspended(object)) return undefined;
-  return recall(object, context).suspension ?? { since: justNow(context) };
+  return (
+    recall(object, context).suspension ?? {
+      since: justNow(context),
+    }
+  );
 }

@@ -1,4 +1,4 @@
-import { ageOf, MINUTE, SECOND } from '../../../model/util/time';
+import { isOlder, MINUTE, SECOND } from '../../../model/util/time';
 import type { RuleContext } from '../../graph/RuleContext';
 import { type Application, isSyncRunning } from '../../kinds/argo/Application';
 import { recall } from './recall';
@@ -20,7 +20,7 @@ export function selfHealLoopOf(
   const { sync, operationState } = application.status;
   const { selfHeals = 0, startedAt, finishedAt } = operationState ?? {};
   const lastHeal = finishedAt ?? startedAt;
-  const pause = ageOf(lastHeal, context.now);
+  const hasPausedFor = (time: number) => isOlder(lastHeal, time, context.now);
   const { selfHeal, enabled } = application.spec.syncPolicy?.automated ?? {};
   if (
     !selfHeal ||
@@ -32,11 +32,12 @@ export function selfHealLoopOf(
     return undefined;
   const isOutOfSync = sync?.status === 'OutOfSync';
   const since = recall(application, context).selfHealLoopSince;
-  if (since) return isOutOfSync || pause <= LOOP_PAUSE ? { since } : undefined;
+  if (since)
+    return isOutOfSync || !hasPausedFor(LOOP_PAUSE) ? { since } : undefined;
   const hasNotHelped =
     selfHeals >= COUNTLESS_HEALS ||
-    (!isSyncRunning(application) && pause > REFRESH_GRACE);
-  return isOutOfSync && hasNotHelped && pause <= LOOP_PAUSE
+    (!isSyncRunning(application) && hasPausedFor(REFRESH_GRACE));
+  return isOutOfSync && hasNotHelped && !hasPausedFor(LOOP_PAUSE)
     ? { since: lastHeal }
     : undefined;
 }

@@ -1,8 +1,8 @@
 import type { Condition } from '../../../model/ClusterObject';
 import { conditionOf, isOutdated } from '../../../model/util/conditions';
 import {
-  ageOf,
   earliest,
+  isOlder,
   latest,
   MINUTE,
   parseDuration,
@@ -21,7 +21,7 @@ export function isAttemptOverdue(
   const { timeout, interval } = kustomization.spec;
   const limit = parseDuration(timeout ?? interval) ?? DEFAULT_TIMEOUT;
   const start = conditionOf(kustomization, 'Ready')?.lastTransitionTime;
-  return ageOf(start, now) > limit + TIMEOUT_MARGIN;
+  return isOlder(start, limit + TIMEOUT_MARGIN, now);
 }
 
 /** Flux is applying again, as it does at every interval, a spec and a revision that have succeeded. */

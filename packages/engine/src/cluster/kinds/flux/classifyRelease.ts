@@ -5,7 +5,12 @@ import {
   isOutdated,
   trueCondition,
 } from '../../../model/util/conditions';
-import { ageOf, MINUTE, parseDuration } from '../../../model/util/time';
+import {
+  isOlder,
+  latest,
+  MINUTE,
+  parseDuration,
+} from '../../../model/util/time';
 import { isMidAttempt } from './fluxHealth';
 import type { HelmRelease } from './HelmRelease';
 import { historyOf, runningAction } from './releaseIdentityOf';
@@ -39,10 +44,7 @@ export function isPastTimeout(release: HelmRelease, now: number): boolean {
       release.creationTimestamp,
     historyOf(release)[0]?.lastDeployed,
   ];
-  const ages = starts.filter(Boolean).map(start => ageOf(start, now));
-  return (
-    ages.length > 0 && Math.min(...ages) > timeoutOf(release) + ACTION_MARGIN
-  );
+  return isOlder(latest(starts), timeoutOf(release) + ACTION_MARGIN, now);
 }
 
 /** Ready stays False while Flux remediates, and Helm's record says `uninstalling` until it is done. */
@@ -52,7 +54,7 @@ function isUninstallingNow(release: HelmRelease, now: number): boolean {
     parseDuration(release.spec.uninstall?.timeout) ?? timeoutOf(release);
   return (
     running !== undefined &&
-    ageOf(running.lastTransitionTime, now) <= timeout + ACTION_MARGIN
+    !isOlder(running.lastTransitionTime, timeout + ACTION_MARGIN, now)
   );
 }
 

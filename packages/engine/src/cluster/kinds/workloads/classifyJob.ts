@@ -1,7 +1,7 @@
 import type { ClusterObject, Condition } from '../../../model/ClusterObject';
 import type { JobPhase } from '../../../model/ComponentReport';
 import { trueCondition } from '../../../model/util/conditions';
-import { ageOf, MINUTE, SECOND } from '../../../model/util/time';
+import { isOlder, MINUTE, SECOND } from '../../../model/util/time';
 import { containersOf } from './containersOf';
 import type { Job } from './Job';
 import type { Pod } from './Pod';
@@ -61,7 +61,7 @@ export function classifyJob(
     const grace =
       (job.spec.template?.spec?.terminationGracePeriodSeconds ??
         DEFAULT_GRACE_SECONDS) * SECOND;
-    if (ageOf(condition.lastTransitionTime, now) > grace + STOPPING_MARGIN) {
+    if (isOlder(condition.lastTransitionTime, grace + STOPPING_MARGIN, now)) {
       return { phase: 'stuck-stopping', terminal: false, condition };
     }
     return {
