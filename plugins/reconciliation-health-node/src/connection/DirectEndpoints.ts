@@ -67,8 +67,20 @@ async function authenticate(config: ClusterConfig): Promise<Endpoint> {
   if (headers.Authorization) {
     headers.Authorization = headers.Authorization.trim();
   }
-  const { agent, auth } = options;
-  return { baseUrl: server, headers, options: { agent, auth } };
+  const { agent, auth, ca, cert, key, servername, rejectUnauthorized } =
+    options;
+  const { proxyUrl } = kubeConfig.getCurrentCluster() ?? {};
+  // The library's agent keeps no socket for the next request.
+  const transport = proxyUrl
+    ? { agent }
+    : {
+        ca,
+        cert,
+        key,
+        ...(servername && { servername }),
+        ...(rejectUnauthorized === false && { rejectUnauthorized }),
+      };
+  return { baseUrl: server, headers, options: { ...transport, auth } };
 }
 
 /** Leaves out the error's own message, which can be a credential plugin's output. */

@@ -12,12 +12,19 @@ import { codeOf } from './failures';
 import { readText } from './readText';
 
 const defaultTimeoutMs = 30_000;
+/** Long enough for the reads of one plan, and too short for a socket to die unnoticed. */
+const idleSocketMs = 2_000;
+
+const keepAlive = { keepAlive: true, timeout: idleSocketMs };
+
+type Pools = Record<'http' | 'https', http.Agent>;
 
 /** Where to send a request, and as whom. */
 export interface Endpoint {
   baseUrl: string;
   headers: Record<string, string>;
-  options?: Pick<https.RequestOptions, 'agent' | 'auth'>;
+  /** With an `agent`, such as a proxy's, no socket is shared. */
+  options?: https.RequestOptions;
 }
 
 export interface EndpointSource {
@@ -30,6 +37,10 @@ export interface EndpointSource {
 export class HttpConnection implements ClusterConnection {
   private readonly underWay = new Set<AbortController>();
   private closed = false;
+  private readonly pools: Pools = {
+    http: new http.Agent(keepAlive),
+    https: new https.Agent(keepAlive),
+  };
 
   constructor(private readonly endpoints: EndpointSource) {}
 
@@ -44,6 +55,7 @@ export class HttpConnection implements ClusterConnection {
   close(): void {
     this.closed = true;
     this.underWay.forEach(controller => controller.abort(cancelled()));
+    Object.values(this.pools).forEach(pool => pool.destroy());
   }
 
   private async attempt(request: ClusterRequest): Promise<ClusterResponse> {
@@ -51,7 +63,12 @@ export class HttpConnection implements ClusterConnection {
     const { signal, release } = this.limit(request);
     try {
       const endpoint = await unlessAborted(this.endpoints.get(), signal);
-      const message = await send(endpoint, request, signal);
+      const message = await send(
+        endpoint,
+        request,
+        signal,
+        isPlainRead(request) ? this.pools : undefined,
+      );
       const { statusCode: status = 0, headers } = message;
       const body = bodyOf(message, signal, release);
       if (status < 300) return { status, headers, body };
@@ -103,19 +120,25 @@ function unlessAborted<T>(work: Promise<T>, signal: AbortSignal): Promise<T> {
   });
 }
 
+/** A write that fails on a reused socket may or may not have been made, so it gets one of its own. */
+function isPlainRead({ method = 'GET', stream }: ClusterRequest): boolean {
+  return method === 'GET' && !stream;
+}
+
 function send(
   endpoint: Endpoint,
   request: ClusterRequest,
   signal: AbortSignal,
+  pools?: Pools,
 ): Promise<http.IncomingMessage> {
   // Anything else could change the host that receives the credentials.
   if (!request.path.startsWith('/')) {
     throw new ClusterRequestError('A request path must start with a slash.');
   }
   const url = new URL(endpoint.baseUrl.replace(/\/$/, '') + request.path);
+  const scheme = url.protocol === 'http:' ? 'http' : 'https';
   const options = {
-    // A socket of its own: a pooled one may have died unnoticed, and would outlive `close`.
-    agent: false,
+    agent: pools?.[scheme] ?? false,
     ...endpoint.options,
     method: request.method ?? 'GET',
     headers: {
@@ -131,9 +154,22 @@ function send(
     signal,
   };
   return new Promise((resolve, reject) => {
-    (url.protocol === 'http:' ? http : https)
-      .request(url, options, resolve)
-      .on('error', reject)
+    let isAnswered = false;
+    const outgoing = { http, https }[scheme].request(url, options, message => {
+      isAnswered = true;
+      resolve(message);
+    });
+    outgoing
+      .on('error', error => {
+        // The server has closed an idle socket just as it was taken.
+        if (
+          outgoing.reusedSocket &&
+          !isAnswered &&
+          codeOf(error) === 'ECONNRESET'
+        )
+          resolve(send(endpoint, request, signal));
+        else reject(error);
+      })
       .end(request.body);
   });
 }

@@ -49,6 +49,7 @@ export class FurtherReads {
   constructor(
     private readonly cluster: FurtherCluster,
     private readonly signal: AbortSignal,
+    private readonly customKinds?: readonly string[],
   ) {}
 
   async read(allNeeds: readonly ReadNeed[]): Promise<OtherCluster> {
@@ -79,10 +80,13 @@ export class FurtherReads {
     const connection = await cluster.connect().catch(noteFailure);
     if (!connection) return;
 
-    this.contact = startReading(connection, signal).then(reads => {
-      this.outcome = reads;
-      silentUntil.delete(connection);
-    }, noteFailure);
+    this.contact = startReading(connection, signal, this.customKinds).then(
+      reads => {
+        this.outcome = reads;
+        silentUntil.delete(connection);
+      },
+      noteFailure,
+    );
     if (Date.now() < (silentUntil.get(connection) ?? 0)) return;
     await Promise.race([
       this.contact,

@@ -1,17 +1,22 @@
 import pLimit from 'p-limit';
 import {
+  isCustomKind,
+  kindKey,
+  listingOf,
   type ClusterObject,
   type GroupKind,
   type KindCoverage,
-  kindKey,
-  listingOf,
   type NotChecked,
   type Snapshot,
 } from 'reconciliation-health-engine';
 import type { ClusterConnection } from '../connection/ClusterConnection';
 import { statusOf } from '../connection/failures';
 import type { ApiDiscovery } from '../read/ApiDiscovery';
-import { type Collection, describeFailure } from '../read/Collection';
+import {
+  describeFailure,
+  ServedKind,
+  type Collection,
+} from '../read/Collection';
 import {
   coverageOfReads,
   coverageOfUnlisted,
@@ -24,6 +29,14 @@ import { withKnownVersions } from '../read/withKnownVersions';
 interface Read extends ReadOutcome {
   objects: ClusterObject[];
   forbidden?: boolean;
+}
+
+interface KindReads {
+  kind: GroupKind;
+  /** By namespace. None means the whole cluster. */
+  scopes: Map<string | undefined, Promise<Read>>;
+  /** By label selector. */
+  searches: Map<string, Promise<Read>>;
 }
 
 /** The lists that make up a collection. An object of a later one takes the place of an earlier one's. */
@@ -40,11 +53,7 @@ function listsOf(collection: Collection): Collection[] {
 export class PlanReads {
   private readonly inTurn = pLimit(maxParallelLists);
   private readonly quota = new ObjectQuota();
-  /** By kind, then by namespace. No namespace means the whole cluster. */
-  private readonly reads = new Map<
-    string,
-    { kind: GroupKind; scopes: Map<string | undefined, Promise<Read>> }
-  >();
+  private readonly reads = new Map<string, KindReads>();
   private readonly unlisted = new Map<string, KindCoverage>();
   private readonly surveys = new Map<string, NotChecked[]>();
 
@@ -60,13 +69,8 @@ export class PlanReads {
     namespace?: string,
     fallback: readonly string[] = [],
   ): Promise<string | undefined> {
-    const location = await this.discovery.locate(withKnownVersions(kind));
-    if (location.state !== 'served') {
-      const coverage = coverageOfUnlisted(kind, location);
-      this.unlisted.set(kindKey(kind), coverage);
-      return coverage.reason;
-    }
-    const { served } = location;
+    const served = await this.locate(kind);
+    if (!served) return this.unlisted.get(kindKey(kind))?.reason;
     if (served.namespaced && namespace !== undefined) {
       const whole = await this.reads.get(kindKey(kind))?.scopes.get(undefined);
       if (whole && !whole.reason) return undefined;
@@ -78,11 +82,40 @@ export class PlanReads {
     return reason;
   }
 
-  async survey(namespace: string): Promise<void> {
+  /** Reads those that match, in the whole cluster. */
+  async search(kind: GroupKind, labelSelector: string): Promise<void> {
+    const served = await this.locate(kind);
+    if (!served) return;
+    const { searches } = this.readsOf(served);
+    const read =
+      searches.get(labelSelector) ??
+      this.inTurn(() =>
+        this.list({
+          ...served,
+          labelSelector: [served.labelSelector ?? [], labelSelector]
+            .flat()
+            .join(','),
+        }),
+      );
+    searches.set(labelSelector, read);
+    await read;
+  }
+
+  /** With `customKinds`, other custom kinds are left out. */
+  async survey(
+    namespace: string,
+    customKinds?: readonly string[],
+  ): Promise<void> {
     if (this.surveys.has(namespace)) return;
     const { kinds, gaps } = await this.discovery.namespacedKinds();
     await Promise.all(
       kinds.map(async kind => {
+        if (
+          customKinds &&
+          isCustomKind(kind) &&
+          !customKinds.includes(kindKey(kind))
+        )
+          return;
         const reason = await this.read(kind, namespace);
         if (reason && kindKey(kind) !== '/Event')
           gaps.push({ kind: kind.kind, reason });
@@ -97,14 +130,30 @@ export class PlanReads {
   async snapshot(): Promise<Snapshot> {
     const objects: ClusterObject[][] = [];
     const coverage = [...this.unlisted.values()];
-    for (const { kind, scopes } of this.reads.values()) {
+    for (const { kind, scopes, searches } of this.reads.values()) {
       const reads = await Promise.all(scopes.values());
+      const found = await Promise.all(searches.values());
+      const covered = coverageOfReads(kind, [
+        ...reads,
+        ...found.filter(({ reason }) => reason),
+      ]);
+      const { namespaces } = covered;
       const whole = reads.find(
         read => read.namespace === undefined && !read.reason,
       );
-      objects.push(whole?.objects ?? reads.flatMap(read => read.objects));
+      objects.push(
+        whole?.objects ?? [
+          ...reads.flatMap(read => read.objects),
+          ...found
+            .flatMap(read => read.objects)
+            .filter(({ namespace = '' }) => !namespaces.includes(namespace)),
+        ],
+      );
       coverage.push({
-        ...coverageOfReads(kind, reads),
+        ...covered,
+        ...(searches.size > 0 && {
+          searchedBy: [...searches.keys()].filter((_, at) => !found[at].reason),
+        }),
         servedAs: await this.discovery.apiVersionsOf(kind),
       });
     }
@@ -115,17 +164,29 @@ export class PlanReads {
     };
   }
 
-  private listOnce(collection: Collection): Promise<Read> {
-    const key = kindKey(collection);
-    const entry = this.reads.get(key) ?? {
-      kind: collection,
-      scopes: new Map<string | undefined, Promise<Read>>(),
+  private async locate(kind: GroupKind): Promise<ServedKind | undefined> {
+    const location = await this.discovery.locate(withKnownVersions(kind));
+    if (location.state === 'served') return location.served;
+    this.unlisted.set(kindKey(kind), coverageOfUnlisted(kind, location));
+    return undefined;
+  }
+
+  private readsOf(kind: GroupKind): KindReads {
+    const reads = this.reads.get(kindKey(kind)) ?? {
+      kind,
+      scopes: new Map(),
+      searches: new Map(),
     };
+    this.reads.set(kindKey(kind), reads);
+    return reads;
+  }
+
+  private listOnce(collection: Collection): Promise<Read> {
+    const { scopes } = this.readsOf(collection);
     const read =
-      entry.scopes.get(collection.namespace) ??
+      scopes.get(collection.namespace) ??
       this.inTurn(() => this.list(collection));
-    entry.scopes.set(collection.namespace, read);
-    this.reads.set(key, entry);
+    scopes.set(collection.namespace, read);
     return read;
   }
 

@@ -315,6 +315,51 @@ it('works without aggregated discovery', async () => {
   );
 });
 
+describe('a component that names no namespace', () => {
+  const request = {
+    action: 'decommission',
+    entity: {
+      ref: 'component:default/healthy-app',
+      name: 'healthy-app',
+      selection: { id: 'healthy-app' },
+    },
+  };
+  const planIt = () =>
+    read(snapshot => makePlan(snapshot, request, new Date()));
+  const isEveryPod = ({ url }) => url.pathname === '/api/v1/pods';
+
+  it('is rechecked without a list of every pod', async () => {
+    const { plan, needs } = (await planIt()).result;
+    expect(plan.blockers).toEqual([]);
+    const before = rig.proxy.exchanges.length;
+
+    const { result } = await read(
+      fresh => recheckPlan(fresh, request, { plan, nextStep: 0 }, new Date()),
+      { needs: needs.filter(({ isOnce }) => !isOnce) },
+    );
+    expect(result.blockers).toEqual([]);
+    expect(
+      rig.proxy.exchanges
+        .slice(before)
+        .filter(isEveryPod)
+        .map(({ url }) => url.searchParams.get('labelSelector')),
+    ).toEqual(['backstage.io/kubernetes-id in (healthy-app)']);
+  });
+
+  it('is blocked where the search for its label fails', async () => {
+    rig.proxy.fault = exchange =>
+      exchange.url.pathname === '/api/v1/configmaps' &&
+      answer(exchange, 403, 'Forbidden');
+    expect((await planIt()).result.blockers).toContainEqual({
+      code: 'incomplete-read',
+      message: expect.stringContaining(
+        'Not allowed to list configmaps across the cluster',
+      ),
+    });
+  });
+});
+
+// It comes last, since the dead API stays and blocks every later plan.
 it('takes an API that cannot be discovered for a gap, unless it serves metrics', async () => {
   await rig.lab.apply(
     ['dead.example', 'external.metrics.k8s.io'].map(group => ({

@@ -1,7 +1,7 @@
 import { setMaxListeners } from 'node:events';
 import {
+  keyOfNeed,
   type ClusterIdentity,
-  kindKey,
   type PlanNote,
   type ReadNeed,
   type Snapshot,
@@ -16,10 +16,6 @@ const maxRounds = 32;
 
 /** The blockers that a cluster's late answer could lift. */
 const forWantOfReads = ['incomplete-read', 'remote-members'];
-
-function keyOf({ cluster, kind, namespace }: ReadNeed): string {
-  return JSON.stringify([cluster, kind && kindKey(kind), namespace]);
-}
 
 /**
  * Reads afresh what `decide` needs, until it asks for nothing new. Throws if the cluster cannot be reached;
@@ -40,20 +36,24 @@ export async function readForPlan<
     identity?: ClusterIdentity;
     /** Each is in the snapshot, and stays empty until a need names it. */
     others?: readonly FurtherCluster[];
+    /** Of the custom kinds, a namespace is searched only for these, by their `kindKey`. The answer is then no ground for harm. */
+    customKinds?: readonly string[];
   } = {},
 ): Promise<{ result: T; snapshot: Snapshot }> {
-  const { identity, others = [] } = options;
+  const { identity, others = [], customKinds } = options;
   const ended = new AbortController();
   const signal = AbortSignal.any([options.signal ?? [], ended.signal].flat());
   setMaxListeners(0, signal);
-  const readOwn = await startReading(connection, signal);
-  const further = others.map(cluster => new FurtherReads(cluster, signal));
+  const readOwn = await startReading(connection, signal, customKinds);
+  const further = others.map(
+    cluster => new FurtherReads(cluster, signal, customKinds),
+  );
   const needs = new Map<string, ReadNeed>();
   let unmet = options.needs ?? [];
 
   try {
     for (let round = 1; round <= maxRounds + others.length; round++) {
-      unmet.forEach(need => needs.set(keyOf(need), need));
+      unmet.forEach(need => needs.set(keyOfNeed(need), need));
       const all = [...needs.values()];
       const [own, ...rest] = await Promise.all([
         readOwn(all.filter(({ cluster }) => !cluster)),
@@ -66,7 +66,7 @@ export async function readForPlan<
         ...(rest.length > 0 && { others: rest }),
       };
       const result = decide(snapshot);
-      const fresh = result.needs.filter(need => !needs.has(keyOf(need)));
+      const fresh = result.needs.filter(need => !needs.has(keyOfNeed(need)));
       // What its own cluster still has to show may make another one beside the point.
       const atHome = fresh.filter(({ cluster }) => !cluster);
       unmet = atHome.length > 0 ? atHome : fresh;

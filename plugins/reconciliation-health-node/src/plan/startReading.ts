@@ -26,6 +26,7 @@ export type ClusterReads = (needs: readonly ReadNeed[]) => Promise<Snapshot>;
 export async function startReading(
   connection: ClusterConnection,
   signal: AbortSignal,
+  customKinds?: readonly string[],
 ): Promise<ClusterReads> {
   const discovery = await ApiDiscovery.fetch(
     connection,
@@ -39,11 +40,12 @@ export async function startReading(
     ];
     // Earlier needs are met again, since a fallback may now have more namespaces.
     await Promise.all(
-      withBasics(needs).map(({ kind, namespace }) =>
-        kind
-          ? reads.read(kind, namespace || undefined, namespaces)
-          : reads.survey(namespace),
-      ),
+      withBasics(needs).map(({ kind, namespace, labelSelector }) => {
+        if (!kind) return reads.survey(namespace, customKinds);
+        return labelSelector
+          ? reads.search(kind, labelSelector)
+          : reads.read(kind, namespace || undefined, namespaces);
+      }),
     );
     return reads.snapshot();
   };

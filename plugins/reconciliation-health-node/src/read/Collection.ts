@@ -61,14 +61,29 @@ export function headersFor(
   };
 }
 
+/** One that is nested too deeply to be read, say, must not cost a scan its whole kind. A plan had better fail. */
+function slimOrMark(raw: {
+  apiVersion: string;
+  kind: string;
+  metadata?: unknown;
+}): ClusterObject | undefined {
+  try {
+    return slimForScan(raw);
+  } catch (error) {
+    const { apiVersion, kind, metadata } = raw;
+    const husk = slimForScan({ apiVersion, kind, metadata });
+    return husk && { ...husk, unreadable: messageOf(error) };
+  }
+}
+
 /** Slims an item of a list or a watch. Gives nothing for one that no rule needs. */
 export function slimItem(
   item: object,
   { apiVersion, kind, isForPlan }: Collection,
 ): ClusterObject | undefined {
-  const slim = isForPlan ? slimObject : slimForScan;
   // Items of a list carry neither field.
-  const object = slim({ ...item, apiVersion, kind });
+  const raw = { ...item, apiVersion, kind };
+  const object = isForPlan ? slimObject(raw) : slimOrMark(raw);
   return object && isRoutineEvent(object) ? undefined : object;
 }
 

@@ -252,6 +252,8 @@ describe('ClusterWatcher under faults', () => {
       connection: await connectDirectly({
         kubeconfig: rig.lab.kubeconfig('reader'),
       }),
+      // A starting server takes connections seconds before it answers, so only a short patience sees the outage.
+      timing: { patienceMs: 1000 },
     });
     const sample = () => {
       const snapshot = watcher.snapshot();

@@ -65,7 +65,8 @@ describe('ClusterWatcher', () => {
       watch: 'true',
       allowWatchBookmarks: 'true',
       resourceVersion: expect.stringMatching(/^\d+$/),
-      timeoutSeconds: expect.stringMatching(/^[23]$/),
+      // A kind that has no objects is renewed less often.
+      timeoutSeconds: expect.stringMatching(/^1[2-8]$/),
     });
   });
 

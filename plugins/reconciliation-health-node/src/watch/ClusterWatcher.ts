@@ -1,12 +1,13 @@
 import { setMaxListeners } from 'node:events';
 import pLimit from 'p-limit';
 import {
-  type ClusterObject,
+  GroupKind,
   helmRecords,
-  type KindCoverage,
   kindKey,
   kindsNamedIn,
   operatorKinds,
+  type ClusterObject,
+  type KindCoverage,
   type Snapshot,
   watchedKinds,
 } from 'reconciliation-health-engine';
@@ -22,6 +23,9 @@ import type { WatchContext } from './WatchContext';
 import { defaultTiming, type WatchTiming } from './WatchTiming';
 
 const noticeDelayMs = 20;
+const namingTogether = ['Namespace', 'CustomResourceDefinition'];
+/** These change what the cluster serves. */
+const serving = ['CustomResourceDefinition', 'APIService'];
 
 /** @public */
 export interface ClusterWatcherOptions extends ReadOptions {
@@ -56,6 +60,7 @@ export class ClusterWatcher {
   private readonly heartbeat: Heartbeat;
   private started = false;
   private synced = false;
+  private readonly named: GroupKind[] = [];
   private mayNameKinds = false;
   private hasNews = false;
   private lastStatus = '';
@@ -68,7 +73,9 @@ export class ClusterWatcher {
     const timing = { ...defaultTiming, ...options.timing };
     setMaxListeners(0, this.stopping.signal);
     this.scopes = { namespaces: distinct(namespaces), fallbackNamespaces: [] };
-    this.heartbeat = new Heartbeat(connection, timing);
+    this.heartbeat = new Heartbeat(connection, timing, () =>
+      this.all().some(kind => kind.isInDoubt),
+    );
     this.context = {
       connection,
       timing,
@@ -76,12 +83,14 @@ export class ClusterWatcher {
       quota: new ObjectQuota(options.maxObjects),
       clusterAnswers: () => !this.heartbeat.error,
       spawn: work => this.spawn(work),
-      onChange: only => {
-        this.mayNameKinds ||= !only || this.mayNameNewKind(only);
+      onChange: (arrived = []) => {
+        this.noteArrivals([...arrived]);
         this.hasNews = true;
         this.noticeSoon();
       },
       onTurn: () => this.noticeSoon(),
+      onLife: () => this.heartbeat.noteLife(),
+      onHang: () => this.kinds.forEach(kind => kind.probe()),
       onFailure: reason => {
         options.logger?.debug(reason);
         if (!this.heartbeat.error) this.heartbeat.hurry();
@@ -135,6 +144,23 @@ export class ClusterWatcher {
     return { objects: [...this.objects()], coverage: this.coverage() };
   }
 
+  /** What has changed since the last call, by key, and the coverage now. The first call gives every object. */
+  takeChanges(): {
+    objects: Map<string, ClusterObject | undefined>;
+    coverage: KindCoverage[];
+  } {
+    this.followNamedKinds();
+    const objects = new Map<string, ClusterObject | undefined>();
+    for (const kind of this.all())
+      for (const [key, object] of kind.takeChanges()) objects.set(key, object);
+    return { objects, coverage: this.coverage() };
+  }
+
+  /** Has the server show now that it is there, for a caller that waits for `observedAt` to move on. */
+  confirm(): void {
+    this.heartbeat.hurry();
+  }
+
   private all(): KindWatcher[] {
     return [...this.kinds.values()];
   }
@@ -157,18 +183,25 @@ export class ClusterWatcher {
     }
   }
 
-  /** A Namespace and a definition name a kind only together. */
-  private mayNameNewKind(object: ClusterObject): boolean {
-    return (
-      ['Namespace', 'CustomResourceDefinition'].includes(object.kind) ||
-      kindsNamedIn([object]).some(kind => !this.kinds.has(kindKey(kind)))
-    );
+  private noteArrivals(objects: readonly ClusterObject[]): void {
+    const kind = objects[0]?.kind;
+    // A Namespace and a definition name a kind only together.
+    if (namingTogether.includes(kind)) this.mayNameKinds = true;
+    else this.named.push(...kindsNamedIn(objects));
+    if (this.synced && serving.includes(kind)) this.heartbeat.hurry();
   }
 
   private followNamedKinds(): void {
-    if (!this.mayNameKinds) return;
+    if (this.mayNameKinds)
+      this.named.push(
+        ...kindsNamedIn(
+          this.all()
+            .filter(({ kind }) => namingTogether.includes(kind.kind))
+            .flatMap(kind => [...kind.objects()]),
+        ),
+      );
     this.mayNameKinds = false;
-    this.follow(kindsNamedIn(this.objects()));
+    this.follow(this.named.splice(0));
   }
 
   private onBeat(before: { error?: string; answeredAt?: number }): void {
@@ -203,6 +236,7 @@ export class ClusterWatcher {
   private async tell(): Promise<void> {
     this.notice = undefined;
     const { synced, error } = this.state();
+
     const status = JSON.stringify([synced, error, this.coverage()]);
     if (!this.hasNews && status === this.lastStatus) return;
     this.hasNews = false;

@@ -1,5 +1,9 @@
 import { isDeepStrictEqual } from 'node:util';
-import { type ClusterObject, refKey } from 'reconciliation-health-engine';
+import {
+  isRequiredIfListed,
+  refKey,
+  type ClusterObject,
+} from 'reconciliation-health-engine';
 import { ClusterRequestError } from '../connection/ClusterRequestError';
 import { statusOf } from '../connection/failures';
 import { type Collection, describeFailure, slimItem } from '../read/Collection';
@@ -14,6 +18,7 @@ const firstBackoffMs = 250;
 /** After a fault the next watch is short, since only its orderly end shows that the fault is over. */
 const trialSeconds = 1;
 const minWatchMs = 500;
+const slowWatchFactor = 6;
 
 /** Keeps a copy of one collection: it lists once, then watches from where it left off. */
 export class CollectionMirror {
@@ -24,6 +29,8 @@ export class CollectionMirror {
   private resourceVersion?: string;
   private heardAt = 0;
   private failures = 0;
+  private isSlow = false;
+  private isOnTrial = false;
   private watching?: AbortController;
   private readonly stopping = new AbortController();
   private readonly backoff = new Pause();
@@ -31,7 +38,11 @@ export class CollectionMirror {
   constructor(
     readonly collection: Collection,
     private readonly context: WatchContext,
-    private readonly options: { maxBackoffMs: number; onTurn(): void },
+    private readonly options: {
+      maxBackoffMs: number;
+      onTurn(): void;
+      onEvent(key: string): void;
+    },
   ) {
     context.spawn(this.run());
   }
@@ -52,6 +63,13 @@ export class CollectionMirror {
     this.failures = 0;
     this.watching?.abort();
     this.backoff.end();
+  }
+
+  /** Cuts a long watch short, and has it show that it is alive. */
+  probe(): void {
+    if (!this.isSlow || this.fault) return;
+    this.isOnTrial = true;
+    this.watching?.abort();
   }
 
   stop(): void {
@@ -82,12 +100,17 @@ export class CollectionMirror {
     const listing = await inTurn(() =>
       listCollection(connection, this.collection, { quota, signal }),
     );
+    // What has not changed stays the same object, so that nothing is evaluated again for it.
+    for (const [key, object] of listing.objects) {
+      const old = this.objects.get(key);
+      if (old && isKeptAlike(old, object)) listing.objects.set(key, old);
+    }
     this.objects = listing.objects;
     this.resourceVersion = listing.resourceVersion;
     this.listed = true;
     this.heardAt = Date.now();
     this.setFault(undefined);
-    onChange();
+    onChange(this.objects.values());
   }
 
   private async watch(resourceVersion: string): Promise<void> {
@@ -95,11 +118,14 @@ export class CollectionMirror {
     const startedAt = Date.now();
     this.watching = new AbortController();
     const { signal } = this.watching;
+    this.isSlow = !this.isVital();
+    const usual =
+      timing.watchSeconds *
+      (this.isSlow ? slowWatchFactor : 1) *
+      (1 + Math.random() / 10);
     const events = watchCollection(connection, this.collection, {
       resourceVersion,
-      seconds: this.fault
-        ? trialSeconds
-        : Math.round(timing.watchSeconds * (1 + Math.random() / 2)),
+      seconds: this.fault || this.isOnTrial ? trialSeconds : Math.round(usual),
       patienceMs: timing.patienceMs,
       signal,
     });
@@ -112,29 +138,44 @@ export class CollectionMirror {
     if (Date.now() - startedAt < minWatchMs) {
       throw new ClusterRequestError('The server ended the watch at once.');
     }
-    this.heardAt = Date.now();
+    this.noteLife();
     this.failures = 0;
-    this.setFault(undefined);
+    this.isOnTrial = false;
+    if (this.fault) this.setFault(undefined);
+  }
+
+  /** Each renewal is a request, so only the kinds that could hide a failure are renewed often. */
+  private isVital(): boolean {
+    return (
+      this.collection.kind === 'Pod' ||
+      (this.objects.size > 0 && isRequiredIfListed(this.collection))
+    );
+  }
+
+  private noteLife(): void {
+    this.heardAt = Date.now();
+    this.context.onLife();
   }
 
   private apply({ type, object: item }: WatchEvent): void {
     const { name = '', namespace, resourceVersion } = item.metadata;
     this.resourceVersion = resourceVersion ?? this.resourceVersion;
-    this.heardAt = Date.now();
+    this.noteLife();
     if (type === 'BOOKMARK') return;
     const object = type !== 'DELETED' && slimItem(item, this.collection);
-    if (object) {
-      const old = this.objects.get(object.key);
-      this.objects.set(object.key, object);
-      // Most writes, such as a node's heartbeat, touch nothing that is kept.
-      if (isDeepStrictEqual({ ...old, resourceVersion }, object)) return;
-    } else if (
-      !this.objects.delete(refKey({ ...this.collection, namespace, name }))
-    ) {
-      return;
-    }
+    const key = object
+      ? object.key
+      : refKey({ ...this.collection, namespace, name });
+    const old = this.objects.get(key);
+    // Most writes, such as a node's heartbeat, touch nothing that is kept.
+    if (object ? old && isKeptAlike(old, object) : !old) return;
+    if (object) this.objects.set(key, object);
+    else this.objects.delete(key);
+    this.options.onEvent(key);
     this.context.quota.hold(this.collection, this.objects.size);
-    this.context.onChange(object || undefined);
+
+    this.context.onChange(object ? [object] : []);
+    if (this.isSlow && this.isVital()) this.watching?.abort();
   }
 
   private record(error: unknown, verb: 'list' | 'watch'): void {
@@ -153,6 +194,7 @@ export class CollectionMirror {
       clusterAnswers: this.context.clusterAnswers(),
     });
     this.setFault(fault);
+    if (fault.isHung && !before?.isHung) this.context.onHang();
     if (fault.reason !== before?.reason) this.context.onFailure(fault.reason);
   }
 
@@ -180,4 +222,12 @@ export class CollectionMirror {
     );
     await this.backoff.wait((ceiling * (1 + Math.random())) / 2, signal);
   }
+}
+
+/** If so, the old one takes the new version, which a later write tests for. */
+function isKeptAlike(old: ClusterObject, object: ClusterObject): boolean {
+  const { resourceVersion } = object;
+  if (!isDeepStrictEqual({ ...old, resourceVersion }, object)) return false;
+  old.resourceVersion = resourceVersion;
+  return true;
 }

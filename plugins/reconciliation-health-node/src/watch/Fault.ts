@@ -7,6 +7,8 @@ export interface Fault {
   status?: number;
   /** The server has made clear that we may not read the collection, or that it is not there. */
   refused?: boolean;
+  /** It began with a silence, so it has lasted for a whole watch by the time that it shows. */
+  isHung?: boolean;
   noticedAt: number;
   /** Until when our copy was current. */
   currentUntil: number;
@@ -38,6 +40,7 @@ export function nextFault(
     reason,
     status,
     refused: isRefusal && isConfirmed,
+    isHung: before ? before.isHung : hung,
     noticedAt: before?.noticedAt ?? now,
     currentUntil: before?.currentUntil ?? (hung ? heardAt ?? now : now),
   };

@@ -7,6 +7,7 @@ import type {
 import type { ServedKind } from '../read/Collection';
 import { coverageOfReads, coverageOfUnlisted } from '../read/coverage';
 import { CollectionMirror } from './CollectionMirror';
+import { KindChanges } from './KindChanges';
 import type { WatchContext } from './WatchContext';
 
 const notListedYet = 'It has not been listed yet.';
@@ -27,10 +28,12 @@ export class KindWatcher {
   private locating = false;
   private lastLookFailed = false;
   private stopped = false;
+  /** Left out until someone asks for changes. */
+  private changes?: KindChanges;
   private readonly mirrors = new Map<string, CollectionMirror>();
 
   constructor(
-    private readonly kind: WantedKind,
+    readonly kind: WantedKind,
     private readonly context: WatchContext,
     private readonly scopes: Scopes,
   ) {}
@@ -81,6 +84,7 @@ export class KindWatcher {
             this.context.timing.maxBackoffMs *
             (isGuess ? fallbackBackoffFactor : 1),
           onTurn: () => this.onTurn(),
+          onEvent: key => this.changes?.noteEvent(key),
         },
       );
       this.mirrors.set(scope, mirror);
@@ -92,6 +96,29 @@ export class KindWatcher {
     for (const mirror of this.mirrors.values()) {
       if (!mirror.refused) yield* mirror.objects.values();
     }
+  }
+
+  /** Since the last call. The first gives all its objects. */
+  takeChanges(): Iterable<[string, ClusterObject | undefined]> {
+    this.changes ??= new KindChanges();
+    return this.changes.take(
+      this.all()
+        .filter(({ refused }) => !refused)
+        .map(({ objects }) => objects),
+    );
+  }
+
+  /** Its place is not known, or a watch has a fault that a look at the cluster may explain. */
+  get isInDoubt(): boolean {
+    return (
+      !this.location ||
+      (this.lastLookFailed && this.location.state === 'not-served') ||
+      this.all().some(({ fault }) => fault && fault.status !== 403)
+    );
+  }
+
+  probe(): void {
+    this.mirrors.forEach(mirror => mirror.probe());
   }
 
   /** Watches that broke before `brokenBefore` count as not read. */
@@ -179,6 +206,11 @@ export class KindWatcher {
 }
 
 function countsAsRead(mirror: CollectionMirror, brokenBefore: number) {
-  const brokenSince = mirror.fault?.noticedAt ?? Infinity;
+  const {
+    noticedAt = Infinity,
+    isHung,
+    currentUntil = noticedAt,
+  } = mirror.fault ?? {};
+  const brokenSince = isHung ? currentUntil : noticedAt;
   return mirror.listed && !mirror.refused && brokenSince >= brokenBefore;
 }

@@ -14,8 +14,12 @@ export interface WatchContext {
   clusterAnswers(): boolean;
   /** Runs work that `stop` must wait for. */
   spawn(work: Promise<void>): void;
-  /** Objects came, changed or went. It is given the object where only one came or changed. */
-  onChange(only?: ClusterObject): void;
+  /** Objects came, changed or went. It is given those that came or changed. */
+  onChange(arrived?: Iterable<ClusterObject>): void;
+  /** A watch has brought an event, or ended in good order. */
+  onLife(): void;
+  /** A watch has gone silent. What hung it may have hung others. */
+  onHang(): void;
   /** A list or watch ended, well or badly. */
   onTurn(): void;
   /** The fault may be the whole cluster's, or the kind may be gone. */

@@ -1,10 +1,13 @@
 /** @public */
 export interface WatchTiming {
-  /** How often the server is asked whether it is still there. */
+  /** After how long without a sign of life the server is asked whether it is still there. It is asked every sixth time anyway. */
   heartbeatMs: number;
-  /** How late a heartbeat's answer, or the end of a watch, may be. */
+  /** How late the end of a watch may be. A heartbeat's answer may take twice as long. */
   patienceMs: number;
-  /** A watch lasts between this and one and a half times this. Only its end shows that a quiet one is alive. */
+  /**
+   * How long a watch lasts, and up to a tenth more. Only its end shows that a quiet one is alive, since a server need not
+   * send bookmarks. A kind that has no objects, or that no verdict rests on, gets six times as long.
+   */
   watchSeconds: number;
   /** How long a kind's watch may be broken before the kind counts as not read. */
   brokenAfterMs: number;
@@ -12,9 +15,9 @@ export interface WatchTiming {
 }
 
 export const defaultTiming: WatchTiming = {
-  heartbeatMs: 5_000,
-  patienceMs: 10_000,
-  watchSeconds: 30,
+  heartbeatMs: 10_000,
+  patienceMs: 5_000,
+  watchSeconds: 20,
   brokenAfterMs: 15_000,
   maxBackoffMs: 30_000,
 };
