@@ -2181,6 +2181,9 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/EntityAutoscaler'
+        omitted:
+          type: integer
+          description: How many were left out, where there are very many. Those that scaled last are given.
       required:
         - items
       description: The answer of `GET /entities/:kind/:namespace/:name/autoscalers`.
@@ -2261,6 +2264,16 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/AutoscalerSummary'
+        omitted:
+          type: object
+          properties:
+            jobs:
+              type: integer
+            releases:
+              type: integer
+            autoscalers:
+              type: integer
+          description: How many were left out of each of those lists that was cut short.
         deletion:
           $ref: '#/components/schemas/DeletionSummary'
         trial:
@@ -2412,6 +2425,9 @@ components:
           items:
             $ref: '#/components/schemas/EntityFinding'
           description: Worst first.
+        findingsOmitted:
+          type: integer
+          description: How many less severe ones were left out, where there are very many.
         clusters:
           type: array
           items:
@@ -2876,6 +2892,17 @@ components:
           description: Those that were run on what suffers and that the caller may read, oldest first.
         mayAcknowledge:
           type: boolean
+        omitted:
+          type: object
+          properties:
+            sufferers:
+              type: integer
+            explanations:
+              type: integer
+          description: How many were left out of each list that was cut short. The explanations lose their oldest.
+        hasOlderOperations:
+          type: boolean
+          description: Set where operations before those listed were left out.
       required:
         - clusters
         - code
@@ -2958,6 +2985,9 @@ components:
     IncidentList:
       type: object
       properties:
+        completeSince:
+          type: string
+          description: Set where the period has too many to read. Only those that are open, or ended from this time on, are listed.
         items:
           type: array
           items:
@@ -3934,6 +3964,9 @@ components:
     OverviewTrend:
       type: object
       properties:
+        completeSince:
+          type: string
+          description: Set where the period has too many findings to read. The points then begin at this time.
         points:
           type: array
           items:
@@ -4811,6 +4844,9 @@ components:
     TeamIncidentList:
       type: object
       properties:
+        completeSince:
+          type: string
+          description: Set where the period has too many to read. Only those that are open, or ended from this time on, are counted.
         items:
           type: array
           items:

@@ -16,4 +16,6 @@ export interface EntityAutoscaler extends AutoscalerSummary {
  */
 export interface EntityAutoscalers {
   items: EntityAutoscaler[];
+  /** How many were left out, where there are very many. Those that scaled last are given. */
+  omitted?: number;
 }

@@ -79,6 +79,8 @@ export interface EntityHealth {
   health: Health;
   /** Worst first. */
   findings: EntityFinding[];
+  /** How many less severe ones were left out, where there are very many. */
+  findingsOmitted?: number;
   clusters: EntityClusterHealth[];
   selection: EntitySelection;
   /** Those that it is in, in the configured order. Left out where it is in none. */

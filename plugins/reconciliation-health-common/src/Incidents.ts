@@ -134,6 +134,10 @@ export interface Incident extends IncidentSummary {
   /** Those that were run on what suffers and that the caller may read, oldest first. */
   operations: OperationSummary[];
   mayAcknowledge: boolean;
+  /** How many were left out of each list that was cut short. The explanations lose their oldest. */
+  omitted?: Partial<Record<'sufferers' | 'explanations', number>>;
+  /** Set where operations before those listed were left out. */
+  hasOlderOperations?: boolean;
 }
 
 /** @public */
@@ -158,6 +162,9 @@ export interface IncidentQuery extends IncidentFilter, Page {
  * @public
  */
 export interface IncidentList {
+  /** Set where the period has too many to read. Only those that are open, or ended from this time on, are listed. */
+  completeSince?: string;
+
   items: IncidentSummary[];
   total: number;
   /** How many come before this page. */
@@ -191,5 +198,8 @@ export interface TeamIncidents {
  * @public
  */
 export interface TeamIncidentList {
+  /** Set where the period has too many to read. Only those that are open, or ended from this time on, are counted. */
+  completeSince?: string;
+
   items: TeamIncidents[];
 }

@@ -118,6 +118,9 @@ export type OverviewFacets = Record<
  * @public
  */
 export interface OverviewTrend {
+  /** Set where the period has too many findings to read. The points then begin at this time. */
+  completeSince?: string;
+
   /** Each counts the entities with a finding open between the point before and `at`, by their worst severity. */
   points: ({ at: string } & Record<Exclude<Severity, 'info'>, number>)[];
 }

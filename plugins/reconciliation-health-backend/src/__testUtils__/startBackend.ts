@@ -109,6 +109,7 @@ export async function startBackend({
         getEntityByRef: ref => current().getEntityByRef(ref),
         queryEntities: request => current().queryEntities(request),
         getEntitiesByRefs: request => current().getEntitiesByRefs(request),
+        getEntityFacets: request => current().getEntityFacets(request),
         ...catalog,
       }),
     ],

@@ -1,6 +1,5 @@
 import { mockServices } from '@backstage/backend-test-utils';
 import { ConfigReader } from '@backstage/config';
-import { slimObject, watchedKinds } from 'reconciliation-health-engine';
 import { readsAll } from '../access/unveil';
 import { readSettings } from '../config/readSettings';
 import { ClusterStore } from '../database/ClusterStore';
@@ -9,19 +8,13 @@ import { EntityStore } from '../entities/EntityStore';
 import { HealthReader } from '../health/HealthReader';
 import { readHistory } from '../history/readHistory';
 import { Notifier } from '../notifications/Notifier';
-import { ClusterFeed } from '../scan/ClusterFeed';
-import { ClusterScanner } from '../scan/ClusterScanner';
-import { RemovalLog } from '../scan/RemovalLog';
+import { createScanHost } from '../scan/createScanHost';
 import { Neighbours } from '../scan/hubs/Neighbours';
-import { RuleRegistry } from '../scan/RuleRegistry';
+import { scanSettingsOf } from '../scan/live/ScanSettings';
+import { ClusterFeed } from '../scan/scanner/ClusterFeed';
+import { ClusterScanner } from '../scan/scanner/ClusterScanner';
+import { standInWatcher } from './standInWatcher';
 import { syncEntities } from './storeScan';
-
-const coverageWithout = unread =>
-  watchedKinds.map(({ group, kind }) =>
-    unread.includes(kind)
-      ? { group, kind, namespaces: [], reason: 'Forbidden.' }
-      : { group, kind, namespaces: 'all' },
-  );
 
 /**
  * The real scanners, stores and notifier on virtual time, so that a test decides whose turn it is. `contents` gives each
@@ -30,42 +23,33 @@ const coverageWithout = unread =>
  */
 export async function startScans(
   db,
-  { contents, entities, start = Date.now(), config = {} },
+  { contents, entities, start = Date.now(), config = {}, rules = [] },
 ) {
   let now = start;
   jest.spyOn(Date, 'now').mockImplementation(() => now);
   jest
-    .spyOn(ClusterFeed.prototype, 'observe')
-    .mockImplementation(async function observe() {
-      const given = contents[this.options.cluster];
-      const content = typeof given === 'function' ? given(now) : given;
-      if (content instanceof Error) throw content;
-      const { unread = [], objects: all = unread.length > 0 ? [] : content } =
-        content;
-      const objects = all
-        .flat()
-        .map(slimObject)
-        .filter(({ kind }) => !unread.includes(kind));
-      const coverage = coverageWithout(unread);
-      return { snapshot: { objects, coverage }, observedAt: now };
+    .spyOn(ClusterFeed.prototype, 'open')
+    .mockImplementation(async function open() {
+      return {
+        connection: { close() {} },
+        watcher: standInWatcher(() => {
+          const given = contents[this.options.settings.cluster];
+          return typeof given === 'function' ? given(now) : given;
+        }),
+      };
     });
-
   const settings = readSettings(new ConfigReader(config));
   const logger = mockServices.logger.mock();
+  const warnings = [];
   logger.warn.mockImplementation(text => {
-    if (!/Unreachable|has taken over/.test(text)) throw new Error(text);
+    if (!/Unreachable|has taken over/.test(text)) warnings.push(text);
   });
   const clusters = new ClusterStore(db);
   for (const name of Object.keys(contents))
     await clusters.put({ name, source: 'config' });
   await clusters.markComplete();
   await syncEntities(db, entities);
-  const store = new EntityStore(db);
-  const known = {
-    revision: await store.revision(),
-    items: await store.list(),
-    departed: new Map(),
-  };
+
   const running = new Map();
   const sent = [];
   const notifications = [];
@@ -75,19 +59,20 @@ export async function startScans(
     const leases = new LeaseStore(db, 3_600_000);
     const lease = await leases.acquire(`cluster:${cluster}`);
     const neighbours = new Neighbours({ db, settings });
-    const scanner = new ClusterScanner({
-      removals: new RemovalLog(db),
-      cluster,
-      changes: { publish() {} },
+    const host = createScanHost({
       leased: { cluster, db, leases, lease },
       logger,
-      meters: { noteScan() {} },
       neighbours,
-      ruleRegistry: new RuleRegistry(),
-      settings,
-      getEntities: () => known,
-      onShared() {},
+      rules,
+      onRound() {},
     });
+    const scanner = new ClusterScanner(
+      scanSettingsOf(cluster, settings, { rules, kinds: [] }),
+      host,
+    );
+    // Only the test decides when there is a round.
+    jest.spyOn(scanner.task, 'runWithin').mockImplementation(() => {});
+
     const stop = async () => {
       await scanner.stop();
       await leases.release(lease);
@@ -95,13 +80,21 @@ export async function startScans(
     running.set(cluster, { scanner, neighbours, stop });
   }
 
+  async function round(name, { isTick = true, isFresh = false } = {}) {
+    if (!running.has(name)) await takeOn(name);
+    const { scanner, neighbours } = running.get(name);
+    await neighbours.refresh(await clusters.list());
+    await scanner.noteNeighbours(neighbours.list());
+    await scanner.noteEntities(await new EntityStore(db).revision());
+    if (isFresh) scanner.endEvaluation();
+    await (isTick ? scanner.tick() : scanner.task.run());
+    expect(warnings.splice(0)).toEqual([]);
+  }
+
   async function scan(...names) {
     for (const name of names) {
-      if (!running.has(name)) await takeOn(name);
-      const { scanner, neighbours } = running.get(name);
       now += 1000;
-      await neighbours.refresh(await clusters.list());
-      await scanner.tick();
+      await round(name);
     }
   }
 
@@ -133,6 +126,10 @@ export async function startScans(
 
   return {
     scan,
+    /** One round at the same time as the last. With `isFresh`, it evaluates the whole cluster anew. */
+    round,
+    wait: (millis: number) => (now += millis),
+    logger,
     sent,
     notifications,
     events,

@@ -1,4 +1,4 @@
-import pLimit from 'p-limit';
+import { AuthService } from '@backstage/backend-plugin-api';
 import type {
   BackstageCredentials,
   PermissionsService,
@@ -7,52 +7,52 @@ import type { Entity } from '@backstage/catalog-model';
 import { NotAllowedError, NotFoundError } from '@backstage/errors';
 import { catalogEntityReadPermission } from '@backstage/plugin-catalog-common/alpha';
 import type { CatalogService } from '@backstage/plugin-catalog-node';
-import {
-  AuthorizeResult,
-  type PolicyDecision,
-} from '@backstage/plugin-permission-common';
+import { AuthorizeResult } from '@backstage/plugin-permission-common';
 import { healthReadPermission } from 'backstage-plugin-reconciliation-health-common';
 import { LRUCache } from 'lru-cache';
 import { findEntity } from '../entities/findEntity';
 import { getEntities } from '../entities/getEntities';
+import { batched } from '../util/batched';
 import { hash } from '../util/hash';
+import {
+  conditionsOf,
+  Decisions,
+  isConditional,
+  Judged,
+  Verdicts,
+} from './Verdicts';
 import { isAllowed } from './isAllowed';
 import { type MayRead, readsAll } from './unveil';
 
 const VERDICT_LIFE_MS = 5 * 60_000;
 const MAX_REMEMBERED_CALLERS = 200;
-/** The permission backend and the catalog take 100 kB in a request, and each item repeats the conditions. */
-const REQUEST_BYTES = 90_000;
-const ITEM_BYTES = 450;
 
 export interface EntityRow {
-  entity: { ref: string };
-}
-
-interface Decisions {
-  health: PolicyDecision;
-  catalog: PolicyDecision;
-}
-
-interface KnownAnswers {
-  /** An entity that changes is a new object, and so is judged again. */
-  byEntity: WeakMap<EntityRow['entity'], boolean>;
-  /** A page's requests arrive together, and the first does the work for all. */
-  inTurn: pLimit.Limit;
+  entity: Judged;
 }
 
 /**
  * Who may see which entities: those that both the catalog and the health permission allow. The policy is asked each
- * time. For lists, what its conditions came to for each entity is remembered, while both stay the same.
+ * time. What its conditions came to for each sort of entity is remembered, while both stay the same.
  */
 export class EntityAccess {
-  private readonly known = new LRUCache<string, KnownAnswers>({
+  private readonly known = new LRUCache<string, Verdicts>({
     max: MAX_REMEMBERED_CALLERS,
     ttl: VERDICT_LIFE_MS,
   });
 
+  private readonly readCurrent = batched(
+    async (entityRefs: readonly string[]) =>
+      getEntities(
+        this.services.catalog,
+        { entityRefs: [...entityRefs] },
+        await this.services.auth.getOwnServiceCredentials(),
+      ),
+  );
+
   constructor(
     private readonly services: {
+      auth: AuthService;
       catalog: CatalogService;
       permissions: PermissionsService;
     },
@@ -74,6 +74,33 @@ export class EntityAccess {
     return entity;
   }
 
+  /** The same for a page's own request. It asks the policy once and the catalog once, and each would otherwise ask the other too. */
+  async getQuickly(
+    entityRef: string,
+    credentials: BackstageCredentials,
+  ): Promise<Entity> {
+    // A service's restrictions are for this plugin, and do not say what the catalog shows it.
+    if (!this.services.auth.isPrincipal(credentials, 'user'))
+      return this.get(entityRef, credentials);
+    const lookUp = this.readCurrent(entityRef);
+    lookUp.catch(() => {});
+    const refusal = () =>
+      new NotAllowedError(`You may not read the health of ${entityRef}`);
+    const decisions = await this.ask(credentials);
+    if (decisions.health.result === AuthorizeResult.DENY) throw refusal();
+    const entity = await lookUp;
+    const verdict = entity
+      ? await this.verdictsFor(decisions, credentials).onCurrent(
+          entity,
+          credentials,
+        )
+      : { health: !isConditional(decisions.health), catalog: false };
+    if (!verdict.health) throw refusal();
+    if (!entity || !verdict.catalog)
+      throw new NotFoundError(`No entity ${entityRef} was found`);
+    return entity;
+  }
+
   async mayReadHealth(
     entityRef: string,
     credentials: BackstageCredentials,
@@ -86,14 +113,7 @@ export class EntityAccess {
 
   /** Refuses a caller who may read no entity's health at all. */
   async decide(credentials: BackstageCredentials): Promise<Decisions> {
-    const [health, catalog] =
-      await this.services.permissions.authorizeConditional(
-        [
-          { permission: healthReadPermission },
-          { permission: catalogEntityReadPermission },
-        ],
-        { credentials },
-      );
+    const { health, catalog } = await this.ask(credentials);
     if (health.result === AuthorizeResult.DENY) {
       throw new NotAllowedError(
         `You do not have the permission \`${healthReadPermission.name}\`.`,
@@ -111,33 +131,13 @@ export class EntityAccess {
     if (catalog.result === AuthorizeResult.DENY) return [];
     if (!isConditional(health) && !isConditional(catalog)) return rows;
 
-    const key = hash(
-      JSON.stringify([
-        credentials.principal,
-        conditionsOf(health),
-        conditionsOf(catalog),
-      ]),
+    const verdictOn = await this.verdictsFor(decisions, credentials).on(
+      rows.map(({ entity }) => entity),
+      credentials,
     );
-    const known = this.known.get(key) ?? {
-      byEntity: new WeakMap(),
-      inTurn: pLimit(1),
-    };
-    if (!this.known.has(key)) this.known.set(key, known);
-
-    const { byEntity, inTurn } = known;
-    const batchSize = Math.ceil(
-      REQUEST_BYTES / (ITEM_BYTES + Buffer.byteLength(conditionsOf(health))),
-    );
-    return inTurn(async () => {
-      const open = rows.filter(({ entity }) => !byEntity.has(entity));
-      for (let start = 0; start < open.length; start += batchSize) {
-        const batch = open.slice(start, start + batchSize);
-        const refs = batch.map(({ entity }) => entity.ref);
-        const allowed = await this.judge(refs, decisions, credentials);
-        for (const { entity } of batch)
-          byEntity.set(entity, allowed.has(entity.ref));
-      }
-      return rows.filter(({ entity }) => byEntity.get(entity));
+    return rows.filter(({ entity }) => {
+      const verdict = verdictOn(entity);
+      return verdict?.catalog && verdict.health;
     });
   }
 
@@ -151,33 +151,37 @@ export class EntityAccess {
     return mayReadOf(rows, await this.readable(rows, credentials));
   }
 
-  private async judge(
-    refs: string[],
-    { health, catalog }: Decisions,
-    credentials: BackstageCredentials,
-  ): Promise<Set<string>> {
-    let allowed = refs;
-    if (isConditional(catalog)) {
-      const entities = await getEntities(
-        this.services.catalog,
-        { entityRefs: allowed, fields: ['kind'] },
-        credentials,
-      );
-      allowed = allowed.filter((_, index) => entities[index]);
-    }
-    if (isConditional(health) && allowed.length > 0) {
-      const answers = await this.services.permissions.authorize(
-        allowed.map(resourceRef => ({
-          permission: healthReadPermission,
-          resourceRef,
-        })),
+  private async ask(credentials: BackstageCredentials): Promise<Decisions> {
+    const [health, catalog] =
+      await this.services.permissions.authorizeConditional(
+        [
+          { permission: healthReadPermission },
+          { permission: catalogEntityReadPermission },
+        ],
         { credentials },
       );
-      allowed = allowed.filter(
-        (_, index) => answers[index].result === AuthorizeResult.ALLOW,
+    return { health, catalog };
+  }
+
+  private verdictsFor(
+    decisions: Decisions,
+    { principal }: BackstageCredentials,
+  ): Verdicts {
+    const key = hash(
+      JSON.stringify([
+        principal,
+        conditionsOf(decisions.health),
+        conditionsOf(decisions.catalog),
+      ]),
+    );
+    const known =
+      this.known.get(key) ??
+      new Verdicts(
+        { ...this.services, readCurrent: this.readCurrent },
+        decisions,
       );
-    }
-    return new Set(allowed);
+    if (!this.known.has(key)) this.known.set(key, known);
+    return known;
   }
 }
 
@@ -190,14 +194,4 @@ export function mayReadOf(
   let refs: Set<string> | undefined;
   return ref =>
     (refs ??= new Set(readable.map(({ entity }) => entity.ref))).has(ref);
-}
-
-function isConditional({ result }: PolicyDecision): boolean {
-  return result === AuthorizeResult.CONDITIONAL;
-}
-
-function conditionsOf(decision: PolicyDecision): string {
-  return decision.result === AuthorizeResult.CONDITIONAL
-    ? JSON.stringify(decision.conditions)
-    : '';
 }

@@ -140,6 +140,14 @@ export class ViewFilter {
     return pass(await this.entities.get(entityRef, credentials));
   }
 
+  /** The same, by the way that costs least. */
+  async entityOfPage(
+    credentials: BackstageCredentials,
+    entityRef: string,
+  ): Promise<Visible<Entity>> {
+    return pass(await this.entities.getQuickly(entityRef, credentials));
+  }
+
   /** Without the other entities and the log lines that the caller may not see. */
   async health(
     credentials: BackstageCredentials,

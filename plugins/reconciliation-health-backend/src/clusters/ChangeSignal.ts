@@ -9,6 +9,7 @@ const QUIET_MS = 1000;
 export class ChangeSignal {
   private quiet?: NodeJS.Timeout;
   private owed = false;
+  private listener = () => {};
 
   constructor(
     private readonly services: {
@@ -16,6 +17,11 @@ export class ChangeSignal {
       signals: SignalsService;
     },
   ) {}
+
+  /** It is called whenever pages are told. */
+  listen(listener: () => void): void {
+    this.listener = listener;
+  }
 
   publish(): void {
     this.owed = this.quiet !== undefined;
@@ -25,6 +31,7 @@ export class ChangeSignal {
       if (this.owed) this.publish();
     }, QUIET_MS);
 
+    this.listener();
     const { logger, signals } = this.services;
     signals
       .publish({

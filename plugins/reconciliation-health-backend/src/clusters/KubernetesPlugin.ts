@@ -48,11 +48,11 @@ export class KubernetesPlugin {
     });
   }
 
-  private getBaseUrl(): Promise<string> {
+  getBaseUrl(): Promise<string> {
     return this.services.discovery.getBaseUrl('kubernetes');
   }
 
-  private async getToken(): Promise<string> {
+  async getToken(): Promise<string> {
     const { auth } = this.services;
     const { token } = await auth.getPluginRequestToken({
       onBehalfOf: await auth.getOwnServiceCredentials(),

@@ -1,4 +1,3 @@
-import { InputError } from '@backstage/errors';
 import { Action, isInScope, Scope, Site } from 'reconciliation-health-engine';
 
 export interface Freeze {
@@ -42,21 +41,6 @@ export function environmentsAt(
         ? isInScope(scope, cluster, namespace)
         : clusters.includes(cluster),
     ),
-  );
-}
-
-export function environmentNamed(
-  environments: readonly Environment[],
-  name: string,
-): Environment {
-  const environment = environments.find(one => one.name === name);
-  if (environment) return environment;
-  throw new InputError(
-    `There is no environment \`${name}\`. ${
-      environments.length > 0
-        ? `There are ${environments.map(one => `\`${one.name}\``).join(', ')}.`
-        : 'None is configured under `reconciliationHealth.environments`.'
-    }`,
   );
 }
 

@@ -1,8 +1,13 @@
+import { setImmediate } from 'node:timers/promises';
 import type { Acknowledgement } from 'backstage-plugin-reconciliation-health-common';
 import type { Knex } from 'knex';
+import { boundedStart, ofEntities } from './boundedStart';
 import { inBatches } from './inBatches';
 import type { StoredSufferer } from './StoredSufferer';
 import type { IncidentRow, SuffererRow } from './tables';
+
+const MAX_ENDED_SUFFERERS = 10_000;
+const INCIDENTS_PER_PRUNING = 500;
 
 export interface StoredAcknowledgement extends Required<Acknowledgement> {
   /** The entities that its author saw in the incident, and so may have written of. */
@@ -18,7 +23,7 @@ export interface StoredIncident {
   told: string | null;
 }
 
-/** Each cluster's scan writes its own sufferers. `write` belongs in its fenced transaction. */
+/** Each cluster's scan writes its own sufferers. */
 export class IncidentStore {
   constructor(private readonly db: Knex) {}
 
@@ -27,11 +32,31 @@ export class IncidentStore {
     return incident;
   }
 
-  /** Those that are open, and those of which a part has ended since then. */
-  async list(endedSince?: number): Promise<StoredIncident[]> {
-    const query = this.sufferers().whereNull('ended_at');
-    if (endedSince !== undefined) query.orWhere('ended_at', '>=', endedSince);
-    return this.read(await query.distinct().pluck('incident_id'));
+  /**
+   * Those that are open, and those of which a part has ended since then. Where those are too many, `completeSince` is the
+   * later time from which they are given. With `entityRefs`, those of no such entity may be left out.
+   */
+  async list(
+    endedSince?: number,
+    entityRefs?: readonly string[],
+  ): Promise<{ incidents: StoredIncident[]; completeSince?: number }> {
+    const wanted = () => ofEntities(this.sufferers(), entityRefs);
+    const open = await wanted().whereNull('ended_at').pluck('incident_id');
+    if (endedSince === undefined)
+      return { incidents: await this.read([...new Set(open)]) };
+    const start = await boundedStart(
+      wanted(),
+      'ended_at',
+      endedSince,
+      MAX_ENDED_SUFFERERS,
+    );
+    const ended = await wanted()
+      .where('ended_at', '>=', start)
+      .pluck('incident_id');
+    return {
+      incidents: await this.read([...new Set([...open, ...ended])]),
+      completeSince: start > endedSince ? start : undefined,
+    };
   }
 
   /** Those that are open, and those whose end has not been told. */
@@ -50,34 +75,13 @@ export class IncidentStore {
     clusters: readonly string[],
     endedSince = Number.MAX_SAFE_INTEGER,
   ): Promise<StoredSufferer[]> {
-    const rows = await this.sufferers()
-      .whereIn('cluster', clusters)
-      .where(q => q.whereNull('ended_at').orWhere('ended_at', '>=', endedSince))
-      .select('sufferer');
+    const inClusters = () =>
+      this.sufferers().whereIn('cluster', clusters).select('sufferer');
+    const rows = [
+      ...(await inClusters().whereNull('ended_at')),
+      ...(await inClusters().where('ended_at', '>=', endedSince)),
+    ];
     return rows.map(row => JSON.parse(row.sufferer));
-  }
-
-  async write(sufferers: readonly StoredSufferer[]): Promise<void> {
-    await inBatches(sufferers, async batch => {
-      const ids = [...new Set(batch.map(({ incidentId }) => incidentId))];
-      await this.incidents()
-        .insert(ids.map(id => ({ id })))
-        .onConflict('id')
-        .ignore();
-      await this.sufferers()
-        .insert(
-          batch.map(one => ({
-            id: one.id,
-            incident_id: one.incidentId,
-            cluster: one.cluster,
-            entity_ref: one.entityRef,
-            ended_at: one.end?.at ?? null,
-            sufferer: JSON.stringify(one),
-          })),
-        )
-        .onConflict('id')
-        .merge();
-    });
   }
 
   /** Belongs in the transaction that queues the messages. */
@@ -116,14 +120,24 @@ export class IncidentStore {
 
   /** An incident goes whole, once its last sufferer ended before `cutoff`. */
   async prune(cutoff: number): Promise<void> {
-    const kept = this.sufferers()
-      .whereNull('ended_at')
-      .orWhere('ended_at', '>=', cutoff)
-      .select('incident_id');
-    await this.sufferers().whereNotIn('incident_id', kept).delete();
-    await this.incidents()
-      .whereNotIn('id', this.sufferers().select('incident_id'))
-      .delete();
+    const isKept = this.db('sufferers as kept')
+      .whereRaw('kept.incident_id = sufferers.incident_id')
+      .where(q =>
+        q.whereNull('kept.ended_at').orWhere('kept.ended_at', '>=', cutoff),
+      );
+    for (;;) {
+      const ids = await this.sufferers()
+        .where('ended_at', '<', cutoff)
+        .whereNotExists(isKept.clone())
+        .limit(INCIDENTS_PER_PRUNING)
+        .pluck('incident_id');
+      if (ids.length === 0) return;
+      await this.db.transaction(async tx => {
+        await tx('sufferers').whereIn('incident_id', ids).delete();
+        await tx('incidents').whereIn('id', ids).delete();
+      });
+      await setImmediate();
+    }
   }
 
   private async read(ids: readonly string[]): Promise<StoredIncident[]> {

@@ -1,7 +1,6 @@
 import type { Knex } from 'knex';
 import type { RetainedData } from 'reconciliation-health-engine';
 import { hash } from '../util/hash';
-import { inBatches } from './inBatches';
 import type { RetainedDataOwnerRow, RetainedDataRow } from './tables';
 
 export interface StoredRetainedData extends RetainedData {
@@ -9,7 +8,6 @@ export interface StoredRetainedData extends RetainedData {
   unread?: boolean;
 }
 
-/** `write` belongs in a fenced transaction. */
 export class RetainedDataStore {
   constructor(private readonly db: Knex) {}
 
@@ -43,41 +41,6 @@ export class RetainedDataStore {
     }));
   }
 
-  /** Both lists go by `refKey`. */
-  async write(
-    cluster: string,
-    {
-      put,
-      removed,
-    }: { put: [string, StoredRetainedData][]; removed: string[] },
-  ): Promise<void> {
-    const idOf = (key: string) => hash(JSON.stringify([cluster, key]));
-    await inBatches(
-      [...removed, ...put.map(([key]) => key)].map(idOf),
-      async ids => {
-        await this.owners().whereIn('data_id', ids).delete();
-        await this.table().whereIn('id', ids).delete();
-      },
-    );
-    await inBatches(put, batch =>
-      this.table().insert(
-        batch.map(([key, data]) => ({
-          id: idOf(key),
-          cluster,
-          entity_ref: indexableRef(data.entityRef),
-          data: JSON.stringify(data),
-        })),
-      ),
-    );
-    const owners = put.flatMap(([key, data]) =>
-      [...new Set(data.owners)].map(owner => ({
-        data_id: idOf(key),
-        owner_key: hash(owner),
-      })),
-    );
-    await inBatches(owners, batch => this.owners().insert(batch));
-  }
-
   private table() {
     return this.db<RetainedDataRow>('retained_data');
   }
@@ -85,9 +48,4 @@ export class RetainedDataStore {
   private owners() {
     return this.db<RetainedDataOwnerRow>('retained_data_owners');
   }
-}
-
-/** The ref comes from an annotation, and one that PostgreSQL refuses would keep the whole scan from being stored. */
-function indexableRef(ref = ''): string | null {
-  return /^[!-~]{1,800}$/.test(ref) ? ref.toLowerCase() : null;
 }

@@ -59,8 +59,6 @@ export interface ScanResult {
   retained: ReadonlyMap<string, StoredRetainedData>;
   /** By id: those that are open, and those that ended within the last day. */
   sufferers: ReadonlyMap<string, StoredSufferer>;
-  /** The ids of findings whose place another has taken in this scan. Not stored. */
-  continued?: ReadonlySet<string>;
 }
 
 export interface StoredScan extends ScanResult {

@@ -44,6 +44,8 @@ export class ClaimedIdStore {
 
     const put: ClaimedIdRow[] = [];
     for (const [id, entityRef] of claims) {
+      // No label can have such a value, and PostgreSQL would refuse it as a key.
+      if (!/^[\w.-]{1,63}$/.test(id)) continue;
       const row = known.get(id);
       if (row?.entity_ref === entityRef && row.missing_since === null) continue;
       put.push({

@@ -2,9 +2,15 @@ import { type Entity, stringifyEntityRef } from '@backstage/catalog-model';
 import type { EntityQuery } from './EntityQuery';
 import { type EntityProfile, readEntityProfile } from './readEntityProfile';
 import { readEntityQuery } from './readEntityQuery';
+import { specTraits } from './traitsOf';
 
 /** What a listing needs of each entity. */
-export const listedFields = ['kind', 'metadata', 'relations'];
+export const listedFields = [
+  'kind',
+  'metadata',
+  'relations',
+  ...specTraits.map(key => `spec.${key}`),
+];
 
 /** Collects the annotated ones among entities from the catalog, for `EntityStore.sync`. */
 export class EntityListing {

@@ -1,5 +1,6 @@
 import type { Knex } from 'knex';
 import { type EntityQuery, hashQuery } from './EntityQuery';
+import { StoredEntity, toStoredEntity } from './StoredEntity';
 import type { EntityProfile } from './readEntityProfile';
 import { inBatches } from '../database/inBatches';
 import type { EntityRow } from '../database/tables';
@@ -10,17 +11,17 @@ export interface ProfiledEntityRow extends EntityRow {
   system: string | null;
   title: string | null;
   version: string | null;
+  traits: string | null;
   invalid_reason: string | null;
   /** SQLite returns a number. */
   missing: boolean | number;
 }
 
-export interface StoredEntity {
-  entityRef: string;
-  query: EntityQuery;
-  queryHash: string;
-  /** Since which it has had this query. */
+/** Of the entities that can be searched for: those whose query is newer than some revision, and how many there are in all. */
+export interface EntitiesSince {
   revision: number;
+  rows: EntityRow[];
+  count: number;
 }
 
 /**
@@ -39,15 +40,18 @@ export class EntityStore {
 
   /** Those that can be searched for. */
   async list(): Promise<StoredEntity[]> {
-    const rows = await table(this.db)
-      .whereNull('invalid_reason')
+    return (await this.since(-1)).rows.map(toStoredEntity);
+  }
+
+  async since(known: number): Promise<EntitiesSince> {
+    // Read first, so that the rows are at least as new as the revision claims.
+    const revision = await this.revision();
+    const searchable = () => table(this.db).whereNull('invalid_reason');
+    const rows = await searchable()
+      .where('revision', '>', known)
       .select('entity_ref', 'query', 'query_hash', 'revision');
-    return rows.map(row => ({
-      entityRef: row.entity_ref,
-      query: JSON.parse(row.query),
-      queryHash: row.query_hash,
-      revision: row.revision,
-    }));
+    const [{ count }] = await searchable().count({ count: '*' });
+    return { revision, rows, count: Number(count) };
   }
 
   /** By entity ref. */
@@ -83,6 +87,7 @@ export class EntityStore {
           invalid_reason: null,
           missing: false,
           version: null,
+          traits: null,
         })
         .onConflict('entity_ref')
         .merge();
@@ -181,6 +186,7 @@ function toProfileColumns(profile: EntityProfile | undefined) {
     system: profile?.system ?? null,
     title: profile?.title ?? null,
     version: profile?.version ?? null,
+    traits: profile?.traits() ?? null,
     invalid_reason: profile?.invalidReason ?? null,
     missing: false,
   };

@@ -1,6 +1,7 @@
 import { type Entity, RELATION_PART_OF } from '@backstage/catalog-model';
 import { hash } from '../util/hash';
 import { ownersOf } from './readEntityQuery';
+import { specTraits, traitsOf } from './traitsOf';
 
 const MAX_TEXT_LENGTH = 1000;
 
@@ -11,6 +12,8 @@ export interface EntityProfile {
   system?: string;
   title?: string;
   invalidReason?: string;
+  /** As JSON. Worked out only for an entity that is to be stored. */
+  traits(): string;
   /** Changes whenever the entity does. */
   version: string;
 }
@@ -28,13 +31,16 @@ export function readEntityProfile(
     system: systems.sort()[0],
     title: storable(entity.metadata.title),
     invalidReason: storable(invalidReason),
+    traits: () => JSON.stringify(traitsOf(entity)),
     version: versionOf(entity),
   };
 }
 
 /** The etag in the metadata covers the spec too, but is not enough: an entity's author can set a fixed one. */
-function versionOf({ metadata, relations }: Entity): string {
-  return hash(JSON.stringify([metadata, relations]));
+function versionOf({ metadata, relations, spec }: Entity): string {
+  return hash(
+    JSON.stringify([metadata, relations, specTraits.map(key => spec?.[key])]),
+  );
 }
 
 /** PostgreSQL refuses NUL, and one entity must not stop the sync of all. */

@@ -1,102 +1,44 @@
-import type {
-  AuthService,
-  LoggerService,
-  SchedulerService,
-} from '@backstage/backend-plugin-api';
-import { CATALOG_FILTER_EXISTS } from '@backstage/catalog-client';
-import { stringifyEntityRef } from '@backstage/catalog-model';
-import type { CatalogService } from '@backstage/plugin-catalog-node';
-import { entityAnnotations } from 'backstage-plugin-reconciliation-health-common';
-import type { Knex } from 'knex';
-import type { Settings } from '../config/Settings';
-import { ClaimedIdStore } from './ClaimedIdStore';
-import { EntityStore } from './EntityStore';
-import { inBatches } from '../database/inBatches';
+import { LoggerService, SchedulerService } from '@backstage/backend-plugin-api';
 import { describeError } from '../util/describeError';
-import { EntityListing, listedFields } from './EntityListing';
-import { selectingAnnotations } from './readEntityQuery';
+import { CatalogSync, CatalogSyncOptions } from './CatalogSync';
 
-const PAGE_SIZE = 500;
-/** A catalog that has just started may not have processed its locations yet. */
-const WARM_UP_MS = 5 * 60_000;
-
-interface Options {
-  auth: AuthService;
-  catalog: CatalogService;
-  db: Knex;
-  logger: LoggerService;
-  scheduler: SchedulerService;
-  settings: Settings;
-}
-
-/** Copies the annotated entities into the store. A listing that fails, at any page, changes nothing. */
-export async function scheduleCatalogSync(options: Options): Promise<void> {
-  const store = new EntityStore(options.db);
-  const startedAt = Date.now();
-  await options.scheduler.scheduleTask({
+/** One replica lists the whole catalog each minute. In between, each looks for new entities. */
+export async function scheduleCatalogSync(
+  options: CatalogSyncOptions & {
+    logger: LoggerService;
+    scheduler: SchedulerService;
+  },
+): Promise<void> {
+  const { logger, scheduler } = options;
+  const sync = new CatalogSync(options);
+  const timeout = { minutes: 5 };
+  await scheduler.scheduleTask({
     id: 'sync-entities',
     frequency: { minutes: 1 },
-    timeout: { minutes: 5 },
-    async fn() {
-      try {
-        const listedAtRevision = await store.revision();
-        const { listing, claims } = await listEntities(options);
-        await store.sync(listing.queries, {
-          profiles: listing.profiles,
-          listedAtRevision,
-          removeMissing: Date.now() - startedAt > WARM_UP_MS,
-        });
-        await new ClaimedIdStore(options.db).sync(claims, {
-          now: Date.now(),
-          graceMs: options.settings.departedAfterMs,
-          findExisting: refs => findExisting(options, refs),
-        });
-      } catch (error) {
-        options.logger.warn(
-          `Keeping the last known entities: ${describeError(error)}`,
-        );
-      }
-    },
+    timeout,
+    fn: () =>
+      sync
+        .syncAll()
+        .catch(error =>
+          logger.warn(
+            `Keeping the last known entities: ${describeError(error)}`,
+          ),
+        ),
   });
-}
-
-async function findExisting({ auth, catalog }: Options, refs: string[]) {
-  const credentials = await auth.getOwnServiceCredentials();
-  const existing = new Set<string>();
-  await inBatches(refs, async entityRefs => {
-    const { items } = await catalog.getEntitiesByRefs(
-      { entityRefs, fields: ['kind'] },
-      { credentials },
-    );
-    entityRefs
-      .filter((_, index) => items[index])
-      .forEach(ref => existing.add(ref));
+  await scheduler.scheduleTask({
+    id: 'find-new-entities',
+    scope: 'local',
+    frequency: { seconds: 4 },
+    initialDelay: { seconds: 4 },
+    timeout,
+    // The whole listing warns of a catalog that does not answer.
+    fn: () =>
+      sync
+        .syncNew()
+        .catch(error =>
+          logger.debug(
+            `Could not look for new entities: ${describeError(error)}`,
+          ),
+        ),
   });
-  return existing;
-}
-
-async function listEntities({ auth, catalog, settings }: Options) {
-  const credentials = await auth.getOwnServiceCredentials();
-  const common = { limit: PAGE_SIZE, fields: listedFields };
-  const filter = selectingAnnotations.map(key => ({
-    [`metadata.annotations.${key}`]: CATALOG_FILTER_EXISTS,
-  }));
-
-  const listing = new EntityListing(settings);
-  const claims = new Map<string, string>();
-  let cursor: string | undefined;
-  do {
-    const page = await catalog.queryEntities(
-      cursor ? { ...common, cursor } : { ...common, filter },
-      { credentials },
-    );
-    for (const entity of page.items) {
-      const id =
-        entity.metadata.annotations?.[entityAnnotations.kubernetesId]?.trim();
-      if (id) claims.set(id, stringifyEntityRef(entity));
-      listing.add(entity);
-    }
-    cursor = page.pageInfo.nextCursor;
-  } while (cursor);
-  return { listing, claims };
 }

@@ -8,18 +8,19 @@ import type { Knex } from 'knex';
 import type { UnfilteredHealth, ViewFilter } from '../access/ViewFilter';
 import type { Visible } from '../access/Visible';
 import { derive } from '../access/Visible';
-import { Environment, environmentNamed } from '../config/Environment';
+import { Environment } from '../config/Environment';
 import type { Settings } from '../config/Settings';
-import { ClusterStore } from '../database/ClusterStore';
+import { environmentNamed } from '../config/environmentNamed';
 import { IncidentStore } from '../database/IncidentStore';
 import { SilencesInForce } from '../database/SilencesInForce';
+import { readReplicaHistory } from '../database/readReplicaHistory';
 import { type EntityQuery, hashQuery } from '../entities/EntityQuery';
 import { EntityStore } from '../entities/EntityStore';
 import { ownedRefOf } from '../entities/ownedRefOf';
 import { readEntityQuery } from '../entities/readEntityQuery';
-import { readReplicaHistory } from '../scan/autoscalers/ReplicaStore';
+import { cutAutoscalers, cutShort } from './cutShort';
 import { linksOfFinding } from './links';
-import { readReports } from './readReports';
+import { StoredByQuery, storedHealthIn } from './storedHealthIn';
 import {
   type Presence,
   presenceOf,
@@ -30,6 +31,8 @@ import { inEnvironments } from './sumUpEnvironments';
 
 /** Answers from the database alone, on any replica. */
 export class HealthReader {
+  private readonly readStored: ReturnType<typeof storedHealthIn>;
+
   constructor(
     private readonly options: {
       db: Knex;
@@ -37,33 +40,49 @@ export class HealthReader {
       settings: Settings;
       onNewEntity(): void;
     },
-  ) {}
+  ) {
+    this.readStored = storedHealthIn(options.db);
+  }
+
+  /** Lets the database work while the caller is being judged. Hand the result to `read`. */
+  readAhead(entityRef: string): Promise<StoredByQuery> {
+    const stored = this.readStored(entityRef);
+    stored.catch(() => {});
+    return stored;
+  }
 
   async read(
     entity: Visible<Entity>,
     credentials: BackstageCredentials,
     environment?: string,
+    ahead?: Promise<StoredByQuery>,
   ): Promise<Visible<EntityHealth>> {
     const { filter, settings } = this.options;
     const wanted =
       environment && environmentNamed(settings.environments, environment);
-    const whole = await this.readWhole(entity);
+    const whole = await this.readWhole(entity, ahead);
     const shown = wanted ? narrowTo(wanted, whole) : whole;
     // After the filter, so that no link names what it has withheld.
-    return derive(await filter.health(credentials, entity, shown), health => ({
-      ...health,
-      findings: health.findings.map(finding => ({
-        ...finding,
-        links: linksOfFinding(settings.links, finding, entity.metadata.name),
-      })),
-    }));
+    return derive(await filter.health(credentials, entity, shown), filtered => {
+      const health = cutShort(filtered);
+      return {
+        ...health,
+        findings: health.findings.map(finding => ({
+          ...finding,
+          links: linksOfFinding(settings.links, finding, entity.metadata.name),
+        })),
+      };
+    });
   }
 
   /** With its silences and acknowledgements, and before any filter. The silenced findings come last. */
-  async readWhole(entity: Entity): Promise<UnfilteredHealth> {
+  async readWhole(
+    entity: Entity,
+    ahead?: Promise<StoredByQuery>,
+  ): Promise<UnfilteredHealth> {
     const { db } = this.options;
     const subject = ownedRefOf(entity);
-    const health = await this.sumUp(entity);
+    const health = await this.sumUp(entity, ahead);
     if (health.findings.length === 0) return health;
     const [silences, acknowledgers] = await Promise.all([
       SilencesInForce.read(db, Date.now(), subject.ref),
@@ -103,7 +122,7 @@ export class HealthReader {
         items.push({ ...summary, cluster, history });
       }
     }
-    return { items };
+    return cutAutoscalers(items);
   }
 
   async presenceOf(
@@ -113,7 +132,10 @@ export class HealthReader {
     return presenceOf(await this.load(entityRef, query));
   }
 
-  private async sumUp(entity: Entity): Promise<UnfilteredHealth> {
+  private async sumUp(
+    entity: Entity,
+    ahead?: Promise<StoredByQuery>,
+  ): Promise<UnfilteredHealth> {
     const reading = readEntityQuery(entity, this.options.settings);
     if (reading.state !== 'valid') {
       return {
@@ -124,25 +146,27 @@ export class HealthReader {
       };
     }
     return sumUpEntity(
-      await this.load(stringifyEntityRef(entity), reading.query),
+      await this.load(stringifyEntityRef(entity), reading.query, ahead),
     );
   }
 
-  private async load(ref: string, query: EntityQuery): Promise<Stored> {
+  private async load(
+    ref: string,
+    query: EntityQuery,
+    stored = this.readStored(ref),
+  ): Promise<Stored> {
     const { db, settings, onNewEntity } = this.options;
-    const { revision, isNew } = await new EntityStore(db).remember(ref, query);
+    const queryHash = hashQuery(query);
+    const { known, reports, ...fleet } = (await stored)(queryHash);
+    const { revision, isNew } =
+      known === undefined
+        ? await new EntityStore(db).remember(ref, query)
+        : { revision: known, isNew: false };
     if (isNew) onNewEntity();
-
-    // In this order, the reports are at least as new as the clusters say they are.
-    const store = new ClusterStore(db);
-    const mayLackClusters = !(await store.isComplete());
-    const clusters = await store.list();
-    const reports = await readReports(db, ref, hashQuery(query));
     return {
+      ...fleet,
       query,
       revision,
-      clusters,
-      mayLackClusters,
       reports,
       now: Date.now(),
       staleAfterMs: settings.staleAfterMs,

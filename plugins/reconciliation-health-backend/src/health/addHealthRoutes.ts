@@ -1,4 +1,3 @@
-import type { Request } from 'express';
 import { credentialsOf, entityRefOf, type Routes } from '../access/Routes';
 import { derive } from '../access/Visible';
 import type { PluginContext } from './PluginContext';
@@ -6,25 +5,24 @@ import type { PluginContext } from './PluginContext';
 export function addHealthRoutes(routes: Routes, context: PluginContext): void {
   const { filter, health } = context;
 
-  async function authorize(request: Request) {
-    const credentials = await credentialsOf(context, request);
-    const entity = await filter.entity(credentials, entityRefOf(request));
-    return { entity, credentials };
-  }
-
   routes.add('getEntityHealth', async request => {
-    const { entity, credentials } = await authorize(request);
+    const credentials = await credentialsOf(context, request);
+    const entityRef = entityRefOf(request);
+    const ahead = health.readAhead(entityRef);
+    const entity = await filter.entityOfPage(credentials, entityRef);
     return {
       json: await health.read(
         entity,
         credentials,
         request.query.environment?.toString(),
+        ahead,
       ),
     };
   });
 
   routes.add('getEntityAutoscalers', async request => {
-    const { entity, credentials } = await authorize(request);
+    const credentials = await credentialsOf(context, request);
+    const entity = await filter.entityOfPage(credentials, entityRefOf(request));
     return {
       json: await derive(entity, () =>
         health.readAutoscalers(entity, credentials),

@@ -13,8 +13,8 @@ import { isStale } from '../clusters/isStale';
 import { Environment } from '../config/Environment';
 import type { StoredCluster } from '../database/ClusterStore';
 import type { EntityReport } from '../database/ScanResult';
+import { bearsOnHealth } from '../database/storedReports';
 import type { EntityQuery } from '../entities/EntityQuery';
-import { bearsOnHealth } from '../scan/reportOnEntity';
 import { sumUpEnvironments } from './sumUpEnvironments';
 
 export interface Stored {

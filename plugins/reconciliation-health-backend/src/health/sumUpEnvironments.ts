@@ -11,7 +11,7 @@ import {
 } from 'reconciliation-health-engine';
 import { Environment, environmentsAt } from '../config/Environment';
 import { environmentsAmong } from '../database/environmentsAmong';
-import { bearsOnHealth } from '../scan/reportOnEntity';
+import { bearsOnHealth } from '../database/storedReports';
 
 /** What one cluster's scan has of an entity. */
 export interface ClusterPart {

@@ -9,6 +9,7 @@ import {
   syncEntities,
 } from '../__testUtils__/storeScan';
 import { readsAll } from '../access/unveil';
+import { boundedStart } from '../database/boundedStart';
 import { pruneHistory } from './pruneHistory';
 import { readHistory } from './readHistory';
 
@@ -100,6 +101,50 @@ describe.each(databases.eachSupportedId())('the history on %s', id => {
     expect(second.nextCursor).toBeUndefined();
   });
 
+  it('prunes more rows than one statement takes', async () => {
+    await scan(
+      10,
+      broken(...Array.from({ length: 1100 }, (_, index) => `f${index}`)),
+    );
+    await scan(20, report('healthy'));
+    await pruneHistory(db, 30);
+    for (const table of [
+      'findings',
+      'entity_findings',
+      'sufferers',
+      'incidents',
+    ])
+      expect(await db(table)).toEqual([]);
+  });
+
+  it('forgets a cluster only once it has been unlisted since before the cutoff', async () => {
+    await scan(20, broken('open'));
+    const left = async () =>
+      Promise.all(
+        ['reports', 'findings', 'sufferers', 'incidents'].map(
+          async table => (await db(table)).length,
+        ),
+      );
+    await pruneHistory(db, 30);
+    await db('clusters').update({ active: false });
+    await pruneHistory(db, 10);
+    expect(await left()).toEqual([1, 1, 1, 1]);
+    await pruneHistory(db, 30);
+    expect(await left()).toEqual([0, 0, 0, 0]);
+  });
+
+  it('says from when on a period is whole, where it has too many rows', async () => {
+    await scan(10, broken('a', 'b', 'c'));
+    await scan(20, broken('b', 'c'));
+    await scan(30, broken('c'));
+    await scan(40, report('healthy'));
+    const startFor = max =>
+      boundedStart(db('findings'), 'resolved_at', 15, max);
+    expect([await startFor(3), await startFor(2), await startFor(1)]).toEqual([
+      15, 21, 31,
+    ]);
+  });
+
   it('prunes only what ended before the cutoff, and keeps decommissions', async () => {
     await scan(10, broken('old', 'recent', 'open'));
     await scan(20, broken('recent', 'open'));
@@ -131,6 +176,20 @@ describe.each(databases.eachSupportedId())('the history on %s', id => {
       'running',
       'whole',
     ]);
+
+    await syncEntities(db, []);
+    await db('operations').insert({
+      ...operation('last', 'finalize', 25),
+      started_at: 21,
+      state: 'failed',
+    });
+    const wholes = async () => {
+      await pruneHistory(db, 30);
+      return db('operations').whereIn('id', ['whole', 'last']).pluck('id');
+    };
+    expect(await wholes()).toHaveLength(2);
+    await db('operations').where({ id: 'last' }).update({ state: 'succeeded' });
+    expect(await wholes()).toEqual([]);
   });
 });
 

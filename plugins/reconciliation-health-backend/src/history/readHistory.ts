@@ -3,12 +3,11 @@ import type { FindingHistory } from 'backstage-plugin-reconciliation-health-comm
 import type { Knex } from 'knex';
 import { type MayRead, unveil } from '../access/unveil';
 import type { ClusterRow, EntityFindingRow } from '../database/tables';
-import type { Occurrence } from '../scan/nextOccurrences';
-import { toOccurrence } from '../scan/writeHistory';
+import { toOccurrence } from '../scan/store/HistoryWriter';
+import { Occurrence } from '../scan/store/nextOccurrences';
 import { iso } from '../util/iso';
 
-type Row = EntityFindingRow &
-  Pick<ClusterRow, 'observed_at'> & { recurrences: number | string };
+type Row = EntityFindingRow & Pick<ClusterRow, 'observed_at'>;
 
 /** A page of an entity's history, newest first. */
 export async function readHistory(
@@ -17,12 +16,6 @@ export async function readHistory(
   { limit, cursor }: { limit: number; cursor?: string },
   readerOf: (occurrences: Occurrence[]) => Promise<MayRead>,
 ): Promise<Omit<FindingHistory, 'maySilence'>> {
-  const earlier = db('entity_findings as earlier')
-    .count()
-    .whereRaw(
-      `(earlier.entity_ref, earlier.cluster, earlier.finding_key) = (f.entity_ref, f.cluster, f.finding_key)
-       and earlier.first_seen_at < f.first_seen_at and not earlier.continued`,
-    );
   const query = db('entity_findings as f')
     .join('clusters', 'clusters.name', 'f.cluster')
     .where({ 'f.entity_ref': entityRef, 'f.continued': false });
@@ -35,16 +28,42 @@ export async function readHistory(
   const rows: Row[] = await query
     .orderByRaw('f.first_seen_at desc, f.finding_key desc, f.cluster desc')
     .limit(limit + 1)
-    .select('f.*', 'clusters.observed_at', earlier.as('recurrences'));
-
+    .select('f.*', 'clusters.observed_at');
+  const recurrences = await recurrencesOf(db, rows);
   const mayRead = await readerOf(rows.map(toOccurrence));
   return {
-    items: rows.slice(0, limit).map(row => toItem(row, mayRead)),
+    items: rows.slice(0, limit).map(row => ({
+      ...toItem(row, mayRead),
+      recurrences: recurrences.get(row) ?? 0,
+    })),
     nextCursor: rows.length > limit ? toCursor(rows[limit - 1]) : undefined,
   };
 }
 
-function toItem(row: Row, mayRead: MayRead): FindingHistory['items'][number] {
+/** How often each had been seen before. A finding that flaps fills whole pages, so it is counted once for all its rows. */
+async function recurrencesOf(
+  db: Knex,
+  newestFirst: Row[],
+): Promise<Map<Row, number>> {
+  const recurrences = new Map<Row, number>();
+  for (const alike of Map.groupBy(
+    newestFirst.toReversed(),
+    row => `${row.finding_key} ${row.cluster}`,
+  ).values()) {
+    const [{ entity_ref, cluster, finding_key, first_seen_at }] = alike;
+    const [{ count }] = await db('entity_findings')
+      .where({ entity_ref, cluster, finding_key, continued: false })
+      .where('first_seen_at', '<', first_seen_at)
+      .count({ count: '*' });
+    alike.forEach((row, later) => recurrences.set(row, Number(count) + later));
+  }
+  return recurrences;
+}
+
+function toItem(
+  row: Row,
+  mayRead: MayRead,
+): Omit<FindingHistory['items'][number], 'recurrences'> {
   const occurrence = toOccurrence(row);
   const { firstSeenAt, lastSeenAt, resolvedAt, untracked, incidentId, ending } =
     occurrence;
@@ -68,7 +87,6 @@ function toItem(row: Row, mayRead: MayRead): FindingHistory['items'][number] {
     incidentId,
     ending,
     unseen: (lastSeenAt !== undefined && resolvedAt === undefined) || undefined,
-    recurrences: Number(row.recurrences),
   };
 }
 

@@ -5,7 +5,6 @@ import {
   type AcknowledgementRequest,
   type Incident,
   incidentAcknowledgePermission,
-  type OperationSummary,
 } from 'backstage-plugin-reconciliation-health-common';
 import { type Caller, identifyCaller, identifyIfUser } from '../access/Caller';
 import { isAllowed } from '../access/isAllowed';
@@ -41,7 +40,7 @@ export class IncidentDesk {
       async ({ incident, ...seen }) => ({
         ...summarizeIncident(incident, seen),
         ...detailsOf(incident.sufferers, seen),
-        operations: await this.operationsOn(incident, credentials),
+        ...(await this.operationsOn(incident, credentials)),
         mayAcknowledge: Boolean(await this.acknowledger(credentials)),
       }),
     );
@@ -105,7 +104,7 @@ export class IncidentDesk {
   private async operationsOn(
     { sufferers }: StoredIncident,
     credentials: BackstageCredentials,
-  ): Promise<OperationSummary[]> {
+  ): Promise<Pick<Incident, 'operations' | 'hasOlderOperations'>> {
     const { db, filter } = this.context;
     const caller = await identifyCaller(this.context, credentials).catch(
       error => {
@@ -113,13 +112,19 @@ export class IncidentDesk {
         throw error;
       },
     );
-    if (!caller) return [];
+    if (!caller) return { operations: [] };
     const newestFirst = (await readOperationsOn(db, sufferers))
       .map(toHead)
       .reverse();
     const readable = await filter.operations(caller, newestFirst, {
-      limit: MAX_OPERATIONS,
+      limit: MAX_OPERATIONS + 1,
     });
-    return readable.map(summarizeOperation).reverse();
+    return {
+      operations: readable
+        .slice(0, MAX_OPERATIONS)
+        .map(summarizeOperation)
+        .reverse(),
+      hasOlderOperations: readable.length > MAX_OPERATIONS || undefined,
+    };
   }
 }

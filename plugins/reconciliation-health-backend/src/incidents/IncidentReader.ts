@@ -19,6 +19,7 @@ import { findingFilter, needsEntity } from '../overview/filters';
 import { largestFirst, Ordering } from '../overview/Ordering';
 import type { OverviewReader } from '../overview/OverviewReader';
 import { rankOf } from '../overview/RowFinding';
+import { iso } from '../util/iso';
 import {
   silencedAmong,
   summarizeIncident,
@@ -52,6 +53,7 @@ function ageOf({ since }: IncidentSummary, now: number): IncidentAge {
 export interface SeenIncidents extends Surroundings {
   incidents: StoredIncident[];
   mayRead: MayRead;
+  completeSince?: number;
 }
 
 /** Incidents as one caller may see them: each is made of the sufferers that they may read, and that match. */
@@ -74,15 +76,24 @@ export class IncidentReader {
     const now = Date.now();
     const start = state === 'ended' ? now - days * DAY_MS : undefined;
     return derive(
-      await this.see(await this.store.list(start), query, credentials),
+      await this.see(refs => this.store.list(start, refs), query, credentials),
       seen => {
         const all = seen.incidents
           .map(one => summarizeIncident(one, seen))
           .filter(({ endedAt }) =>
-            start === undefined ? !endedAt : Date.parse(endedAt ?? '') >= start,
+            start === undefined
+              ? !endedAt
+              : Date.parse(endedAt ?? '') >= (seen.completeSince ?? start),
           )
           .filter(one => !age || ageOf(one, now) === age);
-        return { ...orderings[sort].page(all, query), total: all.length };
+        return {
+          ...orderings[sort].page(all, query),
+          total: all.length,
+          completeSince:
+            seen.completeSince === undefined
+              ? undefined
+              : iso(seen.completeSince),
+        };
       },
     );
   }
@@ -93,9 +104,11 @@ export class IncidentReader {
   ): Promise<Visible<TeamIncidentList>> {
     const start = Date.now() - days * DAY_MS;
     return derive(
-      await this.see(await this.store.list(start), filter, credentials),
-      ({ incidents, ownersOf }) => ({
-        items: teamIncidentsOf(incidents, ownersOf, start),
+      await this.see(refs => this.store.list(start, refs), filter, credentials),
+      ({ incidents, ownersOf, completeSince }) => ({
+        items: teamIncidentsOf(incidents, ownersOf, completeSince ?? start),
+        completeSince:
+          completeSince === undefined ? undefined : iso(completeSince),
       }),
     );
   }
@@ -107,7 +120,11 @@ export class IncidentReader {
   ): Promise<Visible<SeenIncidents & { incident: StoredIncident }>> {
     const stored = await this.store.find(id);
     return derive(
-      await this.see(stored ? [stored] : [], {}, credentials),
+      await this.see(
+        async () => ({ incidents: stored ? [stored] : [] }),
+        {},
+        credentials,
+      ),
       seen => {
         const [incident] = seen.incidents;
         if (!incident) throw new NotFoundError(`No incident ${id} was found`);
@@ -117,7 +134,7 @@ export class IncidentReader {
   }
 
   private async see(
-    stored: StoredIncident[],
+    read: (entityRefs?: string[]) => ReturnType<IncidentStore['list']>,
     query: IncidentFilter,
     credentials: BackstageCredentials,
   ): Promise<Visible<SeenIncidents>> {
@@ -128,34 +145,41 @@ export class IncidentReader {
     const matches = findingFilter({ cluster, code });
     const seesUnclaimed =
       !needsEntity(query) && (await filter.seesWithoutEntity(credentials));
-    return derive(await overview.select(ofEntities, credentials), selected => {
-      const { rows, clusters, staleClusters, silences } = selected;
-      const owners = new Map(
-        rows.map(({ entity }) => [entity.ref, entity.owners]),
-      );
-      const listed = new Set(clusters.map(({ name }) => name));
-      const ownersOf = (ref: string) => owners.get(ref) ?? [];
-      const mayRead = (ref: string) =>
-        ref === NO_ENTITY ? seesUnclaimed : selected.mayRead(ref);
-      const isWanted = (one: StoredSufferer) =>
-        (one.end || listed.has(one.cluster)) &&
-        isInAny(one, environment) &&
-        (owners.has(one.entityRef) || !needsEntity(query)) &&
-        one.explanations.some(explanation =>
-          matches({ ...explanation, cluster: one.cluster, key: '' }),
+    return derive(
+      await overview.select(ofEntities, credentials),
+      async selected => {
+        const { rows, clusters, staleClusters, silences } = selected;
+        const { incidents: stored, completeSince } = await read(
+          needsEntity(query) ? rows.map(({ entity }) => entity.ref) : undefined,
         );
-      return {
-        incidents: stored
-          .map(one => ({
-            ...one,
-            sufferers: sufferersSeen(one.sufferers, mayRead).filter(isWanted),
-          }))
-          .filter(({ sufferers }) => sufferers.length > 0),
-        mayRead,
-        ownersOf,
-        isSilenced: silencedAmong(stored, silences, ownersOf),
-        isStale: (name: string) => staleClusters.has(name),
-      };
-    });
+        const owners = new Map(
+          rows.map(({ entity }) => [entity.ref, entity.owners]),
+        );
+        const listed = new Set(clusters.map(({ name }) => name));
+        const ownersOf = (ref: string) => owners.get(ref) ?? [];
+        const mayRead = (ref: string) =>
+          ref === NO_ENTITY ? seesUnclaimed : selected.mayRead(ref);
+        const isWanted = (one: StoredSufferer) =>
+          (one.end || listed.has(one.cluster)) &&
+          isInAny(one, environment) &&
+          (owners.has(one.entityRef) || !needsEntity(query)) &&
+          one.explanations.some(explanation =>
+            matches({ ...explanation, cluster: one.cluster, key: '' }),
+          );
+        return {
+          incidents: stored
+            .map(one => ({
+              ...one,
+              sufferers: sufferersSeen(one.sufferers, mayRead).filter(isWanted),
+            }))
+            .filter(({ sufferers }) => sufferers.length > 0),
+          mayRead,
+          completeSince,
+          ownersOf,
+          isSilenced: silencedAmong(stored, silences, ownersOf),
+          isStale: (name: string) => staleClusters.has(name),
+        };
+      },
+    );
   }
 }

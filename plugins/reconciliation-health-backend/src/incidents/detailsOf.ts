@@ -11,6 +11,7 @@ import {
   type StoredSufferer,
 } from '../database/StoredSufferer';
 import { iso } from '../util/iso';
+import { leftOut } from '../util/leftOut';
 import {
   progressOf,
   type Surroundings,
@@ -77,14 +78,14 @@ function explanationsOf(
         lastSeenAt: lastSeenAt === Infinity ? undefined : iso(lastSeenAt),
       };
     })
-    .sort((a, b) => a.firstSeenAt.localeCompare(b.firstSeenAt))
-    .slice(-MAX_EXPLANATIONS);
+    .sort((a, b) => a.firstSeenAt.localeCompare(b.firstSeenAt));
 }
 
 export function detailsOf(
   sufferers: readonly StoredSufferer[],
   surroundings: Surroundings,
-): Pick<Incident, 'sufferers' | 'explanations'> {
+): Pick<Incident, 'sufferers' | 'explanations' | 'omitted'> {
+  const explanations = explanationsOf(sufferers);
   const rank = ({ end, recovery }: StoredSufferer) =>
     end ? 2 : Number(Boolean(recovery));
   return {
@@ -92,6 +93,10 @@ export function detailsOf(
       .sort((a, b) => rank(a) - rank(b))
       .slice(0, MAX_SUFFERERS)
       .map(one => toSufferer(one, surroundings)),
-    explanations: explanationsOf(sufferers),
+    explanations: explanations.slice(-MAX_EXPLANATIONS),
+    omitted: leftOut({
+      sufferers: [sufferers.length, MAX_SUFFERERS],
+      explanations: [explanations.length, MAX_EXPLANATIONS],
+    }),
   };
 }

@@ -44,8 +44,9 @@ export class Outbox {
   ): Promise<QueuedMessage<Messages[C]>[]> {
     const rows = await this.table()
       .where({ channel })
-      .whereNotNull('due_at')
-      .orderBy('sequence')
+      .where('due_at', '>=', 0)
+      // Not the key itself, or the database walks all that were sent.
+      .orderByRaw('sequence + 0')
       .limit(limit);
     return rows.map(row => ({
       message: JSON.parse(row.message),

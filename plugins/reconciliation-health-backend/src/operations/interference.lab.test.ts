@@ -653,3 +653,136 @@ describe('retained data', () => {
     },
   );
 });
+
+describe('with one recheck for a tier', () => {
+  const settingsIn = (namespace, index) => ({
+    ...kinds.configMap,
+    namespace,
+    name: `settings-${index}`,
+  });
+  const indexes = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9];
+
+  async function withSettings(name, more = []) {
+    await rig.addComponent(name);
+    await lab.apply([
+      ...indexes.map(index => ({
+        ...kinds.configMap,
+        metadata: {
+          namespace: name,
+          name: `settings-${index}`,
+          labels: { [ID]: name },
+        },
+      })),
+      ...more,
+    ]);
+  }
+
+  async function settingsLeftIn(name) {
+    const uids = await Promise.all(
+      indexes.map(index => rig.liveUidOf(settingsIn(name, index))),
+    );
+    return indexes.filter(index => uids[index]);
+  }
+
+  it.concurrent('the namespace is not read whole for each delete', async () => {
+    const name = 'thrifty';
+    await withSettings(name);
+    let sweeps = 0;
+    const sweepsAtDelete = [];
+    rig.before('GET', `/${name}/databases`, () => void sweeps++);
+    rig.before(
+      'DELETE',
+      `/${name}/configmaps`,
+      () => void sweepsAtDelete.push(sweeps),
+    );
+
+    await rig.endsAs('succeeded', rig.start(name, 'decommission'));
+    expect(await settingsLeftIn(name)).toEqual([]);
+    expect(new Set(sweepsAtDelete).size).toBeLessThan(indexes.length);
+    expect(sweeps).toBeGreaterThan(sweepsAtDelete.at(-1));
+  });
+
+  it.concurrent.each([
+    ['object', name => settingsIn(name, 1)],
+    ['namespace', name => ({ ...kinds.namespace, name })],
+  ])(
+    'the next delete still sees that its %s has been protected',
+    async (what, shieldOf) => {
+      const name = `late-${what}`;
+      await withSettings(name);
+      rig.before(
+        'DELETE',
+        `/${name}/configmaps/settings-0`,
+        once(() => annotate(lab, shieldOf(name), { [PROTECT]: 'true' })),
+      );
+
+      const { outcome } = await rig.endsAs(
+        'failed',
+        rig.start(name, 'decommission'),
+      );
+      expect(outcome).toMatch(/protect/);
+      expect(await settingsLeftIn(name)).toEqual(indexes.slice(1));
+    },
+  );
+
+  it.concurrent(
+    'the first object of a custom kind, which only a whole read shows, stops the removal',
+    async () => {
+      const name = 'newcomer';
+      await withSettings(name, [
+        claim(name, 'data'),
+        deployment(name, 'web', mounting('data')),
+      ]);
+      const volume = await rig.putFile(name);
+      const { uid } = (await lab.get(webIn(name))).metadata;
+      const orders = { ...database, namespace: name, name: 'orders' };
+
+      const started = rig.confirmThen(
+        await rig.owner.plan(name, 'decommission'),
+        () =>
+          lab.apply({
+            ...database,
+            metadata: {
+              namespace: name,
+              name: 'orders',
+              ownerReferences: [{ ...kinds.deployment, name: 'web', uid }],
+            },
+          }),
+      );
+      const { outcome } = await rig.endsAs('failed', started);
+      expect(outcome).toContain('orders');
+      expect(await rig.liveUidOf(webIn(name))).toBe(uid);
+      expect(await rig.liveUidOf(orders)).toBeDefined();
+      expect((await rig.dataOn(volume)).file).toBe(kept.file);
+    },
+  );
+
+  it.concurrent(
+    'an object that gets its label in another namespace is found by the proof',
+    async () => {
+      const name = 'far-flung';
+      await withSettings(name);
+      await lab.apply(ownedNamespace('far-away'));
+      rig.before(
+        'DELETE',
+        `/${name}/configmaps/settings-9`,
+        once(() =>
+          lab.apply({
+            ...kinds.configMap,
+            metadata: {
+              namespace: 'far-away',
+              name: 'stray',
+              labels: { [ID]: name },
+            },
+          }),
+        ),
+      );
+
+      const { outcome } = await rig.endsAs(
+        'failed',
+        rig.start(name, 'decommission'),
+      );
+      expect(outcome).toContain('stray');
+    },
+  );
+});

@@ -5,7 +5,9 @@ import { inBatches } from '../database/inBatches';
 import type { StoredReport } from '../database/ScanResult';
 import type { ReportRow } from '../database/tables';
 
-const CATALOG = '';
+export const CATALOG = '';
+/** The entry of something that was deleted is kept until its source has had this many more changes. */
+export const DELETIONS_KEPT_FOR = 100_000;
 
 interface ChangeRow {
   source: string;
@@ -23,6 +25,9 @@ export interface ChangeListener {
 export class ChangeLog {
   private readonly positions = new Map<string, number>();
 
+  /** By source, all that the listener has been given and that still existed. */
+  private readonly handed = new Map<string, Set<string>>();
+
   constructor(private readonly db: Knex) {}
 
   /** Hands over what has changed since the last call that succeeded. One call at a time. */
@@ -38,17 +43,33 @@ export class ChangeLog {
     for (const source of sources) {
       const own = changes.filter(change => change.source === source);
       if (own.length === 0) continue;
+      const last = own.reduce(
+        (max, { sequence }) => Math.max(max, Number(sequence)),
+        0,
+      );
+      const handed = this.handed.get(source) ?? new Set();
+      this.handed.set(source, handed);
+      const mayHaveMissed =
+        last - (this.positions.get(source) ?? 0) >= DELETIONS_KEPT_FOR
+          ? handed
+          : [];
       await inBatches(
-        own.map(change => change.entity_ref),
-        refs =>
-          source === CATALOG
+        [
+          ...new Set([
+            ...own.map(change => change.entity_ref),
+            ...mayHaveMissed,
+          ]),
+        ],
+        async refs => {
+          const present = await (source === CATALOG
             ? this.readEntities(refs, listener)
-            : this.readReports(refs, source, listener),
+            : this.readReports(refs, source, listener));
+          for (const ref of refs)
+            if (present.has(ref)) handed.add(ref);
+            else handed.delete(ref);
+        },
       );
-      this.positions.set(
-        source,
-        own.reduce((last, { sequence }) => Math.max(last, Number(sequence)), 0),
-      );
+      this.positions.set(source, last);
     }
   }
 
@@ -59,6 +80,7 @@ export class ChangeLog {
     );
     const byRef = new Map(rows.map(row => [row.entity_ref, row]));
     for (const ref of refs) listener.onEntity(ref, byRef.get(ref));
+    return byRef;
   }
 
   private async readReports(
@@ -81,5 +103,6 @@ export class ChangeLog {
         },
       );
     }
+    return byRef;
   }
 }

@@ -12,6 +12,7 @@ export interface IndexedEntity {
   owners: string[];
   system?: string;
   version?: string;
+  traits?: string;
   invalidReason?: string;
   query: EntityQuery;
   queryHash: string;
@@ -30,6 +31,7 @@ export function toIndexedEntity(row: ProfiledEntityRow): IndexedEntity {
     owners: JSON.parse(row.owners),
     system: row.system ?? undefined,
     version: row.version ?? undefined,
+    traits: row.traits ?? undefined,
     invalidReason: row.invalid_reason ?? undefined,
     query: JSON.parse(row.query),
     queryHash: row.query_hash,

@@ -34,6 +34,7 @@ export class OverviewIndex {
   private readonly outdated = new Set<string>();
   private rowList: OverviewRow[] = [];
   private circumstances?: string;
+  private revisions: number[] = [];
   private latest!: Promise<IndexSnapshot>;
   private readonly refreshing = new CoalescedTask(async () => {
     this.latest = this.refresh();
@@ -52,6 +53,15 @@ export class OverviewIndex {
   async read(): Promise<IndexSnapshot> {
     await this.refreshing.run();
     return this.latest;
+  }
+
+  /** Catches up now, so that no reader has to wait for that. */
+  warm(): Promise<void> {
+    return this.refreshing.run();
+  }
+
+  stop(): Promise<void> {
+    return this.refreshing.stop();
   }
 
   /** The keys of the causes in any entity's report, as of the last `read`. */
@@ -90,7 +100,11 @@ export class OverviewIndex {
     // All that a row depends on besides its own entity and reports. The clock counts only through staleness.
     const circumstances = JSON.stringify([
       mayLackClusters,
-      clusters.map(c => ({ ...c, observedAt: c.observedAt !== undefined })),
+      clusters.map(c => ({
+        ...c,
+        observedAt: c.observedAt !== undefined,
+        entitiesRevision: 0,
+      })),
       [...staleClusters],
       silences.ofFindings,
       silences.windows,
@@ -99,6 +113,20 @@ export class OverviewIndex {
       for (const ref of this.entities.keys()) this.outdated.add(ref);
       this.circumstances = circumstances;
     }
+    // A cluster that has been searched for new entities says nothing new of the others.
+    const revisions = clusters.map(({ entitiesRevision }) => entitiesRevision);
+    const moved = revisions.flatMap((revision, at) =>
+      revision === this.revisions[at]
+        ? []
+        : Math.min(revision, this.revisions[at] ?? 0),
+    );
+    const searchedBefore = Math.min(...moved);
+    for (const { ref, revision } of moved.length > 0
+      ? this.entities.values()
+      : [])
+      if (revision > searchedBefore) this.outdated.add(ref);
+    this.revisions = revisions;
+
     await this.renewRows(
       { clusters, mayLackClusters, now, staleAfterMs, environments },
       silences,

@@ -12,7 +12,7 @@ import type {
 import { identifyIfUser } from '../access/Caller';
 import type { MayRead } from '../access/unveil';
 import { derive, type Visible } from '../access/Visible';
-import { environmentNamed } from '../config/Environment';
+import { environmentNamed } from '../config/environmentNamed';
 import type { PluginContext } from '../health/PluginContext';
 import { findingFilter, rowFilter, toRefs } from './filters';
 import type { IndexSnapshot, OverviewIndex } from './OverviewIndex';

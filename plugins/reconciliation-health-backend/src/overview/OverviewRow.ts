@@ -10,9 +10,9 @@ import { type MayRead, unveil, withoutRepeats } from '../access/unveil';
 import type { UnfilteredHealth } from '../access/ViewFilter';
 import type { StoredReport } from '../database/ScanResult';
 import type { SilencesInForce } from '../database/SilencesInForce';
+import { bearsOnHealth } from '../database/storedReports';
 import { type Stored, sumUpEntity } from '../health/sumUpEntity';
 import { inEnvironments } from '../health/sumUpEnvironments';
-import { bearsOnHealth } from '../scan/reportOnEntity';
 import type { IndexedEntity } from './IndexedEntity';
 import { rankOf, type RowFinding, toRowFinding } from './RowFinding';
 

@@ -9,11 +9,15 @@ export function createReaders(
     PluginContext,
     'auth' | 'catalog' | 'db' | 'filter' | 'settings' | 'userInfo'
   >,
-): { overview: OverviewReader; causes: CauseReader } {
+): { overview: OverviewReader; causes: CauseReader; index: OverviewIndex } {
   const parts = {
     ...context,
     index: new OverviewIndex(context),
   };
   const overview = new OverviewReader(parts);
-  return { overview, causes: new CauseReader({ ...parts, overview }) };
+  return {
+    index: parts.index,
+    overview,
+    causes: new CauseReader({ ...parts, overview }),
+  };
 }

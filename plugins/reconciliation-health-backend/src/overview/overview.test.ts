@@ -2,8 +2,9 @@ import { mockCredentials, mockServices } from '@backstage/backend-test-utils';
 import { catalogServiceMock } from '@backstage/plugin-catalog-node/testUtils';
 import { waitFor } from 'reconciliation-health-lab';
 import {
-  builtInRules,
+  describeComponent,
   emptyReport,
+  evaluate,
   slimObject,
 } from 'reconciliation-health-engine';
 import { databases, migratedDatabase } from '../__testUtils__/databases';
@@ -21,7 +22,6 @@ import { ViewFilter } from '../access/ViewFilter';
 import { ClusterStore } from '../database/ClusterStore';
 import { SilenceStore } from '../database/SilenceStore';
 import { HealthReader } from '../health/HealthReader';
-import { scanSnapshot } from '../scan/scanSnapshot';
 import { hash } from '../util/hash';
 import {
   addCluster,
@@ -435,13 +435,13 @@ describe.each(databases.eachSupportedId())('the readers on %s', id => {
       status: failing('ScalingActive', 'FailedGetResourceMetric'),
     }));
     const objects = [api, ...autoscalers].map(object => slimObject(object));
-    await scan(known =>
-      scanSnapshot({
-        ...known,
-        snapshot: { objects, coverage: [] },
-        knowledge: { rules: builtInRules },
-        async pace() {},
-      }),
+    const evaluation = evaluate({ objects, coverage: [] }, { now: new Date() });
+    await scan(
+      reporting(
+        Object.fromEntries(
+          apps.map(app => [app, describeComponent(evaluation, { id: app })]),
+        ),
+      ),
     );
 
     const { items } = await listCauses();

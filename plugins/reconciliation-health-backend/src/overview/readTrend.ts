@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import type {
   OverviewFilter,
   OverviewTrend,
@@ -5,18 +6,33 @@ import type {
 import type { Knex } from 'knex';
 import { isVeiled } from '../access/unveil';
 import type { Settings } from '../config/Settings';
-import { inBatches } from '../database/inBatches';
+import { boundedStart, ofEntities } from '../database/boundedStart';
 import type { EntityFindingRow } from '../database/tables';
 import { causeKeyOf } from '../scan/causeKeyOf';
-import type { Occurrence } from '../scan/nextOccurrences';
+import { Occurrence } from '../scan/store/nextOccurrences';
 import { hash } from '../util/hash';
+import { iso } from '../util/iso';
 import { findingFilter } from './filters';
 import type { Selected } from './OverviewReader';
 
 const DAY_MS = 86_400_000;
 const DEFAULT_DAYS = 7;
 const MAX_STEPS = 60;
+const MAX_OCCURRENCES = 30_000;
+const OCCURRENCES_PER_READ = 5000;
 const STEPS_MS = [1, 5, 15, 60, 180, 360, 720, 1440, 4320].map(m => m * 60_000);
+
+const COLUMNS = [
+  'entity_ref',
+  'cluster',
+  'finding_key',
+  'code',
+  'severity',
+  'first_seen_at',
+  'resolved_at',
+  'veil',
+  'environments',
+] as const;
 
 /** Counts the given rows' entities, from the stored history of their findings. */
 export async function readTrend(
@@ -27,9 +43,16 @@ export async function readTrend(
   const now = Date.now();
   const firstScan = await db('first_scans').orderBy('scanned_at').first();
   if (!firstScan) return { points: [] };
-  const start = Math.max(
+  const wantedStart = Math.max(
     now - Math.min(days * DAY_MS, settings.retentionMs),
     Number(firstScan.scanned_at),
+  );
+  const entityRefs = rows.map(({ entity }) => entity.ref);
+  const table = () =>
+    ofEntities(db<EntityFindingRow>('entity_findings'), entityRefs);
+  const start = Math.min(
+    await boundedStart(table(), 'resolved_at', wantedStart, MAX_OCCURRENCES),
+    now,
   );
   const ends = endsOfSteps(start, now);
   const points = ends.map(end => ({
@@ -39,45 +62,29 @@ export async function readTrend(
   }));
 
   const isWanted = findingFilter(filter);
-  await inBatches(rows, async batch => {
-    const occurrences = await db<EntityFindingRow>('entity_findings')
-      .whereIn(
-        'entity_ref',
-        batch.map(({ entity }) => entity.ref),
-      )
-      // A cluster that is no longer listed never closes its findings.
-      .whereIn(
-        'cluster',
-        clusters.map(({ name }) => name),
-      )
-      .where(q => q.whereNull('resolved_at').orWhere('resolved_at', '>', start))
-      .select(
-        'entity_ref',
-        'cluster',
-        'finding_key',
-        'code',
-        'severity',
-        'first_seen_at',
-        'resolved_at',
-        'veil',
-        'environments',
-      );
-    const worst = ends.map(() => new Map<string, 'critical' | 'warning'>());
+  const [shownRefs, listed] = [
+    new Set(entityRefs),
+    new Set(clusters.map(({ name }) => name)),
+  ];
+  const worst = ends.map(() => new Map<string, 'critical' | 'warning'>());
+  for await (const occurrences of readOccurrences(table, start)) {
     for (const { entity_ref: ref, severity, ...found } of occurrences) {
+      // A cluster that is no longer listed never closes its findings.
+      if (
+        severity === 'info' ||
+        !shownRefs.has(ref) ||
+        !listed.has(found.cluster)
+      )
+        continue;
       const veil: Occurrence['veil'] = found.veil
         ? JSON.parse(found.veil)
         : undefined;
       const shown = isVeiled(veil, mayRead) ? veil?.otherwise : undefined;
-      const key = causeKeyOf(
-        found.cluster,
-        shown ? hash(shown.id) : found.finding_key,
-      );
+      const key = filter.cause
+        ? causeKeyOf(found.cluster, shown ? hash(shown.id) : found.finding_key)
+        : '';
       const environments: string[] = JSON.parse(found.environments ?? '[]');
-      if (
-        severity === 'info' ||
-        !isWanted({ ...found, ...shown, key, environments })
-      )
-        continue;
+      if (!isWanted({ ...found, ...shown, key, environments })) continue;
       const opened = Number(found.first_seen_at);
       const closed = Number(found.resolved_at ?? Infinity);
       ends.forEach((end, step) => {
@@ -86,11 +93,35 @@ export async function readTrend(
           worst[step].set(ref, severity);
       });
     }
-    worst.forEach((severities, step) => {
-      for (const severity of severities.values()) points[step][severity] += 1;
-    });
+    await setImmediate();
+  }
+  worst.forEach((severities, step) => {
+    for (const severity of severities.values()) points[step][severity] += 1;
   });
-  return { points };
+  return { points, ...(start > wantedStart && { completeSince: iso(start) }) };
+}
+
+/** Those that are open, and then those that ended after `start`, the latest first. */
+async function* readOccurrences(
+  table: () => Knex.QueryBuilder<EntityFindingRow>,
+  start: number,
+): AsyncGenerator<Pick<EntityFindingRow, (typeof COLUMNS)[number]>[]> {
+  yield await table().whereNull('resolved_at').select(COLUMNS);
+  for (let end = Number.MAX_SAFE_INTEGER; end > start; ) {
+    const before = () => table().where('resolved_at', '<=', end);
+    // Rows that ended at the same moment stay together.
+    const from = Math.min(
+      await boundedStart(
+        before(),
+        'resolved_at',
+        start + 1,
+        OCCURRENCES_PER_READ,
+      ),
+      end,
+    );
+    yield await before().where('resolved_at', '>=', from).select(COLUMNS);
+    end = from - 1;
+  }
 }
 
 /** Round times, so that a point keeps its value between requests, and then `now`. */

@@ -5,6 +5,7 @@ import {
 } from 'backstage-plugin-reconciliation-health-common';
 import { Knex } from 'knex';
 import {
+  Action,
   gitOpsKinds,
   kindKey,
   Plan,
@@ -18,6 +19,7 @@ import {
 import { inBatches } from '../database/inBatches';
 import { OperationRow } from '../database/tables';
 import { append } from '../util/append';
+import { RemovalsInCluster } from './scanner/KnownEntities';
 
 type Stored = Pick<
   OperationSummary,
@@ -30,15 +32,19 @@ type Stored = Pick<
   | 'startedBy'
 > & { entityRef?: string };
 
+const BEARING_ACTIONS: readonly Action[] = [
+  'decommission',
+  'finalize',
+  'reattach-data',
+  'release-claim',
+];
+
 /** What a successful operation means for one cluster. */
 type Entry = { cluster: string; at: string } & (
   | { type: 'removal'; part: string; removal: Removal }
   | { type: 'finalize'; part: string; entityRef: string }
   | { type: 'reattach'; uid?: string }
 );
-
-/** By entity ref, newest first. */
-export type RemovalsInCluster = ReadonlyMap<string, readonly Removal[]>;
 
 function removalIn(
   cluster: string,
@@ -162,6 +168,7 @@ export class RemovalLog {
 
   constructor(private readonly db: Knex) {}
 
+  /** The very same map for as long as there is no news of that cluster. */
   in(cluster: string): RemovalsInCluster {
     const known =
       this.byCluster.get(cluster) ??
@@ -174,14 +181,13 @@ export class RemovalLog {
     return known;
   }
 
-  /** Gives the clusters for which there is news. */
-  async refresh(): Promise<Set<string>> {
+  async refresh(): Promise<void> {
     const succeeded = () =>
       this.db<OperationRow>('operations').where({ state: 'succeeded' });
     const signature = JSON.stringify(
-      await succeeded().count({ count: 'id' }).sum({ times: 'started_at' }),
+      await succeeded().count({ count: '*' }).sum({ times: 'started_at' }),
     );
-    if (signature === this.signature) return new Set();
+    if (signature === this.signature) return;
 
     const ids: string[] = await succeeded().pluck('id');
     const entries = new Map(ids.map(id => [id, this.entries.get(id) ?? []]));
@@ -189,8 +195,17 @@ export class RemovalLog {
     await inBatches(
       ids.filter(id => !this.entries.has(id)),
       async batch => {
-        for (const row of await succeeded()
+        const headings = await succeeded()
           .whereIn('id', batch)
+          .select('id', 'heading');
+        // Most are of other actions, and a plan is large.
+        const bearing = headings
+          .filter(row =>
+            BEARING_ACTIONS.includes(JSON.parse(row.heading).action),
+          )
+          .map(({ id }) => id);
+        for (const row of await succeeded()
+          .whereIn('id', bearing)
           .select('id', 'heading', 'mandate', 'conclusion')) {
           const own = entriesOf(row);
           entries.set(row.id, own);
@@ -201,6 +216,5 @@ export class RemovalLog {
     this.entries = entries;
     this.signature = signature;
     for (const cluster of news) this.byCluster.delete(cluster);
-    return news;
   }
 }

@@ -8,7 +8,6 @@ import type { Knex } from 'knex';
 import type { ActionClusters } from '../clusters/ActionClusters';
 import type { KubernetesPlugin } from '../clusters/KubernetesPlugin';
 import type { Settings } from '../config/Settings';
-import { ClaimedIdStore } from '../entities/ClaimedIdStore';
 import {
   clusterResource,
   ClusterStore,
@@ -22,13 +21,31 @@ import type { RuleRegistry } from './RuleRegistry';
 import { CoalescedTask } from '../util/CoalescedTask';
 import { describeError } from '../util/describeError';
 import type { ChangeSignal } from '../clusters/ChangeSignal';
-import { ClusterScanner, type KnownEntities } from './ClusterScanner';
 import { ClusterShare } from './ClusterShare';
+import { createScanHost } from './createScanHost';
+import { Neighbour } from './hubs/Neighbour';
 import { Neighbours } from './hubs/Neighbours';
+import { scanSettingsOf } from './live/ScanSettings';
+import { ReservationKeeper } from './retained/ReservationKeeper';
+import { RemovalsInCluster } from './scanner/KnownEntities';
+import { Scanner } from './scanner/ScanHost';
+import { ScanThreads } from './thread/ScanThreads';
 
 const TICK_MS = 2000;
 /** Each replica holds one such lease, so that the others can count it. */
 const REPLICA = 'replica:';
+
+interface Running {
+  lease: Lease;
+  scanner: Scanner;
+  reservations: ReservationKeeper;
+  /** What the scanner has last been told. */
+  told: {
+    revision?: number;
+    removals?: RemovalsInCluster;
+    neighbours?: readonly Neighbour[];
+  };
+}
 
 /** Runs a scanner for each cluster in this replica's share. Never waits for a cluster. */
 export class ScanSupervisor {
@@ -36,17 +53,11 @@ export class ScanSupervisor {
   private readonly leases: LeaseStore;
   private readonly neighbours: Neighbours;
   private readonly removals: RemovalLog;
-  private readonly running = new Map<
-    string,
-    { lease: Lease; scanner: ClusterScanner }
-  >();
+  private readonly running = new Map<string, Running>();
   private readonly scheduled = new Set<string>();
   private readonly leaving = new Set<Promise<void>>();
-  private entities: KnownEntities = {
-    revision: 0,
-    items: [],
-    departed: new Map(),
-  };
+  private readonly threads: ScanThreads;
+  private revision = 0;
   private readonly share = new ClusterShare();
   private presence?: Lease;
   private failing = false;
@@ -68,6 +79,7 @@ export class ScanSupervisor {
     this.leases = new LeaseStore(options.db);
     this.neighbours = new Neighbours(options);
     this.removals = new RemovalLog(options.db);
+    this.threads = new ScanThreads(options.logger);
   }
 
   /** Looks for new clusters and entities now, and regularly from then on. */
@@ -79,15 +91,15 @@ export class ScanSupervisor {
     await this.task.stop();
     for (const cluster of this.running.keys()) this.leave(cluster);
     await Promise.all(this.leaving);
+    await this.threads.stop();
     // A lease that cannot be given back runs out by itself.
     if (this.presence) await this.leases.remove(this.presence).catch(() => {});
   }
 
   private async tick(): Promise<void> {
     try {
-      await this.loadEntities();
-      for (const cluster of await this.removals.refresh())
-        this.running.get(cluster)?.scanner.evaluateWhole();
+      this.revision = await new EntityStore(this.options.db).revision();
+      await this.removals.refresh();
       await this.shareClusters();
       this.failing = false;
     } catch (error) {
@@ -99,15 +111,21 @@ export class ScanSupervisor {
     this.task.runWithin(TICK_MS);
   }
 
-  private async loadEntities(): Promise<void> {
-    const store = new EntityStore(this.options.db);
-    // Read first, so that the list is at least as new as the revision claims.
-    const revision = await store.revision();
-    if (revision === this.entities.revision) return;
-    const items = await store.list();
-    const departed = await new ClaimedIdStore(this.options.db).listDeparted();
-    this.entities = { revision, items, departed };
-    for (const { scanner } of this.running.values()) scanner.evaluate();
+  /** A scanner that has lost its thread is taken on again, and then told everything. */
+  private inform(cluster: string, running: Running): void {
+    const { scanner, told } = running;
+    const news = {
+      revision: this.revision,
+      removals: this.removals.in(cluster),
+      neighbours: this.neighbours.list(),
+    };
+    running.told = news;
+    void Promise.allSettled([
+      told.revision !== news.revision && scanner.noteEntities(news.revision),
+      told.removals !== news.removals && scanner.noteRemovals(news.removals),
+      told.neighbours !== news.neighbours &&
+        scanner.noteNeighbours(news.neighbours),
+    ]);
   }
 
   private async shareClusters(): Promise<void> {
@@ -122,7 +140,8 @@ export class ScanSupervisor {
     }
 
     await this.neighbours.refresh(clusters);
-    for (const { scanner } of this.running.values()) scanner.noteNeighbours();
+    for (const [cluster, running] of this.running)
+      this.inform(cluster, running);
 
     const held = await this.leases.listHeld();
     const own = [...this.running.keys()];
@@ -159,22 +178,43 @@ export class ScanSupervisor {
   }
 
   private async takeOn(cluster: string, lease: Lease): Promise<void> {
-    const { db, scheduler, settings } = this.options;
+    const {
+      changes,
+      db,
+      kubernetes,
+      meters,
+      ruleRegistry,
+      scheduler,
+      settings,
+    } = this.options;
     const logger = this.options.logger.child({ cluster });
-    const scanner = new ClusterScanner({
+    const reservations = new ReservationKeeper({
       ...this.options,
       cluster,
       logger,
+    });
+    const host = createScanHost({
+      kubernetes,
+      logger,
       leased: { cluster, db, leases: this.leases, lease },
       neighbours: this.neighbours,
-      removals: this.removals,
-      getEntities: () => this.entities,
-      onShared: () => this.wake(),
+      rules: ruleRegistry.rules,
+      onRound: ({ millis, isNews, hasShared, lapsed }) => {
+        if (millis !== undefined) meters.noteScan(cluster, millis);
+        if (isNews) changes.publish();
+        if (hasShared) this.wake();
+        if (lapsed) reservations.note(lapsed);
+      },
     });
-    this.running.set(cluster, { lease, scanner });
+    const scanner = await this.threads.start(
+      scanSettingsOf(cluster, settings, ruleRegistry),
+      host,
+      () => this.leave(cluster),
+    );
+    const running = { lease, scanner, reservations, told: {} };
+    this.running.set(cluster, running);
     logger.info('Scanning the cluster');
-    scanner.noteNeighbours();
-
+    this.inform(cluster, running);
     // The scheduler cannot forget a task, so one serves every scanner that a cluster gets here.
     if (this.scheduled.has(cluster)) return;
     this.scheduled.add(cluster);
@@ -193,6 +233,7 @@ export class ScanSupervisor {
     this.running.delete(cluster);
     const left: Promise<void> = entry.scanner
       .stop()
+      .finally(() => entry.reservations.stop())
       .then(() => this.leases.release(entry.lease))
       .catch(error =>
         this.options.logger.warn(

@@ -1,7 +1,10 @@
 import { mockCredentials } from '@backstage/backend-test-utils';
 import { databases } from '../__testUtils__/databases';
 import { component, ID, SELECTOR } from '../__testUtils__/fixtures';
-import { permissionFeatures } from '../__testUtils__/permissionFeatures';
+import {
+  decisions,
+  permissionFeatures,
+} from '../__testUtils__/permissionFeatures';
 import { startBackend } from '../__testUtils__/startBackend';
 
 jest.setTimeout(60_000);
@@ -13,6 +16,20 @@ const entities = [
   component('broken', { [SELECTOR]: 'a in (' }),
 ];
 
+decisions['user:default/catalog-bound'] = permission =>
+  permission.name === 'catalog.entity.read'
+    ? decisions['user:default/shop-only'](permission)
+    : undefined;
+function find(ref, { principal }) {
+  if (ref.endsWith('/outage')) throw new Error('connection refused');
+  return principal.userEntityRef?.endsWith('catalog-bound') &&
+    !ref.endsWith('/shop')
+    ? undefined
+    : entities.find(
+        entity => ref === `component:default/${entity.metadata.name}`,
+      );
+}
+
 describe('the health route', () => {
   let backend;
   beforeAll(async () => {
@@ -22,14 +39,10 @@ describe('the health route', () => {
       features: permissionFeatures,
       entities,
       catalog: {
-        async getEntityByRef(ref, { credentials }) {
-          if (ref.endsWith('/outage')) throw new Error('connection refused');
-          if (ref.endsWith('/hidden') && credentials.principal.type === 'user')
-            return undefined;
-          return entities.find(
-            entity => ref === `component:default/${entity.metadata.name}`,
-          );
-        },
+        getEntityByRef: async (ref, { credentials }) => find(ref, credentials),
+        getEntitiesByRefs: async ({ entityRefs }, { credentials }) => ({
+          items: entityRefs.map(ref => find(ref, credentials)),
+        }),
       },
     });
   });
@@ -68,7 +81,7 @@ describe('the health route', () => {
     [
       'an entity that the catalog hides',
       'component/default/hidden',
-      as('mock'),
+      as('catalog-bound'),
       404,
     ],
     ['a missing entity', 'component/default/missing', as('mock'), 404],

@@ -123,7 +123,16 @@ export const reconciliationHealthPlugin = createBackendPlugin({
           planner,
           runner: operations,
         } = setUpActions(routes, { ...serving, planChecks });
-        const readers = createReaders(context);
+        const { index, ...readers } = createReaders(context);
+        context.changes.listen(() => void index.warm());
+        // Other replicas' scans and the catalog change it too.
+        await services.scheduler.scheduleTask({
+          id: 'warm-overview',
+          scope: 'local',
+          frequency: { seconds: 15 },
+          timeout: { minutes: 5 },
+          fn: () => index.warm(),
+        });
         addOverviewRoutes(routes, { ...serving, ...readers });
         addHealthRoutes(routes, serving);
         addHistoryRoutes(routes, serving);
@@ -150,7 +159,13 @@ export const reconciliationHealthPlugin = createBackendPlugin({
         services.rootLifecycle.addStartupHook(() => void notifier.run());
         // By then a catalog in the same backend answers.
         services.rootLifecycle.addStartupHook(() =>
-          scheduleCatalogSync(context),
+          scheduleCatalogSync({
+            ...context,
+            onChange() {
+              supervisor.wake();
+              context.changes.publish();
+            },
+          }),
         );
 
         services.lifecycle.addShutdownHook(async () => {
@@ -161,6 +176,7 @@ export const reconciliationHealthPlugin = createBackendPlugin({
             notifier.stop(),
           ]);
           context.changes.stop();
+          await index.stop();
         });
       },
     });

@@ -198,6 +198,7 @@ async function notified({ call }, count) {
       await finishedJob(lab, 'shop', 'broken', failing);
       for (const replica of replicas) await untilShown(replica, ['broken']);
       const opened = await notified(replicas[0], clusters.length);
+      expect(replicas[0].logs()).not.toContain('on the main thread');
 
       const operation = await start(replicas[0], 'purge-job', held);
       const victim = await waitFor('the delete', () =>

@@ -1,14 +1,14 @@
 import { refKey } from 'reconciliation-health-engine';
 import { databases, migratedDatabase } from '../__testUtils__/databases';
 import { finding, report } from '../__testUtils__/fixtures';
+import { changesTo, openScanStore } from '../__testUtils__/storeScan';
 import { ClusterStore } from '../database/ClusterStore';
 import { EntityStore } from '../entities/EntityStore';
 import { LeaseLostError, LeaseStore } from '../database/LeaseStore';
 import { migrationsDirectory } from '../database/openDatabase';
+import { storedHealthIn } from '../health/storedHealthIn';
 import { OperationStore } from '../operations/store/OperationStore';
-import { readReports } from '../health/readReports';
 import { RetainedDataStore } from '../database/RetainedDataStore';
-import { ScanStore } from '../scan/ScanStore';
 
 jest.setTimeout(60_000);
 
@@ -39,7 +39,16 @@ describe.each(databases.eachSupportedId())('on %s', id => {
     db = await migratedDatabase(id);
   });
 
-  async function openScanStore(leases = new LeaseStore(db)) {
+  /** A store that is given whole results. */
+  async function wholeStore(leased) {
+    const store = await openScanStore(leased);
+    return {
+      stored: store,
+      write: (scan, now) => store.write(changesTo(store, scan), now),
+    };
+  }
+
+  async function newScanStore(leases = new LeaseStore(db)) {
     await new ClusterStore(db).put({ name: 'c', source: 'config' });
     const options = {
       cluster: 'c',
@@ -48,13 +57,13 @@ describe.each(databases.eachSupportedId())('on %s', id => {
       lease: await leases.acquire('cluster:c'),
     };
     return {
-      store: new ScanStore(options),
-      reopen: () => new ScanStore(options),
+      store: await wholeStore(options),
+      reopen: () => wholeStore(options),
     };
   }
 
   it('migrates down with data in place, and up again', async () => {
-    await (await openScanStore()).store.write(scanOf([finding('f')]), 1000);
+    await (await newScanStore()).store.write(scanOf([finding('f')]), 1000);
     const tables = [
       'leases',
       'clusters',
@@ -122,10 +131,10 @@ describe.each(databases.eachSupportedId())('on %s', id => {
       (await list(query)).map(row => row.data.ref.name).sort();
     const one = data('one', ['a', 'b', 'a'], 'Component:default/Shop');
     const two = data('two', ['b'], 'not\0a ref');
-    const { store, reopen } = await openScanStore();
+    const { store, reopen } = await newScanStore();
 
     expect(await store.write(scanWith(one, two), 1000)).toBe(true);
-    expect(await reopen().write(scanWith(one, two), 2000)).toBe(false);
+    expect(await (await reopen()).write(scanWith(one, two), 2000)).toBe(false);
     expect(await names({ owners: ['a'] })).toEqual(['one']);
     expect(await names({ owners: ['a', 'b'] })).toEqual(['one', 'two']);
     expect(await names({ owners: [] })).toEqual([]);
@@ -179,7 +188,7 @@ describe.each(databases.eachSupportedId())('on %s', id => {
 
     it('lets a replica that was replaced neither write, renew nor release', async () => {
       const paused = new LeaseStore(db, 0);
-      const { store } = await openScanStore(paused);
+      const { store } = await newScanStore(paused);
       const lease = { resource: 'cluster:c', fence: 1 };
       expect(await paused.renew([lease])).toEqual(new Set(['cluster:c']));
       expect(await new LeaseStore(db).acquire('cluster:c')).toMatchObject({
@@ -200,19 +209,20 @@ describe.each(databases.eachSupportedId())('on %s', id => {
     it('keeps text with NUL, half a surrogate pair or a megabyte as it is', async () => {
       const text = `a\0b\ud800'; drop table findings; --${'x'.repeat(1e6)}`;
       const scan = scanOf([finding(text, { summary: text })]);
-      const { store, reopen } = await openScanStore();
+      const { store, reopen } = await newScanStore();
       await store.write(scan, 1000);
-      expect(await reopen().read()).toMatchObject(scan);
+      const { findings, reports } = (await reopen()).stored;
+      expect([findings, reports]).toEqual([scan.findings, scan.reports]);
     });
 
     it('writes nothing for an equal scan, after a restart too', async () => {
       const many = () =>
         scanOf(Array.from({ length: 1200 }, (_, i) => finding(`f${i}`)));
-      const { store, reopen } = await openScanStore();
+      const { store, reopen } = await newScanStore();
       expect(await store.write(many(), 1000)).toBe(true);
 
-      const restarted = reopen();
-      expect((await restarted.read()).findings.size).toBe(1200);
+      const restarted = await reopen();
+      expect(restarted.stored.findings.size).toBe(1200);
       const queries = [];
       db.on('query', query => queries.push(query.sql));
       expect(await store.write(many(), 2000)).toBe(false);
@@ -221,7 +231,7 @@ describe.each(databases.eachSupportedId())('on %s', id => {
     });
 
     it('records each time that a finding opened and was resolved', async () => {
-      const { store } = await openScanStore();
+      const { store } = await newScanStore();
       await store.write(scanOf([finding('f')], 1000), 1000);
       await store.write(
         scanOf([finding('f', { summary: 'Worse.' })], 1000),
@@ -238,11 +248,11 @@ describe.each(databases.eachSupportedId())('on %s', id => {
     });
 
     it('does not serve a report that answers another query', async () => {
-      await (await openScanStore()).store.write(scanOf([]), 1000);
-      expect((await readReports(db, 'component:default/a', 'q')).size).toBe(1);
-      expect((await readReports(db, 'component:default/a', 'other')).size).toBe(
-        0,
-      );
+      await (await newScanStore()).store.write(scanOf([]), 1000);
+      await new EntityStore(db).remember('component:default/a', { id: 'a' });
+      const storedFor = await storedHealthIn(db)('component:default/a');
+      expect(storedFor('q').reports.size).toBe(1);
+      expect(storedFor('other').reports.size).toBe(0);
     });
   });
 

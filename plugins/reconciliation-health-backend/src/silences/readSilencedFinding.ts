@@ -3,7 +3,7 @@ import type { Knex } from 'knex';
 import { type MayRead, unveil } from '../access/unveil';
 import type { SilencedFinding } from '../database/SilenceStore';
 import type { EntityFindingRow } from '../database/tables';
-import { toOccurrence } from '../scan/writeHistory';
+import { toOccurrence } from '../scan/store/HistoryWriter';
 
 /** As the history last had it. */
 export async function readSilencedFinding(

@@ -5,14 +5,14 @@ const SLICE_MS = 10;
 /** Await it between the steps of long work: the rest of Backstage shares this event loop. */
 export type Pacer = () => Promise<void>;
 
-export function createPacer(signal?: AbortSignal): Pacer {
+export function createPacer(...signals: AbortSignal[]): Pacer {
   let sliceStart = performance.now();
   return async () => {
     if (performance.now() - sliceStart >= SLICE_MS) {
       await setImmediate();
       sliceStart = performance.now();
     }
-    signal?.throwIfAborted();
+    for (const signal of signals) signal.throwIfAborted();
   };
 }
 

@@ -17,14 +17,14 @@ import type { ActionAccess } from '../../access/ActionAccess';
 import type { Caller } from '../../access/Caller';
 import { hasRulesFor } from '../../access/changePolicy';
 import { type Obstacle, obstacleTo, refusalsOf } from '../../access/obstacleTo';
-import { environmentNamed } from '../../config/Environment';
 import type { Settings } from '../../config/Settings';
+import { environmentNamed } from '../../config/environmentNamed';
 import { ClusterStore } from '../../database/ClusterStore';
 import { readStandings } from '../../database/readStandings';
 import { hashQuery, toSelection } from '../../entities/EntityQuery';
 import { normalizeEntityRef } from '../../entities/normalizeEntityRef';
 import { ownersOf, readEntityQuery } from '../../entities/readEntityQuery';
-import { readReports } from '../../health/readReports';
+import { storedHealthIn } from '../../health/storedHealthIn';
 import { checkRequest } from './checkRequest';
 import { foreseePolicy } from './foreseePolicy';
 import { type EarlierDecommission, lastDecommission } from './lastDecommission';
@@ -71,7 +71,8 @@ export class Admission {
     const { reading } = facts;
     const reports =
       reading.state === 'valid' && settings.environments.length > 0
-        ? await readReports(db, entityRef, hashQuery(reading.query))
+        ? (await storedHealthIn(db)(entityRef))(hashQuery(reading.query))
+            .reports
         : undefined;
     return {
       items: clusters.flatMap(cluster =>

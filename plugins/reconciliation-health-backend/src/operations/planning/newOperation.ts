@@ -11,6 +11,7 @@ import {
 } from 'reconciliation-health-engine';
 import { ownersOf } from '../../entities/readEntityQuery';
 import type { StoredOperation } from '../store/StoredOperation';
+import { sweepOf } from '../store/Sweep';
 import type { Admitted } from './Admission';
 import type { Caller } from '../../access/Caller';
 import { consentedTo } from './consentedTo';
@@ -50,6 +51,7 @@ export function newOperation(
       plan,
       request,
       needs,
+      sweep: sweepOf(snapshot),
       ...subjectsOf(admitted, fresh),
       entityClusters,
       namespaceUids: namespaceUidsOf(plan, snapshot),

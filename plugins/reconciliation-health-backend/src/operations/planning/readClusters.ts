@@ -19,7 +19,11 @@ export async function readClusters<T extends { needs: readonly ReadNeed[] }>(
   services: ReadServices,
   where: { cluster: string; entityClusters?: string[] },
   decide: (snapshot: Snapshot) => T,
-  options: { needs?: readonly ReadNeed[]; signal?: AbortSignal },
+  options: {
+    needs?: readonly ReadNeed[];
+    signal?: AbortSignal;
+    customKinds?: readonly string[];
+  },
 ): Promise<{ result: T; snapshot: Snapshot }> {
   const { actionClusters, readOnlyClusters, settings } = services;
   const identities = await listClusterIdentities(services);

@@ -32,6 +32,7 @@ export async function readAudit(
   if (until <= from) throw new InputError('`until` must be after `from`.');
   const store = new OperationStore(db);
   const ids = new Set<string>();
+  const pace = createPacer();
   for await (const { heading, conclusion } of store.walk({})) {
     const began = Date.parse(
       heading.approval?.requestedAt ?? heading.startedAt,
@@ -41,6 +42,7 @@ export async function readAudit(
       (!conclusion || Date.parse(conclusion.endedAt) >= from)
     )
       ids.add(heading.id);
+    await pace();
     // An audit that is cut short would pass for a whole one.
     if (ids.size > MAX_RECORDS)
       throw new InputError(
@@ -48,7 +50,6 @@ export async function readAudit(
       );
   }
   const items: AuditRecord[] = [];
-  const pace = createPacer();
   for (const id of ids) {
     const operation = await store.find({ id });
     if (operation) items.push(auditRecordOf(operation));

@@ -19,6 +19,7 @@ import type {
   VolumeFate,
 } from 'reconciliation-health-engine';
 import { Dependents, PlanResult, Site } from 'reconciliation-health-engine';
+import { Sweep } from './Sweep';
 import type { Unregistration } from './Unregistration';
 
 export interface Heading
@@ -52,6 +53,8 @@ export interface Mandate {
   plan: Plan;
   request: PlanRequest;
   needs: ReadNeed[];
+  /** That of the confirmation. Left out by version 1. */
+  sweep?: Sweep;
   /** The object that its Events are about. */
   subject: Subject;
   /** The same, for each other cluster in which it changes something. */

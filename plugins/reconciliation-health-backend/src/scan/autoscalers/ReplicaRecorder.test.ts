@@ -11,32 +11,38 @@ function at(replicas) {
     metadata: { name: 'web', namespace: 'a', uid: '1' },
     status: { currentReplicas: replicas, desiredReplicas: replicas },
   });
-  return { objects: [autoscaler], coverage: [{ ...kind, namespaces: 'all' }] };
+  return {
+    objects: new Map([[autoscaler.key, autoscaler]]),
+    coverage: [{ ...kind, namespaces: 'all' }],
+  };
 }
 
 let write;
 let recorder;
-const counts = () =>
-  [...recorder.history().values()].flat().map(change => change.to);
+function counts(now = 0) {
+  recorder.publish(now, true);
+  return [...recorder.history.values()].flat().map(change => change.to);
+}
 
 beforeEach(async () => {
   write = jest.fn();
-  recorder = new ReplicaRecorder({ read: async () => [], write });
+  recorder = new ReplicaRecorder({ all: async () => [], write }, 'one');
   await recorder.load();
 });
 
 it('keeps 200 changes for a week, and the last one for good', () => {
   for (let n = 1; n <= 250; n++) recorder.note(at(n), n * 1000);
   expect([counts().length, counts()[0]]).toEqual([200, 51]);
-  recorder.note(at(250), 8 * DAY);
-  expect(counts()).toEqual([250]);
+  expect(counts(8 * DAY)).toEqual([250]);
 });
 
 it('keeps the history of an autoscaler that cannot be read', () => {
   recorder.note(at(2), 1000);
   recorder.note(
     {
-      objects: [],
+      objects: new Map([
+        ['autoscaling/HorizontalPodAutoscaler/a/web', undefined],
+      ]),
       coverage: [{ ...kind, namespaces: [], reason: 'forbidden' }],
     },
     2000,
@@ -49,7 +55,20 @@ it('saves again what a failed write left out', async () => {
   write.mockRejectedValueOnce(new Error('down'));
   await expect(recorder.save()).rejects.toThrow('down');
   expect([await recorder.save(), await recorder.save()]).toEqual([true, false]);
-  expect(write.mock.lastCall[0].map(({ change }) => change.to)).toEqual([
-    2, 3, 2,
-  ]);
+  expect(
+    write.mock.calls[1][0][0].rows.map(({ change }) => JSON.parse(change).to),
+  ).toEqual([2, 3, 2]);
+});
+
+it('drops the history of an autoscaler that has gone', () => {
+  const { objects, coverage } = at(2);
+  recorder.note({ objects, coverage }, 1000);
+  recorder.note(
+    {
+      objects: new Map([...objects.keys()].map(key => [key, undefined])),
+      coverage,
+    },
+    2000,
+  );
+  expect(counts()).toEqual([]);
 });

@@ -1,120 +1,189 @@
 import {
+  ClusterObject,
+  KindCoverage,
   kindKey,
   observeAutoscalers,
-  type ReplicaChange,
-  type ReplicaHistory,
-  type Snapshot,
+  ReplicaChange,
+  TrackedMap,
 } from 'reconciliation-health-engine';
-import type { ReplicaStore, StoredChange } from './ReplicaStore';
+import { Rows } from '../../database/rows/Rows';
+import { removal } from '../../database/rows/statements';
+import { ReplicaChangeRow } from '../../database/tables';
+import { append } from '../../util/append';
 
 const MAX_CHANGES = 200;
 const RETENTION_MS = 7 * 24 * 3_600_000;
 const AUTOSCALER = { group: 'autoscaling', kind: 'HorizontalPodAutoscaler' };
 
+interface StoredChange {
+  sequence: number;
+  autoscaler: string;
+  uid: string;
+  change: ReplicaChange;
+}
+
+function isAboutAutoscaler({ kind, spec }: ClusterObject): boolean {
+  return (
+    kind === 'Event' &&
+    (spec as { about?: { kind?: string } }).about?.kind === AUTOSCALER.kind
+  );
+}
+
 /** Keeps the replica history of a cluster's autoscalers: noted in memory at once, and saved with the next scan. */
 export class ReplicaRecorder {
-  private changes?: Map<string, StoredChange[]>;
-  private sequence = 0;
+  /** As of the last `publish`. */
+  readonly history = new TrackedMap<string, readonly ReplicaChange[]>(
+    Object.is,
+  );
+  private readonly changes = new Map<string, StoredChange[]>();
+  private readonly present = new Set<string>();
+  private readonly events = new Map<string, ClusterObject>();
   private readonly added = new Set<StoredChange>();
   private readonly removed = new Set<StoredChange>();
+  private readonly unpublished = new Set<string>();
+  private sequence?: number;
+  private read: KindCoverage['namespaces'] = [];
 
-  constructor(private readonly store: ReplicaStore) {}
+  constructor(private readonly rows: Rows, private readonly cluster: string) {}
 
-  get hasAutoscalers(): boolean {
-    return Boolean(this.changes?.size);
-  }
-
+  /** Comes before anything is noted. */
   async load(): Promise<void> {
-    if (this.changes) return;
-    const stored = await this.store.read();
-    this.changes = new Map();
-    for (const entry of stored) this.append(entry);
-    this.sequence = stored.at(-1)?.sequence ?? 0;
+    if (this.sequence !== undefined) return;
+    const stored = await this.rows.all<ReplicaChangeRow>(
+      { table: 'replica_changes', where: { cluster: this.cluster } },
+      'sequence',
+    );
+    for (const { sequence, autoscaler, uid, change } of stored)
+      this.append({
+        sequence: Number(sequence),
+        autoscaler,
+        uid,
+        change: JSON.parse(change),
+      });
+    this.sequence = Number(stored.at(-1)?.sequence ?? 0);
   }
 
-  /** Does nothing before `load`. */
-  note(snapshot: Snapshot, now: number): void {
-    if (!this.changes) return;
-    const uids = new Map(
-      snapshot.objects
-        .filter(
-          ({ group, kind }) =>
-            kind === AUTOSCALER.kind && group === AUTOSCALER.group,
-        )
-        .map(({ key, uid = '' }) => [key, uid]),
-    );
-    const read =
-      snapshot.coverage.find(kind => kindKey(kind) === kindKey(AUTOSCALER))
+  /** A count can change and change back between two evaluations, so this sees every change. */
+  note(
+    {
+      objects,
+      coverage,
+    }: {
+      objects: ReadonlyMap<string, ClusterObject | undefined>;
+      coverage: readonly KindCoverage[];
+    },
+    now: number,
+  ): void {
+    this.read =
+      coverage.find(kind => kindKey(kind) === kindKey(AUTOSCALER))
         ?.namespaces ?? [];
-
+    const autoscalers = new Map<string, ClusterObject>();
     const last = new Map<string, ReplicaChange>();
-    for (const [key, entries] of this.changes) {
-      const { uid, change } = entries[entries.length - 1];
-      const [, , namespace] = key.split('/');
-      const isGone = uids.has(key)
-        ? uids.get(key) !== uid
-        : read === 'all' || read.includes(namespace) || isExpired(change, now);
-      if (isGone) {
-        entries.forEach(entry => this.drop(entry));
-        this.changes.delete(key);
-      } else {
-        last.set(key, change);
+    for (const [key, object] of objects) {
+      if (!object) {
+        this.events.delete(key);
+        if (this.present.delete(key)) this.trim(key, now);
+      } else if (isAboutAutoscaler(object)) {
+        this.events.set(key, object);
+      } else if (kindKey(object) === kindKey(AUTOSCALER)) {
+        this.present.add(key);
+        autoscalers.set(key, object);
+        const entry = this.changes.get(key)?.at(-1);
+        if (entry?.uid === (object.uid ?? '')) last.set(key, entry.change);
+        else this.dropOldest(key, Infinity);
       }
     }
-
-    const observed = observeAutoscalers(snapshot.objects, last, new Date(now));
-    for (const [autoscaler, change] of observed) {
-      const uid = uids.get(autoscaler) ?? '';
-      const entry = { sequence: ++this.sequence, autoscaler, uid, change };
+    if (autoscalers.size === 0) return;
+    for (const [autoscaler, change] of observeAutoscalers(
+      [...autoscalers.values(), ...this.events.values()],
+      last,
+      new Date(now),
+    )) {
+      this.sequence = (this.sequence ?? 0) + 1;
+      const entry = {
+        sequence: this.sequence,
+        autoscaler,
+        uid: autoscalers.get(autoscaler)?.uid ?? '',
+        change,
+      };
       this.append(entry);
       this.added.add(entry);
+      this.trim(autoscaler, now);
     }
-    this.changes.forEach(entries => this.trim(entries, now));
   }
 
-  /** A copy, which later notes leave alone. */
-  history(): ReplicaHistory {
-    return new Map(
-      [...(this.changes ?? [])].map(([key, entries]) => [
+  /** With `tidy`, it first drops what has expired, and the history of what is known to have gone. */
+  publish(now: number, tidy: boolean): void {
+    for (const key of tidy ? this.changes.keys() : []) this.trim(key, now);
+    for (const key of this.unpublished)
+      this.history.put(
         key,
-        entries.map(({ change }) => change),
-      ]),
-    );
+        this.changes.get(key)?.map(({ change }) => change),
+      );
+    this.unpublished.clear();
   }
 
   /** Returns whether there was anything to save. What could not be saved is tried again the next time. */
   async save(): Promise<boolean> {
+    const { cluster } = this;
     const [added, removed] = [[...this.added], [...this.removed]];
-    if (added.length + removed.length === 0) return false;
-    await this.store.write(added, removed);
+    const table = 'replica_changes';
+    await this.rows.write([
+      {
+        table,
+        key: ['cluster', 'sequence'],
+        rows: added.map(entry => ({
+          ...entry,
+          cluster,
+          change: JSON.stringify(entry.change),
+        })),
+      },
+      removal(
+        table,
+        { cluster },
+        'sequence',
+        removed.map(({ sequence }) => sequence),
+      ),
+    ]);
     added.forEach(entry => this.added.delete(entry));
     removed.forEach(entry => this.removed.delete(entry));
-    return true;
+    return added.length + removed.length > 0;
   }
 
   private append(entry: StoredChange): void {
-    const entries = this.changes?.get(entry.autoscaler) ?? [];
-    entries.push(entry);
-    this.changes?.set(entry.autoscaler, entries);
+    append(this.changes, entry.autoscaler, entry);
+    this.unpublished.add(entry.autoscaler);
   }
 
-  /** The newest entry always stays: the next change is measured against it. */
-  private trim(entries: StoredChange[], now: number): void {
-    while (
-      entries.length > MAX_CHANGES ||
-      (entries.length > 1 && isExpired(entries[0].change, now))
-    ) {
-      this.drop(entries[0]);
-      entries.shift();
+  /** While the autoscaler may exist, its newest entry stays: the next change is measured against it. */
+  private trim(key: string, now: number): void {
+    const entries = this.changes.get(key) ?? [];
+    const firstFresh = entries.findIndex(
+      ({ change }) => now - Date.parse(change.at) <= RETENTION_MS,
+    );
+    const expired = firstFresh < 0 ? entries.length : firstFresh;
+    const wasLookedFor =
+      this.read === 'all' || this.read.includes(key.split('/')[2]);
+    if (!this.present.has(key) && (wasLookedFor || firstFresh < 0))
+      this.dropOldest(key, Infinity);
+    else
+      this.dropOldest(
+        key,
+        Math.min(
+          Math.max(expired, entries.length - MAX_CHANGES),
+          entries.length - 1,
+        ),
+      );
+  }
+
+  private dropOldest(key: string, count: number): void {
+    const entries = this.changes.get(key);
+    if (!entries || count <= 0) return;
+    for (const entry of entries.splice(0, count)) {
+      this.added.delete(entry);
+      this.removed.add(entry);
     }
+    if (entries.length === 0) this.changes.delete(key);
+    this.unpublished.add(key);
   }
-
-  private drop(entry: StoredChange): void {
-    this.added.delete(entry);
-    this.removed.add(entry);
-  }
-}
-
-function isExpired({ at }: ReplicaChange, now: number): boolean {
-  return now - Date.parse(at) > RETENTION_MS;
 }

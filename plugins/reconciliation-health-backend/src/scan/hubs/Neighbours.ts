@@ -1,5 +1,5 @@
 import type { Knex } from 'knex';
-import type { ClusterIdentity } from 'reconciliation-health-engine';
+import { isDeepStrictEqual } from 'node:util';
 import { isStale } from '../../clusters/isStale';
 import { identitiesOf } from '../../clusters/listClusterIdentities';
 import type { Settings } from '../../config/Settings';
@@ -7,19 +7,7 @@ import { AddressStore } from '../../database/AddressStore';
 import type { StoredCluster } from '../../database/ClusterStore';
 import { hash } from '../../util/hash';
 import type { HubListing, HubListingRow } from './HubListing';
-
-/** A cluster, as the scans of the others know it. */
-export interface Neighbour {
-  identity: ClusterIdentity;
-  isStale: boolean;
-  /** Left out until its first scan. */
-  listing?: {
-    spokes: ReadonlyMap<string, string>;
-    unreadKinds: readonly string[];
-    unplaced: ReadonlySet<string>;
-    unplacedDigest: string;
-  };
-}
+import { Neighbour } from './Neighbour';
 
 /** This replica's view of all clusters, whichever replica scans them. */
 export class Neighbours {
@@ -36,6 +24,7 @@ export class Neighbours {
     },
   ) {}
 
+  /** The very same list for as long as nothing in it changes. */
   list(): readonly Neighbour[] {
     return this.current;
   }
@@ -50,7 +39,7 @@ export class Neighbours {
     );
     await this.readListings();
     const now = Date.now();
-    this.current = identities.flatMap(identity => {
+    const next = identities.flatMap(identity => {
       const cluster = byName.get(identity.name);
       if (!cluster) return [];
       return {
@@ -61,6 +50,7 @@ export class Neighbours {
         listing: this.listings.get(identity.name)?.listing,
       };
     });
+    if (!isDeepStrictEqual(next, this.current)) this.current = next;
   }
 
   private async readListings(): Promise<void> {

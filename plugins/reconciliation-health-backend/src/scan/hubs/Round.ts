@@ -1,26 +1,35 @@
-import type { Evaluation, HubTies } from 'reconciliation-health-engine';
-import type { ScanResult } from '../../database/ScanResult';
-import type { Pacer } from '../../util/createPacer';
-import type { Neighbour } from './Neighbours';
+import {
+  EvaluateOptions,
+  EvaluationView,
+  HubTies,
+} from 'reconciliation-health-engine';
+import { ScanResult } from '../../database/ScanResult';
+import { Neighbour } from './Neighbour';
 
-/** What both sides of one scan go by. */
+/** What both sides of one round go by. */
 export interface Round {
   others: readonly Neighbour[];
-  previous: ScanResult;
-  pace: Pacer;
+  previous: Pick<ScanResult, 'findings'> & {
+    ties: ReadonlyMap<string, HubTies>;
+  };
+  /** For evaluating a part of the cluster by itself. */
+  options: EvaluateOptions;
+  isTick: boolean;
 }
 
-/** An evaluation with only the findings that are this cluster's to report. */
+/** A view with only the findings that are this cluster's to report. Its maps are tracked, and go by finding id. */
 export interface Division {
-  evaluation: Evaluation;
-  /** By finding id. */
+  view: EvaluationView;
   ties: ReadonlyMap<string, HubTies>;
-  /** The ids of findings whose place another has taken. They end without being resolved. */
-  continued: ReadonlySet<string>;
-  /** Why a finding that was not found again stays open, by its id. */
+  /** The findings whose place another has taken. They end without being resolved. */
+  continued: ReadonlyMap<string, true>;
+  /** Why a finding that was not found again stays open. */
   undecided: ReadonlyMap<string, string>;
   /** Whether it is a hub or a spoke, so that entities which name other clusters may have members here. */
   isLinked: boolean;
-  /** Changes with all that reports rest on in other clusters. */
-  basis: string;
+}
+
+/** A set as the contents of a tracked map. */
+export function flagged(ids: Iterable<string>): Map<string, true> {
+  return new Map([...ids].map(id => [id, true]));
 }

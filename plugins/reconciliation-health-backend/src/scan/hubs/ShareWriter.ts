@@ -4,8 +4,8 @@ import {
   type Ref,
   type SharedObject,
 } from 'reconciliation-health-engine';
-import { inBatches } from '../../database/inBatches';
-import type { LeasedCluster } from '../../database/LeasedCluster';
+import { Rows } from '../../database/rows/Rows';
+import { removal } from '../../database/rows/statements';
 import { createPacer } from '../../util/createPacer';
 import { hash } from '../../util/hash';
 import type { HubListing, HubListingRow, SharedObjectRow } from './HubListing';
@@ -61,11 +61,11 @@ function idOf(row: RowKey): string {
 export class ShareWriter {
   private written?: Written;
 
-  constructor(private readonly options: LeasedCluster) {}
+  constructor(private readonly table: Rows, private readonly hub: string) {}
 
   /** Returns whether anything changed. */
   async write({ bySpoke, isOutOfSight, ...rest }: Shares): Promise<boolean> {
-    const { cluster: hub, leases, lease } = this.options;
+    const { hub } = this;
     const before = (this.written ??= await this.load());
     const pace = createPacer();
     const rows = new Map<string, RowKey>();
@@ -95,42 +95,49 @@ export class ShareWriter {
 
     // After a failed commit, nobody knows which of the two the database holds.
     this.written = undefined;
-    await leases.fenced(lease, async tx => {
-      const table = () => tx<SharedObjectRow>('shared_objects');
-      await inBatches(
-        [...before.rows.values()].filter(row => !rows.has(idOf(row))),
-        gone =>
-          table()
-            .where({ hub })
-            .whereIn(
-              ['spoke', 'object_key'],
-              gone.map(row => [row.spoke, row.object_key]),
-            )
-            .delete(),
-      );
-      await inBatches(changed, batch =>
-        table()
-          .insert(batch)
-          .onConflict(['hub', 'spoke', 'object_key'])
-          .merge(),
-      );
-      await tx<HubListingRow>('hub_listings')
-        .insert({ hub, digest: listingDigest, listing: text })
-        .onConflict('hub')
-        .merge();
-    });
+    const gone = Map.groupBy(
+      [...before.rows.values()].filter(row => !rows.has(idOf(row))),
+      ({ spoke }) => spoke,
+    );
+    await this.table.write([
+      ...[...gone].map(([spoke, some]) =>
+        removal(
+          'shared_objects',
+          { hub, spoke },
+          'object_key',
+          some.map(row => row.object_key),
+        ),
+      ),
+      {
+        table: 'shared_objects',
+        rows: changed,
+        key: ['hub', 'spoke', 'object_key'],
+      },
+      {
+        table: 'hub_listings',
+        rows: [{ hub, digest: listingDigest, listing: text }],
+        key: ['hub'],
+      },
+    ]);
     this.written = { listingDigest, rows };
     return true;
   }
 
   private async load(): Promise<Written> {
-    const { cluster: hub, db } = this.options;
-    const listing = await db<HubListingRow>('hub_listings')
-      .where({ hub })
-      .first('digest');
-    const rows = await db<SharedObjectRow>('shared_objects')
-      .where({ hub })
-      .select('spoke', 'object_key', 'digest', 'place');
+    const [listing] = await this.table.among<HubListingRow>(
+      { table: 'hub_listings', where: {}, columns: ['digest'] },
+      'hub',
+      [this.hub],
+    );
+    const rows = await this.table.among<SharedObjectRow>(
+      {
+        table: 'shared_objects',
+        where: {},
+        columns: ['spoke', 'object_key', 'digest', 'place'],
+      },
+      'hub',
+      [this.hub],
+    );
     return {
       listingDigest: listing?.digest,
       rows: new Map(rows.map(row => [idOf(row), row])),

@@ -1,11 +1,12 @@
 import {
-  type ClusterGraph,
   gitOpsKinds,
+  type ClusterGraph,
   type Observations,
   type Ref,
+  unplacedRootsIn,
 } from 'reconciliation-health-engine';
 import type { HubListing } from './HubListing';
-import type { Neighbour } from './Neighbours';
+import type { Neighbour } from './Neighbour';
 
 /** A read that the config confines to some namespaces has no reason, and is as whole as it will ever be. */
 export function couldNotRead(
@@ -24,10 +25,7 @@ export function listRoots(graph: ClusterGraph): Omit<HubListing, 'spokes'> {
     unreadKinds: gitOpsKinds
       .filter(kind => couldNotRead(graph, kind))
       .map(({ kind }) => kind),
-    unplaced: gitOpsKinds
-      .flatMap(kind => graph.list(kind))
-      .filter(root => !graph.destinationOf(root))
-      .map(({ kind, name }) => `${kind}/${name}`),
+    unplaced: unplacedRootsIn(graph).map(({ kind, name }) => `${kind}/${name}`),
   };
 }
 

@@ -7,45 +7,27 @@ import {
   type StoredSufferer,
 } from '../../database/StoredSufferer';
 import { append } from '../../util/append';
+import { byAge, SuffererIndex } from './SuffererIndex';
 import { isAbout, sharesCore } from './assignSightings';
 import { clamped } from './explain';
 import type { EntitySightings, IncidentScan, Sighting } from './Sighting';
+import { FLAP_MEMORY_MS } from './settlingOf';
 
 type Host = Pick<StoredSufferer, 'incidentId' | 'since'>;
 
 /** Opens the sufferers of one scan, each in the incident that its cause has already, or in a new one. */
 export class Opener {
-  /** By finding id, and by the key of each object at the core. */
-  private readonly open = new Map<string, StoredSufferer[]>();
-  /** By the key of each object that their trouble is handed up to. */
-  private readonly below = new Map<string, StoredSufferer[]>();
-  private readonly resolved = new Map<string, StoredSufferer[]>();
+  /** By the key of each object at the core, of the sufferers that this scan has explained. */
+  private readonly explained = new Map<string, StoredSufferer[]>();
   /** By finding id. */
   private readonly fresh = new Map<string, string>();
   private readonly onHubs = new Map<string, Promise<StoredSufferer[]>>();
 
+  /** @param known - The sufferers as the last scan left them. */
   constructor(
     private readonly scan: IncidentScan,
-    known: Iterable<StoredSufferer>,
-  ) {
-    for (const sufferer of known) {
-      if (isProof(sufferer.end?.how))
-        append(this.resolved, sufferer.entityRef, sufferer);
-      if (sufferer.end) continue;
-      this.noteObjectsOf(sufferer);
-      // One that has waited long for proof is no home for that cause's next outage.
-      for (const { id, lastSeenAt = scan.now } of currentExplanationsOf(
-        sufferer,
-      ))
-        if (
-          sufferer.recovery ||
-          scan.now - lastSeenAt <= scan.settings.notifications.settleMs
-        )
-          append(this.open, id, sufferer);
-      for (const { ref, isCore } of sufferer.suffering)
-        if (!isCore) append(this.below, refKey(ref), sufferer);
-    }
-  }
+    private readonly known: SuffererIndex,
+  ) {}
 
   /**
    * Whoever has one of these objects too belongs in the same incident. Its new findings do not count yet: a node that
@@ -53,7 +35,7 @@ export class Opener {
    */
   noteObjectsOf(sufferer: StoredSufferer): void {
     for (const { ref, isCore } of sufferer.suffering)
-      if (isCore) append(this.open, refKey(ref), sufferer);
+      if (isCore) append(this.explained, refKey(ref), sufferer);
   }
 
   /** Nothing where an entity's trouble shows for a moment only on what no entity claims, as in a reinstall or between two pods. */
@@ -76,8 +58,16 @@ export class Opener {
     const incidentId =
       host?.incidentId ?? this.fresh.get(finding.id) ?? randomUUID();
     if (!host) this.fresh.set(finding.id, incidentId);
-    const [last] = (this.resolved.get(entityRef) ?? [])
-      .filter(one => isAbout(one, sighting))
+    const [last] = this.known
+      .near(sighting)
+      .filter(
+        one =>
+          one.entityRef === entityRef &&
+          one.end &&
+          isProof(one.end.how) &&
+          now - one.end.at < FLAP_MEMORY_MS &&
+          isAbout(one, sighting),
+      )
       .sort((a, b) => b.openedAt - a.openedAt);
     // Neither an incident's start nor the end of the one before it moves.
     const floor = Math.max(host?.since ?? 0, last?.end?.at ?? 0);
@@ -102,22 +92,43 @@ export class Opener {
   /** The best first: those that this very finding opened, then the oldest. */
   private kinOf(sighting: Sighting): StoredSufferer[] {
     const { finding, suffering } = sighting;
-    const byFinding = this.open.get(finding.id) ?? [];
+    const { now, settings } = this.scan;
+    const open = this.known.near(sighting).filter(({ end }) => !end);
+    // One that has waited long for proof is no home for that cause's next outage.
+    const byFinding = open.filter(one =>
+      currentExplanationsOf(one).some(
+        ({ id, lastSeenAt = now }) =>
+          id === finding.id &&
+          (one.recovery || now - lastSeenAt <= settings.notifications.settleMs),
+      ),
+    );
     const kin =
       byFinding.length > 0
         ? byFinding
-        : suffering
-            .flatMap(({ ref }) => this.open.get(refKey(ref)) ?? [])
-            .filter(one => sharesCore(one, sighting));
+        : [
+            ...open,
+            ...suffering.flatMap(
+              ({ ref }) => this.explained.get(refKey(ref)) ?? [],
+            ),
+          ].filter(one => sharesCore(one, sighting));
     const rank = ({ explanations }: StoredSufferer) =>
       Number(explanations[0].id !== finding.id);
-    return kin.sort((a, b) => rank(a) - rank(b) || a.since - b.since);
+    return kin.sort((a, b) => rank(a) - rank(b) || byAge(a, b));
   }
 
-  private unexplainedBelow({ suffering }: Sighting): StoredSufferer[] {
-    return suffering
-      .flatMap(
-        ({ ref, isCore }) => (isCore && this.below.get(refKey(ref))) || [],
+  /** The open sufferers whose trouble is handed up to an object at its core. */
+  private unexplainedBelow(sighting: Sighting): StoredSufferer[] {
+    const core = sighting.suffering
+      .filter(({ isCore }) => isCore)
+      .map(({ ref }) => refKey(ref));
+    return this.known
+      .near(sighting)
+      .filter(
+        ({ end, suffering }) =>
+          !end &&
+          suffering.some(
+            ({ ref, isCore }) => !isCore && core.includes(refKey(ref)),
+          ),
       )
       .filter(
         one =>

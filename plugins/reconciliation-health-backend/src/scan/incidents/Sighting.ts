@@ -32,10 +32,14 @@ export interface IncidentScan {
   now: number;
   /** When the cluster last answered, which can be well before `now`. */
   observedAt: number;
-  previous: StoredScan;
+  previous: Pick<StoredScan, 'status'>;
   /** By entity ref. An entity that has left is not among them. */
-  entities: ReadonlyMap<string, EntitySightings>;
-  continued?: ReadonlySet<string>;
+  entities: Pick<ReadonlyMap<string, EntitySightings>, 'get'>;
+  isContinued(findingId: string): boolean;
+  /** The entities that have a finding which holds up the object of this key. */
+  holdersOf(key: string): readonly string[];
+  /** Whether a time is before `now`. If not, the sufferer is looked at again once it is. */
+  isPast(time: number): boolean;
   settings: Pick<Settings, 'notifications' | 'staleAfterMs'>;
   recoveryOf(suffering: Suffering, since: string): Recovery;
   lastOutcomeOn(

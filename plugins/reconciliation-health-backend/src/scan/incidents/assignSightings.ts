@@ -47,7 +47,7 @@ export function isAbout(sufferer: StoredSufferer, sighting: Sighting): boolean {
 }
 
 /** A name without its last part, which may be a version, an ordinal or a run's. */
-function stemsOf({ ref: { namespace, name } }: Suffering): string[] {
+export function stemsOf({ ref: { namespace, name } }: Suffering): string[] {
   return [name, name.replace(/-[^-]+$/, '')].map(one => `${namespace}/${one}`);
 }
 

@@ -1,68 +1,70 @@
-import { refKey } from 'reconciliation-health-engine';
-import type { StoredSufferer } from '../../database/StoredSufferer';
-import { append } from '../../util/append';
-import type { Pacer } from '../../util/createPacer';
+import { NO_ENTITY, StoredSufferer } from '../../database/StoredSufferer';
+import { Pacer } from '../../util/createPacer';
+import { Opener } from './Opener';
+import { EntitySightings, IncidentScan, Sighting } from './Sighting';
+import { SuffererIndex } from './SuffererIndex';
 import { assignSightings } from './assignSightings';
 import { explain } from './explain';
-import { Opener } from './Opener';
-import { type HeldObjects, seekProof } from './seekProof';
-import { FLAP_MEMORY_MS } from './settlingOf';
-import type { EntitySightings, IncidentScan } from './Sighting';
+import { seekProof } from './seekProof';
 
-function heldObjectsOf({ entities }: IncidentScan): HeldObjects {
-  const held = new Map<string, string[]>();
-  for (const { entityRef, sightings } of entities.values())
-    for (const { ref, isCore, isMember } of sightings.flatMap(
-      ({ suffering }) => suffering,
-    ))
-      if (isCore || isMember) append(held, refKey(ref), entityRef);
-  return held;
+/** Findings and open sufferers that can have to do with each other: an entity's, or some that belong to none. */
+export interface Case extends EntitySightings {
+  /** Oldest first. */
+  open: readonly StoredSufferer[];
 }
 
-/** A cluster's sufferers after a scan, by id. Those that ended over a day ago are left out. */
+/** What becomes of the sufferers of these cases, and the findings that have got none. `scanFor` gives each sufferer its own way to read the scan. */
 export async function nextSufferers(
-  scan: IncidentScan,
-  pace: Pacer,
-): Promise<Map<string, StoredSufferer>> {
-  const known = [...scan.previous.sufferers.values()].filter(
-    ({ end }) => !end || scan.now - end.at < FLAP_MEMORY_MS,
-  );
-  const next = new Map(known.map(one => [one.id, one]));
-  const open = known
-    .filter(({ end }) => !end)
-    .sort((a, b) => a.since - b.since);
-  const openByEntity = Map.groupBy(open, ({ entityRef }) => entityRef);
+  cases: readonly Case[],
+  {
+    scan,
+    scanFor,
+    known,
+    pace,
+  }: {
+    scan: IncidentScan;
+    scanFor(sufferer: StoredSufferer): IncidentScan;
+    known: SuffererIndex;
+    pace: Pacer;
+  },
+): Promise<{ sufferers: StoredSufferer[]; homeless: Sighting[] }> {
   const opener = new Opener(scan, known);
-  const unexplained = new Set(open);
-  const isNew = ({ entityRef }: EntitySightings) =>
-    Number(!openByEntity.has(entityRef));
-  const troubled = [...scan.entities.values()]
+  const unexplained = new Set(cases.flatMap(({ open }) => open));
+  const sufferers: StoredSufferer[] = [];
+  const homeless: Sighting[] = [];
+  // Those that suffer already go first, so that a newcomer finds their incidents.
+  const rank = ({ entityRef, open }: Case) =>
+    2 * Number(open.length === 0) + Number(entityRef === NO_ENTITY);
+  const troubled = cases
     .filter(({ sightings }) => sightings.length > 0)
-    .sort((a, b) => isNew(a) - isNew(b));
-  for (const entity of troubled) {
-    const assigned = await assignSightings(
-      openByEntity.get(entity.entityRef) ?? [],
-      entity.sightings,
-      {
-        openFor: sighting => opener.openFor(sighting, entity),
-        hasGone: one =>
-          scan.recoveryOf(one, new Date(scan.now).toISOString()).state ===
-          'removed',
-      },
+    .sort(
+      (a, b) =>
+        rank(a) - rank(b) ||
+        Number(a.entityRef > b.entityRef) - Number(a.entityRef < b.entityRef),
     );
+  for (const entity of troubled) {
+    const assigned = await assignSightings(entity.open, entity.sightings, {
+      async openFor(sighting) {
+        const opened = await opener.openFor(sighting, entity);
+        if (!opened) homeless.push(sighting);
+        return opened;
+      },
+      hasGone: one =>
+        scan.recoveryOf(one, new Date(scan.now).toISOString()).state ===
+        'removed',
+    });
     for (const [sufferer, seen] of assigned) {
       if (seen.length === 0) continue;
       unexplained.delete(sufferer);
-      const explained = explain(sufferer, seen, entity, scan);
-      next.set(sufferer.id, explained);
+      const explained = explain(sufferer, seen, entity, scanFor(sufferer));
+      sufferers.push(explained);
       if (sufferer.explanations.length > 0) opener.noteObjectsOf(explained);
       await pace();
     }
   }
-  const held = unexplained.size > 0 ? heldObjectsOf(scan) : new Map();
   for (const sufferer of unexplained) {
-    next.set(sufferer.id, await seekProof(sufferer, held, scan));
+    sufferers.push(await seekProof(sufferer, scanFor(sufferer)));
     await pace();
   }
-  return next;
+  return { sufferers, homeless };
 }

@@ -35,7 +35,7 @@ function merged(
 export function nextSuffering(
   sufferer: StoredSufferer,
   seen: readonly Suffering[],
-  { now, settings, recoveryOf }: IncidentScan,
+  { now, settings, recoveryOf, isPast }: IncidentScan,
 ): { suffering: StoredSuffering[]; recovered: Suffering[] } {
   const since = new Date(sufferer.since).toISOString();
   const seenKeys = new Set(seen.map(({ ref }) => refKey(ref)));
@@ -57,7 +57,8 @@ export function nextSuffering(
       : one;
   });
   const isOver = (one: StoredSuffering) =>
-    now - (one.wellSince ?? now) > settlingOf([one], 0, settings);
+    one.wellSince !== undefined &&
+    isPast(one.wellSince + settlingOf([one], 0, settings));
   return {
     suffering: timed.filter(one => !isOver(one)),
     recovered: timed.filter(isOver),

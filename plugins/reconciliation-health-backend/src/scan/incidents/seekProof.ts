@@ -24,16 +24,13 @@ type Proof =
     }
   | { waitsFor: string; isBusy?: boolean; hasEnd?: boolean };
 
-/** By the key of each object that a finding of this scan holds up, the entities that have that finding. */
-export type HeldObjects = ReadonlyMap<string, readonly string[]>;
-
 /** Such an object cannot be well, and that says nothing of this incident. */
 function isHeldByOtherTrouble(
   { ref, isCore, isMember }: Suffering,
   { entityRef }: EntitySightings,
-  held: HeldObjects,
+  { holdersOf }: IncidentScan,
 ): boolean {
-  const entities = held.get(refKey(ref)) ?? [];
+  const entities = holdersOf(refKey(ref));
   if (isMember) return !isCore && entities.includes(entityRef);
   // A cause that has a finding, but none for this entity, no longer reaches it.
   return !isCore || (entities.length > 0 && !entities.includes(entityRef));
@@ -42,12 +39,11 @@ function isHeldByOtherTrouble(
 async function proofOf(
   sufferer: StoredSufferer,
   entity: EntitySightings,
-  held: HeldObjects,
   scan: IncidentScan,
 ): Promise<Proof> {
   const since = new Date(sufferer.since).toISOString();
   const judged = sufferer.suffering
-    .filter(one => !isHeldByOtherTrouble(one, entity, held))
+    .filter(one => !isHeldByOtherTrouble(one, entity, scan))
     .map(one => ({ ...one, ...scan.recoveryOf(one, since) }));
   const lacking = judged.flatMap(one => ('why' in one ? [one] : []));
   const first =
@@ -102,18 +98,15 @@ async function proofOf(
 /** Whether its objects are now the trouble of another entity, or of another cluster's scan. */
 function successionOf(
   sufferer: StoredSufferer,
-  held: HeldObjects,
   scan: IncidentScan,
 ): 'continued' | 'untracked' | undefined {
-  if (
-    currentExplanationsOf(sufferer).every(({ id }) => scan.continued?.has(id))
-  )
+  if (currentExplanationsOf(sufferer).every(({ id }) => scan.isContinued(id)))
     return 'continued';
   const core = sufferer.suffering.filter(
     ({ isCore, isMember }) => isCore && isMember,
   );
   const isOthers = ({ ref }: Suffering) => {
-    const entities = held.get(refKey(ref)) ?? [];
+    const entities = scan.holdersOf(refKey(ref));
     return (
       !entities.includes(sufferer.entityRef) &&
       entities.some(one => one !== NO_ENTITY)
@@ -126,7 +119,6 @@ function successionOf(
 /** The next state of an open sufferer that no finding explains. It ends well only once it has been seen well for the settle time. */
 export async function seekProof(
   before: StoredSufferer,
-  held: HeldObjects,
   scan: IncidentScan,
 ): Promise<StoredSufferer> {
   const { now, observedAt, previous, settings } = scan;
@@ -139,19 +131,19 @@ export async function seekProof(
   const entity = scan.entities.get(sufferer.entityRef);
   if (!entity || entity.queryHash !== sufferer.queryHash)
     return { ...sufferer, end: { at: now, how: 'untracked' } };
-  const succession = successionOf(sufferer, held, scan);
+  const succession = successionOf(sufferer, scan);
   if (succession) return { ...sufferer, end: { at: now, how: succession } };
 
-  const proof = await proofOf(sufferer, entity, held, scan);
+  const proof = await proofOf(sufferer, entity, scan);
   const wasWatched =
     !previous.status.error &&
     !isStale(previous.status, now, settings.staleAfterMs);
   const recovery = wasWatched ? before.recovery : undefined;
   if ('waitsFor' in proof) {
-    if (proof.isBusy && recovery && now - recovery.since < GIVE_UP_MS)
+    if (proof.isBusy && recovery && !scan.isPast(recovery.since + GIVE_UP_MS))
       return { ...sufferer, recovery };
     const [{ lastSeenAt = now }] = currentExplanationsOf(sufferer);
-    return !proof.hasEnd && now - lastSeenAt > GIVE_UP_MS
+    return !proof.hasEnd && scan.isPast(lastSeenAt + GIVE_UP_MS)
       ? { ...sufferer, end: { at: now, how: 'unproven' } }
       : { ...sufferer, waitsFor: proof.waitsFor };
   }

@@ -1,4 +1,3 @@
-import type { LoggerService } from '@backstage/backend-plugin-api';
 import type { ClusterConnection } from 'backstage-plugin-reconciliation-health-node';
 import pLimit from 'p-limit';
 import {
@@ -22,7 +21,7 @@ export class LogAlerts {
 
   constructor(
     private readonly options: {
-      logger: LoggerService;
+      logger: { warn(message: string): void };
       signal: AbortSignal;
       store: LogStore;
       onChange(): void;

@@ -1,6 +1,6 @@
 import type { LogObservation } from 'reconciliation-health-engine';
-import { inBatches } from '../../database/inBatches';
-import type { LeasedCluster } from '../../database/LeasedCluster';
+import { Rows } from '../../database/rows/Rows';
+import { removal } from '../../database/rows/statements';
 import type { LogSearchRow } from '../../database/tables';
 
 export interface LogSearch {
@@ -14,17 +14,19 @@ export type LogSearches = ReadonlyMap<string, LogSearch>;
 
 /** One cluster's log matches, kept so that a restart resolves no finding. For the holder of its lease. */
 export class LogStore {
-  constructor(private readonly options: LeasedCluster) {}
+  constructor(private readonly rows: Rows, private readonly cluster: string) {}
 
   async read(): Promise<LogSearches> {
-    const { db, cluster } = this.options;
-    const rows = await db<LogSearchRow>('log_searches').where({ cluster });
+    const rows = await this.rows.all<LogSearchRow>(
+      { table: 'log_searches', where: { cluster: this.cluster } },
+      'workload',
+    );
     return new Map(rows.map(row => [row.workload, JSON.parse(row.search)]));
   }
 
   /** Returns whether the two differ. */
   async write(previous: LogSearches, next: LogSearches): Promise<boolean> {
-    const { cluster, leases, lease } = this.options;
+    const { cluster } = this;
     const put = [...next]
       .map(([workload, search]) => ({
         cluster,
@@ -33,22 +35,10 @@ export class LogStore {
       }))
       .filter(row => row.search !== JSON.stringify(previous.get(row.workload)));
     const removed = [...previous.keys()].filter(key => !next.has(key));
-    if (put.length + removed.length === 0) return false;
-
-    await leases.fenced(lease, async tx => {
-      await inBatches(put, batch =>
-        tx<LogSearchRow>('log_searches')
-          .insert(batch)
-          .onConflict(['cluster', 'workload'])
-          .merge(),
-      );
-      await inBatches(removed, batch =>
-        tx<LogSearchRow>('log_searches')
-          .where({ cluster })
-          .whereIn('workload', batch)
-          .delete(),
-      );
-    });
-    return true;
+    await this.rows.write([
+      { table: 'log_searches', rows: put, key: ['cluster', 'workload'] },
+      removal('log_searches', { cluster }, 'workload', removed),
+    ]);
+    return put.length + removed.length > 0;
   }
 }

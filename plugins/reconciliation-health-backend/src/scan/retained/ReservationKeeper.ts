@@ -5,11 +5,8 @@ import type {
 import {
   formatRef,
   type LapsedReservation,
-  lapsedReservationsIn,
-  type RuleContext,
 } from 'reconciliation-health-engine';
 import type { ActionClusters } from '../../clusters/ActionClusters';
-import type { Settings } from '../../config/Settings';
 import { CoalescedTask } from '../../util/CoalescedTask';
 import { describeError } from '../../util/describeError';
 
@@ -26,15 +23,12 @@ export class ReservationKeeper {
       auditor: AuditorService;
       cluster: string;
       logger: LoggerService;
-      settings: Settings;
     },
   ) {}
 
   /** One that cannot be ended is tried again after the next evaluation. */
-  note(context: RuleContext): void {
-    const { cluster, settings } = this.options;
-    if (!settings.actions.clusters.has(cluster)) return;
-    this.lapsed = lapsedReservationsIn(context);
+  note(lapsed: LapsedReservation[]): void {
+    this.lapsed = lapsed;
     if (this.lapsed.length > 0) this.task.runWithin(0);
   }
 

@@ -18,11 +18,7 @@ it.each([
   (_, coverage, expected) => {
     const snapshot = { objects: [], coverage };
     const { context } = evaluate(snapshot, { now: new Date() });
-    const next = nextRetainedData(
-      new Map([[refKey(data.ref), data]]),
-      snapshot,
-      context,
-    );
+    const next = nextRetainedData(new Map([[refKey(data.ref), data]]), context);
     expect([...next.values()]).toEqual(expected);
   },
 );

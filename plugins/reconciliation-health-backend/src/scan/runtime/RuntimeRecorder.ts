@@ -1,26 +1,21 @@
-import type { LoggerService } from '@backstage/backend-plugin-api';
 import {
-  type Change,
   changesOf,
-  type ClusterObject,
   consentingOwners,
-  type Evaluation,
-  type Finding,
-  observeRevisions,
-  type Standings,
+  EvaluationView,
   treeOf,
+  type Change,
+  type ClusterObject,
+  type Finding,
+  type Standings,
 } from 'reconciliation-health-engine';
-import type { Settings } from '../../config/Settings';
-import { inBatches } from '../../database/inBatches';
-import type { LeasedCluster } from '../../database/LeasedCluster';
 import type { StoredObject } from '../../database/readTrees';
+import { Rows } from '../../database/rows/Rows';
+import { removal, Write } from '../../database/rows/statements';
 import type {
   DeliveryRow,
   ObjectTreeRow,
   RevisionStandingsRow,
 } from '../../database/tables';
-import type { Pacer } from '../../util/createPacer';
-import { describeError } from '../../util/describeError';
 import { hash } from '../../util/hash';
 
 /** What a scan has made anew of one entity. */
@@ -43,142 +38,105 @@ interface Written {
  * only digests of what it has written, and writes only what differs.
  */
 export class RuntimeRecorder {
-  private written?: Map<string, Written>;
-  private standings?: ReadonlyMap<string, Standings>;
+  private trees: ObjectTreeRow[] = [];
+  private changes: DeliveryRow[] = [];
+  private gone: string[] = [];
 
-  constructor(
-    private readonly leased: LeasedCluster,
-    private readonly options: {
-      logger: LoggerService;
-      settings: Pick<Settings, 'retentionMs'>;
-    },
-  ) {}
-
-  async revisions(): Promise<ReadonlyMap<string, Standings>> {
-    const { db, cluster } = this.leased;
-    this.standings ??= new Map(
-      (
-        await db<RevisionStandingsRow>('revision_standings').where({ cluster })
-      ).map(row => [row.workload, JSON.parse(row.standings)]),
+  static async load(
+    rows: Rows,
+    options: RuntimeRecorder['options'],
+  ): Promise<{ runtime: RuntimeRecorder; revisions: Map<string, Standings> }> {
+    const where = { cluster: options.cluster };
+    const trees = await rows.all<ObjectTreeRow>(
+      { table: 'object_trees', where, columns: ['entity_ref', 'digest'] },
+      'entity_ref',
     );
-    return this.standings;
+    const standings = await rows.all<RevisionStandingsRow>(
+      { table: 'revision_standings', where },
+      'workload',
+    );
+    return {
+      runtime: new RuntimeRecorder(
+        options,
+        new Map(trees.map(row => [row.entity_ref, { tree: row.digest }])),
+      ),
+      revisions: new Map(
+        standings.map(row => [row.workload, JSON.parse(row.standings)]),
+      ),
+    };
   }
 
-  /** `present` has every entity that has a report. Says whether pages have anything new to show. */
-  async record(
-    evaluation: Evaluation,
-    {
-      described,
-      present,
-      pace,
-    }: {
-      described: readonly Described[];
-      present: ReadonlyMap<string, unknown>;
-      pace: Pacer;
-    },
-  ): Promise<boolean> {
-    const { db, cluster, leases, lease } = this.leased;
-    const written: Map<string, Written> = (this.written ??= new Map(
-      (
-        await db<ObjectTreeRow>('object_trees')
-          .where({ cluster })
-          .select('entity_ref', 'digest')
-      ).map(row => [row.entity_ref, { tree: row.digest }]),
-    ));
-    const next = new Map<string, Written>();
-    const trees: ObjectTreeRow[] = [];
-    const changes: DeliveryRow[] = [];
-    for (const one of described) {
-      await pace();
-      const last = written.get(one.entityRef);
-      try {
-        const tree = this.treeRow(evaluation, one);
-        const seen = changesOf(evaluation, one.members);
-        const now = {
-          tree: tree.digest,
-          changes: hash(seen.map(({ id }) => id).join()),
-          timeless: seen.flatMap(({ at, id }) => (at ? [] : id)),
-        };
-        if (now.tree !== last?.tree) trees.push(tree);
-        if (now.changes !== last?.changes)
-          changes.push(
-            ...this.changeRows(one.entityRef, seen, {
-              known: last?.timeless,
-              now: evaluation.context.now,
-            }),
-          );
-        next.set(one.entityRef, now);
-      } catch (error) {
-        // One entity must not keep the others from being scanned.
-        this.options.logger.warn(
-          `Could not describe the objects of ${one.entityRef}: ${describeError(
-            error,
-          )}`,
-        );
-      }
-    }
-    const gone = [...written.keys()].filter(
-      entityRef => !present.has(entityRef),
-    );
-    const [before, standings] = [
-      await this.revisions(),
-      observeRevisions(evaluation.context),
-    ];
-    const judged = [...standings].filter(
-      ([key, value]) => before.get(key) !== value,
-    );
-    const forgotten = [...before.keys()].filter(key => !standings.has(key));
+  constructor(
+    readonly options: { cluster: string; retentionMs: number },
+    private readonly written = new Map<string, Written>(),
+  ) {}
 
-    if (
-      [trees, changes, gone, judged, forgotten].some(({ length }) => length > 0)
-    )
-      await leases.fenced(lease, async tx => {
-        await inBatches(trees, batch =>
-          tx('object_trees')
-            .insert(batch)
-            .onConflict(['entity_ref', 'cluster'])
-            .merge(),
-        );
-        await inBatches(gone, batch =>
-          tx('object_trees')
-            .where({ cluster })
-            .whereIn('entity_ref', batch)
-            .delete(),
-        );
-        // A change is told as it was first seen. The cluster soon drops what it was compared with.
-        await inBatches(changes, batch =>
-          tx('deliveries')
-            .insert(batch)
-            .onConflict(['entity_ref', 'change_key'])
-            .ignore(),
-        );
-        await inBatches(judged, batch =>
-          tx('revision_standings')
-            .insert(
-              batch.map(([workload, value]) => ({
-                cluster,
-                workload,
-                standings: JSON.stringify(value),
-              })),
-            )
-            .onConflict(['cluster', 'workload'])
-            .merge(),
-        );
-        await inBatches(forgotten, batch =>
-          tx('revision_standings')
-            .where({ cluster })
-            .whereIn('workload', batch)
-            .delete(),
-        );
-      });
-    for (const [entityRef, digests] of next) written.set(entityRef, digests);
-    for (const entityRef of gone) written.delete(entityRef);
-    this.standings = standings;
-    return trees.length + changes.length + gone.length > 0;
+  /** Those that have a tree. */
+  entityRefs(): string[] {
+    return [...this.written.keys()];
+  }
+
+  describe(evaluation: EvaluationView, one: Described): void {
+    const last = this.written.get(one.entityRef);
+    const tree = this.treeRow(evaluation, one);
+    const seen = changesOf(evaluation, one.members);
+    const now = {
+      tree: tree.digest,
+      changes: hash(seen.map(({ id }) => id).join()),
+      timeless: seen.flatMap(({ at, id }) => (at ? [] : id)),
+    };
+    if (now.changes !== last?.changes)
+      this.changes.push(
+        ...this.changeRows(one.entityRef, seen, {
+          known: last?.timeless,
+          now: evaluation.context.now,
+        }),
+      );
+    if (now.tree !== last?.tree) this.trees.push(tree);
+    this.written.set(one.entityRef, now);
+  }
+
+  /** For an entity that has no report here. */
+  forget(entityRef: string): void {
+    if (this.written.delete(entityRef)) this.gone.push(entityRef);
+  }
+
+  /** All that is to be written since the last call, with the standings that have changed. */
+  take(standings: ReadonlyMap<string, Standings | undefined>): Write[] {
+    const {
+      trees,
+      changes,
+      gone,
+      options: { cluster },
+    } = this;
+    [this.trees, this.changes, this.gone] = [[], [], []];
+    const judged = [...standings].flatMap(([workload, value]) =>
+      value ? { cluster, workload, standings: JSON.stringify(value) } : [],
+    );
+    const forgotten = [...standings].flatMap(([workload, value]) =>
+      value ? [] : workload,
+    );
+    return [
+      { table: 'object_trees', rows: trees, key: ['entity_ref', 'cluster'] },
+      removal('object_trees', { cluster }, 'entity_ref', gone),
+      // A change is told as it was first seen. The cluster soon drops what it was compared with.
+      {
+        table: 'deliveries',
+        rows: changes,
+        key: ['entity_ref', 'change_key'],
+        keepsOld: true,
+      },
+      {
+        table: 'revision_standings',
+        rows: judged,
+        key: ['cluster', 'workload'],
+      },
+      removal('revision_standings', { cluster }, 'workload', forgotten),
+    ];
   }
 
   private treeRow(
-    evaluation: Evaluation,
+    evaluation: EvaluationView,
     { entityRef, queryHash, members, findings }: Described,
   ): ObjectTreeRow {
     const { graph } = evaluation.context;
@@ -190,7 +148,7 @@ export class RuntimeRecorder {
     const tree = JSON.stringify({ objects: withOwners, omitted });
     return {
       entity_ref: entityRef,
-      cluster: this.leased.cluster,
+      cluster: this.options.cluster,
       query_hash: queryHash,
       digest: hash(queryHash + tree),
       tree,
@@ -203,7 +161,7 @@ export class RuntimeRecorder {
     changes: readonly Change[],
     { known, now }: { known?: string[]; now: number },
   ): DeliveryRow[] {
-    const { cluster } = this.leased;
+    const { cluster } = this.options;
     return changes
       .filter(({ at, id }) => at || known?.includes(id) === false)
       .map(change => ({
@@ -213,6 +171,6 @@ export class RuntimeRecorder {
 
         change: JSON.stringify({ ...change, cluster }),
       }))
-      .filter(row => row.happened_at > now - this.options.settings.retentionMs);
+      .filter(row => row.happened_at > now - this.options.retentionMs);
   }
 }

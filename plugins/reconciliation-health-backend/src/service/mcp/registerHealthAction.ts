@@ -29,6 +29,10 @@ export function registerHealthAction(
         z.object({
           health: z.string(),
           findings: z.array(z.unknown()).describe('Worst first'),
+          findingsOmitted: z
+            .number()
+            .optional()
+            .describe('How many less severe ones were left out'),
           clusters: z.array(z.unknown()),
           environments: z
             .array(z.unknown())

@@ -40,6 +40,7 @@ import type {
   StepProgress,
   StoredOperation,
 } from '../../store/StoredOperation';
+import { Sweep, sweepOf } from '../../store/Sweep';
 import { RoutingClient } from './RoutingClient';
 import { isFinal, isUnanswered } from './StepResult';
 
@@ -77,6 +78,9 @@ export class OperationRun {
   readonly signal = this.ended.signal;
   readonly client: RoutingClient;
 
+  /** Without one, the next read takes in every kind. */
+  sweep?: Sweep;
+
   constructor(
     readonly operation: StoredOperation,
     readonly services: RunServices,
@@ -95,6 +99,7 @@ export class OperationRun {
       },
       writable: operation.heading.otherClusters ?? [],
     });
+    this.sweep = operation.mandate.sweep;
     this.noteCancelledBy(operation.cancelledBy);
   }
 
@@ -126,10 +131,13 @@ export class OperationRun {
     };
   }
 
-  /** Reads what the confirmed plan rested on, and whatever else `decide` asks for. */
+  /**
+   * Reads what the confirmed plan rested on, and whatever else `decide` asks for. A quick read leaves out the custom kinds
+   * of which the last sweep saw no object, since each costs a request.
+   */
   async readAfresh<T extends Pick<Verdict, 'needs'>>(
     decide: (snapshot: Snapshot) => T,
-    signal = this.signal,
+    { signal = this.signal, isQuick = false } = {},
   ): Promise<{ result: T; snapshot: Snapshot }> {
     this.signal.throwIfAborted();
     const { heading, mandate } = this.operation;
@@ -138,12 +146,15 @@ export class OperationRun {
       ({ cluster, isOnce }) =>
         !isOnce && (!cluster || heading.otherClusters?.includes(cluster)),
     );
-    return readClusters(
+    const customKinds = isQuick ? this.sweep?.customKinds : undefined;
+    const read = await readClusters(
       this.services,
       { cluster: heading.cluster, entityClusters: mandate.entityClusters },
       decide,
-      { needs, signal },
+      { needs, signal, customKinds },
     );
+    if (!customKinds) this.sweep = sweepOf(read.snapshot);
+    return read;
   }
 
   letGo(): void {

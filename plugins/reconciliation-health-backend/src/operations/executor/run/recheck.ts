@@ -14,7 +14,7 @@ import { noteMembers } from './noteMembers';
 import type { OperationRun, RunStep } from './OperationRun';
 import { raiseAlarm } from './raiseAlarm';
 import { isInEffect } from './resolveDoubt';
-import { isUnanswered, reasonsOf } from './StepResult';
+import { isUnanswered } from './StepResult';
 
 export interface Recheck extends Verdict {
   snapshot: Snapshot;
@@ -23,20 +23,31 @@ export interface Recheck extends Verdict {
   hasRepaired?: boolean;
 }
 
+interface Manner {
+  signal?: AbortSignal;
+  /** A quick read will do, unless it shows something to act on. */
+  isQuick?: boolean;
+}
+
 /** Throws where a read failed, since that is neither a yes nor a no. */
 async function planAgain(
   run: OperationRun,
-  { index }: RunStep,
-  signal: AbortSignal,
-) {
+  step: RunStep,
+  { signal = run.signal, isQuick }: Manner,
+): Promise<Verdict & { snapshot: Snapshot }> {
   const { plan } = run;
   const { request } = run.operation.mandate;
+  const wasQuick = Boolean(isQuick && run.sweep);
   const { result, snapshot } = await run.readAfresh(
-    read => recheckPlan(read, request, { plan, nextStep: index }, new Date()),
-    signal,
+    read =>
+      recheckPlan(read, request, { plan, nextStep: step.index }, new Date()),
+    { signal, isQuick },
   );
+  const { blockers, repairs = [], spentHooks = [] } = result;
   const unread = incompleteRead(result);
   if (unread) throw new Error(unread.message);
+  if (wasQuick && blockers.length + repairs.length + spentHooks.length > 0)
+    return planAgain(run, step, { signal });
   signal.throwIfAborted();
   await noteMembers(run, plan.removes, objectsIn(snapshot));
   await refreshCopies(run, snapshot);
@@ -60,7 +71,9 @@ async function sendRepair(
 }
 
 /** Sends again each patch that must hold and no longer does. A replacement has lost it too, and the patch refuses that. */
-async function restoreSafeguards(run: OperationRun): Promise<PlanNote[]> {
+export async function restoreSafeguards(
+  run: OperationRun,
+): Promise<PlanNote[]> {
   const { client } = run;
   const notes: PlanNote[] = [];
   for (const step of run.steps) {
@@ -121,10 +134,10 @@ async function repair(
 export async function recheck(
   run: OperationRun,
   step: RunStep,
-  signal = run.signal,
+  manner: Manner = {},
 ): Promise<Recheck> {
   const safeguards = await restoreSafeguards(run);
-  const first = await planAgain(run, step, signal);
+  const first = await planAgain(run, step, manner);
   const lost = first.blockers.filter(
     ({ code, ref }) =>
       code === 'retention-lost' &&
@@ -134,7 +147,7 @@ export async function recheck(
   if (!first.repairs?.length) return { ...first, lapses };
 
   await repair(run, first);
-  const second = await planAgain(run, step, signal);
+  const second = await planAgain(run, step, { signal: manner.signal });
   // The first words give the cause. The second may only tell of our own repair.
   const blockers = second.blockers.map(
     note =>
@@ -143,21 +156,6 @@ export async function recheck(
       ) ?? note,
   );
   return { ...second, blockers, lapses, hasRepaired: true };
-}
-
-/** Why the step may not write, if it may not. Before one that does harm, a protection that has just lapsed counts even once it is back, since it may lapse again. */
-export async function checkBeforeWrite(
-  run: OperationRun,
-  step: RunStep,
-): Promise<{ objection?: string; snapshot: Snapshot }> {
-  const { blockers, lapses, snapshot } = await recheck(run, step);
-  const doesHarm = step.irreversible || step.purpose === 'teardown';
-  if (!doesHarm) await raiseLapses(run, lapses);
-  const notes = doesHarm ? [...lapses, ...blockers] : blockers;
-  return {
-    objection: notes.length > 0 ? reasonsOf(notes) : undefined,
-    snapshot,
-  };
 }
 
 /** Lost retention has had its alarm from the repair. */

@@ -1,7 +1,9 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Finding, Ref, Snapshot } from 'reconciliation-health-engine';
 import type { WaitCondition } from 'reconciliation-health-engine';
+import { recheckPlan } from 'reconciliation-health-engine';
 import { describeError } from '../../../util/describeError';
+import { Sweep } from '../../store/Sweep';
 import { findingsAbout } from '../run/findingsAbout';
 import type { OperationRun, RunStep } from '../run/OperationRun';
 import { raiseAlarm } from '../run/raiseAlarm';
@@ -23,6 +25,18 @@ const MENDING: readonly WaitCondition['type'][] = [
   'refreshed',
   'synced',
 ];
+
+/** A sweep costs a request for each kind, so the more kinds there are, the longer quick reads have to do. */
+const SWEEP_GAP_MS_PER_KIND = 100;
+const LONGEST_SWEEP_GAP_MS = 60_000;
+
+function isSweepDue(last?: Sweep): boolean {
+  return (
+    !last ||
+    Date.now() - Date.parse(last.at) >=
+      Math.min(last.kindCount * SWEEP_GAP_MS_PER_KIND, LONGEST_SWEEP_GAP_MS)
+  );
+}
 
 /** Rechecks the plan, and looks for what holds a wait up, beside the polling so as never to delay it. */
 export class WaitGuard {
@@ -61,7 +75,14 @@ export class WaitGuard {
     this.stop();
     const { mandate, progress } = this.run.operation;
     try {
-      const { snapshot } = await this.run.readAfresh(() => mandate);
+      const { snapshot } = await this.run.readAfresh(read =>
+        recheckPlan(
+          read,
+          mandate.request,
+          { plan: this.run.plan, nextStep: this.step.index },
+          new Date(),
+        ),
+      );
       progress.findings = this.findingsIn(snapshot);
     } catch (error) {
       this.run.signal.throwIfAborted();
@@ -83,7 +104,10 @@ export class WaitGuard {
       snapshot,
       hasRepaired,
       spentHooks = [],
-    } = await recheck(run, this.step, this.signal);
+    } = await recheck(run, this.step, {
+      signal: this.signal,
+      isQuick: this.waitsForOwnDeletes && !isSweepDue(run.sweep),
+    });
     if (hasRepaired) this.repairedAt = Date.now();
     await raiseLapses(run, lapses);
     if (this.signal.aborted) return;
@@ -105,6 +129,16 @@ export class WaitGuard {
         ...blocker,
         message: `While waiting: ${blocker.message}`,
       });
+  }
+
+  /** In any other wait, a controller may be about to do what only these checks can warn of. */
+  private get waitsForOwnDeletes(): boolean {
+    const { step } = this;
+    return (
+      step.verb === 'wait' &&
+      (step.until.type === 'stays-gone' ||
+        (step.until.type === 'gone' && this.run.isPastReturn))
+    );
   }
 
   /** Until such a wait has failed, the findings about its object are those that the operation is there to end. */

@@ -9,7 +9,7 @@ import {
 } from '../run/StepResult';
 import { hasLostNamespace } from '../run/hasLostNamespace';
 import { raiseAlarm } from '../run/raiseAlarm';
-import { checkBeforeWrite } from '../run/recheck';
+import { checkBeforeWrite } from '../run/checkBeforeWrite';
 
 export async function runCreateClaim(
   run: OperationRun,

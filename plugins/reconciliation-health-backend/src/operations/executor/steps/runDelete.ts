@@ -8,7 +8,7 @@ import { objectIn } from '../../planning/objectsIn';
 import { sealCopy } from '../run/copyCipher';
 import type { OperationRun, RunStep } from '../run/OperationRun';
 import { creatableCopyOf } from '../run/creatableCopyOf';
-import { checkBeforeWrite } from '../run/recheck';
+import { checkBeforeWrite } from '../run/checkBeforeWrite';
 import { resolveDoubt } from '../run/resolveDoubt';
 import {
   done,

@@ -3,7 +3,7 @@ import type { PatchStep } from 'reconciliation-health-engine';
 import type { Snapshot } from 'reconciliation-health-engine';
 import { objectIn } from '../../planning/objectsIn';
 import type { OperationRun, RunStep } from '../run/OperationRun';
-import { checkBeforeWrite } from '../run/recheck';
+import { checkBeforeWrite } from '../run/checkBeforeWrite';
 import { hasSyncBegun, isInEffect, resolveDoubt } from '../run/resolveDoubt';
 import { RoutingClient } from '../run/RoutingClient';
 import {

@@ -23,7 +23,7 @@ import { UnreadableCopyError } from '../run/copyCipher';
 import { hasLostNamespace } from '../run/hasLostNamespace';
 import { hasSameValues, keepStepsOf, openSecret } from '../run/keptSecrets';
 import { raiseAlarm } from '../run/raiseAlarm';
-import { checkBeforeWrite } from '../run/recheck';
+import { checkBeforeWrite } from '../run/checkBeforeWrite';
 import { createQuietly } from './createQuietly';
 import { withholdingWords } from './withholdingWords';
 

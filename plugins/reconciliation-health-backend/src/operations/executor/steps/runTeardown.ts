@@ -1,7 +1,7 @@
 import type { TeardownAttempt } from 'backstage-plugin-reconciliation-health-common';
 import type { TeardownStep } from 'reconciliation-health-engine';
 import type { OperationRun, RunStep } from '../run/OperationRun';
-import { checkBeforeWrite } from '../run/recheck';
+import { checkBeforeWrite } from '../run/checkBeforeWrite';
 import { done, failed, type StepResult, unknown } from '../run/StepResult';
 import { purgeAttempt } from './purgeAttempt';
 import { readAttempt } from './readAttempt';

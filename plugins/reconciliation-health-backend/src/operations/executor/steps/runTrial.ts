@@ -2,7 +2,7 @@ import { judgeWait, refsToPoll, WaitStep } from 'reconciliation-health-engine';
 import { brokenDependents } from '../../reading/brokenDependents';
 import { OperationRun, RunStep } from '../run/OperationRun';
 import { done, failed, StepResult } from '../run/StepResult';
-import { checkBeforeWrite } from '../run/recheck';
+import { checkBeforeWrite } from '../run/checkBeforeWrite';
 import { noteFreeze } from './holdWhileFrozen';
 
 type TrialStep = RunStep<WaitStep> & { until: { type: 'trial' } };

@@ -18,11 +18,13 @@ import { secretMenderFor } from './runRestoreSecret';
 const QUICKEST_POLL_MS = 100;
 /** A volume has to be reserved before anything creates its claim again. */
 const CLAIM_POLL_MS = 200;
+/** A poll costs a request for each object. */
+const POLL_MS_PER_OBJECT = 40;
 const HOUR_MS = 3_600_000;
 
-function pollInterval(waitedMs: number): number {
+function pollInterval(waitedMs: number, objects: number): number {
   return Math.min(
-    Math.max(waitedMs / 10, QUICKEST_POLL_MS),
+    Math.max(waitedMs / 10, objects * POLL_MS_PER_OBJECT, QUICKEST_POLL_MS),
     waitedMs < HOUR_MS ? 2000 : 10_000,
   );
 }
@@ -93,7 +95,7 @@ export async function runWait(
       guard.checkIfDue(waitedMs);
       await run.pause(
         Math.min(
-          pollInterval(waitedMs),
+          pollInterval(waitedMs, refsToPoll(step).length),
           reserveFreed ? CLAIM_POLL_MS : Infinity,
         ),
       );

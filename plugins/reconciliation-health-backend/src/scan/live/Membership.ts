@@ -1,0 +1,136 @@
+import {
+  ClusterObject,
+  helmRecordsBehind,
+  membersInScan,
+  returnedOf,
+  RuleContext,
+  Selection,
+  Stage,
+  Stages,
+  TrackedMap,
+} from 'reconciliation-health-engine';
+import { toSelection } from '../../entities/EntityQuery';
+import { StoredEntity } from '../../entities/StoredEntity';
+import { Pacer } from '../../util/createPacer';
+import { Division } from '../hubs/Round';
+import { Changes } from '../store/ScanChanges';
+
+export interface Subject extends StoredEntity {
+  selection: Selection;
+  members: Set<ClusterObject>;
+  /** Whether its annotations allow for this cluster. */
+  isNamed: boolean;
+  /** Why its members could not be worked out. */
+  error?: unknown;
+}
+
+/** Which objects each entity has, and which entities claim each object. */
+export class Membership {
+  private readonly entities = new Map<string, StoredEntity>();
+  private readonly subjects = new Map<string, Subject>();
+  /** By entity ref, the keys of its members and of Helm's records of them. */
+  private readonly claimed = new Map<string, ReadonlySet<string>>();
+  private readonly claimants = new TrackedMap<string, readonly string[]>(
+    Object.is,
+  );
+  private readonly stage: Stage<string>;
+  private isLinked = false;
+
+  constructor(stages: Stages) {
+    this.stage = stages.add();
+  }
+
+  readonly claimantsOf = ({ key }: ClusterObject): readonly string[] =>
+    this.claimants.get(key) ?? [];
+
+  entity(entityRef: string): StoredEntity | undefined {
+    return this.entities.get(entityRef);
+  }
+
+  /** Nothing for an entity that cannot have members here. */
+  subject(entityRef: string): Subject | undefined {
+    return this.subjects.get(entityRef);
+  }
+
+  /** Gives the entities whose members or annotations may have changed. */
+  async update(
+    changes: Changes<StoredEntity>,
+    { view, isLinked }: Division,
+    pace: Pacer,
+  ): Promise<string[]> {
+    for (const [entityRef, entity] of changes) {
+      if (entity) this.entities.set(entityRef, entity);
+      else this.entities.delete(entityRef);
+      this.stage.mark(entityRef);
+    }
+    for (const { entityRef, query } of isLinked === this.isLinked
+      ? []
+      : this.entities.values())
+      if (query.clusters) this.stage.mark(entityRef);
+    this.isLinked = isLinked;
+    const entityRefs = this.stage.take();
+    for (const entityRef of entityRefs) {
+      this.claim(
+        entityRef,
+        this.stage.run(entityRef, () => this.search(entityRef, view.context)),
+      );
+      await pace();
+    }
+    return entityRefs;
+  }
+
+  private search(entityRef: string, context: RuleContext): ClusterObject[] {
+    const { graph } = context;
+    const entity = this.entities.get(entityRef);
+    const isNamed =
+      entity?.query.clusters?.some(name => name === graph.identity?.name) ??
+      true;
+    if (!entity || (!isNamed && !this.isLinked)) {
+      this.subjects.delete(entityRef);
+      return [];
+    }
+    const subject: Subject = {
+      ...entity,
+      isNamed,
+      selection: {},
+      members: new Set(),
+    };
+    this.subjects.set(entityRef, subject);
+    try {
+      subject.selection = toSelection(entity.query);
+      subject.members = membersInScan(
+        graph,
+        subject.selection,
+        entity.query.clusters,
+      );
+      for (const object of returnedOf(entityRef, context))
+        subject.members.add(object);
+      return [...subject.members, ...helmRecordsBehind(graph, subject.members)];
+    } catch (error) {
+      subject.error = error;
+      return [];
+    }
+  }
+
+  private claim(entityRef: string, objects: readonly ClusterObject[]): void {
+    const [before, keys] = [
+      this.claimed.get(entityRef),
+      new Set(objects.map(({ key }) => key)),
+    ];
+    for (const key of before ?? []) {
+      if (keys.has(key)) continue;
+      const others = this.claimants.get(key)?.filter(one => one !== entityRef);
+      this.claimants.put(key, others?.length ? others : undefined);
+    }
+    // Most objects have one claimant, and share this list.
+    const alone = [entityRef];
+    for (const key of keys)
+      if (!before?.has(key))
+        this.claimants.put(
+          key,
+          this.claimants.get(key)?.concat(alone).sort() ?? alone,
+        );
+    if (keys.size > 0) this.claimed.set(entityRef, keys);
+    else this.claimed.delete(entityRef);
+  }
+}
