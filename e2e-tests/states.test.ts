@@ -1,4 +1,5 @@
 import { HealthPage } from './pages/HealthPage';
+import { OverviewPage } from './pages/OverviewPage';
 import { expect, expectAccessibleInEachTheme, test } from './support';
 
 const healthRoute = '**/api/reconciliation-health/entities/**/health';
@@ -125,4 +126,68 @@ test('a kind that the role does not grant is noted beside the verdict', async ({
       .click();
     await expect(page.getByText('Forbidden.')).toBeVisible();
   });
+});
+
+test('a list that was cut short says what it leaves out', async ({ page }) => {
+  const amend = (url, change) =>
+    page.route(url, async route => {
+      const response = await route.fetch();
+      await route.fulfill({ json: change(await response.json()) });
+    });
+  await amend(healthRoute, answer => ({
+    ...answer,
+    findingsOmitted: 1200,
+    clusters: answer.clusters.map(one => ({ ...one, omitted: { jobs: 31 } })),
+  }));
+  await amend(/\/(overview\/trend|incidents\/teams)(\?|$)/, answer => ({
+    ...answer,
+    completeSince: '2026-03-05T12:00:00Z',
+  }));
+  await amend(/\/incidents\/(?!teams)[^/?]+$/, answer => ({
+    ...answer,
+    omitted: { sufferers: 40, explanations: 1 },
+    hasOlderOperations: true,
+  }));
+
+  const health = new HealthPage(page);
+  await health.openTab('failed-teardown');
+  await expectAccessibleInEachTheme(health.cards, async () => {
+    await expect(health.card('Findings')).toContainText(
+      '1,200 more findings are left out.',
+    );
+    await expect(health.card('Jobs')).toContainText(
+      '31 more Jobs are left out.',
+    );
+  });
+
+  await health
+    .finding('job.failed')
+    .getByRole('link', { name: /^incident/ })
+    .click();
+  await expectAccessibleInEachTheme(health.cards, async () => {
+    await expect(health.card('Who suffers')).toContainText(
+      '40 more components are left out.',
+    );
+    await expect(health.card('What happened')).toContainText(
+      /1 more explanation is left out.*Older operations are left out/,
+    );
+    await expect(health.card('What happened')).not.toContainText(
+      'First explained',
+    );
+  });
+
+  const overview = new OverviewPage(page);
+  await overview.open();
+  for (const [view, card] of [
+    ['Components', 'Trend'],
+    ['Incidents', 'By team'],
+  ]) {
+    await overview.show(view);
+    await expectAccessibleInEachTheme(overview.card(card), async () => {
+      await expect(overview.card(card)).toContainText(
+        /What ended before .*2026.* is left out/,
+      );
+    });
+  }
+  await page.unrouteAll({ behavior: 'ignoreErrors' });
 });

@@ -348,3 +348,22 @@ describe('HealthTab', () => {
     expect(screen.getByText('Pod p6')).toBeVisible();
   });
 });
+
+it('says what a very large answer has left out', async () => {
+  await show(
+    answer({
+      health: 'degraded',
+      findings: [finding()],
+      findingsOmitted: 1200,
+      clusters: [cluster({ jobs: [job], omitted: { jobs: 1 } })],
+    }),
+  );
+  expect(
+    await screen.findByText(/^1,200 more findings are left out/),
+  ).toBeInTheDocument();
+  expect(card('Health')).toHaveTextContent(
+    'At least 1 finding needs attention',
+  );
+  expect(card('Jobs')).toHaveTextContent('1 more Job is left out.');
+  expect(card('Releases')).not.toHaveTextContent('left out');
+});

@@ -137,9 +137,13 @@ export function healthWordingOf(
     return wording;
 
   const silenced = serious.filter(f => f.silence).length;
-  const findings = `${plural(count, 'finding')} ${
-    count === 1 ? 'needs' : 'need'
-  } attention${silenced ? ` (${silenced} silenced)` : ''}.`;
+  const isPartial = answer?.findingsOmitted && count === answer.findings.length;
+  const findings = `${isPartial ? 'At least ' : ''}${plural(
+    count,
+    'finding',
+  )} ${count === 1 ? 'needs' : 'need'} attention${
+    silenced ? ` (${silenced} silenced)` : ''
+  }.`;
   return {
     ...wording,
     label:

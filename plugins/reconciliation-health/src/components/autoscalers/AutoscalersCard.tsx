@@ -2,6 +2,7 @@ import type { AutoscalerSummary } from 'backstage-plugin-reconciliation-health-c
 import { useEntityAutoscalers } from '../../health/useEntityAutoscalers';
 import { DividedList } from '../common/DividedList';
 import { Facts } from '../common/Facts';
+import { LeftOut } from '../common/LeftOut';
 import { Notice } from '../common/Notice';
 import { Panel } from '../common/Panel';
 import { refId } from '../common/refId';
@@ -9,6 +10,7 @@ import type { Status } from '../common/Status';
 import { useTextStyles } from '../common/useTextStyles';
 import type { SummaryProps } from '../summaries/SummaryProps';
 import { SummaryRow } from '../common/SummaryRow';
+import { omittedIn } from '../summaries/SummaryProps';
 import { ReplicaHistory } from './ReplicaHistory';
 
 const verdicts: Record<AutoscalerSummary['verdict'], Status> = {
@@ -74,6 +76,11 @@ export function AutoscalersCard({ clusters, showCluster }: SummaryProps) {
           )}
         </DividedList>
       </div>
+      <LeftOut
+        count={omittedIn(clusters, 'autoscalers')}
+        noun="autoscaler"
+        shown="Those that are not stable come first."
+      />
     </Panel>
   );
 }

@@ -1,5 +1,6 @@
 import type { EntityHealth } from 'backstage-plugin-reconciliation-health-common';
 import { DividedList } from '../common/DividedList';
+import { LeftOut } from '../common/LeftOut';
 import { Panel } from '../common/Panel';
 import { FindingItem } from './FindingItem';
 import { useLinkedFinding } from './useLinkedFinding';
@@ -7,7 +8,11 @@ import { useLinkedFinding } from './useLinkedFinding';
 const OPEN_AT_FIRST = 3;
 const SHOWN_AT_FIRST = 20;
 
-export function FindingsCard({ findings, clusters }: EntityHealth) {
+export function FindingsCard({
+  findings,
+  findingsOmitted,
+  clusters,
+}: EntityHealth) {
   const isLinked = useLinkedFinding();
   const linked = isLinked ? findings.findIndex(isLinked) : -1;
   return (
@@ -28,6 +33,11 @@ export function FindingsCard({ findings, clusters }: EntityHealth) {
           </li>
         ))}
       </DividedList>
+      <LeftOut
+        count={findingsOmitted}
+        noun="finding"
+        shown="The worst are shown."
+      />
     </Panel>
   );
 }

@@ -9,7 +9,11 @@ import { Sentence } from '../common/Sentence';
 import { useLinkedFinding } from './useLinkedFinding';
 
 /** A link outlives its finding, so this says what became of it. */
-export function LinkedFindingNotice({ findings, selection }: EntityHealth) {
+export function LinkedFindingNotice({
+  findings,
+  findingsOmitted,
+  selection,
+}: EntityHealth) {
   const isLinked = useLinkedFinding();
   const [query] = useSearchParams();
   const { answer, failure } = useFindingHistory();
@@ -23,6 +27,14 @@ export function LinkedFindingNotice({ findings, selection }: EntityHealth) {
       <LinkToIncident id={incidentId}>See its incident</LinkToIncident>
     </div>
   );
+  if (findingsOmitted && !last?.resolvedAt) {
+    return (
+      <Notice look="search" title="The finding that you followed is not shown">
+        There are too many findings to list, and it may be among those left out.
+        {incident}
+      </Notice>
+    );
+  }
   if (!last) {
     return (
       <Notice look="search" title="The finding that you followed is not open">

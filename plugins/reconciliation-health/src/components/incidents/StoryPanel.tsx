@@ -5,6 +5,7 @@ import type {
 import { Ago } from '../common/Ago';
 import { Disclosure } from '../common/Disclosure';
 import { Facts } from '../common/Facts';
+import { LeftOut } from '../common/LeftOut';
 import { Panel } from '../common/Panel';
 import { Sentence } from '../common/Sentence';
 import { useTextStyles } from '../common/useTextStyles';
@@ -17,6 +18,7 @@ import { FindingCode } from '../reference/FindingCode';
 /** Its explanations, the operations run on it and its end, newest first. */
 export function StoryPanel({ incident }: { incident: Incident }) {
   const { explanations, operations, since, endedAt, ending } = incident;
+  const text = useTextStyles();
   const showCluster =
     new Set(explanations.map(({ cluster }) => cluster)).size > 1;
   const rows = [
@@ -26,7 +28,7 @@ export function StoryPanel({ incident }: { incident: Incident }) {
         <ExplanationRow
           key={`${one.cluster} ${one.id}`}
           explanation={one}
-          isFirst={index === 0}
+          isFirst={index === 0 && !incident.omitted?.explanations}
           showCluster={showCluster}
         />
       ),
@@ -63,6 +65,16 @@ export function StoryPanel({ incident }: { incident: Incident }) {
           title="The earliest sign of it in the cluster."
         />
       </ol>
+      <LeftOut
+        count={incident.omitted?.explanations}
+        noun="explanation"
+        shown="The newest are shown."
+      />
+      {incident.hasOlderOperations && (
+        <p className={text.muted}>
+          Older operations are left out. Each component’s timeline has them.
+        </p>
+      )}
     </Panel>
   );
 }

@@ -7,6 +7,7 @@ import { plural } from '../../health/plural';
 import { Ago } from '../common/Ago';
 import { DividedList } from '../common/DividedList';
 import { Facts } from '../common/Facts';
+import { LeftOut } from '../common/LeftOut';
 import { formatMoment } from '../common/formatMoment';
 import { Panel } from '../common/Panel';
 import { Sentence } from '../common/Sentence';
@@ -39,6 +40,11 @@ export function SufferersPanel({ incident }: { incident: Incident }) {
           />
         ))}
       </DividedList>
+      <LeftOut
+        count={incident.omitted?.sufferers}
+        noun="component"
+        shown="Those that still suffer come first."
+      />
     </Panel>
   );
 }

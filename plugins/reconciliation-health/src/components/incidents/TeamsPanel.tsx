@@ -8,6 +8,7 @@ import { useTeamIncidents } from '../../overview/queries';
 import { useAddress } from '../../overview/useAddress';
 import { DividedList } from '../common/DividedList';
 import { Facts } from '../common/Facts';
+import { CompleteSince } from '../common/LeftOut';
 import { LinkToIncident } from '../common/LinkToIncident';
 import { Panel } from '../common/Panel';
 import { Sentence } from '../common/Sentence';
@@ -26,6 +27,7 @@ export function TeamsPanel({ filter }: { filter: IncidentFilter }) {
     <Panel title="By team" aside={<PeriodSelect />}>
       <div className={text.stack}>
         <LoadState result={result} what="the teams’ figures" />
+        <CompleteSince time={result.answer?.completeSince} />
         {teams?.length === 0 && !result.failure && (
           <p className={text.muted}>No incident was open in this period.</p>
         )}

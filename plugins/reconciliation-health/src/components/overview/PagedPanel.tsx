@@ -2,6 +2,7 @@ import CircularProgress from '@material-ui/core/CircularProgress';
 import type { ReactNode } from 'react';
 import type { Pages } from '../../overview/usePages';
 import type { SteadyResult } from '../../overview/useSteadyQuery';
+import { CompleteSince } from '../common/LeftOut';
 import { Notice } from '../common/Notice';
 import { PageButtons } from '../common/PageButtons';
 import { Panel } from '../common/Panel';
@@ -15,7 +16,12 @@ export function PagedPanel<T>(props: {
   what: string;
   description?: string;
   aside?: ReactNode;
-  result: SteadyResult<{ items: T[]; offset?: number; nextCursor?: string }>;
+  result: SteadyResult<{
+    items: T[];
+    offset?: number;
+    nextCursor?: string;
+    completeSince?: string;
+  }>;
   pages: Pages;
   total?: number;
   empty: ReactNode;
@@ -59,6 +65,7 @@ export function PagedPanel<T>(props: {
           what={props.what}
           forbidden={props.forbidden}
         />
+        <CompleteSince time={result.answer?.completeSince} />
         {items.length > 0 && props.children(items)}
         {isEmpty && !back && props.empty}
         {isEmpty && back && (

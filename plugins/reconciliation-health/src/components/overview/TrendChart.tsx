@@ -45,7 +45,7 @@ const formatTime = (time: string) =>
   DateTime.fromISO(time, { locale: 'en' }).toFormat('LLL d, HH:mm');
 
 /** Stacked bars. The pointer or the arrow keys choose the one whose numbers the legend gives. */
-export function TrendChart({ points }: OverviewTrend) {
+export function TrendChart({ points, completeSince }: OverviewTrend) {
   const classes = useStyles();
   const text = useTextStyles();
   const critical = { background: useLook('error').color };
@@ -116,7 +116,7 @@ export function TrendChart({ points }: OverviewTrend) {
               className={classes.before}
               style={{ flex: `${MIN_COLUMNS - points.length} 1 0` }}
             >
-              No earlier history
+              {completeSince ? 'Left out' : 'No earlier history'}
             </div>
           )}
           {points.map((point, at) => (

@@ -108,6 +108,23 @@ describe('the address', () => {
 });
 
 describe('the overview in a legacy app', () => {
+  it('says where the trend leaves older history out', async () => {
+    await renderPage({
+      getOverviewTrend: async () => ({
+        completeSince: at,
+        points: [{ at, critical: 0, warning: 1 }],
+      }),
+    });
+    expect(
+      await screen.findByText(
+        /What ended before .*2026.* is left out/,
+        {},
+        slow,
+      ),
+    ).toBeInTheDocument();
+    expect(screen.queryByText('No earlier history')).toBeNull();
+  }, 30_000);
+
   it('stops saying healthy when a refresh fails', async () => {
     const getOverview = jest.fn().mockResolvedValue(overview);
     const signals = await renderPage({ getOverview });

@@ -6,6 +6,7 @@ import { ActionButton } from '../actions/ActionButton';
 import { Ago } from '../common/Ago';
 import { DividedList } from '../common/DividedList';
 import { Facts } from '../common/Facts';
+import { LeftOut } from '../common/LeftOut';
 import { Panel } from '../common/Panel';
 import { refId } from '../common/refId';
 import type { Status } from '../common/Status';
@@ -13,6 +14,7 @@ import { useTextStyles } from '../common/useTextStyles';
 import { NoneFound } from './NoneFound';
 import type { SummaryProps } from './SummaryProps';
 import { SummaryRow } from '../common/SummaryRow';
+import { omittedIn } from './SummaryProps';
 
 const phases: Record<JobPhase, Status> = {
   complete: { look: 'ok', label: 'Complete' },
@@ -89,6 +91,11 @@ export function JobsCard({ clusters, showCluster }: SummaryProps) {
           ))}
         </DividedList>
       )}
+      <LeftOut
+        count={omittedIn(clusters, 'jobs')}
+        noun="Job"
+        shown="Those that need attention and the newest are shown."
+      />
     </Panel>
   );
 }

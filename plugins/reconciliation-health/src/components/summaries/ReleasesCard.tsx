@@ -1,6 +1,7 @@
 import type { ReleaseState } from 'backstage-plugin-reconciliation-health-common';
 import { DividedList } from '../common/DividedList';
 import { Facts } from '../common/Facts';
+import { LeftOut } from '../common/LeftOut';
 import { Panel } from '../common/Panel';
 import { refId } from '../common/refId';
 import type { Status } from '../common/Status';
@@ -8,6 +9,7 @@ import { NoneFound } from './NoneFound';
 import { ReleaseHistory } from './ReleaseHistory';
 import type { SummaryProps } from './SummaryProps';
 import { SummaryRow } from '../common/SummaryRow';
+import { omittedIn } from './SummaryProps';
 
 const states: Record<ReleaseState, Status> = {
   ready: { look: 'ok', label: 'Ready' },
@@ -53,6 +55,11 @@ export function ReleasesCard({ clusters, showCluster }: SummaryProps) {
           ))}
         </DividedList>
       )}
+      <LeftOut
+        count={omittedIn(clusters, 'releases')}
+        noun="release"
+        shown="Those that are not ready come first."
+      />
     </Panel>
   );
 }

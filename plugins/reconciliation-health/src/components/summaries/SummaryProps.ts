@@ -5,3 +5,10 @@ export interface SummaryProps {
   clusters: EntityClusterHealth[];
   showCluster: boolean;
 }
+
+export function omittedIn(
+  clusters: SummaryProps['clusters'],
+  list: 'jobs' | 'releases' | 'autoscalers',
+): number {
+  return clusters.reduce((sum, { omitted }) => sum + (omitted?.[list] ?? 0), 0);
+}
