@@ -11,7 +11,7 @@ import { inRepository } from './util/inRepository';
 import { runCommand } from './util/runCommand';
 import type { Scope } from './util/Scope';
 
-/** What `./yarnw tsc` has made of a source file. */
+/** What `tsc` has made of a source file. It must be a full build: an incremental one can put a union in another order. */
 const declarationOf = (file: string) =>
   inRepository('dist-types', file.replace(/\.ts$/, '.d.ts'));
 

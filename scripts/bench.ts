@@ -7,10 +7,15 @@ import type { Bench, Row } from './bench/Bench';
 import { COMPONENTS_PER_TEAM } from './bench/fleet/naming';
 import { describeMachine, formatTable } from './bench/formatTable';
 import { measureChanges } from './bench/measures/measureChanges';
+import { measureDecommission } from './bench/measures/measureDecommission';
 import { measureFirstScan } from './bench/measures/measureFirstScan';
 import { measureGrowth } from './bench/measures/measureGrowth';
 import { measureHeap } from './bench/measures/measureHeap';
+import { measureHistory } from './bench/measures/measureHistory';
+import { measureLoad } from './bench/measures/measureLoad';
+import { measureOneChange } from './bench/measures/measureOneChange';
 import { measureOverview } from './bench/measures/measureOverview';
+import { measurePending } from './bench/measures/measurePending';
 import { measureSteadyState } from './bench/measures/measureSteadyState';
 import { measureViews } from './bench/measures/measureViews';
 import { startFleet } from './bench/startFleet';
@@ -27,13 +32,24 @@ const measures: Record<string, Measure> = {
   scan: measureFirstScan,
   heap: measureHeap,
   growth: measureGrowth,
+  incremental: measureOneChange,
+  pending: measurePending,
   overview: measureOverview,
+  history: measureHistory,
+  decommission: measureDecommission,
   steady: async (_, app) => measureSteadyState(await app()),
   views: async (bench, app) => measureViews(bench, await app()),
+  load: async (bench, app) => measureLoad(bench, await app()),
   changes: async (bench, app) => measureChanges(bench, await app()),
 };
 const names = Object.keys(measures);
-const onReplay = ['growth', 'overview'];
+const offTheFleet = [
+  'growth',
+  'pending',
+  'overview',
+  'history',
+  'decommission',
+];
 /** The smaller overview has half the components, in whole teams. */
 const SIZE_STEP = 2 * COMPONENTS_PER_TEAM;
 
@@ -68,7 +84,7 @@ runCommand(async scope => {
   const postgres = await startPostgres(scope);
   const { description, ...fleet } = await startFleet(
     scope,
-    chosen.every(name => onReplay.includes(name))
+    chosen.every(name => offTheFleet.includes(name))
       ? COMPONENTS_PER_TEAM
       : components,
   );

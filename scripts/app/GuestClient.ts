@@ -5,10 +5,7 @@ import {
 
 /** Calls the example app's API as the guest. */
 export class GuestClient {
-  private constructor(
-    private readonly url: string,
-    private readonly token: string,
-  ) {}
+  private constructor(readonly url: string, private readonly token: string) {}
 
   static async signIn(url: string): Promise<GuestClient> {
     const response = await fetch(`${url}/api/auth/guest/refresh`);

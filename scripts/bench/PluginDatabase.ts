@@ -1,17 +1,44 @@
 import { randomBytes } from 'node:crypto';
-import { PLUGIN_ID } from 'backstage-plugin-reconciliation-health-common';
+import { join } from 'node:path';
+import {
+  Health,
+  PLUGIN_ID,
+} from 'backstage-plugin-reconciliation-health-common';
 import { type Knex, knex } from 'knex';
+import { Component } from './fleet/naming';
 
 const RESULT_TABLES = ['findings', 'entity_findings', 'reports'];
 
-/** New databases for one backend, and a look into our plugin's. */
+/** Where one backend's databases are: on a PostgreSQL server under a prefix, or in a folder of SQLite files. */
+export type DatabaseAddress =
+  | { postgres: string; prefix: string }
+  | { directory: string };
+
+export function newDatabasesOn(postgres: string): DatabaseAddress {
+  return { postgres, prefix: `bench_${randomBytes(4).toString('hex')}_` };
+}
+
+/** A look into our plugin's database. */
 export class PluginDatabase {
   /** For `backend.database`. */
   readonly config: object;
-  private readonly db: Knex;
+  readonly db: Knex;
 
-  constructor(postgres: string) {
-    const prefix = `bench_${randomBytes(4).toString('hex')}_`;
+  constructor(address: DatabaseAddress) {
+    if ('directory' in address) {
+      const client = 'better-sqlite3';
+      const filename = 'plugin.sqlite';
+      this.config = {
+        plugin: { [PLUGIN_ID]: { connection: { ...address, filename } } },
+      };
+      this.db = knex({
+        client,
+        connection: { filename: join(address.directory, filename) },
+        useNullAsDefault: true,
+      });
+      return;
+    }
+    const { postgres, prefix } = address;
     const {
       hostname: host,
       port,
@@ -29,8 +56,17 @@ export class PluginDatabase {
   }
 
   async count(table: string, where: object = {}): Promise<number> {
-    const [{ count }] = await this.db(table).where(where).count();
+    const [{ count }] = await this.db(table).where(where).count({ count: '*' });
     return Number(count);
+  }
+
+  async hasHealth({ name }: Component, health: Health): Promise<boolean> {
+    return (
+      (await this.count('reports', {
+        entity_ref: `component:default/${name}`,
+        health,
+      })) > 0
+    );
   }
 
   /** Whether a scan for all the stored entities has been committed. */

@@ -6,6 +6,10 @@ export interface ProbeEntry {
   path?: string;
   /** How long the event loop did not turn before `at`. */
   stallMs?: number;
+  /** What all threads of the process have used so far. */
+  cpuMs?: number;
+  /** How long a scan took to evaluate what had changed, and to store the result. */
+  roundMs?: number;
 }
 
 const DISCOVERY = /^\/(api(\/v1)?|apis(\/[^/]+){0,2})$/;
@@ -22,13 +26,37 @@ export class ProbeLog {
     return first.at;
   }
 
-  /** Every request but the watches and the heartbeat's discovery, which go on whether or not anyone looks. */
-  reads(from: number, to = Date.now()): number {
-    return this.entries().filter(({ at, path }) => {
-      if (!path || at < from || at > to) return false;
-      const { pathname, searchParams } = new URL(path, 'http://cluster');
-      return !searchParams.has('watch') && !DISCOVERY.test(pathname);
-    }).length;
+  requests(from: number, to = Date.now()) {
+    const sent = this.between(from, to).flatMap(({ path }) =>
+      path ? new URL(path, 'http://cluster') : [],
+    );
+    const watches = sent.filter(url => url.searchParams.has('watch')).length;
+    const discoveries = sent.filter(url => DISCOVERY.test(url.pathname)).length;
+    const podLists = sent.filter(
+      ({ pathname, searchParams }) =>
+        pathname === '/api/v1/pods' &&
+        !searchParams.has('watch') &&
+        !searchParams.has('labelSelector') &&
+        !searchParams.has('continue'),
+    ).length;
+    return {
+      all: sent.length,
+      watches,
+      podLists,
+      /** Watches and the heartbeat's discovery go on whether or not anyone looks. */
+      reads: sent.length - watches - discoveries,
+    };
+  }
+
+  /** As a share of one core. */
+  cpuShare(from: number, to = Date.now()): number {
+    const samples = this.between(from, to).filter(({ cpuMs }) => cpuMs);
+    const [first, last] = [samples[0], samples[samples.length - 1]];
+    return (Number(last.cpuMs) - Number(first.cpuMs)) / (last.at - first.at);
+  }
+
+  rounds(from: number, to = Date.now()): number[] {
+    return this.between(from, to).flatMap(({ roundMs }) => roundMs ?? []);
   }
 
   /** Of those that began in that time. */
@@ -38,6 +66,10 @@ export class ProbeLog {
         ({ at, stallMs = 0 }) => at - stallMs >= from && at - stallMs <= to,
       )
       .reduce((longest, { stallMs = 0 }) => Math.max(longest, stallMs), 0);
+  }
+
+  private between(from: number, to: number): ProbeEntry[] {
+    return this.entries().filter(({ at }) => at >= from && at <= to);
   }
 
   private entries(): ProbeEntry[] {

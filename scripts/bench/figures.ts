@@ -11,3 +11,4 @@ export const millis = (ms: number) => `${count(ms)} ms`;
 export const seconds = (ms: number) => `${(ms / 1000).toFixed(2)} s`;
 export const megabytes = (bytes: number) => `${count(bytes / 1e6)} MB`;
 export const times = (ratio: number) => `${ratio.toFixed(ratio < 3 ? 2 : 1)}×`;
+export const percent = (share: number) => `${(100 * share).toFixed(1)}%`;

@@ -2,6 +2,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { progress } from '../util/output';
 import type { Bench } from './Bench';
+import { newDatabasesOn } from './PluginDatabase';
 import { megabytes, seconds } from './figures';
 import { startMeasured } from './startMeasured';
 import type { Job, JobResult } from './worker/Job';
@@ -13,11 +14,10 @@ export interface Run {
   longestStallMs: number;
 }
 
+type Wanted = Pick<Job, 'task'> & Partial<Job>;
+
 /** Unless told otherwise, it reads the lab directly. */
-export async function runJob(
-  bench: Bench,
-  options: Pick<Job, 'task'> & Partial<Job>,
-): Promise<Run> {
+export function startJob(bench: Bench, options: Wanted) {
   // The job holds a token, so its folder is private and does not last.
   const dir = bench.scope.temporaryDirectory('bench-job');
   const job: Job = {
@@ -25,19 +25,26 @@ export async function runJob(
     cluster: bench.lab.connection,
     components: bench.components,
     resources: bench.sample.resources,
-    postgres: bench.postgres,
+    database: newDatabasesOn(bench.postgres),
     resultFile: join(dir, 'result.json'),
     ...options,
   };
   const jobFile = join(dir, 'job.json');
   writeFileSync(jobFile, JSON.stringify(job));
-
   const name = `${job.task}-${job.via}-${job.components}`;
-  const { exitCode, failure, probe } = startMeasured(bench, {
+  return {
+    job,
     name,
-    args: [join(__dirname, 'worker/main.ts'), jobFile],
-    cluster: job.cluster,
-  });
+    ...startMeasured(bench, {
+      name,
+      args: [join(__dirname, 'worker/main.ts'), jobFile],
+      cluster: job.cluster,
+    }),
+  };
+}
+
+export async function runJob(bench: Bench, options: Wanted): Promise<Run> {
+  const { job, name, exitCode, failure, probe } = startJob(bench, options);
   if ((await exitCode) !== 0) throw failure(name);
 
   const { endedAt, heapBytes }: JobResult = JSON.parse(

@@ -1,4 +1,5 @@
-import { writeFileSync } from 'node:fs';
+import { randomBytes } from 'node:crypto';
+import { appendFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { PLUGIN_ID } from 'backstage-plugin-reconciliation-health-common';
 import { freePort, waitFor } from 'reconciliation-health-lab';
@@ -10,8 +11,12 @@ import { assertScanIsRight } from './assertScanIsRight';
 import type { Bench, ClusterAccess } from './Bench';
 import { count } from './figures';
 import { entityOf } from './fleet/entityOf';
-import { CLUSTER_NAME, componentsUpTo } from './fleet/naming';
-import { PluginDatabase } from './PluginDatabase';
+import { CLUSTER_NAME, Component, componentsUpTo } from './fleet/naming';
+import {
+  DatabaseAddress,
+  newDatabasesOn,
+  PluginDatabase,
+} from './PluginDatabase';
 import type { ProbeLog } from './ProbeLog';
 import { startMeasured } from './startMeasured';
 
@@ -21,23 +26,51 @@ export interface FleetApp {
   guest: GuestClient;
   database: PluginDatabase;
   probe: ProbeLog;
+  /** Resolves once the catalog serves it. */
+  register(component: Component): Promise<void>;
 }
 
-/** The example backend, with its catalog, sign-in and policy, on PostgreSQL. Resolves once the fleet is scanned. */
+export interface Fleet {
+  cluster: ClusterAccess;
+  components: number;
+  /** By default new ones, on PostgreSQL. */
+  databases?: DatabaseAddress;
+  /** Turns actions on. */
+  actor?: ClusterAccess;
+}
+
+/** The example backend, with its catalog, sign-in and policy. Resolves once the fleet is scanned. */
 export async function startFleetApp(
   bench: Bench,
-  { cluster, components }: { cluster: ClusterAccess; components: number },
+  {
+    cluster,
+    components,
+    databases = newDatabasesOn(bench.postgres),
+    actor,
+  }: Fleet,
 ): Promise<FleetApp> {
   progress(`Starting Backstage with ${count(components)} entities`);
   const database = bench.scope.own(
-    () => new PluginDatabase(bench.postgres),
+    () => new PluginDatabase(databases),
     opened => opened.close(),
   );
   const dir = bench.scope.temporaryDirectory('bench-app');
   const port = await freePort();
+  const token = randomBytes(24).toString('hex');
   const url = `http://127.0.0.1:${port}`;
-  const [entitiesFile, configFile] = ['entities.yaml', 'config.yaml'].map(
-    name => join(dir, name),
+  const [entitiesFile, lateEntitiesFile, configFile] = [
+    'entities.yaml',
+    'late.yaml',
+    'config.yaml',
+  ].map(name => join(dir, name));
+  writeFileSync(
+    lateEntitiesFile,
+    JSON.stringify({
+      apiVersion: 'backstage.io/v1alpha1',
+      kind: 'Group',
+      metadata: { name: 'latecomers' },
+      spec: { type: 'team', children: [] },
+    }),
   );
   const entities = componentsUpTo(components).map(entityOf);
   writeFileSync(
@@ -48,15 +81,34 @@ export async function startFleetApp(
     configFile,
     JSON.stringify({
       app: { baseUrl: url },
-      backend: { baseUrl: url, listen: { port }, database: database.config },
+      backend: {
+        baseUrl: url,
+        listen: { port },
+        database: database.config,
+        auth: {
+          externalAccess: [
+            { type: 'static', options: { token, subject: 'bench' } },
+          ],
+        },
+      },
       catalog: {
         // Processing the entities over and over would load the process at random times.
         processingInterval: { hours: 24 },
-        locations: [inRepository('examples/org.yaml'), entitiesFile].map(
-          target => ({ type: 'file', target }),
-        ),
+        locations: [
+          inRepository('examples/org.yaml'),
+          entitiesFile,
+          lateEntitiesFile,
+        ].map(target => ({ type: 'file', target })),
       },
       kubernetes: kubernetesPluginConfig({ name: CLUSTER_NAME, ...cluster }),
+      ...(actor && {
+        reconciliationHealth: {
+          actions: {
+            encryptionKey: randomBytes(32).toString('base64'),
+            clusters: [{ name: CLUSTER_NAME, ...actor }],
+          },
+        },
+      }),
     }),
   );
 
@@ -71,7 +123,35 @@ export async function startFleetApp(
     exitCode.then(() => undefined),
   ]);
   if (!guest) throw failure('The backend');
-  return { guest, database, probe };
+  if (!actor) await assertScanIsRight(database, components);
+  return {
+    guest,
+    database,
+    probe,
+    async register(component) {
+      appendFileSync(
+        lateEntitiesFile,
+        `\n---\n${JSON.stringify(entityOf(component))}`,
+      );
+      await fetch(`${url}/api/catalog/refresh`, {
+        method: 'POST',
+        headers: {
+          Authorization: `Bearer ${token}`,
+          'Content-Type': 'application/json',
+        },
+        body: JSON.stringify({ entityRef: 'group:default/latecomers' }),
+      });
+      await waitFor(
+        'the catalog',
+        async () =>
+          (
+            await guest.fetch(
+              `/api/catalog/entities/by-name/component/default/${component.name}`,
+            )
+          ).ok,
+      );
+    },
+  };
 }
 
 async function whenScanned(
@@ -98,6 +178,5 @@ async function whenScanned(
     async () =>
       (await database.count('entities')) === components && database.isScanned(),
   );
-  await assertScanIsRight(database, components);
   return guest;
 }

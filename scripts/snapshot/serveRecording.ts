@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { createServer } from 'node:http';
+import { createServer, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import type { Scope } from '../util/Scope';
 import { answerRequest } from './answerRequest';
@@ -11,6 +11,8 @@ export async function serveRecording(
   recording: Recording,
   /** Gives the JSON for the requests that it answers in the recording's place. */
   override?: (url: URL) => string | undefined,
+  /** Gets each watch once it has begun, and may write events to it. Unless it gives true, the watch ends on time. */
+  onWatch?: (url: URL, response: ServerResponse) => boolean,
 ): Promise<string> {
   const server = createServer((request, response) => {
     const url = URL.parse(request.url ?? '/', 'http://127.0.0.1');
@@ -25,6 +27,7 @@ export async function serveRecording(
       response.end(json);
     } else if (answer === 'idle-watch') {
       response.flushHeaders();
+      if (onWatch?.(url, response)) return;
       const seconds = Number(url.searchParams.get('timeoutSeconds')) || 300;
       const timer = setTimeout(() => response.end(), seconds * 1000);
       response.once('close', () => clearTimeout(timer));

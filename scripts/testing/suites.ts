@@ -72,7 +72,7 @@ async function runJest(
       // A larger young generation spares the garbage collector much of its work.
       NODE_OPTIONS: `${
         process.env.NODE_OPTIONS ?? ''
-      } --experimental-vm-modules --disable-warning=ExperimentalWarning --max-semi-space-size=64`,
+      } --experimental-vm-modules --disable-warning=ExperimentalWarning --disable-warning=MODULE_TYPELESS_PACKAGE_JSON --max-semi-space-size=64`,
       BACKSTAGE_TEST_DISABLE_DOCKER: '1',
       BACKSTAGE_TEST_DATABASE_POSTGRES15_CONNECTION_STRING: postgres,
     },

@@ -1,8 +1,18 @@
+import { ServerResponse } from 'node:http';
 import type { KubeObject } from 'reconciliation-health-lab';
+import { kinds, waitFor } from 'reconciliation-health-lab';
 import type { RecordedResource } from '../../snapshot/Recording';
 import { serveRecording } from '../../snapshot/serveRecording';
 import type { Scope } from '../../util/Scope';
-import { COMPONENTS_PER_TEAM, SHARED_NAMESPACE, teamTag } from './naming';
+import { ClusterAccess } from '../Bench';
+import { firstPodOf } from './manifests';
+import {
+  Component,
+  COMPONENTS_PER_TEAM,
+  SHARED_NAMESPACE,
+  teamTag,
+} from './naming';
+import { podStatus } from './statuses';
 import { pathOf } from './watchedResources';
 
 const FIRST_TAG = teamTag(0);
@@ -19,17 +29,27 @@ export interface ReplayShape {
   oneNamespace?: boolean;
 }
 
-/** Serves a fleet of any size on loopback, by repeating the sample's first team. Gives its URL. */
-export function serveReplay(
+export interface Replay {
+  cluster: ClusterAccess;
+  /** Tells the watch of pods that the component's first pod has begun to crash. */
+  crash(component: Component): Promise<void>;
+  /** The next watch of pods, and all after it, will never end. Resolves as the first of those begins. */
+  hang(): Promise<void>;
+}
+
+const PODS = '/api/v1/pods';
+
+/** Serves a fleet of any size on loopback, by repeating the sample's first team. */
+export async function serveReplay(
   scope: Scope,
   { resources, items }: Sample,
   shape: ReplayShape,
-): Promise<string> {
+): Promise<Replay> {
   const collections = new Map(
     resources.map((one, index) => [pathOf(one), repeat(items[index], shape)]),
   );
   const recording = { recordedAt: '', resources, objects: [] };
-  return serveRecording(scope, recording, ({ pathname, searchParams }) => {
+  const list = ({ pathname, searchParams }: URL) => {
     const collection = collections.get(pathname);
     if (!collection || searchParams.has('watch')) return undefined;
     const start = Number(searchParams.get('continue'));
@@ -43,7 +63,45 @@ export function serveReplay(
       collection.textAt(start + offset),
     );
     return `{"metadata":${metadata},"items":[${page.join()}]}`;
-  });
+  };
+
+  let podWatch: ServerResponse | undefined;
+  let onHang: (() => void) | undefined;
+  const url = await serveRecording(
+    scope,
+    recording,
+    list,
+    ({ pathname }, response) => {
+      if (pathname !== PODS) return false;
+      podWatch = response;
+      onHang?.();
+      return Boolean(onHang);
+    },
+  );
+  return {
+    cluster: { url, token: 'unused', skipTLSVerify: true },
+    hang: () =>
+      new Promise(resolve => {
+        onHang = resolve;
+      }),
+    async crash(component) {
+      const { name } = firstPodOf(component);
+      const pod: KubeObject = JSON.parse(
+        collections.get(PODS)?.textOf(name) ?? '',
+      );
+      const object = {
+        ...pod,
+        ...kinds.pod,
+        metadata: { ...pod.metadata, resourceVersion: String(Date.now()) },
+        status: podStatus(component, 'crashing'),
+      };
+      const open = await waitFor(
+        'a watch of pods',
+        () => podWatch?.writableEnded === false && podWatch,
+      );
+      open.write(`${JSON.stringify({ type: 'MODIFIED', object })}\n`);
+    },
+  };
 }
 
 function repeat(
@@ -71,6 +129,12 @@ function repeat(
   const copies = (repeated.length * components) / COMPONENTS_PER_TEAM;
   return {
     size: copies + single.length,
+    textOf(name: string) {
+      const [tag] = /b\d{5}/.exec(name) ?? [];
+      return repeated
+        .map(parts => parts.join(tag))
+        .find(text => text.includes(`"name":"${name}"`));
+    },
     textAt: (index: number) =>
       index < copies
         ? repeated[index % repeated.length].join(

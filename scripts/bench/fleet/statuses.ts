@@ -1,7 +1,7 @@
 import type { Component } from './naming';
 
 /** Old enough for every grace period, so that no finding appears as time passes. */
-const earlier = new Date(Date.now() - 3 * 3_600_000)
+export const earlier = new Date(Date.now() - 3 * 3_600_000)
   .toISOString()
   .replace(/\.\d+Z/, 'Z');
 

@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Bench, Row } from '../Bench';
 import { median, millis, percentile, seconds } from '../figures';
-import { firstPodOf, jobOf } from '../fleet/manifests';
+import { atRate, restartsAmong } from '../fleet/atRate';
+import { jobOf } from '../fleet/manifests';
 import { type Component, componentsUpTo, isBroken } from '../fleet/naming';
-import { podStatus } from '../fleet/statuses';
 import type { FleetApp } from '../startFleetApp';
 import { stallRow } from './stallRow';
 
@@ -11,7 +11,7 @@ const CHANGES_PER_SECOND = 50;
 const FAILURES = 60;
 /** No multiple of an interval of the scanner, so that failures fall on every part of its cycle. */
 const FAILURE_EVERY_MS = 430;
-const POLL_MS = 50;
+const POLL_MS = 25;
 const GIVE_UP_MS = 120_000;
 
 /** Leaves failed Jobs in the lab. */
@@ -23,8 +23,8 @@ export async function measureChanges(
   const victims = well.slice(0, FAILURES);
   const start = Date.now();
   const done = new AbortController();
-  const [changes, delays] = await Promise.all([
-    churn(bench, well, done.signal),
+  const [rate, delays] = await Promise.all([
+    atRate(CHANGES_PER_SECOND, done.signal, restartsAmong(bench, well)),
     Promise.all(
       victims.map(async (victim, index) => {
         await sleep(2000 + index * FAILURE_EVERY_MS);
@@ -32,34 +32,19 @@ export async function measureChanges(
       }),
     ).finally(() => done.abort()),
   ]);
-  const rate = Math.round((changes * 1000) / (Date.now() - start));
   const p95 = percentile(delays, 95);
   const stallMs = app.probe.longestStallMs(start);
   return [
     {
       measure: 'From a terminal change to the API',
-      target: `2 s at the 95th percentile, while ${CHANGES_PER_SECOND} objects change a second`,
+      target: `0.5 s at the 95th percentile, while ${CHANGES_PER_SECOND} objects change a second`,
       result: `${seconds(p95)} (median ${seconds(median(delays))}, ${
         delays.length
       } failures, ${rate} changes a second)`,
-      met: p95 <= 2000 && rate >= CHANGES_PER_SECOND,
+      met: p95 <= 500 && rate >= CHANGES_PER_SECOND,
     },
     stallRow('under those changes', millis(stallMs), stallMs),
   ];
-}
-
-/** Restarts containers at a fixed rate, however slowly the cluster answers. Gives how many. */
-async function churn({ lab }: Bench, among: Component[], stop: AbortSignal) {
-  const start = Date.now();
-  const writes: Promise<unknown>[] = [];
-  while (!stop.aborted) {
-    const component = among[writes.length % among.length];
-    const status = podStatus(component, 'running', new Date().toISOString());
-    writes.push(lab.client.patch(firstPodOf(component), { status }, 'status'));
-    const dueAt = start + (writes.length * 1000) / CHANGES_PER_SECOND;
-    await sleep(Math.max(0, dueAt - Date.now()));
-  }
-  return (await Promise.all(writes)).length;
 }
 
 /** From just before a Job is marked as failed, until the API has answered with its finding. */
@@ -74,13 +59,9 @@ async function timeFailure(
   await lab.client.saveStatus({ ...created, status });
 
   // Polling the API this closely would itself be most of the backend's load.
-  const degraded = {
-    entity_ref: `component:default/${victim.name}`,
-    health: 'degraded',
-  };
   while (Date.now() - start < GIVE_UP_MS) {
     await sleep(POLL_MS);
-    if (!(await database.count('reports', degraded))) continue;
+    if (!(await database.hasHealth(victim, 'degraded'))) continue;
     const { findings } = await guest.healthOf(victim.name);
     const chains = findings.flatMap(({ chain }) => chain);
     if (chains.some(({ name }) => name === job.metadata.name))

@@ -22,11 +22,11 @@ export async function measureFirstScan(bench: Bench): Promise<Row[]> {
     stalls.push(...scans.map(({ longestStallMs }) => longestStallMs));
     rows.push({
       measure: `First scan, ${connections[via]}`,
-      target: '1.5× list-and-parse',
+      target: '1.3× list-and-parse',
       result: `${times(scanMs / floorMs)}: ${seconds(scanMs)} against ${seconds(
         floorMs,
       )}`,
-      met: scanMs <= 1.5 * floorMs,
+      met: scanMs <= 1.3 * floorMs,
     });
   }
   const longest = Math.max(...stalls);

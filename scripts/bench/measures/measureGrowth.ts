@@ -7,8 +7,7 @@ import { stallRow } from './stallRow';
 
 export async function measureGrowth(bench: Bench): Promise<Row[]> {
   const scan = async (shape: ReplayShape) => {
-    const url = await serveReplay(bench.scope, bench.sample, shape);
-    const cluster = { url, token: 'unused', skipTLSVerify: true };
+    const { cluster } = await serveReplay(bench.scope, bench.sample, shape);
     return runJob(bench, { task: 'scan', cluster, ...shape });
   };
   const { components } = bench;

@@ -1,5 +1,5 @@
 import type { Bench, Row } from '../Bench';
-import { megabytes } from '../figures';
+import { megabytes, percent } from '../figures';
 import { runJob } from '../runJob';
 
 export async function measureHeap(bench: Bench): Promise<Row[]> {
@@ -9,9 +9,9 @@ export async function measureHeap(bench: Bench): Promise<Row[]> {
     {
       measure: 'Heap held by the snapshot',
       target: '25% of the raw objects’',
-      result: `${((100 * held) / raw).toFixed(1)}%: ${megabytes(
-        held,
-      )} against ${megabytes(raw)}`,
+      result: `${percent(held / raw)}: ${megabytes(held)} against ${megabytes(
+        raw,
+      )}`,
       met: held <= raw / 4,
     },
   ];

@@ -3,8 +3,9 @@ import type { Row } from '../Bench';
 import { count } from '../figures';
 import type { FleetApp } from '../startFleetApp';
 
-/** Longer than any watch lasts, so that each is renewed meanwhile. */
-const QUIET_SECONDS = 50;
+/** About twice as long as the longest watch lasts. */
+const QUIET_SECONDS = 255;
+const MAX_REQUESTS_PER_HOUR = 3000;
 
 export async function measureSteadyState({
   database,
@@ -22,7 +23,8 @@ export async function measureSteadyState({
     [...after].filter(version => !before.has(version)).length,
     [...before].filter(version => !after.has(version)).length,
   );
-  const lists = probe.reads(start);
+  const { reads: lists, all, watches } = probe.requests(start);
+  const hourly = (requests: number) => (requests * 3600) / QUIET_SECONDS;
   const evaluations = scans.size - 1;
   return [
     {
@@ -32,6 +34,14 @@ export async function measureSteadyState({
         before.size,
       )} rows written, in ${QUIET_SECONDS} s with ${evaluations} evaluations`,
       met: lists === 0 && written === 0 && evaluations > 0,
+    },
+    {
+      measure: 'Requests to an idle cluster, in an hour',
+      target: `Fewer than ${count(MAX_REQUESTS_PER_HOUR)}`,
+      result: `${count(hourly(all))}, of which ${count(
+        hourly(watches),
+      )} renew a watch`,
+      met: hourly(all) < MAX_REQUESTS_PER_HOUR,
     },
   ];
 }

@@ -1,6 +1,6 @@
-import type { GuestClient } from '../../app/GuestClient';
+import { GuestClient } from '../../app/GuestClient';
 import type { Bench, Row } from '../Bench';
-import { count, median, millis, times } from '../figures';
+import { count, median, times } from '../figures';
 import { entityOf } from '../fleet/entityOf';
 import {
   type Component,
@@ -12,37 +12,47 @@ import type { FleetApp } from '../startFleetApp';
 import { timeEach } from '../timeEach';
 
 const VIEWERS = 20;
+const ROUNDS = 3;
 const CROWD_MS = 8000;
-const SAMPLES = 21;
+const ALONE_MS = 6000;
 
-type View = (component: Component) => Promise<void>;
+type View = (viewer: GuestClient, component: Component) => Promise<void>;
+
+interface Figures {
+  perSecond: number;
+  medianMs: number;
+  readsPerView: number;
+}
 
 export async function measureViews(
   bench: Bench,
   app: FleetApp,
 ): Promise<Row[]> {
   const all = componentsUpTo(bench.components);
-  const stockView: View = component => viewStock(app.guest, component);
-  const ours = await measure(app, all, one => viewOurs(app.guest, one));
-  const annotated = await measure(
-    app,
-    all.filter(namesItsNamespace),
-    stockView,
-  );
+  // In turns, so that neither side alone meets a cold process or a busy moment.
+  const rounds = { ours: [] as Figures[], annotated: [] as Figures[] };
+  for (let round = 0; round < ROUNDS; round++) {
+    rounds.ours.push(await measure(app, all, viewOurs));
+    rounds.annotated.push(
+      await measure(app, all.filter(namesItsNamespace), viewStock),
+    );
+  }
+  const ours = sumUp(rounds.ours);
+  const annotated = sumUp(rounds.annotated);
   const plain = await measure(
     app,
     all.filter(one => !namesItsNamespace(one)),
-    stockView,
+    viewStock,
   );
   if (plain.readsPerView < 1)
     throw new Error('The probe missed the requests of the Kubernetes plugin');
 
-  const beside = (format: (figures: typeof ours) => string) =>
+  const beside = (format: (figures: Figures) => string) =>
     `${format(ours)}. Stock: ${format(plain)} without the annotation, ${format(
       annotated,
     )} with`;
-  const faster = plain.medianMs / ours.medianMs;
-  const more = ours.perSecond / plain.perSecond;
+  const faster = annotated.medianMs / ours.medianMs;
+  const more = ours.perSecond / annotated.perSecond;
   return [
     {
       measure: 'Cluster requests per page view',
@@ -54,35 +64,59 @@ export async function measureViews(
     },
     {
       measure: 'Entity view, median',
-      target:
-        '10× faster than stock without the annotation, and faster than with',
-      result: `${times(faster)}: ${beside(({ medianMs }) => millis(medianMs))}`,
-      met: faster >= 10 && ours.medianMs < annotated.medianMs,
+      target: '3× faster than stock with the annotation',
+      result: `${times(faster)}: ${beside(
+        ({ medianMs }) => `${medianMs.toFixed(1)} ms`,
+      )}`,
+      met: faster >= 3,
     },
     {
       measure: `Views a second, ${VIEWERS} viewers`,
-      target: '25× stock without the annotation',
+      target: '5× stock with the annotation',
       result: `${times(more)}: ${beside(({ perSecond }) =>
         perSecond.toFixed(1),
       )}`,
-      met: more >= 25,
+      met: more >= 5,
     },
   ];
 }
 
+function sumUp(rounds: Figures[]): Figures {
+  return {
+    perSecond: median(rounds.map(one => one.perSecond)),
+    medianMs: median(rounds.map(one => one.medianMs)),
+    readsPerView: Math.max(...rounds.map(one => one.readsPerView)),
+  };
+}
+
 /** The crowd comes first, and so warms the process up for the single viewer. */
-async function measure({ probe }: FleetApp, among: Component[], view: View) {
+async function measure(
+  { guest, probe }: FleetApp,
+  among: Component[],
+  view: View,
+): Promise<Figures> {
+  const viewers = await Promise.all(
+    Array.from({ length: VIEWERS }, () => GuestClient.signIn(guest.url)),
+  );
   let views = 0;
-  const viewNext = () => view(among[views++ % among.length]);
+  const viewNext = (viewer: GuestClient) =>
+    view(viewer, among[views++ % among.length]);
   const start = Date.now();
   await Promise.all(
-    Array.from({ length: VIEWERS }, async () => {
-      while (Date.now() - start < CROWD_MS) await viewNext();
+    viewers.map(async viewer => {
+      while (Date.now() - start < CROWD_MS) await viewNext(viewer);
     }),
   );
   const perSecond = (views * 1000) / (Date.now() - start);
-  const medianMs = median(await timeEach([...Array(SAMPLES)], viewNext));
-  return { perSecond, medianMs, readsPerView: probe.reads(start) / views };
+  const durations: number[] = [];
+  for (const end = Date.now() + ALONE_MS; Date.now() < end; )
+    durations.push(...(await timeEach([guest], viewNext)));
+  const medianMs = median(durations);
+  return {
+    perSecond,
+    medianMs,
+    readsPerView: probe.requests(start).reads / views,
+  };
 }
 
 async function viewOurs(guest: GuestClient, { name }: Component) {

@@ -4,6 +4,10 @@ import {
   coreServices,
   createServiceFactory,
 } from '@backstage/backend-plugin-api';
+import {
+  type MetricsService,
+  metricsServiceRef,
+} from '@backstage/backend-plugin-api/alpha';
 import { ConfigReader } from '@backstage/config';
 import {
   type CatalogService,
@@ -15,7 +19,27 @@ import { freePort } from 'reconciliation-health-lab';
 import { kubernetesPluginConfig } from '../../clusters/kubernetesPluginConfig';
 import { entityOf } from '../fleet/entityOf';
 import { CLUSTER_NAME, componentAt, SHARED_NAMESPACE } from '../fleet/naming';
+import { note } from '../probe';
 import type { Job } from './Job';
+
+const silent = () => ({
+  add() {},
+  record() {},
+  addCallback() {},
+  removeCallback() {},
+});
+const roundMeter: MetricsService = {
+  createHistogram: name =>
+    name.endsWith('scan.duration')
+      ? { record: seconds => note({ roundMs: seconds * 1000 }) }
+      : silent(),
+  createCounter: silent,
+  createUpDownCounter: silent,
+  createGauge: silent,
+  createObservableCounter: silent,
+  createObservableUpDownCounter: silent,
+  createObservableGauge: silent,
+};
 
 /** A backend with only what a scan needs. The fleet's entities are handed to it in place of a catalog. */
 export async function startBareBackend(
@@ -62,6 +86,13 @@ export async function startBareBackend(
       service: catalogServiceRef,
       deps: {},
       factory: () => catalogOf(job),
+    }),
+  );
+  backend.add(
+    createServiceFactory({
+      service: metricsServiceRef,
+      deps: {},
+      factory: () => roundMeter,
     }),
   );
   if (via === 'proxy') backend.add(kubernetesPlugin);

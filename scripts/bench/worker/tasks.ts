@@ -1,3 +1,6 @@
+import { writeFileSync } from 'node:fs';
+import { BroadcastChannel, type Worker } from 'node:worker_threads';
+import { heapOfThisThread } from '../probe';
 import { setTimeout as sleep } from 'node:timers/promises';
 import {
   type ClusterConnection,
@@ -16,20 +19,30 @@ import { startBareBackend } from './startBareBackend';
 const POLL_MS = 20;
 const TIMEOUT_MS = 600_000;
 
-function heapInUse(): number {
-  if (!globalThis.gc) throw new Error('Node needs --expose-gc');
-  globalThis.gc();
-  return process.memoryUsage().heapUsed;
+const threads = new Set<Worker>();
+process.on('worker', thread => {
+  threads.add(thread);
+  thread.on('exit', () => threads.delete(thread));
+});
+
+async function heapInUse(): Promise<number> {
+  const channel = new BroadcastChannel('weigh');
+  const heaps = [heapOfThisThread()];
+  channel.onmessage = ({ data }) => heaps.push(data);
+  channel.postMessage('');
+  await until(() => heaps.length > threads.size);
+  channel.close();
+  return heaps.reduce((sum, heap) => sum + heap);
 }
 
 /** Call it before the work, and what it gives right after. */
-function startWeighing(): () => Promise<JobResult> {
-  const before = heapInUse();
+async function startWeighing(): Promise<() => Promise<JobResult>> {
+  const before = await heapInUse();
   return async () => {
     const endedAt = Date.now();
     // Keeps this collection apart from the stalls of the work itself.
     await sleep(50);
-    return { endedAt, heapBytes: heapInUse() - before };
+    return { endedAt, heapBytes: (await heapInUse()) - before };
   };
 }
 
@@ -49,7 +62,7 @@ function assertAllRead(objects: number, { components }: Job): void {
 
 async function connect(job: Job): Promise<ClusterConnection> {
   if (job.via === 'direct') return connectDirectly(job.cluster);
-  const { config } = new PluginDatabase(job.postgres);
+  const { config } = new PluginDatabase(job.database);
   const { url, token } = await startBareBackend(job, config, 'proxy-only');
   return connectThroughProxy({
     clusterName: CLUSTER_NAME,
@@ -60,7 +73,7 @@ async function connect(job: Job): Promise<ClusterConnection> {
 
 async function floor(job: Job): Promise<JobResult> {
   const connection = await connect(job);
-  const finish = startWeighing();
+  const finish = await startWeighing();
   const items = await listEverything(connection, job.resources);
   const result = await finish();
   assertAllRead(items.flat().length, job);
@@ -69,7 +82,7 @@ async function floor(job: Job): Promise<JobResult> {
 
 async function snapshot(job: Job): Promise<JobResult> {
   const connection = await connect(job);
-  const finish = startWeighing();
+  const finish = await startWeighing();
   const watcher = new ClusterWatcher({ connection, onChange() {} });
   watcher.start();
   await until(() => watcher.state().synced);
@@ -79,7 +92,7 @@ async function snapshot(job: Job): Promise<JobResult> {
 }
 
 async function scan(job: Job): Promise<JobResult> {
-  const database = new PluginDatabase(job.postgres);
+  const database = new PluginDatabase(job.database);
   const first = await startBareBackend(job, database.config, 'no-cluster');
   await waitFor(
     'the entities',
@@ -88,7 +101,7 @@ async function scan(job: Job): Promise<JobResult> {
   );
   await first.backend.stop();
 
-  const finish = startWeighing();
+  const finish = await startWeighing();
   await startBareBackend(job, database.config, 'scanning');
   await until(() => database.isScanned());
   const result = await finish();
@@ -96,4 +109,10 @@ async function scan(job: Job): Promise<JobResult> {
   return result;
 }
 
-export const tasks = { floor, snapshot, scan };
+/** Goes on scanning until the process is ended. */
+async function follow(job: Job): Promise<JobResult> {
+  writeFileSync(job.resultFile, JSON.stringify(await scan(job)));
+  return new Promise(() => {});
+}
+
+export const tasks = { floor, snapshot, scan, follow };
