@@ -206,7 +206,7 @@ export class ScanSupervisor {
         if (lapsed) reservations.note(lapsed);
       },
     });
-    const scanner = await this.threads.start(
+    const scanner = this.threads.start(
       scanSettingsOf(cluster, settings, ruleRegistry),
       host,
       () => this.leave(cluster),

@@ -24,11 +24,46 @@ export class ScanThreads {
     MAX_THREADS,
   );
   private isUnavailable = false;
+  /** One at a time, so that each finds the threads as the last has left them. */
+  private lastPlaced: Promise<unknown> = Promise.resolve();
 
   constructor(private readonly logger: LoggerService) {}
 
-  /** Call it for one cluster at a time. After `onLost`, the scanner only rejects. */
-  async start(
+  /**
+   * Does not wait for a thread to load, which on a busy machine can outlast a lease; the scanner's calls do.
+   * After `onLost`, the scanner can only be stopped.
+   */
+  start(settings: ScanSettings, host: ScanHost, onLost: () => void): Scanner {
+    const placed = this.lastPlaced.then(() =>
+      this.place(settings, host, onLost),
+    );
+    const settled = placed.catch(error => {
+      this.logger.error(
+        `Could not start scanning cluster ${settings.cluster}: ${describeError(
+          error,
+        )}`,
+      );
+      onLost();
+      return undefined;
+    });
+    this.lastPlaced = settled;
+    return {
+      tick: async () => (await placed).tick(),
+      noteEntities: async revision => (await placed).noteEntities(revision),
+      noteRemovals: async removals => (await placed).noteRemovals(removals),
+      noteNeighbours: async all => (await placed).noteNeighbours(all),
+      stop: async () => (await settled)?.stop(),
+    };
+  }
+
+  /** Stop the scanners first. */
+  async stop(): Promise<void> {
+    await Promise.all(
+      [...this.threads].map(({ worker }) => worker.terminate()),
+    );
+  }
+
+  private async place(
     settings: ScanSettings,
     host: ScanHost,
     onLost: () => void,
@@ -56,13 +91,6 @@ export class ScanThreads {
       stop: async () =>
         remote.$closed ? undefined : remote.stop().finally(close),
     };
-  }
-
-  /** Stop the scanners first. */
-  async stop(): Promise<void> {
-    await Promise.all(
-      [...this.threads].map(({ worker }) => worker.terminate()),
-    );
   }
 
   private async pick(): Promise<Thread | undefined> {
