@@ -64,6 +64,15 @@ it('reads the cluster for a page only when logs or Events are asked for, and nam
   await finishedJob(lab, 'viewed', 'import', {
     script: { 'exit-code': 1, log: 'no input' },
   });
+  // The scanner tries a forbidden list again and again, which would pass for a page's read.
+  const role = await lab.get(builtIn);
+  await lab.patch(builtIn, {
+    rules: [...role.rules, ...shipped('read-helm').rules],
+  });
+  await waitFor(
+    'the right to read Helm’s records',
+    async () => (await statusOf('reader', '/api/v1/secrets')) === 200,
+  );
   const recorder = await startRecorder(lab);
   const backend = await startActing({
     lab,
@@ -87,7 +96,6 @@ it('reads the cluster for a page only when logs or Events are asked for, and nam
     expect([part, response.status]).toEqual([part, 200]);
     return response.json();
   };
-  const role = await lab.get(builtIn);
   try {
     await backend.healthOnce('viewed', ({ findings }) => findings.length > 0);
     const reads = [];
