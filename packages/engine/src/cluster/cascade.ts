@@ -19,7 +19,7 @@ export function argoSyncOptionsOf(object: ClusterObject): string[] {
     .map(option => option.trim());
 }
 
-function hasArgoCascade(application: Application): boolean {
+export function hasArgoCascade(application: Application): boolean {
   return application.finalizers.some(finalizer =>
     finalizer.startsWith(ARGO_CASCADE_FINALIZER),
   );

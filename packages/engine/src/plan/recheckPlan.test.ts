@@ -15,6 +15,8 @@ import {
   NOW,
   ofEntity,
   ownedBy,
+  secret,
+  service,
   pod,
   replicaSet,
   trackedBy,
@@ -249,4 +251,47 @@ it('reads what a cluster-scoped member owns in any namespace, though it has no l
     entity,
   });
   expect(removes).toContainEqual(expect.stringMatching(/CronJob.*far/));
+});
+
+describe('in a namespace where nothing has the entity’s label', () => {
+  const places = [namespace('shop'), namespace('elsewhere')];
+  const clusterWith = (...objects) => ({
+    here: { objects: [places, objects] },
+  });
+  const request = { action: 'decommission', entity };
+
+  it('a recheck sees a Service that has begun to use a Secret', () => {
+    const own = [deployment('web', ours), secret('tls', ours)];
+    const user = service(
+      'edge',
+      inNamespace('elsewhere'),
+      annotated({ 'example.com/tls-secret': 'shop/tls' }),
+    );
+    const { recheck } = planAcross(clusterWith(own), 'here', request);
+    const blockersWith = (...more) =>
+      recheck(clusterWith(own, more), deleteOf('Secret')).blockers;
+    expect(blockersWith()).toEqual([]);
+    expect(blockersWith(user)).toContainEqual(
+      expect.objectContaining({ message: expect.stringContaining('tls') }),
+    );
+  });
+
+  it('a finalize sees what its Application tracks and does not list', () => {
+    const web = trackedBy('shop', deployment('web', ours));
+    const root = application('shop', ours, {
+      metadata: { finalizers: ['resources-finalizer.argocd.argoproj.io'] },
+    });
+    const far = trackedBy('shop', cronJob('far', inNamespace('elsewhere')));
+    const { plan } = planAcross(
+      clusterWith(changed(root, synced(web)), web),
+      'here',
+      request,
+    );
+    const { said } = planAcross(clusterWith(root, far), 'here', {
+      action: 'finalize',
+      entity,
+      decommissioned: plan,
+    });
+    expect(said).toContain('CronJob `far` is still there');
+  });
 });

@@ -18,7 +18,6 @@ import {
   compareSteps,
 } from './comparePlans';
 import { marksToRenew } from './component/applicationSets';
-import { searchedKinds } from './component/selectedRoots';
 import { refsToPoll } from './judgeWait';
 import { restOfTier } from './restOfTier';
 import { noteReplacement } from './rollout/noteReplacement';
@@ -33,6 +32,7 @@ import { Draft } from './draft/Draft';
 import { listRefs } from './draft/listRefs';
 import type { Plan, WaitOutcome } from './draft/Plan';
 import type { PlanRequest, Verdict } from './draft/PlanRequest';
+import { searchedKinds } from './draft/searchedKinds';
 import { isGitWait } from './draft/waitSteps';
 import { guard } from './guards/guard';
 import { describeArgoDeletion } from './judgeArgoDeletion';

@@ -8,7 +8,6 @@ import { isVerifiedManager } from '../../cluster/graph/verifiedOwnersOf';
 import { workloadPathTo } from '../../cluster/graph/workloadLinks';
 import { Application } from '../../cluster/kinds/argo/Application';
 import { APIService } from '../../cluster/kinds/core/APIService';
-import { ConfigMap } from '../../cluster/kinds/core/ConfigMap';
 import {
   MutatingWebhookConfiguration,
   ValidatingWebhookConfiguration,
@@ -17,40 +16,20 @@ import { HelmRelease } from '../../cluster/kinds/flux/HelmRelease';
 import { Kustomization } from '../../cluster/kinds/flux/Kustomization';
 import { inCluster } from '../../cluster/kinds/named';
 import { Ingress } from '../../cluster/kinds/serving/Ingress';
-import { Service } from '../../cluster/kinds/serving/Service';
 import { PersistentVolumeClaim } from '../../cluster/kinds/storage/PersistentVolumeClaim';
-import { CronJob } from '../../cluster/kinds/workloads/CronJob';
-import { DaemonSet } from '../../cluster/kinds/workloads/DaemonSet';
 import { Deployment } from '../../cluster/kinds/workloads/Deployment';
-import { Job } from '../../cluster/kinds/workloads/Job';
-import { Pod } from '../../cluster/kinds/workloads/Pod';
-import {
-  ReplicaSet,
-  ReplicationController,
-} from '../../cluster/kinds/workloads/ReplicaSet';
 import { StatefulSet } from '../../cluster/kinds/workloads/StatefulSet';
 import { isWorkload } from '../../cluster/kinds/workloads/workloadKinds';
 import { labelSelectorOf, selectedIn } from '../../cluster/selectMembers';
 import type { ClusterObject } from '../../model/ClusterObject';
-import { GroupKind } from '../../model/Ref';
 import { Selection } from '../../model/Selection';
 import { unique } from '../../model/util/collections';
 import { listed } from '../../model/util/wording';
 import type { Draft } from '../draft/Draft';
 import { wishRootsElsewhere } from '../draft/membersOf';
+import { searchedKinds } from '../draft/searchedKinds';
 import { narrowToScope } from './narrowToScope';
 
-/** These are many, and bear on a plan only where they are the component's, or in one of its namespaces. */
-export const searchedKinds: readonly GroupKind[] = [
-  Pod,
-  CronJob,
-  Job,
-  ReplicaSet,
-  ReplicationController,
-  DaemonSet,
-  Service,
-  ConfigMap,
-];
 /** Those of other namespaces count too: they show where controllers run, and what holds data or uses a Secret. */
 const listedKinds = [
   Deployment,

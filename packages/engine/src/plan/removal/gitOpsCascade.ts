@@ -1,4 +1,4 @@
-import { prunedWith } from '../../cluster/cascade';
+import { hasArgoCascade, prunedWith } from '../../cluster/cascade';
 import { inventoryOf } from '../../cluster/graph/inventoryOf';
 import { isVerifiedManager } from '../../cluster/graph/verifiedOwnersOf';
 import { Application, isFrozen } from '../../cluster/kinds/argo/Application';
@@ -7,6 +7,7 @@ import { named, titled } from '../../cluster/kinds/named';
 import type { ClusterObject } from '../../model/ClusterObject';
 import { code } from '../../model/util/wording';
 import type { Draft } from '../draft/Draft';
+import { searchedKinds } from '../draft/searchedKinds';
 import { warnOfMissingApproval } from './argoApproval';
 import { noteArgoHooks } from './argoHooks';
 import { requireDestination } from './requireDestination';
@@ -37,6 +38,15 @@ function guardFrozen(draft: Draft, application: Application): void {
     );
 }
 
+/** Argo CD also deletes what it tracks and has yet to list, and a search by the entity's labels would miss that. */
+function readTracked(draft: Draft, application: Application): void {
+  const destination = draft.graph.destinationOf(application);
+  const isBounded = draft.request.entity?.selection.namespaces?.length;
+  if (!destination || isBounded || !hasArgoCascade(application)) return;
+  for (const kind of searchedKinds)
+    draft.wishRead(kind, undefined, destination);
+}
+
 /** For a Kustomization or an Application that goes. */
 export function preparePrune(
   draft: Draft,
@@ -45,6 +55,7 @@ export function preparePrune(
   const { graph, effects } = draft;
   liveInventoryOf(draft, root);
   if (!Application.is(root)) return;
+  readTracked(draft, root);
   noteArgoHooks(draft, root);
   guardFrozen(draft, root);
   const cascade = prunedWith(graph, root, {

@@ -47,6 +47,7 @@ const distantReferrers = new Map<string, GroupKind[]>(
     IngressClass: [Ingress],
     PriorityClass: workloads,
     RuntimeClass: workloads,
+    Secret: [Service],
     Service: [
       MutatingWebhookConfiguration,
       ValidatingWebhookConfiguration,
