@@ -726,6 +726,40 @@ describe('with one recheck for a tier', () => {
   );
 
   it.concurrent(
+    'the next delete still sees a claim that has been hung from its object',
+    async () => {
+      const name = 'adopter';
+      await withSettings(name);
+      await lab.apply({
+        ...claim(name, 'data'),
+        metadata: { namespace: name, name: 'data' },
+      });
+      const { uid } = (await lab.get(settingsIn(name, 1))).metadata;
+      rig.before(
+        'DELETE',
+        `/${name}/configmaps/settings-0`,
+        once(() =>
+          lab.patch(claimIn(name), {
+            metadata: {
+              ownerReferences: [
+                { ...kinds.configMap, name: 'settings-1', uid },
+              ],
+            },
+          }),
+        ),
+      );
+
+      const { outcome } = await rig.endsAs(
+        'failed',
+        rig.start(name, 'decommission'),
+      );
+      expect(outcome).toContain('data');
+      expect(await settingsLeftIn(name)).toEqual(indexes.slice(1));
+      expect(await rig.liveUidOf(claimIn(name))).toBeDefined();
+    },
+  );
+
+  it.concurrent(
     'the first object of a custom kind, which only a whole read shows, stops the removal',
     async () => {
       const name = 'newcomer';

@@ -49,11 +49,11 @@ export class RoutingClient {
     return found.flat();
   }
 
-  /** The objects of a kind with these labels, in the namespace of `beside`. */
+  /** The objects of a kind with these labels, in the namespace of `beside`, or anywhere if that has none. */
   async listBeside(
     { cluster, namespace }: Ref,
     kind: GroupKind,
-    labelSelector: string,
+    labelSelector = '',
   ): Promise<ClusterObject[]> {
     const found = await (
       await this.clientOf({ cluster })

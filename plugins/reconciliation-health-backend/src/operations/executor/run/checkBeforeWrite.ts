@@ -11,6 +11,8 @@ const TIER_CHECK_LIFE_MS = 2000;
 /** The way back undoes these, and a step that does harm has a recheck of its own. */
 const UNDOABLE: readonly StepPurpose[] = ['pause', 'retain', 'spare'];
 
+const CLAIMS = { group: '', kind: 'PersistentVolumeClaim' };
+
 interface TierCheck {
   snapshot: Snapshot;
   /** The steps that it still speaks for. */
@@ -41,6 +43,22 @@ async function isUnchanged(
   return alike.every(Boolean);
 }
 
+/** A claim that is new or has changed may hang from the object by now. So may one that cannot be read. */
+async function areClaimsUnchanged(
+  { client }: OperationRun,
+  { verb, ref }: RunStep,
+  snapshot: Snapshot,
+): Promise<boolean> {
+  if (verb !== 'delete') return true;
+  const checked = new Map(
+    objectsIn(snapshot).map(one => [one.key, one.resourceVersion]),
+  );
+  return client.listBeside(ref, CLAIMS).then(
+    claims => claims.every(one => checked.get(one.key) === one.resourceVersion),
+    () => false,
+  );
+}
+
 async function recheckUnlessDone(
   run: OperationRun,
   step: RunStep,
@@ -59,6 +77,7 @@ async function recheckUnlessDone(
     isCovered() &&
     lapsed.length === 0 &&
     (await isUnchanged(run, step, earlier.snapshot)) &&
+    (await areClaimsUnchanged(run, step, earlier.snapshot)) &&
     isCovered()
   ) {
     tierChecks.set(run, { ...earlier, first: index + 1 });

@@ -3,13 +3,13 @@ import type { Finding, Ref, Snapshot } from 'reconciliation-health-engine';
 import type { WaitCondition } from 'reconciliation-health-engine';
 import { recheckPlan } from 'reconciliation-health-engine';
 import { describeError } from '../../../util/describeError';
-import { Sweep } from '../../store/Sweep';
 import { findingsAbout } from '../run/findingsAbout';
 import type { OperationRun, RunStep } from '../run/OperationRun';
 import { raiseAlarm } from '../run/raiseAlarm';
 import { raiseLapses, recheck } from '../run/recheck';
 import { reasonsOf } from '../run/StepResult';
 import { freezeHolding } from './holdWhileFrozen';
+import { mayCheckQuickly } from './mayCheckQuickly';
 import { removeSpentHooks } from './removeSpentHooks';
 
 const FIRST_CHECK_MS = 1000;
@@ -25,18 +25,6 @@ const MENDING: readonly WaitCondition['type'][] = [
   'refreshed',
   'synced',
 ];
-
-/** A sweep costs a request for each kind, so the more kinds there are, the longer quick reads have to do. */
-const SWEEP_GAP_MS_PER_KIND = 100;
-const LONGEST_SWEEP_GAP_MS = 60_000;
-
-function isSweepDue(last?: Sweep): boolean {
-  return (
-    !last ||
-    Date.now() - Date.parse(last.at) >=
-      Math.min(last.kindCount * SWEEP_GAP_MS_PER_KIND, LONGEST_SWEEP_GAP_MS)
-  );
-}
 
 /** Rechecks the plan, and looks for what holds a wait up, beside the polling so as never to delay it. */
 export class WaitGuard {
@@ -106,7 +94,7 @@ export class WaitGuard {
       spentHooks = [],
     } = await recheck(run, this.step, {
       signal: this.signal,
-      isQuick: this.waitsForOwnDeletes && !isSweepDue(run.sweep),
+      isQuick: mayCheckQuickly(this.step, run),
     });
     if (hasRepaired) this.repairedAt = Date.now();
     await raiseLapses(run, lapses);
@@ -129,16 +117,6 @@ export class WaitGuard {
         ...blocker,
         message: `While waiting: ${blocker.message}`,
       });
-  }
-
-  /** In any other wait, a controller may be about to do what only these checks can warn of. */
-  private get waitsForOwnDeletes(): boolean {
-    const { step } = this;
-    return (
-      step.verb === 'wait' &&
-      (step.until.type === 'stays-gone' ||
-        (step.until.type === 'gone' && this.run.isPastReturn))
-    );
   }
 
   /** Until such a wait has failed, the findings about its object are those that the operation is there to end. */
