@@ -20,6 +20,12 @@ exports.up = async function up(knex) {
       .text('traits')
       .comment('What the catalog’s permission rules read of it');
   });
+  await knex.schema.alterTable('clusters', table => {
+    table.bigInteger('retired_at').comment('When it was last unlisted');
+  });
+  await knex('clusters')
+    .where({ active: false })
+    .update({ retired_at: Date.now() });
   for (const [name, columns] of INDEXES)
     await knex.schema.alterTable(name, table => table.index(columns));
 };
@@ -30,4 +36,5 @@ exports.down = async function down(knex) {
     await knex.schema.alterTable(name, table => table.dropIndex(columns));
   // Knex would rebuild the table on SQLite, and lose its triggers.
   await knex.raw('alter table entities drop column traits');
+  await knex.raw('alter table clusters drop column retired_at');
 };

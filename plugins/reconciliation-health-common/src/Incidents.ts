@@ -10,7 +10,8 @@ export type IncidentState = 'open' | 'recovering' | 'resolved' | 'closed';
 
 /**
  * `recovered` and `removed` are proof. `given-up`: an operation stopped, and left nothing to watch. `untracked`: the
- * entity changed or left. `unproven`: what failed has expired, or for a week there was neither a finding nor proof.
+ * entity changed or left. `unproven`: what failed has expired, its cluster has long been unlisted, or for a week there
+ * was neither a finding nor proof.
  * @public
  */
 export type IncidentEnding =

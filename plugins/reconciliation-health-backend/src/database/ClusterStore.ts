@@ -61,8 +61,8 @@ export class ClusterStore {
   /** Its findings stay, in case it comes back. */
   async retire(name: string): Promise<void> {
     await this.db<ClusterRow>('clusters')
-      .where({ name })
-      .update({ active: false });
+      .where({ name, active: true })
+      .update({ active: false, retired_at: Date.now() });
   }
 }
 

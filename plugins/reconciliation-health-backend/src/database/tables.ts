@@ -15,6 +15,8 @@ export interface ClusterRow {
   name: string;
   source: 'config' | 'kubernetes';
   active: boolean;
+  /** When it was last unlisted. Null again once its results are removed. */
+  retired_at: Millis | null;
   unscannable_reason: string | null;
   observed_at: Millis | null;
   error: string | null;

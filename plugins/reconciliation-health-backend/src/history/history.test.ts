@@ -10,6 +10,7 @@ import {
 } from '../__testUtils__/storeScan';
 import { readsAll } from '../access/unveil';
 import { boundedStart } from '../database/boundedStart';
+import { ClusterStore } from '../database/ClusterStore';
 import { pruneHistory } from './pruneHistory';
 import { readHistory } from './readHistory';
 
@@ -22,6 +23,21 @@ const broken = (...ids) =>
 
 const historyOf = (db, page) =>
   readHistory(db, REF, page, async () => readsAll);
+
+const operation = (name, action, endedAt?, heading = {}) => ({
+  id: name,
+  plan_id: name,
+  entity_ref: REF,
+  started_by: 'a',
+  started_at: 10,
+  state: endedAt ? 'succeeded' : 'running',
+  heading: JSON.stringify({ action, ...heading }),
+  mandate: '{}',
+  progress: '{}',
+  conclusion:
+    endedAt &&
+    JSON.stringify({ state: 'succeeded', endedAt: new Date(endedAt) }),
+});
 
 describe.each(databases.eachSupportedId())('the history on %s', id => {
   let db;
@@ -126,11 +142,32 @@ describe.each(databases.eachSupportedId())('the history on %s', id => {
         ),
       );
     await pruneHistory(db, 30);
-    await db('clusters').update({ active: false });
-    await pruneHistory(db, 10);
+    await new ClusterStore(db).retire('one');
+    await pruneHistory(db, Date.now() - 60_000);
     expect(await left()).toEqual([1, 1, 1, 1]);
-    await pruneHistory(db, 30);
+    await pruneHistory(db, Date.now() + 60_000);
     expect(await left()).toEqual([0, 0, 0, 0]);
+  });
+
+  it.each([
+    [
+      'a part that a finalize of the whole did not end',
+      { cluster: 'hub', part: { namespaces: ['shop'] } },
+      { cluster: 'hub' },
+    ],
+    [
+      'a hub, with the finalize of its spoke',
+      { cluster: 'hub', otherClusters: ['spoke'] },
+      { cluster: 'spoke' },
+    ],
+  ])('keeps the decommission of %s', async (_, decommission, finalize) => {
+    await syncEntities(db, []);
+    await db('operations').insert([
+      operation('first', 'decommission', 20, decommission),
+      { ...operation('second', 'finalize', 25, finalize), started_at: 21 },
+    ]);
+    await pruneHistory(db, 30);
+    expect(await db('operations')).toHaveLength(2);
   });
 
   it('says from when on a period is whole, where it has too many rows', async () => {
@@ -149,18 +186,6 @@ describe.each(databases.eachSupportedId())('the history on %s', id => {
     await scan(10, broken('old', 'recent', 'open'));
     await scan(20, broken('recent', 'open'));
     await scan(40, broken('open'));
-    const operation = (name, action, endedAt?) => ({
-      id: name,
-      plan_id: name,
-      entity_ref: REF,
-      started_by: 'a',
-      started_at: 10,
-      state: endedAt ? 'succeeded' : 'running',
-      heading: JSON.stringify({ action }),
-      mandate: '{}',
-      progress: '{}',
-      conclusion: endedAt && JSON.stringify({ endedAt: new Date(endedAt) }),
-    });
     await db('operations').insert([
       operation('old', 'purge-job', 20),
       operation('recent', 'purge-job', 40),
@@ -178,17 +203,18 @@ describe.each(databases.eachSupportedId())('the history on %s', id => {
     ]);
 
     await syncEntities(db, []);
+    const last = { ...operation('last', 'finalize', 25), started_at: 21 };
     await db('operations').insert({
-      ...operation('last', 'finalize', 25),
-      started_at: 21,
+      ...last,
       state: 'failed',
+      conclusion: JSON.stringify({ state: 'failed', endedAt: new Date(25) }),
     });
     const wholes = async () => {
       await pruneHistory(db, 30);
       return db('operations').whereIn('id', ['whole', 'last']).pluck('id');
     };
     expect(await wholes()).toHaveLength(2);
-    await db('operations').where({ id: 'last' }).update({ state: 'succeeded' });
+    await db('operations').where({ id: 'last' }).update(last);
     expect(await wholes()).toEqual([]);
   });
 });

@@ -1,7 +1,3 @@
-import {
-  OperationSummary,
-  takesWholeEntity,
-} from 'backstage-plugin-reconciliation-health-common';
 import { Knex } from 'knex';
 import { setImmediate } from 'node:timers/promises';
 import { IncidentStore } from '../database/IncidentStore';
@@ -11,26 +7,14 @@ import {
   ClusterRow,
   FindingRow,
   OperationRow,
-  SuffererRow,
 } from '../database/tables';
 import { CATALOG, DELETIONS_KEPT_FOR } from '../overview/ChangeLog';
 import { hash } from '../util/hash';
+import { pruneClusters } from './pruneClusters';
+import { pruneOperations } from './pruneOperations';
 
 const ROWS_PER_DELETE = 500;
 const ENTITY_GONE = 'zombie.entity-gone';
-
-/** The tables that hold only what scans of one cluster have stored, by the column that names it. */
-const clusterTables = {
-  entity_findings: 'cluster',
-  findings: 'cluster',
-  log_searches: 'cluster',
-  object_trees: 'cluster',
-  replica_changes: 'cluster',
-  reports: 'cluster',
-  revision_standings: 'cluster',
-  hub_listings: 'hub',
-  shared_objects: 'hub',
-};
 
 /** A few at a time, since SQLite's driver blocks for as long as a statement runs. */
 async function deleteBefore(
@@ -78,94 +62,6 @@ export async function pruneHistory(db: Knex, cutoff: number): Promise<void> {
   );
   await pruneDepartedIds(db, cutoff);
   await pruneChangeLog(db);
-}
-
-/** An unlisted cluster may come back, but is not waited for for ever. Its retained data stays. */
-async function pruneClusters(db: Knex, cutoff: number): Promise<void> {
-  const gone = () =>
-    db<ClusterRow>('clusters')
-      .where({ active: false })
-      .where('observed_at', '<', cutoff);
-  for (const name of await gone().pluck('name'))
-    await db.transaction(async tx => {
-      if (
-        !(await gone()
-          .transacting(tx)
-          .where({ name })
-          .update({ observed_at: null, entities_revision: 0 }))
-      )
-        return;
-      for (const [table, column] of Object.entries(clusterTables))
-        await tx(table).where(column, name).delete();
-      const ids = await tx<SuffererRow>('sufferers')
-        .where({ cluster: name, ended_at: null })
-        .pluck('incident_id');
-      await tx('sufferers').where({ cluster: name, ended_at: null }).delete();
-      await inBatches(ids, some =>
-        tx('incidents')
-          .whereIn('id', some)
-          .whereNotExists(
-            tx('sufferers').whereRaw('sufferers.incident_id = incidents.id'),
-          )
-          .delete(),
-      );
-    });
-}
-
-/** Finalizing, however late, needs the inventory that the decommission saved. After that, the entity's page and its retained data still tell of both. */
-async function mayBeNeeded(
-  db: Knex,
-  row: Pick<OperationRow, 'entity_ref' | 'heading'>,
-): Promise<boolean> {
-  const { action, cluster }: OperationSummary = JSON.parse(row.heading);
-  if (!takesWholeEntity(action)) return false;
-  const { entity_ref } = row;
-  for (const table of ['entities', 'retained_data'])
-    if (await db(table).where({ entity_ref }).first('entity_ref')) return true;
-  const newestFirst = await db<OperationRow>('operations')
-    .where({ entity_ref })
-    .orderBy('started_at', 'desc')
-    .select('heading', 'state');
-  const last = newestFirst
-    .map(
-      ({ heading, state }): OperationSummary => ({
-        ...JSON.parse(heading),
-        state,
-      }),
-    )
-    .find(one => one.cluster === cluster && takesWholeEntity(one.action));
-  return !(
-    last?.action === 'finalize' &&
-    last.state === 'succeeded' &&
-    !last.part
-  );
-}
-
-async function pruneOperations(db: Knex, cutoff: number): Promise<void> {
-  const operations = () => db<OperationRow>('operations');
-  const ids = await operations()
-    .whereNot({ state: 'running' })
-    .where('started_at', '<', cutoff)
-    // A decommission goes before the finalize that frees it.
-    .orderBy('started_at')
-    .pluck('id');
-  await inBatches(ids, async some => {
-    const rows = await operations()
-      .whereIn('id', some)
-      .select('id', 'entity_ref', 'heading', 'conclusion');
-    const expired: typeof rows = [];
-    for (const row of rows) {
-      const { endedAt } = JSON.parse(row.conclusion ?? '{}');
-      if (Date.parse(endedAt) < cutoff && !(await mayBeNeeded(db, row)))
-        expired.push(row);
-    }
-    await operations()
-      .whereIn(
-        'id',
-        expired.map(({ id }) => id),
-      )
-      .delete();
-  });
 }
 
 /** One stays for as long as a workload is reported to have outlived it. */

@@ -7,7 +7,10 @@ import {
   syncEntities,
 } from '../__testUtils__/storeScan';
 import { ClusterStore } from '../database/ClusterStore';
+import { IncidentStore } from '../database/IncidentStore';
 import { SilenceStore } from '../database/SilenceStore';
+import { pruneHistory } from '../history/pruneHistory';
+import { suffererWrites } from '../scan/store/scanWrites';
 import { hash } from '../util/hash';
 import { Notifier } from './Notifier';
 
@@ -229,6 +232,33 @@ describe.each(databases.eachSupportedId())('on %s', id => {
     await new ClusterStore(db).put({ name: 'one', source: 'config' });
     expect(await pass(5)).toEqual([]);
   });
+
+  it.each(['before', 'after'])(
+    'closes an incident without proof where a cluster is forgotten %s the other recovers',
+    async order => {
+      await start();
+      await scan({ api: broken('x') });
+      const [own] = await new IncidentStore(db).sufferersIn(['one']);
+      await new ClusterStore(db).put({ name: 'spoke', source: 'config' });
+      const [, { rows }] = suffererWrites([
+        { ...own, id: 'far', cluster: 'spoke' },
+      ]);
+      await db('sufferers').insert(rows);
+      await pass(3);
+      await new ClusterStore(db).retire('spoke');
+      await pass(1);
+
+      const recover = () => scan({ api: fine });
+      if (order === 'after') await recover();
+      await pruneHistory(db, now - MINUTE / 2);
+      if (order === 'before') await recover();
+      expect(await pass(10)).toEqual([]);
+      expect(published.at(-1).eventPayload).toMatchObject({
+        type: 'incident.closed',
+        incident: { ending: 'unproven' },
+      });
+    },
+  );
 
   it('calls it resolved only for the entities that were fixed', async () => {
     await start();

@@ -58,7 +58,12 @@ function newsOfEnd(
     );
   const givenUp = last.filter(({ end }) => end?.how === 'given-up');
   if (givenUp.length > 0) return { tell: 'given-up', sufferers: givenUp };
-  const fixed = last.filter(({ end }) => isProof(end?.how));
+  const unproven = new Set(
+    entityRefsOf(own.filter(({ end }) => end?.how === 'unproven')),
+  );
+  const fixed = last.filter(
+    ({ end, entityRef }) => isProof(end?.how) && !unproven.has(entityRef),
+  );
   return fixed.length > 0 ? { tell: 'resolved', sufferers: fixed } : undefined;
 }
 

@@ -32,7 +32,7 @@ export const endings: Record<IncidentEnding, Status & { meaning: string }> = {
     look: 'unknown',
     label: 'Closed without proof',
     meaning:
-      'Nothing shows that it works: what failed has expired, or a week has passed without a finding or proof.',
+      'Nothing shows that it works: what failed has expired, its cluster is no longer listed, or a week has passed without a finding or proof.',
   },
 };
 
