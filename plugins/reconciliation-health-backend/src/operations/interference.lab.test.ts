@@ -726,7 +726,7 @@ describe('with one recheck for a tier', () => {
   );
 
   it.concurrent(
-    'the next delete still sees a claim that has been hung from its object',
+    'the next delete first retains a claim that has been hung from its object',
     async () => {
       const name = 'adopter';
       await withSettings(name);
@@ -734,6 +734,7 @@ describe('with one recheck for a tier', () => {
         ...claim(name, 'data'),
         metadata: { namespace: name, name: 'data' },
       });
+      const volume = await rig.putFile(name);
       const { uid } = (await lab.get(settingsIn(name, 1))).metadata;
       rig.before(
         'DELETE',
@@ -750,12 +751,12 @@ describe('with one recheck for a tier', () => {
       );
 
       const { outcome } = await rig.endsAs(
-        'failed',
+        'succeeded',
         rig.start(name, 'decommission'),
       );
-      expect(outcome).toContain('data');
-      expect(await settingsLeftIn(name)).toEqual(indexes.slice(1));
-      expect(await rig.liveUidOf(claimIn(name))).toBeDefined();
+      expect(outcome).toContain(volume);
+      await rig.untilGone(claimIn(name));
+      expect(await rig.dataOn(volume)).toEqual(kept);
     },
   );
 
