@@ -94,7 +94,7 @@ async function reconcile(
     kustomization,
     'ReconciliationFailed',
   );
-  const objects = await build(context, destination, kustomization);
+  const objects = await build(context, destination, kustomization, revision);
   await recordAttempt(kustomization, { objects, revision }, async () => {
     await applyAndPrune(destination, kustomization, objects);
     await checkHealth(client, destination, kustomization, revision);
@@ -142,6 +142,7 @@ async function build(
   { git }: StandInContext,
   destination: KubeClient,
   kustomization: Kustomization,
+  revision: string,
 ): Promise<KubeObject[]> {
   const {
     path = '.',
@@ -149,7 +150,8 @@ async function build(
     commonMetadata = {},
     patches = [],
   } = kustomization.spec;
-  const objects = git.read(path);
+  // Git may be ahead of the artifact, and what is applied must be the revision that is recorded.
+  const objects = git.read(path, revision.split('sha1:')[1]);
   if (!objects) {
     throw new NotReadyError(
       'ArtifactFailed',
