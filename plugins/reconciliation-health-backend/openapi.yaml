@@ -2935,7 +2935,7 @@ components:
         - given-up
         - untracked
         - unproven
-      description: '`recovered` and `removed` are proof. `given-up`: an operation stopped, and left nothing to watch. `untracked`: the entity changed or left. `unproven`: what failed has expired, or for a week there was neither a finding nor proof.'
+      description: '`recovered` and `removed` are proof. `given-up`: an operation stopped, and left nothing to watch. `untracked`: the entity changed or left. `unproven`: what failed has expired, its cluster has long been unlisted, or for a week there was neither a finding nor proof.'
     IncidentExplanation:
       type: object
       properties:

@@ -7,7 +7,7 @@ import {
 import type { Knex } from 'knex';
 import { inBatches } from '../database/inBatches';
 import type { OperationRow } from '../database/tables';
-import { componentHistory } from '../operations/planning/componentHistory';
+import { componentHistory } from '../operations/store/componentHistory';
 
 /** Finalizing, however late, needs the inventory that the decommission saved. After that, the entity's page and its retained data still tell of both. */
 async function mayBeNeeded(

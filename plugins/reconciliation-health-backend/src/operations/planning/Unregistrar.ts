@@ -22,7 +22,7 @@ import {
 import type { Knex } from 'knex';
 import type { PlanNote } from 'reconciliation-health-engine';
 import type { Caller } from '../../access/Caller';
-import { componentHistory } from './componentHistory';
+import { componentHistory } from '../store/componentHistory';
 import type { Settings } from '../../config/Settings';
 import type { EntityQuery } from '../../entities/EntityQuery';
 import type { HealthReader } from '../../health/HealthReader';

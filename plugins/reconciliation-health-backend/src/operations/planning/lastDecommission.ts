@@ -9,7 +9,7 @@ import { OperationStore } from '../store/OperationStore';
 import type { StoredOperation } from '../store/StoredOperation';
 import type { ActionAccess } from '../../access/ActionAccess';
 import type { Caller } from '../../access/Caller';
-import { componentHistory } from './componentHistory';
+import { componentHistory } from '../store/componentHistory';
 
 export interface EarlierDecommission {
   operation: StoredOperation;

@@ -4,8 +4,8 @@ import {
   type OperationState,
 } from 'backstage-plugin-reconciliation-health-common';
 import type { Knex } from 'knex';
-import { OperationStore } from '../store/OperationStore';
-import type { Heading } from '../store/StoredOperation';
+import { OperationStore } from './OperationStore';
+import type { Heading } from './StoredOperation';
 
 /** Further back than this, a decommission has to be asked for again. */
 const MAX_OPERATIONS = 1000;
