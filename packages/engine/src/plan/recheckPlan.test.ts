@@ -8,6 +8,7 @@ import {
   cronJob,
   deletedAgo,
   deployment,
+  helmRelease,
   inNamespace,
   kustomization,
   mounting,
@@ -23,6 +24,7 @@ import {
   volume,
   volumeOf,
 } from '../__testUtils__/objects';
+import { helmChart, helmRepository } from '../__testUtils__/gitOpsObjects';
 import { clusterOf, inventoried, planOf, synced } from '../__testUtils__/plans';
 import { planAcross } from '../__testUtils__/plansAcrossClusters';
 import { withPodSpec } from '../__testUtils__/workloads';
@@ -293,5 +295,30 @@ describe('in a namespace where nothing has the entity’s label', () => {
       decommissioned: plan,
     });
     expect(said).toContain('CronJob `far` is still there');
+  });
+});
+
+describe('a HelmChart without a release', () => {
+  const sourceRef = { kind: 'HelmRepository', name: 'charts' };
+  const repository = helmRepository('charts', ours);
+  const release = helmRelease('web', ours, {
+    spec: { chart: { spec: { sourceRef } } },
+  });
+  const chartNamed = name => helmChart(name, { spec: { sourceRef } });
+  const own = chartNamed('shop-web');
+  const plan = decommission([repository, { ...release, status: {} }, own]);
+
+  it.each([
+    ['does not keep its repository if the plan removes it', own, 0],
+    ['keeps its repository if it is another', chartNamed('other'), 1],
+  ])('%s', (_, chart, count) => {
+    const { blockers } = recheckAt(plan, deleteOf('HelmRepository'), [
+      repository,
+      chart,
+    ]);
+    expect(plan.blockers).toEqual([]);
+    expect(blockers.map(({ message }) => message)).toEqual(
+      Array(count).fill(expect.stringContaining('still used by HelmChart')),
+    );
   });
 });

@@ -66,12 +66,26 @@ export function reasonToSpare(
   if (hasOptedOut(graph, object) && !isKeptForFlux(object))
     return 'It is marked to be kept when its GitOps parent is deleted.';
   if (isKeptByRelease(graph, object)) return 'Its chart tells Helm to keep it.';
-  const users = neighboursUsing(graph, object, own);
+  const users = neighboursUsing(graph, object, own).filter(
+    user => !isChartOfRemovedRelease(draft, user),
+  );
   if (users.length === 0) return undefined;
   const caveat = Service.is(object)
     ? " The component's pods behind it still go."
     : '';
   return `It is still used by ${listUsers(draft, users)}.${caveat}`;
+}
+
+/** A recheck can still see the chart of a release that has just gone. It goes with that release, and is no neighbour. */
+function isChartOfRemovedRelease(
+  { graph, confirmed }: Draft,
+  user: ClusterObject,
+): boolean {
+  return (
+    user.kind === 'HelmChart' &&
+    graph.sourcesOf(user, 'sourcedFrom').length === 0 &&
+    Boolean(confirmed?.plan.removes.some(({ uid }) => uid === user.uid))
+  );
 }
 
 /** Those that are not the asker's are counted. The dependents name the ones that the asker may see. */
