@@ -100,8 +100,10 @@ test('filters and sorting survive a reload, and the export follows them', async 
 
   await page.reload();
   await expect(overview.names).toContainText(sorted);
-  await expect(overview.filter('Health')).toContainText('Degraded');
-  await expect(overview.filter('System')).toContainText('lab');
+  await expect(overview.filter('Health')).toHaveAccessibleDescription(
+    'Degraded',
+  );
+  await expect(overview.filter('System')).toHaveAccessibleDescription('lab');
   await expect(page.getByRole('switch', { name: 'My teams' })).toBeChecked();
 
   const download = page.waitForEvent('download');

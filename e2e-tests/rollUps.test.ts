@@ -16,7 +16,7 @@ test('a group and a system each roll up their components', async ({ page }) => {
   );
   await overview.total('Degraded').click();
   await expect(overview.names).toHaveText(['neighbour-app']);
-  await expect(overview.filter('Owner')).toContainText('team-b');
+  await expect(overview.filter('Owner')).toHaveAccessibleDescription('team-b');
 });
 
 test('a group counts what its child groups own', async ({ page }) => {

@@ -42,7 +42,7 @@ export class OverviewPage {
   filter(name: string) {
     return this.page
       .getByRole('search')
-      .getByRole('button', { name: new RegExp(`${name}$`) });
+      .getByRole('combobox', { name, exact: true });
   }
 
   card(name: string) {

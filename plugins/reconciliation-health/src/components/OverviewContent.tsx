@@ -1,10 +1,11 @@
 import { Content } from '@backstage/core-components';
-import { Tab, TabList, TabPanel, Tabs } from '@backstage/ui';
 import { makeStyles } from '@material-ui/core/styles';
-import type { ComponentType } from 'react';
+import Tab from '@material-ui/core/Tab';
+import Tabs from '@material-ui/core/Tabs';
+import { type ComponentType, useId } from 'react';
 import { type View, VIEWS } from '../overview/parseAddress';
 import { useAddress } from '../overview/useAddress';
-import { useTextStyles } from './common/useTextStyles';
+import { insetColor, useTextStyles } from './common/useTextStyles';
 import { ActionHost } from './host/ActionHost';
 import { IncidentPage } from './incidents/IncidentPage';
 import { IncidentsView } from './incidents/IncidentsView';
@@ -32,13 +33,18 @@ const views: Record<View, { title: string; Body: ComponentType }> = {
 };
 
 const useStyles = makeStyles(theme => ({
-  tabs: {
-    // The tabs' text lines up with the cards below.
-    marginInline: theme.spacing(-1),
-    // On a phone they do not fit in one line.
-    '& [role=tablist]': { overflowX: 'auto' },
-    '& [role=tab]': { whiteSpace: 'nowrap' },
-    '& [aria-disabled=true]': { opacity: 0.5, cursor: 'default' },
+  tabs: { marginBottom: theme.spacing(2.5) },
+  tab: {
+    minWidth: 0,
+    padding: theme.spacing(1, 1.5),
+    letterSpacing: 'normal',
+    color: theme.palette.textSubtle,
+    '&[aria-selected=true], &:hover': { color: theme.palette.text.primary },
+    '&:hover': { background: insetColor(theme) },
+    '&:focus-visible': {
+      outline: `2px solid ${theme.palette.primary.main}`,
+      outlineOffset: -2,
+    },
   },
 }));
 
@@ -56,34 +62,47 @@ export function OverviewContent() {
 }
 
 function Views() {
+  const classes = useStyles();
   const text = useTextStyles();
+  const id = useId();
   const { view, problems, change } = useAddress();
+  // Without the filter that was meant, a list would answer another question.
+  const Body = problems.length ? BadAddressNotice : views[view].Body;
   return (
-    <Tabs
-      className={useStyles().tabs}
-      selectedKey={view}
-      onSelectionChange={key =>
-        key !== view && change({ view: key !== 'components' && String(key) })
-      }
-    >
-      <TabList aria-label="Views">
-        {VIEWS.map(id => (
-          <Tab key={id} id={id}>
-            {views[id].title}
-          </Tab>
+    <>
+      <Tabs
+        aria-label="Views"
+        className={classes.tabs}
+        variant="scrollable"
+        indicatorColor="primary"
+        textColor="primary"
+        selectionFollowsFocus
+        value={view}
+        onChange={(_, next: View) =>
+          next !== view && change({ view: next !== 'components' && next })
+        }
+      >
+        {VIEWS.map(name => (
+          <Tab
+            key={name}
+            id={`${id}-${name}`}
+            aria-controls={name === view ? id : undefined}
+            className={classes.tab}
+            disableFocusRipple
+            value={name}
+            label={views[name].title}
+          />
         ))}
-      </TabList>
-      {VIEWS.map(id => {
-        // Without the filter that was meant, a list would answer another question.
-        const Body = problems.length ? BadAddressNotice : views[id].Body;
-        return (
-          <TabPanel key={id} id={id}>
-            <div className={text.stack}>
-              <Body />
-            </div>
-          </TabPanel>
-        );
-      })}
-    </Tabs>
+      </Tabs>
+      <div
+        key={view}
+        id={id}
+        role="tabpanel"
+        aria-labelledby={`${id}-${view}`}
+        className={text.stack}
+      >
+        <Body />
+      </div>
+    </>
   );
 }

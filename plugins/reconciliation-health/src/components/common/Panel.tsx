@@ -1,12 +1,33 @@
-import { EntityInfoCard } from '@backstage/plugin-catalog-react';
+import Card from '@material-ui/core/Card';
 import { makeStyles } from '@material-ui/core/styles';
 import type { ReactNode } from 'react';
 
 const useStyles = makeStyles(theme => ({
-  panel: { minWidth: 0, color: theme.palette.text.primary },
+  panel: { minWidth: 0 },
+  card: {
+    boxSizing: 'border-box',
+    height: '100%',
+    padding: theme.spacing(2),
+  },
+  header: {
+    display: 'flex',
+    alignItems: 'center',
+    justifyContent: 'space-between',
+    gap: theme.spacing(2),
+    marginBottom: theme.spacing(1.5),
+  },
+  title: {
+    minWidth: 0,
+    margin: 0,
+    overflow: 'hidden',
+    fontSize: '1.25rem',
+    lineHeight: 1.4,
+    fontWeight: 700,
+  },
+  aside: { display: 'flex', alignItems: 'center', gap: theme.spacing(0.5) },
 }));
 
-/** The catalog's own card, as a landmark. */
+/** A card, as a landmark. */
 export function Panel(props: {
   title: string;
   /** Leaves the title to screen readers. */
@@ -14,14 +35,18 @@ export function Panel(props: {
   aside?: ReactNode;
   children: ReactNode;
 }) {
+  const classes = useStyles();
   return (
-    <section aria-label={props.title} className={useStyles().panel}>
-      <EntityInfoCard
-        title={props.untitled ? undefined : props.title}
-        headerActions={props.aside}
-      >
+    <section aria-label={props.title} className={classes.panel}>
+      <Card className={classes.card}>
+        {!props.untitled && (
+          <div className={classes.header}>
+            <h3 className={classes.title}>{props.title}</h3>
+            {props.aside && <div className={classes.aside}>{props.aside}</div>}
+          </div>
+        )}
         {props.children}
-      </EntityInfoCard>
+      </Card>
     </section>
   );
 }

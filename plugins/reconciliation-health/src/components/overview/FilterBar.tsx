@@ -1,11 +1,13 @@
-import { Button, Switch } from '@backstage/ui';
+import FormControlLabel from '@material-ui/core/FormControlLabel';
 import { makeStyles } from '@material-ui/core/styles';
+import Switch from '@material-ui/core/Switch';
 import { shortRef } from 'backstage-plugin-reconciliation-health-common';
 import { healthWordingOf } from '../../health/healthWordingOf';
 import { isFiltering } from '../../overview/isFiltering';
 import { HEALTH_STATES } from '../../overview/parseAddress';
 import { useFacets } from '../../overview/queries';
 import { useAddress } from '../../overview/useAddress';
+import { SmallButton } from '../common/SmallButton';
 import { useTextStyles } from '../common/useTextStyles';
 import { FilterSelect } from './FilterSelect';
 import { TextFilter } from './TextFilter';
@@ -14,7 +16,7 @@ const useStyles = makeStyles(theme => ({
   bar: {
     display: 'flex',
     flexWrap: 'wrap',
-    alignItems: 'flex-end',
+    alignItems: 'flex-start',
     gap: theme.spacing(1.5),
     '& > *': { flex: '1 1 120px', minWidth: 0, maxWidth: 260 },
   },
@@ -24,8 +26,9 @@ const useStyles = makeStyles(theme => ({
     flexWrap: 'wrap',
     alignItems: 'center',
     gap: theme.spacing(1),
-    minHeight: 32,
+    minHeight: 38,
   },
+  toggle: { margin: 0, '& > :last-child': { fontSize: '0.875rem' } },
 }));
 
 /** `without` is for a view that itself decides which states or findings it lists. */
@@ -36,7 +39,7 @@ export function FilterBar({
 }) {
   const classes = useStyles();
   const text = useTextStyles();
-  const { filter, change, clearFilter } = useAddress();
+  const { filter, clearFilter } = useAddress();
   const { answer: facets, failure } = useFacets();
   return (
     <div role="search" aria-label="Filters" className={text.tightStack}>
@@ -79,24 +82,16 @@ export function FilterBar({
         )}
         <div className={classes.switches}>
           {filter.owner && (
-            <Switch
-              label="Child groups"
-              isSelected={Boolean(filter.childGroups)}
-              onChange={childGroups => change({ childGroups })}
-            />
+            <FilterSwitch name="childGroups" label="Child groups" />
           )}
-          <Switch
-            label="My teams"
-            isSelected={Boolean(filter.mine)}
-            onChange={mine => change({ mine })}
-          />
-          <Button
-            variant="tertiary"
-            isDisabled={!isFiltering(filter)}
-            onPress={clearFilter}
+          <FilterSwitch name="mine" label="My teams" />
+          <SmallButton
+            variant="text"
+            disabled={!isFiltering(filter)}
+            onClick={clearFilter}
           >
             Clear filters
-          </Button>
+          </SmallButton>
         </div>
       </div>
       {failure && !facets && (
@@ -105,5 +100,23 @@ export function FilterBar({
         </p>
       )}
     </div>
+  );
+}
+
+function FilterSwitch(props: { name: 'mine' | 'childGroups'; label: string }) {
+  const { filter, change } = useAddress();
+  return (
+    <FormControlLabel
+      className={useStyles().toggle}
+      label={props.label}
+      control={
+        <Switch
+          color="primary"
+          inputProps={{ role: 'switch' }}
+          checked={Boolean(filter[props.name])}
+          onChange={(_, checked) => change({ [props.name]: checked })}
+        />
+      }
+    />
   );
 }

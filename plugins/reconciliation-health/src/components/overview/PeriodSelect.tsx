@@ -1,21 +1,32 @@
-import { Select } from '@backstage/ui';
+import Select from '@material-ui/core/Select';
+import { makeStyles } from '@material-ui/core/styles';
 import { TREND_DAYS } from '../../overview/parseAddress';
 import { useAddress } from '../../overview/useAddress';
 
-const periods = TREND_DAYS.map(id => ({
-  id,
-  label: id === '1' ? 'Last 24 hours' : `Last ${id} days`,
+const useStyles = makeStyles(theme => ({
+  period: {
+    marginBlock: theme.spacing(-0.5),
+    fontSize: '0.875rem',
+    '& select': { paddingBlock: theme.spacing(1) },
+  },
 }));
 
 export function PeriodSelect() {
   const { days, change } = useAddress();
   return (
     <Select
-      aria-label="Period"
-      style={{ width: 150, marginBlock: -4 }}
-      options={periods}
-      value={String(days)}
-      onChange={key => change({ days: String(key) })}
-    />
+      native
+      variant="outlined"
+      className={useStyles().period}
+      inputProps={{ 'aria-label': 'Period' }}
+      value={days}
+      onChange={event => change({ days: String(event.target.value) })}
+    >
+      {TREND_DAYS.map(period => (
+        <option key={period} value={period}>
+          {period === '1' ? 'Last 24 hours' : `Last ${period} days`}
+        </option>
+      ))}
+    </Select>
   );
 }

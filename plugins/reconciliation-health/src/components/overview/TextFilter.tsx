@@ -1,12 +1,13 @@
-import { SearchField } from '@backstage/ui';
-import { useEffect, useRef, useState } from 'react';
+import { useEffect, useId, useRef, useState } from 'react';
 import useDebounce from 'react-use/esm/useDebounce';
 import { MAX_TEXT_LENGTH } from '../../overview/parseAddress';
 import { useAddress } from '../../overview/useAddress';
+import { FilterField } from './FilterField';
 
 const PAUSE_MS = 300;
 
 export function TextFilter() {
+  const id = useId();
   const { filter, change } = useAddress();
   const { text = '' } = filter;
   const [draft, setDraft] = useState(text);
@@ -28,12 +29,17 @@ export function TextFilter() {
   }, [text]);
 
   return (
-    <SearchField
+    <FilterField
+      id={id}
+      type="search"
       label="Name"
       placeholder="Search"
-      maxLength={MAX_TEXT_LENGTH}
+      autoComplete="off"
+      inputProps={{ maxLength: MAX_TEXT_LENGTH }}
       value={draft}
-      onChange={setDraft}
+      onChange={event => setDraft(event.target.value)}
+      // Not every browser does this by itself.
+      onKeyDown={event => event.key === 'Escape' && setDraft('')}
     />
   );
 }

@@ -208,6 +208,50 @@ describe('the overview in a legacy app', () => {
     );
   });
 
+  it('is filtered by keyboard, and keeps what is typed through a live update', async () => {
+    const getOverview = jest.fn().mockResolvedValue(overview);
+    const getOverviewFacets = jest
+      .fn()
+      .mockResolvedValue({ cluster: ['eu', 'us-east', 'us-west'] });
+    const signals = await renderPage(
+      { getOverview, getOverviewFacets },
+      '?cluster=gone',
+    );
+    await screen.findByRole('table', {}, slow);
+    const cluster = screen.getByRole('combobox', { name: 'Cluster' });
+    act(() => cluster.focus());
+    await userEvent.keyboard('us-');
+    getOverviewFacets.mockResolvedValue({ cluster: ['eu', 'us-north'] });
+    act(() => signals.send());
+    await screen.findByText('us-north', {}, slow);
+    expect(cluster).toHaveValue('us-');
+    expect(cluster).toHaveAttribute('aria-expanded', 'true');
+
+    await userEvent.keyboard('{Enter}{Escape}');
+    expect(cluster).toHaveAccessibleDescription('gone us-north');
+    expect(getOverview).toHaveBeenLastCalledWith(
+      expect.objectContaining({ cluster: ['gone', 'us-north'] }),
+    );
+    await userEvent.keyboard('{Backspace}');
+    expect(cluster).toHaveAccessibleDescription('gone');
+  }, 30_000);
+
+  it('changes its period, and its view by the arrow keys', async () => {
+    const getOverviewTrend = jest.fn().mockResolvedValue({ points: [] });
+    await renderPage({ getOverviewTrend });
+    await userEvent.selectOptions(
+      await screen.findByLabelText('Period', {}, slow),
+      'Last 30 days',
+    );
+    expect(getOverviewTrend).toHaveBeenLastCalledWith(
+      expect.objectContaining({ days: 30 }),
+    );
+
+    act(() => screen.getByRole('tab', { name: 'Components' }).focus());
+    await userEvent.keyboard('{ArrowRight}{ArrowRight}');
+    expect(screen.getByRole('tabpanel')).toHaveAccessibleName('Causes');
+  }, 30_000);
+
   it('rolls up a system in an app without the page', async () => {
     const getOverview = jest.fn().mockResolvedValue(overview);
     await render(
