@@ -68,6 +68,7 @@ const layers = [
   'report/incidents',
   'report/runtime',
   'live',
+  'access',
   'plan/draft',
   'plan/removal',
   'plan/data',

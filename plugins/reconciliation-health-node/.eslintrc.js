@@ -4,6 +4,7 @@ const layers = [
   'extensions',
   'connection',
   'read',
+  'access',
   'logs',
   'plan',
   'watch',

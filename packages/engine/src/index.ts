@@ -84,6 +84,10 @@ export type {
   StepResults,
 } from './plan/actions/ActionDefinition';
 export { describeSuccess, plannableActions } from './plan/actions/actions';
+export type * from './model/Access';
+export { accessIn, describeAccess } from './access/needs';
+export { readerNeeds } from './access/readerNeeds';
+export { needsOfAction } from './plan/actions/needsOfAction';
 export { actionDefinitions } from './manual/actionDefinitions';
 export {
   judgeReservation,

@@ -1,3 +1,4 @@
+export * from './access/findMissingAccess';
 export * from './client/ClusterClient';
 export * from './client/PreconditionFailed';
 export type * from './client/RawObject';

@@ -87,6 +87,10 @@ export class ApiDiscovery {
     return [...new Set(versions.flatMap(entry => entry?.version ?? []))];
   }
 
+  has(group: string): boolean {
+    return this.versionsOf(group).length > 0;
+  }
+
   async locate(wanted: WantedKind): Promise<KindLocation> {
     const { subsetOf, labelSelector } = wanted;
     const location = await this.locateWhole(subsetOf ?? wanted);

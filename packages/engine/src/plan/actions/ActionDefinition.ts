@@ -1,3 +1,4 @@
+import type { ActionAccess } from '../../access/ActionAccess';
 import type { Action } from '../../model/Finding';
 import type { Draft } from '../draft/Draft';
 import type { Plan } from '../draft/Plan';
@@ -36,6 +37,8 @@ export type StepResults = readonly { state: string; detail?: string }[];
 
 /** All that there is to an action. Retention and the guard are applied to whatever effects `plan` notes. */
 export interface PlannableAction extends ActionDefinition {
+  /** After a change, run `./yarnw rbac`. */
+  access: ActionAccess;
   /** Finds its targets, notes its effects and adds its steps. */
   plan(draft: Draft): void;
   /** By default, what its waits have verified, or else how many objects have gone. */

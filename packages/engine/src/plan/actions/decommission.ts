@@ -1,9 +1,19 @@
+import {
+  readsSources,
+  retainsVolumes,
+  rollingKinds,
+  savesLogs,
+} from '../../access/ActionAccess';
+import { deletesMembers, patchesMembers } from '../../access/memberKinds';
+import { mayNeed, need } from '../../access/needs';
 import { isGitOpsRoot } from '../../cluster/graph/inventoryOf';
 import { Application } from '../../cluster/kinds/argo/Application';
 import { Kustomization } from '../../cluster/kinds/flux/Kustomization';
 import { isCustomKind } from '../../cluster/kinds/knownKinds';
 import { named, titled } from '../../cluster/kinds/named';
 import { PersistentVolumeClaim } from '../../cluster/kinds/storage/PersistentVolumeClaim';
+import { CronJob } from '../../cluster/kinds/workloads/CronJob';
+import { Job } from '../../cluster/kinds/workloads/Job';
 import { claimHolders } from '../../diagnose/deletion/claimHolders';
 import { outlastsDecommission } from '../../diagnose/deletion/decommissionMark';
 import type { ClusterObject } from '../../model/ClusterObject';
@@ -308,6 +318,19 @@ export const decommission: PlannableAction = {
   effect: 'delete',
   scope: 'component',
   options: ['skipTeardown', 'trialSeconds', 'environment', 'namespaces'],
+  access: {
+    sees: 'everything',
+    needs: [
+      ...need(['patch', 'delete'], [...rollingKinds, CronJob]),
+      ...patchesMembers,
+      ...deletesMembers,
+      ...mayNeed('create', [Job]),
+      ...savesLogs,
+      ...readsSources,
+      ...retainsVolumes,
+    ],
+    onCustomKinds: ['patch', 'delete'],
+  },
   wording: { label: 'Decommission', title: 'Decommission' },
   plan: forComponent(plan, earlierRemovalOf),
   describeSuccess: (done, results, subject) => [

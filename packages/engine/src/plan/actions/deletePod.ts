@@ -1,3 +1,5 @@
+import { evictsPods, replacesPods } from '../../access/ActionAccess';
+import { mayNeed } from '../../access/needs';
 import {
   isOnLostNode,
   podsOf,
@@ -132,6 +134,10 @@ function plan(draft: Draft, pod: Pod): void {
 export const deletePod: PlannableAction = {
   effect: 'delete',
   scope: 'object',
+  access: {
+    sees: 'workloads',
+    needs: [...evictsPods, ...replacesPods, ...mayNeed('list', [Node])],
+  },
   wording: { label: 'Delete pod', title: 'Delete pod' },
   plan: forOneTarget(Pod, plan),
 };

@@ -1,3 +1,6 @@
+import { retainsVolumes } from '../../access/ActionAccess';
+import { deletesMembers, patchesMembers } from '../../access/memberKinds';
+import { need } from '../../access/needs';
 import { isSystemNamespace } from '../../cluster/graph/systemNamespaces';
 import { reportsDeleted } from '../../cluster/health/conventions/deletedState';
 import {
@@ -336,6 +339,17 @@ export const finalize: PlannableAction = {
   scope: 'component',
   options: ['unregister', 'environment', 'namespaces'],
   follows: 'decommission',
+  access: {
+    sees: 'everything',
+    needs: [
+      // A binding in the namespace would go with it, before anything is proved.
+      ...need('delete', [Namespace], { scope: 'unlimited' }),
+      ...patchesMembers,
+      ...deletesMembers,
+      ...retainsVolumes,
+    ],
+    onCustomKinds: ['patch', 'delete'],
+  },
   wording: { label: 'Finalize', title: 'Finalize' },
   plan: forComponent(plan),
   describeSuccess: (done, _, subject) => [

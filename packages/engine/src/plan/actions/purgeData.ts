@@ -1,3 +1,4 @@
+import { need } from '../../access/needs';
 import { named, titled } from '../../cluster/kinds/named';
 import { CSIDriver } from '../../cluster/kinds/storage/CSIDriver';
 import {
@@ -115,6 +116,11 @@ export const purgeData: PlannableAction = {
   effect: 'delete',
   scope: 'data',
   destroysData: true,
+  access: {
+    sees: 'claims',
+    needs: [...need('patch', [PersistentVolume])],
+    onCustomKinds: ['patch'],
+  },
   wording: { label: 'Destroy data', title: 'Destroy the data of' },
   plan: forOneTarget(kindOfTarget, plan),
   describeSuccess: ({ removes }, [request]) => [

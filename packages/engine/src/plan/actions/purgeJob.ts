@@ -1,3 +1,5 @@
+import { retainsVolumes, savesLogs } from '../../access/ActionAccess';
+import { need } from '../../access/needs';
 import { Job } from '../../cluster/kinds/workloads/Job';
 import { keepData } from '../data/keepData';
 import {
@@ -62,6 +64,11 @@ function plan(draft: Draft): void {
 export const purgeJob: PlannableAction = {
   effect: 'delete',
   scope: 'object',
+  access: {
+    sees: 'everything',
+    needs: [...need('delete', [Job]), ...savesLogs, ...retainsVolumes],
+    onCustomKinds: ['patch'],
+  },
   wording: {
     label: 'Purge',
     title: 'Purge Job',

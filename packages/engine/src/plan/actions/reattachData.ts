@@ -1,3 +1,4 @@
+import { mayNeed, need } from '../../access/needs';
 import { dump } from 'js-yaml';
 import { consentingOwners, OWNERS_ANNOTATION } from '../../cluster/consent';
 import { Namespace } from '../../cluster/kinds/core/Namespace';
@@ -259,6 +260,14 @@ export const reattachData: PlannableAction = {
   effect: 'update',
   scope: 'data',
   options: ['namespace', 'name', 'waitForClaim'],
+  access: {
+    sees: 'everything',
+    needs: [
+      ...need('patch', [PersistentVolume]),
+      ...mayNeed('create', [PersistentVolumeClaim, Secret]),
+    ],
+    onCustomKinds: ['patch'],
+  },
   wording: { label: 'Reattach data', title: 'Reattach' },
   plan: forOneTarget(kindOfTarget, plan),
   describeSuccess: ({ volumes, steps }, results) => {

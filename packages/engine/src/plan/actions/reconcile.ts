@@ -1,4 +1,10 @@
 import {
+  readsSources,
+  retainsVolumes,
+  rootKinds,
+} from '../../access/ActionAccess';
+import { need } from '../../access/needs';
+import {
   isReconciled,
   isSuspended,
   pauseOf,
@@ -9,7 +15,10 @@ import {
   Application,
   syncsAutomatically,
 } from '../../cluster/kinds/argo/Application';
-import { isOnlyAddress } from '../../cluster/kinds/flux/FluxSource';
+import {
+  isOnlyAddress,
+  fluxSourceKinds,
+} from '../../cluster/kinds/flux/FluxSource';
 import { HelmRelease } from '../../cluster/kinds/flux/HelmRelease';
 import { currentStallOf } from '../../cluster/kinds/flux/classifyRelease';
 import { named, titled } from '../../cluster/kinds/named';
@@ -148,6 +157,15 @@ function plan(draft: Draft, target: ClusterObject): void {
 export const reconcile: PlannableAction = {
   effect: 'update',
   scope: 'object',
+  access: {
+    sees: 'everything',
+    needs: [
+      ...need('patch', [...rootKinds, ...fluxSourceKinds]),
+      ...readsSources,
+      ...retainsVolumes,
+    ],
+    onCustomKinds: ['patch'],
+  },
   wording: { label: 'Reconcile', title: 'Reconcile' },
   plan: forOneTarget(kindOfTarget, plan),
 };

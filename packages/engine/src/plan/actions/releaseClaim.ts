@@ -1,9 +1,12 @@
+import { savesLogs } from '../../access/ActionAccess';
+import { need } from '../../access/needs';
 import { workloadPathTo } from '../../cluster/graph/workloadLinks';
 import { named, titled } from '../../cluster/kinds/named';
+import { PersistentVolume } from '../../cluster/kinds/storage/PersistentVolume';
 import { PersistentVolumeClaim } from '../../cluster/kinds/storage/PersistentVolumeClaim';
 import { CronJob } from '../../cluster/kinds/workloads/CronJob';
 import { Job } from '../../cluster/kinds/workloads/Job';
-import { isFinishedPod } from '../../cluster/kinds/workloads/Pod';
+import { isFinishedPod, Pod } from '../../cluster/kinds/workloads/Pod';
 import {
   CLAIM_PROTECTION,
   claimHolders,
@@ -118,6 +121,15 @@ function plan(draft: Draft, claim: PersistentVolumeClaim): void {
 export const releaseClaim: PlannableAction = {
   effect: 'delete',
   scope: 'object',
+  access: {
+    sees: 'everything',
+    needs: [
+      ...need('delete', [Pod]),
+      ...need('patch', [PersistentVolume]),
+      ...savesLogs,
+    ],
+    onCustomKinds: ['patch'],
+  },
   wording: { label: 'Release claim', title: 'Release claim' },
   plan: forOneTarget(PersistentVolumeClaim, plan),
 };

@@ -1,3 +1,5 @@
+import { retainsVolumes, savesLogs } from '../../access/ActionAccess';
+import { mayNeed, need } from '../../access/needs';
 import { TEARDOWN_ANNOTATION } from '../../cluster/health/healthOfMembers';
 import { isHook } from '../../cluster/holdingsOf';
 import { Namespace } from '../../cluster/kinds/core/Namespace';
@@ -132,6 +134,16 @@ function plan(draft: Draft, job: Job): void {
 export const rerunJob: PlannableAction = {
   effect: 'update',
   scope: 'object',
+  access: {
+    sees: 'everything',
+    needs: [
+      ...need(['delete', 'create'], [Job]),
+      ...mayNeed('patch', [Job]),
+      ...savesLogs,
+      ...retainsVolumes,
+    ],
+    onCustomKinds: ['patch'],
+  },
   wording: { label: 'Run again', title: 'Rerun Job' },
   plan: forOneTarget(Job, plan),
 };

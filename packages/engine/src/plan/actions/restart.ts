@@ -1,3 +1,5 @@
+import { replacesPods, rollingKinds } from '../../access/ActionAccess';
+import { need } from '../../access/needs';
 import { revisionsOf } from '../../cluster/changes/revisionsOf';
 import { podsOf } from '../../cluster/graph/workloadLinks';
 import { named, titled } from '../../cluster/kinds/named';
@@ -71,6 +73,10 @@ function plan(draft: Draft, target: ClusterObject): void {
 export const restart: PlannableAction = {
   effect: 'update',
   scope: 'object',
+  access: {
+    sees: 'workloads',
+    needs: [...need('patch', rollingKinds), ...replacesPods],
+  },
   wording: { label: 'Restart', title: 'Restart' },
   plan: forOneTarget(kindOfTarget, plan),
 };

@@ -1,3 +1,11 @@
+import {
+  readsSources,
+  retainsVolumes,
+  rollingKinds,
+  rootKinds,
+} from '../../access/ActionAccess';
+import { patchesMembers } from '../../access/memberKinds';
+import { need } from '../../access/needs';
 import { namedCommit } from '../../cluster/changes/commitOf';
 import { differencesBetween } from '../../cluster/changes/differencesBetween';
 import { pendingIn } from '../../cluster/changes/pendingIn';
@@ -27,6 +35,7 @@ import {
   isSyncPaused,
   SKIP_RECONCILE,
 } from '../../cluster/kinds/argo/Application';
+import { fluxSourceKinds } from '../../cluster/kinds/flux/FluxSource';
 import { HelmRelease } from '../../cluster/kinds/flux/HelmRelease';
 import { named, titled } from '../../cluster/kinds/named';
 import { CronJob } from '../../cluster/kinds/workloads/CronJob';
@@ -331,6 +340,23 @@ function plan(draft: Draft, target: ClusterObject): void {
 export const resume: PlannableAction = {
   effect: 'update',
   scope: 'object',
+  access: {
+    sees: 'everything',
+    needs: [
+      ...need('patch', [
+        ...rootKinds,
+        ...fluxSourceKinds,
+        ...rollingKinds,
+        CronJob,
+        Job,
+      ]),
+      // What a decommission that stopped half-way has left paused.
+      ...patchesMembers,
+      ...readsSources,
+      ...retainsVolumes,
+    ],
+    onCustomKinds: ['patch'],
+  },
   wording: { label: 'Resume', title: 'Resume' },
   plan: forOneTarget(kindOfTarget, plan),
 };

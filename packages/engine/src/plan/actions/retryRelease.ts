@@ -1,3 +1,5 @@
+import { readsSources, retainsVolumes } from '../../access/ActionAccess';
+import { need } from '../../access/needs';
 import { HelmRelease } from '../../cluster/kinds/flux/HelmRelease';
 import { timeoutOf } from '../../cluster/kinds/flux/remediation';
 import { named, titled } from '../../cluster/kinds/named';
@@ -88,6 +90,15 @@ function plan(draft: Draft, release: HelmRelease): void {
 export const retryRelease: PlannableAction = {
   effect: 'update',
   scope: 'object',
+  access: {
+    sees: 'everything',
+    needs: [
+      ...need('patch', [HelmRelease]),
+      ...readsSources,
+      ...retainsVolumes,
+    ],
+    onCustomKinds: ['patch'],
+  },
   wording: { label: 'Retry', title: 'Retry release' },
   plan: forOneTarget(HelmRelease, plan),
 };

@@ -1,3 +1,11 @@
+import {
+  basicNeeds,
+  PAUSE_FOR_ROLLBACK,
+  replacesPods,
+  rollingKinds,
+  rootKinds,
+} from '../../access/ActionAccess';
+import { mayNeed, need } from '../../access/needs';
 import { type Revision, revisionsOf } from '../../cluster/changes/revisionsOf';
 import {
   type EarlierRevision,
@@ -199,6 +207,19 @@ export const rollback: PlannableAction = {
   effect: 'update',
   scope: 'object',
   options: ['pause'],
+  access: {
+    sees: 'workloads',
+    needs: [
+      ...need('patch', rollingKinds),
+      ...replacesPods,
+      // Only to see that those which the earlier revision names still exist.
+      ...mayNeed('list', [ConfigMap]),
+      // A root may be paused only if all that it manages is the asker's.
+      ...[...mayNeed('patch', rootKinds), ...basicNeeds('everything')].map(
+        one => ({ ...one, optional: true, value: PAUSE_FOR_ROLLBACK }),
+      ),
+    ],
+  },
   wording: { label: 'Roll back', title: 'Roll back' },
   plan: forOneTarget(kindOfTarget, plan),
 };

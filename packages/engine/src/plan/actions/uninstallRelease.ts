@@ -1,7 +1,10 @@
+import { readsSources, retainsVolumes } from '../../access/ActionAccess';
+import { mayNeed, need } from '../../access/needs';
 import { namesListedBy } from '../../cluster/graph/inventoryOf';
 import { Application } from '../../cluster/kinds/argo/Application';
 import { CustomResourceDefinition } from '../../cluster/kinds/core/CustomResourceDefinition';
 import { Namespace } from '../../cluster/kinds/core/Namespace';
+import { Secret } from '../../cluster/kinds/core/Secret';
 import { HelmRelease } from '../../cluster/kinds/flux/HelmRelease';
 import { Kustomization } from '../../cluster/kinds/flux/Kustomization';
 import { historyOf } from '../../cluster/kinds/flux/releaseIdentityOf';
@@ -235,6 +238,18 @@ function plan(draft: Draft, release: HelmRelease): void {
 export const uninstallRelease: PlannableAction = {
   effect: 'delete',
   scope: 'object',
+  access: {
+    sees: 'everything',
+    needs: [
+      ...need('delete', [HelmRelease]),
+      ...mayNeed('create', [HelmRelease]),
+      ...mayNeed('patch', [Kustomization]),
+      ...mayNeed(['create', 'patch'], [Secret]),
+      ...readsSources,
+      ...retainsVolumes,
+    ],
+    onCustomKinds: ['patch'],
+  },
   wording: {
     label: 'Uninstall and reinstall',
     title: 'Uninstall and reinstall',

@@ -1,5 +1,7 @@
+import { need } from '../../access/needs';
 import { workloadPathTo } from '../../cluster/graph/workloadLinks';
 import { type HelmRun, helmRunOf, statusOf } from '../../cluster/helmRunOf';
+import { Secret } from '../../cluster/kinds/core/Secret';
 import { titled } from '../../cluster/kinds/named';
 import { hooksOf } from '../../cluster/plainReleaseHooks';
 import {
@@ -142,6 +144,10 @@ function plan(draft: Draft, target: ClusterObject): void {
 export const unlockRelease: PlannableAction = {
   effect: 'update',
   scope: 'object',
+  access: {
+    sees: 'everything',
+    needs: [...need('patch', [Secret])],
+  },
   wording: { label: 'Unlock release', title: 'Unlock the Helm release of' },
   plan: draft => {
     if (draft.request.target)
