@@ -28,6 +28,6 @@ it.each(['ticketCheck', 'exampleChecksModule'])(
   'the manual shows %s as it is',
   name => {
     const read = path => readFileSync(join(__dirname, path), 'utf8');
-    expect(read('../../../docs/plan-checks.md')).toContain(read(`${name}.ts`));
+    expect(read('../../../docs/extending.md')).toContain(read(`${name}.ts`));
   },
 );
