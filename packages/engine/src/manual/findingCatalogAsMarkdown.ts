@@ -5,7 +5,9 @@ const introduction = `<!-- Made from the rules in packages/engine/src by \`./yar
 
 # Findings
 
-A finding is one cause and everything that it holds up. \`critical\` and \`warning\` make a component degraded; \`info\` does not. The app shows these entries behind each finding's code.`;
+This page lists every finding by its code: when it is reported, what usually causes it, and how to fix it. The app shows the same entry when you click a code. If you are new to findings, start with [Read a finding](read-a-finding.md).
+
+A finding that is \`critical\` or a \`warning\` makes its entity degraded. One that is only information (\`info\`) does not.`;
 
 function asMarkdown({
   code,

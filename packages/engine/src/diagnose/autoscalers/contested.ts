@@ -24,7 +24,7 @@ export const contestedEntries = {
   'autoscaler.contested': {
     title: 'Two writers fight over the replicas',
     meaning:
-      'The autoscaler had to undo somebody else’s change of `spec.replicas` at least 3 times, last within 30 minutes. Its own events then go one way only.',
+      'Something else keeps changing `spec.replicas`. The autoscaler has had to undo that at least 3 times, most recently in the last 30 minutes. Its own events then show it scaling in one direction only.',
     causes: [
       'The manifest in Git sets `replicas`, and Argo CD or Flux restores it on every sync.',
       'An operator or a second autoscaler sets the count too.',

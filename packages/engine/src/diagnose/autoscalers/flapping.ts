@@ -24,7 +24,7 @@ export const flappingEntries = {
   'autoscaler.flapping': {
     title: 'The replica count keeps reversing',
     meaning:
-      'The autoscaler changed direction 3 times within 30 minutes, or 5 times within an hour. One step, or one rise and fall, never counts. With less than an hour of stored history, its events are read too. The finding ends 30 minutes after the last reversal.',
+      'The autoscaler changed direction 3 times within 30 minutes, or 5 times within an hour. A single rise and fall is not reported. While less than an hour of history is stored, the autoscaler’s events are used too. The finding ends 30 minutes after the last change of direction.',
     causes: [
       'The load comes in bursts, and the scale-down stabilization window is shorter than the gaps.',
       'New pods use much CPU while they warm up.',

@@ -21,7 +21,7 @@ export const missingMetricsEntries = {
   'autoscaler.no-metrics': {
     title: 'The autoscaler has no metrics',
     meaning:
-      'The autoscaler has been unable to read a metric for more than 5 minutes. A missing request is reported at once, since it does not pass. Where a dead APIService or failing pods are the cause, their finding is shown instead.',
+      'The autoscaler has been unable to read a metric for more than 5 minutes. A missing resource request is reported at once, since waiting does not help. If a dead APIService or failing pods are the cause, you get their finding instead.',
     causes: [
       'A container, often an injected sidecar, has no request for the resource.',
       'The metrics server or adapter is down or not installed.',

@@ -18,7 +18,7 @@ export const steadyEntries = {
   'autoscaler.warm-up': {
     title: 'Startup CPU may count as load',
     meaning:
-      'A hint. The autoscaler scaled up on CPU within 5 minutes after new pods started, and then scaled down again.',
+      'The autoscaler scaled up on CPU within 5 minutes after new pods started, and then scaled down again. This is only a hint.',
     causes: [
       'The program uses much CPU while it starts, and is ready before that ends.',
     ],

@@ -27,7 +27,7 @@ export const apiServiceUnavailable = defineRule({
     'api-service.unavailable': {
       title: 'An aggregated API does not answer',
       meaning:
-        'The APIService has been unavailable for 5 minutes, or already holds something up. Every namespace and autoscaler that it stops is part of this one finding, and so is a failing pod behind its Service.',
+        'The APIService has been unavailable for 5 minutes, or is already holding something up. This one finding covers every namespace and autoscaler that it stops, and any failing pod behind its Service.',
       causes: [
         'Its backend is down.',
         'Its product was removed, and the APIService was left.',

@@ -85,7 +85,7 @@ export const cameBack = defineClusterRule({
     [CAME_BACK]: {
       title: 'A deleted component is back',
       meaning:
-        'An object that an operation removed exists again, or the entity selects a new one. Whoever asked for that operation is notified. It is a warning for a day, and then information until the object is 30 days old. It is not raised once the data has been reattached.',
+        'An object that an operation removed exists again, or the entity selects a new one. The user who started that operation is notified. This is a warning for a day, and then information until the object is 30 days old. It is not reported once the data has been reattached.',
       causes: [
         'A pipeline or a GitOps tool still deploys it.',
         'Someone has deployed it again on purpose.',

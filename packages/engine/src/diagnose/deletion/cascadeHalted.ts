@@ -23,7 +23,7 @@ const entries = {
   'deletion.cascade-halted': {
     title: 'Argo CD does not finish deleting an Application',
     meaning:
-      'The Application is still terminating after 5 minutes, or after 1 with a known obstacle. Where one of its objects or delete hooks is stuck, that object gives the finding instead, and the Application heads its chain.',
+      'The Application is still terminating after 5 minutes, or after one minute if the obstacle is known. If one of its objects or delete hooks is stuck, you get that object’s finding instead, with the Application at the start of its chain.',
     causes: [
       'A sync is still running.',
       'The annotation `skip-reconcile` is set.',

@@ -62,7 +62,7 @@ export const claimHeld = defineRule({
     'deletion.claim-held': {
       title: 'A pod holds a deleted volume claim',
       meaning:
-        'The claim has been terminating for more than 10 seconds, and a pod that is not itself going still names it. Any pod with a node holds a claim, even one that finished long ago.',
+        'The claim has been terminating for more than 10 seconds, and a pod that is not being deleted still refers to it. Any pod that was given a node holds its claims, even if it finished long ago.',
       causes: [
         'A finished Job was never removed.',
         'A workload still runs, for example in a lower Argo CD sync wave.',

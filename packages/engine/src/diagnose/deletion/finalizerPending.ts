@@ -63,13 +63,13 @@ export const finalizerPending = defineRule({
     'deletion.finalizer-pending': {
       title: 'A finalizer does not finish',
       meaning:
-        'The object has been terminating for more than 5 minutes, and nothing below it explains why. Objects of one namespace with the same finalizers, and the same error in their status, are one finding.',
+        'The object has been terminating for more than 5 minutes, and none of the objects that it owns explains why. Objects in one namespace that have the same finalizers and the same error share one finding.',
       causes: [
         'Its controller fails to clean up something outside the cluster.',
         'Its controller was removed first.',
         'A volume or an Argo CD project is still in use.',
       ],
-      fix: "Read the controller's log and clear what it trips over. Bringing a controller back resumes every deletion that it owes. Removing the finalizer skips the clean-up for good.",
+      fix: 'Read the controller’s log and fix the error that it reports. If you bring a missing controller back, it finishes every deletion that was waiting for it. If you remove the finalizer, the clean-up never happens.',
     },
   },
   check(object, context) {

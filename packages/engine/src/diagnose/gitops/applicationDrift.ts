@@ -18,7 +18,7 @@ export const applicationDriftEntries = {
   'application.out-of-sync': {
     title: 'An Application stays out of sync',
     meaning:
-      'Self-healing has run 5 times and does not last. Or no sync has run for 15 minutes, and either auto-sync is on, or the cluster differs from the very commit that was last synced. If only pruning is left, this is information.',
+      'Argo CD has healed the Application 5 times, and it keeps drifting again. Or no sync has run for 15 minutes, although auto-sync is on or the cluster differs from the commit that was last synced. This is only information if all that remains is to prune.',
     causes: [
       'A change in the cluster, with `selfHeal` off.',
       'A controller or webhook rewrites a field.',

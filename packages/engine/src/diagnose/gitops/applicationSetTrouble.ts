@@ -26,9 +26,9 @@ const entries = {
     fix: 'Repair the generator or template. Protect data first: an Application that drops out of the result is deleted with its resources.',
   },
   'application-set.data-at-risk': {
-    title: 'A generator’s slip would delete data',
+    title: 'A mistake in a generator would delete data',
     meaning:
-      'A generated Application has volume claims that would be deleted with it. This is information.',
+      'A generated Application has volume claims. If the generator ever stops listing it, the Application is deleted and the claims go with it. This is only information.',
     causes: [
       'Generated Applications cascade by default, whatever `prune` says.',
     ],

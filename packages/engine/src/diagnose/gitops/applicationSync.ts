@@ -23,7 +23,7 @@ export const applicationSyncEntries = {
   'application.sync-failed': {
     title: 'A sync failed',
     meaning:
-      'The last sync failed, and either the Application is not in sync or a hook failed. A sync that Argo CD still retries counts from its third retry, after 2 minutes, or once a hook has failed.',
+      'The last sync failed, and either the Application is not in sync or a hook failed. While Argo CD is still retrying, this is reported from the third retry, after 2 minutes, or as soon as a hook has failed.',
     causes: ['The cluster refused an object.', 'A hook failed.'],
     fix: 'Correct what failed and sync again. Auto-sync does not try the same commit twice.',
   },

@@ -14,7 +14,7 @@ const entries = {
   'application.controller-stopped': {
     title: 'Argo CD has stopped looking',
     meaning:
-      'The application controller has had no ready pod for 5 minutes, or an Application’s status is older than two refresh periods and 20 minutes. The period is `timeout.reconciliation` in `argocd-cm`; where that was not read, all Applications of a destination must be 12 hours old. All that the controller manages are one finding.',
+      'The application controller has had no ready pod for 5 minutes, or an Application’s status is older than two refresh periods plus 20 minutes. The period is `timeout.reconciliation` in `argocd-cm`. If that ConfigMap could not be read, this is reported once the status of every Application for a destination is 12 hours old. All the Applications that the controller manages share one finding.',
     causes: [
       'The controller, or one of its shards, is down or hangs.',
       'It does not watch that namespace.',
@@ -25,7 +25,7 @@ const entries = {
   'flux.controller-stopped': {
     title: 'A Flux controller has stopped looking',
     meaning:
-      'The controller has had no ready pod for 5 minutes, a Kustomization’s history is older than two intervals and 20 minutes, or a new spec, revision or request has been left alone for 20 minutes. All that the controller manages are one finding.',
+      'The controller has had no ready pod for 5 minutes, or has ignored a new spec, revision or request for 20 minutes. It is also reported when a Kustomization’s last attempt is older than two of its intervals plus 20 minutes. All the objects that the controller manages share one finding.',
     causes: [
       'The controller is down, or all its workers hang.',
       'No controller serves that namespace or shard.',

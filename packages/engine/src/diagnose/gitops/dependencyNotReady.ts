@@ -158,7 +158,7 @@ export const dependencyNotReady = defineRule({
     'kustomization.dependency-not-ready': {
       title: 'A dependency will never be ready',
       meaning:
-        'The dependencies form a cycle, one has been missing or suspended and unready for 5 minutes, one that was not read has been awaited for 30, or one has failed `readyExpr` or stayed at an older revision for an hour. A dependency that fails gets the finding itself.',
+        'The Kustomization waits for a dependency that will not become ready by itself. This is reported after 5 minutes if the dependency is missing, or is suspended and not ready. It is reported after 30 minutes if the dependency could not be read, and after an hour if it fails its `readyExpr` or stays at an older revision. It is also reported when Kustomizations wait for each other. If the dependency itself is failing, you get its finding instead.',
       causes: [
         'A wrong name or namespace in `dependsOn`.',
         'A cycle.',
@@ -169,7 +169,7 @@ export const dependencyNotReady = defineRule({
     'helm-release.dependency-not-ready': {
       title: 'A dependency will never be ready',
       meaning:
-        'The release waits for one that is missing or suspended (after 5 minutes), was not read (after 30), fails its `readyExpr` (after an hour), or in turn waits for it. An ordinary wait raises nothing, and a failing dependency gives the finding itself.',
+        'The release waits for a dependency that will not become ready by itself. This is reported after 5 minutes if the dependency is missing or suspended, after 30 minutes if it could not be read, and after an hour if it fails its `readyExpr`. It is also reported when releases wait for each other. If the dependency itself is failing, you get its finding instead.',
       causes: ['A wrong name or namespace in `dependsOn`.', 'A cycle.'],
       fix: 'Correct `dependsOn`, or resume the dependency.',
     },

@@ -40,7 +40,7 @@ const entries = {
   'helm-release.long-suspended': {
     ...shared,
     meaning:
-      'It is suspended, and was last deployed over 7 days ago. Flux does not record when it was suspended; where a scan saw that happen, the days count from then. This is information.',
+      'The release is suspended, and was last deployed over 7 days ago. If a scan saw it being suspended, the 7 days count from then. This is only information.',
     fix: 'Check what has changed in its chart and values meanwhile, then resume it.',
   },
 } satisfies Entries;

@@ -21,7 +21,7 @@ import { offerReconcile } from './offerReconcile';
 const MAX_SHOWN = 10;
 
 const shared = {
-  title: 'Something that it lists does not exist',
+  title: 'A deployed object is missing',
   causes: [
     'Someone deleted the object, or its namespace or CRD.',
     'Another tool pruned it.',
@@ -33,7 +33,7 @@ const NOT_COUNTED =
 const entries = {
   'application.member-missing': {
     ...shared,
-    meaning: `An object that a sync applied has gone, whatever health Argo CD reports. ${NOT_COUNTED} One that no sync has applied yet is information.`,
+    meaning: `An object that a sync applied has gone, whatever health Argo CD reports. ${NOT_COUNTED} This is only information if no sync has applied the object yet.`,
     fix: 'Sync the Application, or take the object out of Git.',
   },
   'kustomization.member-missing': {

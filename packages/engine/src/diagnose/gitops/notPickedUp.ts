@@ -22,7 +22,7 @@ export const notPickedUp = defineRule({
     'flux.not-picked-up': {
       title: 'No Flux controller has looked at it',
       meaning:
-        'A Kustomization or a source still has no status 10 minutes after it was created. All that wait for the same controller are one finding.',
+        'A Kustomization or a source still has no status 10 minutes after it was created. All the objects that wait for the same controller share one finding.',
       causes: [
         'The controller is not running.',
         'It does not watch that namespace or shard.',

@@ -18,7 +18,7 @@ const FORGOTTEN = DAY;
 const shared = {
   title: 'Paused for a rollback',
   meaning:
-    'A rollback paused it, so that it would not undo that. Nothing from Git reaches the cluster meanwhile. This is information for a day, and then a warning.',
+    'Someone rolled a workload back and paused this object, so that it would not undo the rollback. Nothing from Git reaches the cluster until it is resumed. This is information for a day, and then a warning.',
   causes: [
     'Someone rolled a workload back, and chose to pause what manages it.',
   ],

@@ -21,7 +21,7 @@ const entries = {
   'job.failed': {
     title: 'A Job has failed',
     meaning:
-      'The Job has the condition Failed. For a CronJob only the runs since the last success count, as one finding.',
+      'The Job has the condition Failed. The runs of a CronJob that have failed since its last success are reported as one finding.',
     causes: [
       'Its container exited with an error or ran out of memory.',
       'It ran past its deadline.',

@@ -18,7 +18,7 @@ export const jobOverrunning = defineRule({
     'job.overrunning': {
       title: 'A Job runs far too long',
       meaning:
-        'It is active 5 minutes past its deadline, or has run three times as long as the longest kept success of its CronJob, and at least 30 minutes longer.',
+        'The Job is still active 5 minutes after its deadline. Or it has run three times as long as the longest successful run that its CronJob still keeps, and at least 30 minutes longer.',
       causes: [
         'The work hangs or has grown.',
         'The controller manager is down.',

@@ -13,7 +13,7 @@ export const jobRerunByGitOps = defineRule({
     'job.rerun-by-gitops': {
       title: 'GitOps reruns a Job for ever',
       meaning:
-        'A Job that a Kustomization or an Application applies has a TTL and is no hook. It is only information where the Application does not sync by itself.',
+        'A Kustomization or an Application applies a Job that has a TTL and is not a hook. Each time the TTL removes the Job, it is created and run again. This is only information if the Application does not sync automatically.',
       causes: ['The TTL removes the Job, and GitOps restores it.'],
       fix: 'Drop `ttlSecondsAfterFinished`, or make the Job an Argo CD hook with a delete policy.',
     },

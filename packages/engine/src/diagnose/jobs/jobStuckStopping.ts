@@ -16,9 +16,9 @@ export const jobStuckStopping = defineRule({
     'job.stuck-stopping': {
       title: 'A Job does not end',
       meaning:
-        'Its outcome is decided, but a pod is left 2 minutes after its grace period.',
+        'The Job has already succeeded or failed, but one of its pods is still there 2 minutes after its grace period.',
       causes: ['The node of the pod is down.', 'A finalizer holds the pod.'],
-      fix: 'Repair the node or free the pod. Another deadline changes nothing.',
+      fix: 'Repair the node, or find out which finalizer holds the pod. Changing the Job’s deadline does not help.',
     },
   },
   check(job, { graph, now }) {

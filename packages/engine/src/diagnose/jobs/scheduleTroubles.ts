@@ -18,7 +18,7 @@ export const scheduleEntries = {
   'cron-job.missed-run': {
     title: 'A CronJob missed a run',
     meaning:
-      'A run was due more than 5 minutes ago. Without `spec.timeZone`, UTC is assumed unless the last start shows another offset. It is only information where a resume or an edit could explain it.',
+      'A run was due more than 5 minutes ago and has not started. Without `spec.timeZone`, UTC is assumed unless the last run shows another offset. This is only information if the CronJob may have been resumed or edited since.',
     causes: [
       'The controller manager was down.',
       '`startingDeadlineSeconds` is too short.',
@@ -28,14 +28,14 @@ export const scheduleEntries = {
   'cron-job.blocked': {
     title: 'A run blocks the ones after it',
     meaning:
-      'Under Forbid, one run has gone on for over an hour and twice as long as earlier ones, and has cost 3 runs or lasted a day. If the run has a finding of its own, this is part of it.',
+      'The concurrency policy is Forbid, and one run has gone on for over an hour and twice as long as earlier runs. It has made the CronJob skip 3 runs, or has lasted a day. If that run has a finding of its own, this is reported as part of it.',
     causes: ['The run hangs or never started.'],
     fix: 'Find out why the run does not end, then delete its Job. The next may start at once.',
   },
   'cron-job.always-replaced': {
     title: 'Every run is replaced before it ends',
     meaning:
-      'Under Replace, at least 3 runs in a row have neither succeeded nor left a failed Job.',
+      'The concurrency policy is Replace, and at least 3 runs in a row were replaced before they could succeed or fail.',
     causes: ['The work takes longer than the interval.'],
     fix: 'Speed the work up, run it less often, or use Forbid.',
   },
@@ -47,7 +47,7 @@ export const scheduleEntries = {
       'A quota on Jobs is used up.',
       'An admission webhook denies it or is down.',
     ],
-    fix: 'Supply what the refusal asks for. The controller tries again.',
+    fix: 'Fix the reason for the refusal. The controller then tries again by itself.',
   },
 } satisfies Entries;
 type Code = keyof typeof scheduleEntries;

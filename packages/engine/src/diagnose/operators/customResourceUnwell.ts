@@ -77,17 +77,17 @@ export const customResourceUnwell = defineRule({
     'custom-resource.degraded': {
       title: 'A custom resource is degraded',
       meaning:
-        'It is more than 5 minutes old, and its status names a failure or has said “not ready” for 5 minutes. What it owns or needs has no finding that explains it. An earlier run with a successor is left out. For the common operators, their own states decide.',
+        'The object is more than 5 minutes old, and its status names a failure or has said “not ready” for 5 minutes. Nothing that it owns or needs has a finding that explains this. A failed run that a later run has followed, such as last night’s backup, is not reported. The common operators’ kinds are judged by their own documented states.',
       causes: [
         'Its spec is invalid.',
         'Its operator cannot reach, or may not use, what it manages.',
       ],
-      fix: 'Correct what its status names. If the status is misread, state the kind’s own states in the config.',
+      fix: 'Fix the error that its status names. If the status is misread, say what it means under `kinds` in the config.',
     },
     'custom-resource.stuck': {
       title: 'A custom resource does not become ready',
       meaning:
-        'Its `Ready` condition has been on its way for 2 hours. The common operators have limits of their own, such as 15 minutes for an ACME Challenge.',
+        'The object’s `Ready` condition has said for 2 hours that work is in progress. The common operators have limits of their own, such as 15 minutes for an ACME Challenge.',
       causes: [
         'It waits for something that does not come.',
         'Its operator is down.',

@@ -41,7 +41,7 @@ const entries = {
   'helm-release.plain-pending': {
     title: 'Locked by an interrupted Helm run',
     meaning:
-      'The latest revision of a release that was installed with plain Helm is pending, and the run has shown no sign of life for six times its timeout, which is 30 minutes by default. Helm refuses every upgrade.',
+      'The latest revision of a release that was installed with plain Helm is pending, so Helm refuses every upgrade. The run has shown no sign of life for six times its timeout, which makes 30 minutes by default.',
     causes: [
       'The CI job was killed, or lost its connection, while Helm was running.',
       'Helm is still waiting, with a longer timeout than `reconciliation-health/helm-timeout` states.',

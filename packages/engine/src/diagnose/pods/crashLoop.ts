@@ -49,7 +49,7 @@ export const crashLoopEntries = {
   'pod.crash-loop': {
     title: 'A container keeps dying',
     meaning:
-      'It has restarted 3 times without a stable run, or backed off for 3 minutes. If it is ready in between, the rate counts: 3 restarts or more, at least every 6 hours for kills and every 2 hours for crashes. In an old pod, a last run under 2 hours counts after 5 restarts for a kill, and 20 for a crash. That ends once it has run twice as long as usual, plus 10 minutes. Once every pod is ready and has outlasted the run that crashed, the finding says that it is recovering.',
+      'The container has restarted 3 times without a stable run, or has backed off for 3 minutes. A container that becomes ready between restarts is reported after 3 restarts, if it is killed at least every 6 hours or crashes at least every 2 hours. In an old pod, a last run of under 2 hours is reported after 5 restarts if it was killed, or 20 if it crashed. The finding says that it is recovering once every pod is ready and has run longer than the run that crashed. It ends once the container has run twice as long as usual, plus 10 minutes.',
     causes: [
       'The program fails.',
       'It runs out of memory.',

@@ -11,7 +11,7 @@ export const imagePullEntries = {
   'pod.image-pull': {
     title: 'An image cannot be pulled',
     meaning:
-      'Pulling has failed for 30 seconds. All pods of a namespace with that image are one finding.',
+      'Pulling the image has failed for 30 seconds. All the pods in a namespace that use this image share one finding.',
     causes: ['The name or tag is wrong.', 'The registry refuses access.'],
     fix: 'Correct the image or the pull secret. After fixing a CronJob, delete its old Job, which keeps the old template.',
   },

@@ -21,7 +21,7 @@ export const missingConfigEntries = {
   'pod.missing-config': {
     title: 'A Secret, ConfigMap or key is missing',
     meaning:
-      'The pod has waited a minute for it. Secrets are never read; the kubelet says what is missing.',
+      'The pod has waited a minute for a Secret, a ConfigMap or a key in one. The name comes from the kubelet’s message, since scans do not read Secrets.',
     causes: [
       'It was never created, or is in another namespace.',
       'The operator that writes it is failing.',

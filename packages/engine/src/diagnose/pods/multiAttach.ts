@@ -16,7 +16,7 @@ export const multiAttachEntries = {
   'pod.multi-attach': {
     title: 'A volume is attached to another node',
     meaning:
-      'The pod has waited 2 minutes for a ReadWriteOnce volume that a pod on another node uses, or 7 if that pod is going or gone.',
+      'The pod has waited 2 minutes for a ReadWriteOnce volume that a pod on another node uses. If that other pod is terminating or gone, this is reported after 7 minutes.',
     causes: [
       'A rolling update starts the new pod before it stops the old.',
       'Two workloads share a claim.',

@@ -12,7 +12,7 @@ export const nodeNotReadyEntries = {
   'node.not-ready': {
     title: 'A node is down',
     meaning:
-      'A node that has pods has not been ready for 5 minutes. All its pods are one finding.',
+      'A node that has pods has not been ready for 5 minutes. All its pods share one finding.',
     causes: ['The machine, its kubelet or its network has failed.'],
     fix: 'Bring it back, or delete the Node once the machine is certainly off. Do not force its pods away before that.',
   },

@@ -27,7 +27,7 @@ export const notScheduledEntries = {
   'pod.unschedulable': {
     title: 'No node takes a pod',
     meaning:
-      'The pod has waited a minute for a kind of node that does not exist, 5 minutes for any other reason, or 15 while a scale-up or a preemption is under way. Workloads of one namespace that ask for the same missing kind of node are one finding.',
+      'The scheduler has found no node for the pod. This is reported after a minute if it asks for a kind of node that does not exist, after 15 minutes while a scale-up or a preemption is under way, and after 5 minutes otherwise. Workloads in one namespace that ask for the same missing kind of node share one finding.',
     causes: [
       'No node has the labels that it selects.',
       'The nodes are tainted, cordoned or full.',

@@ -29,7 +29,7 @@ export const notStartingEntries = {
   'pod.not-starting': {
     title: 'A pod has a node but does not start',
     meaning:
-      'A container could not be created for a minute, the sandbox for 5, nothing has started for 15, or an init container has run for 30.',
+      'A container could not be created for a minute, or the pod’s sandbox for 5 minutes. It is also reported when nothing has started for 15 minutes, or an init container has run for 30.',
     causes: [
       'The command or the security context is wrong.',
       'The network plugin fails.',

@@ -12,9 +12,9 @@ import type { PodCheck } from './PodTrouble';
 
 export const sidecarOutlivesWorkEntries = {
   'pod.sidecar-outlives-work': {
-    title: 'A sidecar outlives the work',
+    title: 'A sidecar keeps a finished pod running',
     meaning:
-      'The work ended 2 minutes ago and only sidecars still run. A container that is neither injected nor named like a sidecar gets an hour.',
+      'The pod’s main container ended 2 minutes ago, and only sidecars keep it running. If the remaining container was not injected and is not named like a sidecar, this is reported after an hour.',
     causes: ['A proxy or an agent runs as an ordinary container.'],
     fix: 'Make it a native sidecar, tell it to quit, or turn injection off. Deleting the pod runs the work again.',
   },

@@ -15,7 +15,7 @@ export const releaseDrifted = defineRule({
     'helm-release.drifted': {
       title: 'The cluster differs from the release',
       meaning:
-        'The release is ready, and Flux reports `Drifted`. With the mode `enabled`, it has not corrected that for 5 minutes. Flux reports it from version 2.9 on.',
+        'The release is ready, but Flux reports `Drifted`, which it does from version 2.9 on. If drift correction is enabled, this is reported once Flux has failed to correct it for 5 minutes.',
       causes: [
         'Someone changed or deleted an object by hand.',
         'An autoscaler or a webhook sets a field that the chart sets too.',

@@ -47,7 +47,7 @@ export const remedyEntries = {
     causes: [
       'A workload did not become ready within the timeout.',
       'A hook or a test failed.',
-      'The cause has passed, but time does not refill the retries.',
+      'The cause has passed, but Flux had already used all its retries.',
     ],
     fix: 'Fix the cause, then force and reset the release. A plain reconcile does nothing, and deleting the HelmRelease uninstalls it.',
   },
@@ -59,7 +59,7 @@ export const remedyEntries = {
       'The new version does not become ready.',
       'It was only slower than the timeout.',
     ],
-    fix: 'Roll forward. A rollback restores manifests and not data, so an old version may fail on a migrated database.',
+    fix: 'Fix the new version and deploy it again. A rollback restores manifests but not data, so the old version may fail on a migrated database.',
   },
   'helm-release.pending-lock': {
     title: 'Locked by an interrupted operation',

@@ -16,13 +16,13 @@ import { uninstallStrategyAdvice } from './uninstallStrategyAdvice';
 
 const entries = {
   'helm-release.dead-end-risk': {
-    title: 'Set up for the rollback dead end',
+    title: 'A failed upgrade would stop Flux for good',
     meaning:
-      'The release rolls back on a failed upgrade, and has no working revision yet. For information.',
+      'The release is set to roll back when an upgrade fails, but has no working revision yet. If an upgrade fails now, Flux has nothing to roll back to and stops for good. This is only information.',
     causes: [
       '`upgrade.remediation.retries` is set, and the first install has not succeeded.',
     ],
-    fix: 'Get one revision deployed. A release without data is offered the `uninstall` strategy as a patch for Git.',
+    fix: 'Get one revision to deploy successfully. If the release has no data, the finding also offers a patch for Git that sets the `uninstall` strategy.',
   },
   'helm-release.uninstall-risks-data': {
     title: 'Remediation would uninstall a release with data',

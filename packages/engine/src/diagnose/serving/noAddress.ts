@@ -39,7 +39,7 @@ const entries = {
   'ingress.no-address': {
     title: 'An Ingress gets no address',
     meaning:
-      'It has had no address for 10 minutes, or for 5 while its controller reports an error. Some controllers never publish one, so it is only information if its class exists, is not a cloud’s, and has given no Ingress an address.',
+      'The Ingress has had no address for 10 minutes, or for 5 while its controller reports an error. Some controllers never publish an address. So this is only information if the Ingress class exists, does not belong to a cloud provider, and has not given any other Ingress an address.',
     causes: [
       'Its class is missing, or it names none and none is the default.',
       'The cloud refuses to create its load balancer.',
@@ -49,7 +49,7 @@ const entries = {
   'ingress.not-applied': {
     title: 'A change does not reach a load balancer',
     meaning:
-      'An Ingress or a Service has an address, and the last word of its controller has been the same warning for 10 minutes.',
+      'An Ingress or a Service has an address, but for 10 minutes the newest event from its controller has been the same warning.',
     causes: [
       'An annotation, a certificate or a rule is not valid.',
       'The cloud refuses the update.',

@@ -30,7 +30,7 @@ export const noEndpointsEntries = {
   'service.no-endpoints': {
     title: 'A Service has no pod behind it',
     meaning:
-      'Its selector has matched no pod for 30 seconds beside a running workload that it resembles, or for 5 minutes otherwise. It is critical where that workload has no other Service, or something outside is meant to reach this one.',
+      'The Service’s selector has matched no pod for 5 minutes, or for 30 seconds if a running workload has nearly those labels. This is critical if that workload has no other Service, or if traffic from outside is meant to reach this one.',
     causes: [
       'The selector and the labels of the pods differ.',
       'The workload was removed, or is in another namespace.',

@@ -26,7 +26,7 @@ export const wrongPortEntries = {
   'service.wrong-port': {
     title: 'A Service leads to a port that no pod has',
     meaning:
-      'Its `targetPort` is a name that no ready pod declares. A number counts only if the pods declare another port that no Service uses, and no probe, variable or argument names this one. A spare port for metrics or health is only information.',
+      'The Service’s `targetPort` is a name that no ready pod declares. A port number is reported only if the pods declare a different port that no Service uses, and no probe, variable or argument mentions this number. For an extra port, such as one for metrics, this is only information.',
     causes: [
       'The port was renamed or moved in the pod template.',
       '`targetPort` is not set, and so equals `port`.',

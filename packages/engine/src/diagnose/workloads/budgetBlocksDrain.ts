@@ -115,7 +115,7 @@ export const budgetBlocksDrain = defineRule({
     'disruption-budget.blocks-drain': {
       title: 'A disruption budget can never allow a drain',
       meaning:
-        'For 10 minutes it has demanded every pod that it selects, or shared a pod with another budget. An operator’s own budget, or one for the pods of a Job, counts only once such a pod has stayed on a cordoned node for 10 minutes.',
+        'For 10 minutes the budget has required every pod that it selects to stay up, or has shared a pod with another budget. A budget that an operator owns, or that selects the pods of a Job, is reported only once such a pod has stayed on a cordoned node for 10 minutes.',
       causes: [
         '`minAvailable` is as high as the number of replicas.',
         '`maxUnavailable` is 0.',

@@ -64,7 +64,7 @@ export const claimCameBackEmpty = defineRule({
     'claim.came-back-empty': {
       title: 'A claim came back without its data',
       meaning:
-        'The claim is bound to a newer volume, while the volume of an earlier claim of its name is retained and unused. Where no operation of this plugin retained that volume, this is information.',
+        'The claim is bound to a new volume, while the volume of an earlier claim with the same name is still retained and unused. This is only information if that volume was not retained by this plugin.',
       causes: [
         'A controller created the claim again before the volume was reserved for it.',
         'The claim asks for another size, class or access mode than the volume has.',

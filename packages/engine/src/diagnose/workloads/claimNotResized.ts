@@ -117,7 +117,7 @@ export const claimNotResized = defineRule({
     'claim.not-resized': {
       title: 'A volume does not grow',
       meaning:
-        'The claim asks for more than it has. The driver has refused for 10 minutes, the file system has waited that long for a running pod to restart, or nothing has happened for 30.',
+        'The claim asks for more space than it has. This is reported when the driver has refused for 10 minutes, when the file system has waited 10 minutes for a running pod to restart, or when nothing has happened for 30 minutes.',
       causes: [
         'The storage system refuses the size, or allows only one change in some hours.',
         'The driver cannot grow a mounted volume, or any.',

@@ -134,7 +134,7 @@ export const danglingAddress = defineRule({
     'workload.dangling-address': {
       title: 'A variable names a Service that is not there',
       meaning:
-        'An environment variable names a Service or port that does not exist, in a workload older than 2 minutes. A short name that resembles no Service may be external, and is only information.',
+        'An environment variable names a Service or a port that does not exist, and the workload is more than 2 minutes old. A short name that resembles no Service may be an external host, so that is only information.',
       causes: [
         'The Service was renamed or is in another namespace.',
         'The variable has the port of the pods, not of the Service.',

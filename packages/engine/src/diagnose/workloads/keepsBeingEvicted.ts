@@ -101,7 +101,7 @@ export const keepsBeingEvicted = defineRule({
     'workload.evicted': {
       title: 'Pods keep being evicted',
       meaning:
-        'Pods of the present revision were evicted twice for passing their own storage limit, or 3 times for a shortage on a node, each within 12 hours of the last. That ends after twice the usual interval, plus 10 minutes.',
+        'Pods of the current revision were evicted twice for exceeding their own storage limit, or 3 times because a node ran short. Each eviction came within 12 hours of the one before. The finding ends when there has been none for twice the usual interval, plus 10 minutes.',
       causes: [
         'They write more than their `ephemeral-storage` limit or an `emptyDir` allows.',
         'They use more disk or memory than they request, on nodes that run short.',

@@ -16,7 +16,7 @@ export const logAlert = defineRule({
     'workload.log-alert': {
       title: 'A workload logged its alert text',
       meaning:
-        'The log tail of one of its 3 newest pods holds the literal text of its `reconciliation-health/log-alert` annotation. Only those who may act on the workload see the line.',
+        'The recent log of one of its 3 newest pods contains the text of its `reconciliation-health/log-alert` annotation. Only users who may read the workload’s logs see the line.',
       causes: [
         'The program reports a failure that leaves no trace in the API.',
       ],

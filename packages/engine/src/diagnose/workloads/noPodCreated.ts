@@ -129,13 +129,13 @@ export const noPodCreated = defineRule({
     'workload.pod-not-created': {
       title: 'No pod is created',
       meaning:
-        'Pods have been refused for a minute, or for 5 if some exist. A Job that has had no pod for 5 minutes is reported even without a reason.',
+        'The API server has refused the workload’s new pods for a minute, or for 5 minutes if it still has other pods. A Job that has had no pod for 5 minutes is reported even if no reason is known.',
       causes: [
         'The service account is missing.',
         'A quota is used up.',
         'Pod Security or an admission webhook refuses the pod.',
       ],
-      fix: 'Supply the prerequisite. The controller tries again, and more nodes do not help.',
+      fix: 'Fix the reason for the refusal. The controller then tries again by itself. Adding nodes does not help.',
     },
   },
   check(workload, context) {

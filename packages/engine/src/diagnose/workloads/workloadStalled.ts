@@ -69,7 +69,7 @@ export const workloadStalled = defineRule({
     'workload.unavailable': {
       title: 'A workload stays short of pods',
       meaning:
-        'Fewer pods are ready than it wants, nothing has changed for 15 minutes, and no pod explains it.',
+        'Fewer pods are ready than the workload wants, nothing has changed for 15 minutes, and none of its pods shows why.',
       causes: ['Its pods could not be read.', 'Its controller creates none.'],
       fix: 'Look at its pods and events, then at admission and the controller manager.',
     },

@@ -15,7 +15,7 @@ export const describeZombiesEntries = {
   'zombie.workload': {
     title: 'A workload outlived its parent',
     meaning:
-      'It runs, and its Application, HelmRelease, Kustomization or parent custom resource has gone or reports that it is deleted. Objects younger than 5 minutes, removals with activity in the last 5, deliberate keeps and parents that may be in another cluster are left out.',
+      'The workload still runs, but its Application, HelmRelease, Kustomization or parent custom resource has gone or reports that it is deleted. It is not reported if it is less than 5 minutes old, if its removal made progress in the last 5 minutes, if it is marked to be kept, or if its parent may be in another cluster.',
     causes: [
       'The Application had no resources finalizer.',
       'The Flux object was suspended, or did not prune.',
