@@ -1,7 +1,3 @@
-import {
-  createFormField,
-  FormFieldBlueprint,
-} from '@backstage/plugin-scaffolder-react/alpha';
 import type { Entity } from '@backstage/catalog-model';
 import {
   ApiBlueprint,
@@ -17,7 +13,7 @@ import HealingIcon from '@material-ui/icons/Healing';
 import StorageIcon from '@material-ui/icons/Storage';
 import { PLUGIN_ID } from 'backstage-plugin-reconciliation-health-common';
 import { apiFactory } from './api/apiFactory';
-import { decommissionPlanField } from './decommissionPlanField';
+import { planField } from './decommissionPlanField';
 import { isReconciliationHealthAvailable } from './isReconciliationHealthAvailable';
 import {
   HEALTH_TAB_PATH,
@@ -92,11 +88,6 @@ const retainedDataPage = PageBlueprint.make({
         <m.RetainedDataContent />
       )),
   },
-});
-
-const planField = FormFieldBlueprint.make({
-  name: 'decommission-plan',
-  params: { field: async () => createFormField(decommissionPlanField) },
 });
 
 /** @public */

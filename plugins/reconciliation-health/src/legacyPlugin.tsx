@@ -1,4 +1,3 @@
-import { createScaffolderFieldExtension } from '@backstage/plugin-scaffolder-react';
 import {
   createComponentExtension,
   createPlugin,
@@ -12,7 +11,7 @@ import {
 } from '@backstage/plugin-catalog-react';
 import { PLUGIN_ID } from 'backstage-plugin-reconciliation-health-common';
 import { apiFactory } from './api/apiFactory';
-import { decommissionPlanField } from './decommissionPlanField';
+import { legacyPlanField } from './decommissionPlanField';
 import {
   HEALTH_TAB_PATH,
   overviewRouteRef,
@@ -111,8 +110,4 @@ export const RetainedDataPage = reconciliationHealthPlugin.provide(
  * @public
  */
 export const DecommissionPlanFieldExtension =
-  reconciliationHealthPlugin.provide(
-    createScaffolderFieldExtension<string[], Record<string, string>>(
-      decommissionPlanField,
-    ),
-  );
+  reconciliationHealthPlugin.provide(legacyPlanField);

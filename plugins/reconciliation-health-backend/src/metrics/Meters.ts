@@ -1,4 +1,3 @@
-import type { MetricsService } from '@backstage/backend-plugin-api/alpha';
 import type {
   Action,
   OperationState,
@@ -6,6 +5,7 @@ import type {
 import type { Knex } from 'knex';
 import { ClusterStore } from '../database/ClusterStore';
 import { countOpenFindings } from './countOpenFindings';
+import type { Instruments } from './Instruments';
 
 /** A custom rule can make codes up, and a label's values must not grow with them. */
 const MAX_CODES = 200;
@@ -21,7 +21,7 @@ export class Meters {
     { code: string; severity: string }
   >();
 
-  constructor({ db, metrics }: { db: Knex; metrics: MetricsService }) {
+  constructor({ db, metrics }: { db: Knex; metrics: Instruments }) {
     this.scanDuration = metrics.createHistogram(
       'reconciliation_health.scan.duration',
       {

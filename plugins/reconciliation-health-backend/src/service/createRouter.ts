@@ -1,10 +1,10 @@
 import { readFile } from 'node:fs/promises';
-import { createValidatedOpenApiRouterFromGeneratedEndpointMap } from '@backstage/backend-openapi-utils';
 import { resolvePackagePath } from '@backstage/backend-plugin-api';
 import type { Request, Response, Router } from 'express';
 import { load } from 'js-yaml';
 import type { Answer, Routes } from '../access/Routes';
 import { answerConflict } from '../operations/answerConflict';
+import { type ApiSpec, validatingRouter } from './validatingRouter';
 
 export const openApiPath = resolvePackagePath(
   'backstage-plugin-reconciliation-health-backend',
@@ -13,23 +13,14 @@ export const openApiPath = resolvePackagePath(
 
 const methods = ['get', 'post', 'put', 'delete'] as const;
 
-interface Spec {
-  paths: Record<
-    string,
-    Partial<Record<(typeof methods)[number], { operationId: string }>>
-  >;
-}
-
 /** Serves the routes of openapi.yaml and no others, and checks each request against it. */
 export async function createRouter(): Promise<{
   router: Router;
   routes: Routes;
 }> {
-  const spec = load(await readFile(openApiPath, 'utf8')) as Spec;
-  const router = createValidatedOpenApiRouterFromGeneratedEndpointMap(
-    spec as { paths: {} },
-  ) as Router;
-  const specified = Object.entries(spec.paths).flatMap(([path, item]) =>
+  const spec = load(await readFile(openApiPath, 'utf8')) as ApiSpec;
+  const router = validatingRouter(spec);
+  const specified = Object.entries(spec.paths ?? {}).flatMap(([path, item]) =>
     methods.map(method => ({ method, path, id: item[method]?.operationId })),
   );
 

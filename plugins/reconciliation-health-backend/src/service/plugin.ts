@@ -2,14 +2,8 @@ import {
   coreServices,
   createBackendPlugin,
 } from '@backstage/backend-plugin-api';
-import {
-  actionsRegistryServiceRef,
-  metricsServiceRef,
-} from '@backstage/backend-plugin-api/alpha';
 import { catalogServiceRef } from '@backstage/plugin-catalog-node';
 import { eventsServiceRef } from '@backstage/plugin-events-node';
-import { notificationService } from '@backstage/plugin-notifications-node';
-import { signalsServiceRef } from '@backstage/plugin-signals-node';
 import {
   PLUGIN_ID,
   reconciliationHealthPermissions,
@@ -46,6 +40,7 @@ import { createRouter } from './createRouter';
 import { registerHealthAction } from './mcp/registerHealthAction';
 import { registerPreviewAction } from './mcp/registerPreviewAction';
 import { registerSearchAction } from './mcp/registerSearchAction';
+import { offeredByHost, optionalServices } from './optionalServices';
 
 /**
  * The Reconciliation Health backend plugin.
@@ -58,10 +53,11 @@ export const reconciliationHealthPlugin = createBackendPlugin({
     env.registerExtensionPoint(rulesExtensionPoint, ruleRegistry);
     const planChecks = new PlanChecks();
     env.registerExtensionPoint(planChecksExtensionPoint, planChecks);
+    const optional = optionalServices(offeredByHost());
 
     env.registerInit({
       deps: {
-        actionsRegistry: actionsRegistryServiceRef,
+        ...optional.deps,
         auditor: coreServices.auditor,
         auth: coreServices.auth,
         catalog: catalogServiceRef,
@@ -73,17 +69,15 @@ export const reconciliationHealthPlugin = createBackendPlugin({
         httpRouter: coreServices.httpRouter,
         lifecycle: coreServices.lifecycle,
         logger: coreServices.logger,
-        metrics: metricsServiceRef,
-        notifications: notificationService,
         permissions: coreServices.permissions,
         permissionsRegistry: coreServices.permissionsRegistry,
         rootLifecycle: coreServices.rootLifecycle,
         scheduler: coreServices.scheduler,
-        signals: signalsServiceRef,
         userInfo: coreServices.userInfo,
       },
       async init(services) {
         const settings = readSettings(services.config);
+        optional.sayWhatIsOff(services.logger);
         const db = await openDatabase(services.database);
         const context = {
           ...services,

@@ -1,11 +1,11 @@
 import { useApi, useApiHolder } from '@backstage/core-plugin-api';
-import { signalApiRef } from '@backstage/plugin-signals-react';
 import { useSyncExternalStore } from 'react';
 import { LiveQuery, type QueryState } from './LiveQuery';
 import {
   type ReconciliationHealthApi,
   reconciliationHealthApiRef,
 } from './reconciliationHealthApiRef';
+import { signalApiRef } from './signalApiRef';
 
 export type LiveResult<T> = QueryState<T> & { refresh(): void };
 

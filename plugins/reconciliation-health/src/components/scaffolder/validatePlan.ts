@@ -1,4 +1,4 @@
-import { CustomFieldValidator } from '@backstage/plugin-scaffolder-react';
+import type { CustomFieldValidator } from '@backstage/plugin-scaffolder-react';
 import { policyOfJob } from 'backstage-plugin-reconciliation-health-common';
 import { describeError } from '../../api/describeError';
 import { reconciliationHealthApiRef } from '../../api/reconciliationHealthApiRef';
