@@ -5,7 +5,7 @@ import { inRepository } from '../util/inRepository';
 import type { Scope } from '../util/Scope';
 import { runProcess, startProcess } from '../util/startProcess';
 import { readGuide } from './readGuide';
-import { Workplace } from './Workplace';
+import { Workplace } from '../util/Workplace';
 
 /** Installs the CLI in each way that its page gives, each time into a folder that holds only a dump. */
 export async function tryCli(scope: Scope, lab: Lab): Promise<void> {

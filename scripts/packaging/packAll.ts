@@ -6,6 +6,8 @@ import type { Scope } from '../util/Scope';
 import { runProcess } from '../util/startProcess';
 import { publicPackages } from './publicPackages';
 
+export const tarballOf = (name: string) => inRepository('dist', `${name}.tgz`);
+
 /** Builds each public package, and packs it into `dist` under its own name. */
 export async function packAll(scope: Scope): Promise<void> {
   const log = join(scope.temporaryDirectory('pack'), 'pack.log');
@@ -25,6 +27,6 @@ export async function packAll(scope: Scope): Promise<void> {
       () => rmSync(license),
     );
     await yarn('workspace', name, 'build');
-    await yarn('workspace', name, 'pack', '--out', join(output, `${name}.tgz`));
+    await yarn('workspace', name, 'pack', '--out', tarballOf(name));
   }
 }

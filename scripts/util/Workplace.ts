@@ -1,9 +1,9 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { inRepository } from '../util/inRepository';
-import { progress } from '../util/output';
-import type { Scope } from '../util/Scope';
-import { runProcess } from '../util/startProcess';
+import { inRepository } from './inRepository';
+import { progress } from './output';
+import type { Scope } from './Scope';
+import { runProcess } from './startProcess';
 
 /** An empty folder outside the checkout, and a shell in it. */
 export class Workplace {
@@ -12,15 +12,27 @@ export class Workplace {
 
   constructor(
     private readonly scope: Scope,
-    private readonly name: string,
+    readonly name: string,
     private readonly env: NodeJS.ProcessEnv = {},
   ) {
     this.dir = scope.temporaryDirectory(`install-${name}`);
     this.log = join(scope.temporaryDirectory('install-log'), 'step.log');
   }
 
+  read(file: string): string {
+    return readFileSync(join(this.dir, file), 'utf8');
+  }
+
+  write(file: string, text: string): void {
+    writeFileSync(join(this.dir, file), text);
+  }
+
   /** Gives what the script printed. */
-  async run(step: string, script: string): Promise<string> {
+  async run(
+    step: string,
+    script: string,
+    env?: NodeJS.ProcessEnv,
+  ): Promise<string> {
     progress(`${this.name}: ${step}`);
     await runProcess(
       this.scope,
@@ -36,6 +48,7 @@ export class Workplace {
           YARN_ENABLE_IMMUTABLE_INSTALLS: 'false',
           YARN_ENABLE_TELEMETRY: 'false',
           ...this.env,
+          ...env,
         },
       },
     );

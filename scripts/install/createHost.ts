@@ -1,0 +1,63 @@
+import { dirname } from 'node:path';
+import { type Lab, provideLabTools } from 'reconciliation-health-lab';
+import {
+  installAsOf,
+  OLDEST_BACKSTAGE_DAY,
+  PREBUILT,
+} from '../packaging/installAsOf';
+import type { Scope } from '../util/Scope';
+import { Workplace } from '../util/Workplace';
+
+export interface Host {
+  /** The version of `@backstage/create-app`. */
+  generator: string;
+  flags?: string;
+  system: 'new' | 'legacy';
+  /** It is installed as on this day. Default: with the newest packages. */
+  asOf?: string;
+  /** How each line begins that start-up must give about a feature that is off. */
+  off: string[];
+}
+
+export const hosts = {
+  oldest: {
+    generator: '0.7.7',
+    system: 'legacy',
+    asOf: OLDEST_BACKSTAGE_DAY,
+    off: ['Metrics'],
+  },
+  legacy: { generator: '0.9.2', flags: '--legacy', system: 'legacy', off: [] },
+  new: { generator: '0.9.2', system: 'new', off: [] },
+} satisfies Record<string, Host>;
+
+/** The generator would fetch a lock file from GitHub, and this test needs only a registry. */
+const OFFLINE = '--import=data:text/javascript,delete%20globalThis.fetch';
+
+/** Generates and installs a Backstage that has nothing of ours. Its shell reaches the lab as an admin. */
+export async function createHost(
+  scope: Scope,
+  name: string,
+  { generator, flags = '', asOf }: Host,
+  lab: Lab,
+): Promise<Workplace> {
+  const { kubectl, helm } = await provideLabTools();
+  const place = new Workplace(scope, name, {
+    KUBECONFIG: lab.kubeconfig('admin'),
+    PATH: [process.env.PATH, dirname(kubectl), dirname(helm)].join(':'),
+  });
+  await place.run(
+    'creating a Backstage',
+    `npm install --prefix .generator @backstage/create-app@${generator}
+     BACKSTAGE_APP_NAME=adopter node ${OFFLINE} .generator/node_modules/.bin/backstage-create-app \
+       --path . --skip-install ${flags}
+     rm -r .generator`,
+  );
+  const manifest: { resolutions: object } = JSON.parse(
+    place.read('package.json'),
+  );
+  Object.assign(manifest.resolutions, PREBUILT);
+  place.write('package.json', `${JSON.stringify(manifest, null, 2)}\n`);
+  if (asOf) await installAsOf(place, asOf);
+  else await place.run('installing the newest', "yarn up '@backstage/*'");
+  return place;
+}
