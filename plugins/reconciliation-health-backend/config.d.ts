@@ -161,11 +161,17 @@ export interface Config {
     }>;
     /** A kind that would take a cluster past this many objects is not read. Defaults to 500,000. */
     maxObjectsPerCluster?: number;
+    /**
+     * Auth providers of your own that may be used through the Kubernetes plugin's proxy, although it is not known to
+     * withhold this plugin's service token from clusters. List one only if it always gives a bearer token, or if
+     * the Kubernetes plugin runs in another backend and is 0.21.15 or later.
+     */
+    trustedAuthProviders?: string[];
     /** Adds to the Kubernetes plugin's clusters, or overrides them by name. */
     clusters?: Array<
       {
         name: string;
-        /** Do not scan this cluster, and do not count it in any entity's health. */
+        /** Do not scan this cluster, and do not count it in any entity's health. This also says that a missing cluster is gone. */
         exclude?: boolean;
         /** Read only these namespaces, for a credential with namespace-scoped RBAC. */
         namespaces?: string[];

@@ -1710,6 +1710,9 @@ components:
         scannable:
           type: boolean
           description: False for a cluster that can never be scanned as configured.
+        missing:
+          type: boolean
+          description: The Kubernetes plugin does not list it, and it is not known to be gone. It is stale too, and `error` gives the ways out.
         error:
           type: string
           description: Why it cannot be read now. Needs the platform permission.
@@ -2319,6 +2322,9 @@ components:
         scannable:
           type: boolean
           description: False for a cluster that can never be scanned as configured; `error` says why.
+        missing:
+          type: boolean
+          description: The Kubernetes plugin does not list it, and it is not known to be gone. It is stale too, and `error` gives the ways out.
       required:
         - autoscalers
         - deletion
@@ -2432,6 +2438,11 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/EntityClusterHealth'
+        elsewhere:
+          type: array
+          items:
+            $ref: '#/components/schemas/ObjectsElsewhere'
+          description: Left out where there are none. No decommission removes them.
         selection:
           $ref: '#/components/schemas/EntitySelection'
         environments:
@@ -2564,6 +2575,9 @@ components:
             consentRequired:
               type: boolean
               description: Objects show only where the cluster names the entity's owner.
+            whyNoCluster:
+              type: string
+              description: Set where its dependencies or its annotations leave it no cluster, with how to give it one.
           required:
             - state
             - consentRequired
@@ -3332,6 +3346,17 @@ components:
         - items
         - omitted
       description: The answer of `GET /entities/:kind/:namespace/:name/events`, read from the cluster.
+    ObjectsElsewhere:
+      type: object
+      properties:
+        cluster:
+          type: string
+        objectCount:
+          type: integer
+      required:
+        - cluster
+        - objectCount
+      description: Objects that an entity's annotations match in a cluster that is not among its own. They are not its members.
     OpenPlan:
       type: object
       properties:
@@ -3925,6 +3950,11 @@ components:
           required:
             - phase
           description: Set while any of its objects is being deleted.
+        elsewhere:
+          type: array
+          items:
+            $ref: '#/components/schemas/ObjectsElsewhere'
+          description: As on the entity's own page.
       required:
         - entityRef
         - health

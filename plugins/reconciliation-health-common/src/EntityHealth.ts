@@ -35,6 +35,17 @@ export interface EntityClusterHealth extends Omit<ComponentReport, 'findings'> {
   error?: string;
   /** False for a cluster that can never be scanned as configured; `error` says why. */
   scannable: boolean;
+  /** The Kubernetes plugin does not list it, and it is not known to be gone. It is stale too, and `error` gives the ways out. */
+  missing?: boolean;
+}
+
+/**
+ * Objects that an entity's annotations match in a cluster that is not among its own. They are not its members.
+ * @public
+ */
+export interface ObjectsElsewhere {
+  cluster: string;
+  objectCount: number;
 }
 
 /**
@@ -69,6 +80,8 @@ export type EntitySelection =
       argoApplication?: string;
       /** Objects show only where the cluster names the entity's owner. */
       consentRequired: boolean;
+      /** Set where its dependencies or its annotations leave it no cluster, with how to give it one. */
+      whyNoCluster?: string;
     };
 
 /**
@@ -82,6 +95,8 @@ export interface EntityHealth {
   /** How many less severe ones were left out, where there are very many. */
   findingsOmitted?: number;
   clusters: EntityClusterHealth[];
+  /** Left out where there are none. No decommission removes them. */
+  elsewhere?: ObjectsElsewhere[];
   selection: EntitySelection;
   /** Those that it is in, in the configured order. Left out where it is in none. */
   environments?: EnvironmentHealth[];

@@ -5,7 +5,7 @@ import type {
   NotChecked,
   Severity,
 } from 'reconciliation-health-engine';
-import { EnvironmentHealth } from './EntityHealth';
+import { EnvironmentHealth, ObjectsElsewhere } from './EntityHealth';
 
 /**
  * Narrows the overview. An entity must match every field, and one value of each list.
@@ -79,6 +79,8 @@ export interface OverviewItem {
   unknownReason?: string;
   /** Set while any of its objects is being deleted. */
   deletion?: { phase: DeletionPhase; since?: string };
+  /** As on the entity's own page. */
+  elsewhere?: ObjectsElsewhere[];
 }
 
 /** @public */
@@ -170,6 +172,8 @@ export interface ClusterScanStatus {
   stale: boolean;
   /** False for a cluster that can never be scanned as configured. */
   scannable: boolean;
+  /** The Kubernetes plugin does not list it, and it is not known to be gone. It is stale too, and `error` gives the ways out. */
+  missing?: boolean;
   /** Why it cannot be read now. Needs the platform permission. */
   error?: string;
   /** What could not be read or checked. Needs the platform permission. */

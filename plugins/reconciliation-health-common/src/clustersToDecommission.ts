@@ -11,9 +11,9 @@ import { ActionAvailability, OperationSummary } from './operations';
  */
 export function whyInDoubt(cluster: EntityClusterHealth): string | undefined {
   if (cluster.stale)
-    return `Cluster ${cluster.name} has no current reading.${
-      cluster.error ? ` ${cluster.error}` : ''
-    }`;
+    return `Cluster ${cluster.name} ${
+      cluster.missing ? 'is missing' : 'has no current reading'
+    }.${cluster.error ? ` ${cluster.error}` : ''}`;
   const gap = cluster.notChecked.find(({ needed }) => needed);
   return gap && `${gap.kind} was not read in cluster ${cluster.name}.`;
 }
@@ -68,13 +68,14 @@ export async function clustersToDecommission(
     throw new ConflictError(
       `Cannot tell which clusters hold ${entityRef}. ${doubt} Try again later, or name a cluster.`,
     );
+  const why =
+    (selection.state === 'invalid' && selection.message) ||
+    (selection.state === 'selected' && selection.whyNoCluster);
   if (holding.size === 0)
     throw new NotFoundError(
       `No cluster ${
         environment ? `of environment ${environment} ` : ''
-      }holds ${entityRef}.${
-        selection.state === 'invalid' ? ` ${selection.message}` : ''
-      }`,
+      }holds ${entityRef}.${why ? ` ${why}` : ''}`,
     );
   return [...holding].sort();
 }

@@ -42,6 +42,7 @@ export type * from './Audit';
 export * from './changePolicy';
 export * from './clustersOf';
 export * from './clustersToDecommission';
+export * from './uncoveredClusters';
 export * from './componentParts';
 export * from './decommissionsIn';
 export type * from './EntityAutoscalers';

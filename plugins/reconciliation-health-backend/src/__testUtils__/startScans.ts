@@ -48,7 +48,7 @@ export async function startScans(
   for (const name of Object.keys(contents))
     await clusters.put({ name, source: 'config' });
   await clusters.markComplete();
-  await syncEntities(db, entities);
+  await syncEntities(db, entities, settings);
 
   const running = new Map();
   const sent = [];

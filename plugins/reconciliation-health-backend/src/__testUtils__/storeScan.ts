@@ -1,4 +1,6 @@
+import { ConfigReader } from '@backstage/config';
 import { needsAttention, Stages } from 'reconciliation-health-engine';
+import { readSettings } from '../config/readSettings';
 import { ClusterStore } from '../database/ClusterStore';
 import { IncidentStore } from '../database/IncidentStore';
 import { LeaseStore } from '../database/LeaseStore';
@@ -14,9 +16,13 @@ import { noChanges } from '../scan/store/ScanChanges';
 import { ScanStore } from '../scan/store/ScanStore';
 import { jobRef } from './fixtures';
 
-export async function syncEntities(db, entities) {
+export async function syncEntities(
+  db,
+  entities,
+  settings = readSettings(new ConfigReader({})),
+) {
   const store = new EntityStore(db);
-  const listing = new EntityListing({ requireConsentToView: false });
+  const listing = new EntityListing(settings);
   for (const entity of entities) listing.add(entity);
   await store.sync(listing.queries, {
     profiles: listing.profiles,

@@ -225,11 +225,12 @@ export class ViewFilter {
       return pass(clusters);
     await this.entities.decide(credentials);
     return pass(
-      clusters.map(({ name, observedAt, stale, scannable }) => ({
+      clusters.map(({ name, observedAt, stale, scannable, missing }) => ({
         name,
         observedAt,
         stale,
         scannable,
+        missing,
       })),
     );
   }

@@ -41,17 +41,24 @@ function actionsOff(cluster: string): Obstacle {
   };
 }
 
-/** What rules out any action in a cluster. `entityClusters` are those that the entity's annotation allows. */
+/** What rules out any action in a cluster. `entityClusters` are those that the entity's annotations or dependencies allow. */
 export function clusterObstacle(
   cluster: string,
   settings: ActionSettings,
   entityClusters: readonly string[] | undefined,
+  byRelation = false,
 ): Obstacle | undefined {
   if (!settings.clusters.has(cluster)) return actionsOff(cluster);
   if (entityClusters?.includes(cluster) !== false) return undefined;
   return {
     reason: `The entity is not in cluster \`${cluster}\`.`,
-    remedy: `If it is, add the cluster to its annotation \`${entityAnnotations.cluster}\`.`,
+    remedy: `If it is, ${
+      byRelation
+        ? 'add the cluster’s Resource to its `spec.dependsOn`, or '
+        : ''
+    }name all its clusters in the annotation \`${
+      entityAnnotations.clusters
+    }\`.`,
   };
 }
 
@@ -79,7 +86,8 @@ export function obstacleTo(
       remedy: `Correct its annotations, such as \`${entityAnnotations.kubernetesId}\`.`,
     };
   }
-  return clusterObstacle(cluster, settings, reading.query.clusters);
+  const { clusters, byRelation } = reading.query;
+  return clusterObstacle(cluster, settings, clusters, byRelation);
 }
 
 /** What rules out all of an entity's actions, or all in one cluster, said once. */

@@ -10,15 +10,18 @@ import {
   ClusterStore,
   type ListedCluster,
 } from '../database/ClusterStore';
-import { LeaseStore } from '../database/LeaseStore';
+import { countReplicas, LeaseStore } from '../database/LeaseStore';
 import type { AddressDiscovery } from './AddressDiscovery';
 import type { ChangeSignal } from './ChangeSignal';
 import { CoalescedTask } from '../util/CoalescedTask';
 import { describeError } from '../util/describeError';
 import type { KubernetesPlugin } from './KubernetesPlugin';
-import { mergeClusters } from './mergeClusters';
+import { type Listing, mergeClusters } from './mergeClusters';
+import { whyMissing } from './standingOf';
 
 const INTERVAL_MS = 60_000;
+/** By then, a replica whose Kubernetes plugin lists a missing cluster has said so. */
+const EVERY_REPLICA_ASKS_MS = 2 * INTERVAL_MS;
 const FIRST_RETRY_MS = 500;
 /** The Kubernetes plugin starts beside this one, so the first few failures are no news. */
 const FAILURES_BEFORE_WARNING = 6;
@@ -46,7 +49,7 @@ export class ClusterDiscovery {
   /** Registers the configured clusters without waiting for the Kubernetes plugin. */
   async start(): Promise<void> {
     await this.options.addresses.storeConfigured();
-    await this.store(undefined);
+    await this.store('failed');
     this.task.runWithin(0);
   }
 
@@ -62,17 +65,41 @@ export class ClusterDiscovery {
   }
 
   private async discover(): Promise<void> {
-    const { config, kubernetes, logger } = this.options;
+    const { config, logger, settings } = this.options;
     const { backendStarted } = this;
-    let isAbsent = false;
-    let listed: ListedCluster[] | undefined;
+    const listing = await this.list(backendStarted);
+    if (this.stopping.signal.aborted) return;
+    const hasAnswered = typeof listing !== 'string';
+    const hasClusters = hasAnswered && listing.length > 0;
+    // A locator that has found nothing at all has shown no more than one that has failed.
+    const isComplete =
+      hasClusters ||
+      (listing !== 'failed' && !settings.kubernetes.discovers) ||
+      (backendStarted && !config.has('kubernetes'));
+    let isAnyMissing = false;
+    await this.storeAddresses(hasAnswered);
     try {
-      listed = await kubernetes.listClusters(this.stopping.signal);
+      const clusters = await this.store(listing);
+      isAnyMissing = clusters.some(one => one.missingSince !== undefined);
+      if (isComplete) await this.markComplete();
     } catch (error) {
-      if (this.stopping.signal.aborted) return;
-      const notFound =
-        error instanceof ResponseError && error.statusCode === 404;
-      isAbsent = backendStarted && (notFound || !config.has('kubernetes'));
+      logger.warn(`Could not store the clusters: ${describeError(error)}`);
+    }
+
+    // An empty or a partial list is asked for again soon too: clusters may come from a catalog that is still filling.
+    this.setbacks = hasClusters && !isAnyMissing ? 0 : this.setbacks + 1;
+    const retryMs = FIRST_RETRY_MS * 2 ** (this.setbacks - 1);
+    this.task.runWithin(
+      this.setbacks ? Math.min(retryMs, INTERVAL_MS) : INTERVAL_MS,
+    );
+  }
+
+  private async list(backendStarted: boolean): Promise<Listing> {
+    const { kubernetes, logger } = this.options;
+    try {
+      return await kubernetes.listClusters(this.stopping.signal);
+    } catch (error) {
+      if (this.stopping.signal.aborted) return 'failed';
       const level =
         this.setbacks === FAILURES_BEFORE_WARNING ? 'warn' : 'debug';
       logger[level](
@@ -80,21 +107,10 @@ export class ClusterDiscovery {
           error,
         )}`,
       );
+      const notFound =
+        error instanceof ResponseError && error.statusCode === 404;
+      return backendStarted && notFound ? 'absent' : 'failed';
     }
-    await this.storeAddresses(listed !== undefined);
-    try {
-      await this.store(listed);
-      if (listed || isAbsent) await this.markComplete();
-    } catch (error) {
-      logger.warn(`Could not store the clusters: ${describeError(error)}`);
-    }
-
-    // An empty list is asked for again soon too: clusters may come from a catalog that is still filling.
-    this.setbacks = listed?.length ? 0 : this.setbacks + 1;
-    const retryMs = FIRST_RETRY_MS * 2 ** (this.setbacks - 1);
-    this.task.runWithin(
-      this.setbacks ? Math.min(retryMs, INTERVAL_MS) : INTERVAL_MS,
-    );
   }
 
   /** A Kubernetes plugin that answers has a catalog that does, if it takes clusters from there. */
@@ -115,12 +131,21 @@ export class ClusterDiscovery {
     this.options.changes.publish();
   }
 
-  private async store(listed: ListedCluster[] | undefined): Promise<void> {
-    const { changes, db, settings, onChange } = this.options;
+  private async store(listing: Listing): Promise<ListedCluster[]> {
+    const { changes, db, logger, settings, onChange } = this.options;
     const store = new ClusterStore(db);
     const known = await store.list();
     const held = await new LeaseStore(db).listHeld();
-    const wanted = mergeClusters(settings.clusters, listed, known);
+    const now = Date.now();
+    const isAlone = countReplicas(held) <= 1;
+    const wanted = mergeClusters({
+      settings,
+      listing,
+      known,
+      now,
+      isContested: ({ missingSince = now }) =>
+        !isAlone && now - missingSince < EVERY_REPLICA_ASKS_MS,
+    });
 
     const changed = [...wanted.values()].filter(
       cluster => !known.some(other => isSame(cluster, other)),
@@ -131,12 +156,19 @@ export class ClusterDiscovery {
         !wanted.has(name) &&
         !(source === 'config' && held.has(clusterResource(name))),
     );
-    for (const cluster of changed) await store.put(cluster);
+    for (const cluster of changed) {
+      await store.put(cluster);
+      if (cluster.missingSince === now)
+        logger.warn(
+          `Cluster ${cluster.name} is missing. ${whyMissing(cluster)}`,
+        );
+    }
     for (const { name } of gone) await store.retire(name);
     if (changed.length + gone.length > 0) {
       changes.publish();
-      if (listed) onChange();
+      if (listing !== 'failed') onChange();
     }
+    return [...wanted.values()];
   }
 }
 
@@ -144,6 +176,8 @@ function isSame(a: ListedCluster, b: ListedCluster): boolean {
   return (
     a.name === b.name &&
     a.source === b.source &&
-    a.unscannableReason === b.unscannableReason
+    a.unscannableReason === b.unscannableReason &&
+    a.listedFrom === b.listedFrom &&
+    a.missingSince === b.missingSince
   );
 }

@@ -16,6 +16,16 @@ export interface ClusterSettings {
   direct?: DirectAccess;
 }
 
+/** What this backend's config says of the Kubernetes plugin. That plugin may run elsewhere with another config, or have modules. */
+export interface KubernetesSettings {
+  /** The clusters that its locators name outright. */
+  fixedClusters: string[];
+  /** Whether it also has a locator whose answer can be partial. */
+  discovers: boolean;
+  /** Whether an entity lives only in the clusters that it depends on. */
+  locatesByRelation: boolean;
+}
+
 export interface ActionSettings {
   encryptionKey?: string;
   planExpiryMs: number;
@@ -62,6 +72,9 @@ export interface Settings {
   /** Left out for the engine's usual ones. */
   gitOpsNamespaces?: string[];
   clusters: ReadonlyMap<string, ClusterSettings>;
+  kubernetes: KubernetesSettings;
+  /** Auth providers of the Kubernetes plugin through which an administrator has vouched that our token reaches no cluster. */
+  trustedAuthProviders: string[];
   links: LinkTemplate[];
   environments: Environment[];
   actions: ActionSettings;

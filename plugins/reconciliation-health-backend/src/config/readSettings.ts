@@ -6,6 +6,7 @@ import { readClusterSettings } from './readClusterSettings';
 import { readEnvironments } from './readEnvironments';
 import { readGroupRefs } from './readGroupRefs';
 import { kindsToWatch, readKinds, statesConvention } from './readKinds';
+import { readKubernetesSettings } from './readKubernetesSettings';
 import { readLinks } from './readLinks';
 import { readNamespaces } from './readNamespaces';
 import { readNotificationSettings } from './readNotificationSettings';
@@ -28,6 +29,7 @@ export function readSettings(rootConfig: Config): Settings {
     'gitOpsNamespaces',
     'kinds',
     'clusters',
+    'trustedAuthProviders',
     'maxObjectsPerCluster',
     'actions',
     'environments',
@@ -38,6 +40,7 @@ export function readSettings(rootConfig: Config): Settings {
   ]);
   const kinds = readKinds(config, ROOT);
   const clusters = readClusters(config);
+  const kubernetes = readKubernetesSettings(rootConfig);
   const actions = readActionSettings(
     config.getOptionalConfig('actions') ?? new ConfigReader({}),
     `${ROOT}.actions`,
@@ -52,13 +55,16 @@ export function readSettings(rootConfig: Config): Settings {
     kinds: kindsToWatch(kinds),
     conventions: kinds.filter(statesConvention),
     clusters,
+    kubernetes,
+    trustedAuthProviders:
+      config.getOptionalStringArray('trustedAuthProviders') ?? [],
     maxObjectsPerCluster: readMaxObjects(config),
     links: readLinks(config, ROOT),
     environments: config.has('environments')
       ? readEnvironments(config, ROOT, [
           ...clusters.keys(),
           ...actions.clusters.keys(),
-          ...clustersOfKubernetesPlugin(rootConfig),
+          ...kubernetes.fixedClusters,
         ])
       : [],
     actions,
@@ -75,16 +81,6 @@ function readMaxObjects(config: Config): number | undefined {
   if (count === undefined || (Number.isInteger(count) && count > 0))
     return count;
   throw invalidConfig(`${ROOT}.${key}`, 'expected a whole number above zero');
-}
-
-/** Those that its config lists. What it finds by other means is not known at start-up. */
-function clustersOfKubernetesPlugin(rootConfig: Config): string[] {
-  return (
-    rootConfig.getOptionalConfigArray('kubernetes.clusterLocatorMethods') ?? []
-  )
-    .filter(method => method.getOptionalString('type') === 'config')
-    .flatMap(method => method.getOptionalConfigArray('clusters') ?? [])
-    .flatMap(cluster => cluster.getOptionalString('name') ?? []);
 }
 
 function readClusters(config: Config): Map<string, ClusterSettings> {

@@ -6,6 +6,10 @@ export interface ListedCluster {
   name: string;
   source: ClusterRow['source'];
   unscannableReason?: string;
+  /** Set once the Kubernetes plugin has listed it. `config`: a locator in the app's config names it. */
+  listedFrom?: NonNullable<ClusterRow['listed_from']>;
+  /** Since when the Kubernetes plugin has left it out, while it is not known to be gone. */
+  missingSince?: number;
 }
 
 export interface ClusterStatus {
@@ -34,16 +38,25 @@ export class ClusterStore {
     const rows = await this.db<ClusterRow>('clusters')
       .where({ active: true })
       .orderBy('name');
-    return rows.map(toStoredCluster);
+    return rows.map(row => ({
+      ...toStoredCluster(row),
+      listedFrom: row.listed_from ?? undefined,
+      missingSince:
+        row.missing_since === null ? undefined : Number(row.missing_since),
+    }));
   }
 
-  async put({ name, source, unscannableReason }: ListedCluster): Promise<void> {
+  async put(cluster: ListedCluster): Promise<void> {
+    const { name, source, unscannableReason, listedFrom, missingSince } =
+      cluster;
     await this.db<ClusterRow>('clusters')
       .insert({
         name,
         source,
         active: true,
         unscannable_reason: unscannableReason ?? null,
+        listed_from: listedFrom ?? null,
+        missing_since: missingSince ?? null,
       })
       .onConflict('name')
       .merge();
@@ -66,6 +79,7 @@ export class ClusterStore {
   }
 }
 
+/** Leaves out how it is listed, which a scan must not carry along with its status. */
 export function toStoredCluster(row: ClusterRow): StoredCluster {
   return {
     name: row.name,

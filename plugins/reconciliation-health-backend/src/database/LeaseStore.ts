@@ -115,3 +115,10 @@ export class LeaseStore {
     return this.db.raw(`cast(${seconds} * 1000 as bigint) + ?`, [millis]);
   }
 }
+
+/** Each replica holds one such lease, so that the others can count it. */
+export const REPLICA = 'replica:';
+
+export function countReplicas(held: ReadonlySet<string>): number {
+  return [...held].filter(name => name.startsWith(REPLICA)).length;
+}

@@ -41,6 +41,10 @@ export interface EntityReport extends ComponentReport {
   environments?: EnvironmentReport[];
   /** The findings whose place its own take. */
   answersFor?: HubFinding[];
+  /** How many objects its annotations match here that are no members, since the cluster is not among its own. */
+  strayCount?: number;
+  /** The report says nothing else. */
+  isOnlyStrays?: true;
 }
 
 export interface StoredReport {

@@ -18,6 +18,8 @@ export interface ClusterRow {
   /** When it was last unlisted. Null again once its results are removed. */
   retired_at: Millis | null;
   unscannable_reason: string | null;
+  listed_from: 'config' | 'elsewhere' | null;
+  missing_since: Millis | null;
   observed_at: Millis | null;
   error: string | null;
   not_checked: string;

@@ -137,6 +137,7 @@ export class CatalogSync {
       }
       cursor = page.pageInfo.nextCursor;
     } while (cursor);
+    await listing.lookUpDependencies(this.options);
     return { listing, claims, uids };
   }
 }

@@ -1,7 +1,11 @@
 import { type Entity, stringifyEntityRef } from '@backstage/catalog-model';
 import type { EntityQuery } from './EntityQuery';
+import {
+  type DependencyServices,
+  findClusterDependencies,
+} from './findClusterDependencies';
 import { type EntityProfile, readEntityProfile } from './readEntityProfile';
-import { readEntityQuery } from './readEntityQuery';
+import { type QuerySettings, readEntityQuery } from './readEntityQuery';
 import { specTraits } from './traitsOf';
 
 /** What a listing needs of each entity. */
@@ -18,7 +22,7 @@ export class EntityListing {
   readonly queries = new Map<string, EntityQuery>();
   readonly profiles = new Map<string, EntityProfile>();
 
-  constructor(private readonly settings: { requireConsentToView: boolean }) {}
+  constructor(private readonly settings: QuerySettings) {}
 
   add(entity: Entity): void {
     const reading = readEntityQuery(entity, this.settings);
@@ -30,5 +34,12 @@ export class EntityListing {
       ref,
       readEntityProfile(entity, isValid ? undefined : reading.message),
     );
+  }
+
+  /** Completes the profiles, once all entities are added. */
+  async lookUpDependencies(services: DependencyServices): Promise<void> {
+    const found = await findClusterDependencies(services, this.queries);
+    for (const [ref, profile] of this.profiles)
+      profile.clusterDependencies = found.get(ref);
   }
 }

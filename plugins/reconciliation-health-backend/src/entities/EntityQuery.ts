@@ -16,6 +16,8 @@ export interface EntityQuery {
   argoNamespace?: string;
   /** The entity's owners, where the cluster's consent is required. */
   consentedTo?: string[];
+  /** `clusters` are the names of the Resources that the entity depends on, so some may be no cluster's. */
+  byRelation?: true;
 }
 
 export function hashQuery(query: EntityQuery): string {

@@ -13,6 +13,7 @@ export interface ProfiledEntityRow extends EntityRow {
   version: string | null;
   traits: string | null;
   invalid_reason: string | null;
+  cluster_dependencies: string | null;
   /** SQLite returns a number. */
   missing: boolean | number;
 }
@@ -72,6 +73,7 @@ export class EntityStore {
   async remember(
     entityRef: string,
     query: EntityQuery,
+    clusterDependencies?: string[],
   ): Promise<{ revision: number; isNew: boolean }> {
     const known = await table(this.db)
       .where({ entity_ref: entityRef, query_hash: hashQuery(query) })
@@ -85,6 +87,7 @@ export class EntityStore {
         .insert({
           ...toRow(entityRef, query, revision),
           invalid_reason: null,
+          cluster_dependencies: toListColumn(clusterDependencies),
           missing: false,
           version: null,
           traits: null,
@@ -113,7 +116,14 @@ export class EntityStore {
     const rows = await (only
       ? table(this.db).whereIn('entity_ref', only)
       : table(this.db)
-    ).select('entity_ref', 'query', 'revision', 'version', 'missing');
+    ).select(
+      'entity_ref',
+      'query',
+      'revision',
+      'version',
+      'missing',
+      'cluster_dependencies',
+    );
     const known = new Map(rows.map(row => [row.entity_ref, row]));
     const keptRevision = (ref: string, query: EntityQuery) => {
       const row = known.get(ref);
@@ -123,6 +133,8 @@ export class EntityStore {
       ([ref, query]) =>
         keptRevision(ref, query) === undefined ||
         known.get(ref)?.missing ||
+        known.get(ref)?.cluster_dependencies !==
+          toListColumn(profiles?.get(ref)?.clusterDependencies) ||
         known.get(ref)?.version !== (profiles?.get(ref)?.version ?? null),
     );
     const missing = rows
@@ -188,8 +200,13 @@ function toProfileColumns(profile: EntityProfile | undefined) {
     version: profile?.version ?? null,
     traits: profile?.traits() ?? null,
     invalid_reason: profile?.invalidReason ?? null,
+    cluster_dependencies: toListColumn(profile?.clusterDependencies),
     missing: false,
   };
+}
+
+function toListColumn(names: string[] | undefined): string | null {
+  return names?.length ? JSON.stringify(names) : null;
 }
 
 function table(db: Knex) {

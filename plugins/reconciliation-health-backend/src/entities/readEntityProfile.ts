@@ -12,6 +12,8 @@ export interface EntityProfile {
   system?: string;
   title?: string;
   invalidReason?: string;
+  /** From `findClusterDependencies`. These can change while the entity does not. */
+  clusterDependencies?: string[];
   /** As JSON. Worked out only for an entity that is to be stored. */
   traits(): string;
   /** Changes whenever the entity does. */

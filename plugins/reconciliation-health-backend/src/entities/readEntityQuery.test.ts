@@ -1,3 +1,4 @@
+import { ConfigReader } from '@backstage/config';
 import {
   CLUSTER,
   component,
@@ -5,10 +6,15 @@ import {
   NAMESPACE,
   SELECTOR,
 } from '../__testUtils__/fixtures';
+import { readSettings } from '../config/readSettings';
+import { hashQuery } from './EntityQuery';
 import { readEntityQuery } from './readEntityQuery';
 
+const CLUSTERS = 'reconciliation-health/clusters';
+const NAMESPACES = 'reconciliation-health/namespaces';
+const settingsOf = config => readSettings(new ConfigReader(config));
 const read = annotations =>
-  readEntityQuery(component('a', annotations), { requireConsentToView: false });
+  readEntityQuery(component('a', annotations), settingsOf({}));
 
 it.each([
   [{ [ID]: ' shop ' }, { id: 'shop' }],
@@ -19,6 +25,20 @@ it.each([
   [
     { [ID]: 'a', [NAMESPACE]: 'y, x,,y ', [CLUSTER]: ' prod ' },
     { id: 'a', namespaces: ['x', 'y'], clusters: ['prod'] },
+  ],
+  [
+    {
+      [ID]: 'a',
+      [NAMESPACE]: 'x',
+      [NAMESPACES]: 'z, y',
+      [CLUSTER]: 'eu',
+      [CLUSTERS]: 'us, ap',
+    },
+    { id: 'a', namespaces: ['y', 'z'], clusters: ['ap', 'us'] },
+  ],
+  [
+    { [ID]: 'a', [CLUSTER]: 'us, eu', [CLUSTERS]: ' ' },
+    { id: 'a', clusters: ['eu', 'us'] },
   ],
   [
     { 'argocd/app-name': 'a', 'argocd/app-namespace': 'argocd' },
@@ -41,6 +61,8 @@ it.each([
   [NAMESPACE, '../secrets'],
   [NAMESPACE, ','],
   [CLUSTER, ' , '],
+  [NAMESPACES, 'a, B'],
+  [CLUSTERS, ','],
 ])('names %s when it is %j', (key, value) => {
   expect(read({ [ID]: 'a', [key]: value })).toEqual({
     state: 'invalid',
@@ -51,7 +73,46 @@ it.each([
 it('asks for consent to the owners in lower case, and to nobody without an owner', () => {
   const entity = component('a', { [ID]: 'a' }, 'Group:Default/Team-A');
   const consent = e =>
-    readEntityQuery(e, { requireConsentToView: true }).query.consentedTo;
+    readEntityQuery(
+      e,
+      settingsOf({ reconciliationHealth: { requireConsentToView: true } }),
+    ).query.consentedTo;
   expect(consent(entity)).toEqual(['group:default/team-a']);
   expect(consent({ ...entity, relations: undefined })).toEqual([]);
 });
+
+it('keeps what is stored of an entity that moves its lists to our annotations', () => {
+  const hashOf = annotations =>
+    hashQuery(read({ [ID]: 'a', ...annotations }).query);
+  expect(hashOf({ [NAMESPACES]: 'x,y', [CLUSTERS]: 'eu,us' })).toBe(
+    hashOf({ [NAMESPACE]: 'x,y', [CLUSTER]: 'eu,us' }),
+  );
+});
+
+it.each([
+  ['multiTenant', {}, undefined],
+  ['singleTenant', {}, undefined],
+  ['multiTenant', { [CLUSTER]: 'us' }, ['us']],
+  ['singleTenant', { [CLUSTER]: 'us' }, ['us']],
+  ['catalogRelation', {}, ['db', 'eu']],
+  ['catalogRelation', { [CLUSTER]: 'us' }, ['db', 'eu']],
+  ['catalogRelation', { [CLUSTERS]: 'us' }, ['us']],
+])(
+  'under %s, places an entity with %j in %j',
+  (type, annotations, clusters) => {
+    const entity = {
+      ...component('a', { [ID]: 'a', ...annotations }),
+      relations: [
+        { type: 'dependsOn', targetRef: 'resource:default/eu' },
+        { type: 'dependsOn', targetRef: 'resource:default/db' },
+        { type: 'dependsOn', targetRef: 'resource:infra/other-namespace' },
+        { type: 'dependsOn', targetRef: 'component:default/other-kind' },
+        { type: 'dependencyOf', targetRef: 'resource:default/other-way' },
+      ],
+    };
+    const settings = settingsOf({
+      kubernetes: { serviceLocatorMethod: { type } },
+    });
+    expect(readEntityQuery(entity, settings).query.clusters).toEqual(clusters);
+  },
+);

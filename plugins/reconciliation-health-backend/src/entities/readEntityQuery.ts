@@ -1,6 +1,12 @@
-import { type Entity, RELATION_OWNED_BY } from '@backstage/catalog-model';
+import {
+  DEFAULT_NAMESPACE,
+  type Entity,
+  RELATION_DEPENDS_ON,
+  RELATION_OWNED_BY,
+} from '@backstage/catalog-model';
 import { entityAnnotations } from 'backstage-plugin-reconciliation-health-common';
 import { parseLabelSelector } from 'reconciliation-health-engine';
+import type { Settings } from '../config/Settings';
 import { describeError } from '../util/describeError';
 import { isNamespaceName } from '../util/isNamespaceName';
 import type { EntityQuery } from './EntityQuery';
@@ -9,6 +15,11 @@ export type QueryReading =
   | { state: 'no-annotation' }
   | { state: 'invalid'; message: string }
   | { state: 'valid'; query: EntityQuery };
+
+export type QuerySettings = Pick<
+  Settings,
+  'kubernetes' | 'requireConsentToView'
+>;
 
 /** The others only narrow what these select. */
 export const selectingAnnotations = [
@@ -20,7 +31,7 @@ export const selectingAnnotations = [
 
 export function readEntityQuery(
   entity: Entity,
-  settings: { requireConsentToView: boolean },
+  settings: QuerySettings,
 ): QueryReading {
   const text = (key: string) =>
     entity.metadata.annotations?.[key]?.trim() || undefined;
@@ -37,21 +48,41 @@ export function readEntityQuery(
   }
 
   if (!selectingAnnotations.some(text)) return { state: 'no-annotation' };
+  const byRelation =
+    settings.kubernetes.locatesByRelation && !text(entityAnnotations.clusters);
   try {
     const query: EntityQuery = {
       id: text(entityAnnotations.kubernetesId),
       labelSelector: checked(entityAnnotations.labelSelector, readSelector),
-      namespaces: checked(entityAnnotations.namespace, readNamespaces),
-      clusters: checked(entityAnnotations.cluster, readList),
+      namespaces:
+        checked(entityAnnotations.namespaces, readNamespaces) ??
+        checked(entityAnnotations.namespace, readNamespaces),
+      clusters: byRelation
+        ? resourceDependenciesOf(entity)
+        : checked(entityAnnotations.clusters, readList) ??
+          checked(entityAnnotations.cluster, readList),
       argoName: text(entityAnnotations.argoAppName),
       argoSelector: checked(entityAnnotations.argoAppSelector, readSelector),
       argoNamespace: checked(entityAnnotations.argoAppNamespace, readNamespace),
       consentedTo: settings.requireConsentToView ? ownersOf(entity) : undefined,
+      byRelation: byRelation || undefined,
     };
     return { state: 'valid', query };
   } catch (error) {
     return { state: 'invalid', message: describeError(error) };
   }
+}
+
+/** As in the Kubernetes plugin, only Resources in the entity's own namespace count, and so does letter case. */
+function resourceDependenciesOf(entity: Entity): string[] {
+  const prefix = `resource:${entity.metadata.namespace ?? DEFAULT_NAMESPACE}/`;
+  const names = (entity.relations ?? [])
+    .filter(
+      ({ type, targetRef }) =>
+        type === RELATION_DEPENDS_ON && targetRef.startsWith(prefix),
+    )
+    .map(({ targetRef }) => targetRef.slice(prefix.length));
+  return [...new Set(names)].sort();
 }
 
 function readSelector(value: string): string {

@@ -6,6 +6,8 @@ import { CatalogSync } from './CatalogSync';
 import { EntityStore } from './EntityStore';
 import { scheduleCatalogSync } from './scheduleCatalogSync';
 
+const settings = { kubernetes: {} };
+
 afterEach(() => jest.restoreAllMocks());
 
 it('copies every page, and removes entities only after a whole listing of a warm catalog', async () => {
@@ -19,7 +21,7 @@ it('copies every page, and removes entities only after a whole listing of a warm
     logger: mockServices.logger.mock(),
     scheduler,
     onChange() {},
-    settings: { requireConsentToView: false },
+    settings,
   });
   async function countAfterListing(
     entities,
@@ -73,7 +75,7 @@ it('takes a new entity in between two listings, and otherwise only counts', asyn
     catalog,
     db,
     onChange,
-    settings: {},
+    settings,
   });
   arrive('old');
   await sync.syncAll();

@@ -16,8 +16,13 @@ import { SilencesInForce } from '../database/SilencesInForce';
 import { readReplicaHistory } from '../database/readReplicaHistory';
 import { type EntityQuery, hashQuery } from '../entities/EntityQuery';
 import { EntityStore } from '../entities/EntityStore';
+import {
+  type DependencyServices,
+  findClusterDependencies,
+} from '../entities/findClusterDependencies';
 import { ownedRefOf } from '../entities/ownedRefOf';
 import { readEntityQuery } from '../entities/readEntityQuery';
+import { excludedIn } from './clustersOfEntity';
 import { cutAutoscalers, cutShort } from './cutShort';
 import { linksOfFinding } from './links';
 import { StoredByQuery, storedHealthIn } from './storedHealthIn';
@@ -34,7 +39,7 @@ export class HealthReader {
   private readonly readStored: ReturnType<typeof storedHealthIn>;
 
   constructor(
-    private readonly options: {
+    private readonly options: DependencyServices & {
       db: Knex;
       filter: ViewFilter;
       settings: Settings;
@@ -155,23 +160,33 @@ export class HealthReader {
     query: EntityQuery,
     stored = this.readStored(ref),
   ): Promise<Stored> {
-    const { db, settings, onNewEntity } = this.options;
-    const queryHash = hashQuery(query);
-    const { known, reports, ...fleet } = (await stored)(queryHash);
-    const { revision, isNew } =
-      known === undefined
-        ? await new EntityStore(db).remember(ref, query)
-        : { revision: known, isNew: false };
-    if (isNew) onNewEntity();
+    const { settings } = this.options;
+    const { known, ...found } = (await stored)(hashQuery(query));
     return {
-      ...fleet,
+      ...found,
+      ...(known === undefined
+        ? await this.remember(ref, query)
+        : { revision: known }),
       query,
-      revision,
-      reports,
+      excluded: excludedIn(settings),
       now: Date.now(),
       staleAfterMs: settings.staleAfterMs,
       environments: settings.environments,
     };
+  }
+
+  private async remember(ref: string, query: EntityQuery) {
+    const { db, onNewEntity } = this.options;
+    const clusterDependencies = (
+      await findClusterDependencies(this.options, [[ref, query]])
+    ).get(ref);
+    const { revision, isNew } = await new EntityStore(db).remember(
+      ref,
+      query,
+      clusterDependencies,
+    );
+    if (isNew) onNewEntity();
+    return { revision, clusterDependencies };
   }
 }
 

@@ -6,7 +6,14 @@ import { batched } from '../util/batched';
 import { Stored } from './sumUpEntity';
 
 interface StoredHealth
-  extends Pick<Stored, 'clusters' | 'mayLackClusters' | 'reports'> {
+  extends Pick<
+    Stored,
+    | 'clusters'
+    | 'clusterDependencies'
+    | 'mayLackClusters'
+    | 'reportedIn'
+    | 'reports'
+  > {
   /** The revision since which the entity has had this query, if it is known by it. */
   known?: number;
 }
@@ -27,7 +34,11 @@ export function storedHealthIn(
     const clusters = await store.list();
     const rows: (Pick<
       ProfiledEntityRow,
-      'entity_ref' | 'query_hash' | 'revision' | 'missing'
+      | 'entity_ref'
+      | 'query_hash'
+      | 'revision'
+      | 'missing'
+      | 'cluster_dependencies'
     > & { cluster: string | null; answers: string; report: string })[] =
       await db('entities as e')
         .leftJoin('reports as r', 'r.entity_ref', 'e.entity_ref')
@@ -37,6 +48,7 @@ export function storedHealthIn(
           'e.query_hash',
           'e.revision',
           'e.missing',
+          'e.cluster_dependencies',
           'r.cluster',
           'r.query_hash as answers',
           'r.report',
@@ -49,6 +61,8 @@ export function storedHealthIn(
         mayLackClusters,
         known: own.find(row => row.query_hash === queryHash && !row.missing)
           ?.revision,
+        clusterDependencies: JSON.parse(own[0]?.cluster_dependencies ?? '[]'),
+        reportedIn: own.flatMap(({ cluster }) => cluster ?? []),
         // A report that an earlier version stored may lack a part.
         reports: new Map(
           own.flatMap(({ cluster, answers, report }) =>

@@ -124,6 +124,76 @@ it('says what to do about a named cluster that does not exist', () => {
   });
 });
 
+it('keeps what a missing cluster had, however lately it was read', () => {
+  expect(sumUp([healthy, { ...fresh, missingSince: now }]).health).toBe(
+    'unknown',
+  );
+  expect(sumUp([healthy, { ...degraded, missingSince: now }])).toMatchObject({
+    health: 'degraded',
+    findings: [{ cluster: 'c1' }],
+    clusters: [
+      { stale: false },
+      {
+        missing: true,
+        stale: true,
+        error: expect.stringContaining('exclude: true'),
+      },
+    ],
+  });
+});
+
+const dependingOn = (...clusters) => ({ clusters, byRelation: true });
+it.each([
+  [
+    'names an excluded cluster',
+    { clusters: ['c0', 'old'] },
+    { excluded: ['old'] },
+    'healthy',
+    ['c0'],
+  ],
+  ['depends on a database too', dependingOn('c0', 'db'), {}, 'healthy', ['c0']],
+  [
+    'depends on an unlisted cluster',
+    dependingOn('c0', 'us'),
+    { clusterDependencies: ['us'] },
+    'unknown',
+    ['c0', 'us'],
+  ],
+  [
+    'depends on an excluded one',
+    dependingOn('c0', 'us'),
+    { clusterDependencies: ['us'], excluded: ['us'] },
+    'healthy',
+    ['c0'],
+  ],
+  [
+    'depends on something before any listing',
+    dependingOn('c0', 'db'),
+    { mayLackClusters: true },
+    'unknown',
+    ['c0', 'Kubernetes plugin'],
+  ],
+  [
+    'has lost its relation with the missing cluster',
+    dependingOn('c0'),
+    { reportedIn: ['c0', 'c1'] },
+    'unknown',
+    ['c0', 'c1'],
+  ],
+  ['depends on no cluster', dependingOn('db'), {}, 'unknown', []],
+])('places an entity that %s', (_, query, facts, health, names) => {
+  const summary = sumUpEntity({
+    ...stored([healthy, { ...fresh, missingSince: now }], query),
+    reports: new Map(names.includes('c0') ? [['c0', healthy.report]] : []),
+    ...facts,
+  });
+  expect(summary.health).toBe(health);
+  expect(summary.clusters.map(({ name }) => name)).toEqual(names);
+  expect(summary.selection.whyNoCluster ?? '').toMatch(
+    names.length ? /^$/ : /spec\.dependsOn/,
+  );
+});
+
 it('puts the worst finding of any cluster first', () => {
   const critical = {
     ...fresh,

@@ -1,4 +1,7 @@
-import { entityAnnotations } from 'backstage-plugin-reconciliation-health-common';
+import {
+  entityAnnotations,
+  type ObjectsElsewhere,
+} from 'backstage-plugin-reconciliation-health-common';
 import {
   emptyReport,
   isHelmRecordsGap,
@@ -10,34 +13,26 @@ import {
 } from 'reconciliation-health-engine';
 import type { UnfilteredHealth } from '../access/ViewFilter';
 import { isStale } from '../clusters/isStale';
+import { standingOf } from '../clusters/standingOf';
 import { Environment } from '../config/Environment';
-import type { StoredCluster } from '../database/ClusterStore';
 import type { EntityReport } from '../database/ScanResult';
 import { bearsOnHealth } from '../database/storedReports';
-import type { EntityQuery } from '../entities/EntityQuery';
+import {
+  type Candidate,
+  clustersOfEntity,
+  type Placement,
+  whyNoCluster,
+} from './clustersOfEntity';
 import { sumUpEnvironments } from './sumUpEnvironments';
 
-export interface Stored {
-  query: EntityQuery;
+export interface Stored extends Placement {
   /** Since which the entity has had this query. */
   revision: number;
-  clusters: readonly StoredCluster[];
-  /** Set on a first start, until the Kubernetes plugin has listed its clusters. */
-  mayLackClusters?: boolean;
   reports: ReadonlyMap<string, EntityReport>;
   now: number;
   staleAfterMs: number;
   environments?: readonly Environment[];
 }
-
-const unlistedClusters: StoredCluster = {
-  name: 'Kubernetes plugin',
-  source: 'kubernetes',
-  notChecked: [],
-  entitiesRevision: 0,
-  error:
-    'The Kubernetes plugin has not listed its clusters yet, and one of them could hold this entity.',
-};
 
 /** An entity's health over every cluster that could hold it. */
 export function sumUpEntity(stored: Stored): UnfilteredHealth {
@@ -64,6 +59,7 @@ export function sumUpEntity(stored: Stored): UnfilteredHealth {
         !findings.some(needsAttention)
       ),
   );
+  const elsewhere = elsewhereOf(stored);
   const rank = severitiesWorstFirst;
   return {
     health: worstHealth(speaking.map(({ view }) => view.health)),
@@ -71,6 +67,7 @@ export function sumUpEntity(stored: Stored): UnfilteredHealth {
       .flatMap(part => part.findings)
       .sort((a, b) => rank.indexOf(a.severity) - rank.indexOf(b.severity)),
     clusters: parts.map(part => part.view),
+    elsewhere: elsewhere.length > 0 ? elsewhere : undefined,
     environments: sumUpEnvironments(parts, stored.environments ?? []),
     selection: {
       state: pending ? 'pending' : 'selected',
@@ -80,6 +77,7 @@ export function sumUpEntity(stored: Stored): UnfilteredHealth {
       namespaces: query.namespaces,
       argoApplication: query.argoName ?? query.argoSelector,
       consentRequired: query.consentedTo !== undefined,
+      whyNoCluster: parts.length === 0 ? whyNoCluster(stored) : undefined,
     },
   };
 }
@@ -103,22 +101,30 @@ export function presenceOf(stored: Stored): Map<string, Presence> {
 }
 
 function partsOf(stored: Stored) {
-  const { query, clusters } = stored;
+  const { clusters } = stored;
   const reports = new Map(
-    [...stored.reports].filter(([name]) => clusters.some(c => c.name === name)),
+    [...stored.reports].filter(
+      ([name, { isOnlyStrays }]) =>
+        !isOnlyStrays && clusters.some(c => c.name === name),
+    ),
   );
+  const own = clustersOfEntity(stored);
   const linked = clusters.filter(
-    ({ name }) =>
-      !query.clusters?.includes(name) &&
-      (reports.has(name) || hubsOf(name, reports).length > 0),
+    cluster =>
+      stored.query.clusters &&
+      !own.includes(cluster) &&
+      (reports.has(cluster.name) || hubsOf(cluster.name, reports).length > 0),
   );
-  const candidates = query.clusters
-    ?.map(name => clusters.find(c => c.name === name) ?? unknownCluster(name))
-    .concat(linked) ?? [
-    ...clusters,
-    ...(stored.mayLackClusters ? [unlistedClusters] : []),
-  ];
-  return candidates.map(cluster => partIn(cluster, { ...stored, reports }));
+  return [...own, ...linked].map(cluster =>
+    partIn(cluster, { ...stored, reports }),
+  );
+}
+
+function elsewhereOf({ clusters, reports }: Stored): ObjectsElsewhere[] {
+  return clusters.flatMap(({ name }) => {
+    const objectCount = reports.get(name)?.strayCount;
+    return objectCount ? { cluster: name, objectCount } : [];
+  });
 }
 
 /** The clusters whose roots deploy the entity to this one. */
@@ -140,7 +146,7 @@ function isAnsweredElsewhere(
   );
 }
 
-function partIn(cluster: StoredCluster, stored: Stored) {
+function partIn(cluster: Candidate, stored: Stored) {
   const { name, observedAt, unscannableReason } = cluster;
   const report: EntityReport = stored.reports.get(name) ?? {
     ...emptyReport,
@@ -159,7 +165,7 @@ function partIn(cluster: StoredCluster, stored: Stored) {
     isStale(cluster, stored.now, stored.staleAfterMs);
   const inDoubt = stale || !searched;
 
-  const { findings, answersFor, environments, ...summary } = report;
+  const { findings, answersFor, environments, strayCount, ...summary } = report;
   const view: UnfilteredHealth['clusters'][number] = {
     ...summary,
     health: inDoubt ? worstHealth([report.health, 'unknown']) : report.health,
@@ -167,8 +173,8 @@ function partIn(cluster: StoredCluster, stored: Stored) {
     observedAt:
       observedAt === undefined ? null : new Date(observedAt).toISOString(),
     stale,
-    scannable: unscannableReason === undefined,
-    error: unscannableReason ?? cluster.error,
+    ...standingOf(cluster),
+    ...(cluster.isUnknown && { missing: true }),
   };
   return {
     view,
@@ -179,17 +185,5 @@ function partIn(cluster: StoredCluster, stored: Stored) {
     findings: findings
       .map(finding => ({ ...finding, cluster: name }))
       .filter(finding => !isAnsweredElsewhere(finding, stored.reports)),
-  };
-}
-
-function unknownCluster(name: string): StoredCluster {
-  return {
-    name,
-    source: 'config',
-    notChecked: [],
-    entitiesRevision: 0,
-    unscannableReason:
-      `No cluster of this name is scanned. Correct the annotation ${entityAnnotations.cluster}, or add the ` +
-      'cluster to the Kubernetes plugin or to reconciliationHealth.clusters.',
   };
 }

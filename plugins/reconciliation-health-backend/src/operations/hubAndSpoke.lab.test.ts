@@ -349,7 +349,7 @@ describe('an Application that deploys to a spoke', () => {
       const planWith = one => planIn(side, name, undefined, one.as('owner'));
 
       expect(reasonsOf(await planWith(backend))).toMatch(
-        new RegExp(`\`${other}\`.*\`backstage.io/kubernetes-cluster\``),
+        new RegExp(`\`${other}\`.*\`reconciliation-health/clusters\``),
       );
       const uncredited = await planWith(scanning[side]);
       expect(codesOf(uncredited.blockers)).toEqual(['remote-members']);

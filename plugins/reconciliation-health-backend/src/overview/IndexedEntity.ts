@@ -17,6 +17,7 @@ export interface IndexedEntity {
   query: EntityQuery;
   queryHash: string;
   revision: number;
+  clusterDependencies: string[];
 }
 
 export function toIndexedEntity(row: ProfiledEntityRow): IndexedEntity {
@@ -36,5 +37,6 @@ export function toIndexedEntity(row: ProfiledEntityRow): IndexedEntity {
     query: JSON.parse(row.query),
     queryHash: row.query_hash,
     revision: row.revision,
+    clusterDependencies: JSON.parse(row.cluster_dependencies ?? '[]'),
   };
 }

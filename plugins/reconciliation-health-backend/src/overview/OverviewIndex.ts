@@ -6,6 +6,7 @@ import { ClusterStore, type StoredCluster } from '../database/ClusterStore';
 import type { StoredReport } from '../database/ScanResult';
 import { SilencesInForce } from '../database/SilencesInForce';
 import type { ProfiledEntityRow } from '../entities/EntityStore';
+import { excludedIn } from '../health/clustersOfEntity';
 import { causeKeyOf } from '../scan/causeKeyOf';
 import { CoalescedTask } from '../util/CoalescedTask';
 import { createPacer } from '../util/createPacer';
@@ -44,7 +45,7 @@ export class OverviewIndex {
   constructor(
     private readonly options: {
       db: Knex;
-      settings: Pick<Settings, 'environments' | 'staleAfterMs'>;
+      settings: Pick<Settings, 'clusters' | 'environments' | 'staleAfterMs'>;
     },
   ) {
     this.log = new ChangeLog(options.db);
@@ -128,7 +129,14 @@ export class OverviewIndex {
     this.revisions = revisions;
 
     await this.renewRows(
-      { clusters, mayLackClusters, now, staleAfterMs, environments },
+      {
+        clusters,
+        mayLackClusters,
+        excluded: excludedIn(settings),
+        now,
+        staleAfterMs,
+        environments,
+      },
       silences,
     );
     return { rows: this.rowList, clusters, staleClusters, silences };

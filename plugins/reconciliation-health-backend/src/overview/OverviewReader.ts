@@ -12,6 +12,7 @@ import type {
 import { identifyIfUser } from '../access/Caller';
 import type { MayRead } from '../access/unveil';
 import { derive, type Visible } from '../access/Visible';
+import { standingOf } from '../clusters/standingOf';
 import { environmentNamed } from '../config/environmentNamed';
 import type { PluginContext } from '../health/PluginContext';
 import { findingFilter, rowFilter, toRefs } from './filters';
@@ -137,13 +138,14 @@ export class OverviewReader {
   ): Promise<Visible<ClusterScanList>> {
     const { filter, index } = this.options;
     const { clusters, staleClusters } = await index.read();
-    const all = clusters.map(({ name, observedAt, ...cluster }) => ({
-      name,
+    const all = clusters.map(cluster => ({
+      name: cluster.name,
       observedAt:
-        observedAt === undefined ? null : new Date(observedAt).toISOString(),
-      stale: staleClusters.has(name),
-      scannable: cluster.unscannableReason === undefined,
-      error: cluster.unscannableReason ?? cluster.error,
+        cluster.observedAt === undefined
+          ? null
+          : new Date(cluster.observedAt).toISOString(),
+      stale: staleClusters.has(cluster.name),
+      ...standingOf(cluster),
       blindSpots: cluster.notChecked,
     }));
     return derive(await filter.clusters(credentials, all), items => ({

@@ -23,7 +23,10 @@ export interface OverviewRow {
   findings: RowFinding[];
 }
 
-export type Fleet = Omit<Stored, 'query' | 'revision' | 'reports'>;
+export type Fleet = Omit<
+  Stored,
+  'query' | 'revision' | 'reports' | 'reportedIn' | 'clusterDependencies'
+>;
 
 const phasesWorstFirst: DeletionPhase[] = ['blocked', 'deleting', 'deleted'];
 
@@ -70,12 +73,19 @@ export function toOverviewRow(
       unknownReason:
         summary.health === 'unknown' ? whyUnknown(summary) : undefined,
       deletion: deletionOf(clusters),
+      elsewhere: summary.elsewhere,
     },
   };
 }
 
 function sumUp(
-  { invalidReason, query, queryHash, revision }: IndexedEntity,
+  {
+    invalidReason,
+    query,
+    queryHash,
+    revision,
+    clusterDependencies,
+  }: IndexedEntity,
   fleet: Fleet,
   stored: ReadonlyMap<string, StoredReport> = new Map(),
 ): UnfilteredHealth {
@@ -88,7 +98,14 @@ function sumUp(
       .filter(([, answer]) => answer.queryHash === queryHash)
       .map(([cluster, { report }]) => [cluster, report]),
   );
-  return sumUpEntity({ ...fleet, query, revision, reports });
+  return sumUpEntity({
+    ...fleet,
+    query,
+    revision,
+    reports,
+    clusterDependencies,
+    reportedIn: [...stored.keys()],
+  });
 }
 
 /** A row for one reader, headed by the most urgent of the findings that they have asked for. */
@@ -181,9 +198,15 @@ function deletionOf(clusters: EntityClusterHealth[]): OverviewItem['deletion'] {
   return worst && { phase: worst.deletion.phase, since: worst.deletion.since };
 }
 
-function whyUnknown({ selection, clusters }: EntityHealth): string {
+function whyUnknown({ selection, clusters, elsewhere }: EntityHealth): string {
   if (selection.state === 'invalid') return selection.message;
-  if (clusters.length === 0) return 'No cluster is scanned.';
+  if (clusters.length === 0)
+    return (
+      (selection.state === 'selected' && selection.whyNoCluster) ||
+      'No cluster is scanned.'
+    );
+  const missing = clusters.find(cluster => cluster.missing);
+  if (missing) return `Cluster \`${missing.name}\` is missing.`;
   if (selection.state === 'pending') return 'It has not been scanned yet.';
   const stale = clusters.find(cluster => cluster.stale);
   if (stale) {
@@ -197,6 +220,8 @@ function whyUnknown({ selection, clusters }: EntityHealth): string {
   }
   if (clusters.some(({ objectCount }) => objectCount > 0))
     return 'Its objects do not say how they are doing.';
+  if (elsewhere)
+    return `It has nothing in its own clusters, but objects in cluster \`${elsewhere[0].cluster}\` match it.`;
   return clusters.some(({ deletion }) => deletion.phase === 'deleted')
     ? IS_DELETED
     : 'No object matches its annotations.';

@@ -39,6 +39,8 @@ const user = mockCredentials.user('user:default/ann');
 const settings = {
   staleAfterMs: 60_000,
   admins: [],
+  clusters: new Map(),
+  kubernetes: {},
   environments: [],
   links: [],
   retentionMs: 30 * 24 * HOUR,

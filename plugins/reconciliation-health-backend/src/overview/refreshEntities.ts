@@ -34,6 +34,7 @@ export async function refreshEntities(
     profiles.has(ref) && profiles.get(ref)?.version === version;
   if (known.every(isCurrent)) return false;
 
+  await listing.lookUpDependencies(services);
   await store.sync(queries, {
     profiles,
     listedAtRevision,

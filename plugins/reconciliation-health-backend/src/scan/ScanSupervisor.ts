@@ -14,7 +14,12 @@ import {
   type StoredCluster,
 } from '../database/ClusterStore';
 import { EntityStore } from '../entities/EntityStore';
-import { type Lease, LeaseStore } from '../database/LeaseStore';
+import {
+  countReplicas,
+  type Lease,
+  LeaseStore,
+  REPLICA,
+} from '../database/LeaseStore';
 import type { Meters } from '../metrics/Meters';
 import { RemovalLog } from './RemovalLog';
 import type { RuleRegistry } from './RuleRegistry';
@@ -32,8 +37,6 @@ import { Scanner } from './scanner/ScanHost';
 import { ScanThreads } from './thread/ScanThreads';
 
 const TICK_MS = 2000;
-/** Each replica holds one such lease, so that the others can count it. */
-const REPLICA = 'replica:';
 
 interface Running {
   lease: Lease;
@@ -151,7 +154,7 @@ export class ScanSupervisor {
       free: wanted.filter(
         name => !held.has(clusterResource(name)) && !own.includes(name),
       ),
-      replicas: [...held].filter(name => name.startsWith(REPLICA)).length,
+      replicas: countReplicas(held),
       now: performance.now(),
     });
     if (leave) this.leave(leave);
@@ -171,9 +174,10 @@ export class ScanSupervisor {
     return renewed;
   }
 
-  private canScan({ name, source, unscannableReason }: StoredCluster): boolean {
+  private canScan(cluster: StoredCluster): boolean {
+    const { name, source, unscannableReason, missingSince } = cluster;
     const configured = this.options.settings.clusters.get(name);
-    if (unscannableReason || configured?.exclude) return false;
+    if (unscannableReason || missingSince || configured?.exclude) return false;
     return source === 'kubernetes' || configured !== undefined;
   }
 

@@ -170,6 +170,46 @@ describe('HealthTab', () => {
       'west',
     ],
     [
+      'decommissioned, with objects outside its clusters',
+      answer({
+        health: 'deleting',
+        clusters: [decommissioned],
+        elsewhere: [{ cluster: 'west', objectCount: 2 }],
+      }),
+      /^Deleted in some clusters/,
+      'Cluster west has 2 objects that match',
+    ],
+    [
+      'decommissioned, beside a cluster that was never listed',
+      answer({
+        health: 'deleting',
+        clusters: [
+          decommissioned,
+          cluster({
+            name: 'west',
+            missing: true,
+            scannable: false,
+            stale: true,
+            observedAt: null,
+            objectCount: 0,
+            error: 'Exclude it.',
+          }),
+        ],
+      }),
+      /^Unknown.*is missing/,
+      'Cluster west is missingExclude it.',
+    ],
+    [
+      'no dependency on a cluster',
+      unselected({
+        state: 'selected',
+        consentRequired: false,
+        whyNoCluster: 'Add `dependsOn`.',
+      }),
+      /^No cluster to look inThis entity is not tied/,
+      'How to fix itAdd dependsOn.',
+    ],
+    [
       'decommissioned, but stale',
       answer({
         health: 'deleting',

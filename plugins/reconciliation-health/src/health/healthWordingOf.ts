@@ -93,6 +93,16 @@ const wordings: Record<Settled, HealthWording> = {
     label: 'No cluster to look in',
     explanation: 'Backstage knows of no Kubernetes cluster.',
   },
+  unplaced: {
+    look: 'unlinked',
+    label: 'No cluster to look in',
+    explanation: 'This entity is not tied to any cluster that is scanned.',
+  },
+  missing: {
+    look: 'offline',
+    label: 'Unknown',
+    explanation: 'A cluster that could hold its objects is missing.',
+  },
   'nothing-matched': {
     look: 'search',
     label: 'Nothing matched',

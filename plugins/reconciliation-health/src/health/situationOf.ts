@@ -18,6 +18,8 @@ export type Situation =
   | 'invalid'
   | 'pending'
   | 'no-cluster'
+  | 'unplaced'
+  | 'missing'
   | 'not-scannable'
   | 'stale'
   | 'not-checked'
@@ -38,11 +40,12 @@ export function situationOf(state: QueryState<EntityHealth>): Situation {
   if (selection.state === 'invalid') return 'invalid';
   if (health === 'degraded')
     return isRecovering(answer) ? 'recovering' : health;
-  if (health === 'deleting') return stageOfDeletion(clusters);
+  if (health === 'deleting') return stageOfDeletion(answer);
   if (selection.state === 'pending') return 'pending';
   if (health === 'suspended' && clusters.some(({ trial }) => trial))
     return 'on-trial';
-  return health === 'unknown' ? whyUnknown(clusters) : health;
+  if (selection.whyNoCluster) return 'unplaced';
+  return health === 'unknown' ? whyUnknown(answer) : health;
 }
 
 function isRecovering({ findings, clusters }: EntityHealth): boolean {
@@ -55,21 +58,28 @@ function isRecovering({ findings, clusters }: EntityHealth): boolean {
 }
 
 /** The health stays `deleting` for as long as anything is left, even what a decommission is meant to leave. */
-function stageOfDeletion(clusters: EntityClusterHealth[]): Situation {
+function stageOfDeletion(answer: EntityHealth): Situation {
+  const { clusters, elsewhere } = answer;
   const phases = clusters.map(cluster => cluster.deletion.phase);
   if (phases.includes('blocked')) return 'deletion-blocked';
   if (phases.includes('deleting') || !phases.includes('deleted'))
     return 'deleting';
-  if (clusters.some(c => c.deletion.phase === 'active' && c.objectCount > 0))
+  if (
+    elsewhere ||
+    clusters.some(c => c.deletion.phase === 'active' && c.objectCount > 0)
+  )
     return 'deleted-in-part';
   const isInDoubt = clusters.some(
-    c => c.scannable && (c.stale || c.notChecked.some(gap => gap.needed)),
+    c =>
+      c.missing ||
+      (c.scannable && (c.stale || c.notChecked.some(gap => gap.needed))),
   );
-  return isInDoubt ? whyUnknown(clusters) : 'decommissioned';
+  return isInDoubt ? whyUnknown(answer) : 'decommissioned';
 }
 
-function whyUnknown(clusters: EntityClusterHealth[]): Situation {
+function whyUnknown({ clusters, elsewhere }: EntityHealth): Situation {
   if (clusters.length === 0) return 'no-cluster';
+  if (clusters.some(cluster => cluster.missing)) return 'missing';
   const scannable = clusters.filter(cluster => cluster.scannable);
   if (scannable.length === 0) return 'not-scannable';
   if (scannable.some(c => c.stale && !awaitsFirstScan(c))) return 'stale';
@@ -80,9 +90,9 @@ function whyUnknown(clusters: EntityClusterHealth[]): Situation {
   if (scannable.some(c => c.objectCount > 0)) {
     return scannable.length < clusters.length ? 'not-scannable' : 'unknown';
   }
-  return scannable.some(c => c.deletion.phase === 'deleted')
-    ? 'deleted'
-    : 'nothing-matched';
+  if (!scannable.some(c => c.deletion.phase === 'deleted'))
+    return 'nothing-matched';
+  return elsewhere ? 'deleted-in-part' : 'deleted';
 }
 
 export function awaitsFirstScan(cluster: EntityClusterHealth): boolean {

@@ -1,5 +1,8 @@
 import { mockCredentials } from '@backstage/backend-test-utils';
-import { PlanChangedError } from 'backstage-plugin-reconciliation-health-common';
+import {
+  notCovered,
+  PlanChangedError,
+} from 'backstage-plugin-reconciliation-health-common';
 import { clusterHealth, refusal, stepOf } from '../__testUtils__/fixtures';
 import { createDecommissionAction } from '../actions/createDecommissionAction';
 import { createExecuteAction } from '../actions/createExecuteAction';
@@ -43,7 +46,7 @@ function backend({
       if (!calls.includes(`read ${id}`)) calls.push(`read ${id}`);
       return {
         ...{ id, cluster: id, action: 'decommission', state: 'succeeded' },
-        ...{ steps: [], findings: [], removes: [], volumes: [] },
+        ...{ steps: [], findings: [], removes: [], volumes: [], warnings: [] },
         ...operation(id),
       };
     }),
@@ -58,6 +61,39 @@ const finalize = (client, context?) =>
   stepOf(createFinalizeAction, client, context);
 const only = (verb, { calls }) => calls.filter(call => call.startsWith(verb));
 const running = () => ({ state: 'running' });
+
+it('does not skip a missing cluster, and names it when given another', async () => {
+  const north = {
+    ...elsewhere,
+    stale: true,
+    missing: true,
+    error: 'Exclude it.',
+  };
+  const client = backend({
+    clusters: [east, north],
+    operation: () => ({ warnings: [notCovered('north', 'is missing.')] }),
+  });
+  await expect(decommission(client).run(typed)).rejects.toThrow(
+    'Cluster north is missing. Exclude it.',
+  );
+  expect(client.calls).toEqual([]);
+
+  const step = decommission(client);
+  await step.run({ ...typed, cluster: 'east' });
+  expect(step.output.result).toMatch(
+    /^The component is deleted in `east`, but may live on elsewhere/,
+  );
+  expect(step.output.leftToDo).toEqual(['Cluster `north` is missing.']);
+});
+
+it('does not warn of a missing cluster in which it has acted too', async () => {
+  const warnings = [notCovered('west', 'is missing.')];
+  const step = decommission(
+    backend({ operation: id => (id === 'east' ? { warnings } : {}) }),
+  );
+  await step.run(typed);
+  expect(step.output.result).toBe('The component is deleted.');
+});
 
 describe('on a hub and its spoke', () => {
   const root = { group: 'argoproj.io', kind: 'Application', name: 'shop' };

@@ -1,8 +1,10 @@
 import {
+  clustersOf,
   describeNeed,
   hasStarted,
   nameOfPart,
   Operation,
+  uncoveredBy,
   unmetNeedsOf,
 } from 'backstage-plugin-reconciliation-health-common';
 import { describeRef } from './describeRef';
@@ -111,11 +113,17 @@ function leadOf(operations: Operation[]): string {
     return `${what} is switched off for a trial, and nothing has been removed.`;
   if (operations.some(({ state }) => state === 'running'))
     return `${what} is not deleted yet, and the decommission goes on.`;
+  const where =
+    uncoveredBy(operations).length > 0
+      ? ` in ${listOf([
+          ...new Set(operations.flatMap(clustersOf)),
+        ])}, but may live on elsewhere`
+      : '';
   return action === 'finalize'
     ? withoutLinks(
         [...new Set(operations.map(({ outcome }) => outcome))].join(' '),
       )
-    : `${what} is deleted.`;
+    : `${what} is deleted${where}.`;
 }
 
 /** The outputs of a step that has decommissioned or finalized. */
@@ -124,7 +132,10 @@ export function describeResult(
   retainedDataUrl = RETAINED_DATA_PATH,
 ) {
   const removed = operations.flatMap(removedBy);
-  const leftToDo = [...new Set(operations.flatMap(leftToDoAfter))];
+  const leftToDo = [
+    ...uncoveredBy(operations).map(withoutLinks),
+    ...new Set(operations.flatMap(leftToDoAfter)),
+  ];
   const paragraphs =
     operations.length === 0
       ? ['This is a dry run, so nothing was done.']

@@ -1,13 +1,19 @@
 import type {
   EntityClusterHealth,
   EntityFinding,
+  ObjectsElsewhere,
 } from 'backstage-plugin-reconciliation-health-common';
-import { whyInDoubt } from 'backstage-plugin-reconciliation-health-common';
+import {
+  leftElsewhere,
+  whyInDoubt,
+} from 'backstage-plugin-reconciliation-health-common';
 
 export type Goal = 'healthy' | 'deleted';
 
 export interface Reading {
   clusters: EntityClusterHealth[];
+  whyNoCluster?: string;
+  elsewhere?: ObjectsElsewhere[];
   findings: EntityFinding[];
   /** The clusters whose last decommission succeeded. */
   decommissioned: string[];
@@ -42,7 +48,7 @@ export function judgeGoal(goal: Goal, reading: Reading): GoalStatus {
       clusters.some(({ name, stale }) => name === cluster && !stale),
   );
   if (terminal) return { state: 'failed', reason: terminal.summary };
-  const doubt = clusters.map(whyInDoubt).find(Boolean);
+  const doubt = reading.whyNoCluster ?? clusters.map(whyInDoubt).find(Boolean);
   if (doubt) return { state: 'waiting', reason: doubt };
   return goal === 'healthy' ? judgeHealthy(reading) : judgeDeleted(reading);
 }
@@ -67,7 +73,11 @@ function judgeHealthy({ clusters, findings }: Reading): GoalStatus {
   };
 }
 
-function judgeDeleted({ clusters, decommissioned }: Reading): GoalStatus {
+function judgeDeleted({
+  clusters,
+  elsewhere = [],
+  decommissioned,
+}: Reading): GoalStatus {
   // Finding nothing is no proof, since a wrong selector finds nothing too.
   const isDeleted = ({ name, deletion, objectCount }: EntityClusterHealth) =>
     deletion.phase === 'deleted' ||
@@ -90,7 +100,15 @@ function judgeDeleted({ clusters, decommissioned }: Reading): GoalStatus {
     return { state: 'waiting', reason };
   }
   return clusters.some(isDeleted)
-    ? { state: 'reached', reason: 'It is deleted.' }
+    ? {
+        state: 'reached',
+        reason: [
+          elsewhere.length > 0
+            ? 'It is deleted in its own clusters.'
+            : 'It is deleted.',
+          ...elsewhere.map(one => leftElsewhere(one).message),
+        ].join(' '),
+      }
     : {
         state: 'waiting',
         reason: 'No object of it was found, but no deletion was seen either.',

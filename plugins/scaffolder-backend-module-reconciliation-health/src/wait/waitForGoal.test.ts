@@ -33,12 +33,17 @@ function waitThrough(readings, input, { history = [], operation } = {}) {
   const step = stepOf(createWaitAction, {
     async getEntityHealth() {
       poll++;
-      const { findings = [], others = [], ...rest } = current();
+      const { findings = [], others = [], elsewhere, ...rest } = current();
       const observedAt = new Date(poll * 60_000).toISOString();
       const clusters = [rest, ...others].map(one =>
         clusterHealth({ observedAt, ...one }),
       );
-      return { clusters, findings, selection: { state: 'selected' } };
+      return {
+        clusters,
+        elsewhere,
+        findings,
+        selection: { state: 'selected' },
+      };
     },
     getEntityAutoscalers: async () => ({
       items: [
@@ -186,4 +191,19 @@ it('refuses a timeout that could never be met', async () => {
     timeout: { minutes: 5 },
   });
   expect(error).toContain('longer than stableFor');
+});
+
+it('takes nothing for deleted while a cluster is missing, and names objects outside its clusters', async () => {
+  const until = 'deleted';
+  const others = [{ name: 'west', ...nothing, stale: true, missing: true }];
+  expect(
+    (await waitThrough([{ ...deleted, others }], { until })).error,
+  ).toContain('Cluster west is missing');
+  const elsewhere = [{ cluster: 'west', objectCount: 1 }];
+  expect(
+    await waitThrough([{ ...deleted, elsewhere }], { until }),
+  ).toMatchObject({
+    error: undefined,
+    log: expect.stringContaining('Cluster `west` has 1 object that matches'),
+  });
 });

@@ -42,10 +42,11 @@ export async function waitForGoal(session: Session, wait: Wait): Promise<void> {
   for (;;) {
     session.assertNotCancelled();
     const operations = await readOperations(session, [...ids]);
-    const { clusters, findings, autoscalers, isPending } = await readEntity(
+    const { autoscalers, isPending, ...reading } = await readEntity(
       session,
       wait,
     );
+    const { clusters, findings } = reading;
     const moves = replicas.newIn(autoscalers);
     for (const move of moves) session.logger.info(describeMove(move));
 
@@ -58,7 +59,7 @@ export async function waitForGoal(session: Session, wait: Wait): Promise<void> {
       unfinished ??
       (isPending || !isNewer(clusters, before)
         ? { state: 'waiting', reason: 'Waiting for a new reading.' }
-        : judgeGoal(wait.goal, { clusters, findings, decommissioned }));
+        : judgeGoal(wait.goal, { ...reading, decommissioned }));
 
     const times = clusters.map(({ observedAt }) =>
       Date.parse(observedAt ?? ''),
@@ -74,7 +75,7 @@ export async function waitForGoal(session: Session, wait: Wait): Promise<void> {
 
 async function readEntity(session: Session, wait: Wait) {
   const entity = parseEntityRef(wait.entityRef);
-  const { selection, clusters, findings } = await session.call(
+  const { selection, clusters, elsewhere, findings } = await session.call(
     (client, options) => client.getEntityHealth(entity, options),
   );
   if (selection.state === 'invalid') throw new InputError(selection.message);
@@ -95,7 +96,9 @@ async function readEntity(session: Session, wait: Wait) {
   );
   return {
     isPending,
+    whyNoCluster: selection.whyNoCluster,
     clusters: chosen,
+    elsewhere: elsewhere?.filter(({ cluster }) => isChosen(wait, cluster)),
     findings: findings.filter(({ cluster }) => isChosen(wait, cluster)),
     autoscalers: items.filter(({ cluster }) => isChosen(wait, cluster)),
   };

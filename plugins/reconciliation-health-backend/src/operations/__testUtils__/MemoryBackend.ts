@@ -27,6 +27,7 @@ import { OperationRunner } from '../executor/OperationRunner';
 import { Admission } from '../planning/Admission';
 import { Confirmer } from '../planning/Confirmer';
 import { PlanChecks } from '../planning/PlanChecks';
+import { HealthReader } from '../../health/HealthReader';
 import { Planner } from '../planning/Planner';
 import { Unregistrar } from '../planning/Unregistrar';
 import { OperationDesk } from '../reading/OperationDesk';
@@ -318,6 +319,7 @@ export class MemoryBackend {
     };
     services.planChecks = new PlanChecks();
     services.filter = new ViewFilter(services);
+    services.health = new HealthReader({ ...services, onNewEntity: nothing });
     services.access = new ActionAccess(services);
     services.unregistrar = new Unregistrar(services);
     services.admission = new Admission(services);

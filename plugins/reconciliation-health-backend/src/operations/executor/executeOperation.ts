@@ -1,4 +1,7 @@
-import { nameOfPart } from 'backstage-plugin-reconciliation-health-common';
+import {
+  nameOfPart,
+  uncoveredBy,
+} from 'backstage-plugin-reconciliation-health-common';
 import { describeSuccess } from 'reconciliation-health-engine';
 import { auditEnd } from '../store/auditFacts';
 import { finishByUnregistering } from './finishByUnregistering';
@@ -58,6 +61,9 @@ export async function executeOperation(run: OperationRun): Promise<void> {
         progress.steps,
         nameOfPart(run.operation.heading.part),
       ),
+      ...uncoveredBy([
+        { ...run.operation.heading, warnings: run.plan.warnings },
+      ]),
       ...progress.alarms.map(({ message }) => message),
     ].join(' '),
   });

@@ -37,7 +37,7 @@ export interface Admitted {
   /** The caller's name. */
   requester: string;
   entity?: Entity;
-  /** The clusters that the entity's annotation allows. Without it, all. */
+  /** The clusters that the entity's annotations or dependencies allow. Without it, all. */
   entityClusters?: string[];
   request: PlanRequest;
   earlier?: EarlierDecommission;

@@ -31,6 +31,7 @@ import { incompleteRead } from './incompleteRead';
 import { otherClustersOf } from './otherClustersOf';
 import { planAdmitted } from './planAdmitted';
 import { readClusters, type ReadServices } from './readClusters';
+import { uncoveredClusters } from './uncoveredClusters';
 import { withKeptSecrets } from './withKeptSecrets';
 
 /** Each plan holds whole namespaces in memory while it is made. */
@@ -132,18 +133,25 @@ export class Planner {
       .filter(({ isLive }) => isLive)
       .map(({ name }) => name);
     const { policy } = ruled;
+    const otherClusters = otherClustersOf(plan, result.request);
+    const uncovered = await uncoveredClusters(
+      this.options,
+      admitted,
+      otherClusters,
+    );
     return {
       ...result,
       snapshot,
       dependents,
       plan: {
         ...plan,
-        otherClusters: otherClustersOf(plan, result.request),
+        otherClusters,
         policy,
         blockers,
         steps: blockers.length > 0 ? [] : plan.steps,
         warnings: [
           ...ruled.warnings,
+          ...uncovered,
           ...(unregister?.warnings ?? []),
           ...plan.warnings,
         ],

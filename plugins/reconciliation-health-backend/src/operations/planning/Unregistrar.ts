@@ -121,7 +121,9 @@ export class Unregistrar {
     const history = await componentHistory(db, entityRef);
     const names = new Set([
       ...presence.keys(),
-      ...(query.clusters ?? settings.actions.clusters.keys()),
+      ...[...settings.actions.clusters.keys()].filter(
+        name => query.clusters?.includes(name) ?? true,
+      ),
     ]);
     // What was narrowed can leave the rest of the entity in this cluster too.
     if (
@@ -146,7 +148,7 @@ export class Unregistrar {
         code: 'in-other-cluster',
         message:
           seen === 'unknown'
-            ? `\`${name}\` has not been searched in full lately, and may have objects of the entity. Finalize without unregistering, or name the entity's clusters in its annotation \`${entityAnnotations.cluster}\`.`
+            ? `\`${name}\` has not been searched in full lately, and may have objects of the entity. Finalize without unregistering, or name the entity's clusters in its annotation \`${entityAnnotations.clusters}\`.`
             : `Cluster \`${name}\` still has objects of the entity. Finalize without unregistering here, and unregister with the last cluster.`,
       };
     });

@@ -120,8 +120,9 @@ async function isDeleted(
   entity: Entity,
 ): Promise<boolean> {
   if (readEntityQuery(entity, settings).state !== 'valid') return false;
-  const { clusters } = await health.readWhole(entity);
+  const { clusters, elsewhere } = await health.readWhole(entity);
   return (
+    !elsewhere &&
     clusters.some(({ deletion }) => deletion.phase === 'deleted') &&
     clusters.every(
       ({ deletion, objectCount, stale }) =>

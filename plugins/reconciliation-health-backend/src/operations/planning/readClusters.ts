@@ -38,6 +38,7 @@ export async function readClusters<T extends { needs: readonly ReadNeed[] }>(
         name,
         settings.actions,
         where.entityClusters,
+        settings.kubernetes.locatesByRelation,
       );
       return {
         identity,

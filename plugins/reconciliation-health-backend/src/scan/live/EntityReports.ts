@@ -90,13 +90,14 @@ export class EntityReports {
     const reports = new Map<string, Reported>();
     for (const entityRef of this.stage.take()) {
       const reported = this.stage.run(entityRef, () =>
-        this.reportOn(entityRef, round),
+        this.withStrays(entityRef, this.reportOn(entityRef, round)),
       );
       const findings = reported.stored?.report.findings ?? [];
       if (reported.stored && findings.length > 0)
         this.troubled.set(entityRef, reported.stored);
       else this.troubled.delete(entityRef);
-      if (!reported.stored) this.parts.runtime.forget(entityRef);
+      if (!reported.stored || reported.stored.report.isOnlyStrays)
+        this.parts.runtime.forget(entityRef);
       this.parts.open.claim(
         entityRef,
         findings.map(({ id }) => id),
@@ -107,12 +108,33 @@ export class EntityReports {
     return reports;
   }
 
+  /** They have no health and raise nothing, but keep the entity from passing for deleted everywhere. */
+  private withStrays(entityRef: string, reported: Reported): Reported {
+    const { membership } = this.parts;
+    const subject = membership.subject(entityRef);
+    const strayCount = subject && membership.countStrays(subject);
+    if (!strayCount) return reported;
+    const report: EntityReport = reported.stored?.report ?? {
+      ...emptyReport,
+      findings: [],
+      isOnlyStrays: true,
+    };
+    const { queryHash } = subject;
+    return {
+      ...reported,
+      stored: { queryHash, report: { ...report, strayCount } },
+    };
+  }
+
   private reportOn(entityRef: string, round: ReportRound): Reported {
     const subject = this.parts.membership.subject(entityRef);
     if (!subject) return { sightings: [] };
     const { queryHash, isNamed, members } = subject;
     const stored = this.parts.stored.reports.get(entityRef);
-    const last = stored?.queryHash === queryHash ? stored.report : undefined;
+    const last =
+      stored?.queryHash === queryHash && !stored.report.isOnlyStrays
+        ? stored.report
+        : undefined;
     if (
       !isNamed &&
       members.size === 0 &&

@@ -9,7 +9,7 @@ import {
   Stages,
   TrackedMap,
 } from 'reconciliation-health-engine';
-import { toSelection } from '../../entities/EntityQuery';
+import { EntityQuery, toSelection } from '../../entities/EntityQuery';
 import { StoredEntity } from '../../entities/StoredEntity';
 import { Pacer } from '../../util/createPacer';
 import { Division } from '../hubs/Round';
@@ -18,10 +18,17 @@ import { Changes } from '../store/ScanChanges';
 export interface Subject extends StoredEntity {
   selection: Selection;
   members: Set<ClusterObject>;
-  /** Whether its annotations allow for this cluster. */
+  /** Whether its annotations or its dependencies allow for this cluster. */
   isNamed: boolean;
+  /** What would be among its members here too, if they did. */
+  strays: ClusterObject[];
   /** Why its members could not be worked out. */
   error?: unknown;
+}
+
+function selectorOf(query: EntityQuery): string {
+  const { id, labelSelector, argoName, argoSelector } = query;
+  return JSON.stringify([labelSelector ?? id, argoName, argoSelector]);
 }
 
 /** Which objects each entity has, and which entities claim each object. */
@@ -33,6 +40,8 @@ export class Membership {
   private readonly claimants = new TrackedMap<string, readonly string[]>(
     Object.is,
   );
+  /** By entity ref, what it selects by, wherever that is. */
+  private readonly selectors = new TrackedMap<string, string>(Object.is);
   private readonly stage: Stage<string>;
   private isLinked = false;
 
@@ -47,9 +56,15 @@ export class Membership {
     return this.entities.get(entityRef);
   }
 
-  /** Nothing for an entity that cannot have members here. */
   subject(entityRef: string): Subject | undefined {
     return this.subjects.get(entityRef);
+  }
+
+  /** Leaves out those of its twin: an entity that selects the same, and stands for this cluster. */
+  countStrays({ query, strays }: Subject): number {
+    const isTwin = (other: string) =>
+      this.selectors.get(other) === selectorOf(query);
+    return strays.filter(one => !this.claimantsOf(one).some(isTwin)).length;
   }
 
   /** Gives the entities whose members or annotations may have changed. */
@@ -61,6 +76,7 @@ export class Membership {
     for (const [entityRef, entity] of changes) {
       if (entity) this.entities.set(entityRef, entity);
       else this.entities.delete(entityRef);
+      this.selectors.put(entityRef, entity && selectorOf(entity.query));
       this.stage.mark(entityRef);
     }
     for (const { entityRef, query } of isLinked === this.isLinked
@@ -85,7 +101,7 @@ export class Membership {
     const isNamed =
       entity?.query.clusters?.some(name => name === graph.identity?.name) ??
       true;
-    if (!entity || (!isNamed && !this.isLinked)) {
+    if (!entity) {
       this.subjects.delete(entityRef);
       return [];
     }
@@ -94,17 +110,24 @@ export class Membership {
       isNamed,
       selection: {},
       members: new Set(),
+      strays: [],
     };
     this.subjects.set(entityRef, subject);
     try {
       subject.selection = toSelection(entity.query);
-      subject.members = membersInScan(
-        graph,
-        subject.selection,
-        entity.query.clusters,
-      );
-      for (const object of returnedOf(entityRef, context))
-        subject.members.add(object);
+      if (isNamed || this.isLinked) {
+        subject.members = membersInScan(
+          graph,
+          subject.selection,
+          entity.query.clusters,
+        );
+        for (const object of returnedOf(entityRef, context))
+          subject.members.add(object);
+      }
+      if (!isNamed)
+        subject.strays = [...membersInScan(graph, subject.selection)].filter(
+          one => graph.of(one) === graph && !subject.members.has(one),
+        );
       return [...subject.members, ...helmRecordsBehind(graph, subject.members)];
     } catch (error) {
       subject.error = error;

@@ -34,6 +34,10 @@ export function registerHealthAction(
             .optional()
             .describe('How many less severe ones were left out'),
           clusters: z.array(z.unknown()),
+          elsewhere: z
+            .array(z.unknown())
+            .optional()
+            .describe('Objects that match it outside its own clusters'),
           environments: z
             .array(z.unknown())
             .optional()

@@ -9,6 +9,7 @@ import { StatusLabel } from '../common/StatusLabel';
 import { useTextStyles } from '../common/useTextStyles';
 
 function statusOf(cluster: EntityClusterHealth): Status {
+  if (cluster.missing) return { look: 'offline', label: 'Missing' };
   if (!cluster.scannable) return { look: 'unknown', label: 'Not scanned' };
   if (awaitsFirstScan(cluster)) return { look: 'waiting', label: 'Waiting' };
   if (cluster.stale) return { look: 'offline', label: 'Stale' };

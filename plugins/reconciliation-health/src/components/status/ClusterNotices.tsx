@@ -7,6 +7,18 @@ import { GapList } from './GapList';
 /** Says what could not be seen in a cluster, where that bears on the verdict. */
 export function ClusterNotices({ cluster }: { cluster: EntityClusterHealth }) {
   const { name, error, observedAt } = cluster;
+  if (cluster.missing) {
+    return (
+      <Notice look="offline" title={`Cluster ${name} is missing`}>
+        <div>{error}</div>
+        {observedAt && (
+          <div>
+            What you see of it here was observed <Ago time={observedAt} />.
+          </div>
+        )}
+      </Notice>
+    );
+  }
   if (!cluster.scannable) {
     return (
       <Notice look="unknown" title={`Cluster ${name} cannot be scanned`}>

@@ -7,6 +7,7 @@ import { useTextStyles } from '../common/useTextStyles';
 import { ClusterList } from './ClusterList';
 import { ClusterNotices } from './ClusterNotices';
 import { DeletedNotices } from './DeletedNotices';
+import { ElsewhereNotice } from './ElsewhereNotice';
 import { EnvironmentList } from './EnvironmentList';
 import { FailureNotice } from './FailureNotice';
 import { HealthHeader } from './HealthHeader';
@@ -47,9 +48,10 @@ export function HealthStatus({ result }: { result: LiveResult<EntityHealth> }) {
       {answer && (
         <DeletedNotices
           clusters={answer.clusters}
-          showCluster={answer.clusters.length > 1}
+          showCluster={answer.clusters.length > 1 || !!answer.elsewhere}
         />
       )}
+      {answer && <ElsewhereNotice {...answer} />}
       {answer?.clusters.map(cluster => (
         <ClusterNotices key={cluster.name} cluster={cluster} />
       ))}

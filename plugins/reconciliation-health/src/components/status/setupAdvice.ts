@@ -48,6 +48,7 @@ export function setupAdvice(
       },
     ];
   }
+  if (selection.whyNoCluster) return [{ text: selection.whyNoCluster }];
   if (situation === 'no-cluster') {
     return [
       {
