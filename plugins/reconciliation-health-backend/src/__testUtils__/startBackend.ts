@@ -81,6 +81,9 @@ export async function startBackend({
   entities = [],
   features = [],
   catalog = {},
+  httpAuth = mockServices.httpAuth.factory({
+    defaultCredentials: mockCredentials.none(),
+  }),
 }) {
   const getBaseUrl = bindNextServerToLoopback();
   const logs = [];
@@ -97,9 +100,7 @@ export async function startBackend({
         getBaseUrl,
         getExternalBaseUrl: getBaseUrl,
       }),
-      mockServices.httpAuth.factory({
-        defaultCredentials: mockCredentials.none(),
-      }),
+      httpAuth,
       provide(coreServices.database, mockServices.database({ knex: db })),
       provide(coreServices.rootLogger, recordingLogger(logs)),
       provide(signalsServiceRef, {

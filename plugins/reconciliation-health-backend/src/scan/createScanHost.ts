@@ -21,7 +21,10 @@ import { RoundOutcome, ScanHost } from './scanner/ScanHost';
 /** Gives one cluster's scanner its database, its credentials and the rules of modules. */
 export function createScanHost(options: {
   leased: LeasedCluster;
-  kubernetes: Pick<KubernetesPlugin, 'getBaseUrl' | 'getToken'>;
+  kubernetes: Pick<
+    KubernetesPlugin,
+    'getBaseUrl' | 'getClusterAuthorization' | 'getToken'
+  >;
   logger: LoggerService;
   neighbours: Neighbours;
   rules: readonly Rule[];
@@ -54,6 +57,7 @@ export function createScanHost(options: {
     }),
     proxyUrl: () => kubernetes.getBaseUrl(),
     proxyToken: () => kubernetes.getToken(),
+    clusterAuthorization: () => kubernetes.getClusterAuthorization(cluster),
     log: async (level, message) => logger[level](message),
     noteRound: async outcome => options.onRound(outcome),
 

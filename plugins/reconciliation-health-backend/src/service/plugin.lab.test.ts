@@ -4,12 +4,17 @@ import {
 } from '@backstage/backend-plugin-api';
 import { mockCredentials } from '@backstage/backend-test-utils';
 import kubernetesPlugin from '@backstage/plugin-kubernetes-backend';
-import { CHANGE_SIGNAL_CHANNEL } from 'backstage-plugin-reconciliation-health-common';
+import {
+  CHANGE_SIGNAL_CHANNEL,
+  clustersToDecommission,
+} from 'backstage-plugin-reconciliation-health-common';
 import { kinds, podScript, startLab, waitFor } from 'reconciliation-health-lab';
+import { authStrategies } from '../__testUtils__/authStrategies';
 import { databases } from '../__testUtils__/databases';
 import { CLUSTER, component, ID, NAMESPACE } from '../__testUtils__/fixtures';
 import { listen } from '../__testUtils__/listen';
 import { rulesModule } from '../__testUtils__/rulesModule';
+import { startActing } from '../__testUtils__/startActing';
 import { startBackend } from '../__testUtils__/startBackend';
 import { hash } from '../util/hash';
 
@@ -258,6 +263,189 @@ it('keeps the last observation when it restarts without its cluster, the Kuberne
     clusters: [{ stale: true, observedAt: expect.any(String) }],
   });
   expect((await second.health('fine')).health).toBe('unknown');
+});
+
+describe('with clusters from the catalog', () => {
+  const resource = (name, type = 'kubernetes-cluster') => ({
+    apiVersion: 'backstage.io/v1alpha1',
+    kind: 'Resource',
+    metadata: {
+      name,
+      namespace: 'default',
+      annotations: {
+        'kubernetes.io/api-server': lab.url,
+        'kubernetes.io/api-server-certificate-authority': lab.caData,
+        'kubernetes.io/auth-provider': 'reader',
+      },
+    },
+    spec: { type },
+  });
+  const dependingOn = (entity, ...names) => ({
+    ...entity,
+    relations: [
+      ...entity.relations,
+      ...names.map(name => ({
+        type: 'dependsOn',
+        targetRef: `resource:default/${name}`,
+      })),
+    ],
+  });
+  const namesIn = ({ clusters }) => clusters.map(({ name }) => name);
+  const isMissing = body => body.clusters.some(one => one.missing);
+  const templateClusters = health =>
+    clustersToDecommission('it', undefined, {
+      health: async () => health,
+      history: async () => [],
+    });
+
+  /** `lab` has a credential of its own. The Kubernetes plugin finds the same control plane under the names of the Resources. */
+  async function startWith(
+    entities,
+    { method = 'multiTenant', clusters = [] } = {},
+  ) {
+    const backend = await startActing({
+      lab,
+      recorder: lab,
+      db,
+      entities,
+      clusters: [direct(), ...clusters],
+      features: [
+        kubernetesPlugin,
+        authStrategies({
+          reader: { type: 'bearer token', token: lab.token('reader') },
+        }),
+      ],
+      catalog: {
+        getEntities: async () => ({
+          items: entities.filter(
+            one => one.spec?.type === 'kubernetes-cluster',
+          ),
+        }),
+      },
+      config: {
+        kubernetes: {
+          serviceLocatorMethod: { type: method },
+          clusterLocatorMethods: [
+            { type: 'catalog', dangerouslyAllowClusterUrls: ['127.0.0.1'] },
+          ],
+        },
+      },
+    });
+    running.push(backend);
+    return backend;
+  }
+
+  it('misses one that drops out, until it is back or excluded', async () => {
+    const pinned = component('pinned', { [ID]: 'broken', [CLUSTER]: 'far' });
+    const entities = [fine, pinned];
+    const first = await startWith(entities);
+    expect(
+      await first.healthOnce('fine', body => body.clusters[0].objectCount),
+    ).toMatchObject({
+      health: 'unknown',
+      clusters: [{ name: 'lab' }, { name: 'Kubernetes plugin' }],
+    });
+    entities.push(resource('far'));
+    await first.healthOnce(
+      'fine',
+      body => isHealthy(body) && body.clusters.length === 2,
+    );
+    const { findings } = await first.healthOnce('pinned', hasFailedJob);
+    await first.stop();
+
+    entities.pop();
+    const second = await startWith(entities);
+    const health = await second.healthOnce('fine', isMissing);
+    expect(health.health).toBe('unknown');
+    expect(await second.health('pinned')).toMatchObject({
+      health: 'degraded',
+      findings,
+    });
+    expect((await (await second.get('/clusters')).json()).items).toMatchObject([
+      {
+        name: 'far',
+        missing: true,
+        stale: true,
+        error: expect.stringContaining('exclude: true'),
+      },
+      { name: 'lab', stale: false },
+    ]);
+    expect(await templateClusters(health)).toEqual(['far', 'lab']);
+    expect(
+      (await second.as('mock').plan('fine', 'decommission')).warnings,
+    ).toContainEqual({
+      code: 'cluster-not-covered',
+      message: expect.stringContaining('Cluster `far` is missing'),
+    });
+    expect(await db('sufferers').whereNotNull('ended_at')).toEqual([]);
+
+    entities.push(resource('far'));
+    await second.healthOnce('fine', isHealthy);
+    await second.stop();
+
+    entities.pop();
+    const third = await startWith(entities, {
+      clusters: [{ name: 'far', exclude: true }],
+    });
+    expect(namesIn(await third.healthOnce('fine', isHealthy))).toEqual(['lab']);
+  });
+
+  it('looks for an entity where it depends, and says what a decommission leaves', async () => {
+    await runJob('near', 'near', 0);
+    const entities = [
+      resource('far'),
+      resource('db', 'database'),
+      dependingOn(component('near', { [ID]: 'near' }), 'lab', 'db'),
+      dependingOn(fine, 'lab', 'unlisted'),
+      dependingOn(broken, 'db'),
+    ];
+    const backend = await startWith(entities, { method: 'catalogRelation' });
+    expect(
+      await backend.healthOnce(
+        'near',
+        body => body.elsewhere && isHealthy(body),
+      ),
+    ).toMatchObject({
+      clusters: [{ name: 'lab', objectCount: 2 }],
+      elsewhere: [{ cluster: 'far', objectCount: 2 }],
+    });
+    expect(
+      await backend.healthOnce('broken', body => body.elsewhere),
+    ).toMatchObject({
+      health: 'unknown',
+      findings: [],
+      clusters: [],
+      selection: { whyNoCluster: expect.stringContaining('spec.dependsOn') },
+    });
+    const doubtful = await backend.healthOnce(
+      'fine',
+      body => body.clusters[0].objectCount,
+    );
+    expect(doubtful.health).toBe('unknown');
+    await expect(templateClusters(doubtful)).rejects.toThrow(
+      'Cluster unlisted is missing',
+    );
+    const { items } = await (await backend.get('/overview')).json();
+    expect(
+      Object.fromEntries(
+        items.map(one => [one.entityRef.split('/')[1], one.unknownReason]),
+      ),
+    ).toEqual({
+      broken: expect.stringContaining('depends on no cluster'),
+      fine: 'Cluster `unlisted` is missing.',
+    });
+
+    const user = backend.as('mock');
+    await expect(user.plan('broken', 'decommission')).rejects.toThrow(
+      /not in cluster `lab`.*spec.dependsOn/,
+    );
+    expect(await user.run('near', 'decommission')).toMatchObject({
+      state: 'succeeded',
+      outcome: expect.stringContaining(
+        'Cluster `far` has 2 objects that match',
+      ),
+    });
+  });
 });
 
 it('keeps a finding open while its kind cannot be read', async () => {

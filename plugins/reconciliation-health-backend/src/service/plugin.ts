@@ -86,7 +86,7 @@ export const reconciliationHealthPlugin = createBackendPlugin({
           ruleRegistry,
           filter: new ViewFilter({ ...services, settings }),
           actionClusters: new ActionClusters(settings.actions.clusters),
-          kubernetes: new KubernetesPlugin(services),
+          kubernetes: new KubernetesPlugin({ ...services, settings }),
           changes: new ChangeSignal(services),
           meters: new Meters({ ...services, db }),
         };

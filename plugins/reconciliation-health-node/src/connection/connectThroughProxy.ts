@@ -14,15 +14,24 @@ export function connectThroughProxy(options: {
   getBaseUrl(): Promise<string>;
   /** A Backstage token for the `kubernetes` plugin. Asked for on every request. */
   getToken(): Promise<string>;
+  /**
+   * The `Authorization` that the cluster is to get in place of that plugin's credential, where an empty one is none.
+   * Asked for on every request, and nothing is sent if it throws.
+   */
+  getClusterAuthorization?(): Promise<string | undefined>;
 }): ClusterConnection {
   return new HttpConnection({
     async get() {
       try {
+        const authorization = await options.getClusterAuthorization?.();
         return {
           baseUrl: `${await options.getBaseUrl()}/proxy`,
           headers: {
             Authorization: `Bearer ${await options.getToken()}`,
             'Backstage-Kubernetes-Cluster': options.clusterName,
+            ...(authorization !== undefined && {
+              'Backstage-Kubernetes-Authorization': authorization,
+            }),
           },
         };
       } catch (error) {

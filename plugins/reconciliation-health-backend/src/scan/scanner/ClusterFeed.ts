@@ -32,7 +32,7 @@ export class ClusterFeed {
 
   constructor(
     private readonly options: {
-      host: Pick<ScanHost, 'proxyUrl' | 'proxyToken'>;
+      host: Pick<ScanHost, 'clusterAuthorization' | 'proxyUrl' | 'proxyToken'>;
       logger: ScanLogger;
       settings: ScanSettings;
       /** Sees each change at once, where `observe` gives only the last state of each object. */
@@ -111,6 +111,7 @@ export class ClusterFeed {
           clusterName: settings.cluster,
           getBaseUrl: () => host.proxyUrl(),
           getToken: () => host.proxyToken(),
+          getClusterAuthorization: () => host.clusterAuthorization(),
         });
     // Whatever led to these kinds may have gone, and not looking would resolve their findings.
     const troubledKinds = [...previous.findings.values()]

@@ -22,6 +22,7 @@ export interface ScanHost
   ): Promise<EntitiesSince & { departed: DepartedEntities }>;
   proxyUrl(): Promise<string>;
   proxyToken(): Promise<string>;
+  clusterAuthorization(): Promise<string | undefined>;
   log(level: keyof ScanLogger, message: string): Promise<void>;
   noteRound(outcome: RoundOutcome): Promise<void>;
 }
