@@ -5,6 +5,7 @@ metadata:
   description: The guest’s team
 spec:
   type: team
+  parent: product
   children: []
 ---
 apiVersion: backstage.io/v1alpha1
@@ -14,6 +15,7 @@ metadata:
   description: A team that the guest is not in
 spec:
   type: team
+  parent: product
   children: []
 ---
 apiVersion: backstage.io/v1alpha1

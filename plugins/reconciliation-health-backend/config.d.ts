@@ -87,6 +87,13 @@ export interface Config {
     requireConsentToView?: boolean;
     /** Groups that need no cluster's consent, as entity refs. They still need the permissions. */
     admins?: string[];
+    permissions?: {
+      /**
+       * Give each permission on an entity a resource type of its own, in place of `catalog-entity`, so that the RBAC
+       * plugin can grant each alone and to owners only. Defaults to false.
+       */
+      ownResourceTypes?: boolean;
+    };
     /** How long an entity must be missing from the catalog before its workloads count as left behind. Defaults to 1 hour. */
     departedAfter?: HumanDuration | string;
     /** How long resolved findings and ended operations are kept. Defaults to 90 days. */

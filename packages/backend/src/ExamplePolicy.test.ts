@@ -7,8 +7,10 @@ import {
 } from '@backstage/plugin-scaffolder-common/alpha';
 import {
   actionPermissions,
+  healthReadPermission,
   logsReadPermission,
   retainedDataReadPermission,
+  withOwnResourceType,
 } from 'backstage-plugin-reconciliation-health-common';
 import { ExamplePolicy } from './ExamplePolicy';
 
@@ -53,6 +55,20 @@ describe.each([
   it('is denied without a user', async () => {
     expect(await policy.handle({ permission })).toEqual({ result: 'DENY' });
   });
+});
+
+it.each([
+  healthReadPermission,
+  logsReadPermission,
+  actionPermissions.decommission,
+])('answers for $name with its own resource type', async permission => {
+  const answer = async asked =>
+    JSON.stringify(await policy.handle({ permission: asked }, guest));
+  expect(await answer(withOwnResourceType(permission))).toBe(
+    (await answer(permission))
+      .replace('"catalog"', '"reconciliation-health"')
+      .replaceAll('catalog-entity', permission.name),
+  );
 });
 
 it.each([

@@ -1,14 +1,12 @@
 import type { UserInfoService } from '@backstage/backend-plugin-api';
-import {
-  catalogConditions,
-  createCatalogConditionalDecision,
-} from '@backstage/plugin-catalog-backend/alpha';
+import { catalogConditions } from '@backstage/plugin-catalog-backend/alpha';
 import { catalogEntityDeletePermission } from '@backstage/plugin-catalog-common/alpha';
 import { kubernetesProxyPermission } from '@backstage/plugin-kubernetes-common';
 import {
   AuthorizeResult,
   isPermission,
   isReadPermission,
+  isResourcePermission,
   type PolicyDecision,
 } from '@backstage/plugin-permission-common';
 import type {
@@ -28,6 +26,7 @@ import {
 } from '@backstage/plugin-scaffolder-common/alpha';
 import {
   actionPermissions,
+  createEntityConditionalDecision,
   findingSilencePermission,
   healthReadPermission,
   incidentAcknowledgePermission,
@@ -62,10 +61,12 @@ export class ExamplePolicy implements PermissionPolicy {
     if (!user || isPermission(permission, kubernetesProxyPermission)) {
       return { result: AuthorizeResult.DENY };
     }
-    const ownersOnly = forOwners.find(one => isPermission(permission, one));
-    if (ownersOnly) {
-      return createCatalogConditionalDecision(
-        ownersOnly,
+    if (
+      isResourcePermission(permission) &&
+      forOwners.some(one => isPermission(permission, one))
+    ) {
+      return createEntityConditionalDecision(
+        permission,
         await this.isOwner(user),
       );
     }
@@ -101,7 +102,7 @@ export class ExamplePolicy implements PermissionPolicy {
       );
     }
     if (isPermission(permission, healthReadPermission)) {
-      return createCatalogConditionalDecision(permission, {
+      return createEntityConditionalDecision(permission, {
         anyOf: [
           {
             not: catalogConditions.hasMetadata({

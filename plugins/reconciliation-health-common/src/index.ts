@@ -54,6 +54,7 @@ export type * from './Incidents';
 export * from './isDeleted';
 export type * from './operations';
 export type * from './Overview';
+export * from './ownResourceTypes';
 export * from './permissions';
 export * from './PlanChangedError';
 export * from './plansOfJob';

@@ -64,7 +64,7 @@ const catalogRules = createBackendPlugin({
 });
 
 /** A real token names the plugin that passes a user on. Only then does the permission backend give out conditions. */
-const authWithActor = createServiceFactory({
+export const authWithActor = createServiceFactory({
   service: coreServices.auth,
   deps: { plugin: coreServices.pluginMetadata },
   factory({ plugin }) {

@@ -84,6 +84,7 @@ export async function startBackend({
   httpAuth = mockServices.httpAuth.factory({
     defaultCredentials: mockCredentials.none(),
   }),
+  withoutServices = [],
 }) {
   const getBaseUrl = bindNextServerToLoopback();
   const logs = [];
@@ -113,7 +114,9 @@ export async function startBackend({
         getEntityFacets: request => current().getEntityFacets(request),
         ...catalog,
       }),
-    ],
+    ].filter(
+      one => features.includes(one) || !withoutServices.includes(one.service),
+    ),
   });
 
   const get = async (path, authorization = mockCredentials.user.header()) =>

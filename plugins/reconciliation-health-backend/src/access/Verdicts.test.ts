@@ -5,6 +5,7 @@ import { createConditionAuthorizer } from '@backstage/plugin-permission-node';
 import fc from 'fast-check';
 import { traitsOf } from '../entities/traitsOf';
 import { Verdicts } from './Verdicts';
+import { entityRules } from './entityRules';
 import { likenessUnder } from './likenessUnder';
 
 const custom = {
@@ -13,6 +14,10 @@ const custom = {
 };
 const allows = createConditionAuthorizer([
   ...Object.values(permissionRules),
+  custom,
+]);
+const ownRulesAllow = createConditionAuthorizer([
+  ...entityRules('catalog-entity'),
   custom,
 ]);
 const pick = (...values) => fc.constantFrom(...values);
@@ -74,10 +79,11 @@ const conditions = fc.letrec(tie => ({
 })).any;
 
 /** The catalog's own rules decide, on `current`. What is stored of the entities may be older. */
-async function judge(criteria, stored, current = stored) {
+async function judge(criteria, stored, current = stored, pluginId = 'catalog') {
+  const decide = pluginId === 'catalog' ? allows : ownRulesAllow;
   const health = {
     result: 'CONDITIONAL',
-    pluginId: 'catalog',
+    pluginId,
     resourceType: 'catalog-entity',
     conditions: criteria,
   };
@@ -91,7 +97,7 @@ async function judge(criteria, stored, current = stored) {
           requests.map(({ resourceRef }) => {
             asked.push(resourceRef);
             return {
-              result: allows(health, find(resourceRef)) ? 'ALLOW' : 'DENY',
+              result: decide(health, find(resourceRef)) ? 'ALLOW' : 'DENY',
             };
           }),
       },
@@ -111,14 +117,24 @@ async function judge(criteria, stored, current = stored) {
   };
 }
 
-it('gives each entity the verdict that the catalog’s rules would', () =>
-  fc.assert(
-    fc.asyncProperty(conditions, someEntities, async (criteria, entities) => {
-      const { given, wanted } = await judge(criteria, entities);
-      expect(given).toEqual(wanted);
-    }),
-    { seed: 7, numRuns: 200 },
-  ));
+const deciders = ['catalog', 'reconciliation-health'];
+
+it.each(deciders)(
+  'gives each entity the verdict that the catalog’s rules would, by the rules of %s',
+  pluginId =>
+    fc.assert(
+      fc.asyncProperty(conditions, someEntities, async (criteria, entities) => {
+        const { given, wanted } = await judge(
+          criteria,
+          entities,
+          entities,
+          pluginId,
+        );
+        expect(given).toEqual(wanted);
+      }),
+      { seed: 7, numRuns: 200 },
+    ),
+);
 
 describe('with one restricted tag', () => {
   const isOpen = {
@@ -129,13 +145,14 @@ describe('with one restricted tag', () => {
     metadata: { name, tags },
   });
 
-  it('asks about one entity of each sort', async () => {
-    const { asked, given } = await judge(isOpen, [
+  it.each(deciders)('asks %s about one entity of each sort', async pluginId => {
+    const all = [
       tagged('a'),
       tagged('b'),
       tagged('c', 'restricted'),
       tagged('d', 'restricted'),
-    ]);
+    ];
+    const { asked, given } = await judge(isOpen, all, all, pluginId);
     expect([asked.length, given]).toEqual([2, [true, true, false, false]]);
   });
 

@@ -4,6 +4,7 @@ import {
   type PermissionCriteria,
   type PolicyDecision,
 } from '@backstage/plugin-permission-common';
+import { PLUGIN_ID } from 'backstage-plugin-reconciliation-health-common';
 import { metadataTrait, specTraits, Traits } from '../entities/traitsOf';
 
 type Criteria = PermissionCriteria<PermissionCondition>;
@@ -15,7 +16,7 @@ const field =
   ({ fields }) =>
     Object.hasOwn(fields, name) ? fields[name] : null;
 
-/** What one of the catalog's own rules reads. Nothing for any other, which may read anything. */
+/** What one of the catalog's own rules reads, or its namesake in `entityRules`. Nothing for any other, which may read anything. */
 function readingOf({
   rule,
   params = {},
@@ -59,7 +60,9 @@ export function likenessUnder(
   const readings = decisions.flatMap(decision =>
     decision.result === AuthorizeResult.CONDITIONAL
       ? conditionsIn(decision.conditions).map(one =>
-          decision.pluginId === 'catalog' ? readingOf(one) : undefined,
+          ['catalog', PLUGIN_ID].includes(decision.pluginId)
+            ? readingOf(one)
+            : undefined,
         )
       : [],
   );

@@ -67,6 +67,8 @@ export interface Settings {
   /** Full entity refs, in lower case. */
   admins: string[];
   auditors: string[];
+  /** Left out where the config has not chosen, which is as `false`. */
+  ownResourceTypes?: boolean;
   kinds: GroupKind[];
   conventions: KindConvention[];
   /** Left out for the engine's usual ones. */

@@ -26,6 +26,7 @@ export function readSettings(rootConfig: Config): Settings {
     'keepHistoryFor',
     'admins',
     'auditors',
+    'permissions',
     'gitOpsNamespaces',
     'kinds',
     'clusters',
@@ -51,6 +52,7 @@ export function readSettings(rootConfig: Config): Settings {
       config.getOptionalBoolean('requireConsentToView') ?? false,
     admins: readGroupRefs(config, ROOT, 'admins') ?? [],
     auditors: readGroupRefs(config, ROOT, 'auditors') ?? [],
+    ownResourceTypes: readOwnResourceTypes(config),
     gitOpsNamespaces: readNamespaces(config, ROOT, 'gitOpsNamespaces'),
     kinds: kindsToWatch(kinds),
     conventions: kinds.filter(statesConvention),
@@ -73,6 +75,13 @@ export function readSettings(rootConfig: Config): Settings {
       `${ROOT}.notifications`,
     ),
   };
+}
+
+function readOwnResourceTypes(config: Config): boolean | undefined {
+  const permissions = config.getOptionalConfig('permissions');
+  if (!permissions) return undefined;
+  refuseUnknownKeys(permissions, `${ROOT}.permissions`, ['ownResourceTypes']);
+  return permissions.getOptionalBoolean('ownResourceTypes');
 }
 
 function readMaxObjects(config: Config): number | undefined {

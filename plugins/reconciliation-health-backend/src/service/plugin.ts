@@ -4,13 +4,11 @@ import {
 } from '@backstage/backend-plugin-api';
 import { catalogServiceRef } from '@backstage/plugin-catalog-node';
 import { eventsServiceRef } from '@backstage/plugin-events-node';
-import {
-  PLUGIN_ID,
-  reconciliationHealthPermissions,
-} from 'backstage-plugin-reconciliation-health-common';
+import { PLUGIN_ID } from 'backstage-plugin-reconciliation-health-common';
 import { planChecksExtensionPoint } from 'backstage-plugin-reconciliation-health-node/checks';
 import { rulesExtensionPoint } from 'backstage-plugin-reconciliation-health-node/rules';
 import { ViewFilter } from '../access/ViewFilter';
+import { setUpPermissions } from '../access/setUpPermissions';
 import { ActionClusters } from '../clusters/ActionClusters';
 import { AddressDiscovery } from '../clusters/AddressDiscovery';
 import { ChangeSignal } from '../clusters/ChangeSignal';
@@ -79,12 +77,14 @@ export const reconciliationHealthPlugin = createBackendPlugin({
         const settings = readSettings(services.config);
         optional.sayWhatIsOff(services.logger);
         const db = await openDatabase(services.database);
+        const permissions = setUpPermissions({ ...services, settings });
         const context = {
           ...services,
           settings,
           db,
+          permissions,
           ruleRegistry,
-          filter: new ViewFilter({ ...services, settings }),
+          filter: new ViewFilter({ ...services, settings, permissions }),
           actionClusters: new ActionClusters(settings.actions.clusters),
           kubernetes: new KubernetesPlugin({ ...services, settings }),
           changes: new ChangeSignal(services),
@@ -103,9 +103,6 @@ export const reconciliationHealthPlugin = createBackendPlugin({
           onNewEntity: onChange,
         });
 
-        services.permissionsRegistry.addPermissions(
-          reconciliationHealthPermissions,
-        );
         const serving = {
           ...context,
           health,
