@@ -4,6 +4,7 @@ import {
 } from '@backstage/backend-plugin-api';
 import type { Knex } from 'knex';
 import { cleanStoredText } from './cleanStoredText';
+import { refuseMySql } from './refuseMySql';
 
 export const migrationsDirectory = resolvePackagePath(
   'backstage-plugin-reconciliation-health-backend',
@@ -12,6 +13,7 @@ export const migrationsDirectory = resolvePackagePath(
 
 export async function openDatabase(database: DatabaseService): Promise<Knex> {
   const db = await database.getClient();
+  refuseMySql(db);
   if (!database.migrations?.skip) {
     await db.migrate.latest({ directory: migrationsDirectory });
   }
