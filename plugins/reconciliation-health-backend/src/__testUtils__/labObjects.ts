@@ -41,6 +41,22 @@ export function claim(namespace, name, spec = {}) {
   };
 }
 
+/**
+ * The scheduler can retry a waiting pod before its own cache has the claim's binding. It then parks that pod for five
+ * minutes. A pod that is made after the binding does not wait in the first place.
+ */
+async function whenClaimsAreBound(lab, namespace, { volumes = [] }) {
+  for (const { persistentVolumeClaim } of volumes) {
+    if (!persistentVolumeClaim) continue;
+    const name = persistentVolumeClaim.claimName;
+    const ref = { ...kinds.claim, namespace, name };
+    await waitFor(
+      `claim ${name} to be bound`,
+      async () => (await lab.get(ref)).status.phase === 'Bound',
+    );
+  }
+}
+
 /** Runs a Job to its end, and gives its ref. */
 export async function finishedJob(
   lab,
@@ -52,15 +68,29 @@ export async function finishedJob(
     ...options,
     annotations: podScript(script),
   });
+  await whenClaimsAreBound(lab, namespace, manifest.spec.template.spec);
   await lab.apply({
     ...manifest,
     metadata: { ...manifest.metadata, ...metadata },
   });
   const ref = { ...kinds.job, namespace, name };
-  const hasEnded = async () =>
-    (await lab.get(ref)).status.conditions?.some(({ type }) =>
-      ['Complete', 'Failed'].includes(type),
+  const hasEnded = async () => {
+    const { status } = await lab.get(ref);
+    if (
+      status.conditions?.some(({ type }) =>
+        ['Complete', 'Failed'].includes(type),
+      )
+    )
+      return true;
+    const pods = await lab.list({
+      ...kinds.pod,
+      namespace,
+      labelSelector: `job-name=${name}`,
+    });
+    throw new Error(
+      `its pods say ${JSON.stringify(pods.map(pod => pod.status))}`,
     );
+  };
   await waitFor(`${name} to end`, hasEnded, 60_000);
   return ref;
 }
