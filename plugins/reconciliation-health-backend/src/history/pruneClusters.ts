@@ -1,5 +1,6 @@
 import type { Knex } from 'knex';
 import { IncidentStore } from '../database/IncidentStore';
+import { lastSeenOf } from '../database/lastSeenOf';
 import type { StoredSufferer } from '../database/StoredSufferer';
 import type { ClusterRow, SuffererRow } from '../database/tables';
 
@@ -26,7 +27,7 @@ function endedWithoutProof(
     ...sufferer,
     explanations: sufferer.explanations.map(one => ({
       ...one,
-      lastSeenAt: one.lastSeenAt ?? Math.max(one.firstSeenAt, observedAt),
+      lastSeenAt: lastSeenOf(one, observedAt),
     })),
     waitsFor: undefined,
     recovery: undefined,

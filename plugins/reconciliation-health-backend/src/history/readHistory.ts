@@ -2,6 +2,7 @@ import { InputError } from '@backstage/errors';
 import type { FindingHistory } from 'backstage-plugin-reconciliation-health-common';
 import type { Knex } from 'knex';
 import { type MayRead, unveil } from '../access/unveil';
+import { lastSeenOf } from '../database/lastSeenOf';
 import type { ClusterRow, EntityFindingRow } from '../database/tables';
 import { toOccurrence } from '../scan/store/HistoryWriter';
 import { Occurrence } from '../scan/store/nextOccurrences';
@@ -79,9 +80,7 @@ function toItem(
     summary,
     cluster: row.cluster,
     firstSeenAt: iso(firstSeenAt),
-    lastSeenAt: iso(
-      lastSeenAt ?? Math.max(firstSeenAt, Number(row.observed_at)),
-    ),
+    lastSeenAt: iso(lastSeenOf(occurrence, Number(row.observed_at))),
     resolvedAt: resolvedAt === undefined ? undefined : iso(resolvedAt),
     untracked: untracked || undefined,
     incidentId,

@@ -28,6 +28,8 @@ import { isSpentJob } from '../guards/guardRemoval';
 import { isPlatformMade } from '../removal/isPlatformMade';
 
 type Going = ReadonlySet<ClusterObject>;
+/** In a recheck, what the confirmed plan removes. */
+type Removes = readonly { uid?: string }[];
 
 /** Naming a root or a workload does not keep it. Storage in use is for the guard, since its driver's pods would go regardless. */
 function staysIfNamed(graph: ClusterGraph, object: ClusterObject): boolean {
@@ -128,11 +130,26 @@ function isWeak(
   return isOurVolume || isSubject;
 }
 
+/** Flux makes a HelmChart for each release, and it goes with that release. A recheck can still see it just after. */
+function isOwnChart(
+  graph: ClusterGraph,
+  user: ClusterObject,
+  going: Going,
+  confirmed: Removes,
+): boolean {
+  if (user.kind !== 'HelmChart') return false;
+  const releases = graph.sourcesOf(user, 'sourcedFrom');
+  return releases.length > 0
+    ? releases.some(release => going.has(release))
+    : confirmed.some(({ uid }) => uid === user.uid);
+}
+
 /** What stays and uses this object, each pod standing for its workload. */
 export function neighboursUsing(
   graph: ClusterGraph,
   object: ClusterObject,
   going: Going,
+  confirmed: Removes = [],
 ): ClusterObject[] {
   const goesRegardless =
     object.owners.length > 0 ||
@@ -147,15 +164,13 @@ export function neighboursUsing(
       isNeighbour(graph, referrer, object, going) &&
       !(goesRegardless && isWeak(graph, referrer, object, going)),
   );
-  // Flux makes a HelmChart for each release, and it goes with that release.
-  const isOwnChart = (user: ClusterObject) =>
-    user.kind === 'HelmChart' &&
-    graph.sourcesOf(user, 'sourcedFrom').some(release => going.has(release));
   return unique(
     [...graph.sourcesOf(object, 'mounts', 'sourcedFrom'), ...referrers]
       .filter(
         user =>
-          !going.has(user) && !isOwnChart(user) && !isSpentJob(graph, user),
+          !going.has(user) &&
+          !isOwnChart(graph, user, going, confirmed) &&
+          !isSpentJob(graph, user),
       )
       .map(user => workloadPathTo(graph, user)[0]),
   );

@@ -57,7 +57,7 @@ export function reasonToSpare(
   object: ClusterObject,
   own: ReadonlySet<ClusterObject>,
 ): string | undefined {
-  const { graph, context } = draft;
+  const { graph, context, confirmed } = draft;
   if (object.deletionTimestamp) return undefined;
   if ([Namespace, AppProject].some(kind => kind.is(object)))
     return 'It is left for `finalize`.';
@@ -66,26 +66,12 @@ export function reasonToSpare(
   if (hasOptedOut(graph, object) && !isKeptForFlux(object))
     return 'It is marked to be kept when its GitOps parent is deleted.';
   if (isKeptByRelease(graph, object)) return 'Its chart tells Helm to keep it.';
-  const users = neighboursUsing(graph, object, own).filter(
-    user => !isChartOfRemovedRelease(draft, user),
-  );
+  const users = neighboursUsing(graph, object, own, confirmed?.plan.removes);
   if (users.length === 0) return undefined;
   const caveat = Service.is(object)
     ? " The component's pods behind it still go."
     : '';
   return `It is still used by ${listUsers(draft, users)}.${caveat}`;
-}
-
-/** A recheck can still see the chart of a release that has just gone. It goes with that release, and is no neighbour. */
-function isChartOfRemovedRelease(
-  { graph, confirmed }: Draft,
-  user: ClusterObject,
-): boolean {
-  return (
-    user.kind === 'HelmChart' &&
-    graph.sourcesOf(user, 'sourcedFrom').length === 0 &&
-    Boolean(confirmed?.plan.removes.some(({ uid }) => uid === user.uid))
-  );
 }
 
 /** Those that are not the asker's are counted. The dependents name the ones that the asker may see. */

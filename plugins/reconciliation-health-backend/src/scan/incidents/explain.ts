@@ -10,6 +10,7 @@ import {
   type StoredSufferer,
 } from '../../database/StoredSufferer';
 import { environmentsAmong } from '../../database/environmentsAmong';
+import { lastSeenOf } from '../../database/lastSeenOf';
 import { MAX_OBJECTS, nextSuffering } from './nextSuffering';
 import type { EntitySightings, IncidentScan, Sighting } from './Sighting';
 
@@ -72,15 +73,12 @@ export function withoutUnseen(
   { previous }: IncidentScan,
 ): Explanation[] {
   return sufferer.explanations.map(one =>
-    isLive(one) && !seen.some(({ finding }) => finding.id === one.id)
-      ? {
+    seen.some(({ finding }) => finding.id === one.id)
+      ? one
+      : {
           ...one,
-          lastSeenAt: Math.max(
-            one.firstSeenAt,
-            previous.status.observedAt ?? 0,
-          ),
-        }
-      : one,
+          lastSeenAt: lastSeenOf(one, previous.status.observedAt ?? 0),
+        },
   );
 }
 

@@ -13,6 +13,7 @@ import {
   StoredSufferer,
 } from '../../database/StoredSufferer';
 import { environmentsAmong } from '../../database/environmentsAmong';
+import { lastSeenOf } from '../../database/lastSeenOf';
 import { isUnverified } from '../../database/storedReports';
 import { unreadKindsOf } from '../incidents/unreadKindsOf';
 
@@ -160,8 +161,7 @@ export function nextOccurrences(
   for (const old of open) {
     if (next.has(old.findingId)) continue;
     const sufferer = suffererOf(scan, old.findingId);
-    const lastSeenAt =
-      old.lastSeenAt ?? Math.max(old.firstSeenAt, scan.lastObservedAt);
+    const lastSeenAt = lastSeenOf(old, scan.lastObservedAt);
     const isKept = reported.has(old.findingId);
     const end =
       !isKept &&
@@ -178,25 +178,17 @@ export function nextOccurrences(
   );
 }
 
+const COMPARED = [
+  'severity',
+  'summary',
+  'lastSeenAt',
+  'resolvedAt',
+  'seenWithout',
+  'incidentId',
+  'veil',
+  'environments',
+] as const;
+
 function stateOf(occurrence: Occurrence | undefined): string {
-  const {
-    severity,
-    summary,
-    lastSeenAt,
-    resolvedAt,
-    seenWithout,
-    incidentId,
-    veil,
-    environments,
-  } = occurrence ?? {};
-  return JSON.stringify([
-    severity,
-    summary,
-    lastSeenAt,
-    resolvedAt,
-    seenWithout,
-    incidentId,
-    veil,
-    environments,
-  ]);
+  return JSON.stringify(COMPARED.map(field => occurrence?.[field]));
 }
