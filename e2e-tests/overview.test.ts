@@ -127,7 +127,15 @@ test('filters and sorting survive a reload, and the export follows them', async 
 
 test('a filter by finding shows and exports that finding, and not the worst', async ({
   page,
+  guest,
 }) => {
+  // The finding has a grace period, which a lab that has just started is still in.
+  test.slow();
+  await expect
+    .poll(async () => (await guest.healthOf('unschedulable-jobs')).findings, {
+      timeout: 180_000,
+    })
+    .toContainEqual(expect.objectContaining({ code: LESSER_CODE }));
   const overview = new OverviewPage(page);
   const row = overview.row('unschedulable-jobs');
   await overview.open();

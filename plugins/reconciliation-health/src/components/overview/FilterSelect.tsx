@@ -8,7 +8,8 @@ import { FilterField } from './FilterField';
 
 const useStyles = makeStyles(theme => ({
   // Room for what is chosen.
-  filtering: { '&&': { flexBasis: 190 } },
+  filtering: { '&&': { flexBasis: 190 }, '&&& input': { minWidth: 0 } },
+  tag: { marginBlock: 1, height: 22 },
   popper: { minWidth: 'min(320px, 90vw)' },
   option: {
     gap: theme.spacing(1),
@@ -81,7 +82,8 @@ export function FilterSelect<T extends string>(props: {
             key={value}
             id={chipId(index)}
             size="small"
-            label={labelOf(value)}
+            // What an address holds may have no short form.
+            label={labelOf(value) || value}
           />
         ))
       }
