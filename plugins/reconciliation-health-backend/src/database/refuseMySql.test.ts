@@ -53,21 +53,21 @@ it.each([false, true])(
   },
 );
 
-const withPostgres = databases.supports('POSTGRES_15') ? it : it.skip;
+(databases.supports('POSTGRES_15') ? describe : describe.skip)(
+  'with PostgreSQL',
+  () => {
+    it('opens with the config that the refusal gives', async () => {
+      const postgres = await databases.init('POSTGRES_15');
+      const [snippet] = /^backend:\n( .*\n)+/m.exec(await refusal());
+      const filledIn = snippet.replace(
+        /\$\{POSTGRES_(\w+)\}/g,
+        (_, key) =>
+          `'${postgres.client.connectionSettings[key.toLowerCase()]}'`,
+      );
 
-withPostgres(
-  'opens on PostgreSQL with the config that the refusal gives',
-  async () => {
-    const postgres = await databases.init('POSTGRES_15');
-    const [snippet] = /^backend:\n( .*\n)+/m.exec(await refusal());
-    const filledIn = snippet.replace(
-      /\$\{POSTGRES_(\w+)\}/g,
-      (_, key) => `'${postgres.client.connectionSettings[key.toLowerCase()]}'`,
-    );
-
-    await openOnMySql(load(filledIn).backend.database);
-    expect(await postgres.schema.hasTable('findings')).toBe(true);
-    expect(onConnection).not.toHaveBeenCalled();
+      await openOnMySql(load(filledIn).backend.database);
+      expect(await postgres.schema.hasTable('findings')).toBe(true);
+      expect(onConnection).not.toHaveBeenCalled();
+    }, 60_000);
   },
-  60_000,
 );
