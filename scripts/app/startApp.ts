@@ -25,15 +25,19 @@ export interface RunningApp {
   crash: Promise<never>;
 }
 
+const titles = { backend: 'The backend', app: 'The frontend server' };
+
 /** Resolves once the example app's pages have data. */
 export async function startApp(
   scope: Scope,
   { port, logDir, dev, cluster }: AppOptions,
 ): Promise<RunningApp> {
-  const [frontendDir, { config, components }] = await Promise.all([
+  const prepared = Promise.all([
     dev ? undefined : buildFrontend(scope),
     cluster,
   ]);
+  // It is awaited below, and may fail before that.
+  prepared.catch(() => {});
   const backendPort = dev ? await freePort() : port;
   const url = `http://localhost:${port}`;
   const backendUrl = `http://localhost:${backendPort}`;
@@ -41,39 +45,58 @@ export async function startApp(
   mkdirSync(logDir, { recursive: true });
   // The configuration can hold a token, so its folder is private and does not outlive the app.
   const configDir = scope.temporaryDirectory('app-config');
+  const [addressesFile, clusterFile, goFile] = [
+    'addresses.yaml',
+    'cluster.yaml',
+    'go',
+  ].map(name => join(configDir, name));
   const configArgs = [
     inRepository('app-config.yaml'),
-    writeConfig(join(configDir, 'addresses.yaml'), {
-      app: { baseUrl: url, packageName: frontendDir },
-      backend: {
-        baseUrl: backendUrl,
-        listen: { port: backendPort },
-        cors: { origin: url, credentials: true },
-      },
-    }),
-    writeConfig(join(configDir, 'cluster.yaml'), config),
+    addressesFile,
+    clusterFile,
   ].flatMap(file => ['--config', file]);
+  const start = (name: keyof typeof titles, command: string[]) =>
+    endOf(
+      startProcess(scope, [...command, ...configArgs], {
+        cwd: inRepository('packages', name),
+        log: join(logDir, `${name}.log`),
+        env: { NODE_ENV: 'development', BROWSER: 'none', FORCE_COLOR: '0' },
+      }),
+      titles[name],
+    );
+  const ends = dev
+    ? []
+    : [
+        start('backend', [
+          process.execPath,
+          '--require',
+          '@backstage/cli/config/nodeTransform.cjs',
+          inRepository('scripts/app/runBackend.js'),
+          'src/index.ts',
+          goFile,
+        ]),
+      ];
 
-  progress(`Starting Backstage. Its logs are in ${logDir}`);
-  const startPackage = (name: string, command: string[]) =>
-    startProcess(scope, [...command, ...configArgs], {
-      cwd: inRepository('packages', name),
-      log: join(logDir, `${name}.log`),
-      env: { NODE_ENV: 'development', BROWSER: 'none', FORCE_COLOR: '0' },
-    });
-  const devServer = packageBinary('backstage-cli', 'package', 'start');
-  const fromSource = [
-    process.execPath,
-    '--require',
-    '@backstage/cli/config/nodeTransform.cjs',
-    'src/index.ts',
-  ];
-  const crash = Promise.race([
-    endOf(startPackage('backend', dev ? devServer : fromSource), 'The backend'),
-    ...(dev
-      ? [endOf(startPackage('app', devServer), 'The frontend server')]
-      : []),
+  const [frontendDir, { config, components }] = await Promise.race([
+    prepared,
+    ...ends,
   ]);
+  progress(`Starting Backstage. Its logs are in ${logDir}`);
+  writeConfig(addressesFile, {
+    app: { baseUrl: url, packageName: frontendDir },
+    backend: {
+      baseUrl: backendUrl,
+      listen: { port: backendPort },
+      cors: { origin: url, credentials: true },
+    },
+  });
+  writeConfig(clusterFile, config);
+  writeFileSync(goFile, '');
+  if (dev) {
+    const devServer = packageBinary('backstage-cli', 'package', 'start');
+    ends.push(start('backend', devServer), start('app', devServer));
+  }
+  const crash = Promise.race(ends);
 
   const ready = async () => {
     await waitForData(backendUrl, components);
@@ -88,9 +111,8 @@ export async function startApp(
   return { url, crash };
 }
 
-function writeConfig(path: string, config: object): string {
+function writeConfig(path: string, config: object): void {
   writeFileSync(path, JSON.stringify(config));
-  return path;
 }
 
 async function endOf(running: RunningProcess, name: string): Promise<never> {
