@@ -1,4 +1,6 @@
 # Lets the account of act.yaml act in the whole cluster.
+#
+# ./yarnw rbac writes this file from the engine. Do not edit it.
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRoleBinding
 metadata:

@@ -5,6 +5,8 @@
 # account, so can anyone who may use its proxy.
 #
 # To grant it in some namespaces only, remove the label and bind this role in each with a RoleBinding.
+#
+# ./yarnw rbac writes this file from the engine. Do not edit it.
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
 metadata:

@@ -1,5 +1,7 @@
-# The account that scans, and its roles. It cannot read Secrets.
+# The account that scans, and its roles. It can read ConfigMaps and logs, and no Secrets.
 # Add read-everywhere.yaml, or read-namespace.yaml in each namespace.
+#
+# ./yarnw rbac writes this file from the engine. Do not edit it.
 apiVersion: v1
 kind: Namespace
 metadata:
@@ -29,46 +31,39 @@ metadata:
     reconciliation-health/aggregate-to-read: 'true'
 rules:
   - apiGroups: ['']
-    resources:
-      - configmaps
-      - events
-      - persistentvolumeclaims
-      - pods
-      - replicationcontrollers
-      - resourcequotas
-      - serviceaccounts
-      - services
+    resources: [configmaps, events, persistentvolumeclaims, pods, replicationcontrollers, resourcequotas, serviceaccounts, services]
     verbs: [list, watch]
-  # For log alerts, and for the logs that an owner asks for.
   - apiGroups: ['']
     resources: [pods/log]
     verbs: [get]
   - apiGroups: [apps]
-    resources:
-      [controllerrevisions, daemonsets, deployments, replicasets, statefulsets]
-    verbs: [list, watch]
-  - apiGroups: [batch]
-    resources: [cronjobs, jobs]
-    verbs: [list, watch]
-  - apiGroups: [autoscaling]
-    resources: [horizontalpodautoscalers]
-    verbs: [list, watch]
-  - apiGroups: [networking.k8s.io]
-    resources: [ingresses]
-    verbs: [list, watch]
-  - apiGroups: [discovery.k8s.io]
-    resources: [endpointslices]
-    verbs: [list, watch]
-  - apiGroups: [policy]
-    resources: [poddisruptionbudgets]
+    resources: [controllerrevisions, daemonsets, deployments, replicasets, statefulsets]
     verbs: [list, watch]
   - apiGroups: [argoproj.io]
     resources: [applications, applicationsets, appprojects]
     verbs: [list, watch]
-  - apiGroups:
-      - helm.toolkit.fluxcd.io
-      - kustomize.toolkit.fluxcd.io
-      - source.toolkit.fluxcd.io
+  - apiGroups: [autoscaling]
+    resources: [horizontalpodautoscalers]
+    verbs: [list, watch]
+  - apiGroups: [batch]
+    resources: [cronjobs, jobs]
+    verbs: [list, watch]
+  - apiGroups: [discovery.k8s.io]
+    resources: [endpointslices]
+    verbs: [list, watch]
+  - apiGroups: [helm.toolkit.fluxcd.io]
+    resources: ['*']
+    verbs: [list, watch]
+  - apiGroups: [kustomize.toolkit.fluxcd.io]
+    resources: ['*']
+    verbs: [list, watch]
+  - apiGroups: [networking.k8s.io]
+    resources: [ingresses]
+    verbs: [list, watch]
+  - apiGroups: [policy]
+    resources: [poddisruptionbudgets]
+    verbs: [list, watch]
+  - apiGroups: [source.toolkit.fluxcd.io]
     resources: ['*']
     verbs: [list, watch]
 ---
@@ -99,21 +94,10 @@ rules:
     resources: [externalsecrets, pushsecrets, secretstores]
     verbs: [list, watch]
   - apiGroups: [gateway.networking.k8s.io]
-    resources:
-      [gateways, grpcroutes, httproutes, tcproutes, tlsroutes, udproutes]
+    resources: [gateways, grpcroutes, httproutes, tcproutes, tlsroutes, udproutes]
     verbs: [list, watch]
   - apiGroups: [kafka.strimzi.io]
-    resources:
-      [
-        kafkabridges,
-        kafkaconnectors,
-        kafkaconnects,
-        kafkamirrormaker2s,
-        kafkanodepools,
-        kafkas,
-        kafkatopics,
-        kafkausers,
-      ]
+    resources: [kafkabridges, kafkaconnectors, kafkaconnects, kafkamirrormaker2s, kafkanodepools, kafkas, kafkatopics, kafkausers]
     verbs: [list, watch]
   - apiGroups: [keda.sh]
     resources: [scaledjobs, scaledobjects]
@@ -134,9 +118,6 @@ rules:
   - apiGroups: ['']
     resources: [namespaces, nodes, persistentvolumes]
     verbs: [list, watch]
-  - apiGroups: [storage.k8s.io]
-    resources: [csidrivers, storageclasses]
-    verbs: [list, watch]
   - apiGroups: [admissionregistration.k8s.io]
     resources: [mutatingwebhookconfigurations, validatingwebhookconfigurations]
     verbs: [list, watch]
@@ -145,9 +126,6 @@ rules:
     verbs: [list, watch]
   - apiGroups: [apiregistration.k8s.io]
     resources: [apiservices]
-    verbs: [list, watch]
-  - apiGroups: [networking.k8s.io]
-    resources: [ingressclasses]
     verbs: [list, watch]
   - apiGroups: [cert-manager.io]
     resources: [clusterissuers]
@@ -158,11 +136,17 @@ rules:
   - apiGroups: [gateway.networking.k8s.io]
     resources: [gatewayclasses]
     verbs: [list, watch]
+  - apiGroups: [networking.k8s.io]
+    resources: [ingressclasses]
+    verbs: [list, watch]
   - apiGroups: [pkg.crossplane.io]
     resources: [configurations, functions, providers]
     verbs: [list, watch]
   - apiGroups: [snapshot.storage.k8s.io]
     resources: [volumesnapshotcontents]
+    verbs: [list, watch]
+  - apiGroups: [storage.k8s.io]
+    resources: [csidrivers, storageclasses]
     verbs: [list, watch]
 ---
 apiVersion: rbac.authorization.k8s.io/v1

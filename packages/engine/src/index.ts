@@ -58,6 +58,7 @@ export type {
 } from './cluster/fields/defineKind';
 export {
   isCustomKind,
+  isKnownKind,
   isPassiveKind,
   isRequiredIfListed,
   listingOf,
@@ -88,6 +89,7 @@ export type * from './model/Access';
 export { accessIn, describeAccess } from './access/needs';
 export { readerNeeds } from './access/readerNeeds';
 export { needsOfAction } from './plan/actions/needsOfAction';
+export { notesOnAccess, valueGranting } from './plan/notesOnAccess';
 export { actionDefinitions } from './manual/actionDefinitions';
 export {
   judgeReservation,

@@ -1,7 +1,11 @@
 import { gzipSync } from 'fflate';
 import { dump } from 'js-yaml';
+import { ANY_KIND, EXTRA_KINDS } from '../access/ActionAccess';
+import { describeAccess } from '../access/needs';
+import { isCustomKind } from '../cluster/kinds/knownKinds';
 import { formatRef } from '../model/Ref';
 import { makePlan } from '../plan/makePlan';
+import { valueGranting } from '../plan/notesOnAccess';
 import { recheckPlan } from '../plan/recheckPlan';
 import { snapshotOf } from './diagnose';
 import {
@@ -48,6 +52,18 @@ function requestFor(action, target, rest) {
   };
 }
 
+/** What a plan asks for that no value of the chart grants, short of every kind. `extraKinds` is for custom kinds. */
+export function ungranted({ plan, access }) {
+  return (plan.blockers.length > 0 ? [] : access)
+    .filter(one => {
+      const value = valueGranting(plan.action, one);
+      return (
+        value === ANY_KIND || (value === EXTRA_KINDS && !isCustomKind(one))
+      );
+    })
+    .map(one => `${plan.action} needs ${describeAccess(one)}`);
+}
+
 /** A plan in short words, with the plan itself in `plan`. */
 export function planOf(
   action,
@@ -58,6 +74,7 @@ export function planOf(
   const request = requestFor(action, target, rest);
   const result = makePlan(clusterOf(raws, unread), request, NOW);
   const { plan } = result;
+  expect(ungranted(result)).toEqual([]);
   /** A recheck before the first step with this verb. */
   const verdictAt = (later, verb = 'delete') =>
     recheckPlan(

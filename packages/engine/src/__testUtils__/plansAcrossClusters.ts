@@ -7,6 +7,7 @@ import { makePlan } from '../plan/makePlan';
 import { recheckPlan } from '../plan/recheckPlan';
 import { snapshotOf } from './diagnose';
 import { NOW } from './objects';
+import { ungranted } from './plans';
 
 export const SPOKE_URL = 'https://spoke.test:6443';
 
@@ -89,6 +90,7 @@ export function planAcross(clusters, askedIn, request) {
     makePlan(snapshot, request, NOW),
   );
   const { plan } = result;
+  expect(ungranted(result)).toEqual([]);
   const fullName = ref => formatRef({ cluster: askedIn, ...ref });
   return {
     ...result,

@@ -4,11 +4,10 @@ import { AppProject } from '../cluster/kinds/argo/AppProject';
 import { ConfigMap } from '../cluster/kinds/core/ConfigMap';
 import { Event } from '../cluster/kinds/core/Event';
 import { Namespace } from '../cluster/kinds/core/Namespace';
-import { Secret } from '../cluster/kinds/core/Secret';
 import { fluxSourceKinds } from '../cluster/kinds/flux/FluxSource';
 import { HelmRelease } from '../cluster/kinds/flux/HelmRelease';
 import { Kustomization } from '../cluster/kinds/flux/Kustomization';
-import { watchedKinds } from '../cluster/kinds/knownKinds';
+import { knownKinds, watchedKinds } from '../cluster/kinds/knownKinds';
 import { CSIDriver } from '../cluster/kinds/storage/CSIDriver';
 import { PersistentVolume } from '../cluster/kinds/storage/PersistentVolume';
 import { PersistentVolumeClaim } from '../cluster/kinds/storage/PersistentVolumeClaim';
@@ -22,7 +21,7 @@ import { PodDisruptionBudget } from '../cluster/kinds/workloads/PodDisruptionBud
 import { StatefulSet } from '../cluster/kinds/workloads/StatefulSet';
 import { templatedKinds } from '../cluster/kinds/workloads/workloadKinds';
 import { operatorKinds } from '../cluster/operators/describedKinds';
-import type { AccessVerb } from '../model/Access';
+import type { Access, AccessVerb } from '../model/Access';
 import { mayNeed, type Need, need, type ScopedKind } from './needs';
 
 /** What an action needs of its credential. The Helm chart and `rbac/` are generated from it. */
@@ -43,12 +42,13 @@ export interface ActionAccess {
 export const RETAIN_VOLUMES = 'actor.retainVolumes';
 export const PAUSE_FOR_ROLLBACK = 'actor.pauseForRollback';
 export const EXTRA_KINDS = 'actor.extraKinds';
+export const ANY_KIND = 'actor.anyKind';
 
 export const rootKinds = [Application, HelmRelease, Kustomization];
 export const rollingKinds = [Deployment, StatefulSet, DaemonSet];
 
 /** What an action that sees only `workloads` cannot plan without. */
-export const workloadKinds: readonly ScopedKind[] = [
+const workloadKinds: readonly ScopedKind[] = [
   Pod,
   CronJob,
   ...templatedKinds,
@@ -56,6 +56,13 @@ export const workloadKinds: readonly ScopedKind[] = [
   PodDisruptionBudget,
   PersistentVolumeClaim,
 ];
+
+export function isWorkloadKind({
+  group,
+  kind,
+}: Pick<Access, 'group' | 'kind'>): boolean {
+  return workloadKinds.some(one => one.group === group && one.kind === kind);
+}
 
 const READ = ['get', 'list'] as const;
 
@@ -91,14 +98,18 @@ const listsEverything: Need = {
   optional: false,
 };
 
+const getsKnownKinds = knownKinds.flatMap(kind =>
+  mayNeed('get', [kind], {
+    scope: kind.namespaced ? 'namespace' : 'unlimited',
+  }),
+);
+
 /** What an action needs before any need of its own. */
 export function basicNeeds(sees: ActionAccess['sees']): Need[] {
   return [
     ...readsOfEveryPlan,
     ...(sees === 'claims' ? [] : readsWorkloads),
-    ...(sees === 'everything'
-      ? [listsEverything, ...mayNeed('get', [ConfigMap, Secret])]
-      : []),
+    ...(sees === 'everything' ? [listsEverything, ...getsKnownKinds] : []),
     ...mayNeed('create', [Event]),
   ];
 }

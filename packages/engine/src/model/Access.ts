@@ -40,3 +40,16 @@ export interface AccessNeed extends Omit<Access, 'namespace' | 'name'> {
   /** The value of the Helm chart that grants it. */
   value: string;
 }
+
+/**
+ * Something that one plan asks of its credential.
+ * @public
+ */
+export interface PlanAccess extends Access {
+  /** Set where it is asked in another cluster than the plan's own. */
+  cluster?: string;
+  /** Set where the plan can do without it: a sentence that says what happens then. */
+  ifLacking?: string;
+  /** It is a read that the cluster has refused, and the plan is blocked for that. */
+  wasRefused?: boolean;
+}

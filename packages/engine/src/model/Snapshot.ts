@@ -1,3 +1,4 @@
+import type { Access } from './Access';
 import type { ClusterObject } from './ClusterObject';
 import type { GroupKind } from './Ref';
 
@@ -32,6 +33,8 @@ export interface Snapshot {
   coverage: readonly KindCoverage[];
   /** The namespaces in which every kind was listed, each with the kinds that failed. Plans need these. */
   surveys?: ReadonlyMap<string, readonly NotChecked[]>;
+  /** The lists that the credential was forbidden. Only reads for a plan say. */
+  forbidden?: readonly Access[];
   /** The objects are the whole cluster, whatever `coverage` and `surveys` say. */
   whole?: boolean;
   identity?: ClusterIdentity;

@@ -3,6 +3,7 @@ import { toRef } from '../model/Ref';
 import type { Snapshot } from '../model/Snapshot';
 import { compareText } from '../model/util/collections';
 import { code } from '../model/util/wording';
+import { accessOfPlan } from './accessOfPlan';
 import { actions, planAction, plannableActions } from './actions/actions';
 import { settle } from './data/settle';
 import { identityOf } from './draft/Confirmed';
@@ -71,7 +72,9 @@ export function makePlan(
   now: Date,
 ): PlanResult {
   const { action, target, entity } = request;
-  const draft = Draft.start(snapshot, request, now);
+  const draft = Draft.start(snapshot, request, now, {
+    sees: actions[action]?.access.sees,
+  });
   if (plannableActions.includes(action)) planAction(draft);
   else draft.block('not-applicable', `There is no action ${code(action)}.`);
   settle(draft);
@@ -124,5 +127,6 @@ export function makePlan(
     fingerprint: fingerprintOf(draft),
     stakes: stakesOf(draft),
     sites: sitesTouched(draft),
+    access: accessOfPlan(draft),
   };
 }

@@ -200,12 +200,10 @@ export function recheckPlan(
   now: Date,
 ): Verdict {
   const confirmed = new Confirmed(plan, nextStep);
-  const draft = Draft.start(
-    asIfAwake(snapshot, confirmed),
-    request,
-    now,
+  const draft = Draft.start(asIfAwake(snapshot, confirmed), request, now, {
     confirmed,
-  );
+    sees: actions[plan.action].access.sees,
+  });
   if (isStillToAct(draft, confirmed)) {
     planAction(draft);
     compareRemovals(draft, confirmed);

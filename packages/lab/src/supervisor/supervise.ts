@@ -82,7 +82,7 @@ async function start(): Promise<void> {
     ...kinds.namespace,
     metadata: { name: 'lab-system' },
   });
-  const accounts = await createAccounts(client);
+  const accounts = await createAccounts(client, config.tools.helm);
   for (const [role, token] of Object.entries(accounts))
     writeKubeconfig(paths.kubeconfig(role), { ...connection, token });
   const tokens = { admin: connection.token, ...accounts };

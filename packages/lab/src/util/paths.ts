@@ -6,6 +6,10 @@ export const packageDir = resolve(__dirname, '../..');
 export const repositoryDir = resolve(packageDir, '../..');
 export const chartsDir = join(packageDir, 'charts');
 export const rbacDir = join(repositoryDir, 'rbac');
+export const accessChartDir = join(
+  repositoryDir,
+  'charts/reconciliation-health',
+);
 export const manifestsDir = join(packageDir, 'manifests');
 
 /** Where a lab keeps what. */

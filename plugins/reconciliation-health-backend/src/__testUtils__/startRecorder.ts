@@ -5,7 +5,7 @@ import { buffer } from 'node:stream/consumers';
 
 /**
  * A loopback proxy in front of the lab that notes every request but a GET. `intercept(call)` may give a status to
- * answer with, `drop` to lose the request, or `mute` to pass it on and lose the answer.
+ * answer with, `drop` to lose the request, or `mute` to pass it on and lose the answer. Access reviews go to `interceptReview`.
  */
 export async function startRecorder(lab) {
   const agent = new https.Agent({
@@ -14,7 +14,11 @@ export async function startRecorder(lab) {
     timeout: 30_000,
     ca: Buffer.from(lab.caData, 'base64'),
   });
-  const recorder = { writes: [], intercept: undefined };
+  const recorder = {
+    writes: [],
+    intercept: undefined,
+    interceptReview: undefined,
+  };
 
   const server = http.createServer(async (request, response) => {
     const { method, url: path } = request;
@@ -27,7 +31,11 @@ export async function startRecorder(lab) {
       body: body.length > 0 ? JSON.parse(body.toString()) : undefined,
       status: undefined,
     };
-    const verdict = await recorder.intercept?.(call);
+    // It is a POST, and stores nothing.
+    const isReview = path.includes('/selfsubject');
+    const verdict = await (isReview
+      ? recorder.interceptReview
+      : recorder.intercept)?.(call);
     if (verdict === 'drop') return;
     if (typeof verdict === 'number') {
       response
@@ -35,7 +43,7 @@ export async function startRecorder(lab) {
         .end(JSON.stringify({ kind: 'Status', message: `refused: ${body}` }));
       return;
     }
-    if (method !== 'GET') recorder.writes.push(call);
+    if (method !== 'GET' && !isReview) recorder.writes.push(call);
     https
       .request(lab.url + path, { method, headers, agent }, answer => {
         call.status = answer.statusCode;
@@ -60,7 +68,11 @@ export async function startRecorder(lab) {
             `${method} ${path.split('/').at(method === 'POST' ? -1 : -2)}`,
         ),
     reset() {
-      Object.assign(recorder, { writes: [], intercept: undefined });
+      Object.assign(recorder, {
+        writes: [],
+        intercept: undefined,
+        interceptReview: undefined,
+      });
     },
     async stop() {
       server.closeAllConnections();

@@ -12,6 +12,7 @@ import {
   recordMoments,
   type SeenMoment,
 } from './__testUtils__/faults';
+import { customResources } from './__testUtils__/grants';
 import { dataIn, leftBehind, stateOfData } from './__testUtils__/leftBehind';
 import { MemoryBackend, useMemoryBackend } from './__testUtils__/MemoryBackend';
 import { type Scenario, scenarios } from './__testUtils__/scenarios';
@@ -191,6 +192,11 @@ async function countsAsSent(
   return !wasSent && (await backend.writeStateOf(step!)) !== 'unsent';
 }
 
+/** A refused list blocks a plan by itself, an Event holds nothing up, and a custom object can be listed by its name. */
+const isForeseen = (asked: string) =>
+  !/^list | events$/.test(asked) &&
+  !customResources.some(one => asked === `get ${one}`);
+
 describe.each(plannableActions)('%s', action => {
   it('has a scenario', () => {
     expect(scenarios[action]?.length).toBeGreaterThan(0);
@@ -200,11 +206,14 @@ describe.each(plannableActions)('%s', action => {
     '$name: ends well after a refusal, a cancel or a crash at each step',
     async scenario => {
       const setUp = await MemoryBackend.start(newCluster());
-      const plan = await setUp.plan(
-        action,
-        await scenario.arrange(setUp.cluster, setUp),
-        scenario.options,
-      );
+      const target = await scenario.arrange(setUp.cluster, setUp);
+      const arranged = await setUp.freeze();
+      const planWith = (backend: MemoryBackend, revoked?: string) =>
+        Object.assign(backend, {
+          revoked,
+          furtherGrants: scenario.grants ?? [],
+        }).plan(action, target, scenario.options);
+      const plan = await planWith(setUp);
       expect(plan.blockers).toEqual([]);
       await setUp.confirm(plan);
       const before = setUp.cluster;
@@ -218,11 +227,14 @@ describe.each(plannableActions)('%s', action => {
       expect(missedGoals(scenario, before, before)).not.toEqual([]);
       expect(missedGoals(scenario, before, clean.cluster)).toEqual([]);
       expect(clean.cluster.freedUnretained).toEqual([]);
+      expect(clean.errors).toEqual([]);
 
       const complaints: string[] = [];
+      const asked = new Set(clean.asked);
       const faults = faultsIn(moments, operation);
       for (const fault of faults) {
         const run = await runWith(fault, await restart(), scenario, moments);
+        run.backend.asked.forEach(one => asked.add(one));
         const wrongs = judge(run, fault, scenario, before, clean.cluster);
         if (
           fault.kind === 'late cancel' &&
@@ -235,6 +247,17 @@ describe.each(plannableActions)('%s', action => {
               run.operation.outcome
             }), but ${wrongs.join('; ')}`,
           );
+      }
+      for (const revoked of [...asked].filter(isForeseen)) {
+        const { blockers, warnings } = await planWith(
+          await arranged(),
+          revoked,
+        );
+        const [verb, resource] = revoked.split(' ');
+        const isNamed = [...blockers, ...warnings].some(({ message }) =>
+          message.includes(`\`${verb}\` on \`${resource}`),
+        );
+        if (!isNamed) complaints.push(`no plan says that it lacks ${revoked}`);
       }
       expect(complaints).toEqual([]);
       expect(faults.map(({ kind }) => kind)).toEqual(

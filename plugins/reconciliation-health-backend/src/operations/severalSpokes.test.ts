@@ -128,3 +128,27 @@ it('lets the two spokes be decommissioned at once, and the hub not beside them',
   await expect(start('decommission', HUB)).rejects.toThrow('Another operation');
   await expect(start('decommission', 'west')).resolves.toBeUndefined();
 });
+
+it.each([
+  [
+    'hub',
+    'patch applications',
+    /`memory` lacks `patch` on `applications.argoproj.io` in namespace `argocd`/,
+  ],
+  [
+    'west',
+    'patch cronjobs',
+    /`west` lacks `patch` on `cronjobs.batch` in namespace `shop`/,
+  ],
+])(
+  'is blocked before any write where only the %s refuses to %s',
+  async (name, revoked, said) => {
+    const { backend, hub, spokes } = await startHub();
+    Object.assign(backend, { revoked, revokedIn: spokes[name] ?? hub });
+    const { blockers, steps } = await backend.plan('decommission');
+    expect(blockers).toEqual([
+      { code: 'missing-access', message: expect.stringMatching(said) },
+    ]);
+    expect([steps, backend.writes]).toEqual([[], []]);
+  },
+);

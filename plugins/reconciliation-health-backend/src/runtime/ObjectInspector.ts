@@ -26,7 +26,7 @@ const MAX_PARALLEL_READS = 8;
 
 function whyUnread(error: unknown, cluster: string, right: string): string {
   return error instanceof ClusterRequestError && error.status === 403
-    ? `The account that scans cluster \`${cluster}\` may not read that. An administrator can grant it ${right}, as \`rbac/read.yaml\` does.`
+    ? `The account that scans cluster \`${cluster}\` may not read that. An administrator can grant it ${right}.`
     : describeError(error);
 }
 
@@ -60,7 +60,11 @@ export class ObjectInspector {
           } catch (error) {
             return {
               ...run,
-              error: whyUnread(error, cluster, '`get` on `pods/log`'),
+              error: whyUnread(
+                error,
+                cluster,
+                "`get` on `pods/log`, with the Helm chart's value `reader.logs`",
+              ),
             };
           }
         }),

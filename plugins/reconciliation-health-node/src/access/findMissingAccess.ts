@@ -18,8 +18,14 @@ async function asServed<T extends Access>(
   const location = await discovery.locate({ group, kind });
   if (location.state === 'not-served') return undefined;
   if (location.state === 'not-read') return access;
-  const served = resource.replace(/^[^/]*/, location.served.plural);
-  return served === resource ? access : { ...access, resource: served };
+  const { plural, namespaced } = location.served;
+  // An inventory can give a namespace to a kind that has none. A request for one Namespace counts as made in it.
+  const isInNamespace = namespaced || (group === '' && kind === 'Namespace');
+  return {
+    ...access,
+    resource: resource.replace(/^[^/]*/, plural),
+    ...(!isInNamespace && access.namespace && { namespace: undefined }),
+  };
 }
 
 /**

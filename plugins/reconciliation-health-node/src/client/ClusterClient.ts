@@ -4,6 +4,7 @@ import {
   formatRef,
   type GroupKind,
   groupOf,
+  isKnownKind,
   type PatchOperation,
   type Ref,
   slimObject,
@@ -36,10 +37,22 @@ export class ClusterClient {
 
   /** By name, whatever its UID. Gives nothing only where the object, or its kind, is known not to exist. */
   async get(ref: Ref): Promise<RawObject | undefined> {
-    const raw = await this.requests.send<RawObject | null>(ref);
+    const raw = await this.requests.send<RawObject | null>(ref).catch(error => {
+      // `get` on every kind would reach `pods/exec` and `nodes/proxy`, so a credential may have only `list` on those.
+      if (statusOf(error) !== 403 || isKnownKind(ref)) throw error;
+      return this.listByName(ref);
+    });
     if (raw === undefined || raw?.metadata?.name === ref.name)
       return raw ?? undefined;
     throw new ClusterRequestError(`The answer is not ${formatRef(ref)}.`);
+  }
+
+  private async listByName(ref: Ref): Promise<RawObject | undefined> {
+    const name = ref.name.replace(/[\\,=]/g, '\\$&');
+    const found = await this.requests.list(ref, {
+      fieldSelector: `metadata.name=${name}`,
+    });
+    return found.find(({ metadata }) => metadata.name === ref.name);
   }
 
   /** Those that exist under these names. Throws if any read fails. */
@@ -57,17 +70,11 @@ export class ClusterClient {
 
   /** A few objects of a namespace, in one request. */
   async listSlim(
-    { group, kind, namespace }: GroupKind & { namespace?: string },
+    where: GroupKind & { namespace?: string },
     selectors: { labelSelector: string } | { fieldSelector: string },
   ): Promise<ClusterObject[]> {
-    const served = await this.requests.locate({ group, kind });
-    if (!served) return [];
-    const { items } = await requestJson<{ items: object[] }>(this.connection, {
-      path: `${basePath(served, namespace)}?${new URLSearchParams(selectors)}`,
-    });
-    return items.flatMap(
-      item =>
-        slimObject({ ...item, apiVersion: served.apiVersion, kind }) ?? [],
+    return (await this.requests.list(where, selectors)).flatMap(
+      raw => slimObject(raw) ?? [],
     );
   }
 

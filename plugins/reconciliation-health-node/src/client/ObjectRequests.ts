@@ -1,4 +1,4 @@
-import type { Ref } from 'reconciliation-health-engine';
+import type { GroupKind, Ref } from 'reconciliation-health-engine';
 import type { ClusterConnection } from '../connection/ClusterConnection';
 import { ClusterRequestError } from '../connection/ClusterRequestError';
 import { pathSegment } from '../connection/pathSegment';
@@ -6,6 +6,7 @@ import { type JsonRequest, requestJson } from '../connection/requestJson';
 import { ApiDiscovery, type WantedKind } from '../read/ApiDiscovery';
 import { apiPath, type ServedKind } from '../read/Collection';
 import { withKnownVersions } from '../read/withKnownVersions';
+import type { RawObject } from './RawObject';
 
 const discoveryLimits = { timeoutMs: 15_000 };
 
@@ -51,16 +52,50 @@ export class ObjectRequests {
         `${ref.kind} ${ref.name} is in cluster ${ref.cluster}, and this client takes only refs without a cluster.`,
       );
     const name = pathSegment(ref.name, 'name');
+    return this.whereServed(ref, served =>
+      requestJson<T>(this.connection, {
+        ...request,
+        path: `${basePath(served, ref.namespace)}/${name}`,
+      }),
+    );
+  }
+
+  /** A few objects of a namespace, in one request. */
+  async list(
+    { group, kind, namespace }: GroupKind & { namespace?: string },
+    selectors: Record<string, string>,
+  ): Promise<RawObject[]> {
+    const found = await this.whereServed({ group, kind }, async served => {
+      const { items } = await requestJson<{ items: RawObject[] }>(
+        this.connection,
+        {
+          path: `${basePath(served, namespace)}?${new URLSearchParams(
+            selectors,
+          )}`,
+        },
+      );
+      return items.map(item => ({
+        ...item,
+        apiVersion: served.apiVersion,
+        kind,
+      }));
+    });
+    return found ?? [];
+  }
+
+  private async whereServed<T>(
+    ref: GroupKind & { name?: string },
+    ask: (served: ServedKind) => Promise<T>,
+  ): Promise<T | undefined> {
     for (let attempt = 1; ; attempt++) {
       const served = await this.locate(withKnownVersions(ref));
       if (!served) return undefined;
-      const path = `${basePath(served, ref.namespace)}/${name}`;
       try {
-        return await requestJson<T>(this.connection, { ...request, path });
+        return await ask(served);
       } catch (error) {
         if (!(error instanceof ClusterRequestError) || error.status !== 404)
           throw error;
-        if (error.objectName === ref.name) return undefined;
+        if (ref.name && error.objectName === ref.name) return undefined;
         if (attempt === 2) throw error;
         // The path itself is unknown: the kind has gone, or moved to another version.
         this.discovery = undefined;

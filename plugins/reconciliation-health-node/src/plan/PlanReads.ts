@@ -1,5 +1,6 @@
 import pLimit from 'p-limit';
 import {
+  type Access,
   isCustomKind,
   kindKey,
   listingOf,
@@ -56,6 +57,7 @@ export class PlanReads {
   private readonly reads = new Map<string, KindReads>();
   private readonly unlisted = new Map<string, KindCoverage>();
   private readonly surveys = new Map<string, NotChecked[]>();
+  private readonly forbidden: Access[] = [];
 
   constructor(
     private readonly connection: ClusterConnection,
@@ -161,6 +163,7 @@ export class PlanReads {
       objects: objects.flat(),
       coverage,
       surveys: new Map(this.surveys),
+      ...(this.forbidden.length > 0 && { forbidden: [...this.forbidden] }),
     };
   }
 
@@ -204,12 +207,11 @@ export class PlanReads {
       return { namespace, objects: [...objects.values()] };
     } catch (error) {
       const reason = describeFailure(error, 'list', collection);
-      return {
-        namespace,
-        objects: [],
-        reason,
-        forbidden: statusOf(error) === 403,
-      };
+      const forbidden = statusOf(error) === 403;
+      const { group, kind, plural: resource } = collection;
+      if (forbidden)
+        this.forbidden.push({ verb: 'list', group, kind, resource, namespace });
+      return { namespace, objects: [], reason, forbidden };
     }
   }
 }

@@ -1,3 +1,4 @@
+import type { Access } from '../../model/Access';
 import { Event } from '../kinds/core/Event';
 import { ClusterObject } from '../../model/ClusterObject';
 import {
@@ -294,6 +295,13 @@ export class ObjectIndex {
   /** The kinds that a read of everything in a namespace missed. Nothing where there was no such read. */
   gapsIn(namespace: string): readonly NotChecked[] | undefined {
     return this.snapshot.whole ? [] : this.snapshot.surveys?.get(namespace);
+  }
+
+  /** The lists that were forbidden in a namespace or, without one, across the cluster. */
+  forbiddenIn(namespace: string | undefined): Access[] {
+    return (this.snapshot.forbidden ?? []).filter(
+      one => one.namespace === namespace,
+    );
   }
 
   /** True only where we looked and it was not there. */

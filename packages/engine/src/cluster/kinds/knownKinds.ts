@@ -86,6 +86,14 @@ export function knownKind(groupKind: GroupKind): KnownKind | undefined {
   return byKey.get(kindKey(groupKind));
 }
 
+/**
+ * A kind whose fields the engine knows.
+ * @public
+ */
+export function isKnownKind(groupKind: GroupKind): boolean {
+  return knownKind(groupKind) !== undefined;
+}
+
 /** @public */
 export function listingOf(groupKind: GroupKind): KindListing {
   const known = knownKind(groupKind);

@@ -15,7 +15,15 @@ export function valueOfAction(action: Action): string {
  */
 export function needsOfAction(action: Action): readonly AccessNeed[] {
   const { sees, needs } = actions[action].access;
-  const all = [...needs, ...basicNeeds(sees)].map(one => ({
+  // The executor looks at an object before it writes to it.
+  const looks = needs
+    .filter(({ verb }) => verb !== 'get' && verb !== 'list')
+    .map(one => ({
+      ...one,
+      verb: 'get' as const,
+      resource: one.resource.split('/')[0],
+    }));
+  const all = [...needs, ...basicNeeds(sees), ...looks].map(one => ({
     ...one,
     value: one.value ?? valueOfAction(action),
   }));

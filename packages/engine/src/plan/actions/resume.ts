@@ -1,7 +1,6 @@
 import {
   readsSources,
   retainsVolumes,
-  rollingKinds,
   rootKinds,
 } from '../../access/ActionAccess';
 import { patchesMembers } from '../../access/memberKinds';
@@ -346,14 +345,17 @@ export const resume: PlannableAction = {
       ...need('patch', [
         ...rootKinds,
         ...fluxSourceKinds,
-        ...rollingKinds,
+        Deployment,
         CronJob,
         Job,
       ]),
-      // What a decommission that stopped half-way has left paused.
-      ...patchesMembers,
       ...readsSources,
       ...retainsVolumes,
+      // Only a decommission that stopped half-way leaves any other kind paused.
+      ...patchesMembers.map(one => ({
+        ...one,
+        value: 'actor.actions.decommission',
+      })),
     ],
     onCustomKinds: ['patch'],
   },

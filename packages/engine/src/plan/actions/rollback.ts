@@ -24,7 +24,9 @@ import { ReplicaSet } from '../../cluster/kinds/workloads/ReplicaSet';
 import type { Rolling } from '../../cluster/kinds/workloads/workloadKinds';
 import type { ClusterObject } from '../../model/ClusterObject';
 import { type GroupKind, type Ref, toRef } from '../../model/Ref';
+import { unique } from '../../model/util/collections';
 import { isOutdated } from '../../model/util/conditions';
+import { listed } from '../../model/util/wording';
 import { dataWhileWaking } from '../data/dataWhileWaking';
 import { identityOf } from '../draft/Confirmed';
 import { Draft } from '../draft/Draft';
@@ -142,6 +144,14 @@ function requireWhatItNames(
       claimNamesIn(template.spec).map(name => ({ name })),
     ),
   ];
+  const unread = needed.filter(one => !draft.graph.wasRead(one, namespace));
+  if (unread.length > 0)
+    draft.warn(
+      'not-read',
+      `Revision ${number} needs ${listed(
+        unique(unread.map(named)),
+      )}, which could not be read. Its pods will not start if that has gone.`,
+    );
   for (const ref of needed.filter(one => draft.graph.isAbsent(one)))
     draft.blockUnlessFile(
       'prerequisite-not-ready',

@@ -1,9 +1,11 @@
+import { type ActionAccess, isWorkloadKind } from '../../access/ActionAccess';
 import { standingsKeyOf } from '../../cluster/changes/standings';
 import type { ClusterGraph } from '../../cluster/graph/ClusterGraph';
 import type { RuleContext } from '../../cluster/graph/RuleContext';
 import { findListed } from '../../cluster/holdingsOf';
 import { inCluster } from '../../cluster/kinds/named';
 import { buildContext } from '../../diagnose/buildContext';
+import type { PlanAccess } from '../../model/Access';
 import type { ClusterObject } from '../../model/ClusterObject';
 import { formatRef, type GroupKind, type Ref, toRef } from '../../model/Ref';
 import type { Snapshot } from '../../model/Snapshot';
@@ -69,6 +71,13 @@ export class Draft {
   restores?: boolean;
   /** Words for what would run. Any change to them voids a confirmation. */
   readonly runs: string[] = [];
+  /** The forbidden reads that it is blocked for. */
+  readonly refused: PlanAccess[] = [];
+  /** The namespaces in which it has gone on without some forbidden kinds. */
+  readonly partialSurveys = new Map<
+    string,
+    { namespace: string; graph: ClusterGraph }
+  >();
 
   private constructor(
     readonly context: RuleContext,
@@ -76,6 +85,7 @@ export class Draft {
     /** Set where this is the recheck of a plan under way. */
     readonly confirmed: Confirmed | undefined,
     private readonly needs: Map<string, ReadNeed>,
+    private readonly sees: ActionAccess['sees'],
   ) {
     this.graph = context.graph;
   }
@@ -84,7 +94,10 @@ export class Draft {
     snapshot: Snapshot,
     request: PlanRequest,
     now: Date,
-    confirmed?: Confirmed,
+    {
+      confirmed,
+      sees = 'everything',
+    }: { confirmed?: Confirmed; sees?: ActionAccess['sees'] },
   ): Draft {
     const { conventions, gitOpsNamespaces, target, standings } = request;
     const observations = {
@@ -99,12 +112,18 @@ export class Draft {
         observations,
       }),
     );
-    return new Draft(context, request, confirmed, new Map());
+    return new Draft(context, request, confirmed, new Map(), sees);
   }
 
   /** An empty draft in which to try something out. What it wants read is read. */
-  fork(): Draft {
-    return new Draft(this.context, this.request, this.confirmed, this.needs);
+  fork(sees = this.sees): Draft {
+    return new Draft(
+      this.context,
+      this.request,
+      this.confirmed,
+      this.needs,
+      sees,
+    );
   }
 
   verdict(noConsent: PlanNote | undefined): Verdict {
@@ -204,13 +223,43 @@ export class Draft {
     return cluster.wasRead({ group, kind });
   }
 
-  /** An object of any kind can hang from what is removed, so the whole namespace has to be read. */
+  /** An object of any kind can hang from what is removed, so the namespace has to be read, as far as the action `sees`. */
   requireSurvey(namespace: string | undefined, near: Near = {}): boolean {
     if (!namespace) return true;
+    const graph = this.graph.of(near);
+    const forbidden = graph.forbiddenIn(namespace);
+    const gaps = graph.gapsIn(namespace) ?? [];
+    const lacksOnlyRights =
+      gaps.length > 0 &&
+      gaps.every(gap => forbidden.some(({ kind }) => kind === gap.kind));
+    if (this.sees === 'everything' || !lacksOnlyRights)
+      return this.requireWholeSurvey(namespace, near);
+
+    this.need({ namespace }, near);
+    this.partialSurveys.set(`${graph.cluster}/${namespace}`, {
+      namespace,
+      graph,
+    });
+    const vital = forbidden.filter(isWorkloadKind);
+    for (const { group, kind = '' } of vital)
+      this.blockUnread({ group, kind }, namespace, near);
+    return vital.length === 0;
+  }
+
+  requireWholeSurvey(namespace: string, near: Near): boolean {
     this.need({ namespace }, near);
     const gaps = this.graph.of(near).gapsIn(namespace);
     if (gaps?.length === 0) return true;
     if (!this.requireActionsIn(near)) return false;
+    const graph = this.graph.of(near);
+    if (graph.forbiddenIn(namespace).length > 0)
+      this.refused.push({
+        verb: 'list',
+        group: '*',
+        resource: '*',
+        namespace,
+        cluster: graph.cluster,
+      });
     const what = gaps
       ? `${listed(gaps.map(({ kind }) => kind))} could not be read. ${
           gaps[0].reason
@@ -231,8 +280,14 @@ export class Draft {
     near: Near,
   ): void {
     if (!this.requireActionsIn(near)) return;
-    const reason =
-      this.graph.of(near).coverageOf(kind)?.reason ?? 'They were not read.';
+    const graph = this.graph.of(near);
+    // A cluster-scoped kind is listed across the cluster, whatever namespace it was asked in.
+    const refused = [
+      ...graph.forbiddenIn(namespace),
+      ...graph.forbiddenIn(undefined),
+    ].find(one => one.group === kind.group && one.kind === kind.kind);
+    if (refused) this.refused.push({ ...refused, cluster: graph.cluster });
+    const reason = graph.coverageOf(kind)?.reason ?? 'They were not read.';
     this.block(
       'incomplete-read',
       `The plan needs the ${kind.kind} objects${

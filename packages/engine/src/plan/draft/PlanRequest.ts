@@ -1,3 +1,4 @@
+import type { PlanAccess } from '../../model/Access';
 import type { Standings } from '../../model/Change';
 import type { Action } from '../../model/Finding';
 import type { KindConvention } from '../../model/KindConvention';
@@ -129,4 +130,6 @@ export interface PlanResult extends Verdict {
   stakes: Record<string, string>;
   /** Where it takes effect. */
   sites: Site[];
+  /** What its steps, their undo and its checks ask of the credential. A blocked plan gives as much as it got to know. */
+  access: PlanAccess[];
 }

@@ -20,6 +20,7 @@ import {
   PROTECT_ANNOTATION,
   shieldOf,
 } from '../draft/rights';
+import { guardPartialSurveys } from './guardPartialSurveys';
 import { guardRemoval } from './guardRemoval';
 import { requireReleaseRecords } from './requireReleaseRecords';
 import { guardUnseenManager } from './unseenManagers';
@@ -136,6 +137,7 @@ export function guard(
 ): PlanNote | undefined {
   const { effects, targets } = draft;
   guardRemoval(draft);
+  guardPartialSurveys(draft);
   guardClusters(draft, [...targets, ...effects.removal, ...effects.written]);
 
   const touched = unique([

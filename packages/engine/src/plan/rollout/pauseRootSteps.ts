@@ -40,10 +40,13 @@ export function whyNotPause(
     return 'it is protected, or you are not one of its owners';
   const [owner] = root.owners;
   if (owner) return `${named(owner)} would take the pause back`;
-  const trial = draft.fork();
+  const trial = draft.fork('everything');
+  for (const target of draft.targets)
+    trial.requireSurvey(target.namespace, target);
   const members = HelmRelease.is(root)
     ? graph.targetsOf(root, 'manages')
     : liveInventoryOf(trial, root);
+  draft.refused.push(...trial.refused);
   if (trial.blockers.length > 0) return 'not all that it manages could be read';
   const ids = unique(members.flatMap(({ labels }) => labels[ID_LABEL] ?? []));
   const own = request.entity?.selection.id ?? ids[0];

@@ -51,7 +51,7 @@ const discovery = {
   }),
 };
 
-function answer(status: number, content: unknown): ClusterResponse {
+export function answer(status: number, content: unknown): ClusterResponse {
   const bytes = Buffer.from(
     typeof content === 'string' ? content : JSON.stringify(content),
   );
@@ -78,7 +78,11 @@ function list(
   const [field, wanted] = query.get('fieldSelector')?.split('=') ?? [];
   const items = objects
     .filter(object => !label || object.metadata.labels?.[label] === value)
-    .filter(object => !field || object[field] === wanted)
+    .filter(
+      object =>
+        !field ||
+        getValueByPointer(object, `/${field.replace('.', '/')}`) === wanted,
+    )
     .map(object =>
       headers?.Accept?.includes('PartialObjectMetadata')
         ? { metadata: object.metadata }
@@ -142,6 +146,19 @@ function remove(
 export function keyAt(path: string): string {
   const [, namespace, plural, name] = PATH.exec(path) ?? [];
   return keyOf({ kind: kindAt(plural), namespace, name });
+}
+
+/** A request as RBAC sees it. Nothing for discovery. */
+export function accessOf({ method = 'GET', path }: ClusterRequest) {
+  const [, namespace, plural, name, part = ''] =
+    PATH.exec(path.split('?')[0]) ?? [];
+  const { group } = kinds.find(one => one.plural === plural) ?? {};
+  const verb =
+    { GET: name ? 'get' : 'list', POST: 'create' }[method] ??
+    method.toLowerCase();
+  return group === undefined
+    ? undefined
+    : { verb, group, resource: plural + part, namespace };
 }
 
 function serve(

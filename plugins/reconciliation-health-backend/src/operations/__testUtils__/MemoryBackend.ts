@@ -9,6 +9,8 @@ import {
 import knex, { type Knex } from 'knex';
 import { exampleKinds } from '../../__testUtils__/exampleKinds';
 import {
+  accessOf,
+  answer,
   connectTo,
   failure,
 } from '../../__testUtils__/memoryCluster/connectTo';
@@ -33,6 +35,7 @@ import { Unregistrar } from '../planning/Unregistrar';
 import { OperationDesk } from '../reading/OperationDesk';
 import { OperationStore } from '../store/OperationStore';
 import type { WriteState } from '../store/StoredOperation';
+import { allows, rulesOf } from './grants';
 
 const TABLES = [
   'plans',
@@ -133,6 +136,16 @@ export class MemoryBackend {
   /** Those that the cluster has accepted. */
   readonly writes: string[] = [];
   readonly errors: string[] = [];
+  /** The chart's values that the credential has. Planning sets it to that one action's. */
+  grants: string[] = [];
+  /** The chart's values that are set besides the action's. */
+  furtherGrants: string[] = [];
+  /** `verb resource`, taken out of the grant. */
+  revoked?: string;
+  /** The one cluster in which `revoked` is, if not in all. */
+  revokedIn?: MemoryCluster;
+  /** Each `verb resource` that was asked for. */
+  readonly asked = new Set<string>();
   private spokes: Record<string, MemoryCluster> = {};
   private settings = usualSettings;
   private replica: ReturnType<MemoryBackend['startReplica']>;
@@ -146,7 +159,12 @@ export class MemoryBackend {
 
   static async start(
     cluster: MemoryCluster,
-    saved = { rows: [] as object[][], operationId: '', now: Date.now() },
+    saved = {
+      rows: [] as object[][],
+      operationId: '',
+      now: Date.now(),
+      grants: [] as string[],
+    },
   ) {
     jest.clearAllTimers();
     jest.clearAllMocks();
@@ -155,6 +173,7 @@ export class MemoryBackend {
     for (const [index, rows] of saved.rows.entries())
       if (rows.length > 0) await db(TABLES[index]).insert(rows);
     current = new MemoryBackend(cluster, saved.operationId);
+    current.grants = saved.grants;
     return current;
   }
 
@@ -165,6 +184,7 @@ export class MemoryBackend {
       rows: await Promise.all(TABLES.map(table => db(table))),
       operationId: this.operationId,
       now: Date.now(),
+      grants: this.grants,
     };
     return () => MemoryBackend.start(cluster.copy(), saved);
   }
@@ -177,6 +197,7 @@ export class MemoryBackend {
   }
 
   plan(action, target?, options?, cluster = 'memory') {
+    this.grants = [`actor.actions.${action}`, ...this.furtherGrants];
     return this.replica.planner.create(caller, {
       action,
       cluster,
@@ -262,6 +283,23 @@ export class MemoryBackend {
     }
   }
 
+  private rulesIn(cluster: MemoryCluster) {
+    const isRevoked = (this.revokedIn ?? cluster) === cluster;
+    return rulesOf(this.grants, isRevoked ? this.revoked : undefined);
+  }
+
+  private authorize(cluster: MemoryCluster, request) {
+    const access = accessOf(request);
+    if (!access) return undefined;
+    const name = `${access.verb} ${access.resource}`;
+    this.asked.add(name);
+    if (allows(this.rulesIn(cluster), access)) return undefined;
+    // A plan tries every kind in a namespace, and says itself whether it can do without one.
+    if (!request.path.includes('?limit='))
+      this.errors.push(`its grant lacks ${name}`);
+    return failure(403, 'forbidden');
+  }
+
   private connect(cluster: MemoryCluster, isDead: () => boolean) {
     const server = connectTo(cluster);
     const assertAlive = () => {
@@ -269,6 +307,12 @@ export class MemoryBackend {
     };
     const request = async asked => {
       assertAlive();
+      if (asked.path.endsWith('/selfsubjectrulesreviews'))
+        return answer(201, {
+          status: { resourceRules: this.rulesIn(cluster) },
+        });
+      const refusal = this.authorize(cluster, asked);
+      if (refusal) return refusal;
       if ((asked.method ?? 'GET') === 'GET') return server.request(asked);
       const write = `${asked.method} ${asked.path}`;
       await this.onMoment({ at: 'sending', write });

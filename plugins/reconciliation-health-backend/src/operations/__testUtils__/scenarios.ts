@@ -30,6 +30,8 @@ export interface Scenario {
   /** Builds the incident, and gives the target, if the action has one. */
   arrange(cluster: MemoryCluster, backend: MemoryBackend): any;
   options?: object;
+  /** The chart's values that it needs besides the action's own. */
+  grants?: string[];
   meanwhile?(operation: Operation, cluster: MemoryCluster): void;
   /** Objects that have to exist however the run ends. */
   recreates?: string[];
@@ -441,6 +443,7 @@ export const scenarios: Record<Action, Scenario[]> = {
         return cluster.get(SET);
       },
       options: { pause: true },
+      grants: ['actor.pauseForRollback'],
       changes: /^spec\.template|rolled-back-at/,
       goal: { [SET]: 'same', [DB_POD]: 'new' },
       data: ['bound'],

@@ -31,6 +31,7 @@ import { incompleteRead } from './incompleteRead';
 import { otherClustersOf } from './otherClustersOf';
 import { planAdmitted } from './planAdmitted';
 import { readClusters, type ReadServices } from './readClusters';
+import { reviewAccess, whyRefused } from './reviewAccess';
 import { uncoveredClusters } from './uncoveredClusters';
 import { withKeptSecrets } from './withKeptSecrets';
 
@@ -104,10 +105,14 @@ export class Planner {
       );
     });
     if (result.refusal && incompleteRead(result)) {
+      const why = await whyRefused(this.options, asked, result);
       throw new ServiceUnavailableError(
-        `Cluster ${
-          partlyRead(snapshot) ?? asked.cluster
-        } could be read only in part, so it is not known whether you may act there.`,
+        [
+          `Cluster ${
+            partlyRead(snapshot) ?? asked.cluster
+          } could be read only in part, so it is not known whether you may act there.`,
+          ...why,
+        ].join(' '),
       );
     }
     if (result.refusal) throw new NotAllowedError(result.refusal.message);
@@ -122,8 +127,11 @@ export class Planner {
       { plan, sites: result.sites },
       occasion,
     );
+    const access = await reviewAccess(this.options, asked, result);
     const blockers = [
       ...ruled.blockers,
+      ...access.blockers,
+      ...(withSecrets.blockers ?? []),
       ...plan.blockers,
       ...this.missingKey(plan),
       ...newLife(admitted, plan),
@@ -152,6 +160,7 @@ export class Planner {
         warnings: [
           ...ruled.warnings,
           ...uncovered,
+          ...access.warnings,
           ...(unregister?.warnings ?? []),
           ...plan.warnings,
         ],

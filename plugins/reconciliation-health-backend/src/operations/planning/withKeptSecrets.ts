@@ -1,13 +1,15 @@
 import { isDataAction } from 'backstage-plugin-reconciliation-health-common';
+import { ClusterRequestError } from 'backstage-plugin-reconciliation-health-node';
+import type { PlanNote } from 'reconciliation-health-engine';
 import { KeptSecretStore } from '../../database/KeptSecretStore';
 import { Admitted } from './Admission';
 import { ReadServices } from './readClusters';
 
-/** Tells the request of an action on retained data which Secrets are kept with its target. */
+/** Tells the request of an action on retained data which Secrets are kept with its target. `blockers` says where that may not be looked up. */
 export async function withKeptSecrets(
   { actionClusters, db, settings }: ReadServices,
   admitted: Admitted,
-): Promise<Admitted> {
+): Promise<Admitted & { blockers?: PlanNote[] }> {
   const {
     asked: { action, cluster, target },
     request,
@@ -21,15 +23,20 @@ export async function withKeptSecrets(
     one => one.kind.toLowerCase() === target.kind.toLowerCase(),
   );
   const { client } = await actionClusters.get(cluster);
-  const uid =
-    kind &&
-    (
-      await client.get({
-        group: kind.group,
-        kind: kind.kind,
-        name: target.name,
-      })
-    )?.metadata.uid;
+  let uid: string | undefined;
+  try {
+    const ref = kind && {
+      group: kind.group,
+      kind: kind.kind,
+      name: target.name,
+    };
+    uid = ref && (await client.get(ref))?.metadata.uid;
+  } catch (error) {
+    if (!(error instanceof ClusterRequestError) || error.status !== 403)
+      throw error;
+    const message = `The plan needs \`${target.name}\`. ${error.message}`;
+    return { ...admitted, blockers: [{ code: 'incomplete-read', message }] };
+  }
   if (!uid) return admitted;
 
   const kept = await new KeptSecretStore(db).keptWith({ cluster, uid });

@@ -22,7 +22,7 @@ export function HelmRecordsNotice({
         <Sentence text={gap.reason} />
       </div>
       <div>
-        <Sentence text="Reading them is optional, and `rbac/read-helm.yaml` grants it. A scan asks only for the labels of Helm’s Secrets, but RBAC cannot limit the rule to those: the account could then read every Secret." />
+        <Sentence text="Reading them is optional, and the Helm chart’s `reader.helmRecords` or `rbac/read-helm.yaml` grants it. A scan asks only for the labels of Helm’s Secrets, but RBAC cannot limit the rule to those: the account could then read every Secret." />
       </div>
     </Notice>
   );
