@@ -128,6 +128,49 @@ test('a kind that the role does not grant is noted beside the verdict', async ({
   });
 });
 
+test('a missing cluster is named, with the way out', async ({ page }) => {
+  const missing = {
+    name: 'prod-us',
+    missing: true,
+    stale: true,
+    error: 'If it is gone, set exclude: true.',
+  };
+  await page.route(
+    /\/api\/reconciliation-health\/(entities\/.*\/health|clusters)$/,
+    async route => {
+      const { clusters, items, ...rest } = await (await route.fetch()).json();
+      const withMissing = all => all && [...all, { ...all[0], ...missing }];
+      await route.fulfill({
+        json: {
+          ...rest,
+          health: 'unknown',
+          clusters: withMissing(clusters),
+          items: withMissing(items),
+        },
+      });
+    },
+  );
+
+  const health = new HealthPage(page);
+  await health.openTab('healthy-app');
+  await expectAccessibleInEachTheme(health.card('Health'), async () => {
+    await expect(health.verdict).toContainText(
+      'A cluster that could hold its objects is missing.',
+    );
+    await expect(health.card('Health')).toContainText(
+      `Cluster prod-us is missing${missing.error}`,
+    );
+  });
+
+  const overview = new OverviewPage(page);
+  await overview.open();
+  await page.getByRole('link', { name: 'Scan status' }).click();
+  await expect(overview.card('Scan status')).toContainText(
+    /prod-usMissing.*exclude: true/,
+  );
+  await page.unrouteAll({ behavior: 'ignoreErrors' });
+});
+
 test('a list that was cut short says what it leaves out', async ({ page }) => {
   const amend = (url, change) =>
     page.route(url, async route => {

@@ -25,6 +25,7 @@ let backend;
 beforeAll(() => once(server.listen(0, '127.0.0.1'), 'listening'));
 beforeEach(() => {
   received = {};
+  backend = undefined;
 });
 afterEach(() => backend?.stop());
 afterAll(() => server.close());
@@ -32,7 +33,7 @@ afterAll(() => server.close());
 /** Each cluster is named after its provider, and is in our config by name too, so that its scan needs no listing. */
 async function start(
   providers,
-  { features = [], settings = {}, locator, catalog } = {},
+  { features = [], settings = {}, locator, catalog, db } = {},
 ) {
   const clusters = providers.map(name => ({
     name,
@@ -41,7 +42,7 @@ async function start(
     serviceAccountToken: 'the-clusters-own',
   }));
   backend = await startBackend({
-    db: await databases.init('SQLITE_3'),
+    db: db ?? (await databases.init('SQLITE_3')),
     features: [oldKubernetesPlugin, ...features],
     catalog,
     // That proxy asks again who is calling once it has replaced the header, which only the real service remembers.
@@ -166,6 +167,40 @@ describe('through the Kubernetes plugin of Backstage 1.46', () => {
       localKubectlProxy: new Set(['']),
     });
   });
+
+  it('forgets a cluster that has left the config, and not one that may have moved to the catalog', async () => {
+    const db = await databases.init('SQLITE_3');
+    const fixed = names => ({
+      type: 'config',
+      clusters: names.map(name => ({
+        name,
+        url: urlOf(name),
+        authProvider: 'google',
+      })),
+    });
+    async function restartWith(locator, expected) {
+      await backend?.stop();
+      await start([], {
+        db,
+        locator,
+        catalog: { getEntities: async () => ({ items: [] }) },
+      });
+      await waitFor(
+        `the clusters to be ${expected}`,
+        async () => {
+          const { items } = await (await backend.get('/clusters')).json();
+          expect(
+            items.map(one => (one.missing ? `${one.name}?` : one.name)),
+          ).toEqual(expected);
+          return true;
+        },
+        20_000,
+      );
+    }
+    await restartWith(fixed(['eu', 'us']), ['eu', 'us']);
+    await restartWith(fixed(['eu']), ['eu']);
+    await restartWith({ type: 'catalog' }, ['eu?']);
+  });
 });
 
 it('takes the proxy for safe only where every loaded copy of it is', () => {
@@ -175,7 +210,6 @@ it('takes the proxy for safe only where every loaded copy of it is', () => {
   ].map(name =>
     join(require.resolve(name), '../service/KubernetesProxy.cjs.js'),
   );
-  backend = undefined;
   expect(
     [[current], [old], [current, old], []].map(files =>
       proxyWithholdsToken(files),

@@ -32,7 +32,7 @@ const DEPENDED_ON_IN_VAIN =
 
 const DEPENDS_ON_NONE =
   'It depends on no cluster, and this Backstage looks for an entity only in those that it depends on (`catalogRelation`). ' +
-  'Add `resource:` and the cluster’s name to its `spec.dependsOn`. That Resource must be in the entity’s own namespace, ' +
+  'Add each cluster to its `spec.dependsOn`, as `resource:NAME`. That Resource must be in the entity’s own namespace, ' +
   `and \`${entityAnnotations.cluster}\` does not count.`;
 
 const neverRead = { notChecked: [], entitiesRevision: 0 };

@@ -436,9 +436,11 @@ describe('with clusters from the catalog', () => {
     });
 
     const user = backend.as('mock');
-    await expect(user.plan('broken', 'decommission')).rejects.toThrow(
-      /not in cluster `lab`.*spec.dependsOn/,
-    );
+    await expect(user.plan('broken', 'decommission')).rejects.toMatchObject({
+      cause: {
+        message: expect.stringMatching(/not in cluster `lab`.*spec.dependsOn/),
+      },
+    });
     expect(await user.run('near', 'decommission')).toMatchObject({
       state: 'succeeded',
       outcome: expect.stringContaining(
