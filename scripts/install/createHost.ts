@@ -1,5 +1,5 @@
 import { dirname } from 'node:path';
-import { type Lab, provideLabTools } from 'reconciliation-health-lab';
+import { type Lab, provideLabTools, provideTools } from 'reconciliation-health-lab';
 import {
   installAsOf,
   OLDEST_BACKSTAGE_DAY,
@@ -40,10 +40,15 @@ export async function createHost(
   { generator, flags = '', asOf }: Host,
   lab: Lab,
 ): Promise<Workplace> {
-  const { kubectl, helm } = await provideLabTools();
+  const { kubectl } = await provideTools({
+    name: 'kubectl',
+    packages: ['kubernetes-client=1.34'],
+    binaries: ['kubectl'],
+  });
+  const { helm } = await provideLabTools();
   const place = new Workplace(scope, name, {
     KUBECONFIG: lab.kubeconfig('admin'),
-    PATH: [process.env.PATH, dirname(kubectl), dirname(helm)].join(':'),
+    PATH: `${process.env.PATH}:${dirname(kubectl)}:${dirname(helm)}`,
   });
   await place.run(
     'creating a Backstage',
