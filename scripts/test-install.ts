@@ -12,6 +12,7 @@ import type { Scope } from './util/Scope';
 const parts: Record<string, (scope: Scope, lab: Lab) => Promise<void>> = {
   cli: tryCli,
   oldest: (scope, lab) => tryApp(scope, lab, 'oldest'),
+  'oldest-new': (scope, lab) => tryApp(scope, lab, 'oldest-new'),
   new: (scope, lab) => tryApp(scope, lab, 'new'),
   legacy: (scope, lab) => tryApp(scope, lab, 'legacy'),
   upgrade: tryUpgrade,

@@ -1,5 +1,10 @@
+import assert from 'node:assert/strict';
 import { dirname } from 'node:path';
-import { type Lab, provideLabTools, provideTools } from 'reconciliation-health-lab';
+import {
+  type Lab,
+  provideLabTools,
+  provideTools,
+} from 'reconciliation-health-lab';
 import {
   installAsOf,
   OLDEST_BACKSTAGE_DAY,
@@ -13,8 +18,8 @@ export interface Host {
   generator: string;
   flags?: string;
   system: 'new' | 'legacy';
-  /** It is installed as on this day. Default: with the newest packages. */
-  asOf?: string;
+  /** A past day to install it as on, and the `backend-plugin-api` that this must give. Default: the newest packages. */
+  asOf?: { day: string; pluginApi: string };
   /** How each line begins that start-up must give about a feature that is off. */
   off: string[];
 }
@@ -23,8 +28,14 @@ export const hosts = {
   oldest: {
     generator: '0.7.7',
     system: 'legacy',
-    asOf: OLDEST_BACKSTAGE_DAY,
+    asOf: { day: OLDEST_BACKSTAGE_DAY, pluginApi: '1.6.0' },
     off: ['Metrics'],
+  },
+  'oldest-new': {
+    generator: '0.9.1',
+    system: 'new',
+    asOf: { day: '2026-09-10', pluginApi: '1.10.0' },
+    off: [],
   },
   legacy: { generator: '0.9.2', flags: '--legacy', system: 'legacy', off: [] },
   new: { generator: '0.9.2', system: 'new', off: [] },
@@ -62,7 +73,14 @@ export async function createHost(
   );
   Object.assign(manifest.resolutions, PREBUILT);
   place.write('package.json', `${JSON.stringify(manifest, null, 2)}\n`);
-  if (asOf) await installAsOf(place, asOf);
-  else await place.run('installing the newest', "yarn up '@backstage/*'");
+  if (!asOf) {
+    await place.run('installing the newest', "yarn up '@backstage/*'");
+    return place;
+  }
+  await installAsOf(place, asOf.day);
+  const { version }: { version: string } = JSON.parse(
+    place.read('node_modules/@backstage/backend-plugin-api/package.json'),
+  );
+  assert.equal(version, asOf.pluginApi);
   return place;
 }

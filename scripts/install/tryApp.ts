@@ -3,6 +3,7 @@ import type { Lab } from 'reconciliation-health-lab';
 import type { Scope } from '../util/Scope';
 import { changesToHost } from './changesToHost';
 import { checkHost } from './checkHost';
+import { checkSourceAgainst } from './checkSourceAgainst';
 import { createHost, hosts } from './createHost';
 import { followGuide } from './followGuide';
 import { readGuide, stepsFor } from './readGuide';
@@ -22,6 +23,7 @@ export async function tryApp(
   await followGuide(place, stepsFor(host.system, readGuide('install.md')));
   assert.deepEqual(changesToHost(lockfile, place.read('yarn.lock')), []);
 
+  if (name === 'oldest') await checkSourceAgainst(place);
   await place.run('checking the types', 'yarn tsc');
   await place.run('building', 'yarn workspace app build');
   const schema = await place.run(

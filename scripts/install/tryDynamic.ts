@@ -22,7 +22,7 @@ export async function tryDynamic(
 ): Promise<void> {
   const host: Host = hosts[name];
   const place = await createHost(scope, `dynamic-${name}`, host, lab);
-  if (host.asOf) await installAsOf(place, host.asOf, ADD_LOADER);
+  if (host.asOf) await installAsOf(place, host.asOf.day, ADD_LOADER);
   else await place.run('adding the loader', `yarn ${ADD_LOADER}`);
   const entry = 'packages/backend/src/index.ts';
   place.write(

@@ -1,7 +1,7 @@
 import { inRepository } from '../util/inRepository';
 import type { Workplace } from '../util/Workplace';
 
-/** The last day on which the newest Backstage was 1.46, the oldest that is supported, less a margin. */
+/** A day on which the newest Backstage was 1.46, the oldest that is supported. */
 export const OLDEST_BACKSTAGE_DAY = '2026-01-10';
 
 /** These come with binaries only in later versions, and nothing is compiled here. */
@@ -17,7 +17,10 @@ export async function installAsOf(
   command = 'install',
 ): Promise<void> {
   const days = Math.floor((Date.now() - Date.parse(day)) / 86_400_000);
-  await place.run(`installing as of ${day}`, `yarn ${command}`, {
+  // A newer app exempts Backstage's packages from the gate.
+  const script = `[ ! -f .yarnrc.yml ] || yarn config unset npmPreapprovedPackages
+    yarn ${command}`;
+  await place.run(`installing as of ${day}`, script, {
     // An old app's own Yarn has no such gate.
     YARN_IGNORE_PATH: '1',
     YARN_NPM_MINIMAL_AGE_GATE: `${days}d`,

@@ -3,7 +3,7 @@ import type {
   BackstageCredentials,
   HttpAuthService,
 } from '@backstage/backend-plugin-api';
-import { toError } from '@backstage/errors';
+import { isError } from '@backstage/errors';
 import type { JsonObject } from '@backstage/types';
 import type { Request } from 'express';
 import type { ChangeSignal } from '../clusters/ChangeSignal';
@@ -45,7 +45,7 @@ export async function audited<T>(
     return result;
   } catch (cause) {
     // Only the words: some errors carry a whole plan.
-    const { name, message } = toError(cause);
+    const { name, message } = isError(cause) ? cause : new Error(`${cause}`);
     await event.fail({
       error: Object.assign(new Error(message), { name }),
       meta,

@@ -1,17 +1,29 @@
-import type { MetricsService } from '@backstage/backend-plugin-api/alpha';
+type Labels = Record<string, string>;
 
-type Narrowed<Create extends keyof MetricsService, Used extends string> = (
-  ...args: Parameters<MetricsService[Create]>
-) => Pick<
-  ReturnType<MetricsService[Create]>,
-  Used & keyof ReturnType<MetricsService[Create]>
->;
+interface Options {
+  description: string;
+  unit?: string;
+  advice?: { explicitBucketBoundaries: number[] };
+}
 
-/** What `Meters` uses of Backstage's metrics service. */
+interface Observer {
+  observe(value: number, labels: Labels): void;
+}
+
+/** What `Meters` uses of the metrics service, which older Backstages do not have. */
 export interface Instruments {
-  createCounter: Narrowed<'createCounter', 'add'>;
-  createHistogram: Narrowed<'createHistogram', 'record'>;
-  createObservableGauge: Narrowed<'createObservableGauge', 'addCallback'>;
+  createCounter(
+    name: string,
+    options: Options,
+  ): { add(value: number, labels: Labels): void };
+  createHistogram(
+    name: string,
+    options: Options,
+  ): { record(value: number, labels: Labels): void };
+  createObservableGauge(
+    name: string,
+    options: Options,
+  ): { addCallback(callback: (result: Observer) => Promise<void>): void };
 }
 
 export const noInstruments: Instruments = {

@@ -5,10 +5,7 @@ import {
   type LoggerService,
   type ServiceRef,
 } from '@backstage/backend-plugin-api';
-import {
-  actionsRegistryServiceRef,
-  metricsServiceRef,
-} from '@backstage/backend-plugin-api/alpha';
+import * as alphaApi from '@backstage/backend-plugin-api/alpha';
 import type { NotificationService } from '@backstage/plugin-notifications-node';
 import type { SignalsService } from '@backstage/plugin-signals-node';
 import { PLUGIN_ID } from 'backstage-plugin-reconciliation-health-common';
@@ -18,17 +15,21 @@ type Ref<T> = ServiceRef<T, 'plugin', 'singleton'>;
 
 /** The services that a Backstage can lack, because it is older or does not have their packages. */
 export interface OfferedServices {
-  actionsRegistry?: typeof actionsRegistryServiceRef;
+  actionsRegistry?: typeof alphaApi.actionsRegistryServiceRef;
   metrics?: Ref<Instruments>;
   notifications?: Ref<NotificationService>;
   signals?: Ref<SignalsService>;
 }
 
 export function offeredByHost(): OfferedServices {
+  // Alpha exports come and go with Backstage's releases.
+  const alpha: {
+    actionsRegistryServiceRef?: OfferedServices['actionsRegistry'];
+    metricsServiceRef?: OfferedServices['metrics'];
+  } = alphaApi;
   return {
-    // A name that the host's copy does not export is undefined here.
-    actionsRegistry: actionsRegistryServiceRef,
-    metrics: metricsServiceRef,
+    actionsRegistry: alpha.actionsRegistryServiceRef,
+    metrics: alpha.metricsServiceRef,
     notifications: loadIfInstalled<
       typeof import('@backstage/plugin-notifications-node')
     >('@backstage/plugin-notifications-node')?.notificationService,

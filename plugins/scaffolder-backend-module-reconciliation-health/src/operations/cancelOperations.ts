@@ -1,4 +1,4 @@
-import { toError } from '@backstage/errors';
+import { isError } from '@backstage/errors';
 import { isOpen } from 'backstage-plugin-reconciliation-health-common';
 import type { Session } from '../access/Session';
 
@@ -19,7 +19,9 @@ export async function cancelOperations(
       session.logger.info(`Cancelled operation ${id}.`);
     } catch (error) {
       session.logger.warn(
-        `Operation ${id} could not be cancelled. ${toError(error).message}`,
+        `Operation ${id} could not be cancelled. ${
+          isError(error) ? error.message : error
+        }`,
       );
     }
   }

@@ -1,4 +1,4 @@
-import { ConflictError, toError } from '@backstage/errors';
+import { ConflictError, isError } from '@backstage/errors';
 import {
   PlanChangedError,
   type Operation,
@@ -165,8 +165,9 @@ async function startInTurn(
 }
 
 function isClosedPlan(error: unknown): boolean {
-  const { statusCode } = toError(error);
-  return statusCode === 404 || statusCode === 410;
+  return (
+    isError(error) && (error.statusCode === 404 || error.statusCode === 410)
+  );
 }
 
 /** A plan starts one operation however often it is confirmed, which covers a crash before the checkpoint is saved. */

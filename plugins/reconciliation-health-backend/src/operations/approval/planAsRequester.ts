@@ -2,7 +2,7 @@ import type {
   AuthService,
   UserInfoService,
 } from '@backstage/backend-plugin-api';
-import { ConflictError, toError } from '@backstage/errors';
+import { ConflictError, isError } from '@backstage/errors';
 import { Caller, identifyUser } from '../../access/Caller';
 import { Settings } from '../../config/Settings';
 import type { Admission } from '../planning/Admission';
@@ -121,7 +121,8 @@ export async function planAsRequester(
       additions: additionsTo(request, fresh),
     };
   } catch (cause) {
-    const { name, message } = toError(cause);
+    if (!isError(cause)) throw cause;
+    const { name, message } = cause;
     if (name !== 'NotAllowedError' && name !== 'NotFoundError') throw cause;
     throw mayNoLongerAct(requester.name, `They would be told: ${message}`);
   }

@@ -24,16 +24,15 @@ const useStyles = makeStyles(theme => ({
   },
 }));
 
+/** Older Backstages have no such property, and a quiet button anyway. */
+const quietLook = { variant: 'tertiary' } as const;
+
 export function CodeBlock({ text, label }: { text: string; label: string }) {
   const classes = useStyles();
   return (
     <div className={classes.block}>
       <pre className={classes.text}>{text}</pre>
-      <CopyTextButton
-        text={text}
-        aria-label={`Copy ${label}`}
-        variant="tertiary"
-      />
+      <CopyTextButton text={text} aria-label={`Copy ${label}`} {...quietLook} />
     </div>
   );
 }
