@@ -44,7 +44,7 @@ export const hosts = {
 /** The generator would fetch a lock file from GitHub, and this test needs only a registry. */
 const OFFLINE = '--import=data:text/javascript,delete%20globalThis.fetch';
 
-/** Generates and installs a Backstage that has nothing of ours. Its shell reaches the lab as an admin. */
+/** Generates and installs a Backstage that has nothing of ours. Nor has the lab, which its shell reaches as an admin. */
 export async function createHost(
   scope: Scope,
   name: string,
@@ -61,6 +61,11 @@ export async function createHost(
     KUBECONFIG: lab.kubeconfig('admin'),
     PATH: `${process.env.PATH}:${dirname(kubectl)}:${dirname(helm)}`,
   });
+  await place.run(
+    'removing the lab’s own accounts',
+    `kubectl delete namespace reconciliation-health
+     kubectl get clusterrole,clusterrolebinding --output name | grep /reconciliation-health | xargs kubectl delete`,
+  );
   await place.run(
     'creating a Backstage',
     `npm install --prefix .generator @backstage/create-app@${generator}
