@@ -1,5 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+// A devDependency of packages/backend. From here, its config schema would reach the example app and demand `permission.rbac`.
+// eslint-disable-next-line @backstage/no-undeclared-imports
 import rbacModule from '@backstage-community/plugin-rbac-backend';
 import { permissionsServiceFactory } from '@backstage/backend-defaults/permissions';
 import {
