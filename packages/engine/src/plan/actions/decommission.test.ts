@@ -454,6 +454,21 @@ describe('finalize', () => {
     configMap('kube-root-ca.crt'),
   ];
 
+  it('needs the reads that prove a namespace gone in the whole cluster, since a binding goes with it', () => {
+    const { access } = finalize([...left, configMap('kube-root-ca.crt')], {
+      decommissioned,
+    });
+    const placesOf = (verb, resource) =>
+      new Set(
+        access
+          .filter(one => one.verb === verb && one.resource === resource)
+          .map(({ namespace }) => namespace),
+      );
+    expect(placesOf('get', 'configmaps')).toEqual(new Set([undefined]));
+    expect(placesOf('get', 'applications')).toEqual(new Set(['argocd']));
+    expect(placesOf('delete', 'namespaces')).toEqual(new Set(['shop']));
+  });
+
   it('ends the reservations, then removes the Application, its project and the namespace', () => {
     const result = finalize(left, { decommissioned });
     expect(writes(result)).toEqual([
