@@ -80,6 +80,7 @@ const layers = [
   'plan/trial',
   'plan/actions',
   'plan',
+  'setup',
   'manual',
   '.',
 ];

@@ -24,6 +24,7 @@ const layers = [
   'incidents/summary',
   'notifications',
   'overview',
+  'setup',
   'silences',
   'operations/store',
   'history',

@@ -929,6 +929,47 @@ paths:
         '401': { $ref: '#/components/responses/Error' }
         '403': { $ref: '#/components/responses/Error' }
         '503': { $ref: '#/components/responses/Error' }
+  /setup:
+    get:
+      operationId: getSetup
+      description: Which clusters there are, and whether the entities find their objects. It needs the platform permission and, where the config has `admins`, to be one.
+      security:
+        - {}
+        - JWT: []
+      responses:
+        '200':
+          description: What the database says. No cluster is asked.
+          content:
+            application/json:
+              schema: { $ref: '#/components/schemas/SetupOverview' }
+        '400': { $ref: '#/components/responses/Error' }
+        '401': { $ref: '#/components/responses/Error' }
+        '403': { $ref: '#/components/responses/Error' }
+        '503': { $ref: '#/components/responses/Error' }
+  /setup/cluster:
+    get:
+      operationId: checkCluster
+      description: Asks one cluster what its credentials may do, and gives the fix for each gap. It writes nothing, answers within about 20 seconds, and needs the same as `/setup`.
+      security:
+        - {}
+        - JWT: []
+      parameters:
+        - name: name
+          in: query
+          required: true
+          allowReserved: true
+          schema: { type: string, minLength: 1, maxLength: 253 }
+      responses:
+        '200':
+          description: The checks. A cluster that is not reached is one of their answers.
+          content:
+            application/json:
+              schema: { $ref: '#/components/schemas/ClusterSetup' }
+        '400': { $ref: '#/components/responses/Error' }
+        '401': { $ref: '#/components/responses/Error' }
+        '403': { $ref: '#/components/responses/Error' }
+        '404': { $ref: '#/components/responses/Error' }
+        '503': { $ref: '#/components/responses/Error' }
 components:
   parameters:
     id:
@@ -1267,6 +1308,50 @@ components:
       required:
         - items
       description: The answer of `GET /entities/:kind/:namespace/:name/actions`. It comes from the config, the last scan and the permission policy; the cluster's consent and the blockers are known only once a plan is asked for.
+    ActionGrant:
+      type: object
+      properties:
+        action:
+          $ref: '#/components/schemas/Action'
+        allowed:
+          type: string
+          enum:
+            - everywhere
+            - in-namespaces
+            - nowhere
+            - not-applicable
+          description: '`not-applicable`: the cluster has no kind that it acts on.'
+        namespaces:
+          type: array
+          items:
+            type: string
+          description: With `in-namespaces`.
+      required:
+        - action
+        - allowed
+    ActionsCheck:
+      type: object
+      properties:
+        status:
+          $ref: '#/components/schemas/SetupStatus'
+        summary:
+          type: string
+        gaps:
+          type: array
+          items:
+            $ref: '#/components/schemas/SetupGap'
+          description: Faults first.
+        user:
+          type: string
+        grants:
+          type: array
+          items:
+            $ref: '#/components/schemas/ActionGrant'
+          description: One for each action. Left out where that was not checked.
+      required:
+        - gaps
+        - status
+        - summary
     Approval:
       type: object
       properties:
@@ -1498,6 +1583,31 @@ components:
         - verdict
         - detail
         - state
+    CatalogCheck:
+      type: object
+      properties:
+        status:
+          $ref: '#/components/schemas/SetupStatus'
+        summary:
+          type: string
+        gaps:
+          type: array
+          items:
+            $ref: '#/components/schemas/SetupGap'
+          description: Faults first.
+        annotated:
+          type: integer
+          description: How many entities have an annotation that selects objects.
+        matched:
+          type: integer
+          description: How many of those have objects in some cluster.
+      required:
+        - annotated
+        - gaps
+        - matched
+        - status
+        - summary
+      description: What goes for all clusters together.
     Cause:
       type: object
       properties:
@@ -1726,6 +1836,29 @@ components:
         - observedAt
         - stale
         - scannable
+    ClusterSetup:
+      type: object
+      properties:
+        name:
+          type: string
+        status:
+          $ref: '#/components/schemas/SetupStatus'
+          description: The worst of its four checks.
+        connection:
+          $ref: '#/components/schemas/ConnectionCheck'
+        reading:
+          $ref: '#/components/schemas/ReadingCheck'
+        actions:
+          $ref: '#/components/schemas/ActionsCheck'
+        entities:
+          $ref: '#/components/schemas/EntitiesCheck'
+      required:
+        - name
+        - status
+        - connection
+        - reading
+        - actions
+        - entities
     Commit:
       type: object
       properties:
@@ -1786,6 +1919,28 @@ components:
         - namespaces
         - projects
       description: What a component was. Once its root has gone, nothing in the cluster says so any more.
+    ConnectionCheck:
+      type: object
+      properties:
+        status:
+          $ref: '#/components/schemas/SetupStatus'
+        summary:
+          type: string
+        gaps:
+          type: array
+          items:
+            $ref: '#/components/schemas/SetupGap'
+          description: Faults first.
+        reached:
+          type: boolean
+        user:
+          type: string
+          description: Who the cluster takes the credential for, where it says so.
+      required:
+        - gaps
+        - reached
+        - status
+        - summary
     ContainerLog:
       type: object
       properties:
@@ -2140,6 +2295,28 @@ components:
       required:
         - items
         - notSeen
+    EntitiesCheck:
+      type: object
+      properties:
+        status:
+          $ref: '#/components/schemas/SetupStatus'
+        summary:
+          type: string
+        gaps:
+          type: array
+          items:
+            $ref: '#/components/schemas/SetupGap'
+          description: Faults first.
+        matched:
+          type: integer
+          description: How many entities have objects in the cluster. Left out without a catalog or a scan.
+        labelled:
+          type: integer
+          description: How many values of the label `backstage.io/kubernetes-id` were seen. Left out where none could be read.
+      required:
+        - gaps
+        - status
+        - summary
     EntityAutoscaler:
       type: object
       properties:
@@ -2247,6 +2424,9 @@ components:
                 type: boolean
               kind:
                 type: string
+              group:
+                type: string
+                description: Set in a cluster's own list of gaps, for a custom kind.
               reason:
                 type: string
             required:
@@ -2803,6 +2983,17 @@ components:
         - severity
         - summary
       description: One time that a finding was open for an entity.
+    FixStep:
+      type: object
+      properties:
+        text:
+          type: string
+          description: With names between backticks.
+        snippet:
+          type: string
+          description: A command or a piece of YAML to copy.
+      required:
+        - text
     Health:
       type: string
       enum:
@@ -3304,6 +3495,9 @@ components:
       properties:
         kind:
           type: string
+        group:
+          type: string
+          description: Set in a cluster's own list of gaps, for a custom kind.
         reason:
           type: string
       required:
@@ -4329,6 +4523,27 @@ components:
         - isRequester
         - decidesFor
       description: What the reader may do with an operation that needed approval.
+    ReadingCheck:
+      type: object
+      properties:
+        status:
+          $ref: '#/components/schemas/SetupStatus'
+        summary:
+          type: string
+        gaps:
+          type: array
+          items:
+            $ref: '#/components/schemas/SetupGap'
+          description: Faults first.
+        unread:
+          type: array
+          items:
+            type: string
+          description: The resources that a scan needs and cannot read, such as `jobs.batch`. Left out where that was not checked.
+      required:
+        - gaps
+        - status
+        - summary
     Ref:
       type: object
       properties:
@@ -4641,6 +4856,123 @@ components:
         - summary
         - logs
       description: What was saved of a Job or a pod before it was deleted.
+    SetupCheck:
+      type: object
+      properties:
+        status:
+          $ref: '#/components/schemas/SetupStatus'
+        summary:
+          type: string
+        gaps:
+          type: array
+          items:
+            $ref: '#/components/schemas/SetupGap'
+          description: Faults first.
+      required:
+        - status
+        - summary
+        - gaps
+    SetupGap:
+      type: object
+      properties:
+        code:
+          $ref: '#/components/schemas/SetupGapCode'
+        level:
+          type: string
+          enum:
+            - fault
+            - unchecked
+            - note
+          description: '`unchecked` could not be looked at. A `note` may well be meant, and counts against nothing.'
+        summary:
+          type: string
+        details:
+          type: array
+          items:
+            type: string
+          description: What it is about, one sentence each. A long list is cut short, and its last line says so.
+        fix:
+          type: array
+          items:
+            $ref: '#/components/schemas/FixStep'
+      required:
+        - code
+        - level
+        - summary
+        - details
+        - fix
+    SetupGapCode:
+      type: string
+      enum:
+        - cluster.dns
+        - cluster.refused
+        - cluster.tls
+        - cluster.unauthorized
+        - cluster.forbidden
+        - cluster.timeout
+        - cluster.credential-unusable
+        - cluster.not-kubernetes
+        - cluster.not-reached
+        - cluster.user-only
+        - cluster.unscannable
+        - cluster.missing
+        - cluster.not-scanned
+        - clusters.none
+        - clusters.not-listed
+        - scan.never
+        - scan.stale
+        - read.forbidden
+        - read.some-namespaces
+        - read.failed
+        - read.catching-up
+        - read.no-such-namespace
+        - read.not-checked
+        - read.no-logs
+        - read.no-helm-records
+        - actions.off
+        - actions.other-cluster
+        - actions.cluster-not-compared
+        - actions.shared-account
+        - actions.none-allowed
+        - actions.not-allowed
+        - actions.some-namespaces
+        - actions.limited
+        - actions.not-checked
+        - actions.no-encryption-key
+        - entities.none
+        - entities.invalid
+        - entities.unknown-cluster
+        - entities.no-cluster
+        - entities.unmatched
+        - entities.not-searched
+        - labels.no-entity
+        - labels.not-checked
+    SetupOverview:
+      type: object
+      properties:
+        clusterNames:
+          type: array
+          items:
+            type: string
+          description: Those that are scanned or have a credential for actions. Each is checked by a request of its own.
+        clusters:
+          $ref: '#/components/schemas/SetupCheck'
+        catalog:
+          $ref: '#/components/schemas/CatalogCheck'
+          description: Of the entities that the caller may see.
+      required:
+        - clusterNames
+        - clusters
+        - catalog
+      description: The part of the set-up that needs no request to a cluster.
+    SetupStatus:
+      type: string
+      enum:
+        - ok
+        - fault
+        - unchecked
+        - 'off'
+      description: '`off` is a part that is not in use.'
     Severity:
       type: string
       enum:

@@ -9,6 +9,7 @@ const layers = [
   'plan',
   'watch',
   'client',
+  'setup',
   '.',
 ];
 

@@ -168,3 +168,16 @@ export { Knots } from './model/tracking/Knots';
 export type { Stage } from './model/tracking/Stage';
 export { Stages } from './model/tracking/Stages';
 export { TrackedMap } from './model/tracking/TrackedMap';
+export { ID_LABEL } from './cluster/graph/labelSelector';
+export type * from './setup/Examination';
+export { worstSetupStatus } from './setup/gaps';
+export { type EntityStanding, judgeCatalog } from './setup/judgeCatalog';
+export * from './setup/judgeSetup';
+export * from './cluster/readAnnotations';
+export {
+  actorNeedsToReview,
+  kindsAmong,
+  readerNeedsToReview,
+} from './setup/needsToReview';
+export type * from './setup/Setup';
+export * from './model/entityAnnotations';

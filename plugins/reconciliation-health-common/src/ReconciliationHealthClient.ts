@@ -1,5 +1,6 @@
 import type { CompoundEntityRef } from '@backstage/catalog-model';
 import { ResponseError } from '@backstage/errors';
+import type { ClusterSetup } from 'reconciliation-health-engine';
 import { AuditQuery } from './Audit';
 import type { EntityAutoscalers } from './EntityAutoscalers';
 import type { EntityHealth } from './EntityHealth';
@@ -43,6 +44,7 @@ import type {
 import { PlanChangedError } from './PlanChangedError';
 import { PLUGIN_ID } from './pluginId';
 import type { RetainedDataList } from './RetainedDataList';
+import type { SetupOverview } from './SetupOverview';
 import type {
   ListedSilence,
   MaintenanceRequest,
@@ -283,6 +285,15 @@ export class ReconciliationHealthClient {
 
   listClusters(options?: RequestOptions): Promise<ClusterScanList> {
     return this.request('/clusters', options);
+  }
+
+  getSetup(options?: RequestOptions): Promise<SetupOverview> {
+    return this.request('/setup', options);
+  }
+
+  /** Asks the cluster now, which can take 20 seconds. */
+  checkCluster(name: string, options?: RequestOptions): Promise<ClusterSetup> {
+    return this.request(`/setup/cluster${queryString({ name })}`, options);
   }
 
   getFindingHistory(

@@ -7,37 +7,50 @@
 export type {
   Action,
   ActionDefinition,
+  ActionGrant,
+  ActionsCheck,
   AutoscalerState,
   AutoscalerSummary,
+  CatalogCheck,
   Change,
+  ClusterSetup,
   Commit,
+  ConnectionCheck,
   DeletionPhase,
   DeletionSummary,
+  EntitiesCheck,
   Evidence,
   Finding,
   FindingEntry,
+  FixStep,
   Health,
   JobPhase,
   JobSummary,
   MetricReading,
   NotChecked,
   ObjectEvent,
+  ReadingCheck,
   Ref,
   ReleaseState,
   ReleaseSummary,
   RemainingMember,
   ReplicaChange,
   RunningObject,
+  SetupCheck,
+  SetupGap,
+  SetupGapCode,
+  SetupStatus,
   Severity,
 } from 'reconciliation-health-engine';
 export {
   actionDefinitions,
+  entityAnnotations,
   findingCatalog,
   formatSize,
   isHelmRecordsGap,
+  isRuleErrorGap,
   shortRevision,
 } from 'reconciliation-health-engine';
-export * from './annotations';
 export type * from './Audit';
 export * from './changePolicy';
 export * from './clustersOf';
@@ -61,6 +74,7 @@ export * from './plansOfJob';
 export * from './pluginId';
 export * from './ReconciliationHealthClient';
 export type * from './RetainedDataList';
+export type * from './SetupOverview';
 export * from './shortRef';
 export * from './Silences';
 export * from './titleOf';

@@ -1,5 +1,5 @@
 import type { ClusterGraph } from '../cluster/graph/ClusterGraph';
-import { watchedKinds } from '../cluster/kinds/knownKinds';
+import { isCustomKind, watchedKinds } from '../cluster/kinds/knownKinds';
 import { formatRef, kindKey } from '../model/Ref';
 import type { NotChecked, Snapshot } from '../model/Snapshot';
 import { compareText, uniqueBy } from '../model/util/collections';
@@ -33,9 +33,9 @@ export function gapsInSnapshot(
 ): NotChecked[] {
   const covered = new Set(coverage.map(kindKey));
   return [
-    ...coverage.flatMap(({ kind, reason, notServed }) =>
+    ...coverage.flatMap(({ group, kind, reason, notServed }) =>
       reason && !notServed && !isHelmRecordsGap({ kind })
-        ? [{ kind, reason }]
+        ? [{ kind, reason, ...(isCustomKind({ group, kind }) && { group }) }]
         : [],
     ),
     ...unreadRecordsGap(graph),

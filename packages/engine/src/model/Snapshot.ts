@@ -58,5 +58,7 @@ export interface OtherCluster extends Omit<Snapshot, 'others'> {
  */
 export interface NotChecked {
   kind: string;
+  /** Set in a cluster's own list of gaps, for a custom kind. */
+  group?: string;
   reason: string;
 }

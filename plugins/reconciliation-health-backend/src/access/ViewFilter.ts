@@ -34,7 +34,7 @@ import type { EntityReport, FindingNotes } from '../database/ScanResult';
 import type { StoredSufferer } from '../database/StoredSufferer';
 import { ActionAccess, type Gate, type Heading } from './ActionAccess';
 import { ApprovalAccess } from './ApprovalAccess';
-import type { Caller } from './Caller';
+import { type Caller, identifyIfUser } from './Caller';
 import { EntityAccess, type EntityRow, mayReadOf } from './EntityAccess';
 import { isAllowed } from './isAllowed';
 import { LogAccess } from './LogAccess';
@@ -233,6 +233,25 @@ export class ViewFilter {
         missing,
       })),
     );
+  }
+
+  /** It tells what each credential may do. A new installation has no admins, and the permission alone decides until it has. */
+  async setup<T>(
+    credentials: BackstageCredentials,
+    read: () => Promise<T>,
+  ): Promise<Visible<T>> {
+    if (!(await this.allows(credentials, platformReadPermission)))
+      throw new NotAllowedError(
+        `The set-up needs the permission \`${platformReadPermission.name}\`.`,
+      );
+    if (
+      this.services.settings.admins.length > 0 &&
+      !(await identifyIfUser(this.services, credentials))?.isAdmin
+    )
+      throw new NotAllowedError(
+        'The set-up is for the users and groups that `reconciliationHealth.admins` lists.',
+      );
+    return pass(await read());
   }
 
   /** `read` gives the data that names one of `owners`, or all of it without them. */

@@ -37,6 +37,10 @@ export function proxyAccessFor(
     : { refusal: explainUnknownAuth(provider) };
 }
 
+export function isPerUserRefusal(refusal: string): boolean {
+  return PER_USER_PROVIDERS.map(explainPerUserAuth).includes(refusal);
+}
+
 function explainPerUserAuth(provider: string): string {
   return (
     `The Kubernetes plugin reaches this cluster only as the signed-in user (authProvider ${provider}), so it cannot ` +

@@ -1,5 +1,5 @@
 import type { Config } from '@backstage/config';
-import { isNamespaceName } from '../util/isNamespaceName';
+import { isNamespaceName } from 'reconciliation-health-engine';
 import { invalidConfig } from './invalidConfig';
 
 export function readNamespaces(

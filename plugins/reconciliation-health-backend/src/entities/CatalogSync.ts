@@ -7,12 +7,12 @@ import { stringifyEntityRef } from '@backstage/catalog-model';
 import type { CatalogService } from '@backstage/plugin-catalog-node';
 import { entityAnnotations } from 'backstage-plugin-reconciliation-health-common';
 import type { Knex } from 'knex';
+import { selectingAnnotations } from 'reconciliation-health-engine';
 import type { Settings } from '../config/Settings';
 import { ClaimedIdStore } from './ClaimedIdStore';
 import { EntityStore } from './EntityStore';
 import { inBatches } from '../database/inBatches';
 import { EntityListing, listedFields } from './EntityListing';
-import { selectingAnnotations } from './readEntityQuery';
 
 const PAGE_SIZE = 500;
 /** A catalog that has just started may not have processed its locations yet. */

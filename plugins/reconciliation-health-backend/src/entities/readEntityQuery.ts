@@ -5,10 +5,9 @@ import {
   RELATION_OWNED_BY,
 } from '@backstage/catalog-model';
 import { entityAnnotations } from 'backstage-plugin-reconciliation-health-common';
-import { parseLabelSelector } from 'reconciliation-health-engine';
+import { readAnnotations } from 'reconciliation-health-engine';
 import type { Settings } from '../config/Settings';
 import { describeError } from '../util/describeError';
-import { isNamespaceName } from '../util/isNamespaceName';
 import type { EntityQuery } from './EntityQuery';
 
 export type QueryReading =
@@ -21,49 +20,21 @@ export type QuerySettings = Pick<
   'kubernetes' | 'requireConsentToView'
 >;
 
-/** The others only narrow what these select. */
-export const selectingAnnotations = [
-  entityAnnotations.kubernetesId,
-  entityAnnotations.labelSelector,
-  entityAnnotations.argoAppName,
-  entityAnnotations.argoAppSelector,
-];
-
 export function readEntityQuery(
   entity: Entity,
   settings: QuerySettings,
 ): QueryReading {
-  const text = (key: string) =>
-    entity.metadata.annotations?.[key]?.trim() || undefined;
-
-  function checked<T>(key: string, read: (value: string) => T): T | undefined {
-    const value = text(key);
-    try {
-      return value === undefined ? undefined : read(value);
-    } catch (error) {
-      throw new Error(
-        `The annotation ${key} is invalid: ${describeError(error)}`,
-      );
-    }
-  }
-
-  if (!selectingAnnotations.some(text)) return { state: 'no-annotation' };
+  const annotations = { ...entity.metadata.annotations };
   const byRelation =
-    settings.kubernetes.locatesByRelation && !text(entityAnnotations.clusters);
+    settings.kubernetes.locatesByRelation &&
+    !annotations[entityAnnotations.clusters]?.trim();
+  if (byRelation) delete annotations[entityAnnotations.cluster];
   try {
+    const asked = readAnnotations(annotations);
+    if (!asked) return { state: 'no-annotation' };
     const query: EntityQuery = {
-      id: text(entityAnnotations.kubernetesId),
-      labelSelector: checked(entityAnnotations.labelSelector, readSelector),
-      namespaces:
-        checked(entityAnnotations.namespaces, readNamespaces) ??
-        checked(entityAnnotations.namespace, readNamespaces),
-      clusters: byRelation
-        ? resourceDependenciesOf(entity)
-        : checked(entityAnnotations.clusters, readList) ??
-          checked(entityAnnotations.cluster, readList),
-      argoName: text(entityAnnotations.argoAppName),
-      argoSelector: checked(entityAnnotations.argoAppSelector, readSelector),
-      argoNamespace: checked(entityAnnotations.argoAppNamespace, readNamespace),
+      ...asked,
+      clusters: byRelation ? resourceDependenciesOf(entity) : asked.clusters,
       consentedTo: settings.requireConsentToView ? ownersOf(entity) : undefined,
       byRelation: byRelation || undefined,
     };
@@ -83,29 +54,6 @@ function resourceDependenciesOf(entity: Entity): string[] {
     )
     .map(({ targetRef }) => targetRef.slice(prefix.length));
   return [...new Set(names)].sort();
-}
-
-function readSelector(value: string): string {
-  parseLabelSelector(value);
-  return value;
-}
-
-function readList(value: string): string[] {
-  const items = value.split(',').map(item => item.trim());
-  const names = [...new Set(items.filter(Boolean))].sort();
-  if (names.length === 0) throw new Error('it names nothing');
-  return names;
-}
-
-function readNamespaces(value: string): string[] {
-  return readList(value).map(readNamespace);
-}
-
-function readNamespace(name: string): string {
-  if (!isNamespaceName(name)) {
-    throw new Error(`"${name}" is not a namespace name`);
-  }
-  return name;
 }
 
 export function ownersOf({ relations = [] }: Entity): string[] {

@@ -21,6 +21,15 @@ export interface OverviewRow {
   item: OverviewItem;
   /** The most urgent first. */
   findings: RowFinding[];
+  search: {
+    /** The clusters that hold some of its objects. */
+    foundIn: string[];
+    /** Whether every cluster that could hold it was searched in full. */
+    isComplete: boolean;
+    /** Those that it names and that are not listed. */
+    unknownClusters: string[];
+    whyNoCluster?: string;
+  };
 }
 
 export type Fleet = Omit<
@@ -60,6 +69,7 @@ export function toOverviewRow(
   return {
     entity,
     findings,
+    search: searchOf(summary, facts.fleet),
     item: {
       entityRef: entity.ref,
       title: entity.title,
@@ -75,6 +85,29 @@ export function toOverviewRow(
       deletion: deletionOf(clusters),
       elsewhere: summary.elsewhere,
     },
+  };
+}
+
+function searchOf(
+  { clusters, selection }: EntityHealth,
+  fleet: Fleet,
+): OverviewRow['search'] {
+  const isSelected = selection.state === 'selected';
+  return {
+    foundIn: clusters.filter(one => one.objectCount > 0).map(one => one.name),
+    isComplete:
+      isSelected &&
+      clusters.length > 0 &&
+      !clusters.some(
+        one => one.stale || one.notChecked.some(gap => gap.needed),
+      ),
+    unknownClusters: clusters
+      .filter(
+        ({ missing, name }) =>
+          missing && !fleet.clusters.some(one => one.name === name),
+      )
+      .map(({ name }) => name),
+    whyNoCluster: isSelected ? selection.whyNoCluster : undefined,
   };
 }
 

@@ -164,6 +164,39 @@ it('says which cluster to add for a destination that is not configured', async (
   });
 });
 
+it('says in the set-up which credential for actions leads to the other cluster', async () => {
+  const inHub = name => ({ name, kubeconfig: hub.kubeconfig('actor') });
+  const backend = await startBackend({
+    db: await databases.init('SQLITE_3'),
+    config: {
+      reconciliationHealth: {
+        clusters: [
+          { name: 'central', kubeconfig: hub.kubeconfig('reader') },
+          { name: 'edge', kubeconfig: spoke.kubeconfig('reader') },
+        ],
+        actions: {
+          encryptionKey: 'a key that is long enough for the tests',
+          clusters: [inHub('central'), inHub('edge')],
+        },
+      },
+    },
+  });
+  const [central, edge] = await Promise.all(
+    ['central', 'edge'].map(async name =>
+      (await backend.get(`/setup/cluster?name=${name}`)).json(),
+    ),
+  ).finally(() => backend.stop());
+  expect(central.actions.status).toBe('ok');
+  expect(edge.actions.gaps).toMatchObject([
+    {
+      code: 'actions.other-cluster',
+      fix: [{ text: expect.stringContaining('actions.clusters[1]') }],
+    },
+  ]);
+  // The spoke has none of the CRDs, which is no gap.
+  expect(edge.reading).toMatchObject({ status: 'ok', unread: [] });
+});
+
 it('tells of one finding across both clusters once, while two replicas scan them and when one takes over', async () => {
   const expectOneFinding = (replica, name) =>
     until(replica, name, {

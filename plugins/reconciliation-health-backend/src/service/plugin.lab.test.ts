@@ -1,3 +1,5 @@
+import { AsyncLocalStorage } from 'node:async_hooks';
+import { subscribe, unsubscribe } from 'node:diagnostics_channel';
 import {
   coreServices,
   createBackendPlugin,
@@ -8,14 +10,25 @@ import {
   CHANGE_SIGNAL_CHANNEL,
   clustersToDecommission,
 } from 'backstage-plugin-reconciliation-health-common';
-import { kinds, podScript, startLab, waitFor } from 'reconciliation-health-lab';
+import {
+  freePort,
+  kinds,
+  podScript,
+  startLab,
+  waitFor,
+} from 'reconciliation-health-lab';
 import { authStrategies } from '../__testUtils__/authStrategies';
 import { databases } from '../__testUtils__/databases';
 import { CLUSTER, component, ID, NAMESPACE } from '../__testUtils__/fixtures';
 import { listen } from '../__testUtils__/listen';
+import {
+  decisions,
+  permissionFeatures,
+} from '../__testUtils__/permissionFeatures';
 import { rulesModule } from '../__testUtils__/rulesModule';
 import { startActing } from '../__testUtils__/startActing';
-import { startBackend } from '../__testUtils__/startBackend';
+import { assertAsSpecified, startBackend } from '../__testUtils__/startBackend';
+import { startRecorder } from '../__testUtils__/startRecorder';
 import { hash } from '../util/hash';
 
 jest.setTimeout(120_000);
@@ -245,6 +258,180 @@ it('is not held up by a dead, a hanging and a per-user cluster, and calls nothin
   } finally {
     await hanging.close();
   }
+});
+
+describe('the set-up', () => {
+  const read = async (backend, path, schema, user?) => {
+    const header = user && mockCredentials.user.header(`user:default/${user}`);
+    const response = await backend.get(`/setup${path}`, header);
+    return response.ok
+      ? assertAsSpecified(schema, await response.json())
+      : response.status;
+  };
+  const overview = (backend, user?) => read(backend, '', 'SetupOverview', user);
+  const check = (backend, name, user?) =>
+    read(backend, `/cluster?name=${name}`, 'ClusterSetup', user);
+  const faultsOf = ({ connection, reading, actions, entities }) =>
+    [connection, reading, actions, entities]
+      .flatMap(({ gaps }) => gaps)
+      .filter(({ level }) => level !== 'note')
+      .map(({ code }) => code);
+
+  it('tells each cluster’s trouble from the others’, without waiting for one that hangs', async () => {
+    const hanging = await listen();
+    running.push({ stop: hanging.close });
+    const proxied = (name, rest) => ({
+      name,
+      url: lab.url,
+      caData: lab.caData,
+      authProvider: 'serviceAccount',
+      serviceAccountToken: lab.token('actor'),
+      ...rest,
+    });
+    const backend = await start(
+      {
+        clusters: [
+          { ...direct('hanging'), url: `https://127.0.0.1:${hanging.port}` },
+          { name: 'no-file', kubeconfig: `${lab.dir}/nothing` },
+          { name: 'gone' },
+        ],
+        actions: {
+          clusters: [direct('lab'), direct('lba', lab.token('actor'))],
+        },
+      },
+      [fine, component('idle', { [ID]: 'idle' })],
+      withKubernetesPlugin(
+        proxied('closed', { url: `https://127.0.0.1:${await freePort()}` }),
+        proxied('untrusted', { caData: undefined }),
+        proxied('expired', { serviceAccountToken: 'a-token-that-has-expired' }),
+        proxied('per-user', { authProvider: 'google' }),
+      ),
+    );
+    await backend.healthOnce('fine', ({ clusters }) =>
+      clusters.some(({ objectCount }) => objectCount > 0),
+    );
+
+    let isHanging = true;
+    const slow = check(backend, 'hanging').finally(() => (isHanging = false));
+    const { clusterNames, catalog } = await overview(backend);
+    const answers = await Promise.all(
+      clusterNames
+        .filter(name => name !== 'hanging')
+        .map(name => check(backend, name)),
+    );
+    expect(isHanging).toBe(true);
+    answers.push(await slow);
+
+    expect(
+      Object.fromEntries(answers.map(one => [one.name, faultsOf(one)])),
+    ).toEqual({
+      closed: ['cluster.refused'],
+      expired: ['cluster.unauthorized'],
+      gone: ['cluster.missing'],
+      hanging: ['cluster.timeout'],
+      lab: ['actions.shared-account', 'actions.none-allowed'],
+      lba: [
+        'cluster.not-scanned',
+        'actions.no-encryption-key',
+        'actions.cluster-not-compared',
+      ],
+      'no-file': ['cluster.credential-unusable'],
+      'per-user': ['cluster.user-only'],
+      untrusted: ['cluster.tls'],
+    });
+    // One of the others could hold it.
+    expect(catalog.gaps).toMatchObject([{ code: 'entities.not-searched' }]);
+    for (const token of [
+      lab.token('reader'),
+      lab.token('actor'),
+      'a-token-that',
+    ])
+      expect(JSON.stringify(answers)).not.toContain(token);
+    expect(await check(backend, 'nothing')).toBe(404);
+  });
+
+  it('finds no fault in a sound one, writes nothing, and tells a user of no entity that is hidden from them', async () => {
+    const recorder = await startRecorder(lab);
+    running.push(recorder);
+    const recorded = token => [
+      { name: 'lab', url: recorder.url, skipTLSVerify: true, token },
+    ];
+    // Only the basic permissions, and the entity `shop`.
+    decisions['user:default/narrow'] = permission =>
+      permission.resourceType &&
+      decisions['user:default/shop-only'](permission);
+    const backend = await start(
+      {
+        clusters: recorded(lab.token('reader')),
+        actions: {
+          encryptionKey: 'a key that is long enough for the tests',
+          clusters: recorded(lab.token('actor')),
+        },
+      },
+      [
+        component('shop', { [ID]: 'fine' }),
+        broken,
+        component('idle', { [ID]: 'idle' }),
+      ],
+      {
+        features: permissionFeatures,
+        config: { permission: { enabled: true } },
+      },
+    );
+    await waitFor('every entity to be searched for', async () => {
+      const { catalog } = await overview(backend);
+      return catalog.annotated === 3 && catalog.status === 'ok';
+    });
+
+    // The scanner goes on writing, so only what a request sets off counts.
+    const serving = new AsyncLocalStorage();
+    const onRequest = ({ request }) => serving.enterWith(request.url);
+    const statements = [];
+    subscribe('http.server.request.start', onRequest);
+    db.on('query', ({ sql }) => {
+      if (serving.getStore()?.includes('/setup')) statements.push(sql);
+    });
+    const reviews = new Set();
+    recorder.interceptReview = ({ path }) => void reviews.add(path);
+    const [whole, cluster] = [
+      await overview(backend),
+      await check(backend, 'lab'),
+    ];
+    unsubscribe('http.server.request.start', onRequest);
+
+    expect(new Set(statements.map(sql => sql.split(' ')[0]))).toEqual(
+      new Set(['select']),
+    );
+    expect(recorder.writes).toEqual([]);
+    expect(reviews).toEqual(
+      new Set([
+        '/apis/authentication.k8s.io/v1/selfsubjectreviews',
+        '/apis/authorization.k8s.io/v1/selfsubjectrulesreviews',
+      ]),
+    );
+    expect(cluster).toMatchObject({
+      status: 'ok',
+      reading: { unread: [] },
+      actions: { gaps: [], summary: expect.stringContaining('15 of 15') },
+      entities: { matched: 2, labelled: 2, gaps: [] },
+    });
+    expect(whole.catalog).toMatchObject({
+      matched: 2,
+      gaps: [{ level: 'note', details: [expect.stringContaining('idle')] }],
+    });
+
+    const narrow = [
+      await overview(backend, 'narrow'),
+      await check(backend, 'lab', 'narrow'),
+    ];
+    expect(narrow).toMatchObject([
+      { catalog: { annotated: 1, matched: 1 } },
+      { entities: { matched: 1 } },
+    ]);
+    expect(JSON.stringify(narrow)).not.toMatch(/broken|idle/);
+    expect(await overview(backend, 'shop-only')).toBe(403);
+    expect(await check(backend, 'lab', 'shop-only')).toBe(403);
+  });
 });
 
 it('keeps the last observation when it restarts without its cluster, the Kubernetes plugin and a catalog listing', async () => {

@@ -33,6 +33,7 @@ import { createReaders } from '../overview/createReaders';
 import { addRuntimeRoutes } from '../runtime/addRuntimeRoutes';
 import { RuleRegistry } from '../scan/RuleRegistry';
 import { ScanSupervisor } from '../scan/ScanSupervisor';
+import { addSetupRoutes } from '../setup/addSetupRoutes';
 import { addSilenceRoutes } from '../silences/addSilenceRoutes';
 import { createRouter } from './createRouter';
 import { registerHealthAction } from './mcp/registerHealthAction';
@@ -125,6 +126,7 @@ export const reconciliationHealthPlugin = createBackendPlugin({
           fn: () => index.warm(),
         });
         addOverviewRoutes(routes, { ...serving, ...readers });
+        addSetupRoutes(routes, { ...serving, index });
         addHealthRoutes(routes, serving);
         addHistoryRoutes(routes, serving);
         addRuntimeRoutes(routes, serving);

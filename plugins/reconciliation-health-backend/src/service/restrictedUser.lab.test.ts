@@ -115,6 +115,7 @@ async function askEverything(user, name, { id } = operation) {
     'get /entities/{kind}/{namespace}/{name}/logs': inspected,
     'get /entities/{kind}/{namespace}/{name}/events': inspected,
     'get /audit': { query: 'from=2020-01-01&until=2100-01-01' },
+    'get /setup/cluster': { query: 'name=lab' },
     'post /plans': { body: asked },
     'post /operations': { body: { planId: plan.id, confirmation: 'wrong' } },
     'put /entities/{kind}/{namespace}/{name}/silences': {
@@ -306,6 +307,15 @@ describe.each(['shop-only', 'catalog-bound'])('the user %s', user => {
     expect(await counts('admin')).toEqual([2, 2, 2]);
     expect(await counts(user)).toEqual([1, 1, 1]);
   });
+});
+
+it('shows the set-up only to admins, once the config has some', async () => {
+  for (const path of ['/setup', '/setup/cluster?name=lab']) {
+    expect(await call('admin', 'GET', path)).toMatch(/^200 /);
+    expect(await call('owner', 'GET', path)).toMatch(/^403 .*admins/);
+    const asService = await backend.get(path, mockCredentials.service.header());
+    expect(asService.status).toBe(403);
+  }
 });
 
 it('asks every MCP action that there is', async () => {

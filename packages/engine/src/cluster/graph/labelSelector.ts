@@ -1,5 +1,6 @@
 import { LabelRequirement, LabelSelector } from '../../model/Selection';
 
+/** @public */
 export const ID_LABEL = 'backstage.io/kubernetes-id';
 
 type Labels = Readonly<Record<string, string | undefined>>;

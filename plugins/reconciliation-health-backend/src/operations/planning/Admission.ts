@@ -12,6 +12,7 @@ import {
   plannableActions,
   Scope,
   type PlanRequest,
+  toSelection,
 } from 'reconciliation-health-engine';
 import type { ActionAccess } from '../../access/ActionAccess';
 import type { Caller } from '../../access/Caller';
@@ -21,7 +22,7 @@ import type { Settings } from '../../config/Settings';
 import { environmentNamed } from '../../config/environmentNamed';
 import { ClusterStore } from '../../database/ClusterStore';
 import { readStandings } from '../../database/readStandings';
-import { hashQuery, toSelection } from '../../entities/EntityQuery';
+import { hashQuery } from '../../entities/EntityQuery';
 import { normalizeEntityRef } from '../../entities/normalizeEntityRef';
 import { ownersOf, readEntityQuery } from '../../entities/readEntityQuery';
 import { storedHealthIn } from '../../health/storedHealthIn';

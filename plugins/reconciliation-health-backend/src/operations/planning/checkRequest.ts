@@ -4,8 +4,10 @@ import {
   isDataAction,
   takesWholeEntity,
 } from 'backstage-plugin-reconciliation-health-common';
-import { actionDefinitions } from 'reconciliation-health-engine';
-import { isNamespaceName } from '../../util/isNamespaceName';
+import {
+  actionDefinitions,
+  isNamespaceName,
+} from 'reconciliation-health-engine';
 
 const LONGEST_TRIAL_DAYS = 90;
 

@@ -15,9 +15,9 @@ import {
   Dependents,
   membersInScan,
   Snapshot,
+  toSelection,
 } from 'reconciliation-health-engine';
 import { Settings } from '../../config/Settings';
-import { toSelection } from '../../entities/EntityQuery';
 import { EntityStore } from '../../entities/EntityStore';
 import { getEntities } from '../../entities/getEntities';
 import { ownersOf, readEntityQuery } from '../../entities/readEntityQuery';

@@ -8,8 +8,9 @@ import {
   Stage,
   Stages,
   TrackedMap,
+  toSelection,
 } from 'reconciliation-health-engine';
-import { EntityQuery, toSelection } from '../../entities/EntityQuery';
+import { EntityQuery } from '../../entities/EntityQuery';
 import { StoredEntity } from '../../entities/StoredEntity';
 import { Pacer } from '../../util/createPacer';
 import { Division } from '../hubs/Round';

@@ -2,8 +2,8 @@ import {
   Observations,
   Removal,
   TrackedMap,
+  toSelection,
 } from 'reconciliation-health-engine';
-import { toSelection } from '../../entities/EntityQuery';
 import { StoredEntity, toStoredEntity } from '../../entities/StoredEntity';
 import { Changes } from '../store/ScanChanges';
 import { ScanHost } from './ScanHost';
