@@ -1,12 +1,13 @@
 import { ClusterRequestError } from 'backstage-plugin-reconciliation-health-node';
 import { type Command, exitCodes } from './commands/Command';
 import { diagnose } from './commands/diagnose';
+import { doctor } from './commands/doctor';
 import { plan } from './commands/plan';
 import { InputError } from './input/InputError';
 import { printable } from './output/printable';
 import type { Terminal } from './output/Terminal';
 
-const commands: Command[] = [diagnose, plan];
+const commands: Command[] = [diagnose, plan, doctor];
 
 const help = `Says why Kubernetes objects are stuck, and what an action on them would do.
 
