@@ -23,6 +23,7 @@ const layers = [
   'components/host',
   'components/retained',
   'components/overview',
+  'components/setup',
   'components/incidents',
   'components/maintenance',
   'components',

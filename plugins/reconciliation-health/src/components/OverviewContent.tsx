@@ -19,6 +19,7 @@ import { DeletionsView } from './overview/DeletionsView';
 import { OperationsView } from './overview/OperationsView';
 import { FindingReference } from './reference/FindingReference';
 import { RetainedDataCard } from './retained/RetainedDataCard';
+import { SetupView } from './setup/SetupView';
 
 const views: Record<View, { title: string; Body: ComponentType }> = {
   components: { title: 'Components', Body: ComponentsView },
@@ -30,6 +31,7 @@ const views: Record<View, { title: string; Body: ComponentType }> = {
   silences: { title: 'Silences', Body: SilencesView },
   retained: { title: 'Retained data', Body: RetainedDataCard },
   clusters: { title: 'Clusters', Body: ClustersView },
+  setup: { title: 'Set-up', Body: SetupView },
 };
 
 const useStyles = makeStyles(theme => ({

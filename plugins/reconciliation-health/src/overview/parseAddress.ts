@@ -14,6 +14,7 @@ export const VIEWS = [
   'silences',
   'retained',
   'clusters',
+  'setup',
 ] as const;
 /** Worst first. */
 export const HEALTH_STATES: readonly Health[] = [

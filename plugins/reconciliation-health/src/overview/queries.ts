@@ -26,6 +26,9 @@ export const useCauses = (query: CauseQuery) =>
 export const useClusters = () =>
   useSteadyQuery(keyOf('clusters'), api => api.listClusters());
 
+export const useSetup = () =>
+  useSteadyQuery(keyOf('setup'), api => api.getSetup());
+
 export const useRunningOperations = (page: Page) =>
   useSteadyQuery(keyOf('operations', page), api =>
     api.listRunningOperations(page),

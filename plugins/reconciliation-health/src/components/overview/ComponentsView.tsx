@@ -4,6 +4,7 @@ import { isFiltering } from '../../overview/isFiltering';
 import { useAddress } from '../../overview/useAddress';
 import { Notice } from '../common/Notice';
 import { Sentence } from '../common/Sentence';
+import { SetupLink } from '../status/SetupLink';
 import { CauseFilterNotice } from './CauseFilterNotice';
 import { ComponentsPanel } from './ComponentsPanel';
 import { FilterBar } from './FilterBar';
@@ -24,7 +25,11 @@ export function ComponentsView() {
   const empty = isFiltering(filter) ? (
     <Notice look="search" title="No component matches these filters" />
   ) : (
-    <Notice look="unlinked" title="There are no components to show">
+    <Notice
+      look="unlinked"
+      title="There are no components to show"
+      action={<SetupLink />}
+    >
       <Sentence
         text={`A component shows here if you may read it, and it has an annotation such as \`${entityAnnotations.kubernetesId}\`.`}
       />

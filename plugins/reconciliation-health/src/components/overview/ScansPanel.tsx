@@ -1,9 +1,10 @@
 import {
   type ClusterScanStatus,
+  isRuleErrorGap,
   platformReadPermission,
 } from 'backstage-plugin-reconciliation-health-common';
 import { plural } from '../../health/plural';
-import { useClusters } from '../../overview/queries';
+import { useClusters, useSetup } from '../../overview/queries';
 import { statusOfScan } from '../../overview/statusOfScan';
 import { Ago } from '../common/Ago';
 import { Disclosure } from '../common/Disclosure';
@@ -15,18 +16,24 @@ import { Sentence } from '../common/Sentence';
 import { StatusLabel } from '../common/StatusLabel';
 import { useTextStyles } from '../common/useTextStyles';
 import { GapList } from '../status/GapList';
+import { SetupLink } from '../status/SetupLink';
 import { LoadState } from './LoadState';
 
 export function ScansPanel() {
   const text = useTextStyles();
   const result = useClusters();
   const clusters = result.answer?.items;
+  const hasSetup = !useSetup().failure;
   return (
     <Panel title="Scan status">
       <div className={text.stack}>
         <LoadState result={result} what="the clusters" />
         {clusters?.length === 0 && (
-          <Notice look="unknown" title="Backstage knows of no cluster">
+          <Notice
+            look="unknown"
+            title="Backstage knows of no cluster"
+            action={<SetupLink />}
+          >
             Clusters come from the configuration of the Kubernetes plugin.
           </Notice>
         )}
@@ -37,6 +44,7 @@ export function ScansPanel() {
                 key={cluster.name}
                 cluster={cluster}
                 outdated={Boolean(result.failure)}
+                hasSetup={hasSetup}
               />
             ))}
           </DividedList>
@@ -53,8 +61,16 @@ export function ScansPanel() {
   );
 }
 
-function Scan(props: { cluster: ClusterScanStatus; outdated: boolean }) {
-  const { name, observedAt, error, blindSpots: gaps } = props.cluster;
+function Scan(props: {
+  cluster: ClusterScanStatus;
+  outdated: boolean;
+  /** The reader may open the set-up, which explains what keeps a cluster from being read. */
+  hasSetup: boolean;
+}) {
+  const { name, observedAt, error, blindSpots } = props.cluster;
+  const { hasSetup } = props;
+  const gaps = blindSpots?.filter(gap => !hasSetup || isRuleErrorGap(gap));
+  const gapsInSetup = (blindSpots?.length ?? 0) - (gaps?.length ?? 0);
   const text = useTextStyles();
   const status = statusOfScan(props.cluster);
   return (
@@ -71,11 +87,15 @@ function Scan(props: { cluster: ClusterScanStatus; outdated: boolean }) {
             <span>
               read <Ago time={observedAt} />
             </span>
-            {gaps?.length === 0 && 'no gaps'}
+            {blindSpots?.length === 0 && 'no gaps'}
+            {gapsInSetup > 0 && plural(gapsInSetup, 'gap')}
           </Facts>
         )}
+        {hasSetup && (error || gapsInSetup > 0 || status.look !== 'ok') && (
+          <SetupLink />
+        )}
       </div>
-      {error && <p className={text.body}>{error}</p>}
+      {error && !hasSetup && <p className={text.body}>{error}</p>}
       {gaps && gaps.length > 0 && (
         <Disclosure
           title={`${plural(

@@ -276,3 +276,39 @@ describe('the overview in a legacy app', () => {
     expect(screen.queryByRole('link')).toBeNull();
   });
 });
+
+describe('the set-up', () => {
+  const blindSpots = [
+    { kind: 'Job', reason: 'Not allowed to list jobs.' },
+    { kind: 'Pod', reason: 'Rule mine failed on Pod/a/b: no.' },
+  ];
+  const listClusters = async () => ({
+    items: [{ ...eu, stale: true, error: 'No answer.', blindSpots }],
+  });
+  const refuse = async () => {
+    throw await refusal(403, 'It is for `admins`.');
+  };
+
+  it('takes a cluster’s errors and gaps off the Clusters tab, except a rule’s', async () => {
+    const getSetup = async () => ({ clusterNames: [] });
+    await renderPage({ listClusters, getSetup }, '?view=clusters');
+    expect(
+      await screen.findByRole('link', { name: 'Check the set-up' }, slow),
+    ).toHaveAttribute('href', '/overview?view=setup');
+    expect(screen.getByText(/Rule mine failed/)).toBeInTheDocument();
+    expect(screen.queryByText(/No answer|Not allowed/)).toBeNull();
+  });
+
+  it('leaves them there for a user who may not open it', async () => {
+    await renderPage({ listClusters, getSetup: refuse }, '?view=clusters');
+    expect(await screen.findByText('No answer.', {}, slow)).toBeInTheDocument();
+    expect(screen.getByText(/Not allowed to list jobs/)).toBeInTheDocument();
+    expect(screen.queryByText('Check the set-up')).toBeNull();
+  });
+
+  it('tells that user whom it is for', async () => {
+    await renderPage({ getSetup: refuse }, '?view=setup');
+    await screen.findByText('You may not see the set-up', {}, slow);
+    expect(screen.getByText('admins')).toBeInTheDocument();
+  });
+});

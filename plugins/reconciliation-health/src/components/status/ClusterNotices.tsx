@@ -3,13 +3,18 @@ import { awaitsFirstScan } from '../../health/situationOf';
 import { Ago } from '../common/Ago';
 import { Notice } from '../common/Notice';
 import { GapList } from './GapList';
+import { SetupLink } from './SetupLink';
 
 /** Says what could not be seen in a cluster, where that bears on the verdict. */
 export function ClusterNotices({ cluster }: { cluster: EntityClusterHealth }) {
   const { name, error, observedAt } = cluster;
   if (cluster.missing) {
     return (
-      <Notice look="offline" title={`Cluster ${name} is missing`}>
+      <Notice
+        look="offline"
+        title={`Cluster ${name} is missing`}
+        action={<SetupLink />}
+      >
         <div>{error}</div>
         {observedAt && (
           <div>
@@ -21,7 +26,11 @@ export function ClusterNotices({ cluster }: { cluster: EntityClusterHealth }) {
   }
   if (!cluster.scannable) {
     return (
-      <Notice look="unknown" title={`Cluster ${name} cannot be scanned`}>
+      <Notice
+        look="unknown"
+        title={`Cluster ${name} cannot be scanned`}
+        action={<SetupLink />}
+      >
         {error}
       </Notice>
     );
@@ -34,6 +43,7 @@ export function ClusterNotices({ cluster }: { cluster: EntityClusterHealth }) {
       {(cluster.stale || error) && (
         <Notice
           look="offline"
+          action={<SetupLink />}
           title={
             observedAt ? (
               <>
@@ -49,7 +59,11 @@ export function ClusterNotices({ cluster }: { cluster: EntityClusterHealth }) {
         </Notice>
       )}
       {gaps.length > 0 && (
-        <Notice look="warning" title={`Not checked in cluster ${name}`}>
+        <Notice
+          look="warning"
+          title={`Not checked in cluster ${name}`}
+          action={<SetupLink />}
+        >
           A problem with these kinds would not show here.
           <GapList gaps={gaps} />
         </Notice>
