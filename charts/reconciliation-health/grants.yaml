@@ -1,6 +1,6 @@
 # ./yarnw rbac writes this file from the engine. Do not edit it.
-# For each value: the rules that are bound where it applies, those that are always bound cluster-wide,
-# and its verbs on the extraKinds.
+# For each value: the rules that are bound where it applies, those that are added if that is the whole cluster,
+# those that are always bound cluster-wide, and its verbs on the extraKinds.
 reader.enabled:
   name: reader
   rules:
@@ -25,6 +25,7 @@ reader.enabled:
     - {apiGroups: [postgresql.cnpg.io], resources: [backups, clusters, scheduledbackups], verbs: [list, watch]}
     - {apiGroups: [snapshot.storage.k8s.io], resources: [volumesnapshots], verbs: [list, watch]}
     - {apiGroups: [source.toolkit.fluxcd.io], resources: ['*'], verbs: [list, watch]}
+  unlimitedRules: []
   clusterRules:
     - {apiGroups: [''], resources: [namespaces, nodes, persistentvolumes], verbs: [list, watch]}
     - {apiGroups: [admissionregistration.k8s.io], resources: [mutatingwebhookconfigurations, validatingwebhookconfigurations], verbs: [list, watch]}
@@ -44,24 +45,23 @@ reader.helmRecords:
   name: reader-helm-records
   rules:
     - {apiGroups: [''], resources: [secrets], verbs: [list, watch]}
+  unlimitedRules: []
   clusterRules: []
   onExtraKinds: []
 reader.logs:
   name: reader-logs
   rules:
     - {apiGroups: [''], resources: [pods/log], verbs: [get]}
+  unlimitedRules: []
   clusterRules: []
   onExtraKinds: []
 actor.actions.purge-job:
   name: actor-purge-job
   rules:
-    - {apiGroups: [''], resources: [configmaps, namespaces, nodes, persistentvolumeclaims, persistentvolumes, pods, pods/log, replicationcontrollers, resourcequotas, secrets, serviceaccounts, services], verbs: [get]}
+    - {apiGroups: [''], resources: [configmaps, persistentvolumeclaims, pods, pods/log, replicationcontrollers, resourcequotas, secrets, serviceaccounts, services], verbs: [get]}
     - {apiGroups: [''], resources: [events], verbs: [get, create]}
     - {apiGroups: ['*'], resources: ['*'], verbs: [list]}
     - {apiGroups: [acme.cert-manager.io], resources: [challenges, orders], verbs: [get]}
-    - {apiGroups: [admissionregistration.k8s.io], resources: [mutatingwebhookconfigurations, validatingwebhookconfigurations], verbs: [get]}
-    - {apiGroups: [apiextensions.k8s.io], resources: [customresourcedefinitions], verbs: [get]}
-    - {apiGroups: [apiregistration.k8s.io], resources: [apiservices], verbs: [get]}
     - {apiGroups: [apps], resources: [controllerrevisions, daemonsets, deployments, replicasets, statefulsets], verbs: [get]}
     - {apiGroups: [argoproj.io], resources: [analysisruns, applications, applicationsets, appprojects, experiments, rollouts], verbs: [get]}
     - {apiGroups: [autoscaling], resources: [horizontalpodautoscalers], verbs: [get]}
@@ -77,12 +77,19 @@ actor.actions.purge-job:
     - {apiGroups: [kafka.strimzi.io], resources: [kafkabridges, kafkaconnectors, kafkaconnects, kafkamirrormaker2s, kafkanodepools, kafkas, kafkatopics, kafkausers], verbs: [get]}
     - {apiGroups: [keda.sh], resources: [scaledjobs, scaledobjects], verbs: [get]}
     - {apiGroups: [kustomize.toolkit.fluxcd.io], resources: [kustomizations], verbs: [get]}
-    - {apiGroups: [networking.k8s.io], resources: [ingressclasses, ingresses], verbs: [get]}
+    - {apiGroups: [networking.k8s.io], resources: [ingresses], verbs: [get]}
     - {apiGroups: [policy], resources: [poddisruptionbudgets], verbs: [get]}
     - {apiGroups: [postgresql.cnpg.io], resources: [backups, clusters, scheduledbackups], verbs: [get]}
-    - {apiGroups: [rbac.authorization.k8s.io], resources: [clusterrolebindings, rolebindings], verbs: [get]}
+    - {apiGroups: [rbac.authorization.k8s.io], resources: [rolebindings], verbs: [get]}
     - {apiGroups: [snapshot.storage.k8s.io], resources: [volumesnapshots], verbs: [get]}
     - {apiGroups: [source.toolkit.fluxcd.io], resources: [buckets, gitrepositories, helmcharts, helmrepositories, ocirepositories], verbs: [get]}
+  unlimitedRules:
+    - {apiGroups: [''], resources: [namespaces, nodes, persistentvolumes], verbs: [get]}
+    - {apiGroups: [admissionregistration.k8s.io], resources: [mutatingwebhookconfigurations, validatingwebhookconfigurations], verbs: [get]}
+    - {apiGroups: [apiextensions.k8s.io], resources: [customresourcedefinitions], verbs: [get]}
+    - {apiGroups: [apiregistration.k8s.io], resources: [apiservices], verbs: [get]}
+    - {apiGroups: [networking.k8s.io], resources: [ingressclasses], verbs: [get]}
+    - {apiGroups: [rbac.authorization.k8s.io], resources: [clusterrolebindings], verbs: [get]}
     - {apiGroups: [storage.k8s.io], resources: [csidrivers, storageclasses], verbs: [get]}
   clusterRules:
     - {apiGroups: [''], resources: [namespaces], verbs: [get, list]}
@@ -98,13 +105,10 @@ actor.actions.purge-job:
 actor.actions.rerun-job:
   name: actor-rerun-job
   rules:
-    - {apiGroups: [''], resources: [configmaps, namespaces, nodes, persistentvolumeclaims, persistentvolumes, pods, pods/log, replicationcontrollers, resourcequotas, secrets, serviceaccounts, services], verbs: [get]}
+    - {apiGroups: [''], resources: [configmaps, persistentvolumeclaims, pods, pods/log, replicationcontrollers, resourcequotas, secrets, serviceaccounts, services], verbs: [get]}
     - {apiGroups: [''], resources: [events], verbs: [get, create]}
     - {apiGroups: ['*'], resources: ['*'], verbs: [list]}
     - {apiGroups: [acme.cert-manager.io], resources: [challenges, orders], verbs: [get]}
-    - {apiGroups: [admissionregistration.k8s.io], resources: [mutatingwebhookconfigurations, validatingwebhookconfigurations], verbs: [get]}
-    - {apiGroups: [apiextensions.k8s.io], resources: [customresourcedefinitions], verbs: [get]}
-    - {apiGroups: [apiregistration.k8s.io], resources: [apiservices], verbs: [get]}
     - {apiGroups: [apps], resources: [controllerrevisions, daemonsets, deployments, replicasets, statefulsets], verbs: [get]}
     - {apiGroups: [argoproj.io], resources: [analysisruns, applications, applicationsets, appprojects, experiments, rollouts], verbs: [get]}
     - {apiGroups: [autoscaling], resources: [horizontalpodautoscalers], verbs: [get]}
@@ -120,12 +124,19 @@ actor.actions.rerun-job:
     - {apiGroups: [kafka.strimzi.io], resources: [kafkabridges, kafkaconnectors, kafkaconnects, kafkamirrormaker2s, kafkanodepools, kafkas, kafkatopics, kafkausers], verbs: [get]}
     - {apiGroups: [keda.sh], resources: [scaledjobs, scaledobjects], verbs: [get]}
     - {apiGroups: [kustomize.toolkit.fluxcd.io], resources: [kustomizations], verbs: [get]}
-    - {apiGroups: [networking.k8s.io], resources: [ingressclasses, ingresses], verbs: [get]}
+    - {apiGroups: [networking.k8s.io], resources: [ingresses], verbs: [get]}
     - {apiGroups: [policy], resources: [poddisruptionbudgets], verbs: [get]}
     - {apiGroups: [postgresql.cnpg.io], resources: [backups, clusters, scheduledbackups], verbs: [get]}
-    - {apiGroups: [rbac.authorization.k8s.io], resources: [clusterrolebindings, rolebindings], verbs: [get]}
+    - {apiGroups: [rbac.authorization.k8s.io], resources: [rolebindings], verbs: [get]}
     - {apiGroups: [snapshot.storage.k8s.io], resources: [volumesnapshots], verbs: [get]}
     - {apiGroups: [source.toolkit.fluxcd.io], resources: [buckets, gitrepositories, helmcharts, helmrepositories, ocirepositories], verbs: [get]}
+  unlimitedRules:
+    - {apiGroups: [''], resources: [namespaces, nodes, persistentvolumes], verbs: [get]}
+    - {apiGroups: [admissionregistration.k8s.io], resources: [mutatingwebhookconfigurations, validatingwebhookconfigurations], verbs: [get]}
+    - {apiGroups: [apiextensions.k8s.io], resources: [customresourcedefinitions], verbs: [get]}
+    - {apiGroups: [apiregistration.k8s.io], resources: [apiservices], verbs: [get]}
+    - {apiGroups: [networking.k8s.io], resources: [ingressclasses], verbs: [get]}
+    - {apiGroups: [rbac.authorization.k8s.io], resources: [clusterrolebindings], verbs: [get]}
     - {apiGroups: [storage.k8s.io], resources: [csidrivers, storageclasses], verbs: [get]}
   clusterRules:
     - {apiGroups: [''], resources: [namespaces], verbs: [get, list]}
@@ -141,14 +152,11 @@ actor.actions.rerun-job:
 actor.actions.release-claim:
   name: actor-release-claim
   rules:
-    - {apiGroups: [''], resources: [configmaps, namespaces, nodes, persistentvolumeclaims, persistentvolumes, pods/log, replicationcontrollers, resourcequotas, secrets, serviceaccounts, services], verbs: [get]}
+    - {apiGroups: [''], resources: [configmaps, persistentvolumeclaims, pods/log, replicationcontrollers, resourcequotas, secrets, serviceaccounts, services], verbs: [get]}
     - {apiGroups: [''], resources: [events], verbs: [get, create]}
     - {apiGroups: [''], resources: [pods], verbs: [get, delete]}
     - {apiGroups: ['*'], resources: ['*'], verbs: [list]}
     - {apiGroups: [acme.cert-manager.io], resources: [challenges, orders], verbs: [get]}
-    - {apiGroups: [admissionregistration.k8s.io], resources: [mutatingwebhookconfigurations, validatingwebhookconfigurations], verbs: [get]}
-    - {apiGroups: [apiextensions.k8s.io], resources: [customresourcedefinitions], verbs: [get]}
-    - {apiGroups: [apiregistration.k8s.io], resources: [apiservices], verbs: [get]}
     - {apiGroups: [apps], resources: [controllerrevisions, daemonsets, deployments, replicasets, statefulsets], verbs: [get]}
     - {apiGroups: [argoproj.io], resources: [analysisruns, applications, applicationsets, appprojects, experiments, rollouts], verbs: [get]}
     - {apiGroups: [autoscaling], resources: [horizontalpodautoscalers], verbs: [get]}
@@ -163,12 +171,19 @@ actor.actions.release-claim:
     - {apiGroups: [kafka.strimzi.io], resources: [kafkabridges, kafkaconnectors, kafkaconnects, kafkamirrormaker2s, kafkanodepools, kafkas, kafkatopics, kafkausers], verbs: [get]}
     - {apiGroups: [keda.sh], resources: [scaledjobs, scaledobjects], verbs: [get]}
     - {apiGroups: [kustomize.toolkit.fluxcd.io], resources: [kustomizations], verbs: [get]}
-    - {apiGroups: [networking.k8s.io], resources: [ingressclasses, ingresses], verbs: [get]}
+    - {apiGroups: [networking.k8s.io], resources: [ingresses], verbs: [get]}
     - {apiGroups: [policy], resources: [poddisruptionbudgets], verbs: [get]}
     - {apiGroups: [postgresql.cnpg.io], resources: [backups, clusters, scheduledbackups], verbs: [get]}
-    - {apiGroups: [rbac.authorization.k8s.io], resources: [clusterrolebindings, rolebindings], verbs: [get]}
+    - {apiGroups: [rbac.authorization.k8s.io], resources: [rolebindings], verbs: [get]}
     - {apiGroups: [snapshot.storage.k8s.io], resources: [volumesnapshots], verbs: [get]}
     - {apiGroups: [source.toolkit.fluxcd.io], resources: [buckets, gitrepositories, helmcharts, helmrepositories, ocirepositories], verbs: [get]}
+  unlimitedRules:
+    - {apiGroups: [''], resources: [namespaces, nodes, persistentvolumes], verbs: [get]}
+    - {apiGroups: [admissionregistration.k8s.io], resources: [mutatingwebhookconfigurations, validatingwebhookconfigurations], verbs: [get]}
+    - {apiGroups: [apiextensions.k8s.io], resources: [customresourcedefinitions], verbs: [get]}
+    - {apiGroups: [apiregistration.k8s.io], resources: [apiservices], verbs: [get]}
+    - {apiGroups: [networking.k8s.io], resources: [ingressclasses], verbs: [get]}
+    - {apiGroups: [rbac.authorization.k8s.io], resources: [clusterrolebindings], verbs: [get]}
     - {apiGroups: [storage.k8s.io], resources: [csidrivers, storageclasses], verbs: [get]}
   clusterRules:
     - {apiGroups: [''], resources: [namespaces], verbs: [get, list]}
@@ -184,13 +199,10 @@ actor.actions.release-claim:
 actor.actions.retry-release:
   name: actor-retry-release
   rules:
-    - {apiGroups: [''], resources: [configmaps, namespaces, nodes, persistentvolumeclaims, persistentvolumes, pods, replicationcontrollers, resourcequotas, secrets, serviceaccounts, services], verbs: [get]}
+    - {apiGroups: [''], resources: [configmaps, persistentvolumeclaims, pods, replicationcontrollers, resourcequotas, secrets, serviceaccounts, services], verbs: [get]}
     - {apiGroups: [''], resources: [events], verbs: [get, create]}
     - {apiGroups: ['*'], resources: ['*'], verbs: [list]}
     - {apiGroups: [acme.cert-manager.io], resources: [challenges, orders], verbs: [get]}
-    - {apiGroups: [admissionregistration.k8s.io], resources: [mutatingwebhookconfigurations, validatingwebhookconfigurations], verbs: [get]}
-    - {apiGroups: [apiextensions.k8s.io], resources: [customresourcedefinitions], verbs: [get]}
-    - {apiGroups: [apiregistration.k8s.io], resources: [apiservices], verbs: [get]}
     - {apiGroups: [apps], resources: [controllerrevisions, daemonsets, deployments, replicasets, statefulsets], verbs: [get]}
     - {apiGroups: [argoproj.io], resources: [analysisruns, applications, applicationsets, appprojects, experiments, rollouts], verbs: [get]}
     - {apiGroups: [autoscaling], resources: [horizontalpodautoscalers], verbs: [get]}
@@ -205,12 +217,19 @@ actor.actions.retry-release:
     - {apiGroups: [kafka.strimzi.io], resources: [kafkabridges, kafkaconnectors, kafkaconnects, kafkamirrormaker2s, kafkanodepools, kafkas, kafkatopics, kafkausers], verbs: [get]}
     - {apiGroups: [keda.sh], resources: [scaledjobs, scaledobjects], verbs: [get]}
     - {apiGroups: [kustomize.toolkit.fluxcd.io], resources: [kustomizations], verbs: [get]}
-    - {apiGroups: [networking.k8s.io], resources: [ingressclasses, ingresses], verbs: [get]}
+    - {apiGroups: [networking.k8s.io], resources: [ingresses], verbs: [get]}
     - {apiGroups: [policy], resources: [poddisruptionbudgets], verbs: [get]}
     - {apiGroups: [postgresql.cnpg.io], resources: [backups, clusters, scheduledbackups], verbs: [get]}
-    - {apiGroups: [rbac.authorization.k8s.io], resources: [clusterrolebindings, rolebindings], verbs: [get]}
+    - {apiGroups: [rbac.authorization.k8s.io], resources: [rolebindings], verbs: [get]}
     - {apiGroups: [snapshot.storage.k8s.io], resources: [volumesnapshots], verbs: [get]}
     - {apiGroups: [source.toolkit.fluxcd.io], resources: [buckets, gitrepositories, helmcharts, helmrepositories, ocirepositories], verbs: [get]}
+  unlimitedRules:
+    - {apiGroups: [''], resources: [namespaces, nodes, persistentvolumes], verbs: [get]}
+    - {apiGroups: [admissionregistration.k8s.io], resources: [mutatingwebhookconfigurations, validatingwebhookconfigurations], verbs: [get]}
+    - {apiGroups: [apiextensions.k8s.io], resources: [customresourcedefinitions], verbs: [get]}
+    - {apiGroups: [apiregistration.k8s.io], resources: [apiservices], verbs: [get]}
+    - {apiGroups: [networking.k8s.io], resources: [ingressclasses], verbs: [get]}
+    - {apiGroups: [rbac.authorization.k8s.io], resources: [clusterrolebindings], verbs: [get]}
     - {apiGroups: [storage.k8s.io], resources: [csidrivers, storageclasses], verbs: [get]}
   clusterRules:
     - {apiGroups: [''], resources: [namespaces], verbs: [get, list]}
@@ -227,14 +246,11 @@ actor.actions.retry-release:
 actor.actions.uninstall-release:
   name: actor-uninstall-release
   rules:
-    - {apiGroups: [''], resources: [configmaps, namespaces, nodes, persistentvolumeclaims, persistentvolumes, pods, replicationcontrollers, resourcequotas, serviceaccounts, services], verbs: [get]}
+    - {apiGroups: [''], resources: [configmaps, persistentvolumeclaims, pods, replicationcontrollers, resourcequotas, serviceaccounts, services], verbs: [get]}
     - {apiGroups: [''], resources: [events], verbs: [get, create]}
     - {apiGroups: [''], resources: [secrets], verbs: [get, create, patch]}
     - {apiGroups: ['*'], resources: ['*'], verbs: [list]}
     - {apiGroups: [acme.cert-manager.io], resources: [challenges, orders], verbs: [get]}
-    - {apiGroups: [admissionregistration.k8s.io], resources: [mutatingwebhookconfigurations, validatingwebhookconfigurations], verbs: [get]}
-    - {apiGroups: [apiextensions.k8s.io], resources: [customresourcedefinitions], verbs: [get]}
-    - {apiGroups: [apiregistration.k8s.io], resources: [apiservices], verbs: [get]}
     - {apiGroups: [apps], resources: [controllerrevisions, daemonsets, deployments, replicasets, statefulsets], verbs: [get]}
     - {apiGroups: [argoproj.io], resources: [analysisruns, applications, applicationsets, appprojects, experiments, rollouts], verbs: [get]}
     - {apiGroups: [autoscaling], resources: [horizontalpodautoscalers], verbs: [get]}
@@ -249,12 +265,19 @@ actor.actions.uninstall-release:
     - {apiGroups: [kafka.strimzi.io], resources: [kafkabridges, kafkaconnectors, kafkaconnects, kafkamirrormaker2s, kafkanodepools, kafkas, kafkatopics, kafkausers], verbs: [get]}
     - {apiGroups: [keda.sh], resources: [scaledjobs, scaledobjects], verbs: [get]}
     - {apiGroups: [kustomize.toolkit.fluxcd.io], resources: [kustomizations], verbs: [get, patch]}
-    - {apiGroups: [networking.k8s.io], resources: [ingressclasses, ingresses], verbs: [get]}
+    - {apiGroups: [networking.k8s.io], resources: [ingresses], verbs: [get]}
     - {apiGroups: [policy], resources: [poddisruptionbudgets], verbs: [get]}
     - {apiGroups: [postgresql.cnpg.io], resources: [backups, clusters, scheduledbackups], verbs: [get]}
-    - {apiGroups: [rbac.authorization.k8s.io], resources: [clusterrolebindings, rolebindings], verbs: [get]}
+    - {apiGroups: [rbac.authorization.k8s.io], resources: [rolebindings], verbs: [get]}
     - {apiGroups: [snapshot.storage.k8s.io], resources: [volumesnapshots], verbs: [get]}
     - {apiGroups: [source.toolkit.fluxcd.io], resources: [buckets, gitrepositories, helmcharts, helmrepositories, ocirepositories], verbs: [get]}
+  unlimitedRules:
+    - {apiGroups: [''], resources: [namespaces, nodes, persistentvolumes], verbs: [get]}
+    - {apiGroups: [admissionregistration.k8s.io], resources: [mutatingwebhookconfigurations, validatingwebhookconfigurations], verbs: [get]}
+    - {apiGroups: [apiextensions.k8s.io], resources: [customresourcedefinitions], verbs: [get]}
+    - {apiGroups: [apiregistration.k8s.io], resources: [apiservices], verbs: [get]}
+    - {apiGroups: [networking.k8s.io], resources: [ingressclasses], verbs: [get]}
+    - {apiGroups: [rbac.authorization.k8s.io], resources: [clusterrolebindings], verbs: [get]}
     - {apiGroups: [storage.k8s.io], resources: [csidrivers, storageclasses], verbs: [get]}
   clusterRules:
     - {apiGroups: [''], resources: [namespaces], verbs: [get, list]}
@@ -271,14 +294,11 @@ actor.actions.uninstall-release:
 actor.actions.unlock-release:
   name: actor-unlock-release
   rules:
-    - {apiGroups: [''], resources: [configmaps, namespaces, nodes, persistentvolumeclaims, persistentvolumes, pods, replicationcontrollers, resourcequotas, serviceaccounts, services], verbs: [get]}
+    - {apiGroups: [''], resources: [configmaps, persistentvolumeclaims, pods, replicationcontrollers, resourcequotas, serviceaccounts, services], verbs: [get]}
     - {apiGroups: [''], resources: [events], verbs: [get, create]}
     - {apiGroups: [''], resources: [secrets], verbs: [get, patch]}
     - {apiGroups: ['*'], resources: ['*'], verbs: [list]}
     - {apiGroups: [acme.cert-manager.io], resources: [challenges, orders], verbs: [get]}
-    - {apiGroups: [admissionregistration.k8s.io], resources: [mutatingwebhookconfigurations, validatingwebhookconfigurations], verbs: [get]}
-    - {apiGroups: [apiextensions.k8s.io], resources: [customresourcedefinitions], verbs: [get]}
-    - {apiGroups: [apiregistration.k8s.io], resources: [apiservices], verbs: [get]}
     - {apiGroups: [apps], resources: [controllerrevisions, daemonsets, deployments, replicasets, statefulsets], verbs: [get]}
     - {apiGroups: [argoproj.io], resources: [analysisruns, applications, applicationsets, appprojects, experiments, rollouts], verbs: [get]}
     - {apiGroups: [autoscaling], resources: [horizontalpodautoscalers], verbs: [get]}
@@ -293,12 +313,19 @@ actor.actions.unlock-release:
     - {apiGroups: [kafka.strimzi.io], resources: [kafkabridges, kafkaconnectors, kafkaconnects, kafkamirrormaker2s, kafkanodepools, kafkas, kafkatopics, kafkausers], verbs: [get]}
     - {apiGroups: [keda.sh], resources: [scaledjobs, scaledobjects], verbs: [get]}
     - {apiGroups: [kustomize.toolkit.fluxcd.io], resources: [kustomizations], verbs: [get]}
-    - {apiGroups: [networking.k8s.io], resources: [ingressclasses, ingresses], verbs: [get]}
+    - {apiGroups: [networking.k8s.io], resources: [ingresses], verbs: [get]}
     - {apiGroups: [policy], resources: [poddisruptionbudgets], verbs: [get]}
     - {apiGroups: [postgresql.cnpg.io], resources: [backups, clusters, scheduledbackups], verbs: [get]}
-    - {apiGroups: [rbac.authorization.k8s.io], resources: [clusterrolebindings, rolebindings], verbs: [get]}
+    - {apiGroups: [rbac.authorization.k8s.io], resources: [rolebindings], verbs: [get]}
     - {apiGroups: [snapshot.storage.k8s.io], resources: [volumesnapshots], verbs: [get]}
     - {apiGroups: [source.toolkit.fluxcd.io], resources: [buckets, gitrepositories, helmcharts, helmrepositories, ocirepositories], verbs: [get]}
+  unlimitedRules:
+    - {apiGroups: [''], resources: [namespaces, nodes, persistentvolumes], verbs: [get]}
+    - {apiGroups: [admissionregistration.k8s.io], resources: [mutatingwebhookconfigurations, validatingwebhookconfigurations], verbs: [get]}
+    - {apiGroups: [apiextensions.k8s.io], resources: [customresourcedefinitions], verbs: [get]}
+    - {apiGroups: [apiregistration.k8s.io], resources: [apiservices], verbs: [get]}
+    - {apiGroups: [networking.k8s.io], resources: [ingressclasses], verbs: [get]}
+    - {apiGroups: [rbac.authorization.k8s.io], resources: [clusterrolebindings], verbs: [get]}
     - {apiGroups: [storage.k8s.io], resources: [csidrivers, storageclasses], verbs: [get]}
   clusterRules:
     - {apiGroups: [''], resources: [namespaces, persistentvolumes], verbs: [get, list]}
@@ -315,38 +342,46 @@ actor.actions.decommission:
     - {apiGroups: [''], resources: [configmaps, endpoints, limitranges, persistentvolumeclaims, pods, podtemplates, replicationcontrollers, resourcequotas, secrets, serviceaccounts, services], verbs: [get, patch, delete]}
     - {apiGroups: [''], resources: [events], verbs: [get, create]}
     - {apiGroups: [''], resources: [namespaces], verbs: [get, patch]}
-    - {apiGroups: [''], resources: [nodes, persistentvolumes, pods/log], verbs: [get]}
+    - {apiGroups: [''], resources: [pods/log], verbs: [get]}
     - {apiGroups: ['*'], resources: ['*'], verbs: [list]}
     - {apiGroups: [acme.cert-manager.io], resources: [challenges, orders], verbs: [get, patch, delete]}
-    - {apiGroups: [admissionregistration.k8s.io], resources: [mutatingwebhookconfigurations, validatingadmissionpolicies, validatingadmissionpolicybindings, validatingwebhookconfigurations], verbs: [get, patch, delete]}
-    - {apiGroups: [apiextensions.k8s.io], resources: [customresourcedefinitions], verbs: [get, patch, delete]}
-    - {apiGroups: [apiregistration.k8s.io], resources: [apiservices], verbs: [get, patch, delete]}
     - {apiGroups: [apps], resources: [controllerrevisions, daemonsets, deployments, replicasets, statefulsets], verbs: [get, patch, delete]}
     - {apiGroups: [argoproj.io], resources: [analysisruns, applications, applicationsets, appprojects, experiments, rollouts], verbs: [get, patch, delete]}
     - {apiGroups: [autoscaling], resources: [horizontalpodautoscalers], verbs: [get, patch, delete]}
     - {apiGroups: [batch], resources: [cronjobs], verbs: [get, patch, delete]}
     - {apiGroups: [batch], resources: [jobs], verbs: [get, create, patch, delete]}
     - {apiGroups: [bitnami.com], resources: [sealedsecrets], verbs: [get, patch, delete]}
-    - {apiGroups: [cert-manager.io], resources: [certificaterequests, certificates, clusterissuers, issuers], verbs: [get, patch, delete]}
+    - {apiGroups: [cert-manager.io], resources: [certificaterequests, certificates, issuers], verbs: [get, patch, delete]}
     - {apiGroups: [coordination.k8s.io], resources: [leases], verbs: [get, patch, delete]}
     - {apiGroups: [core.strimzi.io], resources: [strimzipodsets], verbs: [get, patch, delete]}
     - {apiGroups: [discovery.k8s.io], resources: [endpointslices], verbs: [get, patch, delete]}
-    - {apiGroups: [external-secrets.io], resources: [clustersecretstores, externalsecrets, pushsecrets, secretstores], verbs: [get, patch, delete]}
-    - {apiGroups: [gateway.networking.k8s.io], resources: [gatewayclasses, gateways, grpcroutes, httproutes, referencegrants, tcproutes, tlsroutes, udproutes], verbs: [get, patch, delete]}
+    - {apiGroups: [external-secrets.io], resources: [externalsecrets, pushsecrets, secretstores], verbs: [get, patch, delete]}
+    - {apiGroups: [gateway.networking.k8s.io], resources: [gateways, grpcroutes, httproutes, referencegrants, tcproutes, tlsroutes, udproutes], verbs: [get, patch, delete]}
     - {apiGroups: [helm.toolkit.fluxcd.io], resources: [helmreleases], verbs: [get, patch, delete]}
     - {apiGroups: [kafka.strimzi.io], resources: [kafkabridges, kafkaconnectors, kafkaconnects, kafkamirrormaker2s, kafkanodepools, kafkas, kafkatopics, kafkausers], verbs: [get, patch, delete]}
     - {apiGroups: [keda.sh], resources: [scaledjobs, scaledobjects, triggerauthentications], verbs: [get, patch, delete]}
     - {apiGroups: [kustomize.toolkit.fluxcd.io], resources: [kustomizations], verbs: [get, patch, delete]}
     - {apiGroups: [monitoring.coreos.com], resources: [podmonitors, prometheusrules, servicemonitors], verbs: [get, patch, delete]}
-    - {apiGroups: [networking.k8s.io], resources: [ingressclasses, ingresses, networkpolicies], verbs: [get, patch, delete]}
-    - {apiGroups: [node.k8s.io], resources: [runtimeclasses], verbs: [get, patch, delete]}
-    - {apiGroups: [pkg.crossplane.io], resources: [configurations, functions, providers], verbs: [get, patch, delete]}
+    - {apiGroups: [networking.k8s.io], resources: [ingresses, networkpolicies], verbs: [get, patch, delete]}
     - {apiGroups: [policy], resources: [poddisruptionbudgets], verbs: [get, patch, delete]}
     - {apiGroups: [postgresql.cnpg.io], resources: [backups, clusters, scheduledbackups], verbs: [get, patch, delete]}
-    - {apiGroups: [rbac.authorization.k8s.io], resources: [clusterrolebindings, clusterroles, rolebindings, roles], verbs: [get, delete]}
-    - {apiGroups: [scheduling.k8s.io], resources: [priorityclasses], verbs: [get, patch, delete]}
-    - {apiGroups: [snapshot.storage.k8s.io], resources: [volumesnapshotcontents, volumesnapshots], verbs: [get, patch, delete]}
+    - {apiGroups: [rbac.authorization.k8s.io], resources: [rolebindings, roles], verbs: [get, delete]}
+    - {apiGroups: [snapshot.storage.k8s.io], resources: [volumesnapshots], verbs: [get, patch, delete]}
     - {apiGroups: [source.toolkit.fluxcd.io], resources: [buckets, gitrepositories, helmcharts, helmrepositories, ocirepositories], verbs: [get, patch, delete]}
+  unlimitedRules:
+    - {apiGroups: [''], resources: [namespaces, nodes, persistentvolumes], verbs: [get]}
+    - {apiGroups: [admissionregistration.k8s.io], resources: [mutatingwebhookconfigurations, validatingadmissionpolicies, validatingadmissionpolicybindings, validatingwebhookconfigurations], verbs: [get, patch, delete]}
+    - {apiGroups: [apiextensions.k8s.io], resources: [customresourcedefinitions], verbs: [get, patch, delete]}
+    - {apiGroups: [apiregistration.k8s.io], resources: [apiservices], verbs: [get, patch, delete]}
+    - {apiGroups: [cert-manager.io], resources: [clusterissuers], verbs: [get, patch, delete]}
+    - {apiGroups: [external-secrets.io], resources: [clustersecretstores], verbs: [get, patch, delete]}
+    - {apiGroups: [gateway.networking.k8s.io], resources: [gatewayclasses], verbs: [get, patch, delete]}
+    - {apiGroups: [networking.k8s.io], resources: [ingressclasses], verbs: [get, patch, delete]}
+    - {apiGroups: [node.k8s.io], resources: [runtimeclasses], verbs: [get, patch, delete]}
+    - {apiGroups: [pkg.crossplane.io], resources: [configurations, functions, providers], verbs: [get, patch, delete]}
+    - {apiGroups: [rbac.authorization.k8s.io], resources: [clusterrolebindings, clusterroles], verbs: [get, delete]}
+    - {apiGroups: [scheduling.k8s.io], resources: [priorityclasses], verbs: [get, patch, delete]}
+    - {apiGroups: [snapshot.storage.k8s.io], resources: [volumesnapshotcontents], verbs: [get, patch, delete]}
     - {apiGroups: [storage.k8s.io], resources: [csidrivers, storageclasses], verbs: [get, patch, delete]}
   clusterRules:
     - {apiGroups: [''], resources: [namespaces], verbs: [get, list]}
@@ -364,39 +399,48 @@ actor.actions.decommission:
 actor.actions.finalize:
   name: actor-finalize
   rules:
-    - {apiGroups: [''], resources: [configmaps, endpoints, limitranges, namespaces, persistentvolumeclaims, pods, podtemplates, replicationcontrollers, resourcequotas, secrets, serviceaccounts, services], verbs: [get, patch, delete]}
+    - {apiGroups: [''], resources: [configmaps, endpoints, limitranges, persistentvolumeclaims, pods, podtemplates, replicationcontrollers, resourcequotas, secrets, serviceaccounts, services], verbs: [get, patch, delete]}
     - {apiGroups: [''], resources: [events], verbs: [get, create]}
-    - {apiGroups: [''], resources: [nodes, persistentvolumes], verbs: [get]}
+    - {apiGroups: [''], resources: [namespaces], verbs: [get, patch]}
     - {apiGroups: ['*'], resources: ['*'], verbs: [list]}
     - {apiGroups: [acme.cert-manager.io], resources: [challenges, orders], verbs: [get, patch, delete]}
-    - {apiGroups: [admissionregistration.k8s.io], resources: [mutatingwebhookconfigurations, validatingadmissionpolicies, validatingadmissionpolicybindings, validatingwebhookconfigurations], verbs: [get, patch, delete]}
-    - {apiGroups: [apiextensions.k8s.io], resources: [customresourcedefinitions], verbs: [get, patch, delete]}
-    - {apiGroups: [apiregistration.k8s.io], resources: [apiservices], verbs: [get, patch, delete]}
     - {apiGroups: [apps], resources: [controllerrevisions, daemonsets, deployments, replicasets, statefulsets], verbs: [get, patch, delete]}
     - {apiGroups: [argoproj.io], resources: [analysisruns, applications, applicationsets, appprojects, experiments, rollouts], verbs: [get, patch, delete]}
     - {apiGroups: [autoscaling], resources: [horizontalpodautoscalers], verbs: [get, patch, delete]}
     - {apiGroups: [batch], resources: [cronjobs, jobs], verbs: [get, patch, delete]}
     - {apiGroups: [bitnami.com], resources: [sealedsecrets], verbs: [get, patch, delete]}
-    - {apiGroups: [cert-manager.io], resources: [certificaterequests, certificates, clusterissuers, issuers], verbs: [get, patch, delete]}
+    - {apiGroups: [cert-manager.io], resources: [certificaterequests, certificates, issuers], verbs: [get, patch, delete]}
     - {apiGroups: [coordination.k8s.io], resources: [leases], verbs: [get, patch, delete]}
     - {apiGroups: [core.strimzi.io], resources: [strimzipodsets], verbs: [get, patch, delete]}
     - {apiGroups: [discovery.k8s.io], resources: [endpointslices], verbs: [get, patch, delete]}
-    - {apiGroups: [external-secrets.io], resources: [clustersecretstores, externalsecrets, pushsecrets, secretstores], verbs: [get, patch, delete]}
-    - {apiGroups: [gateway.networking.k8s.io], resources: [gatewayclasses, gateways, grpcroutes, httproutes, referencegrants, tcproutes, tlsroutes, udproutes], verbs: [get, patch, delete]}
+    - {apiGroups: [external-secrets.io], resources: [externalsecrets, pushsecrets, secretstores], verbs: [get, patch, delete]}
+    - {apiGroups: [gateway.networking.k8s.io], resources: [gateways, grpcroutes, httproutes, referencegrants, tcproutes, tlsroutes, udproutes], verbs: [get, patch, delete]}
     - {apiGroups: [helm.toolkit.fluxcd.io], resources: [helmreleases], verbs: [get, patch, delete]}
     - {apiGroups: [kafka.strimzi.io], resources: [kafkabridges, kafkaconnectors, kafkaconnects, kafkamirrormaker2s, kafkanodepools, kafkas, kafkatopics, kafkausers], verbs: [get, patch, delete]}
     - {apiGroups: [keda.sh], resources: [scaledjobs, scaledobjects, triggerauthentications], verbs: [get, patch, delete]}
     - {apiGroups: [kustomize.toolkit.fluxcd.io], resources: [kustomizations], verbs: [get, patch, delete]}
     - {apiGroups: [monitoring.coreos.com], resources: [podmonitors, prometheusrules, servicemonitors], verbs: [get, patch, delete]}
-    - {apiGroups: [networking.k8s.io], resources: [ingressclasses, ingresses, networkpolicies], verbs: [get, patch, delete]}
-    - {apiGroups: [node.k8s.io], resources: [runtimeclasses], verbs: [get, patch, delete]}
-    - {apiGroups: [pkg.crossplane.io], resources: [configurations, functions, providers], verbs: [get, patch, delete]}
+    - {apiGroups: [networking.k8s.io], resources: [ingresses, networkpolicies], verbs: [get, patch, delete]}
     - {apiGroups: [policy], resources: [poddisruptionbudgets], verbs: [get, patch, delete]}
     - {apiGroups: [postgresql.cnpg.io], resources: [backups, clusters, scheduledbackups], verbs: [get, patch, delete]}
-    - {apiGroups: [rbac.authorization.k8s.io], resources: [clusterrolebindings, clusterroles, rolebindings, roles], verbs: [get, delete]}
-    - {apiGroups: [scheduling.k8s.io], resources: [priorityclasses], verbs: [get, patch, delete]}
-    - {apiGroups: [snapshot.storage.k8s.io], resources: [volumesnapshotcontents, volumesnapshots], verbs: [get, patch, delete]}
+    - {apiGroups: [rbac.authorization.k8s.io], resources: [rolebindings, roles], verbs: [get, delete]}
+    - {apiGroups: [snapshot.storage.k8s.io], resources: [volumesnapshots], verbs: [get, patch, delete]}
     - {apiGroups: [source.toolkit.fluxcd.io], resources: [buckets, gitrepositories, helmcharts, helmrepositories, ocirepositories], verbs: [get, patch, delete]}
+  unlimitedRules:
+    - {apiGroups: [''], resources: [namespaces], verbs: [get, delete]}
+    - {apiGroups: [''], resources: [nodes, persistentvolumes], verbs: [get]}
+    - {apiGroups: [admissionregistration.k8s.io], resources: [mutatingwebhookconfigurations, validatingadmissionpolicies, validatingadmissionpolicybindings, validatingwebhookconfigurations], verbs: [get, patch, delete]}
+    - {apiGroups: [apiextensions.k8s.io], resources: [customresourcedefinitions], verbs: [get, patch, delete]}
+    - {apiGroups: [apiregistration.k8s.io], resources: [apiservices], verbs: [get, patch, delete]}
+    - {apiGroups: [cert-manager.io], resources: [clusterissuers], verbs: [get, patch, delete]}
+    - {apiGroups: [external-secrets.io], resources: [clustersecretstores], verbs: [get, patch, delete]}
+    - {apiGroups: [gateway.networking.k8s.io], resources: [gatewayclasses], verbs: [get, patch, delete]}
+    - {apiGroups: [networking.k8s.io], resources: [ingressclasses], verbs: [get, patch, delete]}
+    - {apiGroups: [node.k8s.io], resources: [runtimeclasses], verbs: [get, patch, delete]}
+    - {apiGroups: [pkg.crossplane.io], resources: [configurations, functions, providers], verbs: [get, patch, delete]}
+    - {apiGroups: [rbac.authorization.k8s.io], resources: [clusterrolebindings, clusterroles], verbs: [get, delete]}
+    - {apiGroups: [scheduling.k8s.io], resources: [priorityclasses], verbs: [get, patch, delete]}
+    - {apiGroups: [snapshot.storage.k8s.io], resources: [volumesnapshotcontents], verbs: [get, patch, delete]}
     - {apiGroups: [storage.k8s.io], resources: [csidrivers, storageclasses], verbs: [get, patch, delete]}
   clusterRules:
     - {apiGroups: [''], resources: [namespaces], verbs: [get, list]}
@@ -413,13 +457,10 @@ actor.actions.finalize:
 actor.actions.reattach-data:
   name: actor-reattach-data
   rules:
-    - {apiGroups: [''], resources: [configmaps, namespaces, nodes, persistentvolumes, pods, replicationcontrollers, resourcequotas, serviceaccounts, services], verbs: [get]}
+    - {apiGroups: [''], resources: [configmaps, pods, replicationcontrollers, resourcequotas, serviceaccounts, services], verbs: [get]}
     - {apiGroups: [''], resources: [events, persistentvolumeclaims, secrets], verbs: [get, create]}
     - {apiGroups: ['*'], resources: ['*'], verbs: [list]}
     - {apiGroups: [acme.cert-manager.io], resources: [challenges, orders], verbs: [get]}
-    - {apiGroups: [admissionregistration.k8s.io], resources: [mutatingwebhookconfigurations, validatingwebhookconfigurations], verbs: [get]}
-    - {apiGroups: [apiextensions.k8s.io], resources: [customresourcedefinitions], verbs: [get]}
-    - {apiGroups: [apiregistration.k8s.io], resources: [apiservices], verbs: [get]}
     - {apiGroups: [apps], resources: [controllerrevisions, daemonsets, deployments, replicasets, statefulsets], verbs: [get]}
     - {apiGroups: [argoproj.io], resources: [analysisruns, applications, applicationsets, appprojects, experiments, rollouts], verbs: [get]}
     - {apiGroups: [autoscaling], resources: [horizontalpodautoscalers], verbs: [get]}
@@ -434,12 +475,19 @@ actor.actions.reattach-data:
     - {apiGroups: [kafka.strimzi.io], resources: [kafkabridges, kafkaconnectors, kafkaconnects, kafkamirrormaker2s, kafkanodepools, kafkas, kafkatopics, kafkausers], verbs: [get]}
     - {apiGroups: [keda.sh], resources: [scaledjobs, scaledobjects], verbs: [get]}
     - {apiGroups: [kustomize.toolkit.fluxcd.io], resources: [kustomizations], verbs: [get]}
-    - {apiGroups: [networking.k8s.io], resources: [ingressclasses, ingresses], verbs: [get]}
+    - {apiGroups: [networking.k8s.io], resources: [ingresses], verbs: [get]}
     - {apiGroups: [policy], resources: [poddisruptionbudgets], verbs: [get]}
     - {apiGroups: [postgresql.cnpg.io], resources: [backups, clusters, scheduledbackups], verbs: [get]}
-    - {apiGroups: [rbac.authorization.k8s.io], resources: [clusterrolebindings, rolebindings], verbs: [get]}
+    - {apiGroups: [rbac.authorization.k8s.io], resources: [rolebindings], verbs: [get]}
     - {apiGroups: [snapshot.storage.k8s.io], resources: [volumesnapshots], verbs: [get]}
     - {apiGroups: [source.toolkit.fluxcd.io], resources: [buckets, gitrepositories, helmcharts, helmrepositories, ocirepositories], verbs: [get]}
+  unlimitedRules:
+    - {apiGroups: [''], resources: [namespaces, nodes, persistentvolumes], verbs: [get]}
+    - {apiGroups: [admissionregistration.k8s.io], resources: [mutatingwebhookconfigurations, validatingwebhookconfigurations], verbs: [get]}
+    - {apiGroups: [apiextensions.k8s.io], resources: [customresourcedefinitions], verbs: [get]}
+    - {apiGroups: [apiregistration.k8s.io], resources: [apiservices], verbs: [get]}
+    - {apiGroups: [networking.k8s.io], resources: [ingressclasses], verbs: [get]}
+    - {apiGroups: [rbac.authorization.k8s.io], resources: [clusterrolebindings], verbs: [get]}
     - {apiGroups: [storage.k8s.io], resources: [csidrivers, storageclasses], verbs: [get]}
   clusterRules:
     - {apiGroups: [''], resources: [namespaces], verbs: [get, list]}
@@ -457,6 +505,7 @@ actor.actions.purge-data:
   rules:
     - {apiGroups: [''], resources: [events], verbs: [create]}
     - {apiGroups: [''], resources: [persistentvolumeclaims], verbs: [list]}
+  unlimitedRules: []
   clusterRules:
     - {apiGroups: [''], resources: [namespaces], verbs: [get, list]}
     - {apiGroups: [''], resources: [persistentvolumes], verbs: [get, list, patch]}
@@ -496,6 +545,7 @@ actor.actions.restart:
     - {apiGroups: [postgresql.cnpg.io], resources: [backups, clusters, scheduledbackups], verbs: [get, list]}
     - {apiGroups: [snapshot.storage.k8s.io], resources: [volumesnapshots], verbs: [get, list]}
     - {apiGroups: [source.toolkit.fluxcd.io], resources: [buckets, gitrepositories, helmcharts, helmrepositories, ocirepositories], verbs: [get, list]}
+  unlimitedRules: []
   clusterRules:
     - {apiGroups: [''], resources: [namespaces, persistentvolumes], verbs: [get, list]}
     - {apiGroups: [argoproj.io], resources: [applications, applicationsets, appprojects], verbs: [get, list]}
@@ -508,6 +558,7 @@ actor.actions.restart:
 actor.retainVolumes:
   name: actor-retain-volumes
   rules: []
+  unlimitedRules: []
   clusterRules:
     - {apiGroups: [''], resources: [persistentvolumes], verbs: [get, patch]}
   onExtraKinds: []
@@ -540,6 +591,7 @@ actor.actions.rollback:
     - {apiGroups: [postgresql.cnpg.io], resources: [backups, clusters, scheduledbackups], verbs: [get, list]}
     - {apiGroups: [snapshot.storage.k8s.io], resources: [volumesnapshots], verbs: [get, list]}
     - {apiGroups: [source.toolkit.fluxcd.io], resources: [buckets, gitrepositories, helmcharts, helmrepositories, ocirepositories], verbs: [get, list]}
+  unlimitedRules: []
   clusterRules:
     - {apiGroups: [''], resources: [namespaces, persistentvolumes], verbs: [get, list]}
     - {apiGroups: [argoproj.io], resources: [applications, applicationsets, appprojects], verbs: [get, list]}
@@ -552,13 +604,10 @@ actor.actions.rollback:
 actor.pauseForRollback:
   name: actor-pause-for-rollback
   rules:
-    - {apiGroups: [''], resources: [configmaps, namespaces, nodes, persistentvolumeclaims, persistentvolumes, pods, replicationcontrollers, resourcequotas, secrets, serviceaccounts, services], verbs: [get]}
+    - {apiGroups: [''], resources: [configmaps, persistentvolumeclaims, pods, replicationcontrollers, resourcequotas, secrets, serviceaccounts, services], verbs: [get]}
     - {apiGroups: [''], resources: [events], verbs: [get, create]}
     - {apiGroups: ['*'], resources: ['*'], verbs: [list]}
     - {apiGroups: [acme.cert-manager.io], resources: [challenges, orders], verbs: [get]}
-    - {apiGroups: [admissionregistration.k8s.io], resources: [mutatingwebhookconfigurations, validatingwebhookconfigurations], verbs: [get]}
-    - {apiGroups: [apiextensions.k8s.io], resources: [customresourcedefinitions], verbs: [get]}
-    - {apiGroups: [apiregistration.k8s.io], resources: [apiservices], verbs: [get]}
     - {apiGroups: [apps], resources: [controllerrevisions, daemonsets, deployments, replicasets, statefulsets], verbs: [get]}
     - {apiGroups: [argoproj.io], resources: [analysisruns, applicationsets, appprojects, experiments, rollouts], verbs: [get]}
     - {apiGroups: [argoproj.io], resources: [applications], verbs: [get, patch]}
@@ -574,12 +623,19 @@ actor.pauseForRollback:
     - {apiGroups: [kafka.strimzi.io], resources: [kafkabridges, kafkaconnectors, kafkaconnects, kafkamirrormaker2s, kafkanodepools, kafkas, kafkatopics, kafkausers], verbs: [get]}
     - {apiGroups: [keda.sh], resources: [scaledjobs, scaledobjects], verbs: [get]}
     - {apiGroups: [kustomize.toolkit.fluxcd.io], resources: [kustomizations], verbs: [get, patch]}
-    - {apiGroups: [networking.k8s.io], resources: [ingressclasses, ingresses], verbs: [get]}
+    - {apiGroups: [networking.k8s.io], resources: [ingresses], verbs: [get]}
     - {apiGroups: [policy], resources: [poddisruptionbudgets], verbs: [get]}
     - {apiGroups: [postgresql.cnpg.io], resources: [backups, clusters, scheduledbackups], verbs: [get]}
-    - {apiGroups: [rbac.authorization.k8s.io], resources: [clusterrolebindings, rolebindings], verbs: [get]}
+    - {apiGroups: [rbac.authorization.k8s.io], resources: [rolebindings], verbs: [get]}
     - {apiGroups: [snapshot.storage.k8s.io], resources: [volumesnapshots], verbs: [get]}
     - {apiGroups: [source.toolkit.fluxcd.io], resources: [buckets, gitrepositories, helmcharts, helmrepositories, ocirepositories], verbs: [get]}
+  unlimitedRules:
+    - {apiGroups: [''], resources: [namespaces, nodes, persistentvolumes], verbs: [get]}
+    - {apiGroups: [admissionregistration.k8s.io], resources: [mutatingwebhookconfigurations, validatingwebhookconfigurations], verbs: [get]}
+    - {apiGroups: [apiextensions.k8s.io], resources: [customresourcedefinitions], verbs: [get]}
+    - {apiGroups: [apiregistration.k8s.io], resources: [apiservices], verbs: [get]}
+    - {apiGroups: [networking.k8s.io], resources: [ingressclasses], verbs: [get]}
+    - {apiGroups: [rbac.authorization.k8s.io], resources: [clusterrolebindings], verbs: [get]}
     - {apiGroups: [storage.k8s.io], resources: [csidrivers, storageclasses], verbs: [get]}
   clusterRules:
     - {apiGroups: [''], resources: [namespaces, persistentvolumes], verbs: [get, list]}
@@ -591,13 +647,10 @@ actor.pauseForRollback:
 actor.actions.reconcile:
   name: actor-reconcile
   rules:
-    - {apiGroups: [''], resources: [configmaps, namespaces, nodes, persistentvolumeclaims, persistentvolumes, pods, replicationcontrollers, resourcequotas, secrets, serviceaccounts, services], verbs: [get]}
+    - {apiGroups: [''], resources: [configmaps, persistentvolumeclaims, pods, replicationcontrollers, resourcequotas, secrets, serviceaccounts, services], verbs: [get]}
     - {apiGroups: [''], resources: [events], verbs: [get, create]}
     - {apiGroups: ['*'], resources: ['*'], verbs: [list]}
     - {apiGroups: [acme.cert-manager.io], resources: [challenges, orders], verbs: [get]}
-    - {apiGroups: [admissionregistration.k8s.io], resources: [mutatingwebhookconfigurations, validatingwebhookconfigurations], verbs: [get]}
-    - {apiGroups: [apiextensions.k8s.io], resources: [customresourcedefinitions], verbs: [get]}
-    - {apiGroups: [apiregistration.k8s.io], resources: [apiservices], verbs: [get]}
     - {apiGroups: [apps], resources: [controllerrevisions, daemonsets, deployments, replicasets, statefulsets], verbs: [get]}
     - {apiGroups: [argoproj.io], resources: [analysisruns, applicationsets, appprojects, experiments, rollouts], verbs: [get]}
     - {apiGroups: [argoproj.io], resources: [applications], verbs: [get, patch]}
@@ -613,12 +666,19 @@ actor.actions.reconcile:
     - {apiGroups: [kafka.strimzi.io], resources: [kafkabridges, kafkaconnectors, kafkaconnects, kafkamirrormaker2s, kafkanodepools, kafkas, kafkatopics, kafkausers], verbs: [get]}
     - {apiGroups: [keda.sh], resources: [scaledjobs, scaledobjects], verbs: [get]}
     - {apiGroups: [kustomize.toolkit.fluxcd.io], resources: [kustomizations], verbs: [get, patch]}
-    - {apiGroups: [networking.k8s.io], resources: [ingressclasses, ingresses], verbs: [get]}
+    - {apiGroups: [networking.k8s.io], resources: [ingresses], verbs: [get]}
     - {apiGroups: [policy], resources: [poddisruptionbudgets], verbs: [get]}
     - {apiGroups: [postgresql.cnpg.io], resources: [backups, clusters, scheduledbackups], verbs: [get]}
-    - {apiGroups: [rbac.authorization.k8s.io], resources: [clusterrolebindings, rolebindings], verbs: [get]}
+    - {apiGroups: [rbac.authorization.k8s.io], resources: [rolebindings], verbs: [get]}
     - {apiGroups: [snapshot.storage.k8s.io], resources: [volumesnapshots], verbs: [get]}
     - {apiGroups: [source.toolkit.fluxcd.io], resources: [buckets, gitrepositories, helmcharts, helmrepositories, ocirepositories], verbs: [get, patch]}
+  unlimitedRules:
+    - {apiGroups: [''], resources: [namespaces, nodes, persistentvolumes], verbs: [get]}
+    - {apiGroups: [admissionregistration.k8s.io], resources: [mutatingwebhookconfigurations, validatingwebhookconfigurations], verbs: [get]}
+    - {apiGroups: [apiextensions.k8s.io], resources: [customresourcedefinitions], verbs: [get]}
+    - {apiGroups: [apiregistration.k8s.io], resources: [apiservices], verbs: [get]}
+    - {apiGroups: [networking.k8s.io], resources: [ingressclasses], verbs: [get]}
+    - {apiGroups: [rbac.authorization.k8s.io], resources: [clusterrolebindings], verbs: [get]}
     - {apiGroups: [storage.k8s.io], resources: [csidrivers, storageclasses], verbs: [get]}
   clusterRules:
     - {apiGroups: [''], resources: [namespaces], verbs: [get, list]}
@@ -635,13 +695,10 @@ actor.actions.reconcile:
 actor.actions.resume:
   name: actor-resume
   rules:
-    - {apiGroups: [''], resources: [configmaps, namespaces, nodes, persistentvolumeclaims, persistentvolumes, pods, replicationcontrollers, resourcequotas, secrets, serviceaccounts, services], verbs: [get]}
+    - {apiGroups: [''], resources: [configmaps, persistentvolumeclaims, pods, replicationcontrollers, resourcequotas, secrets, serviceaccounts, services], verbs: [get]}
     - {apiGroups: [''], resources: [events], verbs: [get, create]}
     - {apiGroups: ['*'], resources: ['*'], verbs: [list]}
     - {apiGroups: [acme.cert-manager.io], resources: [challenges, orders], verbs: [get]}
-    - {apiGroups: [admissionregistration.k8s.io], resources: [mutatingwebhookconfigurations, validatingwebhookconfigurations], verbs: [get]}
-    - {apiGroups: [apiextensions.k8s.io], resources: [customresourcedefinitions], verbs: [get]}
-    - {apiGroups: [apiregistration.k8s.io], resources: [apiservices], verbs: [get]}
     - {apiGroups: [apps], resources: [controllerrevisions, daemonsets, replicasets, statefulsets], verbs: [get]}
     - {apiGroups: [apps], resources: [deployments], verbs: [get, patch]}
     - {apiGroups: [argoproj.io], resources: [analysisruns, applicationsets, appprojects, experiments, rollouts], verbs: [get]}
@@ -658,12 +715,19 @@ actor.actions.resume:
     - {apiGroups: [kafka.strimzi.io], resources: [kafkabridges, kafkaconnectors, kafkaconnects, kafkamirrormaker2s, kafkanodepools, kafkas, kafkatopics, kafkausers], verbs: [get]}
     - {apiGroups: [keda.sh], resources: [scaledjobs, scaledobjects], verbs: [get]}
     - {apiGroups: [kustomize.toolkit.fluxcd.io], resources: [kustomizations], verbs: [get, patch]}
-    - {apiGroups: [networking.k8s.io], resources: [ingressclasses, ingresses], verbs: [get]}
+    - {apiGroups: [networking.k8s.io], resources: [ingresses], verbs: [get]}
     - {apiGroups: [policy], resources: [poddisruptionbudgets], verbs: [get]}
     - {apiGroups: [postgresql.cnpg.io], resources: [backups, clusters, scheduledbackups], verbs: [get]}
-    - {apiGroups: [rbac.authorization.k8s.io], resources: [clusterrolebindings, rolebindings], verbs: [get]}
+    - {apiGroups: [rbac.authorization.k8s.io], resources: [rolebindings], verbs: [get]}
     - {apiGroups: [snapshot.storage.k8s.io], resources: [volumesnapshots], verbs: [get]}
     - {apiGroups: [source.toolkit.fluxcd.io], resources: [buckets, gitrepositories, helmcharts, helmrepositories, ocirepositories], verbs: [get, patch]}
+  unlimitedRules:
+    - {apiGroups: [''], resources: [namespaces, nodes, persistentvolumes], verbs: [get]}
+    - {apiGroups: [admissionregistration.k8s.io], resources: [mutatingwebhookconfigurations, validatingwebhookconfigurations], verbs: [get]}
+    - {apiGroups: [apiextensions.k8s.io], resources: [customresourcedefinitions], verbs: [get]}
+    - {apiGroups: [apiregistration.k8s.io], resources: [apiservices], verbs: [get]}
+    - {apiGroups: [networking.k8s.io], resources: [ingressclasses], verbs: [get]}
+    - {apiGroups: [rbac.authorization.k8s.io], resources: [clusterrolebindings], verbs: [get]}
     - {apiGroups: [storage.k8s.io], resources: [csidrivers, storageclasses], verbs: [get]}
   clusterRules:
     - {apiGroups: [''], resources: [namespaces], verbs: [get, list]}
@@ -704,6 +768,7 @@ actor.actions.delete-pod:
     - {apiGroups: [postgresql.cnpg.io], resources: [backups, clusters, scheduledbackups], verbs: [get, list]}
     - {apiGroups: [snapshot.storage.k8s.io], resources: [volumesnapshots], verbs: [get, list]}
     - {apiGroups: [source.toolkit.fluxcd.io], resources: [buckets, gitrepositories, helmcharts, helmrepositories, ocirepositories], verbs: [get, list]}
+  unlimitedRules: []
   clusterRules:
     - {apiGroups: [''], resources: [namespaces, persistentvolumes], verbs: [get, list]}
     - {apiGroups: [''], resources: [nodes], verbs: [list]}
@@ -718,5 +783,6 @@ actor.anyKind:
   name: actor-any-kind
   rules:
     - {apiGroups: ['*'], resources: ['*'], verbs: [list, patch, delete]}
+  unlimitedRules: []
   clusterRules: []
   onExtraKinds: []

@@ -18,7 +18,10 @@ export function chartFiles(): Record<string, string> {
     value,
     {
       name: roleNameOf(value),
-      rules: localRules(needs),
+      rules: localRules(needs.filter(({ scope }) => scope !== 'unlimited')),
+      unlimitedRules: localRules(
+        needs.filter(({ scope }) => scope === 'unlimited'),
+      ),
       clusterRules: clusterRules(needs),
       onExtraKinds: verbsOnExtraKinds.get(value) ?? [],
     },
@@ -27,8 +30,8 @@ export function chartFiles(): Record<string, string> {
     [`${CHART}/grants.yaml`]:
       comment(
         GENERATED,
-        'For each value: the rules that are bound where it applies, those that are always bound cluster-wide,',
-        'and its verbs on the extraKinds.',
+        'For each value: the rules that are bound where it applies, those that are added if that is the whole cluster,',
+        'those that are always bound cluster-wide, and its verbs on the extraKinds.',
       ) + toYaml(Object.fromEntries(grants), 3),
     [`${CHART}/values.schema.json`]: `${JSON.stringify(
       valuesSchema(),

@@ -8,12 +8,14 @@
   {{- if and $setting (include "access.exists" (dict "root" $ "account" $account)) }}
     {{- $namespaces := ternary $setting $settings.namespaces (kindIs "slice" $setting) }}
     {{- $rules := $grant.rules }}
+    {{- if not $namespaces }}{{ $rules = concat $rules $grant.unlimitedRules }}{{ end }}
     {{- $clusterRules := $grant.clusterRules }}
     {{- if $grant.onExtraKinds }}
       {{- range $settings.extraKinds }}
         {{- $rule := dict "apiGroups" (list .group) "resources" .resources "verbs" $grant.onExtraKinds }}
-        {{- if .clusterWide }}
-          {{- $clusterRules = append $clusterRules $rule }}
+        {{- if and .clusterWide $namespaces }}
+          {{- /* A grant for some namespaces may read what is in none, and never change it. */}}
+          {{- $clusterRules = append $clusterRules (set $rule "verbs" (without $rule.verbs "patch" "delete")) }}
         {{- else }}
           {{- $rules = append $rules $rule }}
         {{- end }}

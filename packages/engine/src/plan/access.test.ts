@@ -5,7 +5,9 @@ import {
   builder,
   claim,
   configMap,
+  helmRelease,
   kustomization,
+  namespace,
   appliedBy,
   NOW,
   ownedBy,
@@ -16,7 +18,12 @@ import {
   condition,
   withConditions,
 } from '../__testUtils__/objects';
-import { clusterOf, inventoried } from '../__testUtils__/plans';
+import {
+  clusterOf,
+  consentTo,
+  inventoried,
+  teamA,
+} from '../__testUtils__/plans';
 import { badRollout } from '../__testUtils__/revisions';
 import { describeAccess, resourceOf } from '../access/needs';
 import { readerNeeds } from '../access/readerNeeds';
@@ -114,7 +121,7 @@ describe('the grants', () => {
 });
 
 /** A plan by a credential that may not list these kinds in the namespace. */
-function planWithout(names, action, objects, options?) {
+function planWithout(names, action, objects, options?, asker?) {
   const read = clusterOf(objects, names);
   const kinds = names.map(name => kindsByName[name]);
   const snapshot = {
@@ -132,7 +139,11 @@ function planWithout(names, action, objects, options?) {
   };
   const [{ kind, metadata }] = objects;
   const target = { kind, namespace: 'shop', name: metadata.name };
-  const { plan, access } = makePlan(snapshot, { action, target, options }, NOW);
+  const { plan, access } = makePlan(
+    snapshot,
+    { action, target, options, asker },
+    NOW,
+  );
   return {
     plan,
     access,
@@ -199,6 +210,29 @@ describe('a credential that may not list every kind', () => {
     expect(plan.steps).toEqual([]);
     expect(refused).toEqual([everyKind]);
   });
+
+  it.each([
+    ['group:default/team-a', []],
+    ['group:default/team-b', ['`list` on `secrets` in namespace `shop`']],
+  ])(
+    'takes a release’s labels on trust only for the namespace’s owners (%s)',
+    (owner, expected) => {
+      const release = helmRelease('web', consentTo('group:default/team-a'));
+      const { plan, refused } = planWithout(
+        ['Secret'],
+        'restart',
+        [
+          ...badRollout(appliedBy(release)),
+          release,
+          namespace('shop', consentTo(owner)),
+        ],
+        undefined,
+        teamA,
+      );
+      expect(refused).toEqual(expected);
+      expect(plan.steps.length > 0).toBe(expected.length === 0);
+    },
+  );
 
   it('pauses no root, since it cannot see all that the root manages', () => {
     const root = kustomization('apps', inventoried(deployment('web')));

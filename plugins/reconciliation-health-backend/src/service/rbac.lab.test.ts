@@ -290,6 +290,7 @@ describe('the chart', () => {
   it('grants every action in one namespace, as either kind of review confirms', async () => {
     await upgrade(
       'actor.namespaces={granted}',
+      'actor.extraKinds[0].group=networking.k8s.io,actor.extraKinds[0].resources={ipaddresses},actor.extraKinds[0].clusterWide=true',
       ...new Set(actorNeeds.map(({ value }) => `${value}=true`)),
     );
     const token = await tokenOf(lab, 'access', 'actor');
@@ -298,10 +299,16 @@ describe('the chart', () => {
       may('patch', 'rbac.authorization.k8s.io', 'rolebindings', 'granted'),
       may('list', '', 'secrets', 'default'),
       may('delete', '', 'namespaces'),
+      may('delete', '', 'namespaces', 'granted'),
+      may('patch', 'networking.k8s.io', 'ipaddresses'),
+      may('delete', 'networking.k8s.io', 'ipaddresses'),
     ];
-    const needs = accessIn(actorNeeds, ['granted']).filter(
-      ({ scope }) => scope !== 'unlimited',
-    );
+    const needs = [
+      ...accessIn(actorNeeds, ['granted']).filter(
+        ({ scope }) => scope !== 'unlimited',
+      ),
+      may('list', 'networking.k8s.io', 'ipaddresses'),
+    ];
     await untilLacking(token, [...needs, ...beyond], beyond);
 
     // What a cluster answers whose rights come from a webhook.
@@ -336,6 +343,7 @@ describe('the chart', () => {
     const grantPurge = async isGranted => {
       await upgrade(
         'actor.actions.restart={granted}',
+        'actor.actions.purge-data={granted}',
         `actor.actions.purge-job=${isGranted}`,
       );
       await untilLacking(
@@ -413,6 +421,39 @@ describe('the chart', () => {
         state: 'succeeded',
       });
       expect(recorder.changes()).toEqual(['PATCH deployments']);
+
+      // No binding can exist in the namespace that this data came from.
+      await lab.apply({
+        apiVersion: 'v1',
+        kind: 'PersistentVolume',
+        metadata: {
+          name: 'left',
+          annotations: ownedNamespace('gone').metadata.annotations,
+        },
+        spec: {
+          accessModes: ['ReadWriteOnce'],
+          capacity: { storage: '1Gi' },
+          claimRef: { namespace: 'gone', name: 'data', uid: 'earlier' },
+          hostPath: { path: '/left' },
+          persistentVolumeReclaimPolicy: 'Retain',
+        },
+      });
+      const left = { kind: 'PersistentVolume', name: 'left' };
+      await waitFor(
+        'the volume to be released',
+        async () =>
+          (await lab.get({ apiVersion: 'v1', ...left })).status.phase ===
+          'Released',
+      );
+      const { blockers } = await owner.ask({
+        action: 'purge-data',
+        target: left,
+      });
+      expect(
+        blockers.filter(({ code }) =>
+          /^(missing-access|incomplete-read)$/.test(code),
+        ),
+      ).toEqual([]);
     } finally {
       await backend.stop();
       await recorder.stop();

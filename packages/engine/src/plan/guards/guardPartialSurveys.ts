@@ -29,7 +29,7 @@ export function guardPartialSurveys(draft: Draft): void {
         namespace,
       )}${inCluster(
         graph,
-      )}. If a pod owns an object that was not read, such as a Secret, that goes with the pod.`,
+      )}. If a pod owns an object that was not read, such as a Secret, that goes with the pod, even if it is protected.`,
     );
   }
 }

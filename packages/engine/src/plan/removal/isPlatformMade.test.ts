@@ -59,6 +59,16 @@ describe('finalize', () => {
         policy('np-default', labelled({ 'cattle.io/creator': 'norman' })),
       ],
     ],
+    [
+      'this plugin’s chart or rbac/',
+      [
+        binding(
+          'access-actor-restart',
+          labelled({ 'app.kubernetes.io/name': 'reconciliation-health' }),
+        ),
+        binding('reconciliation-health-read'),
+      ],
+    ],
     ['Istio', configMap('istio-ca-crl')],
     ['Kyverno', policy('deny-all', generated)],
     [
@@ -75,6 +85,10 @@ describe('finalize', () => {
     [
       'someone’s own account on OpenShift',
       [binding('system:image-pullers'), account('billing')],
+    ],
+    [
+      'a binding that is only named like ours',
+      binding('reconciliation-health-team'),
     ],
     ['a generated claim', claim('cache', generated)],
     ['a Secret that is not a copy', secret('registry', reflects('False'))],

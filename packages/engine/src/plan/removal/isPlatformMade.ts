@@ -1,4 +1,5 @@
 import type { ClusterGraph } from '../../cluster/graph/ClusterGraph';
+import { RoleBinding } from '../../cluster/kinds/core/RoleBinding';
 import type { ClusterObject } from '../../model/ClusterObject';
 
 const oneOf = (...patterns: RegExp[]) =>
@@ -72,6 +73,15 @@ function isCopy(object: ClusterObject): boolean {
   );
 }
 
+/** A binding of this plugin's own accounts, from the chart or from `rbac/`. */
+function isOurBinding(object: ClusterObject): boolean {
+  return (
+    RoleBinding.is(object) &&
+    (object.labels['app.kubernetes.io/name'] === 'reconciliation-health' ||
+      /^reconciliation-health-(?:read|act)$/.test(object.name))
+  );
+}
+
 /** Whether Kubernetes, a distribution or a common add-on puts it into every namespace. */
 export function isPlatformMade(
   graph: ClusterGraph,
@@ -83,6 +93,7 @@ export function isPlatformMade(
   if (graph.sourcesOf(object, 'manages').length > 0) return false;
   return (
     isCopy(object) ||
+    isOurBinding(object) ||
     (IF_ON_OPENSHIFT.test(id) &&
       graph
         .of(object)
