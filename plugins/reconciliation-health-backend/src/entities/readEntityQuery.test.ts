@@ -95,7 +95,8 @@ it.each([
   ['multiTenant', { [CLUSTER]: 'us' }, ['us']],
   ['singleTenant', { [CLUSTER]: 'us' }, ['us']],
   ['catalogRelation', {}, ['db', 'eu']],
-  ['catalogRelation', { [CLUSTER]: 'us' }, ['db', 'eu']],
+  ['catalogRelation', { [CLUSTER]: 'us' }, []],
+  ['catalogRelation', { [CLUSTER]: 'eu' }, ['eu']],
   ['catalogRelation', { [CLUSTERS]: 'us' }, ['us']],
 ])(
   'under %s, places an entity with %j in %j',

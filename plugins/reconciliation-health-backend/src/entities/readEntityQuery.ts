@@ -24,17 +24,21 @@ export function readEntityQuery(
   entity: Entity,
   settings: QuerySettings,
 ): QueryReading {
-  const annotations = { ...entity.metadata.annotations };
+  const { annotations = {} } = entity.metadata;
   const byRelation =
     settings.kubernetes.locatesByRelation &&
     !annotations[entityAnnotations.clusters]?.trim();
-  if (byRelation) delete annotations[entityAnnotations.cluster];
   try {
     const asked = readAnnotations(annotations);
     if (!asked) return { state: 'no-annotation' };
     const query: EntityQuery = {
       ...asked,
-      clusters: byRelation ? resourceDependenciesOf(entity) : asked.clusters,
+      // The Kubernetes plugin ignores its cluster annotation here. For us it still narrows, since it limits actions.
+      clusters: byRelation
+        ? resourceDependenciesOf(entity).filter(
+            name => asked.clusters?.includes(name) ?? true,
+          )
+        : asked.clusters,
       consentedTo: settings.requireConsentToView ? ownersOf(entity) : undefined,
       byRelation: byRelation || undefined,
     };

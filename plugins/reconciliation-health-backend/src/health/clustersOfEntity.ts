@@ -33,7 +33,7 @@ const DEPENDED_ON_IN_VAIN =
 const DEPENDS_ON_NONE =
   'It depends on no cluster, and this Backstage looks for an entity only in those that it depends on (`catalogRelation`). ' +
   'Add each cluster to its `spec.dependsOn`, as `resource:NAME`. That Resource must be in the entity’s own namespace, ' +
-  `and \`${entityAnnotations.cluster}\` does not count.`;
+  `and \`${entityAnnotations.cluster}\`, if it is set, must name it too.`;
 
 const neverRead = { notChecked: [], entitiesRevision: 0 };
 

@@ -32,7 +32,7 @@ const entities = [
     registered(name),
   ),
   registered('listed', { file: 'early' }),
-  registered('spread', { clusters: 'lab,production' }),
+  registered('spread', { clusters: 'lab,production,unscanned' }),
 ];
 const removedLocations = [];
 const catalog = {
@@ -67,7 +67,10 @@ beforeAll(async () => {
     catalog,
     db: await databases.init(databaseId),
     kinds: exampleKinds(),
-    scan: true,
+    clusters: [
+      { name: 'lab', kubeconfig: lab.kubeconfig('reader') },
+      { name: 'unscanned', exclude: true },
+    ],
   });
   owner = backend.as('owner');
   outsider = backend.as('outsider');
@@ -392,10 +395,22 @@ describe('unregistering', () => {
             code: 'in-other-cluster',
             message: expect.stringContaining('production'),
           },
+          {
+            code: 'in-other-cluster',
+            message: expect.stringContaining('unscanned'),
+          },
         ],
         steps: [],
       });
-      expect((await ask(owner, 'spread', 'finalize')).blockers).toEqual([]);
+      expect(await ask(owner, 'spread', 'finalize')).toMatchObject({
+        blockers: [],
+        warnings: expect.arrayContaining([
+          {
+            code: 'cluster-not-covered',
+            message: expect.stringContaining('`unscanned` is excluded'),
+          },
+        ]),
+      });
     },
   );
 });

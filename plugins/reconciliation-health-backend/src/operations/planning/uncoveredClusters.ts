@@ -5,6 +5,7 @@ import {
 } from 'backstage-plugin-reconciliation-health-common';
 import type { PlanNote } from 'reconciliation-health-engine';
 import type { Settings } from '../../config/Settings';
+import { excludedIn } from '../../health/clustersOfEntity';
 import type { HealthReader } from '../../health/HealthReader';
 import type { Admitted } from './Admission';
 
@@ -13,7 +14,7 @@ const MAY_LIVE_ON = 'so the component may live on there.';
 /** Names the clusters in which the component may outlive a plan without its page offering a plan for them. */
 export async function uncoveredClusters(
   { health, settings }: { health: HealthReader; settings: Settings },
-  { asked, entity, request }: Admitted,
+  { asked, entity, entityClusters, request }: Admitted,
   otherClusters: readonly string[] = [],
 ): Promise<PlanNote[]> {
   if (!entity || !takesWholeEntity(asked.action)) return [];
@@ -42,6 +43,9 @@ export async function uncoveredClusters(
             : `cannot be read, ${MAY_LIVE_ON}`,
         ),
       ),
+    ...excludedIn(settings)
+      .filter(name => entityClusters?.includes(name) && isMeant(name))
+      .map(name => notCovered(name, `is excluded from scans, ${MAY_LIVE_ON}`)),
     ...elsewhere.filter(({ cluster }) => isMeant(cluster)).map(leftElsewhere),
   ];
 }
