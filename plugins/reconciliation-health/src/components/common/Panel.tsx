@@ -7,6 +7,7 @@ const useStyles = makeStyles(theme => ({
   card: {
     boxSizing: 'border-box',
     height: '100%',
+    overflowX: 'auto',
     padding: theme.spacing(2),
   },
   header: {

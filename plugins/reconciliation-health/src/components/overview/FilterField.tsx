@@ -8,6 +8,8 @@ const useStyles = makeStyles(({ palette }) => ({
     '& input::placeholder': { color: palette.textSubtle, opacity: 1 },
     // For the browser's button that clears a search.
     '& input': { colorScheme: palette.type },
+    // The gap in the border is as wide as the label.
+    '& legend': { fontSize: '0.75rem' },
     '& > div': { fontSize: '0.875rem', background: palette.background.paper },
   },
 }));
