@@ -25,6 +25,9 @@ const titles = {
   uninstall: 'Uninstall',
 };
 
+/** A lab has one Helm, and each call to it costs processor time. */
+let helmVersion = '';
+
 /** Runs Helm for a HelmRelease, and records the outcome in its status. Each action says whether it worked. */
 export class HelmActions {
   readonly storage;
@@ -48,9 +51,10 @@ export class HelmActions {
     const { createNamespace, replace, disableWait, disableWaitForJobs } =
       spec[action] ?? {};
     const [before] = await this.storage.revisions();
-    const isHelm3 = (
+    helmVersion ||= (
       await runHelm(this.context, this.destination, ['version', '--short'])
-    ).output.startsWith('v3');
+    ).output;
+    const isHelm3 = helmVersion.startsWith('v3');
     status.lastAttemptedReleaseAction = action;
     if (action === 'install') status.history = undefined;
     removeConditions(release, 'Remediated');
