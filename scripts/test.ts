@@ -1,3 +1,5 @@
+import { rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { messageOf, ToolsUnavailableError } from 'reconciliation-health-lab';
 import { sumCounts } from './testing/counts';
 import { type SuiteName, type SuiteRun, suites } from './testing/suites';
@@ -20,20 +22,6 @@ With no suite named, it runs all three.
   CHROMIUM_PATH   The browser to use
   CI              Makes it a failure when something cannot be provided`;
 
-type Turn = { suite: SuiteName } & Pick<SuiteRun, 'share'>;
-
-/**
- * Stages run in order, and the lanes of one side by side. The browser tests mostly wait, so what needs one core runs
- * beside them. The heavy lab tests need the whole machine.
- */
-const STAGES: Turn[][][] = [
-  [
-    [{ suite: 'unit' }, { suite: 'lab', share: 'light' }],
-    [{ suite: 'browser' }],
-  ],
-  [[{ suite: 'lab', share: 'heavy' }]],
-];
-
 runCommand(async scope => {
   const args = process.argv.slice(2);
   if (args.includes('--help') || args.includes('-h')) {
@@ -44,12 +32,18 @@ runCommand(async scope => {
   while (Object.hasOwn(suites, args[0])) named.add(args.shift() as SuiteName);
 
   const outcomes: Outcome[] = [];
-  const runLane = async (turns: Turn[]) => {
-    for (const turn of turns)
-      outcomes.push(await runSuite(scope.child(), turn, args));
-  };
-  if (named.size > 0) await runLane([...named].map(suite => ({ suite })));
-  else for (const lanes of STAGES) await Promise.all(lanes.map(runLane));
+  const run = async (suite: SuiteName, sharingFile?: string) =>
+    outcomes.push(await runSuite(scope.child(), suite, { args, sharingFile }));
+  for (const suite of named) await run(suite);
+  if (named.size === 0) {
+    // The browser tests mostly wait, so Jest runs beside them. It takes the whole machine once they have ended.
+    const sharingFile = join(scope.temporaryDirectory('suites'), 'browser');
+    writeFileSync(sharingFile, '');
+    await Promise.all([
+      run('unit').then(() => run('lab', sharingFile)),
+      run('browser').finally(() => rmSync(sharingFile, { force: true })),
+    ]);
+  }
   if (scope.isClosed) return 1;
   const isCi = !['', '0', 'false'].includes(process.env.CI ?? '');
   const { lines, exitCode } = summarize(outcomes, { isCi });
@@ -59,10 +53,10 @@ runCommand(async scope => {
 
 async function runSuite(
   scope: Scope,
-  { suite, share }: Turn,
-  args: string[],
+  suite: SuiteName,
+  { args, sharingFile }: Pick<SuiteRun, 'args' | 'sharingFile'>,
 ): Promise<Outcome> {
-  progress(`Running the ${share ? `${share} ` : ''}${suite} tests`);
+  progress(`Running the ${suite} tests`);
   const startedAt = Date.now();
   const missing: string[] = [];
   const onMissing = (error: ToolsUnavailableError) => {
@@ -79,7 +73,7 @@ async function runSuite(
     const { exitCode, counts } = await suites[suite]({
       scope,
       args,
-      share,
+      sharingFile,
       onMissing,
     });
     // Paths may well select nothing in one suite, but a whole suite is never empty.

@@ -20,8 +20,8 @@ export interface SuiteRun {
   scope: Scope;
   /** For the test runner. */
   args: string[];
-  /** Only these of the lab tests. The light ones run one at a time, and so leave room for another suite. */
-  share?: 'light' | 'heavy';
+  /** For as long as this file exists, another suite needs its share of the machine. */
+  sharingFile?: string;
   /** Told of what cannot be provided, where the suite can go on without it. */
   onMissing(error: ToolsUnavailableError): void;
 }
@@ -43,7 +43,7 @@ export const suites = {
 export type SuiteName = keyof typeof suites;
 
 async function runJest(
-  { scope, args, share, onMissing }: SuiteRun,
+  { scope, args, sharingFile, onMissing }: SuiteRun,
   suite: 'unit' | 'lab',
 ): Promise<SuiteResult> {
   const postgres = await startPostgres(scope).catch(error => {
@@ -56,19 +56,26 @@ async function runJest(
     'backstage-cli',
     'repo',
     'test',
+    ...(sharingFile
+      ? [
+          `--setupFiles=${inRepository('scripts/testing/jestWaitForRoom.js')}`,
+          `--testSequencer=${inRepository('scripts/testing/jestSequencer.js')}`,
+        ]
+      : []),
     '--watchAll=false',
     '--passWithNoTests',
+    `--config=${inRepository('scripts/testing/jestConfig.js')}`,
     `--filter=${inRepository('scripts/testing/jestFilter.js')}`,
     '--json',
     `--outputFile=${report}`,
     // A lab test spends much of its time waiting.
-    ...(suite === 'lab' ? [`--maxWorkers=${share === 'light' ? 1 : 4}`] : []),
+    ...(suite === 'lab' ? ['--maxWorkers=4'] : []),
     ...args,
   );
   const exitCode = await startProcess(scope, command, {
     env: {
       TEST_SUITE: suite,
-      TEST_SHARE: share,
+      TEST_SHARING_FILE: sharingFile,
       // A larger young generation spares the garbage collector much of its work.
       NODE_OPTIONS: `${
         process.env.NODE_OPTIONS ?? ''
