@@ -95,11 +95,15 @@ describe('doctor', () => {
   }
   /** A new grant takes a moment to apply. */
   const until = (expected, ...args) =>
-    lab.waitFor('the check to change', async () => {
-      const report = await doctor(...args);
-      expect(report).toMatchObject(expected);
-      return report;
-    });
+    lab.waitFor(
+      'the check to change',
+      async () => {
+        const report = await doctor(...args);
+        expect(report).toMatchObject(expected);
+        return report;
+      },
+      15_000,
+    );
   const entity = (name, annotation = 'kubernetes-id', value = name) =>
     `kind: Component\nmetadata: {name: ${name}, annotations: {backstage.io/${annotation}: "${value}"}}\n---\n`;
 
@@ -234,7 +238,7 @@ describe('doctor', () => {
     const { actions } = await until(
       {
         exitCode: 0,
-        actions: { summary: expect.stringContaining(' 2 of 15') },
+        actions: { summary: expect.stringContaining(' 4 of 15') },
       },
       kubeconfig,
       acting,
@@ -247,6 +251,13 @@ describe('doctor', () => {
         allowed: 'in-namespaces',
         namespaces: ['failed-teardown'],
       },
+      // These two come with the right to retain a volume.
+      {
+        action: 'reattach-data',
+        allowed: 'in-namespaces',
+        namespaces: ['failed-teardown'],
+      },
+      { action: 'purge-data', allowed: 'everywhere' },
       { action: 'delete-pod', allowed: 'everywhere' },
     ]);
   });
