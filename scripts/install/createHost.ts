@@ -63,7 +63,7 @@ export async function createHost(
   });
   await place.run(
     'removing the lab’s own accounts',
-    `kubectl delete namespace reconciliation-health
+    `kubectl delete serviceaccount reader actor --namespace reconciliation-health
      kubectl get clusterrole,clusterrolebinding --output name | grep /reconciliation-health | xargs kubectl delete`,
   );
   await place.run(
@@ -83,6 +83,7 @@ export async function createHost(
     return place;
   }
   await installAsOf(place, asOf.day);
+  await place.run('installing with its own Yarn', 'yarn install');
   const { version }: { version: string } = JSON.parse(
     place.read('node_modules/@backstage/backend-plugin-api/package.json'),
   );
