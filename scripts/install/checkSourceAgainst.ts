@@ -1,3 +1,4 @@
+import { inRepository } from '../util/inRepository';
 import type { Workplace } from '../util/Workplace';
 
 /**
@@ -28,6 +29,7 @@ export async function checkSourceAgainst(place: Workplace): Promise<void> {
         paths: {
           'backstage-plugin-reconciliation-health-common': own('common'),
           'backstage-plugin-reconciliation-health-node': own('node'),
+          'reconciliation-health-engine': [inRepository('packages/engine/src')],
         },
         pretty: false,
       },

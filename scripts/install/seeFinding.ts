@@ -45,6 +45,7 @@ export async function seeFinding(
     overview: ['/reconciliation-health', FINDING],
     'roll-up': ['/catalog/default/group/team-a', FINDING],
     data: ['/retained-data', /no retained data/i],
+    'set-up': ['/reconciliation-health?view=setup', /all can be read/],
   };
   for (const [part, [path, text]] of Object.entries(pages)) {
     await page.goto(url + path);
