@@ -1,21 +1,13 @@
-import { Namespace } from '../../cluster/kinds/core/Namespace';
 import { named, titled } from '../../cluster/kinds/named';
 import { PersistentVolume } from '../../cluster/kinds/storage/PersistentVolume';
-import { PersistentVolumeClaim } from '../../cluster/kinds/storage/PersistentVolumeClaim';
 import { dataRecordFor, isUnbound } from '../../cluster/retainedDataIn';
 import { namesMarkedHolder, retentionOf } from '../../cluster/retentionOf';
 import type { ClusterObject } from '../../model/ClusterObject';
 import type { PatchOperation } from '../../model/PatchOperation';
 import type { Draft } from '../draft/Draft';
+import { requireClaimOf } from '../draft/requireClaimOf';
 import { testHolder, testUnchanged } from './reservation';
 import { isRetained } from './retention';
-
-function hasGone(draft: Draft, namespace: string): boolean {
-  return (
-    draft.wishRead(Namespace) &&
-    !draft.graph.get(Namespace, undefined, namespace)
-  );
-}
 
 /** Blocks unless this is retained data that nothing is bound to. Gives the tests with which a patch of it starts. */
 export function requireRetained(
@@ -38,9 +30,7 @@ export function requireRetained(
     return [];
   }
   const claimRef = isVolume ? object.spec.claimRef : undefined;
-  // A namespace that has gone holds no claim, and no binding that would let us look.
-  if (claimRef?.namespace && !hasGone(draft, claimRef.namespace))
-    draft.requireRead(PersistentVolumeClaim, claimRef.namespace);
+  if (isVolume) requireClaimOf(draft, object);
   const [claim] = graph.sourcesOf(object, 'binds');
   if (!isUnbound(object, context))
     draft.block(

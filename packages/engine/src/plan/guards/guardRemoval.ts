@@ -28,6 +28,7 @@ import { code, counted, listed } from '../../model/util/wording';
 import { isRetained } from '../data/retention';
 import type { Draft } from '../draft/Draft';
 import { isGitOpsPlumbing } from '../../cluster/sitesOf';
+import { requireClaimOf } from '../draft/requireClaimOf';
 import { isWithinScope } from '../draft/scopeOf';
 import { readReferrers } from '../removal/readReferrers';
 import { guardOtherComponents } from './guardOtherComponents';
@@ -100,11 +101,7 @@ function guardUse(draft: Draft, object: ClusterObject): void {
     !(PersistentVolumeClaim.is(object) || PersistentVolume.is(object))
   )
     return;
-  const claimRef = PersistentVolume.is(object)
-    ? object.spec.claimRef
-    : undefined;
-  if (claimRef)
-    draft.requireRead(PersistentVolumeClaim, claimRef.namespace, object);
+  if (PersistentVolume.is(object)) requireClaimOf(draft, object);
   const users = outsideUsersOf(draft, object);
   if (users.length > 0)
     draft.block(
