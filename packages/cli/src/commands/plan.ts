@@ -41,8 +41,8 @@ Options:
       --target TARGET    Kind/namespace/name, or Kind/name if it has no namespace
       --skip-teardown    For decommission: leave out the teardown Job
       --trial-days N     For decommission: only switch the component off for this long first
-  --namespaces A,B   For decommission and finalize: only what is in these namespaces
-  --pause            For rollback: first pause the GitOps object that would undo it
+      --namespaces A,B   For decommission and finalize: only what is in these namespaces
+      --pause            For rollback: first pause the GitOps object that would undo it
       --to NS[/NAME]     For reattach-data: the namespace and claim to reserve the data for
       --kubeconfig FILE  Read a live cluster instead of files
       --context NAME     Use this context of the kubeconfig

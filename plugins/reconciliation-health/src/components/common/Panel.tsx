@@ -13,8 +13,9 @@ const useStyles = makeStyles(theme => ({
   header: {
     display: 'flex',
     alignItems: 'center',
+    flexWrap: 'wrap',
     justifyContent: 'space-between',
-    gap: theme.spacing(2),
+    gap: theme.spacing(1, 2),
     marginBottom: theme.spacing(1.5),
   },
   title: {
