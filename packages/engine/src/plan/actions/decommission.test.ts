@@ -462,7 +462,7 @@ describe('finalize', () => {
       new Set(
         access
           .filter(one => one.verb === verb && one.resource === resource)
-          .map(({ namespace }) => namespace),
+          .map(one => one.namespace),
       );
     expect(placesOf('get', 'configmaps')).toEqual(new Set([undefined]));
     expect(placesOf('get', 'applications')).toEqual(new Set(['argocd']));
