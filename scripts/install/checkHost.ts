@@ -12,7 +12,7 @@ export async function checkHost(
   place: Workplace,
   { url, off }: { url: string } & Pick<Host, 'off'>,
 ): Promise<void> {
-  await seeFinding(scope, url, { name: place.name, hasPlanField: true });
+  await seeFinding(scope, url, { name: place.name });
 
   const guest = await GuestClient.signIn(url);
   const actions = await guest.json<{ id: string }[]>(

@@ -7,11 +7,14 @@ import type { Scope } from '../util/Scope';
 const expect = expectAtOnce.configure({ timeout: 90_000 });
 const FINDING = /Job delete-package failed/;
 
-/** Finds the lab's failed Job on each of our pages, and leaves pictures of them in `.lab/install`. */
+/**
+ * Finds the lab's failed Job on each of our pages, and leaves pictures of them in `.lab/install`.
+ * An upgraded app has the earlier release's rights in the cluster, and no plan field.
+ */
 export async function seeFinding(
   scope: Scope,
   url: string,
-  { name, hasPlanField }: { name: string; hasPlanField?: boolean },
+  { name, isUpgraded }: { name: string; isUpgraded?: boolean },
 ) {
   const executablePath = await provideChromium(scope);
   const browser = await scope.own(
@@ -45,13 +48,16 @@ export async function seeFinding(
     overview: ['/reconciliation-health', FINDING],
     'roll-up': ['/catalog/default/group/team-a', FINDING],
     data: ['/retained-data', /no retained data/i],
-    'set-up': ['/reconciliation-health?view=setup', /all can be read/],
+    'set-up': [
+      '/reconciliation-health?view=setup',
+      isUpgraded ? /Reached through/ : /all can be read/,
+    ],
   };
   for (const [part, [path, text]] of Object.entries(pages)) {
     await page.goto(url + path);
     await see(part, text);
   }
-  if (hasPlanField) {
+  if (!isUpgraded) {
     await page.goto(`${url}/create/templates/default/decommission`);
     await page
       .getByRole('textbox', { name: /^Component/ })

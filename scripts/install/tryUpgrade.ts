@@ -23,7 +23,7 @@ export async function tryUpgrade(scope: Scope, lab: Lab): Promise<void> {
   const place = await createHost(scope, 'upgrade', hosts.legacy, lab);
   const url = await configureHost(place, lab, {
     reconciliationHealth: {
-      admins: ['group:default/platform'],
+      admins: ['group:default/team-a'],
       clusters: [{ name: 'lab', namespaces: ['failed-teardown'] }],
     },
   });
@@ -57,7 +57,7 @@ export async function tryUpgrade(scope: Scope, lab: Lab): Promise<void> {
   await place.run('checking the types', 'yarn tsc');
   await place.run('building', 'yarn workspace app build');
   await startHost(scope, place, url);
-  await seeFinding(scope, url, { name: place.name });
+  await seeFinding(scope, url, { name: place.name, isUpgraded: true });
   assert.deepEqual(await failedJobAt(url), before);
 }
 
