@@ -23,7 +23,7 @@ export async function tryUpgrade(scope: Scope, lab: Lab): Promise<void> {
   const place = await createHost(scope, 'upgrade', hosts.legacy, lab);
   const url = await configureHost(place, lab, {
     reconciliationHealth: {
-      admins: ['group:default/team-a'],
+      admins: ['user:development/guest'],
       clusters: [{ name: 'lab', namespaces: ['failed-teardown'] }],
     },
   });
