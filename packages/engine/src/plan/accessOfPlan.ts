@@ -146,14 +146,16 @@ function usualAccess({ request, refused }: Draft): PlanAccess[] {
     }));
 }
 
-/** A binding goes with its namespace, so the reads that prove that gone have to be allowed in the whole cluster. */
+/** A binding goes with its namespace, so its deletion and the reads that prove it have to be allowed in the whole cluster. */
 function outlasting({ effects }: Draft): (access: PlanAccess) => PlanAccess {
   const going = effects.goes.filter(Namespace.is);
   return access =>
     going.some(
       ({ name, cluster }) =>
         name === access.namespace && cluster === access.cluster,
-    ) && ['get', 'list'].includes(access.verb)
+    ) &&
+    (['get', 'list'].includes(access.verb) ||
+      (access.verb === 'delete' && access.resource === resourceOf(Namespace)))
       ? { ...access, namespace: undefined, name: undefined }
       : access;
 }

@@ -160,6 +160,8 @@ describe('the health route', () => {
       '/api/reconciliation-health/overview/operations',
       '/api/reconciliation-health/causes',
       '/api/reconciliation-health/clusters',
+      '/api/reconciliation-health/setup',
+      '/api/reconciliation-health/setup/cluster',
     ]);
   });
 });

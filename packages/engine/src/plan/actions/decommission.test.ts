@@ -454,7 +454,7 @@ describe('finalize', () => {
     configMap('kube-root-ca.crt'),
   ];
 
-  it('needs the reads that prove a namespace gone in the whole cluster, since a binding goes with it', () => {
+  it('needs a namespace’s deletion and its proof in the whole cluster, since a binding goes with it', () => {
     const { access } = finalize([...left, configMap('kube-root-ca.crt')], {
       decommissioned,
     });
@@ -466,7 +466,7 @@ describe('finalize', () => {
       );
     expect(placesOf('get', 'configmaps')).toEqual(new Set([undefined]));
     expect(placesOf('get', 'applications')).toEqual(new Set(['argocd']));
-    expect(placesOf('delete', 'namespaces')).toEqual(new Set(['shop']));
+    expect(placesOf('delete', 'namespaces')).toEqual(new Set([undefined]));
   });
 
   it('ends the reservations, then removes the Application, its project and the namespace', () => {

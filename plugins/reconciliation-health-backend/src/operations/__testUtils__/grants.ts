@@ -17,16 +17,22 @@ export const customResources = kinds
 
 const grants = load(readFileSync(join(chart, 'grants.yaml'), 'utf8')) as Record<
   string,
-  { rules?: Rule[]; clusterRules?: Rule[]; onExtraKinds?: string[] }
+  {
+    rules?: Rule[];
+    unlimitedRules?: Rule[];
+    clusterRules?: Rule[];
+    onExtraKinds?: string[];
+  }
 >;
 
-/** What the chart grants for these of its values, with the sample operator's kinds as `extraKinds`. `revoked` is a `verb resource`. */
+/** What the chart grants in the whole cluster for these of its values, with the sample operator's kinds as `extraKinds`. `revoked` is a `verb resource`. */
 export function rulesOf(values: string[], revoked = ''): Rule[] {
   const [verb, resource] = revoked.split(' ');
   return values
     .flatMap(value => {
       const {
         rules = [],
+        unlimitedRules = [],
         clusterRules = [],
         onExtraKinds = [],
       } = grants[value];
@@ -35,7 +41,7 @@ export function rulesOf(values: string[], revoked = ''): Rule[] {
         resources: customResources,
         verbs: onExtraKinds,
       };
-      return [...rules, ...clusterRules, extra];
+      return [...rules, ...unlimitedRules, ...clusterRules, extra];
     })
     .flatMap(rule => {
       if (!revoked || !rule.resources.includes(resource)) return rule;
