@@ -166,7 +166,7 @@ test('a missing cluster is named, with the way out', async ({ page }) => {
   await overview.open();
   await page.getByRole('link', { name: 'Scan status' }).click();
   await expect(overview.card('Scan status')).toContainText(
-    /prod-usMissing.*exclude: true/,
+    /prod-usMissing.*Check the set-up/,
   );
   await page.unrouteAll({ behavior: 'ignoreErrors' });
 });
