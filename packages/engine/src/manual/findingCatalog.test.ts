@@ -15,7 +15,9 @@ function codesInRules() {
     recursive: true,
     encoding: 'utf8',
   }).filter(
-    file => /(?<!\.test)\.ts$/.test(file) && !/^__testUtils__/.test(file),
+    // The codes of the set-up's gaps are no findings.
+    file =>
+      /(?<!\.test)\.ts$/.test(file) && !/^(__testUtils__|setup)/.test(file),
   );
   const text = files
     .map(file => readFileSync(join(source, file), 'utf8'))
