@@ -1,7 +1,7 @@
 import { alpha, darken, lighten, useTheme } from '@material-ui/core/styles';
 import { type Look, looks } from './Status';
 
-/** The theme's status colours are made for dots. These are shifted until they can be read as text on their tint. */
+/** The theme's status colours are made for dots. These are shifted until they can be read as text on their tint, in a hovered row too. */
 export function useLook(look: Look) {
   const { status, type } = useTheme().palette;
   const { tone, Icon } = looks[look];
@@ -17,8 +17,8 @@ export function useLook(look: Look) {
     Icon,
     color:
       type === 'dark'
-        ? lighten(base, isBright ? 0.3 : 0.55)
+        ? lighten(base, isBright ? 0.5 : 0.66)
         : darken(base, isBright ? 0.45 : 0.2),
-    tint: alpha(base, type === 'dark' ? 0.14 : 0.1),
+    tint: alpha(base, type === 'dark' ? 0.12 : 0.1),
   };
 }
