@@ -54,7 +54,10 @@ test('healthy is not claimed while the backend cannot be reached', async ({
   await expect(health.verdict).toContainText('Out of date');
   await expect(health.card('Jobs')).toBeVisible();
 
-  await page.getByRole('button', { name: 'Try again' }).click();
+  await health
+    .card('Health')
+    .getByRole('button', { name: 'Try again' })
+    .click();
   await page.unroute(healthRoute);
   await expect(health.verdict).toContainText('Healthy');
 });

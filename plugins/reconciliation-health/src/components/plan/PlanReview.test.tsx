@@ -166,9 +166,13 @@ describe('the plan dialog', () => {
   });
 
   it('withdraws a plan when it expires, and makes a new one on request', async () => {
-    const { api, user } = await openPlan();
+    const { api, user } = await openPlan({
+      createPlan: jest.fn(async () => plan({ expiresAt: minutesAgo(-0.5) })),
+    });
     await user.type(field()!, 'migrate');
-    await pass(10 * 60_000);
+    await pass(29_000);
+    expect(field()).toHaveValue('migrate');
+    await pass(1000);
     expect(screen.getByRole('alert')).toHaveTextContent('has expired');
     expect(field()).toBeNull();
     await user.click(button('Plan again'));
