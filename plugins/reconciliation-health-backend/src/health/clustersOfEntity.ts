@@ -52,6 +52,14 @@ export function excludedIn({ clusters }: Pick<Settings, 'clusters'>): string[] {
   );
 }
 
+/** Of an entity's clusters. Excluded is not gone, so it may still have objects there. */
+export function excludedAmong(
+  names: readonly string[] = [],
+  excluded: readonly string[] = [],
+): string[] {
+  return names.filter(name => excluded.includes(name));
+}
+
 /** Those that its annotations or its dependencies allow for, whether they can be read or not. */
 export function clustersOfEntity(placement: Placement): Candidate[] {
   const { query, clusters, excluded, clusterDependencies, reportedIn } =
@@ -86,8 +94,8 @@ export function whyNoCluster({
   query,
   excluded,
 }: Placement): string | undefined {
-  const leftOut = query.clusters?.filter(name => excluded?.includes(name));
-  if (leftOut?.length)
+  const leftOut = excludedAmong(query.clusters, excluded);
+  if (leftOut.length > 0)
     return `Each of its clusters is excluded under \`reconciliationHealth.clusters\`: ${leftOut
       .map(name => `\`${name}\``)
       .join(', ')}.`;

@@ -25,7 +25,7 @@ import type { Caller } from '../../access/Caller';
 import { componentHistory } from '../store/componentHistory';
 import type { Settings } from '../../config/Settings';
 import type { EntityQuery } from '../../entities/EntityQuery';
-import { excludedIn } from '../../health/clustersOfEntity';
+import { excludedAmong, excludedIn } from '../../health/clustersOfEntity';
 import type { HealthReader } from '../../health/HealthReader';
 import { describeError } from '../../util/describeError';
 import { clustersInForce, type EarlierDecommission } from './lastDecommission';
@@ -122,8 +122,7 @@ export class Unregistrar {
     const history = await componentHistory(db, entityRef);
     const names = new Set([
       ...presence.keys(),
-      // Excluded is not gone.
-      ...excludedIn(settings).filter(name => query.clusters?.includes(name)),
+      ...excludedAmong(query.clusters, excludedIn(settings)),
       ...[...settings.actions.clusters.keys()].filter(
         name => query.clusters?.includes(name) ?? true,
       ),

@@ -10,6 +10,7 @@ import { describeError } from '../../util/describeError';
 import type { ReadServices } from './readClusters';
 
 type Asked = Pick<CreatePlanRequest, 'action' | 'target'> & { cluster: string };
+type Planned = Pick<PlanResult, 'access' | 'blockers'>;
 type Services = Pick<ReadServices, 'actionClusters'>;
 
 /** Someone is waiting for the plan, which stands without the review. */
@@ -22,7 +23,7 @@ const PATIENCE_MS = 10_000;
 export async function reviewAccess(
   { actionClusters }: Services,
   asked: Asked,
-  { access, blockers }: Pick<PlanResult, 'access' | 'blockers'>,
+  { access, blockers }: Planned,
 ): Promise<Record<'blockers' | 'warnings', PlanNote[]>> {
   // The steps of a plan that is blocked for another reason may never be taken.
   if (blockers.length > 0 && !access.some(({ wasRefused }) => wasRefused))
@@ -57,7 +58,7 @@ export async function reviewAccess(
 export async function whyRefused(
   services: Services,
   asked: Asked,
-  { access, blockers }: Pick<PlanResult, 'access' | 'blockers'>,
+  { access, blockers }: Planned,
 ): Promise<string[]> {
   const tellable = access.filter(
     ({ wasRefused, namespace }) =>

@@ -5,7 +5,7 @@ import {
 } from 'backstage-plugin-reconciliation-health-common';
 import type { PlanNote } from 'reconciliation-health-engine';
 import type { Settings } from '../../config/Settings';
-import { excludedIn } from '../../health/clustersOfEntity';
+import { excludedAmong, excludedIn } from '../../health/clustersOfEntity';
 import type { HealthReader } from '../../health/HealthReader';
 import type { Admitted } from './Admission';
 
@@ -43,8 +43,8 @@ export async function uncoveredClusters(
             : `cannot be read, ${MAY_LIVE_ON}`,
         ),
       ),
-    ...excludedIn(settings)
-      .filter(name => entityClusters?.includes(name) && isMeant(name))
+    ...excludedAmong(entityClusters, excludedIn(settings))
+      .filter(isMeant)
       .map(name => notCovered(name, `is excluded from scans, ${MAY_LIVE_ON}`)),
     ...elsewhere.filter(({ cluster }) => isMeant(cluster)).map(leftElsewhere),
   ];
