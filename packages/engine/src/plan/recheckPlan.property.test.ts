@@ -235,8 +235,9 @@ function upset(objects, name: string, pick: number, plan) {
   const [befalls, outcome] = upsets[name];
   const candidates = objects.filter(befalls);
   // Half of the time it befalls something that the plan names.
+  const written = JSON.stringify(plan);
   const named = candidates.filter(({ metadata }) =>
-    JSON.stringify(plan).includes(`"${metadata.uid}"`),
+    written.includes(`"${metadata.uid}"`),
   );
   const pool = pick % 2 && named.length > 0 ? named : candidates;
   const victim = pool[Math.floor(pick / 2) % pool.length];

@@ -20,10 +20,13 @@ import { openApiPath } from '../service/createRouter';
 import { reconciliationHealthPlugin } from '../service/plugin';
 
 const { components } = load(readFileSync(openApiPath, 'utf8'));
-const ajv = new Ajv({ strict: false, validateFormats: false }).addSchema(
-  { components },
-  'api',
-);
+const ajv = new Ajv({
+  strict: false,
+  validateFormats: false,
+  // Each test file compiles these anew, and checks few answers.
+  inlineRefs: false,
+  code: { optimize: false },
+}).addSchema({ components }, 'api');
 
 export function assertAsSpecified(schema, body) {
   if (!ajv.validate(`api#/components/schemas/${schema}`, body)) {
