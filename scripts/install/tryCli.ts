@@ -5,6 +5,12 @@ import type { Scope } from '../util/Scope';
 import { Workplace } from '../util/Workplace';
 import { readGuide } from './readGuide';
 
+const trials = [
+  ['diagnose dump.yaml', /job\.failed/],
+  ['diagnose --kubeconfig "$LAB"', /job\.failed/],
+  ['doctor --kubeconfig "$LAB"', /Nothing that was checked needs a fix/],
+] as const;
+
 /** Installs the CLI in each way that its page gives, each time into a folder that holds only a dump. */
 export async function tryCli(scope: Scope, lab: Lab): Promise<void> {
   const items = await lab.list({ ...kinds.job, namespace: 'failed-teardown' });
@@ -18,13 +24,13 @@ export async function tryCli(scope: Scope, lab: Lab): Promise<void> {
       LAB: lab.kubeconfig('reader'),
     });
     place.write('dump.yaml', JSON.stringify(items));
-    for (const input of ['dump.yaml', '--kubeconfig "$LAB"']) {
+    for (const [args, expected] of trials) {
       // The last command ends with 1 because of the finding.
       const output = await place.run(
-        `${section}: ${input}`,
-        `${text.trim().replace('dump.yaml', input)} || [ $? = 1 ]`,
+        `${section}: ${args}`,
+        `${text.trim().replace('diagnose dump.yaml', args)} || [ $? = 1 ]`,
       );
-      assert.match(output, /job\.failed/);
+      assert.match(output, expected);
     }
   }
 }
