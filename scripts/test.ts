@@ -63,24 +63,27 @@ async function runSuite(
     warn(error.message);
     missing.push(...error.missing);
   };
-  const outcome = (result: Pick<Outcome, 'status' | 'counts'>): Outcome => ({
+  const outcome = (
+    result: Pick<Outcome, 'status' | 'counts' | 'failures'>,
+  ): Outcome => ({
     suite,
     missing,
     seconds: Math.round((Date.now() - startedAt) / 1000),
     ...result,
   });
   try {
-    const { exitCode, counts } = await suites[suite]({
+    const { exitCode, ...report } = await suites[suite]({
       scope,
       args,
       sharingFile,
       onMissing,
     });
     // Paths may well select nothing in one suite, but a whole suite is never empty.
-    const isEmpty = args.length === 0 && sumCounts([counts]).passed === 0;
+    const isEmpty =
+      args.length === 0 && sumCounts([report.counts]).passed === 0;
     return outcome({
       status: exitCode === 0 && !isEmpty ? 'passed' : 'FAILED',
-      counts,
+      ...report,
     });
   } catch (error) {
     if (error instanceof ToolsUnavailableError) {

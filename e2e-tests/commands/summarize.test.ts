@@ -32,6 +32,13 @@ for (const { name, outcomes, isCi, exitCode, says } of [
     says: 'FAILED',
   },
   {
+    name: 'a failed test is named',
+    outcomes: [{ ...passed, status: 'FAILED', failures: ['a.test.ts'] }],
+    isCi: false,
+    exitCode: 1,
+    says: '✘ a.test.ts',
+  },
+  {
     name: 'a missing program is named',
     outcomes: [passed, notRun],
     isCi: false,

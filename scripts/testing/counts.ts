@@ -44,6 +44,6 @@ export function formatCounts({ passed, failed, skipped }: Counts): string {
   }`;
 }
 
-function readReport<T>(file: string): T | undefined {
+export function readReport<T>(file: string): T | undefined {
   return existsSync(file) ? JSON.parse(readFileSync(file, 'utf8')) : undefined;
 }

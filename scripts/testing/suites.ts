@@ -14,6 +14,7 @@ import type { Scope } from '../util/Scope';
 import { startProcess } from '../util/startProcess';
 import { provideChromium } from './provideChromium';
 import { type Counts, readJestCounts, readPlaywrightCounts } from './counts';
+import { readJestFailures, readPlaywrightFailures } from './failures';
 import { startPostgres } from './startPostgres';
 
 export interface SuiteRun {
@@ -29,6 +30,7 @@ export interface SuiteRun {
 export interface SuiteResult {
   exitCode: number;
   counts?: Counts;
+  failures: string[];
 }
 
 export const suites = {
@@ -84,7 +86,11 @@ async function runJest(
       BACKSTAGE_TEST_DATABASE_POSTGRES15_CONNECTION_STRING: postgres,
     },
   }).exitCode;
-  return { exitCode, counts: readJestCounts(report) };
+  return {
+    exitCode,
+    counts: readJestCounts(report),
+    failures: readJestFailures(report),
+  };
 }
 
 async function runPlaywright({ scope, args }: SuiteRun): Promise<SuiteResult> {
@@ -105,7 +111,11 @@ async function runPlaywright({ scope, args }: SuiteRun): Promise<SuiteResult> {
       stopSignal: 'SIGINT',
     },
   ).exitCode;
-  return { exitCode, counts: readPlaywrightCounts(report) };
+  return {
+    exitCode,
+    counts: readPlaywrightCounts(report),
+    failures: readPlaywrightFailures(report),
+  };
 }
 
 async function startAppOnLab(

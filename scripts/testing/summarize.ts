@@ -5,6 +5,8 @@ export interface Outcome {
   suite: string;
   status: 'passed' | 'FAILED' | 'NOT RUN';
   counts?: Counts;
+  /** Repeated at the end, since the suites print side by side and for long. */
+  failures?: string[];
   /** What could not be provided. */
   missing: string[];
   seconds: number;
@@ -14,7 +16,14 @@ export function summarize(
   outcomes: Outcome[],
   { isCi }: { isCi: boolean },
 ): { lines: string[]; exitCode: number } {
-  const lines = ['', 'Summary', ...outcomes.map(formatOutcome)];
+  const lines = [
+    '',
+    'Summary',
+    ...outcomes.flatMap(({ failures = [] }) =>
+      failures.map(one => `  ✘ ${one}`),
+    ),
+    ...outcomes.map(formatOutcome),
+  ];
 
   const gaps = outcomes
     .filter(({ missing }) => missing.length > 0)
