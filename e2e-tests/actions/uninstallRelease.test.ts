@@ -9,6 +9,7 @@ test('the stuck release is uninstalled and comes back Ready, across a reload', a
   page,
   lab,
 }) => {
+  test.slow();
   const health = new HealthPage(page);
   const dialog = new ActionDialog(page);
   const [before] = await lab.list(releases);
@@ -33,7 +34,8 @@ test('the stuck release is uninstalled and comes back Ready, across a reload', a
   await expect(dialog.steps.filter({ hasNotText: /Done$/ })).toHaveCount(0);
   await dialog.button('Close').click();
   await expect(health.card('Releases')).toContainText(/storage-driver\s*Ready/);
-  await expect(health.verdict).toContainText('Healthy');
+  // New pods that crashed three times before the nodes had their labels count as recovering for a minute.
+  await expect(health.verdict).toContainText('Healthy', { timeout: 90_000 });
   await expect(health.card('In progress')).toHaveCount(0);
   await expect(health.card('Timeline')).toContainText(
     /Succeeded · Uninstall and reinstall storage-driver/,
