@@ -107,9 +107,10 @@ describe('the engine', () => {
     fc.assert(
       fc.property(damage, changes => {
         const text = JSON.stringify(answerTo(damaged(changes)));
-        expect(
-          /.{0,80}(?:undefined|NaN|\[object Object\]).{0,80}/.exec(text)?.[0],
-        ).toBeUndefined();
+        const at = text.search(/undefined|NaN|\[object Object\]/);
+        expect(at < 0 ? '' : text.slice(Math.max(0, at - 80), at + 80)).toBe(
+          '',
+        );
       }),
       { seed, numRuns: 400 },
     );
