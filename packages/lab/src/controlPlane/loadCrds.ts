@@ -5,11 +5,6 @@ import { parseManifests } from '../kube/parseManifests';
 import type { Kind, KubeObject } from '../kube/types';
 import { messageOf } from '../util/messageOf';
 
-const ANY_OBJECT = {
-  type: 'object',
-  'x-kubernetes-preserve-unknown-fields': true,
-};
-
 const minimalCrds = [
   minimalCrd(kinds.helmRelease, 'helmreleases'),
   minimalCrd(kinds.kustomization, 'kustomizations'),
@@ -30,7 +25,7 @@ const minimalCrds = [
 
 /** The CRDs in `dir`, and a minimal one for each kind that it lacks. */
 export function loadCrds(dir?: string): KubeObject[] {
-  const given = dir ? readCrds(dir).map(lighten) : [];
+  const given = dir ? readCrds(dir) : [];
   const names = new Set(given.map(crd => crd.metadata.name));
   return [
     ...given,
@@ -53,25 +48,6 @@ function readCrds(dir: string): KubeObject[] {
   return crds;
 }
 
-/**
- * The ApplicationSet CRD repeats an Application's whole schema in each generator, as its optional `template`. Those
- * copies cost the API server more at its start than all other CRDs together, so they go unchecked.
- */
-function lighten(crd: KubeObject): KubeObject {
-  if (crd.metadata.name !== 'applicationsets.argoproj.io') return crd;
-  const copy = (
-    value: unknown,
-    key: string,
-    replace: (old: unknown) => unknown,
-  ) =>
-    JSON.parse(JSON.stringify(value), (name, one) =>
-      name === key ? replace(one) : one,
-    );
-  return copy(crd, 'generators', all =>
-    copy(all, 'template', () => ANY_OBJECT),
-  );
-}
-
 function minimalCrd(
   { apiVersion, kind }: Kind,
   plural: string,
@@ -91,7 +67,12 @@ function minimalCrd(
           served: true,
           storage: true,
           subresources: statusSubresource ? { status: {} } : {},
-          schema: { openAPIV3Schema: ANY_OBJECT },
+          schema: {
+            openAPIV3Schema: {
+              type: 'object',
+              'x-kubernetes-preserve-unknown-fields': true,
+            },
+          },
         },
       ],
     },
