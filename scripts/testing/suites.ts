@@ -13,8 +13,11 @@ import { packageBinary } from '../util/packageBinary';
 import type { Scope } from '../util/Scope';
 import { startProcess } from '../util/startProcess';
 import { provideChromium } from './provideChromium';
-import { type Counts, readJestCounts, readPlaywrightCounts } from './counts';
-import { readJestFailures, readPlaywrightFailures } from './failures';
+import {
+  readJestReport,
+  readPlaywrightReport,
+  type Report,
+} from './readReport';
 import { startPostgres } from './startPostgres';
 
 export interface SuiteRun {
@@ -27,10 +30,8 @@ export interface SuiteRun {
   onMissing(error: ToolsUnavailableError): void;
 }
 
-export interface SuiteResult {
+export interface SuiteResult extends Partial<Report> {
   exitCode: number;
-  counts?: Counts;
-  failures: string[];
 }
 
 export const suites = {
@@ -86,11 +87,7 @@ async function runJest(
       BACKSTAGE_TEST_DATABASE_POSTGRES15_CONNECTION_STRING: postgres,
     },
   }).exitCode;
-  return {
-    exitCode,
-    counts: readJestCounts(report),
-    failures: readJestFailures(report),
-  };
+  return { exitCode, ...readJestReport(report) };
 }
 
 async function runPlaywright({ scope, args }: SuiteRun): Promise<SuiteResult> {
@@ -111,11 +108,7 @@ async function runPlaywright({ scope, args }: SuiteRun): Promise<SuiteResult> {
       stopSignal: 'SIGINT',
     },
   ).exitCode;
-  return {
-    exitCode,
-    counts: readPlaywrightCounts(report),
-    failures: readPlaywrightFailures(report),
-  };
+  return { exitCode, ...readPlaywrightReport(report) };
 }
 
 async function startAppOnLab(
