@@ -23,9 +23,6 @@ const { components } = load(readFileSync(openApiPath, 'utf8'));
 const ajv = new Ajv({
   strict: false,
   validateFormats: false,
-  // Each test file compiles these anew, and checks few answers.
-  inlineRefs: false,
-  code: { optimize: false },
 }).addSchema({ components }, 'api');
 
 export function assertAsSpecified(schema, body) {
