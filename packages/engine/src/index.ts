@@ -171,6 +171,7 @@ export { TrackedMap } from './model/tracking/TrackedMap';
 export { ID_LABEL } from './cluster/graph/labelSelector';
 export type * from './setup/Examination';
 export { worstSetupStatus } from './setup/gaps';
+export * from './setup/groupGrants';
 export { type EntityStanding, judgeCatalog } from './setup/judgeCatalog';
 export * from './setup/judgeSetup';
 export * from './cluster/readAnnotations';

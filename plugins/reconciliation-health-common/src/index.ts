@@ -47,6 +47,7 @@ export {
   entityAnnotations,
   findingCatalog,
   formatSize,
+  groupGrants,
   isHelmRecordsGap,
   isRuleErrorGap,
   shortRevision,

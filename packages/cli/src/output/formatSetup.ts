@@ -1,10 +1,11 @@
-import type {
-  ActionGrant,
-  CatalogCheck,
-  ClusterSetup,
-  SetupCheck,
-  SetupGap,
-  SetupStatus,
+import {
+  type ActionGrant,
+  type CatalogCheck,
+  type ClusterSetup,
+  groupGrants,
+  type SetupCheck,
+  type SetupGap,
+  type SetupStatus,
 } from 'reconciliation-health-engine';
 import { block, count, type Paint, painter, paragraph } from './layout';
 import { printableLine } from './printable';
@@ -16,13 +17,6 @@ const labels = {
   unchecked: ['yellow', 'NOT KNOWN'],
   fault: ['red', 'FAULT'],
 } as const;
-
-const grantTitles: Record<ActionGrant['allowed'], string> = {
-  everywhere: 'Allowed everywhere',
-  'in-namespaces': 'Allowed in some namespaces',
-  nowhere: 'Not allowed',
-  'not-applicable': 'Nothing to act on here',
-};
 
 export function formatSetup(
   report: {
@@ -70,14 +64,9 @@ function formatCheck(
 ): string[] {
   return [
     ...labelled(status, `${title}: ${summary}`, 1, paint),
-    ...Object.entries(grantTitles).flatMap(([where, heading]) => {
-      const names = grants
-        .filter(({ allowed }) => allowed === where)
-        .map(({ action }) => action);
-      return names.length > 0
-        ? paragraph(`${heading}: ${names.join(', ')}`, 2)
-        : [];
-    }),
+    ...groupGrants(grants).flatMap(group =>
+      paragraph(`${group.title}: ${group.actions.join(', ')}`, 2),
+    ),
     ...gaps.flatMap(gap => formatGap(gap, paint)),
   ];
 }
