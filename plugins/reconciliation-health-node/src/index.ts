@@ -17,6 +17,7 @@ export * from './plan/readForPlan';
 export type * from './read/ReadOptions';
 export * from './read/readSnapshot';
 export * from './setup/examineCluster';
+export { readClusterId } from './setup/namespaces';
 export * from './watch/ClusterWatcher';
 export type { WatchTiming } from './watch/WatchTiming';
 export * from './logs/readRedactedTail';

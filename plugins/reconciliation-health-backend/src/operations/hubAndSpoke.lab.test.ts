@@ -558,6 +558,61 @@ const staysDeleted = name => ({
   data: kept,
 });
 
+describe('a credential for actions that leads to the wrong cluster', () => {
+  async function startMisled(leads) {
+    const misled = await rig.startBackend({
+      acts: sides,
+      scans: sides,
+      namespaces: ['default'],
+      ...leads,
+    });
+    await waitFor(
+      'the clusters to be listed',
+      async () => (await misled.db('clusters')).length === sides.length,
+    );
+    return misled;
+  }
+
+  it.concurrent(
+    'blocks a plan there, and one that reaches it from the hub',
+    async () => {
+      await hub.lab.apply([
+        ownedNamespace('namesake'),
+        ...workloads('namesake'),
+        ownedNamespace('unseen'),
+      ]);
+      rig.entities.push(component('namesake', { [ID]: 'namesake' }));
+      await rig.deploy('unseen');
+      const misled = await startMisled({ actsIn: { spoke: 'hub' } });
+      const plan = (cluster, name) =>
+        planIn(cluster, name, 'decommission', misled.as('owner'));
+
+      const wrong = {
+        code: 'wrong-cluster',
+        message: expect.stringContaining('in `spoke` leads'),
+      };
+      expect(await plan('spoke', 'namesake')).toMatchObject({
+        blockers: [wrong],
+        steps: [],
+      });
+      expect((await plan('hub', 'unseen')).blockers[0]).toEqual(wrong);
+      expect((await plan('hub', 'namesake')).blockers).toEqual([]);
+      await misled.stop();
+    },
+  );
+
+  it.concurrent('is not assumed where the scan gets no answer', async () => {
+    await hub.lab.apply([ownedNamespace('unread'), ...workloads('unread')]);
+    rig.entities.push(component('unread', { [ID]: 'unread' }));
+    const blind = await startMisled({ scansIn: { hub: 'silent' } });
+    expect(
+      (await planIn('hub', 'unread', 'decommission', blind.as('owner')))
+        .blockers,
+    ).toEqual([]);
+    await blind.stop();
+  });
+});
+
 describe('trials', () => {
   it.concurrent(
     'decommission on a spoke that has an AppProject, while the hub backs off',

@@ -3,8 +3,7 @@ import type { ClusterConnection } from '../connection/ClusterConnection';
 import { ClusterRequestError } from '../connection/ClusterRequestError';
 import { requestJson } from '../connection/requestJson';
 import { ApiDiscovery } from '../read/ApiDiscovery';
-import { listCollection } from '../read/listCollection';
-import { ObjectQuota } from '../read/ObjectQuota';
+import { clusterIdAmong, listNamespaces } from './namespaces';
 
 const AUTHENTICATION = 'authentication.k8s.io/v1';
 
@@ -46,22 +45,6 @@ async function readUser(connection: ClusterConnection, limits: Limits) {
   return typeof user === 'string' ? user : undefined;
 }
 
-async function listNamespaces(connection: ClusterConnection, limits: Limits) {
-  const { objects } = await listCollection(
-    connection,
-    {
-      group: '',
-      kind: 'Namespace',
-      apiVersion: 'v1',
-      plural: 'namespaces',
-      namespaced: false,
-      metadataOnly: true,
-    },
-    { quota: new ObjectQuota(), signal: limits.signal },
-  );
-  return [...objects.values()];
-}
-
 /** Throws if the cluster is not reached. What it will not tell of the caller or of itself is left out. */
 export async function greet(
   connection: ClusterConnection,
@@ -72,13 +55,13 @@ export async function greet(
   });
   const [user, namespaces] = await Promise.all([
     readUser(connection, limits).catch(() => undefined),
-    listNamespaces(connection, limits).catch(() => undefined),
+    listNamespaces(connection, limits.signal).catch(() => undefined),
   ]);
   return {
     connection,
     discovery,
     user,
-    clusterId: namespaces?.find(({ name }) => name === 'kube-system')?.uid,
+    clusterId: namespaces && clusterIdAmong(namespaces),
     namespaces: namespaces?.map(({ name }) => name),
   };
 }

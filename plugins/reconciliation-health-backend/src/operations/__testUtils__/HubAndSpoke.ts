@@ -31,10 +31,15 @@ export class HubAndSpoke {
     await once(this.silent.listen(0, '127.0.0.1'), 'listening');
   }
 
-  /** `acts` and `scans` name clusters: `hub`, `spoke` or `silent`. `namespaces` keeps the scans cheap where no test looks at them. */
+  /**
+   * `acts` and `scans` name clusters: `hub`, `spoke` or `silent`. `actsIn` and `scansIn` make a name lead to another of
+   * them. `namespaces` keeps the scans cheap where no test looks at them.
+   */
   async startBackend({
     acts,
     scans = [],
+    actsIn = {},
+    scansIn = {},
     namespaces = undefined,
     db = undefined,
   }) {
@@ -45,12 +50,17 @@ export class HubAndSpoke {
       ...this.hub,
       db: database,
       entities: this.entities,
-      clusters: scans.map(name => {
-        const { lab } = this[name];
-        const { url, caData } = lab;
-        return { name, url, caData, namespaces, token: lab.token('reader') };
-      }),
-      actions: { clusters: acts.map(name => this.credentialFor(name)) },
+      clusters: scans.map(name => ({
+        name,
+        namespaces,
+        ...this.accessTo(scansIn[name] ?? name, 'reader'),
+      })),
+      actions: {
+        clusters: acts.map(name => ({
+          name,
+          ...this.accessTo(actsIn[name] ?? name, 'actor'),
+        })),
+      },
     });
     const backend = {
       ...started,
@@ -146,20 +156,15 @@ export class HubAndSpoke {
     );
   }
 
-  private credentialFor(name) {
+  private accessTo(name, account) {
+    if (name === 'silent') {
+      const url = `http://127.0.0.1:${this.silent.address().port}`;
+      return { url, token: 'unused', skipTLSVerify: true };
+    }
     const { lab, recorder } = this[name];
-    return name === 'silent'
-      ? {
-          name,
-          url: `http://127.0.0.1:${this.silent.address().port}`,
-          token: 'unused',
-          skipTLSVerify: true,
-        }
-      : {
-          name,
-          url: recorder.url,
-          token: lab.token('actor'),
-          skipTLSVerify: true,
-        };
+    const token = lab.token(account);
+    return account === 'actor'
+      ? { url: recorder.url, token, skipTLSVerify: true }
+      : { url: lab.url, token, caData: lab.caData };
   }
 }

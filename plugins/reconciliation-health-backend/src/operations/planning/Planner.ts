@@ -34,6 +34,7 @@ import { readClusters, type ReadServices } from './readClusters';
 import { reviewAccess, whyRefused } from './reviewAccess';
 import { uncoveredClusters } from './uncoveredClusters';
 import { withKeptSecrets } from './withKeptSecrets';
+import { wrongClusters } from './wrongClusters';
 
 /** Each plan holds whole namespaces in memory while it is made. */
 const MAX_PARALLEL_PLANS = 4;
@@ -127,8 +128,13 @@ export class Planner {
       { plan, sites: result.sites },
       occasion,
     );
-    const access = await reviewAccess(this.options, asked, result);
+    const otherClusters = otherClustersOf(plan, result.request);
+    const [misled, access] = await Promise.all([
+      wrongClusters(this.options, [asked.cluster, ...(otherClusters ?? [])]),
+      reviewAccess(this.options, asked, result),
+    ]);
     const blockers = [
+      ...misled,
       ...ruled.blockers,
       ...access.blockers,
       ...(withSecrets.blockers ?? []),
@@ -141,7 +147,6 @@ export class Planner {
       .filter(({ isLive }) => isLive)
       .map(({ name }) => name);
     const { policy } = ruled;
-    const otherClusters = otherClustersOf(plan, result.request);
     const uncovered = await uncoveredClusters(
       this.options,
       admitted,
