@@ -1,7 +1,7 @@
 import { readClusterId } from 'backstage-plugin-reconciliation-health-node';
 import type { PlanNote } from 'reconciliation-health-engine';
-import { standingOf } from '../../clusters/standingOf';
 import { ClusterStore } from '../../database/ClusterStore';
+import { obstacleTo } from '../../setup/obstacleTo';
 import type { ReadServices } from './readClusters';
 
 /** An action must stay possible while the scan's way to the cluster hangs. */
@@ -15,10 +15,9 @@ export async function wrongClusters(
   { actionClusters, db, readOnlyClusters }: ReadServices,
   names: readonly string[],
 ): Promise<PlanNote[]> {
-  const scanned = (await new ClusterStore(db).list()).filter(cluster => {
-    const { scannable, missing } = standingOf(cluster);
-    return names.includes(cluster.name) && scannable && !missing;
-  });
+  const scanned = (await new ClusterStore(db).list()).filter(
+    cluster => names.includes(cluster.name) && !obstacleTo(cluster, true),
+  );
   const notes = await Promise.all(
     scanned.map(async ({ name }) => {
       const [actedOn, read] = await Promise.all(
