@@ -505,6 +505,12 @@ describe('a Kustomization', () => {
       for (const [name, metadata] of Object.entries(changes))
         await lab.patch(ref('configMap', name), { metadata });
       lab.git.write(namespace, []);
+      // Resumed any sooner, it would apply the old revision and so undo them too.
+      await lab.waitFor('the source to have the commit', async () => {
+        const { status } = await lab.get(ref('gitRepository', 'platform'));
+        const [, commit] = status.artifact.revision.split('sha1:');
+        return lab.git.read(namespace, commit).length === 0;
+      });
       await lab.patch(root, { spec: { suspend: false } });
       await becomes(root, { status: { inventory: { entries: [] } } });
       expect(await configMaps()).toEqual(Object.keys(changes));
