@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import {
   deployment,
   job,
@@ -146,7 +147,13 @@ async function untilLocked(name) {
     { ...kinds.namespace, name },
     { 'reconciliation-health/helm-timeout': '500ms' },
   );
-  return findingOn(name, ({ code }) => code === 'helm-release.plain-pending');
+  const finding = await findingOn(
+    name,
+    ({ code }) => code === 'helm-release.plain-pending',
+  );
+  // A scan knows the run's last sign of life in whole seconds, and a plan reads the fraction from the record.
+  await sleep(1000);
+  return finding;
 }
 
 const planUnlock = (name, target = webIn(name)) =>
